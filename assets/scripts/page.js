@@ -1,0 +1,17 @@
+// What the browser does by itself. Only results go to the server.
+import { steerBoards } from "./board.js";
+import { watchConnection } from "./connection.js";
+import { runDialogs } from "./dialogs.js";
+import { followScreens } from "./focus.js";
+import { dropRepeats } from "./repeats.js";
+
+export { useConnectionLost } from "./connection.js";
+
+// Pages are also rendered at build time, where there is no document.
+if (typeof document !== "undefined") {
+  dropRepeats();
+  watchConnection();
+  followScreens();
+  steerBoards();
+  runDialogs();
+}

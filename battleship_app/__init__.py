@@ -1,0 +1,1 @@
+"""Battleship in the browser. docs/architecture.md is the map."""

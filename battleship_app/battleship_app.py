@@ -1,0 +1,65 @@
+"""Builds the app: its pages, what guards them, and its background work."""
+
+import sys
+
+import reflex as rx
+from reflex.config import get_config
+from reflex.utils.exec import is_prod_mode
+from starlette.types import ASGIApp
+
+from battleship_app.lifetime import end_with_parent
+from battleship_app.pages.game import game_page, game_title
+from battleship_app.pages.lobby import lobby_page
+from battleship_app.pages.missing import not_found_page
+from battleship_app.routes.caching import with_cache_headers
+from battleship_app.routes.guests import know_guests
+from battleship_app.routes.origins import same_origin_only
+from battleship_app.services.running import services
+from battleship_app.settings import CannotStart, settings
+from battleship_app.states.game import GameState
+from battleship_app.states.gate import install_gate
+from battleship_app.states.lobby import LobbyState
+from battleship_app.states.page import PageState, report_fault
+from battleship_app.storage.migrate import prepare_storage
+
+DESCRIPTION = "Battleship for two at one screen, with ships shaped like tetris blocks."
+
+
+def guard(api: ASGIApp) -> ASGIApp:
+    dev_port = None if is_prod_mode() else get_config().frontend_port or 3000
+    return same_origin_only(know_guests(with_cache_headers(api)), settings().public_url, dev_port)
+
+
+async def keep_house() -> None:
+    end_with_parent()
+    await services().keep_sweeping()
+
+
+try:
+    prepare_storage(settings())
+except CannotStart as error:
+    sys.exit(str(error))
+
+app = rx.App(
+    stylesheets=["/style.css"],
+    reset_style=False,
+    html_lang="en",
+    head_components=[
+        rx.el.link(rel="icon", href="/favicon.svg", type="image/svg+xml"),
+        rx.el.meta(name="theme-color", content="#08131f"),
+    ],
+    # Reflex's own notices are toasts; the frame has ours, at a fraction of the bytes.
+    toaster=None,
+    api_transformer=guard,
+    backend_exception_handler=report_fault,
+)
+del app.app_wraps[5, "Overlay"]
+install_gate(app)
+app.register_lifespan_task(keep_house)
+
+for route, page, title, on_load in (
+    ("/", lobby_page, "Battleship", LobbyState.load),
+    ("/game/[game_id]", game_page, game_title(), GameState.load),
+    ("/404", not_found_page, "No such page · Battleship", PageState.clear),
+):
+    app.add_page(page, route, title, DESCRIPTION, image="favicon.svg", on_load=on_load)

@@ -1,0 +1,14 @@
+"""The `battleship` command."""
+
+import click
+
+from battleship_app.cli.serve import serve
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="battleship-app", prog_name="battleship")
+def battleship() -> None:
+    """Battleship in the browser."""
+
+
+battleship.add_command(serve)

@@ -1,0 +1,1 @@
+"""Pieces of page. They take data and handlers, and know no rules."""

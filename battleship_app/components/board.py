@@ -1,0 +1,81 @@
+"""A grid with its labels, ships and shots. Data goes in, and the clicked cell comes out."""
+
+from collections.abc import Callable
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.components.ships import hull, roster
+from battleship_app.states.boards import BoardData
+
+OnCell = Callable[[rx.Var[str]], Any]
+
+
+def board(
+    data: rx.vars.ObjectVar[BoardData],
+    side: str,
+    *,
+    on_cell: OnCell,
+    armed: rx.Var[bool] | bool = False,
+) -> rx.Component:
+    """`side` is own or enemy. An `armed` board shows a cross-hair; board.js moves the focus."""
+    size = data["letters"].length()
+    return rx.el.section(
+        rx.el.header(rx.el.h2(data["title"]), rx.el.span(data["tally"]), class_name="board-head"),
+        _axis("letters", data, lambda letter, _: letter),
+        _axis("numbers", data, lambda _, index: index + 1),
+        rx.el.div(
+            rx.el.svg(
+                rx.foreach(data["ships"], hull),
+                view_box=f"0 0 {size} {size}",
+                class_name="sea-ships",
+                aria_hidden="true",
+            ),
+            rx.el.div(
+                rx.foreach(data["cells"], lambda states, row: _row(data, states, row, on_cell)),
+                role="grid",
+                aria_label=data["title"],
+                data_board=side,
+                class_name="grid",
+            ),
+            class_name="sea",
+            # Another player's waters are a new grid: no focus or animation carries over.
+            key=data["title"],
+        ),
+        roster(data["roster"], f"{data['title']}: ships"),
+        class_name=f"board board-{side}",
+        style={"--size": size},
+        data_armed=armed,
+        data_fresh=data["fresh"],
+    )
+
+
+def _axis(
+    name: str, data: rx.vars.ObjectVar[BoardData], label: Callable[[Any, Any], Any]
+) -> rx.Component:
+    return rx.el.div(
+        rx.foreach(data["letters"], lambda letter, index: rx.el.span(label(letter, index))),
+        class_name=f"axis axis-{name}",
+        aria_hidden="true",
+    )
+
+
+def _row(
+    data: rx.vars.ObjectVar[BoardData], states: rx.Var[list[str]], row: rx.Var[int], on_cell: OnCell
+) -> rx.Component:
+    def cell(state: rx.Var[str], column: rx.Var[int]) -> rx.Component:
+        name = rx.Var.create(f"{data['letters'][column]}{row + 1}")
+        last = data["last"].contains(name)
+        tab_stop = rx.cond(data["last"], data["last"][0], "A1") == name
+        return rx.el.button(
+            type="button",
+            role="gridcell",
+            aria_label=f"{name}, {state}{rx.cond(last, ', last shot', '')}",
+            tab_index=rx.cond(tab_stop, 0, -1),
+            class_name=rx.cond(last, "cell is-last", "cell"),
+            data_cell=name,
+            data_state=state,
+            on_click=on_cell(name),
+        )
+
+    return rx.el.div(rx.foreach(states, cell), role="row", class_name="row")

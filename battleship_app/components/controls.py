@@ -1,0 +1,38 @@
+"""Buttons and dialogs. dialogs.js opens and closes them without asking the server."""
+
+from typing import Any
+
+import reflex as rx
+
+
+def button(label: Any, *, kind: str = "plain", **props: Any) -> rx.Component:
+    """`kind` is plain, primary or danger."""
+    return rx.el.button(label, type="button", class_name=f"button button-{kind}", **props)
+
+
+def dialog(name: str, title: Any, *content: rx.Component) -> rx.Component:
+    """A modal that a button with `data_opens=name` opens."""
+    return rx.el.dialog(
+        rx.el.h2(title, id=f"{name}-title"),
+        *content,
+        aria_labelledby=f"{name}-title",
+        data_dialog=name,
+        class_name="dialog",
+    )
+
+
+def actions(*buttons: rx.Component) -> rx.Component:
+    return rx.el.div(*buttons, class_name="actions")
+
+
+def question(name: str, title: Any, detail: Any, *, confirm: str, on_confirm: Any) -> rx.Component:
+    """Asks before something that cannot be undone. The harmless answer has the focus."""
+    return dialog(
+        name,
+        title,
+        rx.el.p(detail),
+        actions(
+            button("Cancel", data_closes=True),
+            button(confirm, kind="danger", data_closes=True, on_click=on_confirm),
+        ),
+    )

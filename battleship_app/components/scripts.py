@@ -1,0 +1,15 @@
+"""The bridge to assets/scripts, which are bundled with the pages."""
+
+import reflex as rx
+from reflex.utils.imports import ImportVar
+from reflex.vars import VarData
+
+_PAGE_SCRIPT = "$/public/scripts/page.js"
+
+connection_lost = rx.Var(
+    "connectionLost",
+    _var_data=VarData(
+        imports={_PAGE_SCRIPT: [ImportVar(tag="useConnectionLost", install=False)]},
+        hooks={"const connectionLost = useConnectionLost();": None},
+    ),
+).to(bool)

@@ -1,0 +1,40 @@
+"""Ships drawn as whole shapes, on a grid or in a list."""
+
+import reflex as rx
+
+from battleship_app.states.boards import ShipData
+
+
+def hull(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:
+    """One path stroked four times, each narrower than the last."""
+    return rx.el.svg.g(
+        *(
+            rx.el.svg.path(d=ship["keel"], class_name=layer)
+            for layer in ("ship-shadow", "ship-rim", "ship-hull", "ship-deck")
+        ),
+        class_name=rx.cond(ship["sunk"], "ship is-sunk", "ship"),
+        key=ship["keel"],
+    )
+
+
+def silhouette(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:
+    return rx.el.svg(
+        rx.el.svg.path(d=ship["keel"]),
+        view_box=ship["frame"],
+        class_name="silhouette",
+        style={"--columns": ship["frame"].split(" ")[2], "--rows": ship["frame"].split(" ")[3]},
+        aria_hidden="true",
+    )
+
+
+def roster(ships: rx.Var[list[ShipData]], label: rx.Var[str] | str) -> rx.Component:
+    return rx.el.ul(rx.foreach(ships, _roster_entry), class_name="roster", aria_label=label)
+
+
+def _roster_entry(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:
+    return rx.el.li(
+        silhouette(ship),
+        rx.el.span(ship["name"], class_name="roster-name"),
+        rx.el.span(rx.cond(ship["sunk"], ", sunk", ", afloat"), class_name="for-readers"),
+        class_name=rx.cond(ship["sunk"], "is-sunk", ""),
+    )

@@ -1,0 +1,1 @@
+"""Building the browser's half of the app."""

@@ -1,0 +1,27 @@
+"""One refusal for each way in which a shot or a fleet can be wrong."""
+
+from battleship_app.games.protocol import Refusal
+
+
+class NotACell(Refusal):
+    pass
+
+
+class OffTheGrid(Refusal):
+    pass
+
+
+class AlreadyFired(Refusal):
+    pass
+
+
+class BattleOver(Refusal):
+    pass
+
+
+class IllegalFleet(Refusal):
+    pass
+
+
+class UnknownRules(Refusal):
+    pass

@@ -1,0 +1,82 @@
+"""One side's waters: its fleet and the shots that have fallen there."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from battleship_app.games.battleship.cells import Cell
+from battleship_app.games.battleship.errors import AlreadyFired, OffTheGrid
+from battleship_app.games.battleship.rule_sets import RuleSet
+from battleship_app.games.battleship.ships import Fleet, Ship
+
+
+class Result(StrEnum):
+    MISS = "miss"
+    HIT = "hit"
+    SUNK = "sunk"
+
+
+@dataclass(frozen=True)
+class Shot:
+    """All that the shooter is told. A hit does not say which ship it struck."""
+
+    cell: Cell
+    result: Result
+    sunk: Ship | None = None
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Waters as somebody knows them."""
+
+    rules: RuleSet
+    shots: tuple[Shot, ...] = ()
+    sunk: Fleet = ()
+    """In the order in which they sank."""
+    afloat: Fleet = ()
+    """Empty unless this somebody may see the fleet."""
+
+    @property
+    def hits(self) -> int:
+        return sum(shot.result is not Result.MISS for shot in self.shots)
+
+    @property
+    def ships_left(self) -> int:
+        return len(self.rules.ships) - len(self.sunk)
+
+
+@dataclass(frozen=True)
+class Waters:
+    rules: RuleSet
+    fleet: Fleet
+    shots: tuple[Shot, ...] = ()
+    fired: frozenset[Cell] = frozenset()
+    sunk: Fleet = ()
+
+    @property
+    def all_sunk(self) -> bool:
+        return len(self.sunk) == len(self.fleet)
+
+    def fire(self, cell: Cell) -> "Waters":
+        """Raises OffTheGrid or AlreadyFired."""
+        if not cell.is_within(self.rules.size):
+            corner = Cell(self.rules.size - 1, self.rules.size - 1)
+            raise OffTheGrid(f"{cell} is off the grid, which runs from A1 to {corner}.")
+        if cell in self.fired:
+            raise AlreadyFired(f"You have already fired at {cell}. Pick another cell.")
+        fired = self.fired | {cell}
+        struck = next((ship for ship in self.fleet if cell in ship.cells), None)
+        sunk = self.sunk
+        if struck is None:
+            shot = Shot(cell, Result.MISS)
+        elif struck.cells <= fired:
+            shot, sunk = Shot(cell, Result.SUNK, struck), (*sunk, struck)
+        else:
+            shot = Shot(cell, Result.HIT)
+        return Waters(self.rules, self.fleet, (*self.shots, shot), fired, sunk)
+
+    def public_chart(self) -> Chart:
+        return Chart(self.rules, self.shots, self.sunk)
+
+    def full_chart(self) -> Chart:
+        afloat = tuple(ship for ship in self.fleet if ship not in self.sunk)
+        return Chart(self.rules, self.shots, self.sunk, afloat)

@@ -1,0 +1,25 @@
+"""For an address that leads to no game."""
+
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.components.controls import actions
+from battleship_app.components.frame import frame, heading
+
+
+def missing(title: Any, detail: Any, *extra_actions: rx.Component) -> rx.Component:
+    return rx.el.div(
+        heading(title),
+        rx.el.p(detail, class_name="lead"),
+        actions(
+            rx.el.a("Go to the lobby", href="/", class_name="button button-primary"),
+            *extra_actions,
+        ),
+        class_name="missing",
+        data_phase="missing",
+    )
+
+
+def not_found_page() -> rx.Component:
+    return frame(missing("No such page", "These waters are not on any chart."))

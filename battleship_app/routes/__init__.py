@@ -1,0 +1,1 @@
+"""Plain HTTP, and what every request passes before it reaches Reflex."""

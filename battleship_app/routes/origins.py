@@ -1,0 +1,46 @@
+"""Refuses sockets and posts that another site's page makes with our cookie."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def is_our_origin(origin: str, host: str, public_url: str | None, dev_port: int | None) -> bool:
+    """Ours are the request's own host and the public URL.
+
+    Under `reflex run` the pages come from the same host name on `dev_port`.
+    """
+    try:
+        page = _address(origin)
+        scheme, name, _ = server = _address(f"{page[0]}://{host}")
+        return page in (server, (scheme, name, dev_port), public_url and _address(public_url))
+    except (ValueError, KeyError):
+        return False
+
+
+def same_origin_only(app: ASGIApp, public_url: str | None, dev_port: int | None) -> ASGIApp:
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        answer = app
+        if scope["type"] != "lifespan" and scope.get("method") not in ("GET", "HEAD"):
+            headers = Headers(scope=scope)
+            # Browsers always send an Origin here, and only a browser has a cookie to misuse.
+            origin = headers.get("origin")
+            if origin and not is_our_origin(origin, headers.get("host", ""), public_url, dev_port):
+                answer = (
+                    WebSocketClose()
+                    if scope["type"] == "websocket"
+                    else PlainTextResponse("Requests from another site are refused.", 403)
+                )
+        await answer(scope, receive, send)
+
+    return guarded
+
+
+def _address(url: str) -> tuple[str, str | None, int]:
+    parts = urlsplit(url)
+    return parts.scheme, parts.hostname, parts.port or _DEFAULT_PORTS[parts.scheme]

@@ -1,0 +1,1 @@
+"""What people can do, with no Reflex in sight."""

@@ -1,0 +1,121 @@
+"""The one path by which a match changes: load, apply, commit, then tell the watchers."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from battleship_app.games.match import Match
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.bus import Bus
+from battleship_app.services.clock import Clock
+from battleship_app.services.tabs import Tab
+from battleship_app.storage import matches as stored
+from battleship_app.storage.database import Database
+
+REMEMBERED_MATCHES = 2_000
+
+Rule = Callable[[Match], Match]
+
+
+class NoSuchGame(Refusal):
+    """The same answer for a wrong id and for somebody else's game."""
+
+    def __init__(self) -> None:
+        super().__init__("There is no such game in this browser.")
+
+
+class Ledger:
+    """Remembers recent matches, so that a move needs no read and no replay.
+
+    The memory is only a guess. A commit goes through only if the version in the
+    database is the remembered one, and nothing is refused without a fresh load.
+    """
+
+    def __init__(self, database: Database, bus: Bus, clock: Clock) -> None:
+        self._database = database
+        self._bus = bus
+        self._clock = clock
+        self._remembered: OrderedDict[str, Match] = OrderedDict()
+
+    async def load(self, person_id: str, match_id: str) -> Match:
+        """The match as the database has it. Raises NoSuchGame, DamagedGame or StorageFault."""
+        try:
+            match = await self._database.read(lambda db: stored.load(db, match_id, person_id))
+        except stored.DamagedGame:
+            self._remembered.pop(match_id, None)
+            raise
+        if match is None:
+            raise NoSuchGame
+        return self._remember(match)
+
+    def recall(self, person_id: str, match_id: str) -> Match | None:
+        """The match as it was last seen, which may be out of date."""
+        match = self._remembered.get(match_id)
+        return match if match and person_id in match.people else None
+
+    async def add(self, tab: Tab, match: Match) -> Match:
+        await self._database.write(lambda db: stored.add(db, match, self._clock()))
+        self._bus.publish(*match.people, by=tab)
+        return self._remember(match)
+
+    async def change(
+        self, tab: Tab, match_id: str, rule: Rule, rematch: Match | None = None
+    ) -> Match:
+        """Apply `rule` to the current match, and save the result. Raises what either raises.
+
+        `rematch` is saved in the same transaction, if the rule changes anything.
+        """
+        if before := self.recall(tab.person_id, match_id):
+            after = before
+            with suppress(Refusal):
+                after = rule(before)
+            if after is not before and (saved := await self._commit(tab, before, after, rematch)):
+                return saved
+        # A lost race means that somebody else's change went through, so this cannot spin.
+        while True:
+            before = await self.load(tab.person_id, match_id)
+            after = rule(before)
+            if after is before:
+                return before
+            if saved := await self._commit(tab, before, after, rematch):
+                return saved
+
+    async def delete_series(self, tab: Tab, match_id: str, version: int | None) -> bool:
+        """Delete the match and its series, unless it is no longer at `version`."""
+        gone = await self._database.write(lambda db: stored.delete_series(db, match_id, version))
+        for each in gone:
+            self._remembered.pop(each, None)
+        self._bus.publish(*gone, by=tab)
+        self._bus.publish(tab.person_id)
+        return bool(gone)
+
+    async def _commit(
+        self, tab: Tab, before: Match, after: Match, rematch: Match | None
+    ) -> Match | None:
+        after, now = replace(after, version=before.version + 1), self._clock()
+
+        def save(connection: Connection) -> bool:
+            saved = stored.save(connection, before, after, now)
+            if saved and rematch:
+                stored.add(connection, rematch, now)
+            return saved
+
+        async def save_and_tell() -> Match | None:
+            if not await self._database.write(save):
+                return None
+            self._bus.publish(after.id, *after.people, by=tab)
+            return self._remember(after)
+
+        # The asker may leave in mid-write; the watchers must still hear of it.
+        return await asyncio.shield(save_and_tell())
+
+    def _remember(self, match: Match) -> Match:
+        self._remembered[match.id] = match
+        self._remembered.move_to_end(match.id)
+        if len(self._remembered) > REMEMBERED_MATCHES:
+            self._remembered.popitem(last=False)
+        return match

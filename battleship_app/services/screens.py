@@ -1,0 +1,100 @@
+"""What each tab shows: where it lands when it loads, and how it keeps in step."""
+
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from battleship_app.games.match import Match, MatchView
+from battleship_app.services.bus import Bus
+from battleship_app.services.clock import Clock
+from battleship_app.services.ledger import Ledger, NoSuchGame
+from battleship_app.services.presence import Presence
+from battleship_app.services.tabs import Tab
+from battleship_app.storage import matches as stored
+from battleship_app.storage import people
+from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.tables import ScreenRow
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    match_id: str
+    view: MatchView | None
+    """What both seats know, or None if the save is damaged."""
+
+
+class Screens:
+    """Both watchers subscribe before they first read, so no change can slip between."""
+
+    def __init__(
+        self, database: Database, ledger: Ledger, bus: Bus, presence: Presence, clock: Clock
+    ) -> None:
+        self._database = database
+        self._ledger = ledger
+        self._bus = bus
+        self._presence = presence
+        self._clock = clock
+
+    async def watch_lobby(self, tab: Tab) -> AsyncGenerator[list[SavedGame], None]:
+        """The person's unfinished games, now and after each change."""
+        with self._bus.subscribe(tab.person_id, tab) as changed:
+            await self._save_place(tab, None)
+            while True:
+                yield await self._unfinished(tab.person_id)
+                await changed.wait()
+                changed.clear()
+
+    async def watch_match(self, tab: Tab, match_id: str) -> AsyncGenerator[MatchView, None]:
+        """The match, now and after each change. Raises NoSuchGame, also once it is reset."""
+        with self._bus.subscribe(match_id, tab) as changed:
+            match = await self._arrive(tab, match_id)
+            with self._presence.showing(match_id):
+                while True:
+                    yield match.view()
+                    await changed.wait()
+                    changed.clear()
+                    match = await self._ledger.load(tab.person_id, match_id)
+
+    async def _arrive(self, tab: Tab, match_id: str) -> Match:
+        """A refresh keeps its phase. Otherwise nobody knows who is in the chair: hand over."""
+        match = await self._ledger.load(tab.person_id, match_id)
+        screen = await self._database.read(
+            lambda db: people.find_screen(db, tab.person_id, tab.client_token)
+        )
+        if screen and screen.match_id == match_id:
+            return match
+        from_lobby = screen is not None and screen.match_id is None
+        if match.boards_shown and (from_lobby or not self._presence.shown_lately(match_id)):
+            try:
+                match = await self._ledger.change(tab, match_id, Match.hide_boards)
+            except StorageFault:
+                return match.hide_boards()
+        await self._save_place(tab, match_id)
+        return match
+
+    async def _save_place(self, tab: Tab, match_id: str | None) -> None:
+        screen = ScreenRow(
+            person_id=tab.person_id,
+            client_token=tab.client_token,
+            match_id=match_id,
+            arrived_at=self._clock(),
+        )
+        # A page that cannot save its place is still worth showing.
+        with suppress(StorageFault):
+            await self._database.write(lambda db: people.save_screen(db, screen))
+
+    async def _unfinished(self, person_id: str) -> list[SavedGame]:
+        games = []
+        for match_id, version in await self._database.read(
+            lambda db: stored.unfinished(db, person_id)
+        ):
+            match = self._ledger.recall(person_id, match_id)
+            try:
+                if match is None or match.version != version:
+                    match = await self._ledger.load(person_id, match_id)
+                games.append(SavedGame(match_id, match.hide_boards().view()))
+            except stored.DamagedGame:
+                games.append(SavedGame(match_id, None))
+            except NoSuchGame:
+                continue  # reset since it was listed
+        return games

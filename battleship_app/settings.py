@@ -1,0 +1,85 @@
+"""Every setting, read from the environment and checked in one place."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+
+PACKAGE = Path(__file__).resolve().parent
+CHECKOUT = PACKAGE.parent if (PACKAGE.parent / "rxconfig.py").is_file() else None
+
+
+class CannotStart(Exception):
+    """Something that the host has to mend. The message is one line and says what."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path
+    database_url: str
+    public_url: str | None
+    events_per_second: int
+    new_games_per_minute: int
+
+
+@cache
+def settings() -> Settings:
+    return read_settings(os.environ)
+
+
+def read_settings(environ: Mapping[str, str]) -> Settings:
+    """Raises CannotStart, naming the variable at fault. A blank value counts as unset."""
+    given = {name: value.strip() for name, value in environ.items() if value.strip()}
+    data_dir = _data_dir(given.get("BATTLESHIP_DATA_DIR"))
+    return Settings(
+        data_dir=data_dir,
+        database_url=_database_url(given.get("BATTLESHIP_DATABASE_URL"), data_dir),
+        public_url=_public_url(given.get("BATTLESHIP_PUBLIC_URL")),
+        events_per_second=_count(given, "BATTLESHIP_EVENTS_PER_SECOND", 60),
+        new_games_per_minute=_count(given, "BATTLESHIP_NEW_GAMES_PER_MINUTE", 60),
+    )
+
+
+def _data_dir(given: str | None) -> Path:
+    if given:
+        return Path(given).expanduser().resolve()
+    # A dot folder, or Reflex would hot-reload on every write to the database.
+    return CHECKOUT / ".data" if CHECKOUT else platformdirs.user_data_path("battleship", False)
+
+
+def _database_url(given: str | None, data_dir: Path) -> str:
+    if given is None:
+        return f"sqlite:///{data_dir / 'battleship.sqlite3'}"
+    path = given.removeprefix("sqlite:///")
+    if path in (given, "", ":memory:"):
+        # The value is not repeated: a database URL may hold a password.
+        raise CannotStart(
+            "BATTLESHIP_DATABASE_URL must name an SQLite file, like sqlite:///games.sqlite3."
+        )
+    return f"sqlite:///{Path(path).expanduser().resolve()}"
+
+
+def _public_url(given: str | None) -> str | None:
+    if given is None:
+        return None
+    try:
+        url = urlsplit(given)
+        sound = url.scheme in ("http", "https") and url.hostname and url.port != 0
+        if sound and url.path in ("", "/") and not (url.query or url.fragment or url.username):
+            return f"{url.scheme}://{url.netloc.lower()}"
+    except ValueError:
+        pass
+    raise CannotStart(
+        f"BATTLESHIP_PUBLIC_URL must be an address like https://example.org, not {given!r}."
+    )
+
+
+def _count(given: Mapping[str, str], name: str, default: int) -> int:
+    value = given.get(name, str(default))
+    if not (value.isascii() and value.isdigit() and len(value) <= 9 and int(value) > 0):
+        raise CannotStart(f"{name} must be a whole number from 1 to 999999999, not {value!r}.")
+    return int(value)

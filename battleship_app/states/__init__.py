@@ -1,0 +1,1 @@
+"""Reflex States: each handler asks one service and shows the answer."""

@@ -1,0 +1,91 @@
+"""A chart as the board component wants it: plain data, ready to draw."""
+
+from functools import lru_cache
+from string import ascii_uppercase
+from typing import TypedDict
+
+from battleship_app.games.battleship.ships import Ship
+from battleship_app.games.battleship.waters import Chart, Result
+
+
+class ShipData(TypedDict):
+    name: str
+    keel: str
+    """An SVG path through the middles of its cells. A broad stroke makes it a hull."""
+    frame: str
+    """The SVG view box that just holds it."""
+    sunk: bool
+
+
+class BoardData(TypedDict):
+    title: str
+    tally: str
+    letters: list[str]
+    cells: list[list[str]]
+    ships: list[ShipData]
+    """Those to draw on the grid."""
+    roster: list[ShipData]
+    """The rule set's ships, each afloat or sunk."""
+    last: list[str]
+    """The cells of the last move played here."""
+    fresh: bool
+    """Whether that move is news to the viewer."""
+
+
+def no_board() -> BoardData:
+    return BoardData(
+        title="", tally="", letters=[], cells=[], ships=[], roster=[], last=[], fresh=False
+    )
+
+
+def board_data(chart: Chart, title: str, *, fresh: bool, all_known: bool = False) -> BoardData:
+    size = chart.rules.size
+    cells = [["water" if all_known else "unknown"] * size for _ in range(size)]
+    for ship in chart.afloat:
+        for row, column in ship.cells:
+            cells[row][column] = "ship"
+    for shot in chart.shots:
+        cells[shot.cell.row][shot.cell.column] = "miss" if shot.result is Result.MISS else "hit"
+    for ship in chart.sunk:
+        for row, column in ship.cells:
+            cells[row][column] = "sunk"
+    return BoardData(
+        title=title,
+        tally=f"{chart.ships_left} of {len(chart.rules.ships)} afloat",
+        letters=list(ascii_uppercase[:size]),
+        cells=cells,
+        ships=[ship_data(ship, False) for ship in chart.afloat]
+        + [ship_data(ship, True) for ship in chart.sunk],
+        roster=_roster(chart),
+        last=[str(shot.cell) for shot in chart.shots[-1:]],
+        fresh=fresh,
+    )
+
+
+@lru_cache(maxsize=4096)
+def ship_data(ship: Ship, sunk: bool) -> ShipData:
+    strokes = []
+    for cell in sorted(ship.cells):
+        start = f"M{cell.column + 0.5} {cell.row + 0.5}"
+        right, below, across = (
+            cell.moved(*step) in ship.cells for step in ((0, 1), (1, 0), (1, 1))
+        )
+        if right and below and across:
+            strokes.append(f"{start}h1v1h-1z")
+        else:
+            strokes += [f"{start}h1"] * right + [f"{start}v1"] * below
+    rows, columns = zip(*ship.cells, strict=True)
+    top, left = min(rows), min(columns)
+    frame = f"{left} {top} {max(columns) - left + 1} {max(rows) - top + 1}"
+    return ShipData(name=ship.name, keel="".join(strokes), frame=frame, sunk=sunk)
+
+
+def _roster(chart: Chart) -> list[ShipData]:
+    # Of two ships with one name the first sinks first, whichever it was in the fleet.
+    wrecks = [ship.name for ship in chart.sunk]
+    roster = []
+    for ship in chart.rules.ships:
+        if sunk := ship.name in wrecks:
+            wrecks.remove(ship.name)
+        roster.append(ship_data(ship, sunk))
+    return roster

@@ -1,0 +1,84 @@
+"""The socket's front door: nothing reaches a State without passing here."""
+
+import asyncio
+import re
+import uuid
+from typing import Any
+
+import reflex as rx
+from reflex.app import EventNamespace
+from reflex.istate.manager.memory import StateManagerMemory
+from socketio.exceptions import ConnectionRefusedError as SocketRefused
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.running import services
+from battleship_app.services.tabs import PERSON_ID, Tab
+from battleship_app.states.events import checked_event
+from battleship_app.states.page import PageState, state_key
+
+_CLIENT_TOKEN = re.compile(r"[!-~]{1,128}")
+
+# Time for a closed socket's last events to finish before its State is dropped.
+STATE_GRACE_SECONDS = 60
+
+
+class Gate(EventNamespace):
+    """Gives each socket a State of its own, and checks each event before it is queued.
+
+    Reflex files a State under the client token and sends it whole to whoever
+    connects with that token. Filed by socket, a State starts empty on every
+    connect: neither a refresh nor a stolen token is sent what an earlier page held.
+    """
+
+    def __init__(self, namespace: str, app: rx.App) -> None:
+        super().__init__(namespace, app)
+        self._tabs: dict[str, Tab] = {}
+        self._tokens_in_use: set[tuple[str, str]] = set()
+
+    async def link_token_to_sid(self, sid: str, token: str, *, update_state: bool = True) -> None:
+        if not _CLIENT_TOKEN.fullmatch(token):
+            raise SocketRefused("A client token is 1 to 128 visible ASCII characters.")
+        person_id = self.get_environ(sid)["asgi.scope"][PERSON_ID]
+        if (person_id, token) in self._tokens_in_use:  # a duplicated tab
+            token = str(uuid.uuid4())
+            await self.emit("new_token", token, to=sid)
+        self._tabs[sid] = tab = Tab(person_id, token, sid)
+        self._tokens_in_use.add((person_id, token))
+        await super().link_token_to_sid(sid, state_key(tab), update_state=update_state)
+
+    def on_disconnect(self, sid: str) -> asyncio.Task[Any] | None:
+        if tab := self._tabs.pop(sid, None):
+            self._tokens_in_use.discard((tab.person_id, tab.client_token))
+            states = self.app.state_manager
+            if isinstance(states, StateManagerMemory):
+                asyncio.get_running_loop().call_later(
+                    STATE_GRACE_SECONDS, states._purge_token, _state_token(tab)
+                )
+        return super().on_disconnect(sid)
+
+    async def on_event(self, sid: str, data: Any = None, *_extra: Any) -> None:
+        if (tab := self._tabs.get(sid)) is None:
+            return
+        try:
+            services().events.spend(sid)
+            event = checked_event(data)
+        except Refusal as refusal:
+            async with self.app.modify_state(_state_token(tab)) as state:
+                (await state.get_state(PageState))._refuse(refusal)
+        else:
+            await super().on_event(sid, event)
+
+    def get_environ(self, sid: str) -> dict[str, Any]:
+        assert self.app.sio is not None
+        return self.app.sio.get_environ(sid, self.namespace) or {}
+
+
+def install_gate(app: rx.App) -> None:
+    assert app.sio is not None
+    assert app.event_namespace is not None
+    app._event_namespace = Gate(app.event_namespace.namespace, app)
+    app.sio.register_namespace(app._event_namespace)
+
+
+def _state_token(tab: Tab) -> rx.BaseStateToken:
+    return rx.BaseStateToken(ident=state_key(tab), cls=PageState)

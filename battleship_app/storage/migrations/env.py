@@ -1,0 +1,6 @@
+"""Alembic's entry point. `storage.migrate` hands it a connection that is in a transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"])
+context.run_migrations()

@@ -1,0 +1,1 @@
+"""Real servers, browsers and sockets, for the tests and the benchmarks."""

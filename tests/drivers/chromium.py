@@ -1,0 +1,26 @@
+"""Finds a Chromium. Run as a module, it exits with 1 if there is none."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def find_chromium(playwright: Playwright) -> str | None:
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    own = playwright.chromium.executable_path
+    return next(filter(None, map(shutil.which, names)), own if Path(own).exists() else None)
+
+
+def launch_chromium(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=_OFFLINE)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        found = find_chromium(playwright)
+    sys.exit(not found)

@@ -1,0 +1,93 @@
+"""A real server in a process of its own, on loopback."""
+
+import os
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import Any, Self
+
+BIN = Path(sys.executable).parent
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition: Callable[[], object], what: str, seconds: float = 20) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Gave up waiting for {what}")
+        time.sleep(0.02)
+
+
+def answers(port: int, path: str = "/ping") -> bool:
+    try:
+        with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
+            connection.request("GET", path)
+            return connection.getresponse().status == 200
+    except (OSError, HTTPException):
+        return False
+
+
+def clean_environment(**settings: str) -> dict[str, str]:
+    """The caller's environment without its own game or Reflex settings."""
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.lstrip("_").startswith(("BATTLESHIP_", "REFLEX_", "PYTEST_"))
+    }
+    return inherited | settings
+
+
+class Server:
+    def __init__(self, folder: Path, **settings: str) -> None:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [BIN / "battleship", "serve", "--host=127.0.0.1", f"--port={self.port}"]
+        self.cwd = folder
+        self.log = folder / "server.log"
+        self.database = folder / "data" / "battleship.sqlite3"
+        self.environment = clean_environment(BATTLESHIP_DATA_DIR=str(folder / "data"), **settings)
+
+    def start(self) -> Self:
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command,
+                cwd=self.cwd,
+                env=self.environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        wait_until(lambda: self.process.poll() is not None or answers(self.port), "the server", 240)
+        if self.process.poll() is not None:
+            raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+        return self
+
+    def kill(self) -> None:
+        """SIGKILL, to every process of the server at once."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        wait_until(lambda: not answers(self.port), "the port to close")
+
+    def sql(self, statement: str, *values: object) -> list[Any]:
+        with closing(sqlite3.connect(self.database, timeout=10)) as connection, connection:
+            return connection.execute(statement, values).fetchall()
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()

@@ -1,0 +1,67 @@
+"""A browser tab at the game, worked through the page hooks in docs/pages.md."""
+
+from playwright.sync_api import Locator, Page, expect
+
+
+class Table:
+    def __init__(self, page: Page, site: str) -> None:
+        self.page = page
+        self.site = site
+        self.screen = page.locator("[data-phase]")
+        self.status = page.get_by_role("status")
+        self.alert = page.get_by_role("alert")
+
+    @property
+    def match_id(self) -> str:
+        return self.page.url.rpartition("/")[2]
+
+    @property
+    def moves(self) -> int:
+        return int(self.screen.get_attribute("data-move") or 0)
+
+    def expect(self, phase: str, seat: int | None = None, moves: int | None = None) -> None:
+        wanted = {"phase": phase, "seat": seat, "move": moves}
+        hooks = [f'[data-{hook}="{value}"]' for hook, value in wanted.items() if value is not None]
+        expect(self.page.locator("".join(hooks))).to_be_visible()
+
+    def button(self, name: str) -> Locator:
+        button, link = (self.page.get_by_role(r, name=name, exact=True) for r in ("button", "link"))
+        return button.or_(link)
+
+    def cell(self, name: str, board: str = "enemy") -> Locator:
+        return self.page.locator(f'[data-board="{board}"] [data-cell="{name}"]')
+
+    def board(self, board: str) -> dict[str, str]:
+        """Each cell's state, by its name."""
+        cells = self.page.locator(f'[data-board="{board}"] [data-cell]')
+        return dict(cells.evaluate_all("all => all.map(c => [c.dataset.cell, c.dataset.state])"))
+
+    def cells(self, board: str, state: str) -> list[str]:
+        return [cell for cell, its_state in self.board(board).items() if its_state == state]
+
+    def lobby(self, query: str = "") -> "Table":
+        self.page.goto(f"{self.site}/{query}")
+        self.expect("lobby")
+        return self
+
+    def start(self) -> "Table":
+        self.lobby().button("Start game").click()
+        self.expect("handover", seat=1, moves=0)
+        return self
+
+    def show_boards(self) -> "Table":
+        self.button("Show my boards").click()
+        self.expect("turn")
+        return self
+
+    def fire(self, cell: str) -> "Table":
+        moves = self.moves
+        self.cell(cell).click()
+        expect(self.screen).not_to_have_attribute("data-move", str(moves))
+        return self
+
+    def play(self, *cells: str) -> "Table":
+        """Whole hot-seat turns, from a hand-over."""
+        for cell in cells:
+            self.show_boards().fire(cell)
+        return self
