@@ -1,5 +1,6 @@
 """Builds the app: its pages, what guards them, and its background work."""
 
+import gc
 import sys
 
 import reflex as rx
@@ -32,6 +33,10 @@ def guard(api: ASGIApp) -> ASGIApp:
 
 async def keep_house() -> None:
     end_with_parent()
+    # What is loaded by now stays for good. Collecting through it again and again
+    # was the largest single cost of a move.
+    gc.freeze()
+    gc.set_threshold(20_000)
     await services().keep_sweeping()
 
 

@@ -19,34 +19,34 @@ def board(
     armed: rx.Var[bool] | bool = False,
 ) -> rx.Component:
     """`side` is own or enemy. An `armed` board shows a cross-hair; board.js moves the focus."""
-    size = data["letters"].length()
+    size = data.letters.length()
     return rx.el.section(
-        rx.el.header(rx.el.h2(data["title"]), rx.el.span(data["tally"]), class_name="board-head"),
+        rx.el.header(rx.el.h2(data.title), rx.el.span(data.tally), class_name="board-head"),
         _axis("letters", data, lambda letter, _: letter),
         _axis("numbers", data, lambda _, index: index + 1),
         rx.el.div(
             rx.el.svg(
-                rx.foreach(data["ships"], hull),
+                rx.foreach(data.ships, hull),
                 view_box=f"0 0 {size} {size}",
                 class_name="sea-ships",
                 aria_hidden="true",
             ),
             rx.el.div(
-                rx.foreach(data["cells"], lambda states, row: _row(data, states, row, on_cell)),
+                rx.foreach(data.cells, lambda states, row: _row(data, states, row, on_cell)),
                 role="grid",
-                aria_label=data["title"],
+                aria_label=data.title,
                 data_board=side,
                 class_name="grid",
             ),
             class_name="sea",
             # Another player's waters are a new grid: no focus or animation carries over.
-            key=data["title"],
+            key=data.title,
         ),
-        roster(data["roster"], f"{data['title']}: ships"),
+        roster(data.roster, f"{data.title}: ships"),
         class_name=f"board board-{side}",
         style={"--size": size},
         data_armed=armed,
-        data_fresh=data["fresh"],
+        data_fresh=data.fresh,
     )
 
 
@@ -54,7 +54,7 @@ def _axis(
     name: str, data: rx.vars.ObjectVar[BoardData], label: Callable[[Any, Any], Any]
 ) -> rx.Component:
     return rx.el.div(
-        rx.foreach(data["letters"], lambda letter, index: rx.el.span(label(letter, index))),
+        rx.foreach(data.letters, lambda letter, index: rx.el.span(label(letter, index))),
         class_name=f"axis axis-{name}",
         aria_hidden="true",
     )
@@ -64,9 +64,9 @@ def _row(
     data: rx.vars.ObjectVar[BoardData], states: rx.Var[list[str]], row: rx.Var[int], on_cell: OnCell
 ) -> rx.Component:
     def cell(state: rx.Var[str], column: rx.Var[int]) -> rx.Component:
-        name = rx.Var.create(f"{data['letters'][column]}{row + 1}")
-        last = data["last"].contains(name)
-        tab_stop = rx.cond(data["last"], data["last"][0], "A1") == name
+        name = rx.Var.create(f"{data.letters.to(list[str])[column]}{row.to(int) + 1}")
+        last = data.last.contains(name)
+        tab_stop = rx.cond(data.last, data.last.to(list[str])[0], "A1") == name
         return rx.el.button(
             type="button",
             role="gridcell",

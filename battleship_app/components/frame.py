@@ -12,7 +12,7 @@ def frame(*content: rx.Component, subtitle: Any = "", tools: tuple[Any, ...] = (
     return rx.el.div(
         rx.el.header(
             rx.el.a(
-                rx.el.img(src="/favicon.svg", alt="", width="28", height="28"),
+                rx.el.img(src="/favicon.svg", alt=""),
                 rx.el.span("Battleship"),
                 href="/",
                 class_name="brand",

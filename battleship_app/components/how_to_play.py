@@ -8,7 +8,7 @@ _STEPS = (
     "A ship goes down once each of its cells is struck. Sink the whole fleet to win.",
     "Between turns both fleets are hidden, so you can swap seats.",
 )
-_MARKS = (("ship", "Your ship"), ("miss", "Miss"), ("hit", "Hit"), ("sunk", "Sunk"))
+_MARKS = (("ship", "Ship"), ("miss", "Miss"), ("hit", "Hit"), ("sunk", "Sunk"))
 
 
 def how_to_play() -> rx.Component:

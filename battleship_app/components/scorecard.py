@@ -1,5 +1,7 @@
 """The numbers on the end screen."""
 
+from collections.abc import Sequence
+
 import reflex as rx
 
 from battleship_app.states.end import Score
@@ -12,7 +14,7 @@ _ROWS = (
 )
 
 
-def scorecard(scores: rx.Var[list[Score]], total_shots: rx.Var[int]) -> rx.Component:
+def scorecard(scores: rx.Var[Sequence[Score]], total_shots: rx.Var[int]) -> rx.Component:
     return rx.el.table(
         rx.el.caption(rx.el.strong(total_shots, data_stat="total-shots"), " shots fired in total"),
         rx.el.thead(
@@ -25,7 +27,7 @@ def scorecard(scores: rx.Var[list[Score]], total_shots: rx.Var[int]) -> rx.Compo
     )
 
 
-def _row(scores: rx.Var[list[Score]], stat: str, label: str) -> rx.Component:
+def _row(scores: rx.Var[Sequence[Score]], stat: str, label: str) -> rx.Component:
     return rx.el.tr(
         rx.el.th(label, scope="row"),
         rx.foreach(

@@ -9,20 +9,20 @@ def hull(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:
     """One path stroked four times, each narrower than the last."""
     return rx.el.svg.g(
         *(
-            rx.el.svg.path(d=ship["keel"], class_name=layer)
+            rx.el.svg.path(d=ship.keel, class_name=layer)
             for layer in ("ship-shadow", "ship-rim", "ship-hull", "ship-deck")
         ),
-        class_name=rx.cond(ship["sunk"], "ship is-sunk", "ship"),
-        key=ship["keel"],
+        class_name=rx.cond(ship.sunk, "ship is-sunk", "ship"),
+        key=ship.keel,
     )
 
 
 def silhouette(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:
     return rx.el.svg(
-        rx.el.svg.path(d=ship["keel"]),
-        view_box=ship["frame"],
+        rx.el.svg.path(d=ship.keel),
+        view_box=ship.frame,
         class_name="silhouette",
-        style={"--columns": ship["frame"].split(" ")[2], "--rows": ship["frame"].split(" ")[3]},
+        style={"--columns": ship.frame.split(" ")[2], "--rows": ship.frame.split(" ")[3]},
         aria_hidden="true",
     )
 
@@ -34,7 +34,7 @@ def roster(ships: rx.Var[list[ShipData]], label: rx.Var[str] | str) -> rx.Compon
 def _roster_entry(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:
     return rx.el.li(
         silhouette(ship),
-        rx.el.span(ship["name"], class_name="roster-name"),
-        rx.el.span(rx.cond(ship["sunk"], ", sunk", ", afloat"), class_name="for-readers"),
-        class_name=rx.cond(ship["sunk"], "is-sunk", ""),
+        rx.el.span(ship.name, class_name="roster-name"),
+        rx.el.span(rx.cond(ship.sunk, ", sunk", ", afloat"), class_name="for-readers"),
+        class_name=rx.cond(ship.sunk, "is-sunk", ""),
     )

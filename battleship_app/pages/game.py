@@ -64,7 +64,7 @@ def _table() -> rx.Component:
         rx.el.div(
             rx.cond(GameState.phase == "over", _result()),
             rx.cond(GameState.phase == "handover", _hand_over(), _own_board()),
-            rx.cond(GameState.enemy["cells"], _enemy_board()),
+            rx.cond(GameState.enemy.cells, _enemy_board(), _briefing()),
             class_name="boards",
         ),
         class_name="table",
@@ -104,6 +104,10 @@ def _hand_over() -> rx.Component:
         button("Show my boards", kind="primary", on_click=TurnState.show_boards(*_SEEN).temporal),
         class_name="hand-over",
     )
+
+
+def _briefing() -> rx.Component:
+    return rx.el.section(rx.el.h2("How to play"), how_to_play(), class_name="card briefing")
 
 
 def _own_board() -> rx.Component:

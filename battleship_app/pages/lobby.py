@@ -55,15 +55,15 @@ def _saved_games() -> rx.Component:
 def _saved_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
     return rx.el.li(
         rx.el.div(
-            rx.el.strong(game["title"]),
-            rx.el.span(game["progress"]),
-            custom_attrs={"id": f"saved-{game['id']}"},
+            rx.el.strong(game.title),
+            rx.el.span(game.progress),
+            custom_attrs={"id": f"saved-{game.id}"},
         ),
         rx.el.a(
             "Resume",
-            href=game["url"],
+            href=game.url,
             class_name="button button-plain",
-            aria_describedby=f"saved-{game['id']}",
+            aria_describedby=f"saved-{game.id}",
         ),
-        key=game["id"],
+        key=game.id,
     )

@@ -35,7 +35,7 @@ class Ship:
 
     def headings(self) -> tuple["Ship", ...]:
         """The different ways it can lie: four for an L, two for a line, one for a block."""
-        turns = [self]
+        turns: list[Ship] = [self]
         for _ in range(3):
             turns.append(turns[-1].turned())
         return tuple(dict.fromkeys(turns))

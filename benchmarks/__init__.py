@@ -1,0 +1,1 @@
+"""Speed, measured on the production build. docs/speed.md has the method."""

@@ -1,0 +1,58 @@
+"""What one move costs the match service: its commits, and its time early and late in a game."""
+
+import statistics
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from sqlalchemy import event
+
+from battleship_app.games.battleship.cells import Cell
+from battleship_app.games.battleship.rule_sets import TETRIS
+from battleship_app.games.match import Phase
+from battleship_app.services.clock import system_clock
+from battleship_app.services.running import Services
+from battleship_app.services.tabs import Tab
+from battleship_app.settings import read_settings
+from battleship_app.storage.database import Database
+from battleship_app.storage.migrate import prepare_storage
+
+GAMES = 30
+MOVES_COMPARED = 10
+
+CELLS = [str(Cell(row, column)) for row in range(TETRIS.size) for column in range(TETRIS.size)]
+
+
+@dataclass(frozen=True)
+class MoveCost:
+    commits: float
+    late_to_early: float
+
+
+async def move_cost(folder: Path) -> MoveCost:
+    """Compares the median of each game's first and last moves, in games played at random."""
+    settings = read_settings({"BATTLESHIP_DATA_DIR": str(folder)})
+    prepare_storage(settings)
+    database, rng = Database(settings.database_url), Random(0)
+    matches = Services(settings, database, system_clock, rng).matches
+    commits: list[object] = []
+    event.listen(database.writer, "commit", commits.append)
+    tab = Tab("benchmark", "token")
+    early, late, commits_per_move = [], [], []
+    for _ in range(GAMES):
+        view = await matches.start(tab, "battleship", {"rules": "tetris"})
+        targets, seconds = rng.sample(CELLS, len(CELLS)), []
+        while view.phase is not Phase.OVER:
+            await matches.show_boards(tab, view.match_id, view.moves)
+            commits.clear()
+            began = time.perf_counter()
+            view = await matches.play(tab, view.match_id, view.moves, targets[view.moves // 2])
+            seconds.append(time.perf_counter() - began)
+            commits_per_move.append(len(commits))
+        early += seconds[:MOVES_COMPARED]
+        late += seconds[-MOVES_COMPARED:]
+    database.close()
+    return MoveCost(
+        statistics.mean(commits_per_move), statistics.median(late) / statistics.median(early)
+    )

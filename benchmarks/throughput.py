@@ -1,0 +1,83 @@
+"""Moves a second over real sockets, for the game and for bare Reflex."""
+
+import asyncio
+import shutil
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from battleship_app.games.battleship.cells import Cell
+from battleship_app.games.battleship.rule_sets import TETRIS
+from battleship_app.states.end import EndState
+from tests.drivers.players import fire, seen, show_boards, start_game
+from tests.drivers.server import BIN, Server
+from tests.drivers.wire import Wire
+
+CLIENTS = 50
+
+_CELLS = [str(Cell(row, column)) for row in range(TETRIS.size) for column in range(TETRIS.size)]
+
+Step = Callable[[], Awaitable[float]]
+"""Makes one move, and returns the seconds from sending it to having its result."""
+
+
+@dataclass(frozen=True)
+class Load:
+    per_second: float
+    waits: list[float]
+
+
+def bare_server(folder: Path) -> Server:
+    shutil.copytree(Path(__file__).with_name("baseline"), folder)
+    server = Server(folder, REFLEX_ENV_MODE="prod", __REFLEX_SKIP_COMPILE="1")
+    options = f"--interface asgi --factory --host 127.0.0.1 --port {server.port} bare.bare:app"
+    server.command = [BIN / "granian", *options.split()]
+    return server
+
+
+async def bare_client(wire: Wire, _: Random) -> Step:
+    async def step() -> float:
+        moves, sent = wire.vars["moves"], time.perf_counter()
+        await wire.send("reflex___state____state.bare___bare____bare.move")
+        await wire.until(lambda: wire.vars["moves"] != moves)
+        return time.perf_counter() - sent
+
+    return step
+
+
+async def hot_seat_client(wire: Wire, rng: Random) -> Step:
+    """A move here is a whole turn: Show my boards, then the shot. Rematches count as time."""
+    await start_game(wire)
+    targets = rng.sample(_CELLS, len(_CELLS))
+
+    async def step() -> float:
+        if wire.vars["phase"] == "over":
+            await wire.send(EndState.rematch, **seen(wire))
+            await wire.follow_redirect()
+        await show_boards(wire)
+        sent = time.perf_counter()
+        await fire(wire, targets[wire.vars["moves"] // 2])
+        return time.perf_counter() - sent
+
+    return step
+
+
+async def measure(
+    server: Server, client: Callable[[Wire, Random], Awaitable[Step]], seconds: float
+) -> Load:
+    """Each client sends its next move as soon as it has the result of the last."""
+    wires = [await Wire(server.port).open() for _ in range(CLIENTS)]
+    steps = [await client(wire, Random(seed)) for seed, wire in enumerate(wires)]
+    waits: list[float] = []
+    began = time.perf_counter()
+
+    async def keep_moving(step: Step) -> None:
+        while time.perf_counter() - began < seconds:
+            waits.append(await step())
+
+    await asyncio.gather(*map(keep_moving, steps))
+    elapsed = time.perf_counter() - began
+    await asyncio.gather(*(wire.close() for wire in wires))
+    return Load(len(waits) / elapsed, waits)

@@ -1,0 +1,34 @@
+"""Playing the hot-seat game over a Wire."""
+
+from typing import Any
+
+from battleship_app.states.lobby import LobbyState
+from battleship_app.states.turn import TurnState
+from tests.drivers.wire import Wire
+
+
+def seen(wire: Wire) -> dict[str, Any]:
+    """The arguments with which a page names what it is showing."""
+    return {"match_id": wire.vars["match_id"], "moves": wire.vars["moves"]}
+
+
+async def start_game(wire: Wire) -> None:
+    await wire.send(LobbyState.start_game)
+    await wire.follow_redirect()
+
+
+async def show_boards(wire: Wire) -> None:
+    await wire.send(TurnState.show_boards, **seen(wire))
+    await wire.until(lambda: wire.vars["phase"] != "handover")
+
+
+async def fire(wire: Wire, cell: str) -> None:
+    moves = wire.vars["moves"]
+    await wire.send(TurnState.fire, **seen(wire), cell=cell)
+    await wire.until(lambda: wire.vars["moves"] != moves)
+
+
+async def play(wire: Wire, *cells: str) -> None:
+    for cell in cells:
+        await show_boards(wire)
+        await fire(wire, cell)

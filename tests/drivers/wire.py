@@ -1,0 +1,98 @@
+"""A tab without a browser: Reflex's socket protocol, spoken directly."""
+
+import asyncio
+import json
+import uuid
+from collections.abc import Callable
+from typing import Any, Self
+
+from reflex.utils.format import format_event_handler
+from websockets.asyncio.client import connect
+
+from battleship_app.routes.guests import GUEST_COOKIE
+from battleship_app.services.tabs import new_guest_key
+
+_ROOT = "reflex___state____state"
+_ON_LOAD = f"{_ROOT}.reflex___state____on_load_internal_state.on_load_internal"
+_VAR_SUFFIX = "_rx_state_"
+
+
+class Wire:
+    def __init__(self, port: int, guest_key: str | None = None, token: str | None = None) -> None:
+        self.port = port
+        self.guest_key = guest_key or new_guest_key()
+        self.token = token or str(uuid.uuid4())
+        self.path = "/"
+        self.redirect: str | None = None
+        self.frames: list[str] = []
+        self.vars: dict[str, Any] = {}
+        """Every var sent so far, by its bare name."""
+
+    async def open(self, path: str = "/", **headers: str) -> Self:
+        """Load a page, as a first visit or a refresh does."""
+        self.socket = await connect(
+            f"ws://127.0.0.1:{self.port}/_event/?token={self.token}&EIO=4&transport=websocket",
+            additional_headers={"Cookie": f"{GUEST_COOKIE}={self.guest_key}", **headers},
+            compression=None,
+            ping_interval=None,
+            proxy=None,
+        )
+        await self.socket.recv()
+        self.path, self.vars = path, {}
+        boot = self._event(f"{_ROOT}.hydrate_and_load", {})
+        await self.socket.send("40/_event," + json.dumps({"event": boot}))
+        await self._until_loaded()
+        return self
+
+    async def go(self, path: str) -> None:
+        """Follow a link within the app."""
+        self.path, self.redirect = path, None
+        self.vars |= {"is_hydrated": False, "phase": "", "ready": False}
+        await self.send(_ON_LOAD)
+        await self._until_loaded()
+
+    async def follow_redirect(self) -> None:
+        await self.until(lambda: self.redirect)
+        await self.go(self.redirect or "/")
+
+    async def send(self, handler: Any, **payload: Any) -> None:
+        name = handler if isinstance(handler, str) else format_event_handler(handler)
+        await self.send_raw(self._event(name, payload))
+
+    async def send_raw(self, event: Any) -> None:
+        await self.socket.send("42/_event," + json.dumps(["event", event]))
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        async with asyncio.timeout(20):
+            while not condition():
+                await self._receive()
+
+    async def close(self) -> None:
+        await self.socket.send("41/_event,")
+        await self.socket.close()
+
+    def _event(self, name: str, payload: dict[str, Any]) -> dict[str, Any]:
+        route = {"pathname": self.path.partition("?")[0], "asPath": self.path}
+        return {"name": name, "payload": payload, "router_data": route}
+
+    async def _until_loaded(self) -> None:
+        sent = self.vars.get
+        await self.until(lambda: sent("is_hydrated") and (sent("phase") or sent("ready")))
+
+    async def _receive(self) -> None:
+        frame = str(await self.socket.recv())
+        if frame == "2":
+            return await self.socket.send("3")
+        self.frames.append(frame)
+        if not frame.startswith("42"):
+            return None
+        kind, body = json.loads(frame.partition(",")[2])
+        if kind == "new_token":
+            self.token = body
+            return None
+        for delta in body.get("delta", {}).values():
+            self.vars.update((name.removesuffix(_VAR_SUFFIX), each) for name, each in delta.items())
+        for event in body.get("events", []):
+            if event["name"] == "_redirect":
+                self.redirect = event["payload"]["path"]
+        return None
