@@ -8,12 +8,13 @@ from reflex.config import get_config
 from reflex.utils.exec import is_prod_mode
 from starlette.types import ASGIApp
 
+from battleship_app.components.scripts import page_scripts
 from battleship_app.lifetime import end_with_parent
 from battleship_app.pages.game import game_page, game_title
 from battleship_app.pages.lobby import lobby_page
 from battleship_app.pages.missing import not_found_page
 from battleship_app.routes.caching import with_cache_headers
-from battleship_app.routes.guests import know_guests
+from battleship_app.routes.guests import SET_COOKIE_SCRIPT, know_guests
 from battleship_app.routes.origins import same_origin_only
 from battleship_app.services.running import services
 from battleship_app.settings import CannotStart, settings
@@ -52,13 +53,14 @@ app = rx.App(
     head_components=[
         rx.el.link(rel="icon", href="/favicon.svg", type="image/svg+xml"),
         rx.el.meta(name="theme-color", content="#08131f"),
+        *([] if is_prod_mode() else [rx.el.script(SET_COOKIE_SCRIPT)]),
     ],
     # Reflex's own notices are toasts; the frame has ours, at a fraction of the bytes.
     toaster=None,
     api_transformer=guard,
     backend_exception_handler=report_fault,
 )
-del app.app_wraps[5, "Overlay"]
+app.app_wraps[5, "Overlay"] = lambda _: page_scripts()
 install_gate(app)
 app.register_lifespan_task(keep_house)
 

@@ -64,7 +64,7 @@ def _row(
     data: rx.vars.ObjectVar[BoardData], states: rx.Var[list[str]], row: rx.Var[int], on_cell: OnCell
 ) -> rx.Component:
     def cell(state: rx.Var[str], column: rx.Var[int]) -> rx.Component:
-        name = rx.Var.create(f"{data.letters.to(list[str])[column]}{row.to(int) + 1}")
+        name = rx.Var.create(f"{data.letters.to(list[str])[column.to(int)]}{row.to(int) + 1}")
         last = data.last.contains(name)
         tab_stop = rx.cond(data.last, data.last.to(list[str])[0], "A1") == name
         return rx.el.button(

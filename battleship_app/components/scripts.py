@@ -1,7 +1,7 @@
 """The bridge to assets/scripts, which are bundled with the pages."""
 
 import reflex as rx
-from reflex.utils.imports import ImportVar
+from reflex.utils.imports import ImportDict, ImportVar
 from reflex.vars import VarData
 
 _PAGE_SCRIPT = "$/public/scripts/page.js"
@@ -13,3 +13,13 @@ connection_lost = rx.Var(
         hooks={"const connectionLost = useConnectionLost();": None},
     ),
 ).to(bool)
+
+
+class _PageScripts(rx.Fragment):
+    def add_imports(self) -> ImportDict:
+        return {"": _PAGE_SCRIPT}
+
+
+def page_scripts() -> rx.Component:
+    """For the app's root. With a page's own bundle they could arrive after the socket opens."""
+    return _PageScripts.create()

@@ -10,14 +10,18 @@ from battleship_app.services.tabs import PERSON_ID, guest_id, is_guest_key, new_
 
 GUEST_COOKIE = "battleship_guest"
 LIFETIME = timedelta(days=400)  # the longest that browsers allow
+_ATTRIBUTES = f"Max-Age={LIFETIME.total_seconds():.0f}; Path=/; SameSite=Lax"
+
+# Under `reflex run` the pages come from Vite, so a page has to set the cookie itself.
+SET_COOKIE_SCRIPT = f"""{{
+  const known = document.cookie.match(/(?:^|; ){GUEST_COOKIE}=([\\w-]{{43}})(?:;|$)/)?.[1];
+  const digits = [...crypto.getRandomValues(new Uint8Array(43))].map((n) => (n % 16).toString(16));
+  document.cookie = `{GUEST_COOKIE}=${{known ?? digits.join("")}}; {_ATTRIBUTES}`;
+}}"""
 
 
 def know_guests(app: ASGIApp) -> ASGIApp:
-    """Name the person in each request's scope, and renew their cookie on each visit.
-
-    The cookie goes out with every page, and with every socket too: under
-    `reflex run` the pages come from another server.
-    """
+    """Name the person in each request's scope, and renew their cookie with each page."""
 
     async def with_guest(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -28,16 +32,12 @@ def know_guests(app: ASGIApp) -> ASGIApp:
             key = new_guest_key()
             if _withholds_cookies(request):
                 return await app({**scope, PERSON_ID: guest_id(key)}, receive, send)
-        cookie = (
-            f"{GUEST_COOKIE}={key}; Max-Age={LIFETIME.total_seconds():.0f}; "
-            "Path=/; HttpOnly; SameSite=Lax"
-        )
+        cookie = f"{GUEST_COOKIE}={key}; {_ATTRIBUTES}; HttpOnly"
 
         async def send_with_cookie(message: Message) -> None:
-            if message["type"] in ("http.response.start", "websocket.accept"):
-                message.setdefault("headers", [])
+            if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                if scope["type"] == "websocket" or "text/html" in headers.get("content-type", ""):
+                if "text/html" in headers.get("content-type", ""):
                     headers.append("set-cookie", cookie)
             await send(message)
 

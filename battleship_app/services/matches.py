@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 from random import Random
 
-from battleship_app.games.match import Match, MatchView
+from battleship_app.games.match import Match, MatchView, WrongPhase
 from battleship_app.games.protocol import Options, Refusal
 from battleship_app.services.ledger import Ledger, Rule
 from battleship_app.services.rate_limit import RateLimit
@@ -71,7 +71,10 @@ class Matches:
     async def reset(self, tab: Tab, match_id: str, moves: int) -> None:
         """Discard the match and its series. This is also the way to be rid of a damaged one."""
         try:
-            version = _at_move(await self._ledger.load(tab.person_id, match_id), moves).version
+            match = _at_move(await self._ledger.load(tab.person_id, match_id), moves)
+            if match.rematch_id:
+                raise WrongPhase("The series has gone on to a rematch. Reset it from there.")
+            version = match.version
         except stored.DamagedGame:
             version = None
         if not await self._ledger.delete_series(tab, match_id, version):

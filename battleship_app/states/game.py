@@ -91,7 +91,7 @@ class GameState(PageState):
         if view.version <= self._version or view.match_id != self.match_id:
             return
         self._version = view.version
-        self._clear_alert()
+        self._update(alert="")
         game = self._get_state_from_cache(GameState)
         game._draw(view)
         for phase in game.substates.values():
@@ -99,14 +99,18 @@ class GameState(PageState):
 
     def _draw(self, view: MatchView) -> None:
         battle: BattleView = view.game
-        self.phase = view.phase.value
-        self.seat = int(view.seat)
-        self.moves = view.moves
-        self.player = view.names[view.seat.index]
-        self.mode = f"{battle.rules.title} · two players"
-        self.standing = f"Round {round_number(view)} · Series {view.wins[0]} – {view.wins[1]}"
-        self.report = report(view)
-        self.own, self.enemy = _boards(view)
+        own, enemy = _boards(view)
+        self._update(
+            phase=view.phase.value,
+            seat=int(view.seat),
+            moves=view.moves,
+            player=view.names[view.seat.index],
+            mode=f"{battle.rules.title} · two players",
+            standing=f"Round {round_number(view)} · Series {view.wins[0]} – {view.wins[1]}",
+            report=report(view),
+            own=own,
+            enemy=enemy,
+        )
 
     def _show_missing(self, refusal: Refusal) -> None:
         match_id = self.match_id

@@ -32,9 +32,11 @@ class PageState(rx.State):
         self.alert = str(refusal)
         self.alert_number += 1
 
-    def _clear_alert(self) -> None:
-        if self.alert:
-            self.alert = ""
+    def _update(self, **values: object) -> None:
+        """Set only the vars that differ: Reflex sends each one that is set, changed or not."""
+        for name, value in values.items():
+            if self.get_value(name) != value:
+                setattr(self, name, value)
 
 
 def state_key(tab: Tab) -> str:

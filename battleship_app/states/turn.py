@@ -28,4 +28,4 @@ class TurnState(GameState):
         self._refuse(Refusal("That is your own fleet. Fire at the enemy waters."))
 
     def _draw(self, view: MatchView) -> None:
-        self.opponent = view.names[view.seat.other.index]
+        self._update(opponent=view.names[view.seat.other.index])
