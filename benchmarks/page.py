@@ -8,6 +8,8 @@ from playwright.sync_api import Browser, Page
 from tests.drivers.server import Server
 from tests.drivers.table import Table
 
+AIM_SECONDS = 0.25
+
 # From the click's own time stamp to the first task after the frame that shows its result.
 _TIME_CLICKS = """
 window.paints = [];
@@ -53,11 +55,15 @@ def click_to_paint(browser: Browser, server: Server, shots: int) -> list[float]:
             table.start()
             while len(waits) < shots and table.screen.get_attribute("data-phase") != "over":
                 table.show_boards()
-                time.sleep(0.05)  # nobody fires in the frame that shows the boards
-                table.fire(rng.choice(table.cells("enemy", "unknown")))
-                waits.append(_last_paint(table.page))
+                table.cell(rng.choice(table.cells("enemy", "unknown"))).hover()
+                waits.append(_click(table.page))
     return waits
 
 
-def _last_paint(page: Page) -> float:
+def _click(page: Page) -> float:
+    """As a person does: aim, click, look. Playwright's own waits would compete for the page."""
+    time.sleep(AIM_SECONDS)
+    page.mouse.down()
+    page.mouse.up()
+    time.sleep(AIM_SECONDS)
     return page.wait_for_function("paints.pop()").json_value()

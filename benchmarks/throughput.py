@@ -8,16 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from battleship_app.games.battleship.cells import Cell
-from battleship_app.games.battleship.rule_sets import TETRIS
 from battleship_app.states.end import EndState
+from benchmarks.move_cost import CELLS
 from tests.drivers.players import fire, seen, show_boards, start_game
 from tests.drivers.server import BIN, Server
 from tests.drivers.wire import Wire
 
 CLIENTS = 50
-
-_CELLS = [str(Cell(row, column)) for row in range(TETRIS.size) for column in range(TETRIS.size)]
 
 Step = Callable[[], Awaitable[float]]
 """Makes one move, and returns the seconds from sending it to having its result."""
@@ -50,7 +47,7 @@ async def bare_client(wire: Wire, _: Random) -> Step:
 async def hot_seat_client(wire: Wire, rng: Random) -> Step:
     """A move here is a whole turn: Show my boards, then the shot. Rematches count as time."""
     await start_game(wire)
-    targets = rng.sample(_CELLS, len(_CELLS))
+    targets = rng.sample(CELLS, len(CELLS))
 
     async def step() -> float:
         if wire.vars["phase"] == "over":
@@ -65,19 +62,35 @@ async def hot_seat_client(wire: Wire, rng: Random) -> Step:
 
 
 async def measure(
-    server: Server, client: Callable[[Wire, Random], Awaitable[Step]], seconds: float
+    server: Server,
+    client: Callable[[Wire, Random], Awaitable[Step]],
+    seconds: float,
+    clients: int = CLIENTS,
+    every: float = 0,
 ) -> Load:
-    """Each client sends its next move as soon as it has the result of the last."""
-    wires = [await Wire(server.port).open() for _ in range(CLIENTS)]
-    steps = [await client(wire, Random(seed)) for seed, wire in enumerate(wires)]
+    """Each client moves `every` so many seconds, or as soon as it has its last result."""
     waits: list[float] = []
-    began = time.perf_counter()
+    seated = asyncio.Barrier(clients + 1)
+    door = asyncio.Semaphore(10)
 
-    async def keep_moving(step: Step) -> None:
-        while time.perf_counter() - began < seconds:
+    async def keep_moving(seed: int) -> None:
+        rng = Random(seed)
+        async with door:
+            wire = await Wire(server.port).open()
+            step = await client(wire, rng)
+        await wire.idle(seated.wait())
+        began = time.perf_counter()
+        due = began + rng.random() * every
+        while max(due, time.perf_counter()) - began < seconds:
+            if every:
+                await wire.idle(asyncio.sleep(due - time.perf_counter()))
             waits.append(await step())
+            due += every
+        await wire.close()
 
-    await asyncio.gather(*map(keep_moving, steps))
-    elapsed = time.perf_counter() - began
-    await asyncio.gather(*(wire.close() for wire in wires))
-    return Load(len(waits) / elapsed, waits)
+    async with asyncio.TaskGroup() as group:
+        for seed in range(clients):
+            group.create_task(keep_moving(seed))
+        await seated.wait()
+        began = time.perf_counter()
+    return Load(len(waits) / (time.perf_counter() - began), waits)

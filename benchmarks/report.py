@@ -1,0 +1,97 @@
+"""Runs every benchmark against a fresh server, and prints the figures."""
+
+import asyncio
+import json
+import resource
+import statistics
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+from playwright.sync_api import sync_playwright
+
+from benchmarks.move_cost import move_cost
+from benchmarks.page import click_to_paint, first_load_bytes
+from benchmarks.throughput import bare_client, bare_server, hot_seat_client, measure
+from tests.drivers.chromium import launch_chromium
+from tests.drivers.server import Server
+
+ROUNDS, ROUND_SECONDS = 5, 4
+SHOTS_TIMED = 100
+
+HELD_STEPS = (50, 100, 200, 300, 400, 600, 800, 1_200, 1_600, 2_400)
+HELD_MOVE_EVERY, HELD_SECONDS, HELD_P95_MS = 5, 10, 100
+
+Figure = tuple[str, float, str]
+"""Its name in the JSON, its value, and what it means."""
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="End with the figures as one JSON object.")
+def report(as_json: bool) -> None:
+    """Measure the production build on loopback. docs/speed.md has the method."""
+    _allow_sockets(max(HELD_STEPS))
+    figures = {}
+    with tempfile.TemporaryDirectory() as temporary:
+        for name, value, meaning in _figures(Path(temporary)):
+            figures[name] = round(value, 2)
+            click.echo(f"{figures[name]:>10,}  {meaning}")
+    if as_json:
+        click.echo(json.dumps(figures))
+
+
+def _figures(folder: Path) -> Iterator[Figure]:
+    cost = asyncio.run(move_cost(folder / "service"))
+    yield "commits_per_move", cost.commits, "commits a move"
+    yield "late_to_early", cost.late_to_early, "× time of a late move to an early one"
+    # The clients click far faster than the limit that is meant for people.
+    with Server(folder, BATTLESHIP_EVENTS_PER_SECOND="100000") as server:
+        yield from _in_the_browser(server)
+        with bare_server(folder / "bare") as bare:
+            yield from _flat_out(server, bare)
+        yield from _games_held(server)
+
+
+def _in_the_browser(server: Server) -> Iterator[Figure]:
+    with sync_playwright() as playwright, launch_chromium(playwright) as browser:
+        size = first_load_bytes(browser, server)
+        waits = click_to_paint(browser, server, SHOTS_TIMED)
+    yield "first_load_bytes", size, "bytes of first load"
+    yield "click_to_paint_p50_ms", statistics.median(waits), "ms from click to paint, median"
+    yield "click_to_paint_p95_ms", _p95(waits), "ms from click to paint, p95"
+
+
+def _flat_out(server: Server, bare: Server) -> Iterator[Figure]:
+    """The two take turns, so that a busy spell on the machine slows both."""
+    ours, theirs = [], []
+    for _ in range(ROUNDS):
+        ours.append(asyncio.run(measure(server, hot_seat_client, ROUND_SECONDS)).per_second)
+        theirs.append(asyncio.run(measure(bare, bare_client, ROUND_SECONDS)).per_second)
+    ratio = statistics.median(our / their for our, their in zip(ours, theirs, strict=True))
+    yield "moves_per_s", statistics.median(ours), "hot-seat turns a second, of two events each"
+    yield "baseline_moves_per_s", statistics.median(theirs), "events a second for bare Reflex"
+    yield "ratio", ratio, "× bare Reflex, turn for event"
+    yield "event_ratio", 2 * ratio, "× bare Reflex, event for event"
+
+
+def _games_held(server: Server) -> Iterator[Figure]:
+    held = p95_held = 0
+    for games in HELD_STEPS:
+        load = asyncio.run(measure(server, hot_seat_client, HELD_SECONDS, games, HELD_MOVE_EVERY))
+        p95 = 1000 * _p95(load.waits)
+        if p95 > HELD_P95_MS:
+            p95_held = p95_held or p95
+            break
+        held, p95_held = games, p95
+    yield "games_held", held, f"games held, each with a move every {HELD_MOVE_EVERY} s"
+    yield "move_p95_ms", p95_held, "ms from a move to its answer under that load, p95"
+
+
+def _p95(values: list[float]) -> float:
+    return statistics.quantiles(values, n=20, method="inclusive")[-1]
+
+
+def _allow_sockets(count: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(2 * count, hard)), hard))
