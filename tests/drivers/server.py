@@ -75,16 +75,23 @@ class Server:
             raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
         return self
 
+    def signal(self, number: int) -> None:
+        """To every process of the server at once, as a terminal does."""
+        os.killpg(self.process.pid, number)
+
     def kill(self) -> None:
-        """SIGKILL, to every process of the server at once."""
         with suppress(ProcessLookupError):
-            os.killpg(self.process.pid, signal.SIGKILL)
+            self.signal(signal.SIGKILL)
         self.process.wait()
         wait_until(lambda: not answers(self.port), "the port to close")
 
     def sql(self, statement: str, *values: object) -> list[Any]:
         with closing(sqlite3.connect(self.database, timeout=10)) as connection, connection:
             return connection.execute(statement, values).fetchall()
+
+    def dump(self) -> list[Any]:
+        """Everything that is saved about matches."""
+        return [self.sql(f"SELECT * FROM {table}") for table in ("match", "seat", "move")]
 
     def __enter__(self) -> Self:
         return self.start()

@@ -39,6 +39,18 @@ class Table:
     def cells(self, board: str, state: str) -> list[str]:
         return [cell for cell, its_state in self.board(board).items() if its_state == state]
 
+    def stat(self, name: str, seat: int | None = None) -> str:
+        of = f'[data-of="{seat}"]' if seat else ""
+        return self.page.locator(f'[data-stat="{name}"]{of}').inner_text()
+
+    def snapshot(self) -> tuple[object, ...]:
+        """All that the game's part of the page shows."""
+        hooks = self.screen.evaluate("screen => ({ ...screen.dataset })")
+        return hooks, self.screen.inner_text(), self.board("own"), self.board("enemy")
+
+    def confirm(self, name: str) -> None:
+        self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+
     def lobby(self, query: str = "") -> "Table":
         self.page.goto(f"{self.site}/{query}")
         self.expect("lobby")

@@ -3,7 +3,8 @@
 import asyncio
 import json
 import uuid
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, Self
 
 from reflex.utils.format import format_event_handler
@@ -66,6 +67,19 @@ class Wire:
         async with asyncio.timeout(20):
             while not condition():
                 await self._receive()
+
+    async def idle(self, until: Awaitable[object]) -> None:
+        """Wait, and meanwhile answer the server's pings."""
+
+        async def listen() -> None:
+            while True:
+                await self._receive()
+
+        listening = asyncio.create_task(listen())
+        await until
+        listening.cancel()
+        with suppress(asyncio.CancelledError):
+            await listening
 
     async def close(self) -> None:
         await self.socket.send("41/_event,")

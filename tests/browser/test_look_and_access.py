@@ -1,0 +1,97 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHASES = ["lobby", "handover", "turn", "over"]
+WINDOWS = [(390, 844), (600, 900), (741, 900), (900, 700), (1061, 720), (1280, 720), (1920, 1080)]
+
+CLIPPED = """() => [...document.querySelectorAll(".page *")].filter(element => {
+    if (element.closest(".for-readers, svg, .sea *") || !element.checkVisibility()) return false;
+    const box = element.getBoundingClientRect();
+    const cut = !element.matches(".sea") && element.scrollWidth > element.clientWidth + 1;
+    return box.left < 0 || box.right > innerWidth + 0.5 || (cut && element.clientWidth > 0);
+}).map(element => element.outerHTML.slice(0, 80))"""
+
+
+def serious_violations(page):
+    found = Axe().run(page).response["violations"]
+    return [
+        (each["id"], [node["html"] for node in each["nodes"]])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize("phase", PHASES)
+def test_axe_finds_nothing_serious_and_nothing_is_clipped(visitor, phase):
+    page = visitor.in_phase(phase).page
+
+    assert serious_violations(page) == []
+    for width, height in WINDOWS:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(CLIPPED) == [], width
+        if width >= 1280:
+            assert page.evaluate("document.documentElement.scrollHeight") <= height
+
+
+def test_axe_finds_nothing_serious_in_a_dialog_or_on_a_missing_game(visitor, server):
+    table = visitor.game()
+    table.button("Reset").click()
+    assert serious_violations(table.page) == []
+
+    table.page.goto(f"{server.url}/game/nothing")
+    table.expect("missing")
+    assert serious_violations(table.page) == []
+
+
+def test_the_game_can_be_played_by_keyboard(visitor):
+    table = visitor.tab().lobby()
+
+    def press(*keys):
+        for key in keys:
+            table.page.keyboard.press(key)
+
+    press("Tab", "Enter")
+    table.expect("handover", seat=1)
+    press("Tab", "Enter")
+    table.expect("turn", seat=1)
+    press("Tab")
+    expect(table.cell("A1", "own")).to_be_focused()
+    press("Tab", "ArrowUp", "ArrowLeft", "End", "ArrowLeft", "ArrowDown", "ArrowDown")
+    expect(table.cell("G3")).to_be_focused()
+    press("Shift+Tab", "Tab", "Enter")
+
+    table.expect("handover", seat=2, moves=1)
+    expect(table.status).to_contain_text("G3")
+    expect(table.page.get_by_role("heading", level=1)).to_be_focused()
+
+
+@pytest.mark.parametrize(
+    ("motion", "animations"), [("no-preference", {"land", "ripple", "sink"}), ("reduce", set())]
+)
+def test_a_sinking_is_animated_unless_motion_is_unwanted(new_visitor, motion, animations):
+    table = new_visitor(reduced_motion=motion).in_phase("turn")
+    table.page.wait_for_function("document.getAnimations().length === 0")
+    table.page.evaluate(
+        "started = [], addEventListener('animationstart', e => started.push(e.animationName))"
+    )
+
+    table.fire("F8")
+
+    table.page.evaluate(
+        "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    )
+    assert set(table.page.evaluate("started")) == animations
+
+
+def test_pages_have_titles_and_an_icon_and_ask_no_other_host(visitor, server):
+    table, asked = visitor.tab(), []
+    table.page.on("request", lambda request: asked.append(request.url))
+
+    expect(table.lobby().page).to_have_title("Battleship")
+    expect(table.start().page).to_have_title("Player 1 is next · Battleship")
+    expect(table.show_boards().page).to_have_title("Player 1 to fire · Battleship")
+
+    icon = table.page.locator("link[rel=icon]").get_attribute("href")
+    assert table.page.request.get(server.url + icon).headers["content-type"] == "image/svg+xml"
+    assert [url for url in asked if not url.startswith((server.url, "data:"))] == []

@@ -1,0 +1,34 @@
+import shutil
+
+from tests.drivers.server import BIN, ROOT, Server, answers, free_port, wait_until
+
+
+def test_a_round_under_plain_reflex_run(new_visitor, tmp_path):
+    checkout = tmp_path / "checkout"
+    for folder in ("assets", "battleship_app", "reflex.lock"):
+        shutil.copytree(ROOT / folder, checkout / folder)
+    for file in ("rxconfig.py", "requirements.txt", ".gitignore"):
+        shutil.copy(ROOT / file, checkout)
+    server, pages = Server(checkout), free_port()
+    server.log = tmp_path / "server.log"
+    del server.environment["BATTLESHIP_DATA_DIR"]
+    server.command = [BIN / "reflex", "run", "--backend-host=127.0.0.1"]
+    server.command += [f"--backend-port={server.port}", f"--frontend-port={pages}"]
+    server.url = f"http://localhost:{pages}"
+
+    with server:
+        wait_until(lambda: answers(pages, "/"), "the pages", 240)
+        table = new_visitor(at=server).tab()
+        table.page.goto(server.url)
+        table.screen.wait_for(timeout=120_000)  # the first visit has Vite compile everything
+        table.start().play("A1", "B2").show_boards()
+        before = table.snapshot()
+        table.page.reload()
+        table.expect("turn", seat=1, moves=2)
+
+        assert table.snapshot() == before
+        table.page.close()
+
+    assert (checkout / ".data" / "battleship.sqlite3").exists()
+    for file in ("requirements.txt", ".gitignore", "reflex.lock/package.json"):
+        assert (checkout / file).read_text() == (ROOT / file).read_text()

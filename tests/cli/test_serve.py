@@ -1,0 +1,74 @@
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from tests.drivers.server import BIN, ROOT, Server, clean_environment, free_port, wait_until
+
+
+def refusal(folder, port=None, **settings):
+    done = subprocess.run(
+        [BIN / "battleship", "serve", "--host=127.0.0.1", f"--port={port or free_port()}"],
+        env=clean_environment(**{"BATTLESHIP_DATA_DIR": str(folder)} | settings),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert done.returncode == 1
+    (line,) = (done.stdout + done.stderr).splitlines()
+    return line
+
+
+def test_a_busy_port_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+
+        assert f"Port {port} is in use" in refusal(tmp_path, port)
+
+
+def test_a_bad_setting_gets_one_line(tmp_path):
+    assert "BATTLESHIP_PUBLIC_URL must be" in refusal(tmp_path, BATTLESHIP_PUBLIC_URL="here")
+
+
+def test_an_unwritable_data_folder_gets_one_line(tmp_path):
+    (tmp_path / "a-file").touch()  # permissions would not stop root
+
+    assert "cannot be written to" in refusal(tmp_path / "a-file" / "data")
+
+
+def test_an_old_python_gets_one_line(tmp_path):
+    script = shutil.copy(ROOT / "scripts" / "install.py", tmp_path)
+    as_old = f"import sys, runpy; sys.version_info = (3, 9); runpy.run_path({str(script)!r})"
+
+    done = subprocess.run([sys.executable, "-c", as_old], capture_output=True, text=True)
+
+    assert done.returncode == 1
+    assert done.stderr.startswith("Battleship needs Python 3.11 or newer")
+    assert done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("how", ["Ctrl-C", "kill -9 of the first process"])
+def test_stopping_leaves_no_process_behind(tmp_path, how):
+    with Server(tmp_path) as server:
+        workers = psutil.Process(server.process.pid).children(recursive=True)
+        assert workers
+
+        if how == "Ctrl-C":
+            server.signal(signal.SIGINT)
+            assert server.process.wait(20) == 0
+        else:
+            server.process.kill()
+
+        wait_until(lambda: not any(map(is_alive, workers)), "the workers to end")
+        assert "Traceback" not in server.log.read_text()
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

@@ -1,0 +1,67 @@
+"""One person's browser: its cookie, its tabs, and what its console complained of."""
+
+from typing import Any
+
+from playwright.sync_api import Browser, ConsoleMessage
+
+from battleship_app.routes.guests import GUEST_COOKIE
+from battleship_app.services.tabs import new_guest_key
+from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
+from tests.drivers.server import Server
+from tests.drivers.table import Table
+
+# Notes every phase and every count of ship cells that the page ever held, however briefly.
+_RECORD_SCREENS = """
+window.screens = [];
+new MutationObserver(() => {
+  const phase = document.querySelector("[data-phase]")?.dataset.phase;
+  const screen = `${phase} ${document.querySelectorAll('[data-state="ship"]').length}`;
+  if (screen !== "undefined 0" && screen !== screens.at(-1)) screens.push(screen);
+}).observe(document, { subtree: true, childList: true, attributes: true });
+"""
+
+
+class Visitor:
+    def __init__(self, browser: Browser, server: Server, **options: Any) -> None:
+        self.server = server
+        self.errors: list[str] = []
+        self.expected_error: str | None = None
+        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
+        self.context.add_init_script(_RECORD_SCREENS)
+        self.context.on("console", self._note)
+        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
+
+    @property
+    def guest_key(self) -> str:
+        if not self.context.cookies():
+            cookie = {"name": GUEST_COOKIE, "value": new_guest_key(), "url": self.server.url}
+            self.context.add_cookies([cookie])
+        return next(c["value"] for c in self.context.cookies() if c["name"] == GUEST_COOKIE)
+
+    def tab(self, url: str | None = None) -> Table:
+        table = Table(self.context.new_page(), self.server.url)
+        if url:
+            table.page.goto(url)
+        return table
+
+    def game(self, *moves: str) -> Table:
+        """NORTH against SOUTH, in a new tab, after `moves`."""
+        table = self.tab(self.server.url + rig(self.server, self.guest_key, NORTH, SOUTH, *moves))
+        table.screen.wait_for()
+        return table
+
+    def in_phase(self, phase: str) -> Table:
+        """With misses, hits and a sunk ship on both grids."""
+        if phase == "lobby":
+            self.game("A1").page.close()
+            return self.tab().lobby()
+        table = self.game(*all_but_the_last_shot(), *["F8"] * (phase == "over"))
+        if phase == "turn":
+            table.show_boards()
+        table.expect(phase)
+        return table
+
+    def _note(self, message: ConsoleMessage) -> None:
+        expected = self.expected_error and self.expected_error in message.text
+        if message.type == "error" and not expected:
+            self.errors.append(message.text)

@@ -1,0 +1,78 @@
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from battleship_app.games.battleship.errors import IllegalFleet
+from battleship_app.games.battleship.placement import berths, check_fleet, random_fleet
+from battleship_app.games.battleship.rule_sets import TETRIS
+from battleship_app.games.battleship.ships import Ship
+from tests.drivers.fleets import NORTH, cell_names, drawn_fleet
+
+# The share of all 15,334,928 layouts that cover a cell, by plain enumeration.
+TETRIS_ODDS = {"A1": 0.116308, "B1": 0.17646, "A2": 0.182617, "B2": 0.256092, "D4": 0.31587}
+
+
+def test_a_ship_has_a_berth_for_each_heading_and_spot():
+    assert [len(berths(ship, 8)) for ship in TETRIS.ships] == [4 * 6 * 7, 7 * 7, 80, 80]
+
+
+@given(st.integers())
+def test_a_random_fleet_is_sixteen_cells_on_the_grid(seed):
+    cells = cell_names(*random_fleet(TETRIS, Random(seed)))
+
+    assert len(set(cells)) == 16
+    assert all(name[0] in "ABCDEFGH" and name[1:] in "12345678" for name in cells)
+
+
+def test_cells_are_covered_as_often_as_among_all_layouts():
+    rng, fleets = Random(1), 40_000
+
+    covered = Counter(
+        cell for _ in range(fleets) for cell in cell_names(*random_fleet(TETRIS, rng))
+    )
+
+    for cell, odds in TETRIS_ODDS.items():
+        error = (odds * (1 - odds) / fleets) ** 0.5
+        assert covered[cell] / fleets == pytest.approx(odds, abs=3 * error), cell
+
+
+def test_on_a_tight_grid_every_layout_is_as_likely():
+    """Placed ship by ship, layouts with the long ship in the middle would come up more often."""
+    rules = replace(TETRIS, size=3, ships=(Ship.drawn("Long", "###"), Ship.drawn("Short", "##")))
+    rng = Random(1)
+
+    layouts = Counter(random_fleet(rules, rng) for _ in range(18_000))
+
+    assert len(layouts) == 36
+    assert all(420 < count < 580 for count in layouts.values())
+
+
+@pytest.mark.parametrize("size", [3, 4], ids=["a ship is too long", "the ships cannot share it"])
+def test_placement_ends_when_no_fleet_fits(size):
+    with pytest.raises(IllegalFleet, match="do not fit"):
+        random_fleet(replace(TETRIS, size=size, ships=TETRIS.ships * 2), Random(1))
+
+
+MIRRORED_L = drawn_fleet("""
+    . L
+    . L
+    L L
+""")
+
+
+@pytest.mark.parametrize(
+    ("fleet", "cause"),
+    [
+        (NORTH[:3], "has 4 ships"),
+        (MIRRORED_L + NORTH[1:], "L must keep its shape"),
+        ((NORTH[0].moved(-1, 0), *NORTH[1:]), "lie on the grid"),
+        ((NORTH[0].moved(0, 2), *NORTH[1:]), "Block would overlap the L"),
+    ],
+)
+def test_an_illegal_fleet_is_refused_with_its_cause(fleet, cause):
+    with pytest.raises(IllegalFleet, match=cause):
+        check_fleet(TETRIS, fleet)

@@ -1,0 +1,131 @@
+import asyncio
+
+import pytest
+from sqlalchemy import event
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services import matches as module
+from battleship_app.services.ledger import NoSuchGame
+from battleship_app.services.matches import Stale, TooManyGames
+from battleship_app.services.rate_limit import TooFast
+from battleship_app.services.tabs import Tab
+from battleship_app.storage import matches as stored
+from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, match_between
+
+ANN = Tab("ann", "tab")
+TETRIS = {"rules": "tetris"}
+
+
+async def start(services):
+    return (await services.matches.start(ANN, "battleship", TETRIS)).match_id
+
+
+@pytest.fixture
+async def finished(services, database, clock):
+    match = match_between(NORTH, SOUTH)
+    await database.write(lambda db: stored.add(db, match, clock()))
+    for moves, cell in enumerate([*all_but_the_last_shot(), "F8"]):
+        await services.matches.show_boards(ANN, match.id, moves)
+        view = await services.matches.play(ANN, match.id, moves, cell)
+    return view
+
+
+async def test_of_many_shots_at_once_on_many_workers_one_lands(services, new_worker):
+    match_id = await start(services)
+    await services.matches.show_boards(ANN, match_id, 0)
+    workers = [services, new_worker()] * 4
+
+    answers = await asyncio.gather(
+        *(each.matches.play(ANN, match_id, 0, f"A{row}") for row, each in enumerate(workers, 1)),
+        return_exceptions=True,
+    )
+
+    assert sum(isinstance(answer, Stale) for answer in answers) == 7
+    assert (await services.matches.view(ANN, match_id)).moves == 1
+
+
+async def test_a_move_is_one_commit_and_no_read(services, database):
+    match_id = await start(services)
+    await services.matches.show_boards(ANN, match_id, 0)
+    used = []
+    event.listen(database.writer, "commit", lambda _: used.append("commit"))
+    event.listen(database.reader, "begin", lambda _: used.append("read"))
+
+    await services.matches.play(ANN, match_id, 0, "A1")
+
+    assert used == ["commit"]
+
+
+async def test_a_wrong_id_and_another_persons_game_get_the_same_answer(services):
+    match_id = await start(services)
+
+    with pytest.raises(NoSuchGame) as wrong_id:
+        await services.matches.view(ANN, "nothing")
+    with pytest.raises(NoSuchGame) as stranger:
+        await services.matches.view(Tab("eve", ANN.client_token), match_id)
+
+    assert str(wrong_id.value) == str(stranger.value)
+
+
+async def test_two_rematches_at_once_make_one_game(services, new_worker, finished):
+    one, other = await asyncio.gather(
+        *(each.matches.rematch(ANN, finished.match_id, 31) for each in (services, new_worker()))
+    )
+
+    assert one == other
+    assert len(await anext(services.screens.watch_lobby(ANN))) == 1
+
+
+async def test_reset_discards_the_whole_series(services, finished):
+    rematch_id = await services.matches.rematch(ANN, finished.match_id, 31)
+
+    await services.matches.reset(ANN, rematch_id, 0)
+
+    with pytest.raises(NoSuchGame):
+        await services.matches.view(ANN, finished.match_id)
+
+
+async def test_an_old_end_screen_cannot_reset_the_game_that_followed_it(services, finished):
+    rematch_id = await services.matches.rematch(ANN, finished.match_id, 31)
+
+    with pytest.raises(Refusal, match="rematch"):
+        await services.matches.reset(ANN, finished.match_id, 31)
+
+    assert (await services.matches.view(ANN, rematch_id)).wins == (1, 0)
+
+
+async def test_new_games_are_limited_in_rate(services, clock):
+    for _ in range(60):
+        await start(services)
+
+    with pytest.raises(TooFast, match="Try again in 1 s"):
+        await start(services)
+    clock.advance(seconds=1)
+    assert await start(services)
+
+
+async def test_unfinished_games_are_limited_in_number(services, monkeypatch):
+    monkeypatch.setattr(module, "MOST_UNFINISHED_GAMES", 1)
+    match_id = await start(services)
+
+    with pytest.raises(TooManyGames):
+        await start(services)
+    await services.matches.reset(ANN, match_id, 0)
+    assert await start(services)
+
+
+async def test_the_sweeper_takes_only_old_games_in_which_nobody_moved(services, clock, finished):
+    rematch = await services.matches.rematch(ANN, finished.match_id, 31)
+    await start(services)
+    played = await start(services)
+    await services.matches.show_boards(ANN, played, 0)
+    await services.matches.play(ANN, played, 0, "A1")
+    clock.advance(days=29)
+    recent = await start(services)
+    clock.advance(days=2)
+
+    await services.sweep()
+
+    kept = await anext(services.screens.watch_lobby(ANN))
+    assert {game.match_id for game in kept} == {rematch, played, recent}
+    assert (await services.matches.view(ANN, finished.match_id)).phase == "over"

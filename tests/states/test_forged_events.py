@@ -1,0 +1,147 @@
+"""Every public handler of every State, called as no page would call it."""
+
+import importlib
+import inspect
+import pkgutil
+from contextlib import asynccontextmanager
+
+import pytest
+from reflex.utils.format import format_event_handler
+from websockets.exceptions import ConnectionClosed
+
+from battleship_app import states
+from battleship_app.states.page import PageState
+from battleship_app.states.turn import TurnState
+from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
+from tests.drivers.players import seen, show_boards
+from tests.drivers.wire import Wire
+
+
+def all_handlers(state):
+    yield from state.event_handlers.values()
+    for substate in state.get_substates():
+        yield from all_handlers(substate)
+
+
+for module in pkgutil.iter_modules(states.__path__):
+    importlib.import_module(f"{states.__name__}.{module.name}")
+HANDLERS = sorted(all_handlers(PageState), key=format_event_handler)
+
+# A handler that is not named here has to refuse in every phase.
+ALLOWED = {
+    "lobby": {"start_game"},
+    "missing": set(),
+    "handover": {"show_boards", "reset_game"},
+    "turn": {"fire", "reset_game"},
+    "over": {"rematch", "reset_game"},
+}
+WRONG_TYPES = [None, True, 1.5, [], ["A1"], {}, {"cell": "A1"}]
+OUT_OF_RANGE = [-1, 10**30, "Z99", "\0", "\ud800", "x" * 20_000, "'; DROP TABLE move; --"]
+
+
+def name_of(handler):
+    return format_event_handler(handler).rpartition(".")[2]
+
+
+def sound_arguments(handler, match_id, moves):
+    known = {"match_id": match_id, "moves": moves, "cell": "H1"}
+    _, *names = inspect.signature(handler.fn).parameters
+    return {name: known.get(name, "alert") for name in names}
+
+
+def spoilt(arguments):
+    yield arguments | {"unheard_of": 1}
+    for name in arguments:
+        yield {other: value for other, value in arguments.items() if other != name}
+        yield from (arguments | {name: value} for value in WRONG_TYPES + OUT_OF_RANGE)
+
+
+@asynccontextmanager
+async def tab_in(phase, server):
+    """A tab in that phase, and the id and move number of a real game."""
+    wire = Wire(server.port)
+    moves = [*all_but_the_last_shot(), "F8"] if phase == "over" else ["A1", "A1"]
+    owner = Wire(server.port) if phase == "missing" else wire
+    path = rig(server, owner.guest_key, NORTH, SOUTH, *moves)
+    await wire.open("/" if phase == "lobby" else path)
+    if phase == "turn":
+        await show_boards(wire)
+    assert (wire.vars["phase"] or "lobby") == phase
+    yield wire, path.rpartition("/")[2], len(moves)
+    await wire.close()
+
+
+async def expect_refusal(wire, sending):
+    before = dict(wire.vars)
+    await sending
+    await wire.until(lambda: wire.vars["alert_number"] > before["alert_number"] or wire.redirect)
+    assert wire.redirect is None
+    assert wire.vars["alert"]
+    assert "went wrong" not in wire.vars["alert"]
+    changed = {name for name, value in wire.vars.items() if value != before.get(name)}
+    assert {name for name in changed if not name.startswith(("alert", "rx_router"))} == set()
+
+
+def test_the_search_finds_the_handlers():
+    assert set().union(*ALLOWED.values()) < set(map(name_of, HANDLERS))
+
+
+@pytest.mark.parametrize("phase", ALLOWED)
+async def test_a_handler_in_the_wrong_phase_refuses(server, phase):
+    async with tab_in(phase, server) as (wire, match_id, moves):
+        saved = server.dump()
+        for handler in HANDLERS:
+            if name_of(handler) not in ALLOWED[phase]:
+                arguments = sound_arguments(handler, match_id, moves)
+                await expect_refusal(wire, wire.send(handler, **arguments))
+        assert server.dump() == saved
+
+
+@pytest.mark.parametrize("phase", ALLOWED)
+async def test_a_handler_with_bad_arguments_refuses(server, phase):
+    for handler in HANDLERS:
+        async with tab_in(phase, server) as (wire, match_id, moves):
+            saved = server.dump()
+            for arguments in spoilt(sound_arguments(handler, match_id, moves)):
+                await expect_refusal(wire, wire.send(handler, **arguments))
+                assert "Too many" not in wire.vars["alert"]
+            assert server.dump() == saved
+
+
+async def test_what_is_no_event_of_ours_is_refused(server):
+    root = "reflex___state____state"
+    set_vars = f"{root}.reflex___state____update_vars_internal_state.update_vars_internal"
+    fire = format_event_handler(TurnState.event_handlers["fire"])
+    async with tab_in("turn", server) as (wire, _, _):
+        for event in (
+            *WRONG_TYPES,
+            {"name": "no.such.handler"},
+            {"name": set_vars, "payload": {"vars": {"phase": "over"}}},
+            {"name": fire.replace("fire", "_show")},
+            {"name": fire, "payload": "A1"},
+            {"name": fire, "payload": seen(wire) | {"cell": "H1"}, "router_data": {"query": 7}},
+        ):
+            await expect_refusal(wire, wire.send_raw(event))
+
+
+async def test_an_oversized_message_closes_the_socket_and_changes_nothing(server):
+    wire = Wire(server.port)
+    await wire.open(rig(server, wire.guest_key, NORTH, SOUTH))
+    await show_boards(wire)
+    saved = server.dump()
+
+    await wire.send(TurnState.fire, **seen(wire), cell="A1" + " " * 70_000)
+
+    with pytest.raises(ConnectionClosed):
+        await wire.until(lambda: wire.vars["moves"])
+    assert server.dump() == saved
+
+
+async def test_a_flood_is_told_to_slow_down(server):
+    async with tab_in("turn", server) as (wire, _, _):
+        for _ in range(3_000):
+            await wire.send_raw(None)
+
+        await wire.until(lambda: "Too many" in wire.vars["alert"])
+
+        assert wire.vars["alert"] == "Too many clicks. Try again in 1 s."
