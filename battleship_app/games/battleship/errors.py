@@ -15,6 +15,14 @@ class AlreadyFired(Refusal):
     pass
 
 
+class KnownEmpty(Refusal):
+    pass
+
+
+class WrongNumberOfShots(Refusal):
+    pass
+
+
 class BattleOver(Refusal):
     pass
 

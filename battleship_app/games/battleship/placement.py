@@ -1,16 +1,20 @@
 """Where ships may lie, and fleets placed at random."""
 
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, product, zip_longest
 from random import Random
 
+from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.errors import IllegalFleet
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Fleet, Ship
 
-# More than one draw in four is legal for the tetris fleet, so only a rule set
-# whose ships hardly fit can use these up.
+# One draw in twenty is legal for the tightest rule set, so only one whose
+# ships hardly fit can use these up.
 MOST_DRAWS = 10_000
+
+Draft = tuple[Ship | None, ...]
+"""A fleet in the making: the rule set's ships in order, with None for each not yet placed."""
 
 
 @cache
@@ -24,33 +28,64 @@ def berths(ship: Ship, size: int) -> Fleet:
     return tuple(berth for berth in laid if all(cell.is_within(size) for cell in berth.cells))
 
 
-def random_fleet(rules: RuleSet, rng: Random) -> Fleet:
+def random_fleet(rules: RuleSet, rng: Random, keeping: Draft = ()) -> Fleet:
     """A fleet drawn uniformly from all legal layouts. Raises IllegalFleet if none turns up.
 
     A clash redraws the whole fleet. Redrawing only the ship that clashed would
     favour layouts in which the first ships leave little room for the rest.
     """
-    choices = [berths(ship, rules.size) for ship in rules.ships]
+    choices = [
+        (kept,) if kept else berths(ship, rules.size)
+        for ship, kept in zip_longest(rules.ships, keeping)
+    ]
     for _ in range(MOST_DRAWS if all(choices) else 0):
         fleet = tuple(rng.choice(options) for options in choices)
-        if not _clash(fleet):
+        if not _clash(rules, fleet):
             return fleet
     raise IllegalFleet("These ships do not fit on the grid.")
 
 
-def check_fleet(rules: RuleSet, fleet: Fleet) -> None:
-    """Raise IllegalFleet unless `fleet` is the rule set's ships, in order and legally placed."""
-    if len(fleet) != len(rules.ships):
+def place(rules: RuleSet, draft: Draft, number: int, heading: int, corner: Cell) -> Draft:
+    """The draft with one ship put down, or moved. Raises IllegalFleet."""
+    if number not in range(len(rules.ships)):
+        raise IllegalFleet("There is no such ship in this fleet.")
+    headings = rules.ships[number].headings()
+    if heading not in range(len(headings)):
+        raise IllegalFleet(f"The {headings[0].name} cannot be turned that way.")
+    ship = headings[heading].moved(*corner)
+    _check_berth(rules, rules.ships[number], ship)
+    others = (other for each, other in enumerate(draft) if other and each != number)
+    _check_apart(rules, (*others, ship))
+    return (*draft[:number], ship, *draft[number + 1 :])
+
+
+def check_fleet(rules: RuleSet, draft: Draft) -> Fleet:
+    """The draft as a fleet, if it is whole, in order and legal. Raises IllegalFleet."""
+    if len(draft) != len(rules.ships):
         raise IllegalFleet(f"A fleet has {len(rules.ships)} ships.")
-    for ship, placed in zip(rules.ships, fleet, strict=True):
-        if placed not in berths(ship, rules.size):
-            raise IllegalFleet(f"The {ship.name} must keep its shape and lie on the grid.")
-    if clash := _clash(fleet):
-        raise IllegalFleet(f"The {clash[1].name} would overlap the {clash[0].name}.")
+    for ship, placed in zip(rules.ships, draft, strict=True):
+        if placed is None:
+            raise IllegalFleet(f"The {ship.name} has yet to be placed.")
+        _check_berth(rules, ship, placed)
+    fleet = tuple(filter(None, draft))
+    _check_apart(rules, fleet)
+    return fleet
 
 
-def _clash(fleet: Fleet) -> tuple[Ship, Ship] | None:
+def _check_berth(rules: RuleSet, ship: Ship, placed: Ship) -> None:
+    if placed not in berths(ship, rules.size):
+        raise IllegalFleet(f"The {ship.name} must keep its shape and lie on the grid.")
+
+
+def _check_apart(rules: RuleSet, fleet: Fleet) -> None:
+    if clash := _clash(rules, fleet):
+        one, other = clash
+        meet = "overlap" if one.cells & other.cells else "touch"
+        raise IllegalFleet(f"The {other.name} would {meet} the {one.name}.")
+
+
+def _clash(rules: RuleSet, fleet: Fleet) -> tuple[Ship, Ship] | None:
     for one, other in combinations(fleet, 2):
-        if not one.cells.isdisjoint(other.cells):
+        if not rules.claim(one).isdisjoint(other.cells):
             return one, other
     return None

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.ships import Fleet, Ship
 
 
@@ -10,6 +11,16 @@ class RuleSet:
     title: str
     size: int
     ships: Fleet
+    touching: bool = True
+    """Whether ships may touch. If not, they keep a cell apart, corners too."""
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [Cell(row, column) for row in range(self.size) for column in range(self.size)]
+
+    def claim(self, ship: Ship) -> frozenset[Cell]:
+        """Where no other ship may lie. It can reach past the grid's edge."""
+        return ship.cells if self.touching else ship.with_surroundings
 
 
 TETRIS = RuleSet(
@@ -23,4 +34,16 @@ TETRIS = RuleSet(
     ),
 )
 
-RULE_SETS = {"tetris": TETRIS}
+CLASSIC = RuleSet(
+    "Classic",
+    size=10,
+    ships=(
+        Ship.drawn("Aircraft Carrier", "#####"),
+        Ship.drawn("Battleship", "####"),
+        Ship.drawn("Destroyer", "###"),
+        Ship.drawn("Submarine", "###"),
+        Ship.drawn("Patrol Boat", "##"),
+    ),
+)
+
+RULE_SETS = {"tetris": TETRIS, "classic": CLASSIC}

@@ -1,6 +1,8 @@
 """Ships: a name and the cells under it."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
 from typing import Self
 
 from battleship_app.games.battleship.cells import Cell
@@ -24,14 +26,23 @@ class Ship:
         )
         return cls(name, frozenset(cells))
 
+    @cached_property
+    def with_surroundings(self) -> frozenset[Cell]:
+        steps = list(product((-1, 0, 1), repeat=2))
+        return frozenset(cell.moved(*step) for cell in self.cells for step in steps)
+
+    @property
+    def corner(self) -> Cell:
+        """The top left of the box round it, which an L may not cover."""
+        return Cell(min(row for row, _ in self.cells), min(column for _, column in self.cells))
+
     def moved(self, down: int, right: int) -> "Ship":
         return Ship(self.name, frozenset(cell.moved(down, right) for cell in self.cells))
 
     def turned(self) -> "Ship":
         """A quarter turn clockwise, brought back to the top left corner."""
-        cells = [Cell(column, -row) for row, column in self.cells]
-        top, left = min(cell.row for cell in cells), min(cell.column for cell in cells)
-        return Ship(self.name, frozenset(cells)).moved(-top, -left)
+        turned = Ship(self.name, frozenset(Cell(column, -row) for row, column in self.cells))
+        return turned.moved(-turned.corner.row, -turned.corner.column)
 
     def headings(self) -> tuple["Ship", ...]:
         """The different ways it can lie: four for an L, two for a line, one for a block."""

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import reduce
 
 from battleship_app.games.battleship.cells import Cell
-from battleship_app.games.battleship.errors import AlreadyFired, OffTheGrid
+from battleship_app.games.battleship.errors import AlreadyFired, KnownEmpty, OffTheGrid
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Fleet, Ship
 
@@ -43,6 +44,18 @@ class Chart:
     def ships_left(self) -> int:
         return len(self.rules.ships) - len(self.sunk)
 
+    @property
+    def proved_empty(self) -> set[Cell]:
+        """Water round the sunk ships, where the rules let no other lie. Some may be misses."""
+        around = (self.rules.claim(ship) - ship.cells for ship in self.sunk)
+        return {cell for cells in around for cell in cells if cell.is_within(self.rules.size)}
+
+    @property
+    def open_cells(self) -> list[Cell]:
+        """Those that may still be fired at."""
+        closed = self.proved_empty.union(shot.cell for shot in self.shots)
+        return [cell for cell in self.rules.cells if cell not in closed]
+
 
 @dataclass(frozen=True)
 class Waters:
@@ -56,13 +69,32 @@ class Waters:
     def all_sunk(self) -> bool:
         return len(self.sunk) == len(self.fleet)
 
-    def fire(self, cell: Cell) -> "Waters":
-        """Raises OffTheGrid or AlreadyFired."""
+    def check_target(self, cell: Cell) -> None:
+        """Raises OffTheGrid, AlreadyFired or KnownEmpty, from public knowledge alone."""
         if not cell.is_within(self.rules.size):
-            corner = Cell(self.rules.size - 1, self.rules.size - 1)
+            corner = self.rules.cells[-1]
             raise OffTheGrid(f"{cell} is off the grid, which runs from A1 to {corner}.")
         if cell in self.fired:
             raise AlreadyFired(f"You have already fired at {cell}. Pick another cell.")
+        if any(cell in self.rules.claim(ship) for ship in self.sunk):
+            raise KnownEmpty(f"{cell} is next to a sunk ship, so it is empty. Pick another cell.")
+
+    def fire(self, *cells: Cell) -> "Waters":
+        """Cells fired at together are all checked before the first one lands."""
+        for cell in cells:
+            self.check_target(cell)
+        if len(set(cells)) < len(cells):
+            raise AlreadyFired("Each shot of a salvo needs a cell of its own.")
+        return reduce(Waters._land, cells, self)
+
+    def public_chart(self) -> Chart:
+        return Chart(self.rules, self.shots, self.sunk)
+
+    def full_chart(self) -> Chart:
+        afloat = tuple(ship for ship in self.fleet if ship not in self.sunk)
+        return Chart(self.rules, self.shots, self.sunk, afloat)
+
+    def _land(self, cell: Cell) -> "Waters":
         fired = self.fired | {cell}
         struck = next((ship for ship in self.fleet if cell in ship.cells), None)
         sunk = self.sunk
@@ -73,10 +105,3 @@ class Waters:
         else:
             shot = Shot(cell, Result.HIT)
         return Waters(self.rules, self.fleet, (*self.shots, shot), fired, sunk)
-
-    def public_chart(self) -> Chart:
-        return Chart(self.rules, self.shots, self.sunk)
-
-    def full_chart(self) -> Chart:
-        afloat = tuple(ship for ship in self.fleet if ship not in self.sunk)
-        return Chart(self.rules, self.shots, self.sunk, afloat)
