@@ -1,1 +1,7 @@
-"""The computer at Battleship."""
+"""The computer at Battleship. docs/computer.md tells how it plays."""
+
+import os
+
+# BLAS reads these when NumPy is first imported. The matrices here are small, so more
+# threads would only take cores from the web server or from the arena's other games.
+os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")

@@ -1,0 +1,30 @@
+"""The chance that each cell holds a ship."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from battleship_app.computer.battleship.berth_table import marked
+from battleship_app.computer.battleship.census import take_census
+from battleship_app.computer.battleship.position import Position
+from battleship_app.games.battleship.waters import Chart, Result
+
+
+@dataclass(frozen=True)
+class Odds:
+    grid: list[list[float]]
+    """[row][column]: 0 on a miss, 1 on a hit or a sunk ship."""
+    exact: bool
+    """False for an estimate from a sample of the layouts."""
+
+
+def odds_of(chart: Chart) -> Odds:
+    """The odds if all layouts that fit the shots are equally likely. Raises NoLayoutFits.
+
+    The same chart always gets the same answer.
+    """
+    rules = chart.rules
+    census = take_census(Position.of(chart), np.random.default_rng(0))
+    struck = marked(rules, (shot.cell for shot in chart.shots if shot.result is not Result.MISS))
+    chances = np.where(struck, 1, census.odds().clip(0, 1))
+    return Odds(chances.reshape(rules.size, rules.size).tolist(), census.exact)
