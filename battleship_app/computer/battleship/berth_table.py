@@ -16,7 +16,7 @@ Numbers = NDArray[np.intp]
 Amounts = NDArray[np.float64]
 
 NOWHERE = -1
-"""The berth of a ship not yet laid: the table's last row, which covers nothing and fits all."""
+"""The berth of a ship not yet laid: the table's last, which covers nothing and fits all."""
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,14 @@ class BerthTable:
 
     ship: Numbers
     """[berth]: whose it is."""
+    length: Numbers
+    """[berth]: how many cells it covers."""
+    outlines: list[int]
+    """[berth]: its cells, as the bits of an int."""
     covers: Flags
-    """[berth, cell]"""
+    """[cell, berth]"""
     borders: Flags
-    """[berth, cell]: water that the berth keeps empty, where ships may not touch."""
+    """[cell, berth]: water that the berth keeps empty, where ships may not touch."""
     fits: Flags
     """[berth, berth]: both can be in one layout. Two berths of the same ship cannot."""
 
@@ -38,15 +42,18 @@ def berth_table(rules: RuleSet) -> BerthTable:
     by_ship = [berths(ship, rules.size) for ship in rules.ships]
     laid = [berth for options in by_ship for berth in options]
     ship = np.array([*(n for n, options in enumerate(by_ship) for _ in options), NOWHERE])
-    nothing = marked(rules, ())
-    covers = np.array([*(marked(rules, berth.cells) for berth in laid), nothing])
-    claims = np.array([*(marked(rules, rules.claim(berth)) for berth in laid), nothing])
-    clashes = claims.astype(np.float32) @ covers.T.astype(np.float32) > 0
-    return BerthTable(ship, covers, claims & ~covers, ~clashes & (ship[:, None] != ship))
+    covers = np.zeros((rules.size**2, len(ship)), dtype=np.bool_)
+    claims = covers.copy()
+    for number, berth in enumerate(laid):
+        covers[list(numbered(rules, berth.cells)), number] = True
+        claims[list(numbered(rules, rules.claim(berth))), number] = True
+    clashes = claims.T.astype(np.float32) @ covers.astype(np.float32) > 0
+    fits = ~clashes & (ship[:, None] != ship)
+    outlines = [sum(1 << cell for cell in numbered(rules, berth.cells)) for berth in laid]
+    return BerthTable(ship, covers.sum(axis=0), outlines, covers, claims & ~covers, fits)
 
 
-def marked(rules: RuleSet, cells: Iterable[Cell]) -> Flags:
-    """A flag for each cell of the grid, raised on `cells`."""
-    flags = np.zeros(rules.size**2, dtype=np.bool_)
-    flags[[cell.row * rules.size + cell.column for cell in cells if cell.is_within(rules.size)]] = 1
-    return flags
+def numbered(rules: RuleSet, cells: Iterable[Cell]) -> frozenset[int]:
+    """The numbers of those cells that are on the grid."""
+    size = rules.size
+    return frozenset(cell.row * size + cell.column for cell in cells if cell.is_within(size))

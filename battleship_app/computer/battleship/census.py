@@ -1,31 +1,32 @@
 """Counts the layouts that fit a position, and how many of them use each berth."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import prod
 
 import numpy as np
-from numpy.random import Generator
 
 from battleship_app.computer.battleship.berth_table import NOWHERE, Amounts, Numbers
 from battleship_app.computer.battleship.layouts import Layouts
 from battleship_app.computer.battleship.position import Position
 from battleship_app.games.protocol import Refusal
 
-# Up to this many combinations of berths, clashing or not, all layouts are counted.
-COUNTABLE = 60_000_000
-# It bounds memory even so, in layouts held at once.
-MOST_HELD = 200_000
+# These two are in combinations of berths, clashing or not. A rule set with no more than
+# the first is always counted in full, and so is a position with no more than the second.
+SMALL_RULE_SET = 60_000_000
+SMALL_POSITION = 5_000_000
 
-# Beyond that, the layouts in a sample. The odds round hits are high, and so noisier.
-SAMPLE = 400
-SAMPLE_PER_HIT = 800
-LARGEST_SAMPLE = 3600
-# Laying a ship over a hit is cheap, so that stage keeps this many times as many.
-WIDER_OVER_HITS = 3
-# A sample that is worth less than this part of its size is drawn again, larger.
-LEAST_YIELD = 0.1
-
+# The rest are in layouts.
+MOST_HELD_IN_FULL = 200_000
+MOST_HELD = 12_000
+SAMPLE = 1000
+SAMPLE_PER_HIT = 400  # the odds round a hit are high, and so noisier
 BATCH = 1024
+
+ROUGHNESS = 5  # a rough census holds this many times fewer
+# A sample is drawn again, larger, if it is worth less than this part of its size.
+LEAST_YIELD = 0.2
+KEPT_IN_PLACE = 0.25  # see _spread
 
 
 class NoLayoutFits(Refusal):
@@ -46,28 +47,66 @@ class Census:
 
         Even in an estimate, a cell is above zero only if a real layout covers it.
         """
-        return (self.shares * stress) @ self.position.table.covers
+        return self.position.table.covers @ (self.shares * stress)
 
 
-def take_census(position: Position, rng: Generator) -> Census:
-    """Raises NoLayoutFits, and only when a full count has proved it."""
-    choices = np.bincount(position.table.ship[position.possible])
-    if prod(filter(None, choices.tolist())) <= COUNTABLE:
-        sample = MOST_HELD
-    else:
-        sample = min(SAMPLE + SAMPLE_PER_HIT * int(position.hits.sum()), LARGEST_SAMPLE)
-    enough = LEAST_YIELD * min(sample, LARGEST_SAMPLE)
+@lru_cache(maxsize=1024)  # openings recur, and cost the most
+def take_census(position: Position, rough: bool = False) -> Census:
+    """Raises NoLayoutFits, and only when a full count has proved it.
+
+    The sample has a fixed seed, so the answer depends on the position alone. A rough
+    census is quicker, and good enough to choose between cells but not to quote.
+    """
+    rng = np.random.default_rng(0)
+    small = prod(np.bincount(position.table.ship[:NOWHERE]).tolist()) <= SMALL_RULE_SET
+    in_full = small and not rough
+    most, sample = MOST_HELD_IN_FULL if in_full else MOST_HELD, _sample_size(position)
+    if rough:
+        most, sample = most // ROUGHNESS, sample // ROUGHNESS
+    enough = LEAST_YIELD * sample
     while True:
-        layouts = Layouts.blank(position).covering_hits(WIDER_OVER_HITS * sample, rng)
-        layouts = layouts.leaving(2, sample, rng)
-        counts, uses = _count(layouts)
+        layouts = Layouts.blank(position).covering_hits(most, rng)
+        if in_full or layouts.most_completions <= SMALL_POSITION:
+            layouts = layouts.leaving(2, most, rng)
+            counts, uses = _count(layouts)
+        else:
+            layouts = layouts.leaving(0, sample, rng)
+            counts, uses = layouts.weights, _spread(layouts)
         total = float(counts.sum())
         if layouts.exact and not total:
             raise NoLayoutFits("No layout of the fleet fits these shots.")
-        # The second term is the effective sample size.
-        if layouts.exact or total**2 > enough * (counts @ counts):
+        # A layout that stands only for itself adds no noise, however much it counts.
+        variance = counts**2 @ (1 - 1 / layouts.weights)
+        if total**2 > enough * variance:
             return Census(position, total, uses / total, layouts.exact)
-        sample *= 4
+        most, sample = 4 * most, 2 * sample
+
+
+def _sample_size(position: Position) -> int:
+    # Ships that keep apart crowd each other more, which makes the weights less even.
+    crowding = 1 if position.rules.touching else 3
+    return crowding * SAMPLE + SAMPLE_PER_HIT * len(position.hits)
+
+
+def _spread(sample: Layouts) -> Amounts:
+    """[berth]: the weight of the whole layouts that use it.
+
+    An unhit ship could as well lie in any berth that the others leave room for.
+    Sharing its weight among them all takes out much of the sampling noise. What is
+    left runs the other way, as a cell that was drawn too often is then too seldom
+    free. So a little of the weight stays in place, and the two errors cancel.
+    """
+    position = sample.position
+    uses = np.zeros(len(position.table.ship))
+    for ship, berths in position.unhit_berths.items():
+        laid = sample.berths[ship]
+        is_hit = position.hits_under[laid] > 0
+        np.add.at(uses, laid, np.where(is_hit, 1, KEPT_IN_PLACE) * sample.weights)
+        others = sample[np.flatnonzero(~is_hit)].lifting(ship)
+        room = others.room_for(berths).astype(np.float32)
+        ways = room @ np.ones(len(berths), dtype=np.float32)
+        uses[berths] += ((1 - KEPT_IN_PLACE) * others.weights / ways).astype(np.float32) @ room
+    return uses
 
 
 def _count(layouts: Layouts) -> tuple[Amounts, Amounts]:

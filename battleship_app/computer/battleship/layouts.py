@@ -17,9 +17,6 @@ from battleship_app.computer.battleship.position import Position
 # toward layouts that are likely to work out; the weights undo any bias.
 CHANCE_TO_COVER = 0.05
 
-# Multiples of the golden ratio spread round a circle more evenly than random numbers do.
-GOLDEN_RATIO = (1 + 5**0.5) / 2
-
 
 @dataclass(frozen=True)
 class Layouts:
@@ -39,14 +36,21 @@ class Layouts:
     def __len__(self) -> int:
         return len(self.weights)
 
-    def __getitem__(self, which: Flags | Numbers) -> Self:
-        return replace(self, berths=self.berths[:, which], weights=self.weights[which])
+    def __getitem__(self, which: Numbers) -> Self:
+        return replace(self, berths=self.berths.take(which, axis=1), weights=self.weights[which])
 
     @property
     def to_lay(self) -> Flags:
         """[ship, layout]: afloat, and not yet laid."""
         afloat = [ship in self.position.afloat for ship in range(len(self.berths))]
         return (self.berths == NOWHERE) & np.array(afloat)[:, None]
+
+    @property
+    def most_completions(self) -> float:
+        """How many whole layouts would come of these if the ships to lay never clashed."""
+        choices = self.position.unhit_berths
+        counts = np.array([[len(choices.get(ship, ()))] for ship in range(len(self.berths))])
+        return float(self.weights @ np.where(self.to_lay, counts, 1.0).prod(axis=0))
 
     def room_for(self, berths: Numbers) -> Flags:
         """[layout, berth]: it fits beside the ships that are laid."""
@@ -56,56 +60,80 @@ class Layouts:
             room &= fits.take(laid, axis=0)
         return room
 
+    def lifting(self, ship: int) -> Self:
+        berths = self.berths.copy()
+        berths[ship] = NOWHERE
+        return replace(self, berths=berths)
+
     def covering_hits(self, most: int, rng: Generator) -> Self:
-        """With a ship over every hit, by way of about `most` layouts at most."""
+        """With a ship over every hit. No more than `most` layouts go on to the next hit."""
         position, layouts = self.position, self
-        choices = {hit: position.berths_over(hit) for hit in np.flatnonzero(position.hits).tolist()}
+        choices = {hit: position.berths_over(hit) for hit in sorted(position.hits)}
         for hit in sorted(choices, key=lambda hit: len(choices[hit])):
-            layouts = layouts.thinned(most, rng)
-            covered = position.table.covers[:, hit][layouts.berths].any(axis=0)
-            bare = layouts[~covered]
-            layouts = layouts[covered]._with(
-                bare._laying(choices[hit], bare.room_for(choices[hit]))
-            )
+            layouts = layouts._thinned(most, rng)
+            covered = position.table.covers[hit][layouts.berths].any(axis=0)
+            if not covered.all():
+                bare = layouts[np.flatnonzero(~covered)]
+                layouts = layouts[np.flatnonzero(covered)]._with(bare._covering(choices[hit]))
         return layouts
 
     def leaving(self, spare: int, most: int, rng: Generator) -> Self:
-        """With all but `spare` ships laid clear of the hits, in about `most` layouts at most."""
-        layouts, choices = self.thinned(most, rng), self.position.unhit_berths
+        """With all but `spare` ships laid, the rest clear of the hits, in about `most` layouts."""
+        layouts, choices = self._thinned(most, rng), self.position.unhit_berths
         for ship in sorted(choices, key=lambda ship: len(choices[ship])):
             to_lay = layouts.to_lay
             due = to_lay[ship] & (to_lay.sum(axis=0) > spare)
-            if not due.any():
-                continue
-            growing = layouts[due]
-            room = growing.room_for(choices[ship])
-            if (ways := np.count_nonzero(room)) > most:
-                chances = np.minimum(1, most * layouts._promise()[due] * len(growing) / ways)
-                room &= _even_draw(chances, len(choices[ship]), rng)
-                growing = replace(growing, weights=growing.weights / chances, exact=False)
-            layouts = layouts[~due]._with(growing._laying(choices[ship], room))
+            if due.any():
+                quotas = most * layouts._promise()[due]
+                grown = layouts[np.flatnonzero(due)]._branching(choices[ship], quotas, most, rng)
+                layouts = layouts[np.flatnonzero(~due)]._with(grown)
         return layouts
 
-    def thinned(self, most: int, rng: Generator) -> Self:
+    def _covering(self, berths: Numbers) -> Self:
+        """With one of these berths, in every way that leaves enough ships for the other hits."""
+        shortfall = self.position.shortfall
+        slack = self.position.slack - shortfall[self.berths].sum(axis=0)
+        room = self.room_for(berths) & (shortfall[berths] <= slack[:, None])
+        return self._laying(berths, np.flatnonzero(room))
+
+    def _branching(self, berths: Numbers, quotas: Amounts, most: int, rng: Generator) -> Self:
+        """With one more ship, in every way or else in each layout's quota of ways."""
+        openings = np.flatnonzero(self.room_for(berths))
+        if len(openings) <= most:
+            return self._laying(berths, openings)
+        bounds = openings.searchsorted(np.arange(len(self) + 1) * len(berths))
+        ways = np.diff(bounds)
+        taken = np.minimum(ways, quotas.round().clip(1).astype(np.intp))
+        strides = ways / taken.clip(1)
+        # Each layout takes evenly spaced openings, and the layouts start at evenly spaced
+        # offsets. Independent draws would need several times the sample to be as accurate.
+        offsets = (rng.permutation(len(self)) + rng.random()) / len(self)
+        parents = np.arange(len(self)).repeat(taken)
+        steps = np.arange(len(parents)) - (taken.cumsum() - taken)[parents]
+        picks = bounds[parents] + ((steps + offsets[parents]) * strides[parents]).astype(np.intp)
+        sampled = replace(self, weights=self.weights * strides, exact=False)
+        return sampled._laying(berths, openings[picks])
+
+    def _thinned(self, most: int, rng: Generator) -> Self:
         """A systematic sample, in which those kept take on the weight of those dropped."""
         if len(self) <= most:
             return self
         chances = np.minimum(1, most * self._promise())
-        kept = np.diff(np.floor(chances.cumsum() + rng.random()), prepend=0) > 0
+        kept = np.flatnonzero(np.diff(np.floor(chances.cumsum() + rng.random()), prepend=0))
         return replace(self, weights=self.weights / chances, exact=False)[kept]
 
     def _promise(self) -> Amounts:
         """[layout]: a guess at its share of all whole layouts."""
-        table = self.position.table
-        worth = CHANCE_TO_COVER ** -table.covers[:, self.position.hits].sum(axis=1)
-        for ship, choices in self.position.unhit_berths.items():
-            worth[table.ship == ship] /= len(choices) + 1
+        position = self.position
+        worth = (1 / CHANCE_TO_COVER) ** position.hits_under
+        for ship, choices in position.unhit_berths.items():
+            worth[position.table.ship == ship] /= len(choices) + 1
         promise = self.weights * worth[self.berths].prod(axis=0)
         return promise / promise.sum()
 
-    def _laying(self, berths: Numbers, room: Flags) -> Self:
-        """A new layout for each raised flag of `room`."""
-        parents, choices = np.divmod(np.flatnonzero(room), max(1, len(berths)))
+    def _laying(self, berths: Numbers, openings: Numbers) -> Self:
+        """A layout for each opening, which is a flat index into `room_for(berths)`."""
+        parents, choices = np.divmod(openings, max(1, len(berths)))
         grown, chosen = self[parents], berths[choices]
         grown.berths[self.position.table.ship[chosen], np.arange(len(grown))] = chosen
         return grown
@@ -117,15 +145,3 @@ class Layouts:
             weights=np.hstack([self.weights, others.weights]),
             exact=self.exact and others.exact,
         )
-
-
-def _even_draw(chances: Amounts, columns: int, rng: Generator) -> Flags:
-    """Flags raised with each row's chance, and spread evenly over both rows and columns.
-
-    So each layout and each berth gets close to its fair share of the sample, which
-    independent draws would need many times the sample to match.
-    """
-    down = (rng.random() + GOLDEN_RATIO * np.arange(len(chances))) % 1
-    across = rng.permutation(columns) / columns
-    turns = down.astype(np.float32)[:, None] + across.astype(np.float32)
-    return turns - np.floor(turns) < chances.astype(np.float32)[:, None]

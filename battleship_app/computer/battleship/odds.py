@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from battleship_app.computer.battleship.berth_table import marked
 from battleship_app.computer.battleship.census import take_census
 from battleship_app.computer.battleship.position import Position
 from battleship_app.games.battleship.waters import Chart, Result
@@ -24,7 +21,8 @@ def odds_of(chart: Chart) -> Odds:
     The same chart always gets the same answer.
     """
     rules = chart.rules
-    census = take_census(Position.of(chart), np.random.default_rng(0))
-    struck = marked(rules, (shot.cell for shot in chart.shots if shot.result is not Result.MISS))
-    chances = np.where(struck, 1, census.odds().clip(0, 1))
-    return Odds(chances.reshape(rules.size, rules.size).tolist(), census.exact)
+    census = take_census(Position.of(chart))
+    chances = census.odds().clip(0, 1).reshape(rules.size, rules.size)
+    for shot in chart.shots:
+        chances[shot.cell] = shot.result is not Result.MISS
+    return Odds(chances.tolist(), census.exact)

@@ -11,8 +11,9 @@ from battleship_app.computer.battleship.berth_table import (
     Flags,
     Numbers,
     berth_table,
-    marked,
+    numbered,
 )
+from battleship_app.computer.battleship.leads import open_hits
 from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.placement import berths
 from battleship_app.games.battleship.rule_sets import RuleSet
@@ -25,26 +26,29 @@ class Position:
     rules: RuleSet
     afloat: tuple[int, ...]
     """Ships, by their number in the rule set."""
-    hits: Flags
-    """[cell]: struck, on a ship that is still afloat."""
-    closed: Flags
-    """[cell]: no ship afloat lies here."""
+    hits: frozenset[int]
+    """Cells that are struck, on ships still afloat."""
+    closed: frozenset[int]
+    """Cells where no ship afloat can lie."""
 
     @classmethod
     def of(cls, chart: Chart) -> Self:
         rules = chart.rules
         afloat = list(range(len(rules.ships)))
+        closed = {shot.cell for shot in chart.shots if shot.result is Result.MISS}
         for wreck in chart.sunk:
             afloat.remove(next(n for n in afloat if has_shape(wreck.cells, rules.ships[n], rules)))
-        wrecks = marked(rules, (cell for wreck in chart.sunk for cell in wreck.cells))
-        claimed = marked(rules, (cell for wreck in chart.sunk for cell in rules.claim(wreck)))
-        struck = marked(rules, (s.cell for s in chart.shots if s.result is not Result.MISS))
-        missed = marked(rules, (s.cell for s in chart.shots if s.result is Result.MISS))
-        return cls(rules, tuple(afloat), struck & ~wrecks, missed | claimed)
+            closed |= rules.claim(wreck)
+        return cls(rules, tuple(afloat), numbered(rules, open_hits(chart)), numbered(rules, closed))
 
     @cached_property
     def table(self) -> BerthTable:
         return berth_table(self.rules)
+
+    @cached_property
+    def hits_under(self) -> Numbers:
+        """[berth]: how many hits it covers."""
+        return self.table.covers[list(self.hits)].sum(axis=0, dtype=np.intp)
 
     @cached_property
     def possible(self) -> Flags:
@@ -52,24 +56,37 @@ class Position:
         table = self.table
         return (
             (table.ship == np.array(self.afloat)[:, None]).any(axis=0)
-            & ~(table.covers @ self.closed)
-            & ~table.borders[:, self.hits].any(axis=1)
-            & (table.covers @ ~self.hits)
+            & ~table.covers[list(self.closed)].any(axis=0)
+            & ~table.borders[list(self.hits)].any(axis=0)
+            & (self.hits_under < table.length)
         )
 
     @cached_property
     def unhit_berths(self) -> dict[int, Numbers]:
         """For each ship afloat, where it can lie if it has not been hit."""
-        unhit = self.possible & ~self.table.covers[:, self.hits].any(axis=1)
+        unhit = self.possible & (self.hits_under == 0)
         return {ship: np.flatnonzero(unhit & (self.table.ship == ship)) for ship in self.afloat}
 
+    @cached_property
+    def shortfall(self) -> Numbers:
+        """[berth]: how many fewer hits it covers than the best berth of its ship."""
+        shortfall = np.zeros_like(self.hits_under)
+        for ship in self.afloat:
+            own = self.possible & (self.table.ship == ship)
+            shortfall[own] = self.hits_under[own].max(initial=0) - self.hits_under[own]
+        return shortfall
+
+    @cached_property
+    def slack(self) -> int:
+        """The most shortfall that a layout can have in all, and still cover every hit."""
+        best = self.hits_under * self.possible
+        return sum(best[self.table.ship == ship].max() for ship in self.afloat) - len(self.hits)
+
     def berths_over(self, cell: int) -> Numbers:
-        return np.flatnonzero(self.possible & self.table.covers[:, cell])
+        return np.flatnonzero(self.possible & self.table.covers[cell])
 
     def after_miss(self, cell: int) -> Self:
-        closed = self.closed.copy()
-        closed[cell] = True
-        return replace(self, closed=closed)
+        return replace(self, closed=self.closed | {cell})
 
 
 def has_shape(cells: frozenset[Cell], ship: Ship, rules: RuleSet) -> bool:

@@ -22,5 +22,6 @@ def choose_targets(chart: Chart, level: Level, count: int, rng: Random) -> list[
     Officer and Admiral raise NoLayoutFits for a chart that no game could lead to.
     """
     public = Chart(chart.rules, chart.shots, chart.sunk)
-    count = min(count, len(public.open_cells))
-    return _PLAYERS[level](public, count, rng) if count else []
+    cells = public.open_cells
+    count = min(count, len(cells))
+    return _PLAYERS[level](public, cells, count, rng) if count > 0 else []

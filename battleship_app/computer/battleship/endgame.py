@@ -1,0 +1,78 @@
+"""Looks ahead once few layouts are left.
+
+The likeliest cell is not always the best shot: a less likely one may tell more. Every
+layout takes the same number of hits to finish, so the best shot is the one that leads
+to the fewest misses. Sets of cells and sets of layouts are both held as bits of an int.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from battleship_app.computer.battleship.census import MOST_HELD_IN_FULL
+from battleship_app.computer.battleship.layouts import Layouts
+from battleship_app.computer.battleship.position import Position
+
+
+class Endgame:
+    def __init__(self, position: Position, cells: list[int]) -> None:
+        """`cells` are all that may hold a ship and are not yet hit, the preferred first."""
+        fleets = _fleets(position)
+        self._cells = cells
+        self._hits = sum(1 << hit for hit in position.hits)
+        self._all = (1 << len(fleets)) - 1
+        using: dict[int, int] = defaultdict(int)
+        for number, fleet in enumerate(fleets):
+            for berth in fleet:
+                using[berth] |= 1 << number
+        self._berths_over = {
+            cell: [(berth, layouts) for berth, layouts in using.items() if berth >> cell & 1]
+            for cell in cells
+        }
+        self._holding = {
+            cell: sum(layouts for _, layouts in berths)
+            for cell, berths in self._berths_over.items()
+        }
+        self._known: dict[tuple[int, int], int] = {}
+
+    def misses_after(self, cell: int) -> int:
+        """Misses summed over all layouts, if `cell` is next and then always the likeliest."""
+        return self._misses_after(cell, self._all, self._hits, self._cells)
+
+    def _misses_after(self, cell: int, layouts: int, hits: int, cells: list[int]) -> int:
+        rest = [other for other in cells if other != cell]
+        missed = layouts & ~self._holding[cell]
+        misses = missed.bit_count() + self._misses(missed, hits, rest)
+        hits |= 1 << cell
+        for alike in self._told_apart(cell, layouts & ~missed, hits):
+            misses += self._misses(alike, hits, rest)
+        return misses
+
+    def _misses(self, layouts: int, hits: int, cells: list[int]) -> int:
+        if layouts.bit_count() < 2:
+            return 0
+        if (layouts, hits) not in self._known:
+            holding = self._holding
+            counts = {cell: n for cell in cells if (n := (holding[cell] & layouts).bit_count())}
+            likeliest = max(counts, key=counts.__getitem__)
+            self._known[layouts, hits] = self._misses_after(likeliest, layouts, hits, list(counts))
+        return self._known[layouts, hits]
+
+    def _told_apart(self, cell: int, struck: int, hits: int) -> Iterator[int]:
+        """The `struck` layouts, grouped by the ship that sinks, if one does."""
+        for berth, layouts in self._berths_over[cell]:
+            if berth & hits == berth:
+                yield struck & layouts
+                struck &= ~layouts
+        yield struck
+
+
+def _fleets(position: Position) -> list[frozenset[int]]:
+    """Every layout, as the cells of each ship. Swapping two like ships makes no new one."""
+    rng = np.random.default_rng(0)
+    whole = Layouts.blank(position).covering_hits(MOST_HELD_IN_FULL, rng)
+    whole = whole.leaving(0, MOST_HELD_IN_FULL, rng)
+    fleets: list[list[int]] = whole.berths[list(position.afloat)].T.tolist()
+    outlines = position.table.outlines
+    return list({frozenset(outlines[berth] for berth in fleet) for fleet in fleets})
