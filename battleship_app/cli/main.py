@@ -2,6 +2,8 @@
 
 import click
 
+from battleship_app.cli.advise import advise
+from battleship_app.cli.arena import arena
 from battleship_app.cli.serve import serve
 
 
@@ -12,3 +14,5 @@ def battleship() -> None:
 
 
 battleship.add_command(serve)
+battleship.add_command(advise)
+battleship.add_command(arena)

@@ -1,0 +1,152 @@
+"""Reads a request to `battleship advise`, and checks that its shots could have happened."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from typing import Any, Self, TypeVar
+
+from battleship_app.computer.battleship.leads import open_hits
+from battleship_app.computer.battleship.position import has_shape
+from battleship_app.computer.levels import Level
+from battleship_app.games.battleship.cells import Cell
+from battleship_app.games.battleship.errors import NotACell
+from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
+from battleship_app.games.battleship.ships import Ship
+from battleship_app.games.battleship.waters import Chart, Result, Shot
+from battleship_app.games.protocol import Refusal
+
+T = TypeVar("T")
+Fields = dict[str, Any]
+
+_KINDS = {bool: "true or false", int: "a whole number", str: "a string", list: "a list"}
+
+
+class BadRequest(Refusal):
+    pass
+
+
+@dataclass(frozen=True)
+class Request:
+    chart: Chart
+    level: Level
+    count: int
+    seed: int | None
+
+    @classmethod
+    def read(cls, request: object) -> Self:
+        """Raises BadRequest. Whether the ships afloat still fit is for the odds to find."""
+        fields = _fields(request, "A request")
+        _check_spelling(fields)
+        rules = _choice(fields, "rules", RULE_SETS)
+        chart = Chart(replace(rules, touching=_field(fields, "touching", bool, True)))
+        for number, shot in enumerate(_field(fields, "shots", list), start=1):
+            try:
+                chart = _after(chart, _fields(shot, "A shot"))
+            except BadRequest as error:
+                raise BadRequest(f"Shot {number}: {error}") from error
+        if (count := _field(fields, "count", int, 1)) < 1:
+            raise BadRequest('"count" must be 1 or more.')
+        level = _choice(fields, "level", {level.value: level for level in Level}, Level.ADMIRAL)
+        seed = None if fields.get("seed") is None else _field(fields, "seed", int)
+        return cls(chart, level, count, seed)
+
+
+def _check_spelling(fields: Fields) -> None:
+    """Unknown fields are ignored, but a misspelt option would silently change the answer."""
+    left_out = [name for name in ("level", "touching", "count", "seed") if name not in fields]
+    for name in fields:
+        if meant := get_close_matches(name.strip().casefold(), left_out, n=1, cutoff=0.8):
+            raise BadRequest(f'There is no field {_shown(name)}. Did you mean "{meant[0]}"?')
+
+
+def _after(chart: Chart, fields: Fields) -> Chart:
+    cell = _cell(_field(fields, "cell", str), chart.rules)
+    result = _choice(fields, "result", {result.value: result for result in Result})
+    if any(shot.cell == cell for shot in chart.shots):
+        raise BadRequest(f"{cell} has already been fired at.")
+    # A miss there is in order: it may be from the salvo that sank the ship.
+    if result is not Result.MISS and cell in chart.proved_empty:
+        raise BadRequest(f"{cell} is next to a sunk ship, and ships may not touch.")
+    if result is not Result.SUNK:
+        if fields.get("cells"):
+            raise BadRequest(f'"cells" goes with a sunk ship, but {cell} is a {result}.')
+        return replace(chart, shots=(*chart.shots, Shot(cell, result)))
+    wreck = _wreck(chart, cell, fields)
+    shot = Shot(cell, result, wreck)
+    return replace(chart, shots=(*chart.shots, shot), sunk=(*chart.sunk, wreck))
+
+
+def _wreck(chart: Chart, last_hit: Cell, fields: Fields) -> Ship:
+    rules, hits = chart.rules, open_hits(chart)
+    listed = [_cell(name, rules) for name in _field(fields, "cells", list)]
+    cells = frozenset(listed)
+    if len(cells) < len(listed):
+        raise BadRequest('"cells" lists a cell twice.')
+    if last_hit not in cells:
+        raise BadRequest(f'"cells" must include {last_hit}, which sank the ship.')
+    if unhit := cells - hits - {last_hit}:
+        raise BadRequest(f"{min(unhit)} is not an earlier hit on a ship that was still afloat.")
+    wreck = Ship(_name(chart, cells, _field(fields, "ship", str, "")), cells)
+    if touching := (rules.claim(wreck) - cells) & hits:
+        raise BadRequest(f"The hit at {min(touching)} is next to this ship; ships may not touch.")
+    return wreck
+
+
+def _name(chart: Chart, cells: frozenset[Cell], given: str) -> str:
+    """Empty if none is given: a guess between two like ships could clash with a later name."""
+    rules = chart.rules
+    alike = [ship for ship in rules.ships if has_shape(cells, ship, rules)]
+    if not alike:
+        raise BadRequest('No ship in these rules has the shape of "cells".')
+    if sum(has_shape(wreck.cells, alike[0], rules) for wreck in chart.sunk) == len(alike):
+        raise BadRequest("Every ship of this shape has already been sunk.")
+    if not given.strip():
+        return ""
+    name = _choice({"ship": given}, "ship", {ship.name: ship.name for ship in alike})
+    if sum(wreck.name == name for wreck in chart.sunk) == sum(ship.name == name for ship in alike):
+        raise BadRequest(f"The {name} has already been sunk.")
+    return name
+
+
+def _cell(name: object, rules: RuleSet) -> Cell:
+    try:
+        cell = Cell.parse(name if isinstance(name, str) else "")
+    except NotACell as error:
+        raise BadRequest(f"{_shown(name)} is not a cell. {error}") from error
+    if not cell.is_within(rules.size):
+        raise BadRequest(f"{cell} is off the grid, which runs from A1 to {rules.cells[-1]}.")
+    return cell
+
+
+def _fields(value: object, what: str) -> Fields:
+    if not isinstance(value, dict):
+        raise BadRequest(f"{what} must be a JSON object, not {_shown(value)}.")
+    return value
+
+
+def _field(fields: Fields, name: str, kind: type[T], default: T | None = None) -> T:
+    """A null counts as left out. With no default, the field is required."""
+    value = default if fields.get(name) is None else fields[name]
+    if value is None:
+        raise BadRequest(f'"{name}" is missing.')
+    if kind is int and isinstance(value, float) and value.is_integer():
+        value = int(value)  # JSON has one kind of number, and some writers spell 3 as 3.0
+    if not isinstance(value, kind) or isinstance(value, bool) != (kind is bool):
+        raise BadRequest(f'"{name}" must be {_KINDS[kind]}, not {_shown(value)}.')
+    return value
+
+
+def _choice(fields: Fields, name: str, options: Mapping[str, T], default: str | None = None) -> T:
+    given = _field(fields, name, str, default)
+    for word, option in options.items():
+        if word.casefold() == given.strip().casefold():
+            return option
+    raise BadRequest(f'"{name}" must be {" or ".join(options)}, not {_shown(given)}.')
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    text = json.dumps(value)
+    return text if len(text) <= 40 else f"{text[:40]}..."

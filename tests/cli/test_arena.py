@@ -1,0 +1,75 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from subprocess import PIPE
+
+import psutil
+import pytest
+
+from battleship_app.computer.battleship.arena import Score, Summary, Trial, play
+from battleship_app.computer.levels import Level
+from battleship_app.games.battleship.firing import Firing
+
+COMMAND = [Path(sys.executable).with_name("battleship"), "arena"]
+
+
+def arena(*options):
+    return subprocess.run([*COMMAND, *options], capture_output=True, text=True, check=True).stdout
+
+
+def test_the_table_has_a_row_for_each_rule_set():
+    titles, *rows = arena("--games=3", "--level=recruit", "--workers=1").splitlines()
+
+    assert "shots to win" in titles
+    assert [row.split()[:3] for row in rows] == [
+        ["tetris", "recruit", "3"],
+        ["classic", "recruit", "3"],
+    ]
+    assert all("±" in row for row in rows)
+
+
+def test_two_workers_play_the_games_that_one_process_would():
+    options = "--rules=classic --level=admiral --touching=no --firing=salvo --seed=5"
+    trial = Trial("classic", Level.ADMIRAL, touching=False, firing=Firing.SALVO, seed=5)
+    here = Summary.of([play(trial, game) for game in range(4)])
+
+    (row,) = json.loads(arena(*options.split(), "--games=4", "--workers=2", "--json"))["results"]
+
+    assert (row["mean"], row["standard_error"]) == (here.mean, here.standard_error)
+    assert row["games_by_shots"] == {str(shots): n for shots, n in here.games_by_shots.items()}
+
+
+def test_a_summary_has_the_mean_its_standard_error_and_the_median():
+    summary = Summary.of([Score(shots, shots, [0.002]) for shots in (20, 20, 20, 40)])
+
+    assert (summary.mean, summary.standard_error, summary.median) == (25, 5, 20)
+    assert summary.move_ms == 2
+
+
+def test_a_streak_ends_at_a_miss_or_with_the_game():
+    score = play(Trial("tetris", Level.RECRUIT, firing=Firing.STREAK), game=0)
+
+    assert score.turns == score.shots - 16 + 1
+
+
+@pytest.mark.parametrize(
+    "stop",
+    [lambda pid: os.killpg(pid, signal.SIGINT), lambda pid: os.kill(pid, signal.SIGKILL)],
+    ids=["ctrl-c", "killed"],
+)
+def test_stopping_it_leaves_no_process(stop):
+    command = [*COMMAND, "--games=100000", "--workers=2"]
+    with subprocess.Popen(command, stderr=PIPE, text=True, start_new_session=True) as process:
+        process.stderr.readline()  # the first row's label, once the workers are started
+        children = psutil.Process(process.pid).children()
+
+        stop(process.pid)
+
+        # Every child holds this pipe, so it ends only when all of them have.
+        _, complaints = process.communicate(timeout=60)
+
+    assert len(children) >= 2
+    assert process.returncode == -signal.SIGKILL or complaints.split() == ["Aborted!"]
