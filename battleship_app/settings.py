@@ -24,6 +24,7 @@ class Settings:
     public_url: str | None
     events_per_second: int
     new_games_per_minute: int
+    computer_pause_ms: int
 
 
 @cache
@@ -41,6 +42,7 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
         public_url=_public_url(given.get("BATTLESHIP_PUBLIC_URL")),
         events_per_second=_count(given, "BATTLESHIP_EVENTS_PER_SECOND", 60),
         new_games_per_minute=_count(given, "BATTLESHIP_NEW_GAMES_PER_MINUTE", 60),
+        computer_pause_ms=_count(given, "BATTLESHIP_COMPUTER_PAUSE_MS", 800),
     )
 
 

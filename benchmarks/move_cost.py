@@ -8,12 +8,13 @@ from random import Random
 
 from sqlalchemy import event
 
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.rule_sets import TETRIS
 from battleship_app.games.match import Phase
-from battleship_app.services.clock import system_clock
+from battleship_app.services.clock import Clock
+from battleship_app.services.matches import Plan
 from battleship_app.services.running import Services
 from battleship_app.services.tabs import Tab
+from battleship_app.services.thinker import Thinker
 from battleship_app.settings import read_settings
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import prepare_storage
@@ -21,7 +22,7 @@ from battleship_app.storage.migrate import prepare_storage
 GAMES = 30
 MOVES_COMPARED = 10
 
-CELLS = [str(Cell(row, column)) for row in range(TETRIS.size) for column in range(TETRIS.size)]
+CELLS = list(map(str, TETRIS.cells))
 
 
 @dataclass(frozen=True)
@@ -35,19 +36,19 @@ async def move_cost(folder: Path) -> MoveCost:
     settings = read_settings({"BATTLESHIP_DATA_DIR": str(folder)})
     prepare_storage(settings)
     database, rng = Database(settings.database_url), Random(0)
-    matches = Services(settings, database, system_clock, rng).matches
+    matches = Services(settings, database, Clock(), rng, Thinker()).matches
     commits: list[object] = []
     event.listen(database.writer, "commit", commits.append)
     tab = Tab("benchmark", "token")
     early, late, commits_per_move = [], [], []
     for _ in range(GAMES):
-        view = await matches.start(tab, "battleship", {"rules": "tetris"})
+        view = await matches.start(tab, Plan("battleship", {"rules": "tetris"}))
         targets, seconds = rng.sample(CELLS, len(CELLS)), []
         while view.phase is not Phase.OVER:
-            await matches.show_boards(tab, view.match_id, view.moves)
+            await matches.show_boards(tab, view.match_id, view.step)
             commits.clear()
             began = time.perf_counter()
-            view = await matches.play(tab, view.match_id, view.moves, targets[view.moves // 2])
+            view = await matches.play(tab, view.match_id, view.step, targets[view.step // 2])
             seconds.append(time.perf_counter() - began)
             commits_per_move.append(len(commits))
         early += seconds[:MOVES_COMPARED]

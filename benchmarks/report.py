@@ -72,7 +72,6 @@ def _flat_out(server: Server, bare: Server) -> Iterator[Figure]:
     yield "moves_per_s", statistics.median(ours), "hot-seat turns a second, of two events each"
     yield "baseline_moves_per_s", statistics.median(theirs), "events a second for bare Reflex"
     yield "ratio", ratio, "× bare Reflex, turn for event"
-    yield "event_ratio", 2 * ratio, "× bare Reflex, event for event"
 
 
 def _games_held(server: Server) -> Iterator[Figure]:

@@ -29,7 +29,9 @@ if not (PYTHON.exists() and stamp.exists() and stamp.read_text().startswith(want
     try:
         if subprocess.call([sys.executable, "-m", "venv", VENV]):
             sys.exit("Python could not make .venv. On Debian and Ubuntu, install python3-venv.")
-        if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-e", target], cwd=ROOT):
+        if subprocess.call(
+            [PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", "-e", target], cwd=ROOT
+        ):
             sys.exit("pip could not install the project; its message is above.")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -1,4 +1,3 @@
-from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
@@ -8,6 +7,7 @@ from battleship_app.services.running import Services
 from battleship_app.settings import read_settings
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import prepare_storage
+from tests.drivers.clock import SetClock, ThinkerOnTheSpot
 from tests.drivers.server import Server
 
 settings.register_profile(
@@ -19,17 +19,6 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def anyio_backend():
     return "asyncio"
-
-
-class SetClock:
-    def __init__(self):
-        self.now = datetime(2030, 1, 1, tzinfo=UTC)
-
-    def __call__(self):
-        return self.now
-
-    def advance(self, **span):
-        self.now += timedelta(**span)
 
 
 @pytest.fixture
@@ -52,9 +41,14 @@ def database(game_settings):
 
 
 @pytest.fixture
-def new_worker(game_settings, database, clock):
+def thinker():
+    return ThinkerOnTheSpot()
+
+
+@pytest.fixture
+def new_worker(game_settings, database, clock, thinker):
     """Services that share nothing but the database, as after a restart."""
-    return lambda: Services(game_settings, database, clock, Random(1))
+    return lambda: Services(game_settings, database, clock, Random(1), thinker)
 
 
 @pytest.fixture
@@ -64,7 +58,7 @@ def services(new_worker):
 
 @pytest.fixture(scope="session")
 def _running_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(tmp_path_factory.mktemp("server"), BATTLESHIP_COMPUTER_PAUSE_MS="100") as running:
         yield running
 
 

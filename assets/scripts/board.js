@@ -15,6 +15,8 @@ const indexOf = (element) => [...element.parentNode.children].indexOf(element);
 const childAt = (parent, index) =>
   parent.children[Math.max(0, Math.min(index, parent.children.length - 1))];
 
+export const placeOf = (cell) => [indexOf(cell.parentNode), indexOf(cell)];
+
 function moveFocus(event) {
   const step = STEPS[event.key];
   if (!step || event.altKey || event.ctrlKey || event.metaKey) return;

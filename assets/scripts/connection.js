@@ -34,7 +34,14 @@ export function watchConnection() {
   };
   setLost(true, FIRST_CONNECT_MS);
 
-  // Back can restore a frozen page, with the fleet of a player who has left the chair.
+  // Back, or a reopened tab, is no refresh: someone else may be in the chair. With a new
+  // token the server hands over. A page that was frozen must not show its fleet meanwhile.
+  const forgetTab = () => sessionStorage.removeItem("token");
+  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") forgetTab();
   addEventListener("pagehide", () => (document.body.hidden = true));
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  addEventListener("pageshow", (event) => {
+    if (!event.persisted) return;
+    forgetTab();
+    location.reload();
+  });
 }

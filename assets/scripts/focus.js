@@ -1,9 +1,6 @@
 // Each new screen starts at its heading: a screen reader reads it, and Enter does nothing there.
 
-export function currentScreen() {
-  const { phase = "", seat = "" } = document.querySelector("[data-phase]")?.dataset ?? {};
-  return `${phase} ${seat}`;
-}
+export const currentScreen = () => document.querySelector("[data-screen]")?.dataset.screen;
 
 export function followScreens() {
   let shown = currentScreen();
@@ -11,7 +8,13 @@ export function followScreens() {
     if (shown === currentScreen()) return;
     shown = currentScreen();
     if (document.querySelector("dialog[open]")) return;
-    document.querySelector("[data-phase] h1")?.focus({ preventScroll: true });
+    document.querySelector("[data-screen] h1")?.focus({ preventScroll: true });
     scrollTo(0, 0);
-  }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-phase", "data-seat"] });
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-screen"] });
+
+  // Fire is about to be disabled, which would drop the focus.
+  addEventListener("click", ({ target }) => {
+    const grid = target.closest("[data-fires]")?.closest(".board");
+    grid?.querySelector('.cell[tabindex="0"]').focus({ preventScroll: true });
+  });
 }

@@ -1,5 +1,6 @@
 // What the browser does by itself. Only results go to the server.
 import { steerBoards } from "./board.js";
+import { bookmarkChoices } from "./choices.js";
 import { watchConnection } from "./connection.js";
 import { runDialogs } from "./dialogs.js";
 import { followScreens } from "./focus.js";
@@ -14,4 +15,5 @@ if (typeof document !== "undefined") {
   followScreens();
   steerBoards();
   runDialogs();
+  bookmarkChoices();
 }

@@ -1,6 +1,9 @@
 // A double click or a held key is one intention. Its tail must not act on the next screen.
 import { currentScreen } from "./focus.js";
 
+// While placing, a second click turns a ship or deals again, and nothing is lost by it.
+const REPEATABLE = ".placing :is(.cell, .button-plain)";
+
 function drop(event) {
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -13,9 +16,10 @@ export function dropRepeats() {
     "click",
     (event) => {
       const control = event.target.closest("button, a");
-      const tail = control === first.control || currentScreen() !== first.screen;
-      if (event.detail > 1 && tail) drop(event);
-      else first = { control, screen: currentScreen() };
+      const scene = `${currentScreen()} ${document.querySelector("dialog[open]")?.dataset.dialog}`;
+      const again = control === first.control && !control?.matches(REPEATABLE);
+      if (event.detail > 1 && (scene !== first.scene || (control && again))) drop(event);
+      else first = { control, scene };
     },
     true,
   );

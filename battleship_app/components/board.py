@@ -8,15 +8,18 @@ import reflex as rx
 from battleship_app.components.ships import hull, roster
 from battleship_app.states.boards import BoardData
 
-OnCell = Callable[[rx.Var[str]], Any]
+OnCell = Callable[[rx.Var[str], rx.Var[str]], Any]
+"""Takes a cell's name and its state."""
 
 
 def board(
     data: rx.vars.ObjectVar[BoardData],
     side: str,
     *,
-    on_cell: OnCell,
+    on_cell: OnCell | None = None,
     armed: rx.Var[bool] | bool = False,
+    overlay: rx.Component | None = None,
+    foot: rx.Component | None = None,
 ) -> rx.Component:
     """`side` is own or enemy. An `armed` board shows a cross-hair; board.js moves the focus."""
     size = data.letters.length()
@@ -38,11 +41,13 @@ def board(
                 data_board=side,
                 class_name="grid",
             ),
+            overlay,
             class_name="sea",
             # Another player's waters are a new grid: no focus or animation carries over.
             key=data.title,
         ),
         roster(data.roster, f"{data.title}: ships"),
+        foot,
         class_name=f"board board-{side}",
         style={"--size": size},
         data_armed=armed,
@@ -61,7 +66,10 @@ def _axis(
 
 
 def _row(
-    data: rx.vars.ObjectVar[BoardData], states: rx.Var[list[str]], row: rx.Var[int], on_cell: OnCell
+    data: rx.vars.ObjectVar[BoardData],
+    states: rx.Var[list[str]],
+    row: rx.Var[int],
+    on_cell: OnCell | None,
 ) -> rx.Component:
     def cell(state: rx.Var[str], column: rx.Var[int]) -> rx.Component:
         name = rx.Var.create(f"{data.letters.to(list[str])[column.to(int)]}{row.to(int) + 1}")
@@ -75,7 +83,7 @@ def _row(
             class_name=rx.cond(last, "cell is-last", "cell"),
             data_cell=name,
             data_state=state,
-            on_click=on_cell(name),
+            on_click=on_cell(name, state) if on_cell else None,
         )
 
     return rx.el.div(rx.foreach(states, cell), role="row", class_name="row")

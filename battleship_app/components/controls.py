@@ -6,14 +6,15 @@ import reflex as rx
 
 
 def button(label: Any, *, kind: str = "plain", **props: Any) -> rx.Component:
-    """`kind` is plain, primary or danger."""
-    return rx.el.button(label, type="button", class_name=f"button button-{kind}", **props)
+    """`kind` is plain, quiet, primary or danger."""
+    props.setdefault("type", "button")
+    return rx.el.button(label, class_name=f"button button-{kind}", **props)
 
 
 def dialog(name: str, title: Any, *content: rx.Component) -> rx.Component:
     """A modal that a button with `data_opens=name` opens."""
     return rx.el.dialog(
-        rx.el.h2(title, id=f"{name}-title"),
+        rx.el.h2(title, custom_attrs={"id": f"{name}-title"}),
         *content,
         aria_labelledby=f"{name}-title",
         data_dialog=name,

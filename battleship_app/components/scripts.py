@@ -15,6 +15,10 @@ connection_lost = rx.Var(
 ).to(bool)
 
 
+class Scripted(rx.Component):
+    """A React component from assets/scripts, for what is drawn without the server."""
+
+
 class _PageScripts(rx.Fragment):
     def add_imports(self) -> ImportDict:
         return {"": _PAGE_SCRIPT}

@@ -1,22 +1,25 @@
 """A match: one game, the two players who sit at it, and its place in their series."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from enum import StrEnum
 from random import Random
 from typing import Any, Self
 
 from battleship_app.games.catalogue import RULEBOOKS
-from battleship_app.games.protocol import Game, Json, Options, Refusal, Seat
+from battleship_app.games.protocol import Game, Json, Options, Refusal, Rulebook, Seat
+from battleship_app.games.records import Ending, EndReason, Move, Player
+from battleship_app.games.timing import Timing
 
 
 class Phase(StrEnum):
+    """Where one seat stands."""
+
     HANDOVER = "handover"
+    PLACING = "placing"
     TURN = "turn"
+    WAITING = "waiting"
     OVER = "over"
-
-
-class EndReason(StrEnum):
-    PLAYED_OUT = "played out"
 
 
 class WrongPhase(Refusal):
@@ -25,136 +28,203 @@ class WrongPhase(Refusal):
 
 _EXPLAIN_PHASE = {
     Phase.HANDOVER: "The boards are hidden. Press “Show my boards” first.",
+    Phase.PLACING: "Finish placing first, and press “Ready”.",
     Phase.TURN: "This turn has already begun.",
+    Phase.WAITING: "It is not your turn.",
     Phase.OVER: "This game is over.",
 }
 
 
 @dataclass(frozen=True)
-class Ending:
-    winner: Seat
-    reason: EndReason
-
-
-@dataclass(frozen=True)
-class Player:
-    person_id: str
-    setup: Json
-    earlier_wins: int = 0
-
-
-@dataclass(frozen=True)
-class MatchView:
-    """What a screen may show. It is built up from the match, never cut down from it."""
-
-    match_id: str
-    version: int
-    phase: Phase
-    seat: Seat
-    """Who moves now or next; once the match is over, the winner."""
-    moves: int
-    names: tuple[str, str]
-    wins: tuple[int, int]
-    rematch_id: str | None
-    game: Any
-
-
-@dataclass(frozen=True)
 class Match:
+    """Each method returns the match after a request, or raises a Refusal."""
+
     id: str
     series_id: str
     kind: str
     options: Options
     players: tuple[Player, Player]
-    first: Seat
-    game: Game
-    log: tuple[str, ...] = ()
+    first: Seat = Seat.ONE
+    name: str = ""
+    timing: Timing = field(default_factory=Timing)
+    game: Game | None = None
+    """None until both seats are ready."""
+    log: tuple[Move, ...] = ()
     boards_shown: bool = False
     ending: Ending | None = None
     rematch_id: str | None = None
     version: int = 0
-
-    @classmethod
-    def hot_seat(
-        cls, match_id: str, kind: str, options: Options, person_id: str, rng: Random
-    ) -> Self:
-        """The first match of a series, with one person holding both seats."""
-        rulebook = RULEBOOKS[kind]
-        one, two = (Player(person_id, rulebook.set_up(options, rng)) for _ in Seat)
-        return cls.begin(match_id, match_id, kind, options, (one, two), Seat.ONE)
-
-    @classmethod
-    def begin(
-        cls,
-        match_id: str,
-        series_id: str,
-        kind: str,
-        options: Options,
-        players: tuple[Player, Player],
-        first: Seat,
-    ) -> Self:
-        game = RULEBOOKS[kind].begin(options, (players[0].setup, players[1].setup), first)
-        return cls(match_id, series_id, kind, options, players, first, game)
+    played_at: datetime | None = None
 
     @property
-    def phase(self) -> Phase:
-        if self.ending:
-            return Phase.OVER
-        return Phase.TURN if self.boards_shown else Phase.HANDOVER
+    def rulebook(self) -> Rulebook:
+        return RULEBOOKS[self.kind]
 
     @property
     def people(self) -> set[str]:
-        return {player.person_id for player in self.players}
+        return {player.person_id for player in self.players if player.person_id}
+
+    @property
+    def is_hot_seat(self) -> bool:
+        return self.players[0].person_id == self.players[1].person_id
+
+    @property
+    def to_act(self) -> Seat:
+        """Who places or moves now or next; once the match is over, the winner."""
+        if self.ending:
+            return self.ending.winner
+        if self.game:
+            return self.game.to_move
+        return Seat.ONE if self.players[0].setup is None else Seat.TWO
+
+    @property
+    def computer_to_move(self) -> str | None:
+        """Its level, if it is."""
+        return self.player(self.to_act).computer_level if self.game and not self.ending else None
+
+    @property
+    def clock_runs(self) -> bool:
+        if self.timing.turn_limit is None or self.computer_to_move:
+            return False
+        return self.phase(self.to_act) is Phase.TURN
+
+    def player(self, seat: Seat) -> Player:
+        return self.players[seat.index]
+
+    def seat_of(self, person_id: str) -> Seat:
+        if self.is_hot_seat:
+            return self.to_act
+        return Seat.ONE if self.players[0].person_id == person_id else Seat.TWO
+
+    def step(self, person_id: str) -> int:
+        """How far the match has come for this person: its moves, less their set-ups still due.
+
+        A request names the step that its sender saw, so it cannot act on a later one.
+        """
+        due = sum(each.setup is None and each.person_id == person_id for each in self.players)
+        return len(self.log) - due
+
+    def phase(self, seat: Seat) -> Phase:
+        if self.ending:
+            return Phase.OVER
+        if self.is_hot_seat and not self.boards_shown:
+            return Phase.HANDOVER
+        if self.player(seat).setup is None:
+            return Phase.PLACING
+        return Phase.TURN if self.game and self.game.to_move is seat else Phase.WAITING
 
     def wins(self, seat: Seat) -> int:
         """The seat's wins in the series, this match included."""
         won = self.ending is not None and self.ending.winner is seat
-        return self.players[seat.index].earlier_wins + won
+        return self.player(seat).earlier_wins + won
 
-    def show_boards(self) -> Self:
-        self._require(Phase.HANDOVER)
+    def show_boards(self, seat: Seat) -> Self:
+        self._require(seat, Phase.HANDOVER)
         return replace(self, boards_shown=True)
 
     def hide_boards(self) -> Self:
         return replace(self, boards_shown=False) if self.boards_shown else self
 
-    def play(self, move: str) -> Self:
-        self._require(Phase.TURN)
-        game = self.game.play(move)
-        played = replace(self, game=game, log=(*self.log, move), boards_shown=False)
+    def arrange(self, seat: Seat, change: Json) -> Self:
+        self._require(seat, Phase.PLACING)
+        draft = self.rulebook.arrange(self.options, self.player(seat).draft, change)
+        return self._with_player(seat, draft=draft)
+
+    def arrange_at_random(self, seat: Seat, rng: Random) -> Self:
+        self._require(seat, Phase.PLACING)
+        return self._with_player(seat, draft=self.rulebook.set_up(self.options, rng))
+
+    def ready(self, seat: Seat) -> Self:
+        self._require(seat, Phase.PLACING)
+        return self.with_set_up(seat, self.player(seat).draft).hide_boards()
+
+    def with_set_up(self, seat: Seat, setup: Json) -> Self:
+        self.rulebook.check_set_up(self.options, setup)
+        return self._with_player(seat, setup=setup, draft=None).begun()
+
+    def begun(self) -> Self:
+        """With its game at the start, if both seats are ready."""
+        one, two = (player.setup for player in self.players)
+        if one is None or two is None:
+            return self
+        return replace(self, game=self.rulebook.begin(self.options, (one, two), self.first))
+
+    def prepare(self, seat: Seat, change: Json) -> Self:
+        draft = self._game_to_play(seat).prepare(self.player(seat).draft, change)
+        return self._with_player(seat, draft=draft)
+
+    def play(self, seat: Seat, move: str, *, by_clock: bool = False) -> Self:
+        game = self._game_to_play(seat).play(move)
+        played = replace(
+            self._with_player(seat, draft=None),
+            game=game,
+            log=(*self.log, Move(seat, " ".join(move.upper().split()), by_clock)),
+            boards_shown=self.boards_shown and game.to_move is seat,
+            timing=self.timing.next_turn(),
+        )
         return played._finish(game.winner, EndReason.PLAYED_OUT) if game.winner else played
 
-    def rematch(self, match_id: str, rng: Random) -> Self:
-        """The next match of the series: fresh set-ups, and the other seat first."""
+    def counting(self, start: datetime, end: datetime) -> Self:
+        """With a span in which it was being played added to its times."""
+        if self.ending:
+            return self
+        return replace(self, timing=self.timing.counting(start, end, in_turn=self.clock_runs))
+
+    def time_out(self, rng: Random) -> Self:
+        """With a move made for a player whose time is up. If nobody's is, unchanged."""
+        if not self.clock_runs or self.timing.left:
+            return self
+        seat = self.to_act
+        move = self._game_to_play(seat).random_move(self.player(seat).draft, rng)
+        return self.play(seat, move, by_clock=True)
+
+    def concede(self, seat: Seat) -> Self:
+        self._require_unfinished()
+        return self._finish(seat.other, EndReason.CONCEDED)
+
+    def put_away(self, name: str) -> Self:
+        self._require_unfinished()
+        return replace(self, name=name, boards_shown=False)
+
+    def rematch(self, match_id: str) -> "Match":
+        """The next match of the series, with no set-ups yet and the other seat first."""
         if not self.ending:
             raise WrongPhase("Finish this game before a rematch.")
-        rulebook = RULEBOOKS[self.kind]
         one, two = (
-            replace(player, setup=rulebook.set_up(self.options, rng), earlier_wins=self.wins(seat))
-            for seat, player in zip(Seat, self.players, strict=True)
+            replace(self.player(seat), setup=None, draft=None, earlier_wins=self.wins(seat))
+            for seat in Seat
         )
-        return self.begin(
-            match_id, self.series_id, self.kind, self.options, (one, two), self.first.other
-        )
-
-    def view(self) -> MatchView:
-        seat = self.ending.winner if self.ending else self.game.to_move
-        return MatchView(
-            match_id=self.id,
-            version=self.version,
-            phase=self.phase,
-            seat=seat,
-            moves=len(self.log),
-            names=("Player 1", "Player 2"),
-            wins=(self.wins(Seat.ONE), self.wins(Seat.TWO)),
-            rematch_id=self.rematch_id,
-            game=self.game.view(None if self.phase is Phase.HANDOVER else seat),
+        return Match(
+            match_id,
+            self.series_id,
+            self.kind,
+            self.options,
+            players=(one, two),
+            first=self.first.other,
+            name=self.name,
+            timing=Timing(self.timing.turn_limit),
         )
 
     def _finish(self, winner: Seat, reason: EndReason) -> Self:
         """Every way for a match to end goes through here."""
-        return replace(self, ending=Ending(winner, reason))
+        return replace(self, ending=Ending(winner, reason), boards_shown=False)
 
-    def _require(self, phase: Phase) -> None:
-        if self.phase is not phase:
-            raise WrongPhase(_EXPLAIN_PHASE[self.phase])
+    def _with_player(self, seat: Seat, **changes: Any) -> Self:
+        player = self.player(seat)
+        if all(getattr(player, name) == value for name, value in changes.items()):
+            return self
+        changed, other = replace(player, **changes), self.player(seat.other)
+        return replace(self, players=(changed, other) if seat is Seat.ONE else (other, changed))
+
+    def _game_to_play(self, seat: Seat) -> Game:
+        self._require(seat, Phase.TURN)
+        assert self.game is not None
+        return self.game
+
+    def _require(self, seat: Seat, phase: Phase) -> None:
+        if (actual := self.phase(seat)) is not phase:
+            raise WrongPhase(_EXPLAIN_PHASE[actual])
+
+    def _require_unfinished(self) -> None:
+        if self.ending:
+            raise WrongPhase(_EXPLAIN_PHASE[Phase.OVER])

@@ -40,16 +40,43 @@ class Game(Protocol):
         """The position after `move`. Raises a Refusal if the rules forbid it."""
         ...
 
-    def view(self, seat: Seat | None) -> Any:
-        """What `seat` may know; with None, what both seats know."""
+    def prepare(self, draft: str | None, change: Json) -> str:
+        """A move in the making, after one change to it. Raises a Refusal."""
+        ...
+
+    def random_move(self, draft: str | None, rng: Random) -> str:
+        """A legal move that keeps what the draft holds."""
+        ...
+
+    def view(self, seat: Seat | None, draft: str | None = None) -> Any:
+        """What `seat` may know, its own draft included; with None, what both seats know."""
+        ...
+
+    def reveal(self) -> Any:
+        """A view that hides nothing, for when the match is over."""
         ...
 
 
 class Rulebook(Protocol):
-    """How games of one kind begin. Options and set-ups are JSON, and saved as they are."""
+    """How games of one kind begin. Options, set-ups and drafts are JSON, and saved as they are.
 
-    def set_up(self, options: Options, rng: Random) -> Json:
-        """One seat's secret starting position, drawn at random."""
+    A set-up is one seat's secret starting position. A draft of one starts as None.
+    """
+
+    def set_up(self, options: Options, rng: Random, draft: Json = None) -> Json:
+        """A set-up drawn at random, which keeps what the draft holds if it can."""
+        ...
+
+    def arrange(self, options: Options, draft: Json, change: Json) -> Json:
+        """The draft after one change to it. Raises a Refusal."""
+        ...
+
+    def check_set_up(self, options: Options, draft: Json) -> None:
+        """Raises a Refusal unless the draft is a whole, legal set-up."""
+        ...
+
+    def view_set_up(self, options: Options, seat: Seat, draft: Json) -> Any:
+        """A view like the game's, from before it begins."""
         ...
 
     def begin(self, options: Options, setups: tuple[Json, Json], first: Seat) -> Game:

@@ -1,155 +1,119 @@
-"""A match, in whichever phase it is."""
+"""A match's page: the table, and the header's tools with the questions that they ask."""
 
 import reflex as rx
 
-from battleship_app.components.board import board
 from battleship_app.components.controls import actions, button, dialog, question
-from battleship_app.components.frame import frame, heading
+from battleship_app.components.fields import text_field
+from battleship_app.components.frame import frame
 from battleship_app.components.how_to_play import how_to_play
-from battleship_app.components.scorecard import scorecard
+from battleship_app.components.timers import Timer
 from battleship_app.pages.missing import missing
-from battleship_app.states.end import EndState
+from battleship_app.pages.table import SEEN, table
+from battleship_app.services.matches import LONGEST_GAME_NAME
 from battleship_app.states.game import GameState
-from battleship_app.states.turn import TurnState
-
-# Every event names the match and the move that the player was looking at.
-_SEEN = (GameState.match_id, GameState.moves)
 
 _LOADED = rx.State.is_hydrated & (GameState.phase != "")
 _IN_GAME = _LOADED & (GameState.phase != "missing")
-_MY_TURN = GameState.phase == "turn"
 
 
 def game_title() -> rx.Var[str]:
-    title = rx.match(
-        GameState.phase,
-        ("handover", f"{GameState.player} is next · "),
-        ("turn", f"{GameState.player} to fire · "),
-        ("over", f"{GameState.player} wins · "),
-        ("missing", "No such game · "),
-        "",
-    )
-    return rx.Var.create(f"{title}Battleship")
+    return rx.cond(GameState.page_title, f"{GameState.page_title} · Battleship", "Battleship")
 
 
 def game_page() -> rx.Component:
+    name = rx.cond(GameState.game_name, f"{GameState.game_name} · ", "")
     return frame(
-        rx.cond(_IN_GAME, _table(), rx.cond(_LOADED, _missing())),
+        rx.cond(_IN_GAME, table(), rx.cond(_LOADED, _missing())),
+        *_dialogs(),
+        subtitle=rx.cond(_IN_GAME, f"{name}{GameState.mode}", ""),
+        tools=(rx.cond(_IN_GAME, _tools()),),
+    )
+
+
+def _tools() -> rx.Component:
+    clocks = GameState.clocks
+    return rx.fragment(
+        rx.el.span(
+            GameState.standing,
+            " · ",
+            rx.el.span("Time played ", class_name="for-readers"),
+            Timer.create(
+                seconds=clocks["played"],
+                pace=rx.cond(clocks["playing"], 1, 0),
+                reading=clocks["played"],
+                data_clock="played",
+            ),
+            class_name="standing",
+        ),
+        rx.el.div(
+            button("How to play", data_opens="help"),
+            rx.cond(
+                GameState.phase != "over",
+                rx.fragment(
+                    button("Save game", data_opens="save"), button("Quit game", data_opens="quit")
+                ),
+            ),
+            button("Reset", data_opens="reset"),
+            class_name="tool-buttons",
+        ),
+    )
+
+
+def _dialogs() -> tuple[rx.Component, ...]:
+    quitter = rx.cond(GameState.hot_seat, f"{GameState.player} gives up", "You give up")
+    return (
+        dialog(
+            "help",
+            "How to play",
+            how_to_play(GameState.rules),
+            actions(button("Close", data_closes=True)),
+        ),
+        dialog("save", "Save game", _save_form()),
+        question(
+            "quit",
+            "Quit this game?",
+            f"{quitter}, and {GameState.opponent} wins. To go on later, save it instead.",
+            confirm="Quit game",
+            on_confirm=GameState.quit_game(*SEEN).temporal,
+        ),
         question(
             "reset",
             "Reset this game?",
             "The game and its series score are discarded, and you go back to the lobby.",
             confirm="Reset game",
-            on_confirm=GameState.reset_game(*_SEEN).temporal,
-        ),
-        dialog("help", "How to play", how_to_play(), actions(button("Close", data_closes=True))),
-        subtitle=rx.cond(_IN_GAME, GameState.mode, ""),
-        tools=(
-            rx.cond(
-                _IN_GAME,
-                rx.fragment(
-                    rx.el.span(GameState.standing, class_name="standing"),
-                    button("How to play", data_opens="help"),
-                    button("Reset", data_opens="reset"),
-                ),
-            ),
+            on_confirm=GameState.reset_game(*SEEN).temporal,
         ),
     )
 
 
-def _table() -> rx.Component:
-    """The enemy's board keeps its place from a shot to the hand-over, so the result stays put."""
-    return rx.el.div(
-        _message(),
-        rx.el.div(
-            rx.cond(GameState.phase == "over", _result()),
-            rx.cond(GameState.phase == "handover", _hand_over(), _own_board()),
-            rx.cond(GameState.enemy.cells, _enemy_board(), _briefing()),
-            class_name="boards",
-        ),
-        class_name="table",
-        data_phase=GameState.phase,
-        data_seat=GameState.seat,
-        data_move=GameState.moves,
-    )
-
-
-def _message() -> rx.Component:
-    player = rx.el.em(GameState.player)
-    return rx.el.div(
-        heading(
-            rx.match(
-                GameState.phase,
-                ("turn", rx.fragment(player, ", take your shot")),
-                ("over", rx.el.span(player, " wins!", data_winner=EndState.winner)),
-                rx.fragment("Over to ", player),
-            )
-        ),
+def _save_form() -> rx.Component:
+    return rx.el.form(
         rx.el.p(
-            rx.foreach(
-                GameState.report, lambda part: rx.el.span(part["text"], data_tone=part["tone"])
-            ),
-            role="status",
+            "Every move is saved already. Name the game if you like, and resume it from the lobby."
         ),
-        class_name="message",
-    )
-
-
-def _hand_over() -> rx.Component:
-    """It stands where the own fleet was, so a second click on a cell cannot reach its button."""
-    return rx.el.section(
-        rx.el.div(class_name="sonar", aria_hidden="true"),
-        rx.el.h2(f"{TurnState.opponent}, look away"),
-        rx.el.p(f"Both fleets are hidden until {GameState.player} has the screen."),
-        button("Show my boards", kind="primary", on_click=TurnState.show_boards(*_SEEN).temporal),
-        class_name="hand-over",
-    )
-
-
-def _briefing() -> rx.Component:
-    return rx.el.section(rx.el.h2("How to play"), how_to_play(), class_name="card briefing")
-
-
-def _own_board() -> rx.Component:
-    return board(
-        GameState.own,
-        "own",
-        on_cell=lambda _: rx.cond(_MY_TURN, TurnState.fire_at_own_fleet.temporal, rx.noop()),
-    )
-
-
-def _enemy_board() -> rx.Component:
-    return board(
-        GameState.enemy,
-        "enemy",
-        on_cell=lambda cell: rx.cond(_MY_TURN, TurnState.fire(*_SEEN, cell).temporal, rx.noop()),
-        armed=_MY_TURN,
-    )
-
-
-def _result() -> rx.Component:
-    return rx.el.section(
-        scorecard(EndState.scores, EndState.total_shots),
+        text_field(
+            "Game name",
+            "name",
+            most=LONGEST_GAME_NAME,
+            default_value=GameState.game_name,
+            key=GameState.game_name,
+        ),
         actions(
-            button("Rematch", kind="primary", on_click=EndState.rematch(*_SEEN).temporal),
-            button("Restart", on_click=rx.redirect("/").temporal),
+            button("Cancel", data_closes=True),
+            button("Save game", kind="primary", type="submit", data_closes=True),
         ),
-        class_name="card result",
-        aria_label="Result",
+        on_submit=lambda form: GameState.save_game(GameState.match_id, form).temporal,
     )
 
 
 def _missing() -> rx.Component:
-    return rx.cond(
-        GameState.trouble,
-        missing(
-            "This game cannot be opened",
+    return missing(
+        GameState.page_title,
+        rx.cond(
             GameState.trouble,
-            rx.cond(GameState.damaged, button("Reset", data_opens="reset")),
-        ),
-        missing(
-            "No such game",
+            GameState.trouble,
             "It may have been reset, or it belongs to another browser: "
             "a game stays with the browser that started it.",
         ),
+        rx.cond(GameState.damaged, button("Reset", data_opens="reset")),
     )

@@ -1,13 +1,20 @@
 """The front page."""
 
+from itertools import starmap
+
 import reflex as rx
 
-from battleship_app.components.controls import button
+from battleship_app.components.controls import button, question
+from battleship_app.components.fields import choice_field, text_field
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.ships import roster
-from battleship_app.games.battleship.rule_sets import TETRIS
+from battleship_app.components.timers import Ago
+from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
+from battleship_app.services.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_NAME
+from battleship_app.states import summaries
 from battleship_app.states.boards import ShipData, ship_data
+from battleship_app.states.choices import CHOICES
 from battleship_app.states.lobby import GameEntry, LobbyState
 
 
@@ -17,53 +24,97 @@ def lobby_page() -> rx.Component:
             rx.State.is_hydrated & LobbyState.ready,
             rx.el.div(
                 _offer(),
+                _new_game(),
                 rx.el.div(
-                    rx.cond(LobbyState.games, _saved_games()),
-                    rx.el.section(rx.el.h2("How to play"), how_to_play(), class_name="card"),
+                    rx.cond(LobbyState.games, _saved_games(), _fleets()),
+                    rx.el.section(
+                        rx.el.h2("How to play"),
+                        how_to_play(summaries.how_to_play()),
+                        class_name="card",
+                    ),
                     class_name="lobby-side",
                 ),
                 class_name="lobby",
                 data_phase="lobby",
+                data_screen="lobby",
             ),
         )
     )
 
 
 def _offer() -> rx.Component:
-    ships = rx.Var.create([ship_data(ship, False) for ship in TETRIS.ships]).to(list[ShipData])
     return rx.el.section(
         heading("Find their fleet ", rx.el.em("before they find yours")),
         rx.el.p(
-            f"Two players, one screen, and an {TETRIS.size}×{TETRIS.size} sea "
-            "with ships shaped like tetris blocks.",
+            "Battleship with tetris-shaped ships, or the classic fleet. "
+            "Play two at one screen, or take on the computer.",
             class_name="lead",
         ),
-        roster(ships, "Each side's ships"),
-        button("Start game", kind="primary", on_click=LobbyState.start_game.temporal),
         class_name="offer",
+    )
+
+
+def _fleets() -> rx.Component:
+    """The stylesheet shows the one that is chosen."""
+
+    def fleet(name: str, rules: RuleSet) -> rx.Component:
+        ships = rx.Var.create([ship_data(ship, False) for ship in rules.ships]).to(list[ShipData])
+        return rx.el.div(roster(ships, "Each side's ships"), data_fleet=name)
+
+    return rx.el.div(*starmap(fleet, RULE_SETS.items()), class_name="fleets")
+
+
+def _new_game() -> rx.Component:
+    return rx.el.form(
+        rx.el.h2("New game"),
+        *(choice_field(name, choice, LobbyState.chosen[name]) for name, choice in CHOICES.items()),
+        rx.el.div(
+            *(
+                text_field(
+                    f"Player {seat}",
+                    f"player_{seat}",
+                    most=LONGEST_PLAYER_NAME,
+                    placeholder="Optional",
+                )
+                for seat in (1, 2)
+            ),
+            text_field("Game name", "name", most=LONGEST_GAME_NAME, placeholder="Optional"),
+            class_name="names",
+        ),
+        rx.el.div(button("Start game", kind="primary", type="submit"), class_name="actions"),
+        on_submit=LobbyState.start_game.temporal,
+        class_name="card new-game",
+        aria_label="New game",
     )
 
 
 def _saved_games() -> rx.Component:
     return rx.el.section(
-        rx.el.h2("Unfinished games"),
+        rx.el.h2("Saved games"),
         rx.el.ul(rx.foreach(LobbyState.games, _saved_game), class_name="saved-games"),
         class_name="card",
     )
 
 
 def _saved_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
+    described, asking = f"saved-{game.id}", f"delete-{game.id}"
     return rx.el.li(
         rx.el.div(
             rx.el.strong(game.title),
-            rx.el.span(game.progress),
-            custom_attrs={"id": f"saved-{game.id}"},
+            rx.el.span(game.mode),
+            rx.cond(game.progress, rx.el.span(game.progress, " · ", Ago.create(seconds=game.age))),
+            custom_attrs={"id": described},
         ),
         rx.el.a(
-            "Resume",
-            href=game.url,
-            class_name="button button-plain",
-            aria_describedby=f"saved-{game.id}",
+            "Resume", href=game.url, class_name="button button-plain", aria_describedby=described
+        ),
+        button("Delete", kind="quiet", data_opens=asking, aria_describedby=described),
+        question(
+            asking,
+            f"Delete “{game.title}”?",
+            "The game and its series score are gone for good.",
+            confirm="Delete game",
+            on_confirm=LobbyState.delete_game(game.id, game.step).temporal,
         ),
         key=game.id,
     )

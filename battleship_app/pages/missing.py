@@ -18,6 +18,7 @@ def missing(title: Any, detail: Any, *extra_actions: rx.Component) -> rx.Compone
         ),
         class_name="missing",
         data_phase="missing",
+        data_screen="missing",
     )
 
 

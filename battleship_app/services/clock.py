@@ -1,10 +1,12 @@
 """Time is passed in, so that tests can set it."""
 
-from collections.abc import Callable
+import asyncio
 from datetime import UTC, datetime
 
-Clock = Callable[[], datetime]
 
+class Clock:
+    def now(self) -> datetime:
+        return datetime.now(UTC)
 
-def system_clock() -> datetime:
-    return datetime.now(UTC)
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)

@@ -9,9 +9,11 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from battleship_app.games.match import Match
+from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.bus import Bus
 from battleship_app.services.clock import Clock
+from battleship_app.services.presence import Presence, Span
 from battleship_app.services.tabs import Tab
 from battleship_app.storage import matches as stored
 from battleship_app.storage.database import Database
@@ -35,11 +37,14 @@ class Ledger:
     database is the remembered one, and nothing is refused without a fresh load.
     """
 
-    def __init__(self, database: Database, bus: Bus, clock: Clock) -> None:
+    def __init__(self, database: Database, bus: Bus, presence: Presence, clock: Clock) -> None:
         self._database = database
         self._bus = bus
+        self._presence = presence
         self._clock = clock
         self._remembered: OrderedDict[str, Match] = OrderedDict()
+        self.observers: list[Callable[[Match], None]] = []
+        """Each is called with every match that this worker saves."""
 
     async def load(self, person_id: str, match_id: str) -> Match:
         """The match as the database has it. Raises NoSuchGame, DamagedGame or StorageFault."""
@@ -57,29 +62,50 @@ class Ledger:
         match = self._remembered.get(match_id)
         return match if match and person_id in match.people else None
 
+    def timed(self, match: Match, span: Span | None = None) -> Match:
+        """With its times brought up to now. They run only while it is on a screen."""
+        span = span or self._presence.span(match.id)
+        return match.counting(*span) if span else match
+
+    def view(self, match: Match, tab: Tab) -> MatchView:
+        return view_for(self.timed(match), tab.person_id)
+
     async def add(self, tab: Tab, match: Match) -> Match:
-        await self._database.write(lambda db: stored.add(db, match, self._clock()))
-        self._bus.publish(*match.people, by=tab)
-        return self._remember(match)
+        now = self._clock.now()
+        match = replace(match, played_at=now)
+        await self._database.write(lambda db: stored.add(db, match, now))
+        return self._announce(match, tab)
 
     async def change(
-        self, tab: Tab, match_id: str, rule: Rule, rematch: Match | None = None
+        self,
+        tab: Tab,
+        match_id: str,
+        rule: Rule,
+        *,
+        rematch: Match | None = None,
+        span: Span | None = None,
     ) -> Match:
         """Apply `rule` to the current match, and save the result. Raises what either raises.
 
         `rematch` is saved in the same transaction, if the rule changes anything.
+        `span` is a time on screen that has just ended, to be counted first.
         """
+
+        def apply(before: Match) -> Match | None:
+            timed = self.timed(before, span)
+            after = rule(timed)
+            return None if after is (before if span else timed) else after
+
         if before := self.recall(tab.person_id, match_id):
-            after = before
+            after = None
             with suppress(Refusal):
-                after = rule(before)
-            if after is not before and (saved := await self._commit(tab, before, after, rematch)):
+                after = apply(before)
+            if after and (saved := await self._commit(tab, before, after, rematch)):
                 return saved
         # A lost race means that somebody else's change went through, so this cannot spin.
         while True:
             before = await self.load(tab.person_id, match_id)
-            after = rule(before)
-            if after is before:
+            if (after := apply(before)) is None:
                 return before
             if saved := await self._commit(tab, before, after, rematch):
                 return saved
@@ -96,22 +122,28 @@ class Ledger:
     async def _commit(
         self, tab: Tab, before: Match, after: Match, rematch: Match | None
     ) -> Match | None:
-        after, now = replace(after, version=before.version + 1), self._clock()
+        now = self._clock.now()
+        played_at = before.played_at if len(after.log) == len(before.log) else now
+        after = replace(after, version=before.version + 1, played_at=played_at)
+        rematch = rematch and replace(rematch, played_at=now)
 
         def save(connection: Connection) -> bool:
-            saved = stored.save(connection, before, after, now)
+            saved = stored.save(connection, before, after)
             if saved and rematch:
                 stored.add(connection, rematch, now)
             return saved
 
         async def save_and_tell() -> Match | None:
-            if not await self._database.write(save):
-                return None
-            self._bus.publish(after.id, *after.people, by=tab)
-            return self._remember(after)
+            return self._announce(after, tab) if await self._database.write(save) else None
 
         # The asker may leave in mid-write; the watchers must still hear of it.
         return await asyncio.shield(save_and_tell())
+
+    def _announce(self, match: Match, by: Tab) -> Match:
+        self._bus.publish(match.id, *match.people, by=by)
+        for observer in self.observers:
+            observer(match)
+        return self._remember(match)
 
     def _remember(self, match: Match) -> Match:
         self._remembered[match.id] = match

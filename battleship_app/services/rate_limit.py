@@ -23,7 +23,7 @@ class RateLimit:
 
     def spend(self, key: str) -> None:
         """Raises TooFast, which says when to try again."""
-        now = self._clock().timestamp()
+        now = self._clock.now().timestamp()
         spent = self._spent_at(key, now) + 1
         if spent > self._most:
             wait = math.ceil((spent - self._most) / self._per_second)
@@ -31,7 +31,7 @@ class RateLimit:
         self._spent[key] = (spent, now)
 
     def forget_idle(self) -> None:
-        now = self._clock().timestamp()
+        now = self._clock.now().timestamp()
         self._spent = {key: entry for key, entry in self._spent.items() if self._spent_at(key, now)}
 
     def _spent_at(self, key: str, now: float) -> float:

@@ -3,12 +3,16 @@
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
 
-from battleship_app.games.match import Match, MatchView
+from battleship_app.games.match import Match
+from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.services.bus import Bus
 from battleship_app.services.clock import Clock
 from battleship_app.services.ledger import Ledger, NoSuchGame
 from battleship_app.services.presence import Presence
+from battleship_app.services.referee import Referee
 from battleship_app.services.tabs import Tab
 from battleship_app.storage import matches as stored
 from battleship_app.storage import people
@@ -20,20 +24,31 @@ from battleship_app.storage.tables import ScreenRow
 class SavedGame:
     match_id: str
     view: MatchView | None
-    """What both seats know, or None if the save is damaged."""
+    """With a hot-seat game's boards hidden; None if the save is damaged."""
+    age: timedelta = timedelta()
+    """The time since its last move."""
 
 
 class Screens:
     """Both watchers subscribe before they first read, so no change can slip between."""
 
     def __init__(
-        self, database: Database, ledger: Ledger, bus: Bus, presence: Presence, clock: Clock
+        self,
+        database: Database,
+        ledger: Ledger,
+        bus: Bus,
+        presence: Presence,
+        referee: Referee,
+        clock: Clock,
     ) -> None:
         self._database = database
         self._ledger = ledger
         self._bus = bus
         self._presence = presence
+        self._referee = referee
         self._clock = clock
+        self._unsaved: set[tuple[str, str]] = set()
+        """Tabs that have been to the lobby, though their row does not say so."""
 
     async def watch_lobby(self, tab: Tab) -> AsyncGenerator[list[SavedGame], None]:
         """The person's unfinished games, now and after each change."""
@@ -48,9 +63,10 @@ class Screens:
         """The match, now and after each change. Raises NoSuchGame, also once it is reset."""
         with self._bus.subscribe(match_id, tab) as changed:
             match = await self._arrive(tab, match_id)
-            with self._presence.showing(match_id):
+            with self._presence.showing(match_id, partial(self._referee.adjourn, tab, match_id)):
                 while True:
-                    yield match.view()
+                    self._referee.attend(match)
+                    yield self._ledger.view(match, tab)
                     await changed.wait()
                     changed.clear()
                     match = await self._ledger.load(tab.person_id, match_id)
@@ -61,14 +77,12 @@ class Screens:
         screen = await self._database.read(
             lambda db: people.find_screen(db, tab.person_id, tab.client_token)
         )
-        if screen and screen.match_id == match_id:
-            return match
         from_lobby = screen is not None and screen.match_id is None
+        from_lobby |= (tab.person_id, tab.client_token) in self._unsaved
+        if screen and screen.match_id == match_id and not from_lobby:
+            return match
         if match.boards_shown and (from_lobby or not self._presence.shown_lately(match_id)):
-            try:
-                match = await self._ledger.change(tab, match_id, Match.hide_boards)
-            except StorageFault:
-                return match.hide_boards()
+            match = await self._ledger.change(tab, match_id, Match.hide_boards)
         await self._save_place(tab, match_id)
         return match
 
@@ -77,11 +91,14 @@ class Screens:
             person_id=tab.person_id,
             client_token=tab.client_token,
             match_id=match_id,
-            arrived_at=self._clock(),
+            arrived_at=self._clock.now(),
         )
+        if match_id is None:
+            self._unsaved.add((tab.person_id, tab.client_token))
         # A page that cannot save its place is still worth showing.
         with suppress(StorageFault):
             await self._database.write(lambda db: people.save_screen(db, screen))
+            self._unsaved.discard((tab.person_id, tab.client_token))
 
     async def _unfinished(self, person_id: str) -> list[SavedGame]:
         games = []
@@ -92,7 +109,9 @@ class Screens:
             try:
                 if match is None or match.version != version:
                     match = await self._ledger.load(person_id, match_id)
-                games.append(SavedGame(match_id, match.hide_boards().view()))
+                now = self._clock.now()
+                view = view_for(match.hide_boards(), person_id)
+                games.append(SavedGame(match_id, view, now - (match.played_at or now)))
             except stored.DamagedGame:
                 games.append(SavedGame(match_id, None))
             except NoSuchGame:

@@ -4,8 +4,12 @@ from functools import lru_cache
 from string import ascii_uppercase
 from typing import TypedDict
 
+from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.ships import Ship
-from battleship_app.games.battleship.waters import Chart, Result
+from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.battleship.waters import Chart, Result, Shot
+from battleship_app.games.match import Phase
+from battleship_app.games.match_view import MatchView
 
 
 class ShipData(TypedDict):
@@ -27,9 +31,9 @@ class BoardData(TypedDict):
     roster: list[ShipData]
     """The rule set's ships, each afloat or sunk."""
     last: list[str]
-    """The cells of the last move played here."""
+    """The cells of the last shots that fell here."""
     fresh: bool
-    """Whether that move is news to the viewer."""
+    """Whether those shots are news to the viewer."""
 
 
 def no_board() -> BoardData:
@@ -38,9 +42,48 @@ def no_board() -> BoardData:
     )
 
 
-def board_data(chart: Chart, title: str, *, fresh: bool, all_known: bool = False) -> BoardData:
+def boards(view: MatchView) -> tuple[BoardData, BoardData]:
+    """The viewer's own board and the enemy's."""
+    battle: BattleView = view.game
+    me, other = view.viewer, view.viewer.other
+    mine, theirs = battle.waters_of(me), battle.waters_of(other)
+    if not view.begun:
+        hidden = view.phase in (Phase.HANDOVER, Phase.OVER)
+        own = board_data(mine, "Your fleet", all_known=True)
+        own["tally"] = f"{len(mine.afloat)} of {len(mine.rules.ships)} placed"
+        return no_board() if hidden else own, no_board()
+    reply, my_last = battle.shots_since_move_of(me), battle.last_move_of(me)
+    if view.phase is Phase.HANDOVER:
+        # The next player's waters are where the last shot fell.
+        title = f"{view.name_of(me)}’s waters"
+        struck = board_data(mine, title, battle.last_move_of(other), fresh=True)
+        return no_board(), struck if reply else no_board()
+    titles, over = ("Your fleet", "Enemy waters"), view.phase is Phase.OVER
+    if over:
+        my_title = f"{view.name_of(me)}’s fleet" if view.hot_seat else titles[0]
+        titles = my_title, f"{view.name_of(other)}’s fleet"
+    their_last = reply or battle.last_move_of(other)
+    return (
+        board_data(mine, titles[0], their_last, fresh=bool(reply), all_known=True),
+        board_data(theirs, titles[1], my_last, fresh=not reply, all_known=over, aim=battle.aim),
+    )
+
+
+def board_data(
+    chart: Chart,
+    title: str,
+    last: tuple[Shot, ...] = (),
+    *,
+    fresh: bool = False,
+    all_known: bool = False,
+    aim: tuple[Cell, ...] = (),
+) -> BoardData:
     size = chart.rules.size
     cells = [["water" if all_known else "unknown"] * size for _ in range(size)]
+    for row, column in chart.proved_empty:
+        cells[row][column] = "water"
+    for row, column in aim:
+        cells[row][column] = "aimed"
     for ship in chart.afloat:
         for row, column in ship.cells:
             cells[row][column] = "ship"
@@ -57,7 +100,7 @@ def board_data(chart: Chart, title: str, *, fresh: bool, all_known: bool = False
         ships=[ship_data(ship, False) for ship in chart.afloat]
         + [ship_data(ship, True) for ship in chart.sunk],
         roster=_roster(chart),
-        last=[str(shot.cell) for shot in chart.shots[-1:]],
+        last=[str(shot.cell) for shot in last],
         fresh=fresh,
     )
 
@@ -75,7 +118,7 @@ def ship_data(ship: Ship, sunk: bool) -> ShipData:
         else:
             strokes += [f"{start}h1"] * right + [f"{start}v1"] * below
     rows, columns = zip(*ship.cells, strict=True)
-    top, left = min(rows), min(columns)
+    top, left = ship.corner
     frame = f"{left} {top} {max(columns) - left + 1} {max(rows) - top + 1}"
     return ShipData(name=ship.name, keel="".join(strokes), frame=frame, sunk=sunk)
 

@@ -4,11 +4,12 @@ from typing import Any, TypedDict
 
 import reflex as rx
 
-from battleship_app.games.battleship.battle import BattleView
-from battleship_app.games.match import MatchView, Phase
+from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.services.running import services
 from battleship_app.states.game import GameState, game_url
+from battleship_app.states.reports import called
 
 
 class Score(TypedDict):
@@ -26,15 +27,15 @@ class EndState(GameState):
     scores: rx.Field[list[Score]] = rx.field(default_factory=list)
 
     @rx.event
-    async def rematch(self, match_id: str, moves: int) -> Any:
+    async def rematch(self, match_id: str, step: int) -> Any:
         async with self._asking():
             tab = self._tab_showing(match_id)
-            rematch_id = await services().matches.rematch(tab, match_id, moves)
+            rematch_id = await services().matches.rematch(tab, match_id, step)
             return rx.redirect(game_url(rematch_id), replace=True)
 
     def _draw(self, view: MatchView) -> None:
-        if view.phase is Phase.OVER:
-            self.winner = int(view.seat)
+        if view.ending:
+            self.winner = int(view.ending.winner)
             self.scores = scores = [_score(view, seat) for seat in Seat]
             self.total_shots = sum(score["shots"] for score in scores)
 
@@ -45,7 +46,7 @@ def _score(view: MatchView, seat: Seat) -> Score:
     shots = len(target.shots)
     return Score(
         seat=int(seat),
-        name=view.names[seat.index],
+        name=called(view, seat),
         shots=shots,
         sunk=len(target.sunk),
         accuracy=f"{target.hits / max(shots, 1):.0%}",

@@ -7,13 +7,21 @@ own annotations are enforced, so a handler can trust its types.
 import inspect
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, get_type_hints
+from typing import Annotated, Any, get_type_hints
 
 import reflex as rx
-from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    TypeAdapter,
+    ValidationError,
+    create_model,
+)
 from reflex.event import EventHandler
 from reflex.state import BaseState, FrontendEventExceptionState, OnLoadInternalState
 from reflex.utils.format import format_event_handler
+from reflex_base.utils.form import FORM_DATA_ENTRIES_KEY
 
 from battleship_app.games.protocol import Refusal
 from battleship_app.states.page import PageState
@@ -41,11 +49,21 @@ class _Route(BaseModel):
     query: dict[str, str | list[str]] = {}
 
 
+_FORM_ENTRIES = TypeAdapter(list[tuple[str, str]])
+
+
+def _unwrap_form(argument: Any) -> Any:
+    """A submitted form arrives as a list of pairs, under a key of Reflex's."""
+    if isinstance(argument, dict) and FORM_DATA_ENTRIES_KEY in argument:
+        return dict(_FORM_ENTRIES.validate_python(argument[FORM_DATA_ENTRIES_KEY]))
+    return argument
+
+
 class _Event(BaseModel):
     model_config = ConfigDict(strict=True)
 
     name: str
-    payload: dict[str, Any] = {}
+    payload: dict[str, Annotated[Any, AfterValidator(_unwrap_form)]] = {}
     router_data: _Route = _Route()
 
 

@@ -1,22 +1,39 @@
-"""The match that a tab shows. Its substates hold the turn and the end."""
+"""The match that a tab shows. Its substates hold the placing, the turn and the end."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, asynccontextmanager, suppress
-from typing import Any
+from typing import Any, TypedDict
 
 import reflex as rx
 
-from battleship_app.games.battleship.battle import BattleView
-from battleship_app.games.match import MatchView, Phase
+from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.match import Phase
+from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.ledger import NoSuchGame
-from battleship_app.services.matches import Stale
+from battleship_app.services.matches import LONGEST_GAME_NAME, Stale
 from battleship_app.services.running import services
 from battleship_app.services.tabs import Tab
-from battleship_app.states.boards import BoardData, board_data, no_board
-from battleship_app.states.page import PageState
-from battleship_app.states.reports import Phrase, report, round_number
+from battleship_app.states import reports, summaries
+from battleship_app.states.boards import BoardData, boards, no_board
+from battleship_app.states.page import RETRY_SECONDS, PageState
+from battleship_app.states.reports import Phrase
+from battleship_app.storage.database import StorageFault
 from battleship_app.storage.matches import DamagedGame
+
+
+class Clocks(TypedDict):
+    """Seconds as they stood when this was sent. The browser counts on from there."""
+
+    played: float
+    playing: bool
+    left: float
+    limited: bool
+    running: bool
+
+
+def _no_clocks() -> Clocks:
+    return Clocks(played=0, playing=False, left=0, limited=False, running=False)
 
 
 def game_url(match_id: str) -> str:
@@ -26,12 +43,20 @@ def game_url(match_id: str) -> str:
 class GameState(PageState):
     phase: rx.Field[str] = rx.field("")
     match_id: rx.Field[str] = rx.field("")
+    step: rx.Field[int] = rx.field(0)
     seat: rx.Field[int] = rx.field(0)
     moves: rx.Field[int] = rx.field(0)
+    hot_seat: rx.Field[bool] = rx.field(True)
     player: rx.Field[str] = rx.field("")
+    opponent: rx.Field[str] = rx.field("")
+    game_name: rx.Field[str] = rx.field("")
     mode: rx.Field[str] = rx.field("")
+    rules: rx.Field[list[str]] = rx.field(default_factory=list)
     standing: rx.Field[str] = rx.field("")
-    report: rx.Field[list[Phrase]] = rx.field(default_factory=list)
+    clocks: rx.Field[Clocks] = rx.field(default_factory=_no_clocks)
+    page_title: rx.Field[str] = rx.field("")
+    headline: rx.Field[list[Phrase]] = rx.field(default_factory=list)
+    report: rx.Field[list[list[Phrase]]] = rx.field(default_factory=list)
     own: rx.Field[BoardData] = rx.field(default_factory=no_board)
     enemy: rx.Field[BoardData] = rx.field(default_factory=no_board)
     trouble: rx.Field[str] = rx.field("")
@@ -39,6 +64,7 @@ class GameState(PageState):
     damaged: rx.Field[bool] = rx.field(False)
 
     _version: int = -1
+    _title: str = ""
 
     @rx.event
     async def load(self) -> Any:
@@ -50,25 +76,48 @@ class GameState(PageState):
     async def watch(self, match_id: str) -> AsyncIterator[Any]:
         """Show the match and every change to it, until the tab leaves the page."""
         first: MatchView | None = None
-        try:
-            async with aclosing(services().screens.watch_match(self._tab(), match_id)) as views:
-                async for view in views:
-                    first = first or view
-                    if view.rematch_id and not first.rematch_id:
-                        yield rx.redirect(game_url(view.rematch_id), replace=True)
-                    async with self:
-                        self._show(view)
-        except Refusal as refusal:
-            if first and isinstance(refusal, NoSuchGame):  # reset in another tab
-                yield rx.redirect("/", replace=True)
-            async with self:
-                self._show_missing(refusal)
+        while True:
+            try:
+                async with aclosing(services().screens.watch_match(self._tab(), match_id)) as views:
+                    async for view in views:
+                        first = first or view
+                        if view.rematch_id and not first.rematch_id:
+                            yield rx.redirect(game_url(view.rematch_id), replace=True)
+                        async with self:
+                            self._show(view)
+            except Refusal as refusal:
+                if first and isinstance(refusal, NoSuchGame):  # reset in another tab
+                    yield rx.redirect("/", replace=True)
+                async with self:
+                    self._show_missing(refusal)
+                if not isinstance(refusal, StorageFault):
+                    return
+            await services().clock.sleep(RETRY_SECONDS)
 
     @rx.event
-    async def reset_game(self, match_id: str, moves: int) -> Any:
+    async def save_game(self, match_id: str, form: dict[str, str]) -> Any:
         async with self._asking():
-            await services().matches.reset(self._tab_showing(match_id), match_id, moves)
+            name = form.get("name", "").strip() or self._title
+            await services().matches.put_away(self._tab_showing(match_id), match_id, name)
+            return rx.redirect("/")
+
+    @rx.event
+    async def quit_game(self, match_id: str, step: int) -> None:
+        await self._ask(services().matches.concede, match_id, step)
+
+    @rx.event
+    async def reset_game(self, match_id: str, step: int) -> Any:
+        async with self._asking():
+            await services().matches.reset(self._tab_showing(match_id), match_id, step)
             return rx.redirect("/", replace=True)
+
+    async def _ask(
+        self, service: Callable[..., Awaitable[MatchView]], match_id: str, *details: object
+    ) -> None:
+        """Ask one service, and show the view that it returns."""
+        async with self._asking():
+            self._show(await service(self._tab_showing(match_id), match_id, *details))
+            self._update(alert="")
 
     @asynccontextmanager
     async def _asking(self) -> AsyncIterator[None]:
@@ -77,7 +126,8 @@ class GameState(PageState):
             yield
         except Refusal as refusal:
             with suppress(Refusal):
-                self._show(await services().matches.view(self._tab(), self.match_id))
+                if self._version >= 0:  # until the watcher has seen to the hand-over, show nothing
+                    self._show(await services().matches.view(self._tab(), self.match_id))
             self._refuse(refusal)
 
     def _tab_showing(self, match_id: str) -> Tab:
@@ -91,7 +141,8 @@ class GameState(PageState):
         if view.version <= self._version or view.match_id != self.match_id:
             return
         self._version = view.version
-        self._update(alert="")
+        if view.step != self.step:
+            self._update(alert="")
         game = self._get_state_from_cache(GameState)
         game._draw(view)
         for phase in game.substates.values():
@@ -99,15 +150,26 @@ class GameState(PageState):
 
     def _draw(self, view: MatchView) -> None:
         battle: BattleView = view.game
-        own, enemy = _boards(view)
+        own, enemy = boards(view)
         self._update(
             phase=view.phase.value,
-            seat=int(view.seat),
-            moves=view.moves,
-            player=view.names[view.seat.index],
-            mode=f"{battle.rules.title} · two players",
-            standing=f"Round {round_number(view)} · Series {view.wins[0]} – {view.wins[1]}",
-            report=report(view),
+            step=view.step,
+            seat=int(view.to_act),
+            moves=len(view.log),
+            hot_seat=view.hot_seat,
+            player=view.name_of(view.viewer),
+            opponent=view.name_of(view.viewer.other),
+            game_name=view.name,
+            _title=summaries.title(view)[:LONGEST_GAME_NAME],
+            mode=summaries.mode(view),
+            rules=summaries.how_to_play(
+                battle.firing, touching=battle.rules.touching, hot_seat=view.hot_seat
+            ),
+            standing=f"Round {battle.round} · Series {view.wins[0]} – {view.wins[1]}",
+            clocks=_clocks(view),
+            page_title=reports.page_title(view),
+            headline=reports.headline(view),
+            report=reports.report(view),
             own=own,
             enemy=enemy,
         )
@@ -117,23 +179,15 @@ class GameState(PageState):
         self.reset()
         self.phase, self.match_id = "missing", match_id
         self.trouble = "" if isinstance(refusal, NoSuchGame) else str(refusal)
+        self.page_title = "This game cannot be opened" if self.trouble else "No such game"
         self.damaged = isinstance(refusal, DamagedGame)
 
 
-def _boards(view: MatchView) -> tuple[BoardData, BoardData]:
-    battle: BattleView = view.game
-    mine, theirs = battle.waters_of(view.seat), battle.waters_of(view.seat.other)
-    my_name, their_name = view.names[view.seat.index], view.names[view.seat.other.index]
-    if view.phase is Phase.TURN:
-        return (
-            board_data(mine, "Your fleet", fresh=True, all_known=True),
-            board_data(theirs, "Enemy waters", fresh=False),
-        )
-    if view.phase is Phase.OVER:
-        return (
-            board_data(mine, f"{my_name}’s fleet", fresh=False, all_known=True),
-            board_data(theirs, f"{their_name}’s fleet", fresh=True, all_known=True),
-        )
-    # At a hand-over, the next player's waters are where the last shot fell.
-    last_shot = board_data(mine, f"{my_name}’s waters", fresh=True) if view.moves else no_board()
-    return no_board(), last_shot
+def _clocks(view: MatchView) -> Clocks:
+    return Clocks(
+        played=round(view.timing.played, 2),
+        playing=view.phase is not Phase.OVER,
+        left=round(view.timing.left or 0, 2),
+        limited=view.timing.left is not None and view.begun and not view.ending,
+        running=view.clock_runs,
+    )

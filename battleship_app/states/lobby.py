@@ -5,25 +5,31 @@ from typing import Any, TypedDict
 
 import reflex as rx
 
-from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.matches import Stale
 from battleship_app.services.running import services
 from battleship_app.services.screens import SavedGame
+from battleship_app.states import summaries
+from battleship_app.states.choices import plan_from, preselected
 from battleship_app.states.game import game_url
-from battleship_app.states.page import PageState
-from battleship_app.states.reports import round_number
+from battleship_app.states.page import RETRY_SECONDS, PageState
+from battleship_app.storage.database import StorageFault
 
 
 class GameEntry(TypedDict):
     id: str
+    step: int
     url: str
     title: str
+    mode: str
     progress: str
+    age: int
+    """Seconds since it was last played."""
 
 
 class LobbyState(PageState):
     ready: rx.Field[bool] = rx.field(False)
+    chosen: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
     games: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
 
     _started_id: str = ""
@@ -31,44 +37,56 @@ class LobbyState(PageState):
     @rx.event
     async def load(self) -> Any:
         await self.clear()
+        self.chosen = preselected(self.router.url.query_parameters)
         return LobbyState.watch
 
     @rx.event(background=True)
     async def watch(self) -> None:
         """List this browser's unfinished games, until the tab leaves the lobby."""
-        try:
-            async with aclosing(services().screens.watch_lobby(self._tab())) as listings:
-                async for games in listings:
-                    async with self:
-                        self.games = [_entry(game) for game in games]
-                        self.ready = True
-        except Refusal as refusal:
-            async with self:
-                self.ready = True
-                self._refuse(refusal)
+        while True:
+            try:
+                async with aclosing(services().screens.watch_lobby(self._tab())) as listings:
+                    async for games in listings:
+                        async with self:
+                            self._update(games=[_entry(game) for game in games], ready=True)
+            except StorageFault as fault:
+                async with self:
+                    self.ready = True
+                    self._refuse(fault)
+            await services().clock.sleep(RETRY_SECONDS)
 
     @rx.event
-    async def start_game(self) -> Any:
+    async def start_game(self, form: dict[str, str]) -> Any:
         try:
-            if not self.ready:
-                raise Stale
+            self._require_lobby()
             if not self._started_id:  # a second click leads to the same game
-                view = await services().matches.start(
-                    self._tab(), "battleship", {"rules": "tetris"}
-                )
+                view = await services().matches.start(self._tab(), plan_from(form))
                 self._started_id = view.match_id
         except Refusal as refusal:
             return self._refuse(refusal)
         return rx.redirect(game_url(self._started_id))
 
+    @rx.event
+    async def delete_game(self, match_id: str, step: int) -> None:
+        try:
+            self._require_lobby()
+            await services().matches.reset(self._tab(), match_id, step)
+        except Refusal as refusal:
+            self._refuse(refusal)
+
+    def _require_lobby(self) -> None:
+        if not self.ready:
+            raise Stale
+
 
 def _entry(game: SavedGame) -> GameEntry:
-    title, progress = "Damaged game", "Its save cannot be read"
-    if view := game.view:
-        battle: BattleView = view.game
-        afloat = " – ".join(str(chart.ships_left) for chart in battle.charts)
-        title = f"{battle.rules.title} · two players"
-        progress = (
-            f"Round {round_number(view)} · {view.names[view.seat.index]} next · {afloat} afloat"
-        )
-    return GameEntry(id=game.match_id, url=game_url(game.match_id), title=title, progress=progress)
+    view = game.view
+    return GameEntry(
+        id=game.match_id,
+        step=view.step if view else 0,
+        url=game_url(game.match_id),
+        title=summaries.title(view) if view else "Damaged game",
+        mode=summaries.mode(view) if view else "Its save cannot be read",
+        progress=summaries.progress(view) if view else "",
+        age=int(game.age.total_seconds()),
+    )

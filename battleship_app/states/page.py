@@ -8,6 +8,9 @@ from reflex.event import EventSpec
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.tabs import Tab
 
+RETRY_SECONDS = 2
+"""How long a page waits before it looks again at a database that failed it."""
+
 log = logging.getLogger(__name__)
 
 

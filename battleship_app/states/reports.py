@@ -1,48 +1,110 @@
-"""What just happened, in words."""
+"""A match in words: whose turn it is, and what just happened."""
 
 from typing import TypedDict
 
-from battleship_app.games.battleship.battle import BattleView
+from battleship_app.games.battleship.firing import Firing
+from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Result, Shot
-from battleship_app.games.match import MatchView, Phase
+from battleship_app.games.match import Phase
+from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Seat
+from battleship_app.games.records import EndReason
 
 
 class Phrase(TypedDict):
     text: str
     tone: str
-    """A shot's result, for the one word that tells it."""
+    """A shot's result for the word that tells it, `name` for a player's, or nothing."""
 
 
-def report(view: MatchView) -> list[Phrase]:
-    """The last shot, as told to whoever is looking at this phase."""
+Line = list[Phrase]
+
+
+def called(view: MatchView, seat: Seat) -> str:
+    return "You" if seat is view.viewer and not view.hot_seat else view.name_of(seat)
+
+
+def headline(view: MatchView) -> Line:
     battle: BattleView = view.game
-    shooter = view.seat if view.phase is Phase.OVER else view.seat.other
-    chart = battle.waters_of(shooter.other)
-    if not view.moves:
-        opening = (
-            "The fleets are in position." if view.phase is Phase.HANDOVER else "You open fire."
+    name = Phrase(text=called(view, view.to_act), tone="name")
+    match view.phase:
+        case Phase.HANDOVER:
+            return [_plain("Over to "), name]
+        case Phase.WAITING:
+            return [name, _plain(" is taking aim…")]
+        case Phase.OVER:
+            mine = view.to_act is view.viewer and not view.hot_seat
+            return [name, _plain(" win!" if mine else " wins!")]
+        case Phase.PLACING if not view.hot_seat:
+            return [_plain("Place "), Phrase(text="your fleet", tone="name")]
+        case Phase.PLACING:
+            task = "place your fleet"
+        case Phase.TURN if battle.firing is Firing.SALVO:
+            task = "aim your salvo"
+        case Phase.TURN:
+            again = view.log and view.log[-1].seat is view.viewer
+            task = "fire again" if again else "take your shot"
+    if view.hot_seat:
+        return [name, _plain(f", {task}")]
+    return [Phrase(text="Your turn:", tone="name"), _plain(f" {task}")]
+
+
+def page_title(view: MatchView) -> str:
+    name = view.name_of(view.to_act)
+    titles = {
+        Phase.HANDOVER: f"{name} is next",
+        Phase.PLACING: "Place your fleet",
+        Phase.TURN: f"{name} to fire" if view.hot_seat else "Your turn",
+        Phase.WAITING: f"{name}’s turn",
+    }
+    return titles.get(view.phase) or "".join(part["text"] for part in headline(view))
+
+
+def report(view: MatchView) -> list[Line]:
+    """The latest shots. Where the opponent answers at once, the viewer's own stay on the page."""
+    battle: BattleView = view.game
+    me, other = view.viewer, view.viewer.other
+    if view.ending and view.ending.reason is EndReason.CONCEDED:
+        return [[_plain(f"{called(view, view.ending.winner.other)} gave up.")]]
+    if not view.log:
+        return [[_plain(_opening(view))]]
+    if view.phase is Phase.HANDOVER:
+        shooter = view.log[-1].seat
+        return [_shots(view, shooter, battle.last_move_of(shooter))]
+    mine, reply = battle.last_move_of(me), battle.shots_since_move_of(me)
+    lines = [_shots(view, seat, shots) for seat, shots in ((me, mine), (other, reply)) if shots]
+    return lines[-1:] if view.hot_seat else lines
+
+
+def _opening(view: MatchView) -> str:
+    battle: BattleView = view.game
+    if view.phase is Phase.PLACING:
+        apart = "Keep them a cell apart, corners too."
+        return (
+            f"Put every ship on the grid. {'They may touch.' if battle.rules.touching else apart}"
         )
-        return [_plain(opening)]
-    shot = chart.shots[-1]
-    struck = next((ship.name for ship in chart.afloat if shot.cell in ship.cells), None)
-    return [
-        _plain(f"{view.names[shooter.index]} fired at {shot.cell}: "),
-        *_result(shot, struck, to_owner=view.phase is Phase.TURN),
-        _plain("."),
-    ]
+    if not view.begun:
+        return "Each fleet is placed in secret."
+    return "You open fire." if view.phase is Phase.TURN else "The fleets are in position."
 
 
-def round_number(view: MatchView) -> int:
-    return (view.moves + 1) // 2 if view.phase is Phase.OVER else view.moves // 2 + 1
-
-
-def _result(shot: Shot, struck: str | None, *, to_owner: bool) -> list[Phrase]:
-    word = Phrase(text=shot.result.value, tone=shot.result.value)
-    if shot.sunk:
-        return [_plain(f"{'your' if to_owner else 'the'} {shot.sunk.name} is "), word]
-    if shot.result is Result.HIT and to_owner:
-        return [_plain("a "), word, _plain(f" on your {struck}")]
-    return [_plain("a "), word]
+def _shots(view: MatchView, shooter: Seat, shots: tuple[Shot, ...]) -> Line:
+    battle: BattleView = view.game
+    to_owner = shooter is not view.viewer and view.phase is not Phase.HANDOVER
+    afloat = battle.waters_of(view.viewer).afloat if to_owner and len(shots) == 1 else ()
+    by_clock = next(move.by_clock for move in reversed(view.log) if move.seat is shooter)
+    who = "Time ran out, so the clock" if by_clock else called(view, shooter)
+    line: Line = []
+    for shot in shots:
+        lead = f"; {shot.cell}: " if line else f"{who} fired at {shot.cell}: "
+        word = Phrase(text=shot.result.value, tone=shot.result.value)
+        if shot.sunk:
+            line += [_plain(f"{lead}{'your' if to_owner else 'the'} {shot.sunk.name} is "), word]
+        else:
+            line += [_plain(f"{lead}a "), word]
+        if shot.result is Result.HIT:
+            line += [_plain(f" on your {ship.name}") for ship in afloat if shot.cell in ship.cells]
+    return [*line, _plain(".")]
 
 
 def _plain(text: str) -> Phrase:

@@ -2,30 +2,45 @@
 
 import reflex as rx
 
-from battleship_app.games.match import MatchView
+from battleship_app.games.battleship.battle import move_at
+from battleship_app.games.battleship.firing import Firing
+from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.running import services
 from battleship_app.states.game import GameState
 
 
 class TurnState(GameState):
-    opponent: rx.Field[str] = rx.field("")
+    salvo: rx.Field[bool] = rx.field(False)
+    aimed: rx.Field[str] = rx.field("")
+    """The salvo so far, as a move."""
+    aim_note: rx.Field[str] = rx.field("")
+    aim_is_full: rx.Field[bool] = rx.field(False)
 
     @rx.event
-    async def show_boards(self, match_id: str, moves: int) -> None:
-        async with self._asking():
-            tab = self._tab_showing(match_id)
-            self._show(await services().matches.show_boards(tab, match_id, moves))
+    async def show_boards(self, match_id: str, step: int) -> None:
+        await self._ask(services().matches.show_boards, match_id, step)
 
     @rx.event
-    async def fire(self, match_id: str, moves: int, cell: str) -> None:
-        async with self._asking():
-            tab = self._tab_showing(match_id)
-            self._show(await services().matches.play(tab, match_id, moves, cell))
+    async def aim(self, match_id: str, step: int, cell: str, aimed: bool) -> None:
+        await self._ask(services().matches.prepare, match_id, step, {"cell": cell, "aimed": aimed})
+
+    @rx.event
+    async def fire(self, match_id: str, step: int, cell: str) -> None:
+        """For a salvo, `cell` names them all."""
+        await self._ask(services().matches.play, match_id, step, cell)
 
     @rx.event
     def fire_at_own_fleet(self) -> None:
         self._refuse(Refusal("That is your own fleet. Fire at the enemy waters."))
 
     def _draw(self, view: MatchView) -> None:
-        self._update(opponent=view.names[view.seat.other.index])
+        battle: BattleView = view.game
+        if battle.firing is Firing.SALVO:
+            self._update(
+                salvo=True,
+                aimed=move_at(battle.aim),
+                aim_note=f"{len(battle.aim)} of {battle.shots_due} aimed",
+                aim_is_full=len(battle.aim) == battle.shots_due,
+            )

@@ -7,10 +7,13 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Row, and_, bindparam, delete, insert, select, update
 
-from battleship_app.games.match import Ending, EndReason, Match, Player
+from battleship_app.games.match import Match
+from battleship_app.games.match_view import view_for
 from battleship_app.games.protocol import Refusal, Seat
+from battleship_app.games.records import Ending, EndReason, Move, Player
+from battleship_app.games.timing import Timing
 from battleship_app.storage.people import enrol
 from battleship_app.storage.tables import MatchRow, MoveRow, SeatRow, table
 
@@ -45,34 +48,32 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
         "kind": match.kind,
         "options": json.dumps(match.options),
         "first_seat": match.first,
+        "turn_limit": match.timing.turn_limit,
         "created_at": now,
-        "played_at": now,
     }
     connection.execute(insert(MATCH), fixed | _changing(match))
-    seats = [
-        {
-            "match_id": match.id,
-            "number": seat,
-            "person_id": player.person_id,
-            "setup": json.dumps(player.setup),
-            "earlier_wins": player.earlier_wins,
-        }
-        for seat, player in zip(Seat, match.players, strict=True)
-    ]
+    seats = [{"match_id": match.id, "number": seat} | _seat(match.player(seat)) for seat in Seat]
     connection.execute(insert(SEAT), seats)
 
 
-def save(connection: Connection, before: Match, after: Match, now: datetime) -> bool:
+def save(connection: Connection, before: Match, after: Match) -> bool:
     """Save a change, unless somebody else has changed the match since `before`."""
-    new_moves = after.log[len(before.log) :]
     values = _changing(after) | {"match": before.id, "expected": before.version}
-    if new_moves:
-        values["played_at"] = now
     if not connection.execute(_RAISE_VERSION, values).rowcount:
         return False
-    for number, notation in enumerate(new_moves, start=len(before.log) + 1):
-        move = {"match_id": after.id, "number": number, "notation": notation, "played_at": now}
-        connection.execute(_ADD_MOVE, move)
+    for seat in Seat:
+        if after.player(seat) is not before.player(seat):
+            this_seat = update(SEAT).where(SEAT.c.match_id == after.id, SEAT.c.number == seat)
+            connection.execute(this_seat, _seat(after.player(seat)))
+    for number, move in enumerate(after.log[len(before.log) :], start=len(before.log) + 1):
+        row = {
+            "match_id": after.id,
+            "number": number,
+            "notation": move.notation,
+            "by_clock": move.by_clock,
+            "played_at": after.played_at,
+        }
+        connection.execute(_ADD_MOVE, row)
     return True
 
 
@@ -83,10 +84,16 @@ def load(connection: Connection, match_id: str, person_id: str) -> Match | None:
     ).all()
     if all(seat.person_id != person_id for seat in seats):
         return None
-    moves = select(MOVE.c.notation).where(MOVE.c.match_id == match_id).order_by(MOVE.c.number)
+    moves = (
+        select(MOVE.c.notation, MOVE.c.by_clock)
+        .where(MOVE.c.match_id == match_id)
+        .order_by(MOVE.c.number)
+    )
     try:
         row = connection.execute(select(MATCH).where(MATCH.c.id == match_id)).one()
-        return _replay(row, seats, tuple(connection.scalars(moves)))
+        match = _replay(row, seats, connection.execute(moves).all())
+        view_for(match, person_id)  # reads what a replay does not: the options and drafts
+        return match
     except (Refusal, ValueError, TypeError, LookupError, AttributeError) as error:
         log.error("Match %s is damaged: %r", match_id, error)
         raise DamagedGame from error
@@ -106,21 +113,20 @@ def unfinished(connection: Connection, person_id: str) -> list[Listed]:
 def delete_series(connection: Connection, match_id: str, version: int | None) -> list[str]:
     """Delete a match and its series, and return their ids; none if `version` is not current.
 
+    A series that has gone on from this match is not its to delete.
     A damaged match has no version that can be trusted, so it is deleted with None.
     """
-    series = select(MATCH.c.series_id).where(MATCH.c.id == match_id)
-    if version is not None:
-        series = series.where(MATCH.c.version == version)
-    doomed = delete(MATCH).where(MATCH.c.series_id.in_(series)).returning(MATCH.c.id)
-    return list(connection.scalars(doomed))
+    this = [MATCH.c.id == match_id] + ([] if version is None else [MATCH.c.version == version])
+    series = select(MATCH.c.series_id).where(*this, MATCH.c.rematch_id.is_(None))
+    doomed = delete(MATCH).where(and_(*this) | MATCH.c.series_id.in_(series.correlate(None)))
+    return list(connection.scalars(doomed.returning(MATCH.c.id)))
 
 
 def sweep(connection: Connection, before: datetime) -> None:
-    """Delete games begun before `before` in which nobody moved. A rematch holds a score."""
+    """Delete old games with no name and no move. A rematch is kept: it holds a score."""
+    unused = MATCH.c.moves == 0, MATCH.c.name == "", MATCH.c.rematch_id.is_(None)
     connection.execute(
-        delete(MATCH).where(
-            MATCH.c.moves == 0, MATCH.c.id == MATCH.c.series_id, MATCH.c.played_at < before
-        )
+        delete(MATCH).where(*unused, MATCH.c.id == MATCH.c.series_id, MATCH.c.played_at < before)
     )
 
 
@@ -132,28 +138,64 @@ def _changing(match: Match) -> dict[str, Any]:
         "winner": match.ending and match.ending.winner,
         "end_reason": match.ending and match.ending.reason,
         "rematch_id": match.rematch_id,
+        "name": match.name,
+        "played_at": match.played_at,
+        "seconds_played": match.timing.played,
+        "turn_seconds": match.timing.turn,
+        "counted_to": match.timing.counted_to,
     }
 
 
-def _replay(row: Row[Any], seats: Sequence[Row[Any]], moves: tuple[str, ...]) -> Match:
-    one, two = (
-        Player(seat.person_id, json.loads(seat.setup), int(seat.earlier_wins)) for seat in seats
+def _seat(player: Player) -> dict[str, Any]:
+    return {
+        "person_id": player.person_id,
+        "computer_level": player.computer_level,
+        "name": player.name,
+        "by_hand": player.by_hand,
+        "setup": json.dumps(player.setup),
+        "draft": json.dumps(player.draft),
+        "earlier_wins": player.earlier_wins,
+    }
+
+
+def _player(seat: Row[Any]) -> Player:
+    return Player(
+        person_id=seat.person_id,
+        computer_level=seat.computer_level,
+        name=seat.name,
+        by_hand=seat.by_hand,
+        setup=json.loads(seat.setup),
+        draft=json.loads(seat.draft or "null"),
+        earlier_wins=int(seat.earlier_wins),
     )
-    match = Match.begin(
-        row.id, row.series_id, row.kind, json.loads(row.options), (one, two), Seat(row.first_seat)
-    )
-    game = match.game
-    for move in moves:
-        game = game.play(move)
+
+
+def _replay(row: Row[Any], seats: Sequence[Row[Any]], moves: Sequence[Row[str, bool]]) -> Match:
+    one, two = map(_player, seats)
     ending = Ending(Seat(row.winner), EndReason(row.end_reason)) if row.end_reason else None
-    if len(moves) != row.moves or game.winner != (ending and ending.winner):
-        raise ValueError("the log does not lead to the saved position")
-    return replace(
-        match,
-        game=game,
-        log=moves,
+    seconds = float(row.seconds_played), float(row.turn_seconds)
+    match = Match(
+        id=row.id,
+        series_id=row.series_id,
+        kind=row.kind,
+        options=json.loads(row.options),
+        players=(one, two),
+        first=Seat(row.first_seat),
+        name=row.name,
+        timing=Timing(row.turn_limit and int(row.turn_limit), *seconds, row.counted_to),
         boards_shown=row.boards_shown,
         ending=ending,
         rematch_id=row.rematch_id,
         version=int(row.version),
-    )
+        played_at=row.played_at,
+    ).begun()
+    game, played = match.game, []
+    for notation, by_clock in moves:
+        if game is None:
+            raise ValueError("there are moves, but no set-up")
+        played.append(Move(game.to_move, notation, by_clock))
+        game = game.play(notation)
+    won_by_play = ending.winner if ending and ending.reason is EndReason.PLAYED_OUT else None
+    if len(played) != row.moves or (game and game.winner) != won_by_play:
+        raise ValueError("the log does not lead to the saved position")
+    return replace(match, game=game, log=tuple(played))

@@ -39,6 +39,11 @@ class MatchRow(SQLModel, table=True):
     rematch_id: str | None = None
     created_at: datetime
     played_at: datetime
+    name: str
+    turn_limit: int | None = None
+    seconds_played: float
+    turn_seconds: float
+    counted_to: datetime | None = None
 
 
 class SeatRow(SQLModel, table=True):
@@ -51,6 +56,8 @@ class SeatRow(SQLModel, table=True):
     setup: str
     draft: str | None = None
     earlier_wins: int
+    name: str
+    by_hand: bool
 
 
 class MoveRow(SQLModel, table=True):
@@ -60,6 +67,7 @@ class MoveRow(SQLModel, table=True):
     number: int = Field(primary_key=True)
     notation: str
     played_at: datetime
+    by_clock: bool
 
 
 class ScreenRow(SQLModel, table=True):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-PHASES = ["lobby", "handover", "turn", "over"]
+PHASES = ["lobby", "placing", "handover", "turn", "salvo", "over"]
 
 
 def refresh_changes_nothing(table, before):
@@ -74,3 +74,16 @@ def test_back_and_forward_lose_no_turn_and_show_no_fleet(visitor):
     table.expect("handover", seat=2, moves=1)
     assert set(table.page.evaluate("screens")) <= {"lobby 0", "handover 0"}
     table.play("C3").expect("handover", seat=1, moves=2)
+
+
+def test_coming_back_from_another_site_is_a_hand_over(visitor, server):
+    table = visitor.game("A1").show_boards()
+    table.page.goto("about:blank")
+    visitor.expected_error = "WebSocket"
+    server.kill()  # so that the game was on no screen lately, without the wait
+    server.start()
+
+    table.page.go_back()
+
+    table.expect("handover", seat=2, moves=1)
+    assert table.page.evaluate("screens") == ["handover 0"]

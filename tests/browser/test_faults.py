@@ -27,6 +27,7 @@ def test_a_silent_drop_is_noticed_and_only_an_earlier_click_can_land(visitor, se
     moves = server.sql("SELECT notation FROM move WHERE match_id = ?", table.match_id)
     assert moves in ([], [("A1",)])
     assert table.moves == len(moves)
+    assert table.shots_sent == ["A1"]
 
 
 @contextmanager
@@ -65,6 +66,18 @@ def test_a_move_that_cannot_be_saved_did_not_happen(visitor, server, fault):
 
     table.fire("A1").expect("handover", seat=2, moves=1)
     assert table.cells("enemy", "hit") == []
+
+
+def test_a_game_resumed_during_a_fault_opens_by_itself_afterwards(visitor, server):
+    table = visitor.game("A1").show_boards().lobby()
+
+    with locked(server) as cause:
+        table.button("Resume").click()
+        expect(table.screen).to_contain_text(cause)
+        expect(table.page).to_have_title("This game cannot be opened · Battleship")
+
+    table.expect("handover", seat=2, moves=1)
+    table.play("A1").expect("handover", seat=1, moves=2)
 
 
 def test_a_damaged_game_spares_the_others_and_can_be_reset(visitor, server):

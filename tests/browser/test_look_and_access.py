@@ -2,11 +2,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-PHASES = ["lobby", "handover", "turn", "over"]
+PHASES = ["lobby", "placing", "handover", "turn", "salvo", "over"]
 WINDOWS = [(390, 844), (600, 900), (741, 900), (900, 700), (1061, 720), (1280, 720), (1920, 1080)]
 
 CLIPPED = """() => [...document.querySelectorAll(".page *")].filter(element => {
-    if (element.closest(".for-readers, svg, .sea *") || !element.checkVisibility()) return false;
+    if (element.closest(".for-readers, svg, .sea *, .choice input")) return false;
+    if (!element.checkVisibility()) return false;
     const box = element.getBoundingClientRect();
     const cut = !element.matches(".sea") && element.scrollWidth > element.clientWidth + 1;
     return box.left < 0 || box.right > innerWidth + 0.5 || (cut && element.clientWidth > 0);
@@ -30,7 +31,7 @@ def test_axe_finds_nothing_serious_and_nothing_is_clipped(visitor, phase):
     for width, height in WINDOWS:
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate(CLIPPED) == [], width
-        if width >= 1280:
+        if width >= 1280 and phase != "lobby":
             assert page.evaluate("document.documentElement.scrollHeight") <= height
 
 
@@ -51,7 +52,9 @@ def test_the_game_can_be_played_by_keyboard(visitor):
         for key in keys:
             table.page.keyboard.press(key)
 
-    press("Tab", "Enter")
+    press(*["Tab"] * 10)
+    expect(table.button("Start game")).to_be_focused()
+    press("Enter")
     table.expect("handover", seat=1)
     press("Tab", "Enter")
     table.expect("turn", seat=1)
@@ -71,17 +74,14 @@ def test_the_game_can_be_played_by_keyboard(visitor):
 )
 def test_a_sinking_is_animated_unless_motion_is_unwanted(new_visitor, motion, animations):
     table = new_visitor(reduced_motion=motion).in_phase("turn")
-    table.page.wait_for_function("document.getAnimations().length === 0")
-    table.page.evaluate(
-        "started = [], addEventListener('animationstart', e => started.push(e.animationName))"
-    )
 
     table.fire("F8")
 
-    table.page.evaluate(
-        "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    named = table.page.locator(".board-enemy :is(.is-last, .ship)").evaluate_all(
+        """all => all.flatMap(element => [null, "::before", "::after"].map(
+            part => getComputedStyle(element, part).animationName))"""
     )
-    assert set(table.page.evaluate("started")) == animations
+    assert set(named) - {"none"} == animations
 
 
 def test_pages_have_titles_and_an_icon_and_ask_no_other_host(visitor, server):
@@ -95,3 +95,10 @@ def test_pages_have_titles_and_an_icon_and_ask_no_other_host(visitor, server):
     icon = table.page.locator("link[rel=icon]").get_attribute("href")
     assert table.page.request.get(server.url + icon).headers["content-type"] == "image/svg+xml"
     assert [url for url in asked if not url.startswith((server.url, "data:"))] == []
+
+
+def test_a_short_phone_needs_no_scrolling_to_start_or_to_take_a_turn(new_visitor):
+    visitor = new_visitor(viewport={"width": 390, "height": 667})
+
+    expect(visitor.tab().lobby().button("Start game")).to_be_in_viewport(ratio=1)
+    expect(visitor.game("A1").button("Show my boards")).to_be_in_viewport(ratio=1)

@@ -67,7 +67,31 @@ def test_a_held_key_fires_once_and_stops_at_the_hand_over(visitor, key):
     table.page.keyboard.up(key)
 
     table.expect("handover", seat=2, moves=1)
+    assert table.shots_sent == ["A1"]
     settled(table).expect("handover", seat=2, moves=1)
+
+
+def test_a_key_held_on_a_hit_in_a_streak_is_one_shot(visitor):
+    table = visitor.game(firing="streak").show_boards()
+    table.cell("A5").focus()
+
+    for _ in range(10):
+        table.page.keyboard.down("Enter")
+
+    table.expect("turn", seat=1, moves=1)
+    assert table.shots_sent == ["A5"]
+
+
+def test_a_double_click_that_closes_a_dialog_does_not_fire_at_the_cell_behind(visitor):
+    table = visitor.game().show_boards()
+    table.button("How to play").click()
+    spot = middle(table.button("Close"))
+
+    table.page.mouse.dblclick(*spot)
+
+    assert table.page.evaluate("at => document.elementFromPoint(...at).dataset.cell", spot)
+    settled(table).expect("turn", seat=1, moves=0)
+    assert table.shots_sent == []
 
 
 @pytest.mark.parametrize(

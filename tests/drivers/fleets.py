@@ -1,13 +1,18 @@
 """Fleets that a test chooses: drawn as text, or put straight into a server's database."""
 
 import secrets
+from dataclasses import replace
 from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection
 
 from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.rulebook import fleet_to_json
 from battleship_app.games.battleship.ships import Fleet, Ship
-from battleship_app.games.match import Match, Player
-from battleship_app.games.protocol import Seat
+from battleship_app.games.match import Match, Phase
+from battleship_app.games.records import Player
+from battleship_app.games.timing import Timing
 from battleship_app.services.tabs import guest_id
 from battleship_app.storage import matches
 from battleship_app.storage.database import Database
@@ -56,22 +61,61 @@ SOUTH = drawn_fleet("""
     B B J J J J L L
 """)
 
+APART = drawn_fleet("""
+    L . . . . . B B
+    L . . . . . B B
+    L L . . . . . .
+    . . . . . . . .
+    I I I I . . . .
+    . . . . . . . .
+    J J J J . . . .
+""")
 
-def match_between(one: Fleet, two: Fleet, person_id: str = "ann") -> Match:
-    match_id = secrets.token_hex(12)
-    players = Player(person_id, fleet_to_json(one)), Player(person_id, fleet_to_json(two))
-    return Match.begin(match_id, match_id, "battleship", {"rules": "tetris"}, players, Seat.ONE)
+
+def match_between(
+    one: Fleet | None,
+    two: Fleet | None,
+    person_id: str = "ann",
+    level: str | None = None,
+    turn_limit: int | None = None,
+    **options: object,
+) -> Match:
+    """With a `level`, against the computer. A fleet of None is yet to be placed."""
+    first, second = (
+        Player(person_id, by_hand=fleet is None, setup=fleet and fleet_to_json(fleet))
+        for fleet in (one, two)
+    )
+    if level:
+        second = replace(second, person_id=None, computer_level=level)
+    match_id, options = secrets.token_hex(12), {"rules": "tetris"} | options
+    timing, now = Timing(turn_limit), datetime(2030, 1, 1, tzinfo=UTC)
+    return Match(
+        match_id, match_id, "battleship", options, (first, second), timing=timing, played_at=now
+    ).begun()
 
 
-def rig(server: Server, guest_key: str, one: Fleet, two: Fleet, *moves: str) -> str:
-    """Save a hot-seat game for this guest, at the hand-over after `moves`. Returns its path."""
-    begun = match = match_between(one, two, guest_id(guest_key))
+def after(match: Match, *moves: str) -> Match:
     for move in moves:
-        match = match.show_boards().play(move)
-    database, now = Database(str(server.database)), datetime.now(UTC)
+        if match.phase(match.to_act) is Phase.HANDOVER:
+            match = match.show_boards(match.to_act)
+        match = match.play(match.to_act, move)
+    return match
+
+
+def save(connection: Connection, match: Match) -> None:
+    """Write a match as it stands, log and all."""
+    matches.add(connection, replace(match, log=()), datetime.now(UTC))
+    matches.save(connection, replace(match, log=()), match)
+
+
+def rig(
+    server: Server, guest_key: str, one: Fleet | None, two: Fleet | None, *moves: str, **more: Any
+) -> str:
+    """Save a game for this guest, as it stands after `moves`. Returns its path."""
+    match = after(match_between(one, two, guest_id(guest_key), **more), *moves)
+    database = Database(str(server.database))
     with database.writer.begin() as connection:
-        matches.add(connection, begun, now)
-        matches.save(connection, begun, match, now)
+        save(connection, replace(match, played_at=datetime.now(UTC)))
     database.close()
     return f"/game/{match.id}"
 

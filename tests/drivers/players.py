@@ -9,11 +9,11 @@ from tests.drivers.wire import Wire
 
 def seen(wire: Wire) -> dict[str, Any]:
     """The arguments with which a page names what it is showing."""
-    return {"match_id": wire.vars["match_id"], "moves": wire.vars["moves"]}
+    return {"match_id": wire.vars["match_id"], "step": wire.vars["step"]}
 
 
-async def start_game(wire: Wire) -> None:
-    await wire.send(LobbyState.start_game)
+async def start_game(wire: Wire, **choices: str) -> None:
+    await wire.send(LobbyState.start_game, form=choices)
     await wire.follow_redirect()
 
 

@@ -89,9 +89,13 @@ class Server:
         with closing(sqlite3.connect(self.database, timeout=10)) as connection, connection:
             return connection.execute(statement, values).fetchall()
 
-    def dump(self) -> list[Any]:
-        """Everything that is saved about matches."""
-        return [self.sql(f"SELECT * FROM {table}") for table in ("match", "seat", "move")]
+    def dump(self, match_id: str) -> list[Any]:
+        """Everything that is saved about one match, and how many there are."""
+        tables = {"match": "id", "seat": "match_id", "move": "match_id"}
+        rows = [
+            self.sql(f"SELECT * FROM {t} WHERE {key} = ?", match_id) for t, key in tables.items()
+        ]
+        return [*rows, self.sql("SELECT count(*) FROM match")]
 
     def __enter__(self) -> Self:
         return self.start()

@@ -1,5 +1,7 @@
 """A browser tab at the game, worked through the page hooks in docs/pages.md."""
 
+import re
+
 from playwright.sync_api import Locator, Page, expect
 
 
@@ -10,6 +12,11 @@ class Table:
         self.screen = page.locator("[data-phase]")
         self.status = page.get_by_role("status")
         self.alert = page.get_by_role("alert")
+        self.sent: list[str] = []
+        """The socket frames that this tab has sent."""
+        page.on(
+            "websocket", lambda socket: socket.on("framesent", lambda f: self.sent.append(str(f)))
+        )
 
     @property
     def match_id(self) -> str:
@@ -18,6 +25,10 @@ class Table:
     @property
     def moves(self) -> int:
         return int(self.screen.get_attribute("data-move") or 0)
+
+    @property
+    def shots_sent(self) -> list[str]:
+        return re.findall(r'\.fire",.*?"cell":"([^"]*)"', "\n".join(self.sent))
 
     def expect(self, phase: str, seat: int | None = None, moves: int | None = None) -> None:
         wanted = {"phase": phase, "seat": seat, "move": moves}
@@ -44,9 +55,14 @@ class Table:
         return self.page.locator(f'[data-stat="{name}"]{of}').inner_text()
 
     def snapshot(self) -> tuple[object, ...]:
-        """All that the game's part of the page shows."""
+        """All that the game's part of the page shows, clocks aside."""
         hooks = self.screen.evaluate("screen => ({ ...screen.dataset })")
-        return hooks, self.screen.inner_text(), self.board("own"), self.board("enemy")
+        return (
+            hooks,
+            re.sub(r"\d+:\d\d|just now|\d+ minutes? ago", "", self.screen.inner_text()),
+            self.board("own"),
+            self.board("enemy"),
+        )
 
     def confirm(self, name: str) -> None:
         self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
@@ -56,14 +72,20 @@ class Table:
         self.expect("lobby")
         return self
 
-    def start(self) -> "Table":
-        self.lobby().button("Start game").click()
-        self.expect("handover", seat=1, moves=0)
+    def start(self, query: str = "") -> "Table":
+        self.lobby(query).button("Start game").click()
+        expect(self.screen).to_have_attribute("data-move", "0")
         return self
 
     def show_boards(self) -> "Table":
         self.button("Show my boards").click()
-        self.expect("turn")
+        expect(self.screen).not_to_have_attribute("data-phase", "handover")
+        return self
+
+    def aim(self, *cells: str) -> "Table":
+        for cell in cells:
+            self.cell(cell).click()
+            expect(self.cell(cell)).to_have_attribute("data-state", "aimed")
         return self
 
     def fire(self, cell: str) -> "Table":

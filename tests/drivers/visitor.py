@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from playwright.sync_api import Browser, ConsoleMessage
+from playwright.sync_api import Browser, ConsoleMessage, expect
 
 from battleship_app.routes.guests import GUEST_COOKIE
 from battleship_app.services.tabs import new_guest_key
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
 from tests.drivers.server import Server
 from tests.drivers.table import Table
+
+EVERY_OPTION = "opponent=computer&rules=classic&firing=salvo&placement=manual&touching=no&clock=on"
 
 # Notes every phase and every count of ship cells that the page ever held, however briefly.
 _RECORD_SCREENS = """
@@ -44,9 +46,11 @@ class Visitor:
             table.page.goto(url)
         return table
 
-    def game(self, *moves: str) -> Table:
-        """NORTH against SOUTH, in a new tab, after `moves`."""
-        table = self.tab(self.server.url + rig(self.server, self.guest_key, NORTH, SOUTH, *moves))
+    def game(self, *moves: str, fleets: Any = (NORTH, SOUTH), **options: Any) -> Table:
+        """A rigged game in a new tab, after `moves`."""
+        table = self.tab(
+            self.server.url + rig(self.server, self.guest_key, *fleets, *moves, **options)
+        )
         table.screen.wait_for()
         return table
 
@@ -55,6 +59,16 @@ class Visitor:
         if phase == "lobby":
             self.game("A1").page.close()
             return self.tab().lobby()
+        if phase in ("placing", "salvo"):  # with the options that take the most room
+            table = self.tab().start(f"?{EVERY_OPTION}")
+            table.button("Place randomly").click()
+            expect(table.button("Ready")).to_be_enabled()
+            if phase == "salvo":
+                table.button("Ready").click()
+                table.aim("A1", "B2", "C3").button("Fire").click()
+                table.expect("turn", moves=2)
+                table.aim("J10")
+            return table
         table = self.game(*all_but_the_last_shot(), *["F8"] * (phase == "over"))
         if phase == "turn":
             table.show_boards()

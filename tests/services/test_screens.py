@@ -1,8 +1,10 @@
-from contextlib import aclosing
+import sqlite3
+from contextlib import aclosing, closing
 
 import pytest
 
 from battleship_app.services.ledger import NoSuchGame
+from battleship_app.services.matches import Plan
 from battleship_app.services.tabs import Tab
 
 FIRST, SECOND = Tab("ann", "first"), Tab("ann", "second")
@@ -17,7 +19,7 @@ async def look(services, tab, match_id):
 @pytest.fixture
 async def match_id(services):
     """A game whose boards the first tab was showing until just now."""
-    view = await services.matches.start(FIRST, "battleship", {"rules": "tetris"})
+    view = await services.matches.start(FIRST, Plan("battleship", {"rules": "tetris"}))
     await look(services, FIRST, view.match_id)
     await services.matches.show_boards(FIRST, view.match_id, 0)
     return view.match_id
@@ -56,8 +58,20 @@ async def test_a_watcher_hears_of_a_move_and_of_a_reset(services, match_id):
     await anext(views)
 
     await services.matches.play(FIRST, match_id, 0, "A1")
-    assert (await anext(views)).moves == 1
+    assert (await anext(views)).step == 1
 
     await services.matches.reset(FIRST, match_id, 1)
     with pytest.raises(NoSuchGame):
         await anext(views)
+
+
+async def test_a_visit_to_the_lobby_counts_even_if_it_could_not_be_saved(
+    services, database, match_id
+):
+    with closing(sqlite3.connect(database.writer.url.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await anext(services.screens.watch_lobby(FIRST))
+
+    assert (await look(services, FIRST, match_id)).phase == "handover"
+    await services.matches.show_boards(FIRST, match_id, 0)
+    assert (await look(services, FIRST, match_id)).phase == "turn"

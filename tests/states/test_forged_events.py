@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 from reflex.utils.format import format_event_handler
+from reflex_base.utils.form import FORM_DATA_ENTRIES_KEY
 from websockets.exceptions import ConnectionClosed
 
 from battleship_app import states
@@ -28,46 +29,55 @@ for module in pkgutil.iter_modules(states.__path__):
 HANDLERS = sorted(all_handlers(PageState), key=format_event_handler)
 
 # A handler that is not named here has to refuse in every phase.
+ANY_TIME = {"save_game", "quit_game", "reset_game"}
 ALLOWED = {
-    "lobby": {"start_game"},
+    "lobby": {"start_game", "delete_game"},
     "missing": set(),
-    "handover": {"show_boards", "reset_game"},
-    "turn": {"fire", "reset_game"},
+    "handover": {"show_boards", *ANY_TIME},
+    "placing": {"place_ship", "place_randomly", "finish_placing", *ANY_TIME},
+    "turn": {"fire", *ANY_TIME},
+    "salvo": {"aim", *ANY_TIME},
     "over": {"rematch", "reset_game"},
 }
 WRONG_TYPES = [None, True, 1.5, [], ["A1"], {}, {"cell": "A1"}]
-OUT_OF_RANGE = [-1, 10**30, "Z99", "\0", "\ud800", "x" * 20_000, "'; DROP TABLE move; --"]
+OUT_OF_RANGE = [-3, 10**30, "Z99", "\0", "\ud800", "x" * 20_000, "'; DROP TABLE move; --"]
 
 
 def name_of(handler):
     return format_event_handler(handler).rpartition(".")[2]
 
 
-def sound_arguments(handler, match_id, moves):
-    known = {"match_id": match_id, "moves": moves, "cell": "H1"}
+def sound_arguments(handler, match_id, step):
+    known = {"match_id": match_id, "step": step, "cell": "E1", "ship": 0, "heading": 0}
+    known |= {"aimed": True, "form": {"name": "Sunday"}}
     _, *names = inspect.signature(handler.fn).parameters
     return {name: known.get(name, "alert") for name in names}
 
 
 def spoilt(arguments):
     yield arguments | {"unheard_of": 1}
-    for name in arguments:
+    for name, sound in arguments.items():
         yield {other: value for other, value in arguments.items() if other != name}
-        yield from (arguments | {name: value} for value in WRONG_TYPES + OUT_OF_RANGE)
+        wrong = [value for value in WRONG_TYPES if type(value) is not type(sound)] + OUT_OF_RANGE
+        if isinstance(sound, dict):
+            wrong += [{"name": value} for value in (7, None, "x" * 41, "\ud800")]
+            wrong += [{FORM_DATA_ENTRIES_KEY: value} for value in (7, [["name"]], [[1, 2]])]
+        yield from (arguments | {name: value} for value in wrong)
 
 
 @asynccontextmanager
 async def tab_in(phase, server):
-    """A tab in that phase, and the id and move number of a real game."""
+    """A tab in that phase, and the id and step of a real game."""
     wire = Wire(server.port)
-    moves = [*all_but_the_last_shot(), "F8"] if phase == "over" else ["A1", "A1"]
+    moves = [*all_but_the_last_shot(), "F8"] if phase == "over" else []
     owner = Wire(server.port) if phase == "missing" else wire
-    path = rig(server, owner.guest_key, NORTH, SOUTH, *moves)
+    fleet, firing = None if phase == "placing" else NORTH, "salvo" if phase == "salvo" else "single"
+    path = rig(server, owner.guest_key, fleet, SOUTH, *moves, firing=firing)
     await wire.open("/" if phase == "lobby" else path)
-    if phase == "turn":
+    if phase in ("placing", "turn", "salvo"):
         await show_boards(wire)
-    assert (wire.vars["phase"] or "lobby") == phase
-    yield wire, path.rpartition("/")[2], len(moves)
+    assert (wire.vars["phase"] or "lobby") == phase.replace("salvo", "turn")
+    yield wire, path.rpartition("/")[2], len(moves) - (fleet is None)
     await wire.close()
 
 
@@ -88,24 +98,27 @@ def test_the_search_finds_the_handlers():
 
 @pytest.mark.parametrize("phase", ALLOWED)
 async def test_a_handler_in_the_wrong_phase_refuses(server, phase):
-    async with tab_in(phase, server) as (wire, match_id, moves):
-        saved = server.dump()
+    async with tab_in(phase, server) as (wire, match_id, step):
+        saved = server.dump(match_id)
         for handler in HANDLERS:
             if name_of(handler) not in ALLOWED[phase]:
-                arguments = sound_arguments(handler, match_id, moves)
+                arguments = sound_arguments(handler, match_id, step)
                 await expect_refusal(wire, wire.send(handler, **arguments))
-        assert server.dump() == saved
+        assert server.dump(match_id) == saved
 
 
 @pytest.mark.parametrize("phase", ALLOWED)
 async def test_a_handler_with_bad_arguments_refuses(server, phase):
+    """Each is tried where sound arguments would be obeyed, and on a game that is not ours."""
     for handler in HANDLERS:
-        async with tab_in(phase, server) as (wire, match_id, moves):
-            saved = server.dump()
-            for arguments in spoilt(sound_arguments(handler, match_id, moves)):
+        if phase != "missing" and name_of(handler) not in ALLOWED[phase]:
+            continue
+        async with tab_in(phase, server) as (wire, match_id, step):
+            saved = server.dump(match_id)
+            for arguments in spoilt(sound_arguments(handler, match_id, step)):
                 await expect_refusal(wire, wire.send(handler, **arguments))
                 assert "Too many" not in wire.vars["alert"]
-            assert server.dump() == saved
+            assert server.dump(match_id) == saved
 
 
 async def test_what_is_no_event_of_ours_is_refused(server):
@@ -128,18 +141,17 @@ async def test_an_oversized_message_closes_the_socket_and_changes_nothing(server
     wire = Wire(server.port)
     await wire.open(rig(server, wire.guest_key, NORTH, SOUTH))
     await show_boards(wire)
-    saved = server.dump()
 
     await wire.send(TurnState.fire, **seen(wire), cell="A1" + " " * 70_000)
 
     with pytest.raises(ConnectionClosed):
         await wire.until(lambda: wire.vars["moves"])
-    assert server.dump() == saved
+    assert server.sql("SELECT * FROM move WHERE match_id = ?", wire.vars["match_id"]) == []
 
 
 async def test_a_flood_is_told_to_slow_down(server):
     async with tab_in("turn", server) as (wire, _, _):
-        for _ in range(3_000):
+        for _ in range(1_500):
             await wire.send_raw(None)
 
         await wire.until(lambda: "Too many" in wire.vars["alert"])

@@ -2,73 +2,138 @@
 
 import json
 import re
+from contextlib import asynccontextmanager
 
 import pytest
 
+from battleship_app.games.battleship.cells import Cell
+from battleship_app.games.battleship.rulebook import rules_of
+from battleship_app.states.placing import PlacingState
 from battleship_app.states.turn import TurnState
-from tests.drivers.fleets import NORTH, SOUTH, drawn_fleet, rig
+from tests.drivers.fleets import NORTH, SOUTH, cell_names, rig
+from tests.drivers.model import EVERY_OPTION
 from tests.drivers.players import fire, seen, show_boards
 from tests.drivers.wire import Wire
 
-# Only the L is where SOUTH has it. A5 is a hit on both, but on different ships.
-OTHER_SOUTH = drawn_fleet("""
-    . . . . I . . .
-    . . . . I . . .
-    . . . . I . . .
-    B B . . I . . .
-    B B . . J J J J
-    . . . . . . L .
-    . . . . . . L .
-    . . . . . . L L
-""")
-AT_SOUTH = ["H1", "A5", "G6", "G7", "G8", "H8", "C3"]
-AT_NORTH = ["A1", "H8", "A2", "A3", "B3", "C1", "E5"]
+
+def layout(options, *corners):
+    """A fleet whose ships lie unturned with their corners on these cells."""
+    ships = rules_of(options).ships
+    return tuple(ship.moved(*Cell.parse(at)) for ship, at in zip(ships, corners, strict=True))
 
 
-async def frames_for(viewer, server, hidden_fleet):
-    """All that is sent at hand-overs, in the viewer's turns and in the lobby, with refreshes."""
-    wire = Wire(server.port)
-    fleets = (NORTH, hidden_fleet) if viewer == 1 else (hidden_fleet, NORTH)
-    shots = zip(*((AT_SOUTH, AT_NORTH) if viewer == 1 else (AT_NORTH, AT_SOUTH)), strict=True)
-    path = rig(server, wire.guest_key, *fleets)
+# Only the first ship has the same place in both. No shot below finds a difference.
+HIDDEN = {
+    "tetris": [("A1", "D1", "A5", "A7"), ("A1", "D2", "A7", "B5")],
+    "classic": [("A1", "A3", "A5", "A7", "A9"), ("A1", "B5", "A7", "C3", "D9")],
+}
+MISSES = [f"H{row}" for row in range(1, 9)] + [f"G{row}" for row in range(1, 9)]
 
-    async def refresh():
-        await wire.close()
-        await wire.open(path)
 
-    await wire.open(path)
-    for cell in (cell for pair in shots for cell in pair):
-        await refresh()
-        shown_from = len(wire.frames)
-        await show_boards(wire)
-        await refresh()
-        refusals = wire.vars["alert_number"]
-        await wire.send(TurnState.fire, **seen(wire), cell="Z9")
-        await wire.until(lambda refusals=refusals: wire.vars["alert_number"] > refusals)
-        if wire.vars["seat"] != viewer:
-            del wire.frames[shown_from:]
-        await fire(wire, cell)
+class Recording:
+    """One game, with all that is sent while the screen is not the hidden seat's."""
+
+    def __init__(self, wire, path, options, viewer):
+        self.wire, self.path, self.options, self.viewer = wire, path, options, viewer
+
+    async def refresh(self):
+        await self.wire.close()
+        await self.wire.open(self.path)
+
+    async def ask(self, handler, **arguments):
+        """Returns once it is answered: a refusal sent after it comes back after it."""
+        wire, refusals = self.wire, self.wire.vars["alert_number"]
+        await wire.send(handler, **seen(wire), **arguments)
+        await wire.send(TurnState.fire_at_own_fleet)
+        await wire.until(lambda: wire.vars["alert_number"] > refusals)
+
+    @asynccontextmanager
+    async def turn(self):
+        wire = self.wire
+        if wire.vars["phase"] == "handover":
+            await self.refresh()
+        start, secret = len(wire.frames), wire.vars["seat"] != self.viewer
+        if wire.vars["phase"] == "handover":
+            await show_boards(wire)
+        await self.refresh()
+        yield
+        if secret:
+            shown = (n for n, frame in enumerate(wire.frames) if '"handover"' in frame)
+            del wire.frames[start : next((n for n in shown if n >= start), None)]
+
+    async def place(self, fleet):
+        async with self.turn():
+            for number, ship in enumerate(fleet):
+                cell = str(ship.corner)
+                await self.ask(PlacingState.place_ship, ship=number, heading=0, cell=cell)
+            await self.ask(PlacingState.finish_placing)
+
+    async def fire(self, cells):
+        async with self.turn():
+            salvo = [cells.pop(0) for _ in range(3 if self.options["firing"] == "salvo" else 1)]
+            for cell in salvo if len(salvo) > 1 else []:
+                await self.ask(TurnState.aim, cell=cell, aimed=True)
+            await self.ask(TurnState.fire, cell=" ".join(salvo))
+
+
+async def frames_for(server, options, viewer, hidden):
+    own, wire = layout(options, *HIDDEN[options["rules"]][0]), Wire(server.port)
+    path = rig(server, wire.guest_key, None, None, **options)
+    game = Recording(await wire.open(path), path, options, viewer)
+    for seat in (1, 2):
+        await game.place(own if seat == viewer else hidden)
+    shots = {viewer: MISSES[:1] + cell_names(hidden[0]) + MISSES[1:], 3 - viewer: ["A1", *MISSES]}
+    while len(shots[viewer]) > len(MISSES) - 2:
+        await game.fire(shots[wire.vars["seat"]])
     await wire.go("/")
     await wire.go(path)
     await wire.close()
-    return without_ids(wire.frames)
+    return without_ids_and_times(wire.frames)
 
 
-def without_ids(frames):
-    ids = r'[0-9a-f-]{24,}[^"]*|(?<="sid":")[^"]+|(?<="session_id":")[^"]+|"[\w+/]{22}=="|[\w-]{43}'
-    packets = (
-        re.sub(ids, lambda found: '""' * found[0].startswith('"'), frame) for frame in frames
-    )
-    return [json.loads(packet.partition(",")[2]) for packet in packets]
+def without_ids_and_times(frames):
+    """Each frame as JSON. One that told only the time is left out."""
+
+    def tidy(fields):
+        return {
+            name: re.sub(r"[0-9a-f]{24}", "", value) if isinstance(value, str) else value
+            for name, value in fields.items()
+            if value != {} and not name.startswith(("clocks", "age", "sid", "rx_router"))
+        }
+
+    packets = (json.loads(frame.partition(",")[2], object_hook=tidy) for frame in frames)
+    return [json.dumps(each, sort_keys=True) for each in packets if each != ["event", {}]]
 
 
-@pytest.mark.parametrize("viewer", [1, 2])
-async def test_frames_do_not_depend_on_the_other_seats_unhit_ships(server, viewer):
-    one = await frames_for(viewer, server, SOUTH)
-    other = await frames_for(viewer, server, OTHER_SOUTH)
+@pytest.mark.parametrize("options", EVERY_OPTION, ids=lambda each: str(list(each.values())))
+async def test_frames_do_not_depend_on_the_other_seats_unhit_ships(server, options):
+    for viewer in (1, 2):
+        one, other = [
+            await frames_for(server, options, viewer, layout(options, *corners))
+            for corners in HIDDEN[options["rules"]]
+        ]
 
-    assert one == other
-    assert "the L is " in json.dumps(one), "the frames that were compared hold the game"
+        assert one == other
+        assert '"tone": "sunk"' in "".join(one), "the frames that were compared hold the game"
+
+
+@pytest.mark.parametrize("options", EVERY_OPTION, ids=lambda each: str(list(each.values())))
+async def test_frames_do_not_depend_on_the_computers_unhit_ships(server, options):
+    """The computer's own shots are random, so they are made for it beforehand."""
+    fleets = [layout(options, *corners) for corners in HIDDEN[options["rules"]]]
+    moves = ["H1 A1 H2", "H1 H2 H3"] if options["firing"] == "salvo" else ["H1", "H1"]
+    frames = []
+    for hidden in fleets:
+        wire = Wire(server.port)
+        for own, played in ((None, []), (fleets[0], moves)):
+            path = rig(server, wire.guest_key, own, hidden, *played, level="admiral", **options)
+            await wire.open(path)
+            await wire.go("/")
+            await wire.close()
+        frames.append(without_ids_and_times(wire.frames))
+
+    assert frames[0] == frames[1]
+    assert '"tone": "miss"' in "".join(frames[0])
 
 
 async def test_a_client_token_opens_nothing_in_another_browser(server):

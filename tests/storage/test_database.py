@@ -24,20 +24,22 @@ async def test_writes_that_wait_together_share_a_commit(database, clock):
     commits = []
     event.listen(database.writer, "commit", commits.append)
 
-    await asyncio.gather(*(database.write(lambda db, n=n: enrol(db, n, clock())) for n in "abc"))
+    await asyncio.gather(
+        *(database.write(lambda db, n=n: enrol(db, n, clock.now())) for n in "abc")
+    )
 
     assert (await people(database), len(commits)) == (["a", "b", "c"], 1)
 
 
 async def test_a_write_that_fails_is_undone_and_spares_the_others(database, clock):
     def fail_halfway(db):
-        enrol(db, "half", clock())
+        enrol(db, "half", clock.now())
         raise ZeroDivisionError
 
     answers = await asyncio.gather(
-        database.write(lambda db: enrol(db, "a", clock())),
+        database.write(lambda db: enrol(db, "a", clock.now())),
         database.write(fail_halfway),
-        database.write(lambda db: enrol(db, "b", clock())),
+        database.write(lambda db: enrol(db, "b", clock.now())),
         return_exceptions=True,
     )
 
@@ -50,5 +52,5 @@ async def test_a_locked_database_is_named_and_can_still_be_read(database, clock)
         other.execute("BEGIN IMMEDIATE")
 
         with pytest.raises(StorageFault, match="did not happen: the database is locked"):
-            await database.write(lambda db: enrol(db, "a", clock()))
+            await database.write(lambda db: enrol(db, "a", clock.now()))
         assert await people(database) == []

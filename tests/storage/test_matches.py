@@ -1,10 +1,12 @@
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from sqlalchemy import text
 
+from battleship_app.games.protocol import Seat
 from battleship_app.storage import matches
-from tests.drivers.fleets import NORTH, SOUTH, match_between
+from tests.drivers.fleets import NORTH, SOUTH, after, match_between
 
 
 @pytest.fixture
@@ -15,10 +17,12 @@ def connection(database):
 
 @pytest.fixture
 def match(connection, clock):
-    begun = match_between(NORTH, SOUTH)
-    played = replace(begun.show_boards().play("A5").show_boards().play("H8"), version=1)
-    matches.add(connection, begun, clock())
-    assert matches.save(connection, begun, played, clock())
+    begun = match_between(NORTH, SOUTH, turn_limit=60, firing="salvo")
+    played = after(begun, "A5 A1 B2", "H8 H7 H1").show_boards(Seat.ONE)
+    played = played.prepare(Seat.ONE, {"cell": "C3", "aimed": True})
+    played = replace(played.counting(clock.now(), clock.now() + timedelta(seconds=7)), version=1)
+    matches.add(connection, begun, clock.now())
+    assert matches.save(connection, begun, played)
     return played
 
 
@@ -29,7 +33,7 @@ def test_a_match_comes_back_as_it_was_saved(connection, match):
 def test_a_change_to_an_old_version_saves_nothing(connection, match, clock):
     old = replace(match, version=0)
 
-    assert not matches.save(connection, old, old.show_boards().play("B2"), clock())
+    assert not matches.save(connection, old, after(old, "C1 C2 C3"))
     assert matches.load(connection, match.id, "ann") == match
 
 
@@ -42,6 +46,8 @@ def test_a_change_to_an_old_version_saves_nothing(connection, match, clock):
         "DELETE FROM seat WHERE number = 2",
         "UPDATE move SET notation = 'Z99'",
         "DELETE FROM move WHERE number = 2",
+        "UPDATE seat SET draft = '7'",
+        "UPDATE seat SET setup = 'null'",
         "UPDATE match SET kind = 'chess'",
         "UPDATE match SET options = '[]'",
         "UPDATE match SET first_seat = 3",

@@ -1,53 +1,108 @@
-"""Two fleets, and whose turn it is to fire."""
+"""Two fleets, and whose turn it is to fire. A move is its cells, with spaces between."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from random import Random
 from typing import Self
 
 from battleship_app.games.battleship.cells import Cell
-from battleship_app.games.battleship.errors import BattleOver
-from battleship_app.games.battleship.placement import check_fleet
+from battleship_app.games.battleship.errors import BattleOver, WrongNumberOfShots
+from battleship_app.games.battleship.firing import Firing, Volley
+from battleship_app.games.battleship.placement import Draft, check_fleet
 from battleship_app.games.battleship.rule_sets import RuleSet
-from battleship_app.games.battleship.ships import Fleet
+from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart, Waters
-from battleship_app.games.protocol import Seat
+from battleship_app.games.protocol import Json, Seat
 
 
-@dataclass(frozen=True)
-class BattleView:
-    rules: RuleSet
-    charts: tuple[Chart, Chart]
-
-    def waters_of(self, seat: Seat) -> Chart:
-        return self.charts[seat.index]
+def move_at(cells: Iterable[Cell]) -> str:
+    return " ".join(map(str, cells))
 
 
 @dataclass(frozen=True)
 class Battle:
     rules: RuleSet
+    firing: Firing
     waters: tuple[Waters, Waters]
     to_move: Seat
     winner: Seat | None = None
+    volleys: tuple[Volley, ...] = ()
+    turns_taken: int = 0
 
     @classmethod
-    def begin(cls, rules: RuleSet, fleets: tuple[Fleet, Fleet], first: Seat) -> Self:
+    def begin(
+        cls, rules: RuleSet, firing: Firing, fleets: tuple[Draft, Draft], first: Seat
+    ) -> Self:
         """Raises IllegalFleet."""
-        for fleet in fleets:
-            check_fleet(rules, fleet)
-        return cls(rules, (Waters(rules, fleets[0]), Waters(rules, fleets[1])), first)
+        one, two = (Waters(rules, check_fleet(rules, fleet)) for fleet in fleets)
+        return cls(rules, firing, (one, two), first)
+
+    @property
+    def shots_due(self) -> int:
+        if self.firing is not Firing.SALVO:
+            return 1
+        return min(self.firing.shots, len(self._target.public_chart().open_cells))
 
     def play(self, move: str) -> "Battle":
-        """Fire at the cell that `move` names. Raises one of the refusals in `errors`."""
+        """Raises one of the refusals in `errors`."""
         if self.winner:
             raise BattleOver("This game is over.")
-        shooter, target = self.to_move, self.to_move.other
-        struck = self.waters[target.index].fire(Cell.parse(move))
-        waters = (struck, self.waters[1]) if target is Seat.ONE else (self.waters[0], struck)
-        return Battle(self.rules, waters, target, shooter if struck.all_sunk else None)
+        cells, due = _cells(move), self.shots_due
+        if len(cells) != due:
+            raise WrongNumberOfShots(f"Aim at {due} {'cell' if due == 1 else 'cells'} to fire.")
+        shooter, struck = self.to_move, self._target.fire(*cells)
+        volley = Volley(shooter, struck.shots[-due:])
+        passes = not (struck.all_sunk or self.firing.keeps_turn(volley))
+        return Battle(
+            self.rules,
+            self.firing,
+            waters=(self.waters[0], struck) if shooter is Seat.ONE else (struck, self.waters[1]),
+            to_move=shooter.other if passes else shooter,
+            winner=shooter if struck.all_sunk else None,
+            volleys=(*self.volleys, volley),
+            turns_taken=self.turns_taken + passes,
+        )
 
-    def view(self, seat: Seat | None) -> BattleView:
-        """Both know the shots and the sunk ships. A fleet shows to its owner, and at the end."""
+    def prepare(self, draft: str | None, change: Json) -> str:
+        """Aim a salvo. `change` is a cell, and whether it is wanted."""
+        if self.firing is not Firing.SALVO:
+            raise WrongNumberOfShots("This game has no salvos: click a cell to fire.")
+        cell, aim = Cell.parse(change["cell"]), _cells(draft)
+        self._target.check_target(cell)
+        if not change["aimed"]:
+            return move_at(each for each in aim if each != cell)
+        if cell in aim:
+            return move_at(aim)
+        if len(aim) == self.shots_due:
+            raise WrongNumberOfShots("The salvo is full. Fire, or click a cell to take it back.")
+        return move_at((*aim, cell))
+
+    def random_move(self, draft: str | None, rng: Random) -> str:
+        aim = _cells(draft)
+        others = [cell for cell in self._target.public_chart().open_cells if cell not in aim]
+        return move_at((*aim, *rng.sample(others, self.shots_due - len(aim))))
+
+    def view(self, seat: Seat | None, draft: str | None = None) -> BattleView:
+        """Both know the shots and the sunk ships. A fleet shows only to its owner."""
         one, two = (
-            waters.full_chart() if self.winner or owner is seat else waters.public_chart()
+            waters.full_chart() if owner is seat else waters.public_chart()
             for owner, waters in zip(Seat, self.waters, strict=True)
         )
-        return BattleView(self.rules, (one, two))
+        return self._view((one, two), _cells(draft))
+
+    def reveal(self) -> BattleView:
+        return self._view((self.waters[0].full_chart(), self.waters[1].full_chart()), ())
+
+    @property
+    def _target(self) -> Waters:
+        return self.waters[self.to_move.other.index]
+
+    def _view(self, charts: tuple[Chart, Chart], aim: tuple[Cell, ...]) -> BattleView:
+        round_number = self.turns_taken // 2 + 1
+        return BattleView(
+            self.rules, self.firing, charts, self.volleys, round_number, self.shots_due, aim
+        )
+
+
+def _cells(move: str | None) -> tuple[Cell, ...]:
+    return tuple(map(Cell.parse, (move or "").split()))

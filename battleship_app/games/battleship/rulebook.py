@@ -1,36 +1,80 @@
 """Battleship as the match layer meets it: options and fleets as JSON."""
 
+from dataclasses import replace
 from random import Random
 
 from battleship_app.games.battleship.battle import Battle
 from battleship_app.games.battleship.cells import Cell
-from battleship_app.games.battleship.errors import UnknownRules
-from battleship_app.games.battleship.placement import random_fleet
+from battleship_app.games.battleship.errors import IllegalFleet, UnknownRules
+from battleship_app.games.battleship.firing import Firing
+from battleship_app.games.battleship.placement import Draft, check_fleet, place, random_fleet
 from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
-from battleship_app.games.battleship.ships import Fleet, Ship
+from battleship_app.games.battleship.ships import Ship
+from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.protocol import Json, Options, Seat
 
 
 class BattleshipRulebook:
-    def set_up(self, options: Options, rng: Random) -> Json:
-        return fleet_to_json(random_fleet(_rules(options), rng))
+    """Its options are `rules`, and optionally `firing` and `touching`."""
+
+    def set_up(self, options: Options, rng: Random, draft: Json = None) -> Json:
+        rules = rules_of(options)
+        try:
+            return fleet_to_json(random_fleet(rules, rng, _draft(rules, draft)))
+        except IllegalFleet:  # the ships placed so far leave no room for the rest
+            return fleet_to_json(random_fleet(rules, rng))
+
+    def arrange(self, options: Options, draft: Json, change: Json) -> Json:
+        """`change` is a ship's number in the fleet, its heading, and the cell of its corner."""
+        rules, corner = rules_of(options), Cell.parse(change["cell"])
+        return fleet_to_json(
+            place(rules, _draft(rules, draft), change["ship"], change["heading"], corner)
+        )
+
+    def check_set_up(self, options: Options, draft: Json) -> None:
+        rules = rules_of(options)
+        check_fleet(rules, _draft(rules, draft))
+
+    def view_set_up(self, options: Options, seat: Seat, draft: Json) -> BattleView:
+        rules = rules_of(options)
+        ships = _draft(rules, draft)
+        own, other = Chart(rules, afloat=tuple(filter(None, ships))), Chart(rules)
+        charts = (own, other) if seat is Seat.ONE else (other, own)
+        return BattleView(rules, _firing(options), charts, draft=ships)
 
     def begin(self, options: Options, setups: tuple[Json, Json], first: Seat) -> Battle:
-        fleets = fleet_from_json(setups[0]), fleet_from_json(setups[1])
-        return Battle.begin(_rules(options), fleets, first)
+        rules = rules_of(options)
+        fleets = _draft(rules, setups[0]), _draft(rules, setups[1])
+        return Battle.begin(rules, _firing(options), fleets, first)
 
 
-def fleet_to_json(fleet: Fleet) -> Json:
+def rules_of(options: Options) -> RuleSet:
+    """Raises UnknownRules."""
+    if options.get("rules") not in RULE_SETS:
+        raise UnknownRules(f"The rules must be one of: {', '.join(RULE_SETS)}.")
+    rules = RULE_SETS[options["rules"]]
+    return rules if options.get("touching", True) else replace(rules, touching=False)
+
+
+def fleet_to_json(fleet: Draft) -> Json:
     return [
-        {"ship": ship.name, "cells": [str(cell) for cell in sorted(ship.cells)]} for ship in fleet
+        ship and {"ship": ship.name, "cells": [str(cell) for cell in sorted(ship.cells)]}
+        for ship in fleet
     ]
 
 
-def fleet_from_json(saved: Json) -> Fleet:
-    return tuple(Ship(ship["ship"], frozenset(map(Cell.parse, ship["cells"]))) for ship in saved)
+def _draft(rules: RuleSet, saved: Json) -> Draft:
+    if saved is None:
+        return (None,) * len(rules.ships)
+    return tuple(
+        None if ship is None else Ship(ship["ship"], frozenset(map(Cell.parse, ship["cells"])))
+        for ship in saved
+    )
 
 
-def _rules(options: Options) -> RuleSet:
-    if options.get("rules") not in RULE_SETS:
-        raise UnknownRules(f"The rules must be one of: {', '.join(RULE_SETS)}.")
-    return RULE_SETS[options["rules"]]
+def _firing(options: Options) -> Firing:
+    try:
+        return Firing(options.get("firing", Firing.SINGLE))
+    except ValueError:
+        raise UnknownRules(f"Firing must be one of: {', '.join(Firing)}.") from None

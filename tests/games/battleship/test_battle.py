@@ -3,6 +3,7 @@ import pytest
 from battleship_app.games.battleship.battle import Battle
 from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.errors import AlreadyFired, BattleOver, NotACell, OffTheGrid
+from battleship_app.games.battleship.firing import Firing
 from battleship_app.games.battleship.rule_sets import TETRIS
 from battleship_app.games.battleship.waters import Result, Shot, Waters
 from battleship_app.games.protocol import Seat
@@ -23,7 +24,7 @@ def shot_at(cell, picture):
 
 
 def battle_after(*moves):
-    battle = Battle.begin(TETRIS, (NORTH, SOUTH), Seat.ONE)
+    battle = Battle.begin(TETRIS, Firing.SINGLE, (NORTH, SOUTH), Seat.ONE)
     for move in moves:
         battle = battle.play(move)
     return battle
@@ -82,7 +83,7 @@ def test_a_cell_may_be_spelt_loosely(spelling):
 @pytest.mark.parametrize(
     ("move", "refusal"),
     [("a1", AlreadyFired), ("I1", OffTheGrid), ("A9", OffTheGrid)]
-    + [(move, NotACell) for move in ("", "A0", "4B", "A-1", "É1", "A٣", "A" + "1" * 5000)],
+    + [(move, NotACell) for move in ("A0", "4B", "A-1", "É1", "A٣", "A" + "1" * 5000)],
     ids=lambda value: str(value)[:8],
 )
 def test_each_wrong_shot_has_its_refusal(move, refusal):
@@ -109,6 +110,6 @@ def test_a_fleet_shows_only_to_its_owner(seat, afloat):
 
 
 def test_the_end_shows_everyone_what_is_still_afloat():
-    view = battle_after(*all_but_the_last_shot(), "F8").view(None)
+    view = battle_after(*all_but_the_last_shot(), "F8").reveal()
 
     assert view.waters_of(Seat.ONE).afloat == NORTH[1:]

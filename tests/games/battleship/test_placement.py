@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.errors import IllegalFleet
-from battleship_app.games.battleship.placement import berths, check_fleet, random_fleet
-from battleship_app.games.battleship.rule_sets import TETRIS
+from battleship_app.games.battleship.placement import berths, check_fleet, place, random_fleet
+from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS
 from battleship_app.games.battleship.ships import Ship
 from tests.drivers.fleets import NORTH, cell_names, drawn_fleet
 
@@ -76,3 +77,48 @@ MIRRORED_L = drawn_fleet("""
 def test_an_illegal_fleet_is_refused_with_its_cause(fleet, cause):
     with pytest.raises(IllegalFleet, match=cause):
         check_fleet(TETRIS, fleet)
+
+
+APART = replace(TETRIS, touching=False)
+
+
+@pytest.mark.parametrize(
+    ("rules", "corner_odds"),
+    [(APART, 0.1878), (CLASSIC, 0.0800), (replace(CLASSIC, touching=False), 0.1193)],
+    ids=["tetris apart", "classic", "classic apart"],
+)
+def test_other_rules_cover_the_corners_as_often_as_among_all_layouts(rules, corner_odds):
+    rng, fleets = Random(1), 3_000
+    corners = {Cell(row, column) for row in (0, rules.size - 1) for column in (0, rules.size - 1)}
+
+    covered = sum(
+        len(corners & ship.cells) for _ in range(fleets) for ship in random_fleet(rules, rng)
+    )
+
+    assert covered / fleets / 4 == pytest.approx(corner_odds, abs=0.011)
+
+
+def test_a_ship_can_be_moved_onto_cells_that_it_held():
+    moved = place(TETRIS, NORTH, number=3, heading=1, corner=Cell.parse("H2"))
+
+    assert cell_names(moved[3]) == ["H2", "H3", "H4", "H5"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "number", "heading", "corner", "cause"),
+    [
+        (TETRIS, 1, 0, "B3", "Block would overlap the L"),
+        (APART, 1, 0, "C4", "Block would touch the L"),
+        (TETRIS, 2, 0, "F1", "lie on the grid"),
+        (TETRIS, 1, 1, "F1", "cannot be turned that way"),
+        (TETRIS, -1, 0, "F1", "no such ship"),
+    ],
+)
+def test_a_bad_spot_is_refused_with_its_cause(rules, number, heading, corner, cause):
+    with pytest.raises(IllegalFleet, match=cause):
+        place(rules, (NORTH[0], None, None, None), number, heading, Cell.parse(corner))
+
+
+def test_a_fleet_is_not_whole_until_every_ship_is_placed():
+    with pytest.raises(IllegalFleet, match="Block has yet to be placed"):
+        check_fleet(TETRIS, (NORTH[0], None, *NORTH[2:]))

@@ -1,0 +1,171 @@
+// Picking ships up, turning them and putting them down, by mouse, touch or keyboard.
+import { Fragment, createElement as h, useEffect, useReducer, useRef, useState } from "react";
+import { berth, cellName, gripCell, isPlaced, nearestBerth, pickUp, sameCell, shipAt, turned } from "./berths.js";
+import { placeOf } from "./board.js";
+
+const DRAG_PIXELS = 8;
+
+class Hands {
+  hand = null; // the ship that the next click puts down
+  over = null; // the cell that it is previewed at
+  press = null; // a pointer that is down on a ship, and may become a drag
+  last = null; // the number of the ship that was put down last
+
+  /** The server has answered. The next ship that is not placed comes to hand. */
+  follow(fleet) {
+    const changed = fleet.ships !== this.fleet?.ships;
+    this.fleet = fleet;
+    if (changed && !this.press && (!this.hand || isPlaced(fleet.ships[this.hand.ship]))) this.takeNext();
+  }
+
+  takeNext() {
+    const { ships } = this.fleet;
+    const next = ships.findIndex((ship, number) => !isPlaced(ship) && number !== this.last);
+    this.hand = next < 0 ? null : pickUp(ships, next);
+  }
+
+  drop(hand, { corner, clash }) {
+    this.fleet.onPlace(hand.ship, hand.heading, cellName(corner)); // a clash too: the server says why
+    if (clash) return;
+    this.last = hand.ship;
+    this.over = null;
+    this.takeNext();
+  }
+
+  turn(inPlace) {
+    const { ships } = this.fleet;
+    const hand = this.hand ?? (ships[this.last] && pickUp(ships, this.last));
+    if (!hand) return;
+    const next = turned(ships, hand);
+    if (isPlaced(ships[hand.ship]) && (inPlace || !this.hand)) {
+      this.drop(next, nearestBerth(this.fleet, next, gripCell(ships, hand)));
+    } else {
+      this.hand = next;
+    }
+  }
+
+  clickCell(at) {
+    const { ships } = this.fleet;
+    const struck = shipAt(ships, at);
+    const { hand } = this;
+    if (struck >= 0 && struck !== hand?.ship) {
+      this.hand = pickUp(ships, struck, at);
+      this.over = at;
+    } else if (struck >= 0 && hand.heading === ships[struck].heading && sameCell(at, gripCell(ships, hand))) {
+      this.turn(true);
+    } else if (hand) {
+      this.drop(hand, berth(this.fleet, hand, at));
+    }
+  }
+
+  takeFromDock(number) {
+    if (this.hand?.ship !== number) this.hand = pickUp(this.fleet.ships, number);
+  }
+
+  /** Event listeners, by type. */
+  listeners(area) {
+    const cellOf = (element) => (area.contains(element) && element.matches(".cell") ? placeOf(element) : null);
+    const under = ({ clientX, clientY }) => cellOf(document.elementFromPoint(clientX, clientY));
+    const docked = ({ target }) => Number(target.closest("[data-ship]")?.dataset.ship ?? -1);
+    let dragEnded = false;
+    return {
+      pointerdown: (event) => {
+        dragEnded = false;
+        const at = cellOf(event.target);
+        const ship = at ? shipAt(this.fleet.ships, at) : docked(event);
+        if (ship >= 0 && event.button === 0) this.press = { ship, at, x: event.clientX, y: event.clientY };
+      },
+      pointermove: (event) => {
+        const { press } = this;
+        const far = press && Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS;
+        if (far && !press.dragging) {
+          press.dragging = true;
+          if (press.at) this.hand = pickUp(this.fleet.ships, press.ship, press.at);
+          else this.takeFromDock(press.ship);
+        }
+        this.over = under(event);
+      },
+      pointerup: (event) => {
+        dragEnded = Boolean(this.press?.dragging);
+        this.press = null;
+        const at = under(event);
+        if (dragEnded && at && this.hand) this.drop(this.hand, berth(this.fleet, this.hand, at));
+      },
+      pointercancel: () => (this.press = this.over = null),
+      click: (event) => {
+        if (dragEnded && event.detail > 0) return;
+        const at = cellOf(event.target);
+        if (at) this.clickCell(at);
+        if (event.target.closest("[data-turns]")) this.turn(true);
+        if (docked(event) < 0) return;
+        this.takeFromDock(docked(event));
+        if (event.detail === 0) area.querySelector('.cell[tabindex="0"]').focus();
+      },
+      contextmenu: (event) => {
+        if (!cellOf(event.target) || event.pointerType === "touch") return;
+        event.preventDefault();
+        this.turn(false);
+      },
+      focusin: ({ target }) => (this.over = cellOf(target)),
+      keydown: (event) => {
+        if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog")) return;
+        if (event.key.toLowerCase() === "r") this.turn(!this.over);
+        if (event.key === "Escape") this.takeNext();
+      },
+    };
+  }
+}
+
+export function Placer(fleet) {
+  const [, redraw] = useReducer((count) => count + 1, 0);
+  const [hands] = useState(() => new Hands());
+  const overlay = useRef();
+  hands.follow(fleet);
+  const { hand, over } = hands;
+
+  useEffect(() => {
+    const stop = new AbortController();
+    for (const [type, listener] of Object.entries(hands.listeners(overlay.current.closest(".placing")))) {
+      const heard = (event) => {
+        listener(event);
+        redraw();
+      };
+      addEventListener(type, heard, { signal: stop.signal });
+    }
+    return () => stop.abort();
+  }, []);
+
+  useEffect(() => {
+    for (const button of document.querySelectorAll("[data-ship]")) {
+      const held = Number(button.dataset.ship) === hand?.ship;
+      button.setAttribute("aria-pressed", held);
+      button.style.setProperty("--turns", held ? hand.heading : 0);
+    }
+  });
+
+  const ship = fleet.ships[hand?.ship];
+  const at = ship && (over ?? (isPlaced(ship) ? gripCell(fleet.ships, hand) : null));
+  const spot = at && berth(fleet, hand, at);
+  const keel = ship?.headings[hand.heading].keel;
+  const verdict = spot?.clash ? `blocked by the ${spot.clash.shape.name}` : "fits";
+  return h(
+    Fragment,
+    null,
+    h(
+      "svg",
+      { ref: overlay, className: "preview", viewBox: `0 0 ${fleet.size} ${fleet.size}`, "aria-hidden": true },
+      spot &&
+        h(
+          "g",
+          { transform: `translate(${spot.corner[1]} ${spot.corner[0]})`, "data-preview": spot.clash ? "bad" : "good" },
+          h("path", { d: keel }),
+          spot.clash && h("path", { d: keel, className: "stripes" }),
+        ),
+    ),
+    h(
+      "span",
+      { className: "for-readers", "aria-live": "polite" },
+      spot && `${ship.shape.name}, turned ${hand.heading * 90}°, at ${cellName(spot.corner)}: ${verdict}`,
+    ),
+  );
+}

@@ -1,0 +1,36 @@
+// Times count on from the server's last word, by this browser's stopwatch: its date may be wrong.
+import { createElement, useEffect, useMemo, useReducer } from "react";
+import { useConnectionLost } from "./connection.js";
+
+const HURRY_SECONDS = 10;
+
+function useSecondsSince(reading, ticking, every) {
+  const since = useMemo(() => performance.now(), reading);
+  const [, tick] = useReducer((ticks) => ticks + 1, 0);
+  useEffect(() => {
+    if (!ticking) return;
+    const interval = setInterval(tick, every);
+    return () => clearInterval(interval);
+  }, [since, ticking]);
+  return (performance.now() - since) / 1000;
+}
+
+export function Timer({ seconds, pace, reading, ...attributes }) {
+  const ticking = !useConnectionLost() && pace !== 0;
+  const now = seconds + pace * useSecondsSince([seconds, pace, reading], ticking, 250);
+  const whole = Math.max(0, pace < 0 ? Math.ceil(now) : Math.round(now));
+  const pad = (number) => String(number).padStart(2, "0");
+  const minutes = Math.floor(whole / 60);
+  const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
+  const mood = pace === 0 ? "is-stopped" : pace < 0 && whole <= HURRY_SECONDS ? "is-urgent" : "";
+  return createElement("span", { ...attributes, className: mood }, `${lead}:${pad(whole % 60)}`);
+}
+
+const UNITS = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 };
+
+export function Ago({ seconds }) {
+  const age = seconds + useSecondsSince([seconds], true, 30_000);
+  const unit = Object.keys(UNITS).find((name) => age >= UNITS[name]);
+  if (!unit) return "just now";
+  return new Intl.RelativeTimeFormat("en").format(-Math.floor(age / UNITS[unit]), unit);
+}

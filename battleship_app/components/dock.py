@@ -1,0 +1,56 @@
+"""The ships to place, and the script that moves them about the grid."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import reflex as rx
+from reflex.event import passthrough_event_spec
+
+from battleship_app.components.controls import actions, button
+from battleship_app.components.scripts import Scripted
+from battleship_app.components.ships import silhouette
+from battleship_app.states.boards import ShipData
+from battleship_app.states.placing import DockedShip
+
+
+class Placer(Scripted):
+    """Goes over a grid. It previews the ship in hand, and reports where that is dropped."""
+
+    library = "$/public/scripts/placer.js"
+    tag = "Placer"
+
+    ships: rx.Var[list[DockedShip]]
+    size: rx.Var[int]
+    touching: rx.Var[bool]
+    on_place: rx.EventHandler[passthrough_event_spec(int, int, str)]
+
+
+def dock(
+    ships: rx.Var[Sequence[DockedShip]], all_placed: rx.Var[bool], *, on_random: Any, on_ready: Any
+) -> rx.Component:
+    return rx.el.section(
+        rx.el.h2("Your ships"),
+        rx.el.div(rx.foreach(ships, _ship), class_name="dock-ships"),
+        rx.el.p(
+            "Click the grid to put down the ship in hand, or drag it there. ",
+            "Click a placed ship to pick it up, and again to turn it. ",
+            rx.el.span("By keyboard: arrows, Enter, and R to turn.", class_name="keys"),
+        ),
+        actions(
+            button("Turn", data_turns=True, aria_keyshortcuts="R"),
+            button("Place randomly", on_click=on_random),
+            button("Ready", kind="primary", disabled=~all_placed, on_click=on_ready),
+        ),
+        class_name="card dock",
+    )
+
+
+def _ship(ship: rx.vars.ObjectVar[DockedShip], number: rx.Var[int]) -> rx.Component:
+    return rx.el.button(
+        silhouette(ship.shape.to(ShipData)),
+        rx.el.span(ship.shape.to(ShipData).name),
+        rx.el.span(rx.cond(ship.corner, ", placed", ", not placed"), class_name="for-readers"),
+        type="button",
+        class_name=rx.cond(ship.corner, "is-placed", ""),
+        data_ship=number,
+    )

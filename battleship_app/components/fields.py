@@ -1,0 +1,47 @@
+"""Form fields. The browser holds their values until the form is sent."""
+
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.states.choices import Choice
+
+
+def text_field(label: str, name: str, *, most: int, **props: Any) -> rx.Component:
+    props.setdefault("auto_complete", "off")
+    return rx.el.label(
+        rx.el.span(label),
+        rx.el.input(name=name, max_length=most, **props),
+        class_name="field",
+        data_field=name,
+    )
+
+
+def choice_field(name: str, choice: Choice, chosen: rx.Var[str]) -> rx.Component:
+    """A row of radio buttons. The stylesheet shows the hint of the one that is chosen."""
+    return rx.el.div(
+        rx.el.span(choice.label, aria_hidden="true"),
+        rx.el.div(
+            *(
+                rx.el.div(
+                    rx.el.label(
+                        rx.el.input(
+                            type="radio",
+                            name=name,
+                            value=value,
+                            default_checked=chosen == value,
+                            aria_describedby=f"hint-{name}-{value}",
+                            data_default=value == choice.default,
+                        ),
+                        option.label,
+                    ),
+                    rx.el.small(option.hint, custom_attrs={"id": f"hint-{name}-{value}"}),
+                )
+                for value, option in choice.options.items()
+            ),
+            role="radiogroup",
+            aria_label=choice.label,
+        ),
+        class_name="choice",
+        data_field=name,
+    )

@@ -1,0 +1,22 @@
+"""The computer as a match meets it: set-ups as JSON, and moves as text."""
+
+from random import Random
+
+from battleship_app.computer.battleship.hiding import hide_fleet
+from battleship_app.computer.levels import Level
+from battleship_app.games.battleship.battle import move_at
+from battleship_app.games.battleship.rulebook import fleet_to_json, rules_of
+from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.protocol import Json, Options, Seat
+
+
+class BattleshipComputer:
+    def set_up(self, options: Options, level: Level, rng: Random) -> Json:
+        return fleet_to_json(hide_fleet(rules_of(options), level, rng))
+
+    def choose_move(self, view: BattleView, seat: Seat, level: Level, seed: int) -> str:
+        # Imported here, so that only the processes that think load NumPy.
+        from battleship_app.computer.battleship.targeting import choose_targets
+
+        chart = view.waters_of(seat.other)
+        return move_at(choose_targets(chart, level, view.shots_due, Random(seed)))

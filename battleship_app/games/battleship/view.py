@@ -1,0 +1,37 @@
+"""A battle as one seat knows it."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+from battleship_app.games.battleship.cells import Cell
+from battleship_app.games.battleship.firing import Firing, Volley
+from battleship_app.games.battleship.placement import Draft
+from battleship_app.games.battleship.rule_sets import RuleSet
+from battleship_app.games.battleship.waters import Chart, Shot
+from battleship_app.games.protocol import Seat
+
+
+@dataclass(frozen=True)
+class BattleView:
+    rules: RuleSet
+    firing: Firing
+    charts: tuple[Chart, Chart]
+    volleys: tuple[Volley, ...] = ()
+    round: int = 1
+    shots_due: int = 0
+    """How many cells the next move names."""
+    aim: tuple[Cell, ...] = ()
+    """The viewer's own salvo, so far."""
+    draft: Draft = ()
+    """The viewer's own ships, while they are being placed."""
+
+    def waters_of(self, seat: Seat) -> Chart:
+        return self.charts[seat.index]
+
+    def last_move_of(self, seat: Seat) -> tuple[Shot, ...]:
+        return next((each.shots for each in reversed(self.volleys) if each.seat is seat), ())
+
+    def shots_since_move_of(self, seat: Seat) -> tuple[Shot, ...]:
+        """The other seat's reply: in a streak, all of it so far."""
+        reply = list(takewhile(lambda each: each.seat is not seat, reversed(self.volleys)))
+        return tuple(shot for volley in reversed(reply) for shot in volley.shots)

@@ -1,0 +1,67 @@
+"""What a screen may show of a match. It is built up from the match, never cut down from it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from battleship_app.games.match import Match, Phase
+from battleship_app.games.protocol import Seat
+from battleship_app.games.records import Ending, Move
+from battleship_app.games.timing import Timing
+
+
+@dataclass(frozen=True)
+class MatchView:
+    match_id: str
+    version: int
+    step: int
+    name: str
+    phase: Phase
+    viewer: Seat
+    to_act: Seat
+    hot_seat: bool
+    begun: bool
+    log: tuple[Move, ...]
+    names: tuple[str, str]
+    wins: tuple[int, int]
+    timing: Timing
+    clock_runs: bool
+    ending: Ending | None
+    rematch_id: str | None
+    game: Any
+
+    def name_of(self, seat: Seat) -> str:
+        return self.names[seat.index]
+
+
+def view_for(match: Match, person_id: str) -> MatchView:
+    viewer = match.seat_of(person_id)
+    phase = match.phase(viewer)
+    return MatchView(
+        match_id=match.id,
+        version=match.version,
+        step=match.step(person_id),
+        name=match.name,
+        phase=phase,
+        viewer=viewer,
+        to_act=viewer if phase is Phase.PLACING else match.to_act,
+        hot_seat=match.is_hot_seat,
+        begun=match.game is not None,
+        log=match.log,
+        names=(match.players[0].name_at(Seat.ONE), match.players[1].name_at(Seat.TWO)),
+        wins=(match.wins(Seat.ONE), match.wins(Seat.TWO)),
+        timing=match.timing,
+        clock_runs=match.clock_runs,
+        ending=match.ending,
+        rematch_id=match.rematch_id,
+        game=_game_view(match, viewer, phase),
+    )
+
+
+def _game_view(match: Match, viewer: Seat, phase: Phase) -> Any:
+    player, hidden = match.player(viewer), phase is Phase.HANDOVER
+    if match.game is None:
+        own = None if hidden else player.setup or player.draft
+        return match.rulebook.view_set_up(match.options, viewer, own)
+    if match.ending:
+        return match.game.reveal()
+    return match.game.view(None) if hidden else match.game.view(viewer, player.draft)

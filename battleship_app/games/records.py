@@ -1,0 +1,43 @@
+"""The parts of a match: who sits at it, what they played, and how it ended."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from battleship_app.games.protocol import Json, Seat
+
+
+@dataclass(frozen=True)
+class Player:
+    """A person, or the computer at some level."""
+
+    person_id: str | None = None
+    computer_level: str | None = None
+    name: str = ""
+    by_hand: bool = False
+    """Whether they arrange their own set-up."""
+    setup: Json = None
+    """None until they are ready."""
+    draft: Json = None
+    """Their set-up in the making, and once the game has begun, their next move."""
+    earlier_wins: int = 0
+
+    def name_at(self, seat: Seat) -> str:
+        return self.name or (self.computer_level or f"player {seat}").capitalize()
+
+
+class Move(NamedTuple):
+    seat: Seat
+    notation: str
+    by_clock: bool = False
+
+
+class EndReason(StrEnum):
+    PLAYED_OUT = "played out"
+    CONCEDED = "conceded"
+
+
+@dataclass(frozen=True)
+class Ending:
+    winner: Seat
+    reason: EndReason

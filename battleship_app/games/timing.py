@@ -1,0 +1,32 @@
+"""The time that a match has taken, and its turn clock. Times are passed in."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Self
+
+TURN_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Timing:
+    turn_limit: int | None = None
+    played: float = 0
+    turn: float = 0
+    counted_to: datetime | None = None
+
+    @property
+    def left(self) -> float | None:
+        return None if self.turn_limit is None else max(0.0, self.turn_limit - self.turn)
+
+    def counting(self, start: datetime, end: datetime, *, in_turn: bool) -> Self:
+        """With the part of this span added that has not been counted yet."""
+        start = max(start, self.counted_to or start)
+        if end <= start:
+            return replace(self, counted_to=start)
+        spent = (end - start).total_seconds()
+        return replace(
+            self, played=self.played + spent, turn=self.turn + spent * in_turn, counted_to=end
+        )
+
+    def next_turn(self) -> Self:
+        return replace(self, turn=0)

@@ -1,0 +1,48 @@
+"""Other processes for the computer to think in, so that no game waits for it."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import Any, TypeVar
+
+from battleship_app.lifetime import end_with_parent
+
+T = TypeVar("T")
+
+MOST_PROCESSES = 4
+
+
+class Thinker:
+    """Its processes start when first needed, and again if one is killed."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def think(self, work: Callable[..., T], *arguments: Any) -> T:
+        """Raises BrokenExecutor if the process dies."""
+        pool = self._pool = self._pool or _new_pool()
+        try:
+            return await asyncio.wrap_future(pool.submit(work, *arguments))
+        except BrokenExecutor:
+            if self._pool is pool:
+                self._pool = None
+            raise
+
+    def close(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            pool.shutdown(cancel_futures=True)
+
+
+def _new_pool() -> ProcessPoolExecutor:
+    processes = min(max(1, (os.cpu_count() or 1) - 1), MOST_PROCESSES)
+    # A fork would inherit the server's sockets, and its threads' locks.
+    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _settle_in)
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends this too
+    end_with_parent()

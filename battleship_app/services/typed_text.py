@@ -1,0 +1,27 @@
+"""What people type, made fit to keep and to show."""
+
+import unicodedata
+
+from battleship_app.games.protocol import Refusal
+
+# Invisible, but they join emoji, and some scripts need them.
+_JOINERS = "\u200c\u200d"
+
+
+class TooLong(Refusal):
+    pass
+
+
+def one_line(text: str, what: str, most: int) -> str:
+    """Without stray spaces or control characters. Raises TooLong, which names `what`."""
+    kept = (
+        letter
+        for letter in unicodedata.normalize("NFC", text)
+        if letter.isspace()
+        or letter in _JOINERS
+        or unicodedata.category(letter) not in ("Cc", "Cf")
+    )
+    line = " ".join("".join(kept).split())
+    if len(line) > most:
+        raise TooLong(f"{what} can have at most {most} characters.")
+    return line if line.strip(_JOINERS + " ") else ""

@@ -1,0 +1,99 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.drivers.server import wait_until
+from tests.drivers.visitor import EVERY_OPTION
+
+
+def test_the_address_preselects_the_choices_and_follows_them(visitor):
+    page = visitor.tab().lobby("?rules=classic&firing=nonsense&opponent=COMPUTER").page
+
+    def chosen():
+        return page.locator("input:checked").evaluate_all("all => all.map(each => each.value)")
+
+    assert chosen() == ["computer", "officer", "classic", "single", "random", "yes", "off"]
+    page.get_by_label("Salvo").check()
+    page.get_by_label("Tetris fleet").check()
+    expect(page.get_by_text("3 shots a turn")).to_be_visible()
+    page.reload()
+    expect(page.get_by_label("Salvo")).to_be_checked()
+    assert chosen() == ["computer", "officer", "tetris", "salvo", "random", "yes", "off"]
+
+
+def test_reset_forgets_the_choices(visitor):
+    table = visitor.tab().start(f"?{EVERY_OPTION}")
+
+    table.button("Reset").click()
+    table.confirm("Reset game")
+
+    expect(table.page.get_by_label("Two players")).to_be_checked()
+
+
+def test_a_game_is_named_saved_resumed_and_deleted(visitor):
+    table = visitor.tab().lobby()
+    for label, text in {"Player 1": " Zoë ", "Player 2": "<b>Bo</b>", "Game name": "First"}.items():
+        table.page.get_by_label(label).fill(text)
+    table.page.keyboard.press("Enter")
+    table.play("A1").show_boards()
+    expect(table.page.get_by_role("heading", level=1)).to_have_text("<b>Bo</b>, take your shot")
+
+    table.button("Save game").click()
+    expect(table.page.get_by_role("dialog")).to_contain_text("saved already")
+    expect(table.page.get_by_label("Game name")).to_have_value("First")
+    table.page.get_by_label("Game name").fill("Rainy day")
+    table.confirm("Save game")
+
+    entry = table.page.get_by_role("listitem").filter(has_text="Rainy day")
+    expect(entry).to_contain_text("Tetris fleet · two players")
+    expect(entry).to_contain_text("Round 1 · <b>Bo</b> next · 4 – 4 afloat · just now")
+    table.button("Resume").click()
+    table.expect("handover", seat=2, moves=1)
+    expect(table.status).to_contain_text("Zoë fired at A1")
+
+    table.lobby().button("Delete").click()
+    table.confirm("Delete game")
+    expect(table.button("Resume")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("query", "asked"),
+    [
+        ("", "Player 1 gives up, and Player 2 wins"),
+        ("?placement=manual", "Player 1 gives up, and Player 2 wins"),
+        ("?opponent=computer", "You give up, and Officer wins"),
+    ],
+)
+def test_quit_asks_and_then_concedes(visitor, query, asked):
+    table = visitor.tab().start(query)
+
+    table.button("Quit game").click()
+    expect(table.page.get_by_role("dialog")).to_contain_text(asked)
+    table.confirm("Quit game")
+
+    expect(table.page.locator('[data-winner="2"]')).to_be_visible()
+    expect(table.status).to_contain_text("gave up")
+    assert [table.stat("wins", seat) for seat in (1, 2)] == ["0", "1"]
+
+
+def test_the_clock_stands_at_a_hand_over_and_fires_when_it_runs_out(visitor, server):
+    table = visitor.game(turn_limit=2)
+    left, played = (table.page.locator(f'[data-clock="{name}"]') for name in ("left", "played"))
+    expect(played).to_have_text(re.compile("0:0[3-9]"))
+    expect(left).to_have_text("0:02")
+
+    table.button("Show my boards").click()
+
+    table.expect("handover", seat=2, moves=1)
+    expect(table.status).to_contain_text("Time ran out")
+
+
+def test_closing_the_tab_saves_the_time_and_stops_the_clock(visitor, server):
+    table = visitor.game(turn_limit=60, level="recruit")
+    expect(table.page.get_by_role("timer")).to_have_text(re.compile("0:5[0-8]"))
+    query = "SELECT turn_seconds FROM match WHERE id = ?", table.match_id
+
+    table.page.close()
+
+    wait_until(lambda: server.sql(*query)[0][0] >= 1.9, "the time to be saved", seconds=5)

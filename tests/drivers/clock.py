@@ -1,0 +1,53 @@
+"""Time that passes only when a test says so."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+from battleship_app.services.clock import Clock
+from battleship_app.services.thinker import Thinker
+
+
+class SetClock(Clock):
+    def __init__(self):
+        self._now = datetime(2030, 1, 1, tzinfo=UTC)
+        self._sleepers = {}
+
+    def now(self):
+        return self._now
+
+    async def sleep(self, seconds):
+        alarm = asyncio.Event()
+        self._sleepers[alarm] = self._now + timedelta(seconds=seconds)
+        try:
+            await alarm.wait()
+        finally:
+            del self._sleepers[alarm]
+
+    def advance(self, **span):
+        self._now += timedelta(**span)
+        for alarm, due in self._sleepers.items():
+            if due <= self._now:
+                alarm.set()
+
+    async def pass_time(self, seconds, database):
+        """Advance, with all work that was started or woken run until it ends or sleeps again."""
+        await _settle(database)
+        self.advance(seconds=seconds)
+        await _settle(database)
+
+
+async def _settle(database):
+    # Writes are answered in order, so each round lets other tasks take one more step.
+    for _ in range(6):
+        await database.read(lambda _: None)
+        await database.write(lambda _: None)
+
+
+class ThinkerOnTheSpot(Thinker):
+    def __init__(self):
+        super().__init__()
+        self.asked = []
+
+    async def think(self, work, *arguments):
+        self.asked.append(arguments)
+        return work(*arguments)
