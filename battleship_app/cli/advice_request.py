@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from battleship_app.computer.battleship.leads import open_hits
 from battleship_app.computer.battleship.position import has_shape
@@ -127,14 +127,14 @@ def _fields(value: object, what: str) -> Fields:
 
 def _field(fields: Fields, name: str, kind: type[T], default: T | None = None) -> T:
     """A null counts as left out. With no default, the field is required."""
-    value = default if fields.get(name) is None else fields[name]
+    value: object = default if fields.get(name) is None else fields[name]
     if value is None:
         raise BadRequest(f'"{name}" is missing.')
     if kind is int and isinstance(value, float) and value.is_integer():
         value = int(value)  # JSON has one kind of number, and some writers spell 3 as 3.0
     if not isinstance(value, kind) or isinstance(value, bool) != (kind is bool):
         raise BadRequest(f'"{name}" must be {_KINDS[kind]}, not {_shown(value)}.')
-    return value
+    return cast(T, value)
 
 
 def _choice(fields: Fields, name: str, options: Mapping[str, T], default: str | None = None) -> T:

@@ -60,9 +60,9 @@ def take_census(position: Position, rough: bool = False) -> Census:
     rng = np.random.default_rng(0)
     small = prod(np.bincount(position.table.ship[:NOWHERE]).tolist()) <= SMALL_RULE_SET
     in_full = small and not rough
-    most, sample = MOST_HELD_IN_FULL if in_full else MOST_HELD, _sample_size(position)
+    most, sample = MOST_HELD_IN_FULL if in_full else MOST_HELD, _sample_size(position, rough)
     if rough:
-        most, sample = most // ROUGHNESS, sample // ROUGHNESS
+        most //= ROUGHNESS
     enough = LEAST_YIELD * sample
     while True:
         layouts = Layouts.blank(position).covering_hits(most, rng)
@@ -82,10 +82,12 @@ def take_census(position: Position, rough: bool = False) -> Census:
         most, sample = 4 * most, 2 * sample
 
 
-def _sample_size(position: Position) -> int:
+def _sample_size(position: Position, rough: bool) -> int:
+    for_hits = SAMPLE_PER_HIT * len(position.hits)
+    if rough:
+        return (SAMPLE + for_hits) // ROUGHNESS
     # Ships that keep apart crowd each other more, which makes the weights less even.
-    crowding = 1 if position.rules.touching else 3
-    return crowding * SAMPLE + SAMPLE_PER_HIT * len(position.hits)
+    return (1 if position.rules.touching else 3) * SAMPLE + for_hits
 
 
 def _spread(sample: Layouts) -> Amounts:
