@@ -10,26 +10,36 @@ from starlette.types import ASGIApp
 
 from battleship_app.components.scripts import page_scripts
 from battleship_app.lifetime import end_with_parent
+from battleship_app.pages import entrance
 from battleship_app.pages.game import game_page, game_title
+from battleship_app.pages.invite import invite_page
 from battleship_app.pages.lobby import lobby_page
 from battleship_app.pages.missing import not_found_page
+from battleship_app.pages.profile import profile_page
+from battleship_app.pages.queue import queue_page
+from battleship_app.routes.accounts import with_account_forms
 from battleship_app.routes.caching import with_cache_headers
 from battleship_app.routes.guests import SET_COOKIE_SCRIPT, know_guests
 from battleship_app.routes.origins import same_origin_only
 from battleship_app.services.running import services
 from battleship_app.settings import CannotStart, settings
+from battleship_app.states.account import AccountState
 from battleship_app.states.game import GameState
 from battleship_app.states.gate import install_gate
+from battleship_app.states.invite import InviteState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.page import PageState, report_fault
+from battleship_app.states.queue import QueueState
 from battleship_app.storage.migrate import prepare_storage
 
-DESCRIPTION = "Battleship for two at one screen, with ships shaped like tetris blocks."
+DESCRIPTION = "Battleship with tetris-shaped ships: at one screen, against the computer, or online."
 
 
 def guard(api: ASGIApp) -> ASGIApp:
-    dev_port = None if is_prod_mode() else get_config().frontend_port or 3000
-    return same_origin_only(know_guests(with_cache_headers(api)), settings().public_url, dev_port)
+    port, public_url = get_config().frontend_port or 3000, settings().public_url
+    api = with_account_forms(api, site=public_url or f"http://localhost:{port}")
+    dev_port = None if is_prod_mode() else port
+    return same_origin_only(know_guests(with_cache_headers(api)), public_url, dev_port)
 
 
 async def keep_house() -> None:
@@ -38,7 +48,7 @@ async def keep_house() -> None:
     # was the largest single cost of a move.
     gc.freeze()
     gc.set_threshold(20_000)
-    await services().keep_sweeping()
+    await services().keep_house()
 
 
 try:
@@ -47,7 +57,7 @@ except CannotStart as error:
     sys.exit(str(error))
 
 app = rx.App(
-    stylesheets=["/style.css"],
+    stylesheets=["/style.css", "/online.css"],
     reset_style=False,
     html_lang="en",
     head_components=[
@@ -67,6 +77,28 @@ app.register_lifespan_task(keep_house)
 for route, page, title, on_load in (
     ("/", lobby_page, "Battleship", LobbyState.load),
     ("/game/[game_id]", game_page, game_title(), GameState.load),
+    ("/queue", queue_page, "Looking for an opponent · Battleship", QueueState.load),
+    ("/invite/[invite_code]", invite_page, "An invite · Battleship", InviteState.load),
+    (
+        "/register",
+        entrance.register_page,
+        "Create an account · Battleship",
+        AccountState.load_entrance,
+    ),
+    ("/login", entrance.login_page, "Log in · Battleship", AccountState.load_entrance),
+    (
+        "/forgot-password",
+        entrance.forgot_password_page,
+        "Forgot password · Battleship",
+        AccountState.load_entrance,
+    ),
+    (
+        "/reset-password/[reset_token]",
+        entrance.reset_password_page,
+        "New password · Battleship",
+        AccountState.load_reset,
+    ),
+    ("/profile", profile_page, "Your profile · Battleship", AccountState.load_profile),
     ("/404", not_found_page, "No such page · Battleship", PageState.clear),
 ):
     app.add_page(page, route, title, DESCRIPTION, image="favicon.svg", on_load=on_load)

@@ -1,8 +1,10 @@
 """Every setting, read from the environment and checked in one place."""
 
 import os
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,6 +13,8 @@ import platformdirs
 
 PACKAGE = Path(__file__).resolve().parent
 CHECKOUT = PACKAGE.parent if (PACKAGE.parent / "rxconfig.py").is_file() else None
+
+_DOMAIN = r"[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*"
 
 
 class CannotStart(Exception):
@@ -25,6 +29,12 @@ class Settings:
     events_per_second: int
     new_games_per_minute: int
     computer_pause_ms: int
+    smtp_url: str | None = field(repr=False)
+    mail_from: str
+    wrong_passwords: int
+    forms_per_minute: int
+    registrations_per_hour: int
+    reset_mails_per_hour: int
 
 
 @cache
@@ -36,13 +46,20 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
     """Raises CannotStart, naming the variable at fault. A blank value counts as unset."""
     given = {name: value.strip() for name, value in environ.items() if value.strip()}
     data_dir = _data_dir(given.get("BATTLESHIP_DATA_DIR"))
+    public_url = _public_url(given.get("BATTLESHIP_PUBLIC_URL"))
     return Settings(
         data_dir=data_dir,
         database_url=_database_url(given.get("BATTLESHIP_DATABASE_URL"), data_dir),
-        public_url=_public_url(given.get("BATTLESHIP_PUBLIC_URL")),
+        public_url=public_url,
         events_per_second=_count(given, "BATTLESHIP_EVENTS_PER_SECOND", 60),
         new_games_per_minute=_count(given, "BATTLESHIP_NEW_GAMES_PER_MINUTE", 60),
         computer_pause_ms=_count(given, "BATTLESHIP_COMPUTER_PAUSE_MS", 800),
+        smtp_url=_smtp_url(given.get("BATTLESHIP_SMTP_URL")),
+        mail_from=_mail_from(given.get("BATTLESHIP_MAIL_FROM"), public_url),
+        wrong_passwords=_count(given, "BATTLESHIP_WRONG_PASSWORDS", 10),
+        forms_per_minute=_count(given, "BATTLESHIP_FORMS_PER_MINUTE", 600),
+        registrations_per_hour=_count(given, "BATTLESHIP_REGISTRATIONS_PER_HOUR", 200),
+        reset_mails_per_hour=_count(given, "BATTLESHIP_RESET_MAILS_PER_HOUR", 5),
     )
 
 
@@ -77,6 +94,27 @@ def _public_url(given: str | None) -> str | None:
         pass
     raise CannotStart(
         f"BATTLESHIP_PUBLIC_URL must be an address like https://example.org, not {given!r}."
+    )
+
+
+def _smtp_url(given: str | None) -> str | None:
+    with suppress(ValueError):
+        url = urlsplit(given or "")
+        if given is None or (url.scheme in ("smtp", "smtps") and url.hostname and url.port != 0):
+            return given
+    raise CannotStart(
+        "BATTLESHIP_SMTP_URL must look like smtp://user:password@host:587, or smtps://."
+    )
+
+
+def _mail_from(given: str | None, public_url: str | None) -> str:
+    if given is None:
+        host = urlsplit(public_url or "").hostname or ""
+        return f"Battleship <battleship@{host if re.fullmatch(_DOMAIN, host) else 'localhost'}>"
+    if re.fullmatch(rf"[\w.+-]+@{_DOMAIN}|[\w ]+ <[\w.+-]+@{_DOMAIN}>", given, re.ASCII):
+        return given
+    raise CannotStart(
+        f"BATTLESHIP_MAIL_FROM must look like Name <games@example.org>, not {given!r}."
     )
 
 

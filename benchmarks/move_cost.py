@@ -11,7 +11,7 @@ from sqlalchemy import event
 from battleship_app.games.battleship.rule_sets import TETRIS
 from battleship_app.games.match import Phase
 from battleship_app.services.clock import Clock
-from battleship_app.services.matches import Plan
+from battleship_app.services.dealing import Plan
 from battleship_app.services.running import Services
 from battleship_app.services.tabs import Tab
 from battleship_app.services.thinker import Thinker

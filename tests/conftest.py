@@ -10,6 +10,8 @@ from battleship_app.storage.migrate import prepare_storage
 from tests.drivers.clock import SetClock, ThinkerOnTheSpot
 from tests.drivers.server import Server
 
+pytest.register_assert_rewrite("tests.drivers.looks", "tests.drivers.model")
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -38,6 +40,11 @@ def database(game_settings):
     opened = Database(game_settings.database_url, patience=0)
     yield opened
     opened.close()
+
+
+@pytest.fixture
+def wait(clock, database):
+    return lambda seconds: clock.pass_time(seconds, database)
 
 
 @pytest.fixture

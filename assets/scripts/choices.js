@@ -1,8 +1,13 @@
 // The address follows the lobby's choices, so a refresh keeps them and they can be bookmarked.
 
-export function bookmarkChoices() {
+export function followChoices() {
+  // Reflex sends a form without the button that was pressed.
+  addEventListener("submit", ({ target, submitter }) => {
+    if (target.matches(".new-game")) target.elements.button.value = submitter?.value ?? "";
+  }, true);
+
   addEventListener("change", ({ target }) => {
-    if (!target.matches(".choice input")) return;
+    if (!target.matches(".new-game .choice input")) return;
     const address = new URL(location);
     if (target.dataset.default === "true") address.searchParams.delete(target.name);
     else address.searchParams.set(target.name, target.value);

@@ -1,5 +1,6 @@
 // Whether the server can be reached, and what to do about a page that slept.
 import { useSyncExternalStore } from "react";
+import { isPosting } from "./forms.js";
 
 const FIRST_CONNECT_MS = 5000;
 // A refresh and a quick reconnect both close the socket; neither deserves a notice.
@@ -30,7 +31,11 @@ export function watchConnection() {
   // silent drop takes 20 s more. Its tracing hooks are told at once.
   window.__reflex_otel = {
     onSocketConnect: () => setLost(false),
-    onSocketDisconnect: () => setLost(true, GRACE_MS),
+    onSocketDisconnect: (reason) => {
+      // The server closes a socket when its session ends. A form that did so leads on by itself.
+      if (reason === "io server disconnect" && !isPosting()) location.reload();
+      setLost(true, GRACE_MS);
+    },
   };
   setLost(true, FIRST_CONNECT_MS);
 

@@ -1,10 +1,12 @@
 // What the browser does by itself. Only results go to the server.
 import { steerBoards } from "./board.js";
-import { bookmarkChoices } from "./choices.js";
+import { followChoices } from "./choices.js";
 import { watchConnection } from "./connection.js";
 import { runDialogs } from "./dialogs.js";
 import { followScreens } from "./focus.js";
+import { postForms } from "./forms.js";
 import { dropRepeats } from "./repeats.js";
+import { helpSharing } from "./sharing.js";
 
 export { useConnectionLost } from "./connection.js";
 
@@ -15,5 +17,7 @@ if (typeof document !== "undefined") {
   followScreens();
   steerBoards();
   runDialogs();
-  bookmarkChoices();
+  followChoices();
+  postForms();
+  helpSharing();
 }

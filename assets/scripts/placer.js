@@ -10,6 +10,7 @@ class Hands {
   over = null; // the cell that it is previewed at
   press = null; // a pointer that is down on a ship, and may become a drag
   last = null; // the number of the ship that was put down last
+  chosen = false; // whether the player took the ship in hand, or it came by itself
 
   /** The server has answered. The next ship that is not placed comes to hand. */
   follow(fleet) {
@@ -22,6 +23,19 @@ class Hands {
     const { ships } = this.fleet;
     const next = ships.findIndex((ship, number) => !isPlaced(ship) && number !== this.last);
     this.hand = next < 0 ? null : pickUp(ships, next);
+    this.chosen = false;
+  }
+
+  take(ship, at) {
+    if (at || this.hand?.ship !== ship) this.hand = pickUp(this.fleet.ships, ship, at);
+    this.chosen = true;
+  }
+
+  /** What a turn acts on: the ship last handled, unless another is previewed under the pointer. */
+  toTurn(inPlace) {
+    const { ships } = this.fleet;
+    const handled = !this.chosen && (inPlace || !this.hand) && ships[this.last];
+    return handled && isPlaced(handled) ? pickUp(ships, this.last) : this.hand;
   }
 
   drop(hand, { corner, clash }) {
@@ -34,7 +48,7 @@ class Hands {
 
   turn(inPlace) {
     const { ships } = this.fleet;
-    const hand = this.hand ?? (ships[this.last] && pickUp(ships, this.last));
+    const hand = this.toTurn(inPlace);
     if (!hand) return;
     const next = turned(ships, hand);
     if (isPlaced(ships[hand.ship]) && (inPlace || !this.hand)) {
@@ -44,22 +58,21 @@ class Hands {
     }
   }
 
+  /** Returns whether a ship was put down. */
   clickCell(at) {
     const { ships } = this.fleet;
     const struck = shipAt(ships, at);
     const { hand } = this;
     if (struck >= 0 && struck !== hand?.ship) {
-      this.hand = pickUp(ships, struck, at);
+      this.take(struck, at);
       this.over = at;
     } else if (struck >= 0 && hand.heading === ships[struck].heading && sameCell(at, gripCell(ships, hand))) {
       this.turn(true);
     } else if (hand) {
       this.drop(hand, berth(this.fleet, hand, at));
+      return true;
     }
-  }
-
-  takeFromDock(number) {
-    if (this.hand?.ship !== number) this.hand = pickUp(this.fleet.ships, number);
+    return false;
   }
 
   /** Event listeners, by type. */
@@ -68,6 +81,7 @@ class Hands {
     const under = ({ clientX, clientY }) => cellOf(document.elementFromPoint(clientX, clientY));
     const docked = ({ target }) => Number(target.closest("[data-ship]")?.dataset.ship ?? -1);
     let dragEnded = false;
+    let putDown = false;
     return {
       pointerdown: (event) => {
         dragEnded = false;
@@ -80,8 +94,7 @@ class Hands {
         const far = press && Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS;
         if (far && !press.dragging) {
           press.dragging = true;
-          if (press.at) this.hand = pickUp(this.fleet.ships, press.ship, press.at);
-          else this.takeFromDock(press.ship);
+          this.take(press.ship, press.at);
         }
         this.over = under(event);
       },
@@ -95,10 +108,11 @@ class Hands {
       click: (event) => {
         if (dragEnded && event.detail > 0) return;
         const at = cellOf(event.target);
-        if (at) this.clickCell(at);
+        // The tail of a double click that put a ship down must not pick it up again.
+        if (at && !(putDown && event.detail > 1)) putDown = this.clickCell(at);
         if (event.target.closest("[data-turns]")) this.turn(true);
         if (docked(event) < 0) return;
-        this.takeFromDock(docked(event));
+        this.take(docked(event));
         if (event.detail === 0) area.querySelector('.cell[tabindex="0"]').focus();
       },
       contextmenu: (event) => {
@@ -141,6 +155,7 @@ export function Placer(fleet) {
       button.setAttribute("aria-pressed", held);
       button.style.setProperty("--turns", held ? hand.heading : 0);
     }
+    document.querySelector("[data-turns]").dataset.turns = fleet.ships[hands.toTurn(true)?.ship]?.shape.name ?? "";
   });
 
   const ship = fleet.ships[hand?.ship];

@@ -1,7 +1,7 @@
 // A double click or a held key is one intention. Its tail must not act on the next screen.
 import { currentScreen } from "./focus.js";
 
-// While placing, a second click turns a ship or deals again, and nothing is lost by it.
+// While placing, a second click turns a ship or deals again. placer.js drops its own repeats.
 const REPEATABLE = ".placing :is(.cell, .button-plain)";
 
 function drop(event) {

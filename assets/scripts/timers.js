@@ -1,5 +1,5 @@
 // Times count on from the server's last word, by this browser's stopwatch: its date may be wrong.
-import { createElement, useEffect, useMemo, useReducer } from "react";
+import { createElement, useEffect, useEffectEvent, useMemo, useReducer } from "react";
 import { useConnectionLost } from "./connection.js";
 
 const HURRY_SECONDS = 10;
@@ -33,4 +33,19 @@ export function Ago({ seconds }) {
   const unit = Object.keys(UNITS).find((name) => age >= UNITS[name]);
   if (!unit) return "just now";
   return new Intl.RelativeTimeFormat("en").format(-Math.floor(age / UNITS[unit]), unit);
+}
+
+export function After({ seconds, children }) {
+  return useSecondsSince([seconds], true, 500) >= seconds ? children : null;
+}
+
+export function Visibility({ onChange }) {
+  const tell = useEffectEvent(() => onChange(!document.hidden));
+  useEffect(() => {
+    const changed = () => tell();
+    if (document.hidden) changed();
+    document.addEventListener("visibilitychange", changed);
+    return () => document.removeEventListener("visibilitychange", changed);
+  }, []);
+  return null;
 }

@@ -58,6 +58,7 @@ def _run(site: Path, address: str, port: int, settings: Settings) -> None:
         BATTLESHIP_DATA_DIR=str(settings.data_dir),
         BATTLESHIP_DATABASE_URL=settings.database_url,
         REFLEX_ENV_MODE="prod",
+        REFLEX_FRONTEND_PORT=str(port),
         __REFLEX_SKIP_COMPILE="1",
         __REFLEX_MOUNT_FRONTEND_COMPILED_APP="1",
     )

@@ -7,11 +7,11 @@ import reflex as rx
 from battleship_app.states.choices import Choice
 
 
-def text_field(label: str, name: str, *, most: int, **props: Any) -> rx.Component:
+def text_field(label: str, name: str, **props: Any) -> rx.Component:
     props.setdefault("auto_complete", "off")
     return rx.el.label(
         rx.el.span(label),
-        rx.el.input(name=name, max_length=most, **props),
+        rx.el.input(name=name, **props),
         class_name="field",
         data_field=name,
     )

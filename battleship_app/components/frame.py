@@ -4,11 +4,14 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.components.controls import button
 from battleship_app.components.scripts import connection_lost
 from battleship_app.states.page import PageState
 
 
-def frame(*content: rx.Component, subtitle: Any = "", tools: tuple[Any, ...] = ()) -> rx.Component:
+def frame(
+    *content: rx.Component, subtitle: Any = "", tools: tuple[Any, ...] = (), account: bool = True
+) -> rx.Component:
     return rx.el.div(
         rx.el.header(
             rx.el.a(
@@ -18,7 +21,7 @@ def frame(*content: rx.Component, subtitle: Any = "", tools: tuple[Any, ...] = (
                 class_name="brand",
             ),
             rx.el.span(subtitle, class_name="subtitle"),
-            rx.el.div(*tools, class_name="tools"),
+            rx.el.div(*tools, _account() if account else None, class_name="tools"),
             class_name="masthead",
         ),
         rx.el.main(*content, _notice()),
@@ -29,6 +32,20 @@ def frame(*content: rx.Component, subtitle: Any = "", tools: tuple[Any, ...] = (
 def heading(*content: Any, **props: Any) -> rx.Component:
     """A screen's title. focus.js moves the focus here, where a held key can do no harm."""
     return rx.el.h1(*content, tab_index=-1, **props)
+
+
+def _account() -> rx.Component:
+    log_out = rx.el.form(
+        rx.el.a(PageState.username, href="/profile", title="Your profile"),
+        rx.el.p(role="alert", data_error="form", class_name="notice"),
+        button("Log out", type="submit"),
+        action="/account/logout",
+        method="post",
+        data_posts=True,
+        class_name="whoami",
+    )
+    log_in = rx.el.a("Log in", href=PageState.login_url, class_name="button button-plain whoami")
+    return rx.cond(rx.State.is_hydrated, rx.cond(PageState.username, log_out, log_in))
 
 
 def _notice() -> rx.Component:

@@ -1,6 +1,7 @@
 """Times that the browser keeps counting, with no word from the server."""
 
 import reflex as rx
+from reflex.event import passthrough_event_spec
 
 from battleship_app.components.scripts import Scripted
 
@@ -24,3 +25,21 @@ class Ago(Scripted):
     tag = "Ago"
 
     seconds: rx.Var[int]
+
+
+class After(Scripted):
+    """Its children, once so many seconds have passed."""
+
+    library = "$/public/scripts/timers.js"
+    tag = "After"
+
+    seconds: rx.Var[float]
+
+
+class Visibility(Scripted):
+    """Draws nothing. It tells when the tab goes to the background, and when it comes back."""
+
+    library = "$/public/scripts/timers.js"
+    tag = "Visibility"
+
+    on_change: rx.EventHandler[passthrough_event_spec(bool)]

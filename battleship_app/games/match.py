@@ -8,8 +8,8 @@ from typing import Any, Self
 
 from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.protocol import Game, Json, Options, Refusal, Rulebook, Seat
-from battleship_app.games.records import Ending, EndReason, Move, Player
-from battleship_app.games.timing import Timing
+from battleship_app.games.records import Ending, EndReason, Move, Offer, Player
+from battleship_app.games.timing import PLACING_SECONDS, Timing
 
 
 class Phase(StrEnum):
@@ -52,6 +52,8 @@ class Match:
     log: tuple[Move, ...] = ()
     boards_shown: bool = False
     ending: Ending | None = None
+    rated: bool = False
+    offer: Offer | None = None
     rematch_id: str | None = None
     version: int = 0
     played_at: datetime | None = None
@@ -69,9 +71,13 @@ class Match:
         return self.players[0].person_id == self.players[1].person_id
 
     @property
+    def is_online(self) -> bool:
+        return len(self.people) == 2
+
+    @property
     def to_act(self) -> Seat:
         """Who places or moves now or next; once the match is over, the winner."""
-        if self.ending:
+        if self.ending and self.ending.winner:
             return self.ending.winner
         if self.game:
             return self.game.to_move
@@ -86,7 +92,14 @@ class Match:
     def clock_runs(self) -> bool:
         if self.timing.turn_limit is None or self.computer_to_move:
             return False
-        return self.phase(self.to_act) is Phase.TURN
+        phase = self.phase(self.to_act)
+        return phase is Phase.TURN or (phase is Phase.PLACING and self.is_online)
+
+    @property
+    def seconds_left(self) -> float | None:
+        """None where there is no limit. Only an online opponent is kept waiting by placing."""
+        limit = self.timing.turn_limit if self.game else self.is_online and PLACING_SECONDS
+        return max(0.0, limit - self.timing.turn) if limit and not self.ending else None
 
     def player(self, seat: Seat) -> Player:
         return self.players[seat.index]
@@ -140,7 +153,8 @@ class Match:
 
     def with_set_up(self, seat: Seat, setup: Json) -> Self:
         self.rulebook.check_set_up(self.options, setup)
-        return self._with_player(seat, setup=setup, draft=None).begun()
+        match = self._with_player(seat, setup=setup, draft=None).begun()
+        return replace(match, timing=match.timing.next_turn()) if match.game else match
 
     def begun(self) -> Self:
         """With its game at the start, if both seats are ready."""
@@ -162,7 +176,7 @@ class Match:
             boards_shown=self.boards_shown and game.to_move is seat,
             timing=self.timing.next_turn(),
         )
-        return played._finish(game.winner, EndReason.PLAYED_OUT) if game.winner else played
+        return played.finish(game.winner, EndReason.PLAYED_OUT) if game.winner else played
 
     def counting(self, start: datetime, end: datetime) -> Self:
         """With a span in which it was being played added to its times."""
@@ -170,44 +184,23 @@ class Match:
             return self
         return replace(self, timing=self.timing.counting(start, end, in_turn=self.clock_runs))
 
-    def time_out(self, rng: Random) -> Self:
-        """With a move made for a player whose time is up. If nobody's is, unchanged."""
-        if not self.clock_runs or self.timing.left:
-            return self
-        seat = self.to_act
-        move = self._game_to_play(seat).random_move(self.player(seat).draft, rng)
-        return self.play(seat, move, by_clock=True)
-
-    def concede(self, seat: Seat) -> Self:
-        self._require_unfinished()
-        return self._finish(seat.other, EndReason.CONCEDED)
-
     def put_away(self, name: str) -> Self:
-        self._require_unfinished()
+        self.require_local()
+        self.require_unfinished()
         return replace(self, name=name, boards_shown=False)
 
-    def rematch(self, match_id: str) -> "Match":
-        """The next match of the series, with no set-ups yet and the other seat first."""
-        if not self.ending:
-            raise WrongPhase("Finish this game before a rematch.")
-        one, two = (
-            replace(self.player(seat), setup=None, draft=None, earlier_wins=self.wins(seat))
-            for seat in Seat
-        )
-        return Match(
-            match_id,
-            self.series_id,
-            self.kind,
-            self.options,
-            players=(one, two),
-            first=self.first.other,
-            name=self.name,
-            timing=Timing(self.timing.turn_limit),
-        )
-
-    def _finish(self, winner: Seat, reason: EndReason) -> Self:
+    def finish(self, winner: Seat | None, reason: EndReason) -> Self:
         """Every way for a match to end goes through here."""
+        self.require_unfinished()
         return replace(self, ending=Ending(winner, reason), boards_shown=False)
+
+    def require_local(self) -> None:
+        if self.is_online:
+            raise WrongPhase("An online game cannot be put away or reset. You can quit it.")
+
+    def require_unfinished(self) -> None:
+        if self.ending:
+            raise WrongPhase(_EXPLAIN_PHASE[Phase.OVER])
 
     def _with_player(self, seat: Seat, **changes: Any) -> Self:
         player = self.player(seat)
@@ -224,7 +217,3 @@ class Match:
     def _require(self, seat: Seat, phase: Phase) -> None:
         if (actual := self.phase(seat)) is not phase:
             raise WrongPhase(_EXPLAIN_PHASE[actual])
-
-    def _require_unfinished(self) -> None:
-        if self.ending:
-            raise WrongPhase(_EXPLAIN_PHASE[Phase.OVER])

@@ -5,8 +5,7 @@ from typing import Any
 
 from battleship_app.games.match import Match, Phase
 from battleship_app.games.protocol import Seat
-from battleship_app.games.records import Ending, Move
-from battleship_app.games.timing import Timing
+from battleship_app.games.records import Ending, Move, Offer, Rating
 
 
 @dataclass(frozen=True)
@@ -19,13 +18,18 @@ class MatchView:
     viewer: Seat
     to_act: Seat
     hot_seat: bool
+    online: bool
     begun: bool
     log: tuple[Move, ...]
     names: tuple[str, str]
     wins: tuple[int, int]
-    timing: Timing
+    ratings: tuple[tuple[Rating | None, Rating | None], ...]
+    """For each seat: at the start, and after the end."""
+    seconds_played: float
+    seconds_left: float | None
     clock_runs: bool
     ending: Ending | None
+    offer: Offer | None
     rematch_id: str | None
     game: Any
 
@@ -45,13 +49,17 @@ def view_for(match: Match, person_id: str) -> MatchView:
         viewer=viewer,
         to_act=viewer if phase is Phase.PLACING else match.to_act,
         hot_seat=match.is_hot_seat,
+        online=match.is_online,
         begun=match.game is not None,
         log=match.log,
         names=(match.players[0].name_at(Seat.ONE), match.players[1].name_at(Seat.TWO)),
         wins=(match.wins(Seat.ONE), match.wins(Seat.TWO)),
-        timing=match.timing,
+        ratings=tuple((player.rating, player.new_rating) for player in match.players),
+        seconds_played=match.timing.played,
+        seconds_left=match.seconds_left,
         clock_runs=match.clock_runs,
         ending=match.ending,
+        offer=match.offer,
         rematch_id=match.rematch_id,
         game=_game_view(match, viewer, phase),
     )

@@ -63,6 +63,14 @@ class Rulebook(Protocol):
     A set-up is one seat's secret starting position. A draft of one starts as None.
     """
 
+    def rated_options(self, options: Options) -> dict[str, Json]:
+        """The plain game of the same rule set: the one that is queued for, and rated."""
+        ...
+
+    def ladder(self, options: Options) -> str:
+        """The name of the rating that this rule set is played for."""
+        ...
+
     def set_up(self, options: Options, rng: Random, draft: Json = None) -> Json:
         """A set-up drawn at random, which keeps what the draft holds if it can."""
         ...

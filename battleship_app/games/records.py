@@ -7,6 +7,12 @@ from typing import NamedTuple
 from battleship_app.games.protocol import Json, Seat
 
 
+class Rating(NamedTuple):
+    points: float
+    doubt: float
+    """How far from `points` the player's real strength may be: one standard deviation."""
+
+
 @dataclass(frozen=True)
 class Player:
     """A person, or the computer at some level."""
@@ -21,6 +27,9 @@ class Player:
     draft: Json = None
     """Their set-up in the making, and once the game has begun, their next move."""
     earlier_wins: int = 0
+    rating: Rating | None = None
+    """In a rated match, as it stood at the start."""
+    new_rating: Rating | None = None
 
     def name_at(self, seat: Seat) -> str:
         return self.name or (self.computer_level or f"player {seat}").capitalize()
@@ -35,9 +44,18 @@ class Move(NamedTuple):
 class EndReason(StrEnum):
     PLAYED_OUT = "played out"
     CONCEDED = "conceded"
+    TIMED_OUT = "timed out"
+    ABORTED = "aborted"
 
 
 @dataclass(frozen=True)
 class Ending:
-    winner: Seat
+    winner: Seat | None
     reason: EndReason
+
+
+class Offer(NamedTuple):
+    """Of a rematch."""
+
+    by: Seat
+    declined: bool = False

@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import Self
 
 TURN_SECONDS = 60
+PLACING_SECONDS = 120
+TIMEOUTS_TO_FORFEIT = 3
 
 
 @dataclass(frozen=True)
@@ -13,10 +15,6 @@ class Timing:
     played: float = 0
     turn: float = 0
     counted_to: datetime | None = None
-
-    @property
-    def left(self) -> float | None:
-        return None if self.turn_limit is None else max(0.0, self.turn_limit - self.turn)
 
     def counting(self, start: datetime, end: datetime, *, in_turn: bool) -> Self:
         """With the part of this span added that has not been counted yet."""

@@ -8,9 +8,9 @@ from battleship_app.components.frame import frame
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.timers import Timer
 from battleship_app.pages.missing import missing
-from battleship_app.pages.table import SEEN, table
+from battleship_app.pages.table import table
 from battleship_app.services.matches import LONGEST_GAME_NAME
-from battleship_app.states.game import GameState
+from battleship_app.states.game import SEEN, GameState
 
 _LOADED = rx.State.is_hydrated & (GameState.phase != "")
 _IN_GAME = _LOADED & (GameState.phase != "missing")
@@ -27,11 +27,12 @@ def game_page() -> rx.Component:
         *_dialogs(),
         subtitle=rx.cond(_IN_GAME, f"{name}{GameState.mode}", ""),
         tools=(rx.cond(_IN_GAME, _tools()),),
+        account=False,
     )
 
 
 def _tools() -> rx.Component:
-    clocks = GameState.clocks
+    clocks, unfinished = GameState.clocks, GameState.phase != "over"
     return rx.fragment(
         rx.el.span(
             GameState.standing,
@@ -47,20 +48,15 @@ def _tools() -> rx.Component:
         ),
         rx.el.div(
             button("How to play", data_opens="help"),
-            rx.cond(
-                GameState.phase != "over",
-                rx.fragment(
-                    button("Save game", data_opens="save"), button("Quit game", data_opens="quit")
-                ),
-            ),
-            button("Reset", data_opens="reset"),
+            rx.cond(unfinished & ~GameState.online, button("Save game", data_opens="save")),
+            rx.cond(unfinished, button("Quit game", data_opens="quit")),
+            rx.cond(~GameState.online, button("Reset", data_opens="reset")),
             class_name="tool-buttons",
         ),
     )
 
 
 def _dialogs() -> tuple[rx.Component, ...]:
-    quitter = rx.cond(GameState.hot_seat, f"{GameState.player} gives up", "You give up")
     return (
         dialog(
             "help",
@@ -72,7 +68,7 @@ def _dialogs() -> tuple[rx.Component, ...]:
         question(
             "quit",
             "Quit this game?",
-            f"{quitter}, and {GameState.opponent} wins. To go on later, save it instead.",
+            GameState.quitting,
             confirm="Quit game",
             on_confirm=GameState.quit_game(*SEEN).temporal,
         ),
@@ -94,7 +90,7 @@ def _save_form() -> rx.Component:
         text_field(
             "Game name",
             "name",
-            most=LONGEST_GAME_NAME,
+            max_length=LONGEST_GAME_NAME,
             default_value=GameState.game_name,
             key=GameState.game_name,
         ),
@@ -112,8 +108,12 @@ def _missing() -> rx.Component:
         rx.cond(
             GameState.trouble,
             GameState.trouble,
-            "It may have been reset, or it belongs to another browser: "
-            "a game stays with the browser that started it.",
+            "It may have been reset, or it is someone else’s. A local game stays with the "
+            "browser that started it, and an online game with the accounts that play it.",
         ),
         rx.cond(GameState.damaged, button("Reset", data_opens="reset")),
+        rx.cond(
+            ~GameState.username.bool() & ~GameState.trouble.bool(),
+            rx.el.a("Log in", href=GameState.login_url, class_name="button button-plain"),
+        ),
     )

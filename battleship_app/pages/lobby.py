@@ -14,7 +14,7 @@ from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
 from battleship_app.services.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_NAME
 from battleship_app.states import summaries
 from battleship_app.states.boards import ShipData, ship_data
-from battleship_app.states.choices import CHOICES
+from battleship_app.states.choices import BUTTON, CHOICES
 from battleship_app.states.lobby import GameEntry, LobbyState
 
 
@@ -29,7 +29,7 @@ def lobby_page() -> rx.Component:
                     rx.cond(LobbyState.games, _saved_games(), _fleets()),
                     rx.el.section(
                         rx.el.h2("How to play"),
-                        how_to_play(summaries.how_to_play()),
+                        how_to_play(summaries.THE_BASICS),
                         class_name="card",
                     ),
                     class_name="lobby-side",
@@ -47,9 +47,10 @@ def _offer() -> rx.Component:
         heading("Find their fleet ", rx.el.em("before they find yours")),
         rx.el.p(
             "Battleship with tetris-shaped ships, or the classic fleet. "
-            "Play two at one screen, or take on the computer.",
+            "Play two at one screen, against the computer, or online.",
             class_name="lead",
         ),
+        rx.foreach(LobbyState.online_games, _online_game),
         class_name="offer",
     )
 
@@ -73,18 +74,38 @@ def _new_game() -> rx.Component:
                 text_field(
                     f"Player {seat}",
                     f"player_{seat}",
-                    most=LONGEST_PLAYER_NAME,
+                    max_length=LONGEST_PLAYER_NAME,
                     placeholder="Optional",
                 )
                 for seat in (1, 2)
             ),
-            text_field("Game name", "name", most=LONGEST_GAME_NAME, placeholder="Optional"),
+            text_field("Game name", "name", max_length=LONGEST_GAME_NAME, placeholder="Optional"),
             class_name="names",
         ),
-        rx.el.div(button("Start game", kind="primary", type="submit"), class_name="actions"),
+        rx.el.input(type="hidden", name=BUTTON),
+        rx.el.div(
+            button("Start game", kind="primary", type="submit"),
+            button(
+                "Play online", type="submit", value="online", title="A rated game with a stranger"
+            ),
+            button(
+                "Invite a friend", type="submit", value="invite", title="Online, with these choices"
+            ),
+            class_name="actions",
+        ),
         on_submit=LobbyState.start_game.temporal,
         class_name="card new-game",
         aria_label="New game",
+    )
+
+
+def _online_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
+    return rx.el.div(
+        rx.el.div(rx.el.strong(game.title), rx.el.span(game.mode), rx.el.span(game.progress)),
+        rx.el.a("Resume", href=game.url, class_name="button button-primary"),
+        class_name="card call",
+        role="group",
+        aria_label="Your online game",
     )
 
 
@@ -92,7 +113,7 @@ def _saved_games() -> rx.Component:
     return rx.el.section(
         rx.el.h2("Saved games"),
         rx.el.ul(rx.foreach(LobbyState.games, _saved_game), class_name="saved-games"),
-        class_name="card",
+        class_name="card saved",
     )
 
 

@@ -6,20 +6,18 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.components.board import board
-from battleship_app.components.controls import actions, button
+from battleship_app.components.controls import button
 from battleship_app.components.dock import Placer, dock
 from battleship_app.components.frame import heading
 from battleship_app.components.how_to_play import how_to_play
-from battleship_app.components.scorecard import scorecard
-from battleship_app.components.timers import Timer
+from battleship_app.components.timers import Timer, Visibility
+from battleship_app.pages.result import result
+from battleship_app.pages.side_table import side_table
 from battleship_app.states.end import EndState
-from battleship_app.states.game import GameState
+from battleship_app.states.game import SEEN, GameState
 from battleship_app.states.placing import PlacingState
 from battleship_app.states.reports import Phrase
 from battleship_app.states.turn import TurnState
-
-# Every event names the match and the step that the player was looking at.
-SEEN = (GameState.match_id, GameState.step)
 
 _MY_TURN = GameState.phase == "turn"
 _IN_BATTLE = _MY_TURN | (GameState.phase == "waiting")
@@ -29,9 +27,18 @@ _OVER = GameState.phase == "over"
 def table() -> rx.Component:
     """The enemy's board keeps its place from a shot to the hand-over, so the result stays put."""
     return rx.el.div(
-        _message(),
-        rx.cond(GameState.phase == "placing", _placing(), _boards()),
+        rx.el.div(
+            _message(),
+            rx.cond(GameState.phase == "placing", _placing(), _boards()),
+            class_name="play",
+        ),
+        rx.cond(
+            GameState.online,
+            side_table(),
+            Visibility.create(on_change=GameState.set_visible(GameState.match_id).temporal),
+        ),
         class_name="table",
+        data_online=GameState.online,
         data_phase=GameState.phase,
         data_seat=GameState.seat,
         data_move=GameState.moves,
@@ -50,7 +57,7 @@ def _message() -> rx.Component:
         rx.el.div(
             heading(
                 rx.cond(
-                    _OVER,
+                    EndState.winner,
                     rx.el.span(_phrases(GameState.headline), data_winner=EndState.winner),
                     _phrases(GameState.headline),
                 )
@@ -100,7 +107,7 @@ def _placing() -> rx.Component:
 
 def _boards() -> rx.Component:
     return rx.el.div(
-        rx.cond(_OVER, _result()),
+        rx.cond(_OVER, result()),
         rx.cond(
             GameState.phase == "handover", _hand_over(), rx.cond(GameState.own.cells, _own_board())
         ),
@@ -157,16 +164,4 @@ def _enemy_board() -> rx.Component:
         on_cell=on_cell,
         armed=_MY_TURN,
         foot=rx.cond(TurnState.salvo & _IN_BATTLE, trigger),
-    )
-
-
-def _result() -> rx.Component:
-    return rx.el.section(
-        scorecard(EndState.scores, EndState.total_shots),
-        actions(
-            button("Rematch", kind="primary", on_click=EndState.rematch(*SEEN).temporal),
-            button("Restart", on_click=rx.redirect("/").temporal),
-        ),
-        class_name="card result",
-        aria_label="Result",
     )

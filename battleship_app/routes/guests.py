@@ -1,4 +1,4 @@
-"""The cookie that says which browser is asking."""
+"""The cookies that say which browser is asking, and in which session."""
 
 from datetime import timedelta
 
@@ -6,9 +6,11 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from battleship_app.services.tabs import PERSON_ID, guest_id, is_guest_key, new_guest_key
+from battleship_app.services.keys import is_key, key_id, new_key
+from battleship_app.services.tabs import PERSON_ID, SESSION_ID
 
 GUEST_COOKIE = "battleship_guest"
+SESSION_COOKIE = "battleship_session"
 LIFETIME = timedelta(days=400)  # the longest that browsers allow
 _ATTRIBUTES = f"Max-Age={LIFETIME.total_seconds():.0f}; Path=/; SameSite=Lax"
 
@@ -27,11 +29,13 @@ def know_guests(app: ASGIApp) -> ASGIApp:
         if scope["type"] == "lifespan":
             return await app(scope, receive, send)
         request = HTTPConnection(scope)
+        session = request.cookies.get(SESSION_COOKIE, "")
+        scope = {**scope, SESSION_ID: key_id(session) if is_key(session) else ""}
         key = request.cookies.get(GUEST_COOKIE, "")
-        if not is_guest_key(key):
-            key = new_guest_key()
+        if not is_key(key):
+            key = new_key()
             if _withholds_cookies(request):
-                return await app({**scope, PERSON_ID: guest_id(key)}, receive, send)
+                return await app({**scope, PERSON_ID: key_id(key)}, receive, send)
         cookie = f"{GUEST_COOKIE}={key}; {_ATTRIBUTES}; HttpOnly"
 
         async def send_with_cookie(message: Message) -> None:
@@ -41,7 +45,7 @@ def know_guests(app: ASGIApp) -> ASGIApp:
                     headers.append("set-cookie", cookie)
             await send(message)
 
-        return await app({**scope, PERSON_ID: guest_id(key)}, receive, send_with_cookie)
+        return await app({**scope, PERSON_ID: key_id(key)}, receive, send_with_cookie)
 
     return with_guest
 

@@ -11,12 +11,14 @@ from sqlalchemy import Connection
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.games.protocol import Refusal
+from battleship_app.services import ratings
 from battleship_app.services.bus import Bus
 from battleship_app.services.clock import Clock
 from battleship_app.services.presence import Presence, Span
 from battleship_app.services.tabs import Tab
+from battleship_app.services.uptime import Uptime
 from battleship_app.storage import matches as stored
-from battleship_app.storage.database import Database
+from battleship_app.storage.database import Database, StorageFault, Work
 
 REMEMBERED_MATCHES = 2_000
 
@@ -37,19 +39,22 @@ class Ledger:
     database is the remembered one, and nothing is refused without a fresh load.
     """
 
-    def __init__(self, database: Database, bus: Bus, presence: Presence, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, bus: Bus, presence: Presence, uptime: Uptime, clock: Clock
+    ) -> None:
         self._database = database
         self._bus = bus
         self._presence = presence
+        self._uptime = uptime
         self._clock = clock
         self._remembered: OrderedDict[str, Match] = OrderedDict()
         self.observers: list[Callable[[Match], None]] = []
         """Each is called with every match that this worker saves."""
 
-    async def load(self, person_id: str, match_id: str) -> Match:
+    async def load(self, tab: Tab, match_id: str) -> Match:
         """The match as the database has it. Raises NoSuchGame, DamagedGame or StorageFault."""
         try:
-            match = await self._database.read(lambda db: stored.load(db, match_id, person_id))
+            match = await self._database.read(lambda db: stored.load(db, match_id, tab.people))
         except stored.DamagedGame:
             self._remembered.pop(match_id, None)
             raise
@@ -57,24 +62,34 @@ class Ledger:
             raise NoSuchGame
         return self._remember(match)
 
-    def recall(self, person_id: str, match_id: str) -> Match | None:
-        """The match as it was last seen, which may be out of date."""
-        match = self._remembered.get(match_id)
-        return match if match and person_id in match.people else None
+    async def latest(self, tab: Tab, match_id: str, version: int | None = None) -> Match:
+        """Like `load`, but with no replay if the remembered match has the current `version`."""
+        if version is None:
+            version = await self._database.read(lambda db: stored.version_of(db, match_id))
+        match = self._recall(tab, match_id)
+        return match if match and match.version == version else await self.load(tab, match_id)
+
+    def span(self, match: Match) -> Span | None:
+        """While its time runs: a local match on a screen, an online one on a working server."""
+        return self._uptime.span() if match.is_online else self._presence.span(match.id)
 
     def timed(self, match: Match, span: Span | None = None) -> Match:
-        """With its times brought up to now. They run only while it is on a screen."""
-        span = span or self._presence.span(match.id)
+        """With its times brought up to now."""
+        span = span or self.span(match)
         return match.counting(*span) if span else match
 
     def view(self, match: Match, tab: Tab) -> MatchView:
-        return view_for(self.timed(match), tab.person_id)
+        return view_for(self.timed(match), tab.person_in(match))
 
-    async def add(self, tab: Tab, match: Match) -> Match:
-        now = self._clock.now()
-        match = replace(match, played_at=now)
-        await self._database.write(lambda db: stored.add(db, match, now))
-        return self._announce(match, tab)
+    async def add(self, match: Match, first: Work[None] = lambda _: None) -> Match:
+        """Save a new match. `first` runs in the same transaction, and can refuse it."""
+
+        def save(connection: Connection) -> list[Match]:
+            first(connection)
+            return [self._insert(connection, match)]
+
+        (added,) = await self._write(save, by=None)
+        return added
 
     async def change(
         self,
@@ -87,7 +102,7 @@ class Ledger:
     ) -> Match:
         """Apply `rule` to the current match, and save the result. Raises what either raises.
 
-        `rematch` is saved in the same transaction, if the rule changes anything.
+        `rematch` is saved in the same transaction, if the rule links the match to it.
         `span` is a time on screen that has just ended, to be counted first.
         """
 
@@ -96,7 +111,7 @@ class Ledger:
             after = rule(timed)
             return None if after is (before if span else timed) else after
 
-        if before := self.recall(tab.person_id, match_id):
+        if before := self._recall(tab, match_id):
             after = None
             with suppress(Refusal):
                 after = apply(before)
@@ -104,7 +119,7 @@ class Ledger:
                 return saved
         # A lost race means that somebody else's change went through, so this cannot spin.
         while True:
-            before = await self.load(tab.person_id, match_id)
+            before = await self.load(tab, match_id)
             if (after := apply(before)) is None:
                 return before
             if saved := await self._commit(tab, before, after, rematch):
@@ -116,34 +131,54 @@ class Ledger:
         for each in gone:
             self._remembered.pop(each, None)
         self._bus.publish(*gone, by=tab)
-        self._bus.publish(tab.person_id)
+        self._bus.publish(*tab.people)
         return bool(gone)
 
     async def _commit(
         self, tab: Tab, before: Match, after: Match, rematch: Match | None
     ) -> Match | None:
-        now = self._clock.now()
-        played_at = before.played_at if len(after.log) == len(before.log) else now
+        played_at = before.played_at if len(after.log) == len(before.log) else self._clock.now()
         after = replace(after, version=before.version + 1, played_at=played_at)
-        rematch = rematch and replace(rematch, played_at=now)
+        if ends := bool(after.ending and not before.ending):
+            after = ratings.with_new_ratings(after)
 
-        def save(connection: Connection) -> bool:
-            saved = stored.save(connection, before, after)
-            if saved and rematch:
-                stored.add(connection, rematch, now)
+        def save(connection: Connection) -> list[Match]:
+            if not stored.save(connection, before, after):
+                return []
+            if ends:
+                ratings.record(connection, after)
+            if rematch and after.rematch_id == rematch.id:
+                return [after, self._insert(connection, rematch)]
+            return [after]
+
+        return next(iter(await self._write(save, by=tab)), None)
+
+    def _insert(self, connection: Connection, match: Match) -> Match:
+        now = self._clock.now()
+        match = replace(match, played_at=now).counting(now, now)
+        match = ratings.with_ratings(connection, match)
+        stored.add(connection, match, now)
+        return match
+
+    async def _write(self, save: Work[list[Match]], by: Tab | None) -> list[Match]:
+        async def save_and_tell() -> list[Match]:
+            try:
+                saved = await self._database.write(save)
+            except StorageFault:
+                self._uptime.interrupt()  # nobody could have moved
+                raise
+            for match in map(self._remember, saved):
+                self._bus.publish(match.id, *match.people, by=by)
+                for observer in self.observers:
+                    observer(match)
             return saved
-
-        async def save_and_tell() -> Match | None:
-            return self._announce(after, tab) if await self._database.write(save) else None
 
         # The asker may leave in mid-write; the watchers must still hear of it.
         return await asyncio.shield(save_and_tell())
 
-    def _announce(self, match: Match, by: Tab) -> Match:
-        self._bus.publish(match.id, *match.people, by=by)
-        for observer in self.observers:
-            observer(match)
-        return self._remember(match)
+    def _recall(self, tab: Tab, match_id: str) -> Match | None:
+        match = self._remembered.get(match_id)
+        return match if match and tab.people & match.people else None
 
     def _remember(self, match: Match) -> Match:
         self._remembered[match.id] = match

@@ -1,11 +1,9 @@
 """Which matches are on somebody's screen."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from battleship_app.services.clock import Clock
+from battleship_app.services.tabs import Tab
 
 # Long enough for a refresh, too short for the other player to take the chair.
 LINGER = timedelta(seconds=5)
@@ -16,23 +14,23 @@ Span = tuple[datetime, datetime]
 class Presence:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._tabs: Counter[str] = Counter()
+        self._tabs: dict[str, set[Tab]] = {}
         self._shown_since: dict[str, datetime] = {}
         self._left_at: dict[str, datetime] = {}
 
-    @contextmanager
-    def showing(self, match_id: str, on_last_leaving: Callable[[Span], None]) -> Iterator[None]:
-        self._tabs[match_id] += 1
+    def show(self, match_id: str, tab: Tab) -> None:
+        self._tabs.setdefault(match_id, set()).add(tab)
         self._shown_since.setdefault(match_id, self._clock.now())
-        try:
-            yield
-        finally:
-            self._tabs[match_id] -= 1
-            if not self._tabs[match_id]:
-                del self._tabs[match_id]
-                self._forget_departures()
-                self._left_at[match_id] = now = self._clock.now()
-                on_last_leaving((self._shown_since.pop(match_id), now))
+
+    def stop_showing(self, match_id: str, tab: Tab) -> Span | None:
+        """If it was the last tab to show the match, the span that ends with it."""
+        if self._tabs.get(match_id) != {tab}:
+            self._tabs.get(match_id, set()).discard(tab)
+            return None
+        del self._tabs[match_id]
+        self._forget_departures()
+        self._left_at[match_id] = now = self._clock.now()
+        return self._shown_since.pop(match_id), now
 
     def span(self, match_id: str) -> Span | None:
         """The time for which it has been on a screen without a break, up to now."""

@@ -1,10 +1,14 @@
 """How often anyone may do a thing."""
 
 import math
-from datetime import timedelta
+from collections import deque
+from datetime import datetime, timedelta
 
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.clock import Clock
+from battleship_app.settings import Settings
+
+EVENT_BURST_SECONDS = 10
 
 
 class TooFast(Refusal):
@@ -12,28 +16,53 @@ class TooFast(Refusal):
 
 
 class RateLimit:
-    """Allows each key `most` at once, and gives them back evenly over `period`."""
+    """Allows each key `most` times in any stretch of `period`."""
 
     def __init__(self, what: str, most: int, period: timedelta, clock: Clock) -> None:
         self._what = what
         self._most = most
-        self._per_second = most / period.total_seconds()
+        self._period = period
         self._clock = clock
-        self._spent: dict[str, tuple[float, float]] = {}
+        self._spent: dict[str, deque[datetime]] = {}
 
     def spend(self, key: str) -> None:
         """Raises TooFast, which says when to try again."""
-        now = self._clock.now().timestamp()
-        spent = self._spent_at(key, now) + 1
-        if spent > self._most:
-            wait = math.ceil((spent - self._most) / self._per_second)
-            raise TooFast(f"Too many {self._what}. Try again in {wait} s.")
-        self._spent[key] = (spent, now)
+        now, spent = self._clock.now(), self._spent.setdefault(key, deque())
+        while spent and spent[0] + self._period <= now:
+            spent.popleft()
+        if len(spent) >= self._most:
+            seconds = math.ceil((spent[0] + self._period - now).total_seconds())
+            wait = f"{seconds} s" if seconds <= 90 else f"{math.ceil(seconds / 60)} minutes"
+            raise TooFast(f"Too many {self._what}. Try again in {wait}.")
+        spent.append(now)
+
+    def refund(self, key: str) -> None:
+        if spent := self._spent.get(key):
+            spent.pop()
 
     def forget_idle(self) -> None:
-        now = self._clock.now().timestamp()
-        self._spent = {key: entry for key, entry in self._spent.items() if self._spent_at(key, now)}
+        since = self._clock.now() - self._period
+        self._spent = {
+            key: spent for key, spent in self._spent.items() if spent and spent[-1] > since
+        }
 
-    def _spent_at(self, key: str, now: float) -> float:
-        spent, then = self._spent.get(key, (0.0, now))
-        return max(0.0, spent - max(0.0, now - then) * self._per_second)
+
+class Limits:
+    """All of them. docs/running.md says what each is counted by."""
+
+    def __init__(self, settings: Settings, clock: Clock) -> None:
+        def limit(what: str, most: int, **period: int) -> RateLimit:
+            return RateLimit(what, most, timedelta(**period), clock)
+
+        burst = settings.events_per_second * EVENT_BURST_SECONDS
+        self.events = limit("clicks", burst, seconds=EVENT_BURST_SECONDS)
+        self.new_games = limit("new games", settings.new_games_per_minute, minutes=1)
+        self.messages = limit("messages", 5, seconds=10)
+        self.wrong_passwords = limit("wrong passwords", settings.wrong_passwords, minutes=10)
+        self.forms = limit("requests", settings.forms_per_minute, minutes=1)
+        self.registrations = limit("new accounts", settings.registrations_per_hour, hours=1)
+        self.reset_mails = limit("reset mails", settings.reset_mails_per_hour, hours=1)
+
+    def forget_idle(self) -> None:
+        for limit in vars(self).values():
+            limit.forget_idle()

@@ -14,11 +14,12 @@ from typing import Any, NamedTuple
 
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.levels import Level
+from battleship_app.games.forfeits import time_out
 from battleship_app.games.match import Match
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.clock import Clock
 from battleship_app.services.ledger import Ledger, NoSuchGame
-from battleship_app.services.presence import Presence, Span
+from battleship_app.services.presence import Span
 from battleship_app.services.tabs import Tab
 from battleship_app.services.thinker import Thinker
 from battleship_app.storage.database import StorageFault
@@ -37,14 +38,12 @@ class Referee:
     def __init__(
         self,
         ledger: Ledger,
-        presence: Presence,
         thinker: Thinker,
         clock: Clock,
         rng: Random,
         computer_pause: float,
     ) -> None:
         self._ledger = ledger
-        self._presence = presence
         self._thinker = thinker
         self._clock = clock
         self._rng = rng
@@ -62,14 +61,15 @@ class Referee:
         if match.computer_to_move or match.clock_runs:
             self._duties[match.id] = _Duty(match.version, self._start(self._do_duty(match)))
 
-    def adjourn(self, tab: Tab, match_id: str, shown: Span) -> None:
+    def adjourn(self, tab: Tab, match: Match, shown: Span) -> None:
         """The last tab has left. Save the time that it was there for."""
 
         async def save_time() -> None:
             with suppress(Refusal):
-                await self._ledger.change(tab, match_id, lambda match: match, span=shown)
+                await self._ledger.change(tab, match.id, lambda same: same, span=shown)
 
-        self._start(save_time())
+        if not match.is_online:
+            self._start(save_time())
 
     def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
@@ -110,9 +110,14 @@ class Referee:
         await self._ledger.change(tab, match.id, play)
 
     async def _call_time(self, tab: Tab, match: Match) -> None:
-        while self._presence.span(match.id):
-            if left := self._ledger.timed(match).timing.left:
+        while self._ledger.span(match):
+            if left := self._ledger.timed(match).seconds_left:
                 await self._clock.sleep(left)
             else:
-                await self._ledger.change(tab, match.id, lambda now: now.time_out(self._rng))
-                return
+                known = match.version
+                match = await self._ledger.change(
+                    tab, match.id, lambda now: time_out(now, self._rng)
+                )
+                if match.version != known:  # it has a duty of its own
+                    return self.attend(match)
+        return None

@@ -4,7 +4,6 @@ from collections.abc import AsyncGenerator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import partial
 
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
@@ -47,33 +46,56 @@ class Screens:
         self._presence = presence
         self._referee = referee
         self._clock = clock
+        self._watching: dict[Tab, Match] = {}
         self._unsaved: set[tuple[str, str]] = set()
         """Tabs that have been to the lobby, though their row does not say so."""
 
     async def watch_lobby(self, tab: Tab) -> AsyncGenerator[list[SavedGame], None]:
         """The person's unfinished games, now and after each change."""
-        with self._bus.subscribe(tab.person_id, tab) as changed:
+        with self._bus.subscribe(tab, *tab.people) as changed:
             await self._save_place(tab, None)
             while True:
-                yield await self._unfinished(tab.person_id)
+                yield await self._unfinished(tab)
                 await changed.wait()
                 changed.clear()
 
     async def watch_match(self, tab: Tab, match_id: str) -> AsyncGenerator[MatchView, None]:
         """The match, now and after each change. Raises NoSuchGame, also once it is reset."""
-        with self._bus.subscribe(match_id, tab) as changed:
+        with self._bus.subscribe(tab, match_id) as changed:
             match = await self._arrive(tab, match_id)
-            with self._presence.showing(match_id, partial(self._referee.adjourn, tab, match_id)):
+            self._watching[tab] = visit = match
+            self._presence.show(match_id, tab)
+            try:
                 while True:
                     self._referee.attend(match)
                     yield self._ledger.view(match, tab)
                     await changed.wait()
                     changed.clear()
-                    match = await self._ledger.load(tab.person_id, match_id)
+                    match = await self._ledger.latest(tab, match_id)
+            finally:
+                if self._watching.get(tab) is visit:
+                    del self._watching[tab]
+                self._leave(tab, visit)
+
+    async def set_visible(self, tab: Tab, match_id: str, visible: bool) -> MatchView:
+        """A tab in the background does not show its match, so a local clock stops."""
+        match = await self._ledger.latest(tab, match_id)
+        if tab not in self._watching or self._watching[tab].id != match_id:
+            raise NoSuchGame
+        if visible:
+            self._presence.show(match_id, tab)
+            self._referee.attend(match)
+        else:
+            self._leave(tab, match)
+        return self._ledger.view(match, tab)
+
+    def _leave(self, tab: Tab, match: Match) -> None:
+        if span := self._presence.stop_showing(match.id, tab):
+            self._referee.adjourn(tab, match, span)
 
     async def _arrive(self, tab: Tab, match_id: str) -> Match:
         """A refresh keeps its phase. Otherwise nobody knows who is in the chair: hand over."""
-        match = await self._ledger.load(tab.person_id, match_id)
+        match = await self._ledger.load(tab, match_id)
         screen = await self._database.read(
             lambda db: people.find_screen(db, tab.person_id, tab.client_token)
         )
@@ -100,17 +122,14 @@ class Screens:
             await self._database.write(lambda db: people.save_screen(db, screen))
             self._unsaved.discard((tab.person_id, tab.client_token))
 
-    async def _unfinished(self, person_id: str) -> list[SavedGame]:
+    async def _unfinished(self, tab: Tab) -> list[SavedGame]:
         games = []
         for match_id, version in await self._database.read(
-            lambda db: stored.unfinished(db, person_id)
+            lambda db: stored.unfinished(db, tab.people)
         ):
-            match = self._ledger.recall(person_id, match_id)
             try:
-                if match is None or match.version != version:
-                    match = await self._ledger.load(person_id, match_id)
-                now = self._clock.now()
-                view = view_for(match.hide_boards(), person_id)
+                match, now = await self._ledger.latest(tab, match_id, version), self._clock.now()
+                view = view_for(match.hide_boards(), tab.person_in(match))
                 games.append(SavedGame(match_id, view, now - (match.played_at or now)))
             except stored.DamagedGame:
                 games.append(SavedGame(match_id, None))

@@ -1,14 +1,12 @@
 """Who is asking."""
 
-import hashlib
-import re
-import secrets
 from dataclasses import dataclass
 
-PERSON_ID = "battleship.person_id"
-"""Where a request's ASGI scope says who is asking."""
+from battleship_app.games.match import Match
 
-_GUEST_KEY = re.compile(r"[A-Za-z0-9_-]{43}")
+PERSON_ID = "battleship.person_id"
+SESSION_ID = "battleship.session_id"
+"""Where a request's ASGI scope says who is asking."""
 
 
 @dataclass(frozen=True)
@@ -16,18 +14,21 @@ class Tab:
     """One browser tab. The person is what opens a game; the token only says which tab."""
 
     person_id: str
+    """The browser's guest, who holds its local games whether or not it is signed in."""
     client_token: str
     socket_id: str = ""
     """Tells a refreshed tab from its former self, whose last click may still be on its way."""
+    account_id: str = ""
+    username: str = ""
 
+    @property
+    def people(self) -> set[str]:
+        return {self.person_id, self.account_id} - {""}
 
-def new_guest_key() -> str:
-    return secrets.token_urlsafe(32)
+    @property
+    def online_id(self) -> str:
+        """Who takes a seat in a new online game."""
+        return self.account_id or self.person_id
 
-
-def is_guest_key(text: str) -> bool:
-    return _GUEST_KEY.fullmatch(text) is not None
-
-
-def guest_id(guest_key: str) -> str:
-    return hashlib.sha256(guest_key.encode()).hexdigest()[:32]
+    def person_in(self, match: Match) -> str:
+        return self.account_id if self.account_id in match.people else self.person_id

@@ -13,7 +13,14 @@ class TooLong(Refusal):
 
 
 def one_line(text: str, what: str, most: int) -> str:
-    """Without stray spaces or control characters. Raises TooLong, which names `what`."""
+    """Tidied. Raises TooLong, which names `what`."""
+    if len(line := tidied(text)) > most:
+        raise TooLong(f"{what} can have at most {most} characters.")
+    return line
+
+
+def tidied(text: str) -> str:
+    """Without stray spaces or control characters."""
     kept = (
         letter
         for letter in unicodedata.normalize("NFC", text)
@@ -22,6 +29,4 @@ def one_line(text: str, what: str, most: int) -> str:
         or unicodedata.category(letter) not in ("Cc", "Cf")
     )
     line = " ".join("".join(kept).split())
-    if len(line) > most:
-        raise TooLong(f"{what} can have at most {most} characters.")
     return line if line.strip(_JOINERS + " ") else ""

@@ -8,7 +8,7 @@ from battleship_app.games.battleship.firing import SALVO_SHOTS
 from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.games.protocol import Refusal
 from battleship_app.games.timing import TURN_SECONDS
-from battleship_app.services.matches import Plan
+from battleship_app.services.dealing import Plan
 
 
 class Option(NamedTuple):
@@ -83,7 +83,10 @@ CHOICES = {
     ),
 }
 
-NAME_FIELDS = ("name", "player_1", "player_2")
+BUTTON = "button"
+"""The field that says which button sent the form."""
+
+_FREE_FIELDS = ("name", "player_1", "player_2", BUTTON)
 
 
 def preselected(query: Mapping[str, str]) -> dict[str, str]:
@@ -98,7 +101,7 @@ def preselected(query: Mapping[str, str]) -> dict[str, str]:
 def plan_from(form: Mapping[str, str]) -> Plan:
     """Raises a Refusal for anything that the lobby does not offer."""
     for name, value in form.items():
-        if name not in NAME_FIELDS and not (name in CHOICES and value in CHOICES[name].options):
+        if name not in _FREE_FIELDS and not (name in CHOICES and value in CHOICES[name].options):
             raise Refusal("The lobby does not offer that. Reload the page, and choose again.")
     chosen = preselected(form)
     return Plan(

@@ -26,8 +26,9 @@ from reflex_base.utils.form import FORM_DATA_ENTRIES_KEY
 from battleship_app.games.protocol import Refusal
 from battleship_app.states.page import PageState
 
-# Run by a page load or by the server. Started by a browser, a watcher would outlive its page.
-SERVER_ONLY = {"apologise", "clear", "load", "watch", "setvar"}
+# Handlers whose names begin so are run by a page load or by the server.
+# Started by a browser, a watcher would outlive its page.
+SERVER_ONLY = ("apologise", "clear", "load", "watch", "setvar")
 
 _REFLEX_OWN = (
     rx.State.event_handlers["hydrate_and_load"],
@@ -88,7 +89,9 @@ def _arguments_by_event() -> dict[str, type[BaseModel]]:
 
 
 def _browser_handlers(state: type[BaseState]) -> Iterator[EventHandler]:
-    yield from (each for name, each in state.event_handlers.items() if name not in SERVER_ONLY)
+    for name, handler in state.event_handlers.items():
+        if not name.startswith(SERVER_ONLY):
+            yield handler
     for substate in state.get_substates():
         yield from _browser_handlers(substate)
 

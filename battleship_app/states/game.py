@@ -11,11 +11,13 @@ from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.ledger import NoSuchGame
-from battleship_app.services.matches import LONGEST_GAME_NAME, Stale
+from battleship_app.services.matches import Stale
 from battleship_app.services.running import services
 from battleship_app.services.tabs import Tab
 from battleship_app.states import reports, summaries
+from battleship_app.states.addresses import game_url
 from battleship_app.states.boards import BoardData, boards, no_board
+from battleship_app.states.chat import ChatState
 from battleship_app.states.page import RETRY_SECONDS, PageState
 from battleship_app.states.reports import Phrase
 from battleship_app.storage.database import StorageFault
@@ -36,10 +38,6 @@ def _no_clocks() -> Clocks:
     return Clocks(played=0, playing=False, left=0, limited=False, running=False)
 
 
-def game_url(match_id: str) -> str:
-    return f"/game/{match_id}"
-
-
 class GameState(PageState):
     phase: rx.Field[str] = rx.field("")
     match_id: rx.Field[str] = rx.field("")
@@ -47,6 +45,9 @@ class GameState(PageState):
     seat: rx.Field[int] = rx.field(0)
     moves: rx.Field[int] = rx.field(0)
     hot_seat: rx.Field[bool] = rx.field(True)
+    online: rx.Field[bool] = rx.field(False)
+    quitting: rx.Field[str] = rx.field("")
+    """What Quit game would do."""
     player: rx.Field[str] = rx.field("")
     opponent: rx.Field[str] = rx.field("")
     game_name: rx.Field[str] = rx.field("")
@@ -64,12 +65,11 @@ class GameState(PageState):
     damaged: rx.Field[bool] = rx.field(False)
 
     _version: int = -1
-    _title: str = ""
 
     @rx.event
     async def load(self) -> Any:
         await self.clear()
-        self.match_id = self.router.url.path.rstrip("/").rpartition("/")[2]
+        self.match_id = self._last_path_part()
         return GameState.watch(self.match_id)
 
     @rx.event(background=True)
@@ -80,8 +80,10 @@ class GameState(PageState):
             try:
                 async with aclosing(services().screens.watch_match(self._tab(), match_id)) as views:
                     async for view in views:
+                        if view.online and not first:
+                            yield ChatState.watch(match_id)
                         first = first or view
-                        if view.rematch_id and not first.rematch_id:
+                        if view.rematch_id and await _follows_rematch(self._tab(), first):
                             yield rx.redirect(game_url(view.rematch_id), replace=True)
                         async with self:
                             self._show(view)
@@ -95,9 +97,13 @@ class GameState(PageState):
             await services().clock.sleep(RETRY_SECONDS)
 
     @rx.event
+    async def set_visible(self, match_id: str, visible: bool) -> None:
+        await self._ask(services().screens.set_visible, match_id, visible)
+
+    @rx.event
     async def save_game(self, match_id: str, form: dict[str, str]) -> Any:
         async with self._asking():
-            name = form.get("name", "").strip() or self._title
+            name = form.get("name", "")
             await services().matches.put_away(self._tab_showing(match_id), match_id, name)
             return rx.redirect("/")
 
@@ -157,14 +163,13 @@ class GameState(PageState):
             seat=int(view.to_act),
             moves=len(view.log),
             hot_seat=view.hot_seat,
+            online=view.online,
+            quitting=summaries.quitting(view),
             player=view.name_of(view.viewer),
             opponent=view.name_of(view.viewer.other),
             game_name=view.name,
-            _title=summaries.title(view)[:LONGEST_GAME_NAME],
             mode=summaries.mode(view),
-            rules=summaries.how_to_play(
-                battle.firing, touching=battle.rules.touching, hot_seat=view.hot_seat
-            ),
+            rules=summaries.how_to_play(view),
             standing=f"Round {battle.round} · Series {view.wins[0]} – {view.wins[1]}",
             clocks=_clocks(view),
             page_title=reports.page_title(view),
@@ -183,11 +188,20 @@ class GameState(PageState):
         self.damaged = isinstance(refusal, DamagedGame)
 
 
+# Every event names the match and the step that the player was looking at.
+SEEN = (GameState.match_id, GameState.step)
+
+
+async def _follows_rematch(tab: Tab, first: MatchView) -> bool:
+    """An old end screen stays put, unless the rematch is online and its clock is running."""
+    return not first.rematch_id or first.rematch_id == await services().queue.current_match(tab)
+
+
 def _clocks(view: MatchView) -> Clocks:
     return Clocks(
-        played=round(view.timing.played, 2),
+        played=round(view.seconds_played, 2),
         playing=view.phase is not Phase.OVER,
-        left=round(view.timing.left or 0, 2),
-        limited=view.timing.left is not None and view.begun and not view.ending,
+        left=round(view.seconds_left or 0, 2),
+        limited=view.seconds_left is not None,
         running=view.clock_runs,
     )

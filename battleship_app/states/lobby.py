@@ -10,8 +10,8 @@ from battleship_app.services.matches import Stale
 from battleship_app.services.running import services
 from battleship_app.services.screens import SavedGame
 from battleship_app.states import summaries
-from battleship_app.states.choices import plan_from, preselected
-from battleship_app.states.game import game_url
+from battleship_app.states.addresses import game_url, invite_url, queue_url
+from battleship_app.states.choices import BUTTON, plan_from, preselected
 from battleship_app.states.page import RETRY_SECONDS, PageState
 from battleship_app.storage.database import StorageFault
 
@@ -31,8 +31,9 @@ class LobbyState(PageState):
     ready: rx.Field[bool] = rx.field(False)
     chosen: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
     games: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
+    online_games: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
 
-    _started_id: str = ""
+    _going_to: str = ""
 
     @rx.event
     async def load(self) -> Any:
@@ -48,7 +49,7 @@ class LobbyState(PageState):
                 async with aclosing(services().screens.watch_lobby(self._tab())) as listings:
                     async for games in listings:
                         async with self:
-                            self._update(games=[_entry(game) for game in games], ready=True)
+                            self._list(games)
             except StorageFault as fault:
                 async with self:
                     self.ready = True
@@ -59,12 +60,11 @@ class LobbyState(PageState):
     async def start_game(self, form: dict[str, str]) -> Any:
         try:
             self._require_lobby()
-            if not self._started_id:  # a second click leads to the same game
-                view = await services().matches.start(self._tab(), plan_from(form))
-                self._started_id = view.match_id
+            if not self._going_to:  # a second click leads to the same game
+                self._going_to = await self._begin(form)
         except Refusal as refusal:
             return self._refuse(refusal)
-        return rx.redirect(game_url(self._started_id))
+        return rx.redirect(self._going_to)
 
     @rx.event
     async def delete_game(self, match_id: str, step: int) -> None:
@@ -73,6 +73,25 @@ class LobbyState(PageState):
             await services().matches.reset(self._tab(), match_id, step)
         except Refusal as refusal:
             self._refuse(refusal)
+
+    async def _begin(self, form: dict[str, str]) -> str:
+        """The address of what the form's button asks for."""
+        plan, chosen = plan_from(form), preselected(form)
+        match form.get(BUTTON):
+            case "online":
+                return queue_url(chosen["rules"], chosen["placement"])
+            case "invite":
+                return invite_url(await services().invites.create(self._tab(), plan))
+            case _:
+                return game_url((await services().matches.start(self._tab(), plan)).match_id)
+
+    def _list(self, games: list[SavedGame]) -> None:
+        online = [game for game in games if game.view and game.view.online]
+        self._update(
+            games=[_entry(game) for game in games if game not in online],
+            online_games=list(map(_entry, online)),
+            ready=True,
+        )
 
     def _require_lobby(self) -> None:
         if not self.ready:

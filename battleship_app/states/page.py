@@ -1,12 +1,14 @@
 """What every page has: somebody asking, and a line for refusals."""
 
 import logging
+from dataclasses import astuple
 
 import reflex as rx
 from reflex.event import EventSpec
 
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.tabs import Tab
+from battleship_app.states.addresses import with_next
 
 RETRY_SECONDS = 2
 """How long a page waits before it looks again at a database that failed it."""
@@ -18,18 +20,26 @@ class PageState(rx.State):
     alert: rx.Field[str] = rx.field("")
     alert_number: rx.Field[int] = rx.field(0)
     """Rises with each refusal, so that the same words are shown and read out again."""
+    username: rx.Field[str] = rx.field("")
+    login_url: rx.Field[str] = rx.field("/login")
 
     @rx.event
     async def clear(self) -> None:
         """Forget the page before, so that no fleet waits behind the Back button."""
         (await self.get_state(PageState)).reset()
+        url = self.router.url
+        self.username = self._tab().username
+        self.login_url = with_next("/login", f"{url.path}?{url.query}".rstrip("?"))
 
     @rx.event
     def apologise(self) -> None:
         self._refuse(Refusal("Something went wrong on the server. Reload the page to carry on."))
 
     def _tab(self) -> Tab:
-        return Tab(*self.router.session.client_token.split(" "))
+        return Tab(*self.router.session.client_token.split(" ", 4))
+
+    def _last_path_part(self) -> str:
+        return self.router.url.path.rstrip("/").rpartition("/")[2]
 
     def _refuse(self, refusal: Refusal) -> None:
         self.alert = str(refusal)
@@ -44,7 +54,7 @@ class PageState(rx.State):
 
 def state_key(tab: Tab) -> str:
     """What the gate hands Reflex in place of the client token. `_tab` reads it back."""
-    return f"{tab.person_id} {tab.client_token} {tab.socket_id}"
+    return " ".join(astuple(tab))
 
 
 def report_fault(exception: Exception) -> EventSpec:

@@ -8,7 +8,8 @@ from battleship_app.games.battleship.waters import Result, Shot
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.games.records import EndReason
+from battleship_app.games.records import Ending, EndReason, Offer
+from battleship_app.games.timing import TIMEOUTS_TO_FORFEIT
 
 
 class Phrase(TypedDict):
@@ -31,7 +32,9 @@ def headline(view: MatchView) -> Line:
         case Phase.HANDOVER:
             return [_plain("Over to "), name]
         case Phase.WAITING:
-            return [name, _plain(" is taking aim…")]
+            return [name, _plain(" is taking aim…" if view.begun else " is placing ships…")]
+        case Phase.OVER if view.ending and not view.ending.winner:
+            return [_plain("Game aborted")]
         case Phase.OVER:
             mine = view.to_act is view.viewer and not view.hot_seat
             return [name, _plain(" win!" if mine else " wins!")]
@@ -50,6 +53,8 @@ def headline(view: MatchView) -> Line:
 
 
 def page_title(view: MatchView) -> str:
+    if view.offer == Offer(view.viewer.other):
+        return f"Rematch? {view.name_of(view.viewer.other)} is asking"
     name = view.name_of(view.to_act)
     titles = {
         Phase.HANDOVER: f"{name} is next",
@@ -64,8 +69,8 @@ def report(view: MatchView) -> list[Line]:
     """The latest shots. Where the opponent answers at once, the viewer's own stay on the page."""
     battle: BattleView = view.game
     me, other = view.viewer, view.viewer.other
-    if view.ending and view.ending.reason is EndReason.CONCEDED:
-        return [[_plain(f"{called(view, view.ending.winner.other)} gave up.")]]
+    if view.ending and view.ending.reason is not EndReason.PLAYED_OUT:
+        return [_why_it_ended(view, view.ending)]
     if not view.log:
         return [[_plain(_opening(view))]]
     if view.phase is Phase.HANDOVER:
@@ -73,7 +78,20 @@ def report(view: MatchView) -> list[Line]:
         return [_shots(view, shooter, battle.last_move_of(shooter))]
     mine, reply = battle.last_move_of(me), battle.shots_since_move_of(me)
     lines = [_shots(view, seat, shots) for seat, shots in ((me, mine), (other, reply)) if shots]
+    if view.ending and view.online:
+        return [lines[-1], _why_it_ended(view, view.ending)]
     return lines[-1:] if view.hot_seat else lines
+
+
+def _why_it_ended(view: MatchView, ending: Ending) -> Line:
+    if ending.winner is None:
+        return [_plain("It was left before both had fired, so it does not count.")]
+    did = {
+        EndReason.PLAYED_OUT: "lost every ship",
+        EndReason.CONCEDED: "resigned" if view.online else "gave up",
+        EndReason.TIMED_OUT: f"ran out of time {TIMEOUTS_TO_FORFEIT} times in a row",
+    }
+    return [_plain(f"{called(view, ending.winner.other)} {did[ending.reason]}.")]
 
 
 def _opening(view: MatchView) -> str:
@@ -93,7 +111,8 @@ def _shots(view: MatchView, shooter: Seat, shots: tuple[Shot, ...]) -> Line:
     to_owner = shooter is not view.viewer and view.phase is not Phase.HANDOVER
     afloat = battle.waters_of(view.viewer).afloat if to_owner and len(shots) == 1 else ()
     by_clock = next(move.by_clock for move in reversed(view.log) if move.seat is shooter)
-    who = "Time ran out, so the clock" if by_clock else called(view, shooter)
+    all_by_clock = by_clock and shots == battle.last_move_of(shooter)
+    who = "Time ran out, so the clock" if all_by_clock else called(view, shooter)
     line: Line = []
     for shot in shots:
         lead = f"; {shot.cell}: " if line else f"{who} fired at {shot.cell}: "
@@ -104,7 +123,7 @@ def _shots(view: MatchView, shooter: Seat, shots: tuple[Shot, ...]) -> Line:
             line += [_plain(f"{lead}a "), word]
         if shot.result is Result.HIT:
             line += [_plain(f" on your {ship.name}") for ship in afloat if shot.cell in ship.cells]
-    return [*line, _plain(".")]
+    return [*line, _plain(", when time ran out." if by_clock and not all_by_clock else ".")]
 
 
 def _plain(text: str) -> Phrase:

@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import Connection, delete, exists
 from sqlmodel import Session, col
 
-from battleship_app.storage.tables import PersonRow, ScreenRow, SeatRow
+from battleship_app.storage.tables import AccountRow, InviteRow, PersonRow, ScreenRow, SeatRow
 
 
 def enrol(connection: Connection, person_id: str, now: datetime) -> None:
@@ -29,11 +29,13 @@ def save_screen(connection: Connection, screen: ScreenRow) -> None:
 
 
 def sweep(connection: Connection, before: datetime) -> None:
-    """Forget tabs that have not moved since `before`, and people with no tab and no seat."""
+    """Forget tabs that have not moved since `before`, and guests with nothing to their name."""
     connection.execute(delete(ScreenRow).where(col(ScreenRow.arrived_at) < before))
     connection.execute(
         delete(PersonRow).where(
             ~exists().where(col(ScreenRow.person_id) == PersonRow.id),
             ~exists().where(col(SeatRow.person_id) == PersonRow.id),
+            ~exists().where(col(AccountRow.person_id) == PersonRow.id),
+            ~exists().where(col(InviteRow.person_id) == PersonRow.id),
         )
     )

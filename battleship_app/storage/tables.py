@@ -1,5 +1,8 @@
 """The tables. Migrations make them; a test checks that the two agree."""
 
+# SQLModel types __tablename__ as a descriptor, though a string is what it takes.
+# pyright: reportAssignmentType=false
+
 from datetime import datetime
 
 from sqlalchemy import Table
@@ -17,14 +20,14 @@ SQLModel.metadata.naming_convention = {
 class PersonRow(SQLModel, table=True):
     """A guest's id is the hash of their cookie, so a copy of the database opens no game."""
 
-    __tablename__ = "person"  # pyright: ignore[reportAssignmentType]
+    __tablename__ = "person"
 
     id: str = Field(primary_key=True)
     created_at: datetime
 
 
 class MatchRow(SQLModel, table=True):
-    __tablename__ = "match"  # pyright: ignore[reportAssignmentType]
+    __tablename__ = "match"
 
     id: str = Field(primary_key=True)
     series_id: str = Field(index=True)
@@ -44,10 +47,13 @@ class MatchRow(SQLModel, table=True):
     seconds_played: float
     turn_seconds: float
     counted_to: datetime | None = None
+    rated: bool
+    offered_by: int | None = None
+    declined: bool
 
 
 class SeatRow(SQLModel, table=True):
-    __tablename__ = "seat"  # pyright: ignore[reportAssignmentType]
+    __tablename__ = "seat"
 
     match_id: str = Field(primary_key=True, foreign_key="match.id", ondelete="CASCADE")
     number: int = Field(primary_key=True)
@@ -58,10 +64,11 @@ class SeatRow(SQLModel, table=True):
     earlier_wins: int
     name: str
     by_hand: bool
+    ratings: str | None = None
 
 
 class MoveRow(SQLModel, table=True):
-    __tablename__ = "move"  # pyright: ignore[reportAssignmentType]
+    __tablename__ = "move"
 
     match_id: str = Field(primary_key=True, foreign_key="match.id", ondelete="CASCADE")
     number: int = Field(primary_key=True)
@@ -73,7 +80,7 @@ class MoveRow(SQLModel, table=True):
 class ScreenRow(SQLModel, table=True):
     """Where one tab is: in a match, or with none, in the lobby."""
 
-    __tablename__ = "screen"  # pyright: ignore[reportAssignmentType]
+    __tablename__ = "screen"
 
     person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE")
     client_token: str = Field(primary_key=True)
@@ -81,6 +88,105 @@ class ScreenRow(SQLModel, table=True):
         default=None, foreign_key="match.id", ondelete="SET NULL", index=True
     )
     arrived_at: datetime = Field(index=True)
+
+
+class AccountRow(SQLModel, table=True):
+    """Each key is the form in which its name is compared."""
+
+    __tablename__ = "account"
+
+    person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE")
+    username: str
+    username_key: str = Field(index=True, unique=True)
+    email: str
+    email_key: str = Field(index=True, unique=True)
+    password_hash: str
+    created_at: datetime
+
+
+class SessionRow(SQLModel, table=True):
+    """Its id is the hash of the cookie."""
+
+    __tablename__ = "session"
+
+    id: str = Field(primary_key=True)
+    account_id: str = Field(foreign_key="account.person_id", ondelete="CASCADE", index=True)
+    expires_at: datetime
+
+
+class ResetLinkRow(SQLModel, table=True):
+    """Its id is the hash of the token in the link."""
+
+    __tablename__ = "reset_link"
+
+    id: str = Field(primary_key=True)
+    account_id: str = Field(foreign_key="account.person_id", ondelete="CASCADE", index=True)
+    expires_at: datetime
+
+
+class ResetMailRow(SQLModel, table=True):
+    """A mail that is due. Its link is made as it is sent, so no token is ever stored."""
+
+    __tablename__ = "reset_mail"
+
+    account_id: str = Field(primary_key=True, foreign_key="account.person_id", ondelete="CASCADE")
+    site: str
+    asked_at: datetime
+    due_at: datetime
+
+
+class RatingRow(SQLModel, table=True):
+    __tablename__ = "rating"
+
+    account_id: str = Field(primary_key=True, foreign_key="account.person_id", ondelete="CASCADE")
+    ladder: str = Field(primary_key=True)
+    points: float
+    doubt: float
+    games: int
+
+
+class PlayingRow(SQLModel, table=True):
+    """The online match that a person is in. The key allows no second one."""
+
+    __tablename__ = "playing"
+
+    person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE")
+    match_id: str = Field(foreign_key="match.id", ondelete="CASCADE", index=True)
+
+
+class InviteRow(SQLModel, table=True):
+    __tablename__ = "invite"
+
+    code: str = Field(primary_key=True)
+    person_id: str = Field(foreign_key="person.id", ondelete="CASCADE", index=True)
+    host_name: str
+    kind: str
+    options: str
+    by_hand: bool
+    rated: bool
+    match_id: str | None = None
+    expires_at: datetime
+
+
+class MessageRow(SQLModel, table=True):
+    """Chat belongs to a series, so `match_id` is the first match of one."""
+
+    __tablename__ = "message"
+
+    id: int | None = Field(default=None, primary_key=True)
+    match_id: str = Field(foreign_key="match.id", ondelete="CASCADE", index=True)
+    person_id: str = Field(foreign_key="person.id", ondelete="CASCADE", index=True)
+    text: str
+    sent_at: datetime
+
+
+class MuteRow(SQLModel, table=True):
+    """This person has muted the chat of this series."""
+
+    __tablename__ = "mute"
+
+    match_id: str = Field(primary_key=True, foreign_key="match.id", ondelete="CASCADE")
+    person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE")
 
 
 def table(row: type[SQLModel]) -> Table:

@@ -78,14 +78,16 @@ def test_quit_asks_and_then_concedes(visitor, query, asked):
 
 
 def test_the_clock_stands_at_a_hand_over_and_fires_when_it_runs_out(visitor, server):
-    table = visitor.game(turn_limit=2)
+    table = visitor.game(turn_limit=4)
     left, played = (table.page.locator(f'[data-clock="{name}"]') for name in ("left", "played"))
-    expect(played).to_have_text(re.compile("0:0[3-9]"))
-    expect(left).to_have_text("0:02")
+    expect(played).to_have_text(re.compile("0:0[2-9]"))
+    expect(left).to_have_text("0:04")
 
     table.button("Show my boards").click()
+    table.button("Quit game").click()
 
     table.expect("handover", seat=2, moves=1)
+    expect(table.page.get_by_role("dialog"), "it was Player 1's question").to_be_hidden()
     expect(table.status).to_contain_text("Time ran out")
 
 
@@ -97,3 +99,16 @@ def test_closing_the_tab_saves_the_time_and_stops_the_clock(visitor, server):
     table.page.close()
 
     wait_until(lambda: server.sql(*query)[0][0] >= 1.9, "the time to be saved", seconds=5)
+
+
+def test_a_tab_that_goes_to_the_background_stops_the_clock(visitor, server):
+    table = visitor.game(turn_limit=60, level="recruit")
+    query = "SELECT turn_seconds FROM match WHERE id = ?", table.match_id
+
+    # A headless browser has no background, so the page is told that it is there.
+    table.page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+
+    wait_until(lambda: server.sql(*query)[0][0] > 0, "the time to be saved", seconds=5)

@@ -1,38 +1,14 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.drivers.looks import check_looks, serious_violations
+
 PHASES = ["lobby", "placing", "handover", "turn", "salvo", "over"]
-WINDOWS = [(390, 844), (600, 900), (741, 900), (900, 700), (1061, 720), (1280, 720), (1920, 1080)]
-
-CLIPPED = """() => [...document.querySelectorAll(".page *")].filter(element => {
-    if (element.closest(".for-readers, svg, .sea *, .choice input")) return false;
-    if (!element.checkVisibility()) return false;
-    const box = element.getBoundingClientRect();
-    const cut = !element.matches(".sea") && element.scrollWidth > element.clientWidth + 1;
-    return box.left < 0 || box.right > innerWidth + 0.5 || (cut && element.clientWidth > 0);
-}).map(element => element.outerHTML.slice(0, 80))"""
-
-
-def serious_violations(page):
-    found = Axe().run(page).response["violations"]
-    return [
-        (each["id"], [node["html"] for node in each["nodes"]])
-        for each in found
-        if each["impact"] in ("serious", "critical")
-    ]
 
 
 @pytest.mark.parametrize("phase", PHASES)
 def test_axe_finds_nothing_serious_and_nothing_is_clipped(visitor, phase):
-    page = visitor.in_phase(phase).page
-
-    assert serious_violations(page) == []
-    for width, height in WINDOWS:
-        page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(CLIPPED) == [], width
-        if width >= 1280 and phase != "lobby":
-            assert page.evaluate("document.documentElement.scrollHeight") <= height
+    check_looks(visitor.in_phase(phase).page)
 
 
 def test_axe_finds_nothing_serious_in_a_dialog_or_on_a_missing_game(visitor, server):

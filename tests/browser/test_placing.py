@@ -21,7 +21,7 @@ def table(visitor):
 
 
 def test_by_mouse_ships_are_placed_turned_and_moved(table):
-    table.cell("A1", "own").click()
+    table.cell("A1", "own").dblclick(delay=100)
     expect_ships(table, "A1 A2 A3 B3")
     table.cell("B2", "own").hover()
     expect(preview(table)).to_have_attribute("data-preview", "bad")
@@ -36,7 +36,7 @@ def test_by_mouse_ships_are_placed_turned_and_moved(table):
     expect_ships(table, "A1 A2 A3 B3 G7 H7 G8 H8")
     expect(table.button("Ready")).to_be_disabled()
     table.page.locator('[data-ship="3"]').drag_to(table.cell("A8", "own"))
-    table.button("Turn").click()
+    table.cell("E1", "own").click(button="right")
     table.cell("E1", "own").click()
     expect_ships(table, "A1 A2 A3 B3 G7 H7 G8 H8 A8 B8 C8 D8 E1 E2 E3 E4")
     table.cell("B3", "own").drag_to(table.cell("C5", "own"))
@@ -77,7 +77,6 @@ def test_by_touch(new_visitor):
     table.page.locator('[data-ship="2"]').tap()
     table.cell("B2", "own").tap()
     expect_ships(table, "B2 C2 D2 E2")
-    table.cell("B2", "own").tap()
     table.button("Turn").tap()
     expect_ships(table, "B2 B3 B4 B5")
 

@@ -1,9 +1,12 @@
 import shutil
 
+from playwright.sync_api import expect
+
+from tests.drivers.accounts import PASSWORD
 from tests.drivers.server import BIN, ROOT, Server, answers, free_port, wait_until
 
 
-def test_a_round_under_plain_reflex_run(new_visitor, tmp_path):
+def test_a_round_and_logging_in_under_plain_reflex_run(new_visitor, tmp_path):
     checkout = tmp_path / "checkout"
     for folder in ("assets", "battleship_app", "reflex.lock"):
         shutil.copytree(ROOT / folder, checkout / folder)
@@ -27,6 +30,16 @@ def test_a_round_under_plain_reflex_run(new_visitor, tmp_path):
         table.expect("turn", seat=1, moves=2)
 
         assert table.snapshot() == before
+
+        table.page.goto(f"{server.url}/register?next=/profile")
+        table.fill(Username="Ann", Email="ann@example.org", Password=PASSWORD)
+        table.button("Create account").click()
+        expect(table.button("Change email")).to_be_visible()
+        table.button("Log out").click()
+        table.button("Log in").click()
+        table.fill(Email="ann", Password=PASSWORD).button("Log in").click()
+        expect(table.button("Log out")).to_be_visible()
+        expect(table.button("Resume")).to_be_visible()
         table.page.close()
 
     assert (checkout / ".data" / "battleship.sqlite3").exists()

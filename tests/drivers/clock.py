@@ -29,6 +29,10 @@ class SetClock(Clock):
             if due <= self._now:
                 alarm.set()
 
+    def forget_sleepers(self):
+        """They never wake, as if their process had been killed."""
+        self._sleepers = dict.fromkeys(self._sleepers, datetime.max.replace(tzinfo=UTC))
+
     async def pass_time(self, seconds, database):
         """Advance, with all work that was started or woken run until it ends or sleeps again."""
         await _settle(database)

@@ -13,7 +13,7 @@ from battleship_app.games.battleship.ships import Fleet, Ship
 from battleship_app.games.match import Match, Phase
 from battleship_app.games.records import Player
 from battleship_app.games.timing import Timing
-from battleship_app.services.tabs import guest_id
+from battleship_app.services.keys import key_id
 from battleship_app.storage import matches
 from battleship_app.storage.database import Database
 from tests.drivers.server import Server
@@ -78,15 +78,18 @@ def match_between(
     person_id: str = "ann",
     level: str | None = None,
     turn_limit: int | None = None,
+    opponent_id: str | None = None,
     **options: object,
 ) -> Match:
-    """With a `level`, against the computer. A fleet of None is yet to be placed."""
+    """Hot-seat, unless it has a `level` or an `opponent_id`. A fleet of None is not placed yet."""
     first, second = (
         Player(person_id, by_hand=fleet is None, setup=fleet and fleet_to_json(fleet))
         for fleet in (one, two)
     )
     if level:
         second = replace(second, person_id=None, computer_level=level)
+    if opponent_id:
+        second, turn_limit = replace(second, person_id=opponent_id), turn_limit or 60
     match_id, options = secrets.token_hex(12), {"rules": "tetris"} | options
     timing, now = Timing(turn_limit), datetime(2030, 1, 1, tzinfo=UTC)
     return Match(
@@ -112,7 +115,7 @@ def rig(
     server: Server, guest_key: str, one: Fleet | None, two: Fleet | None, *moves: str, **more: Any
 ) -> str:
     """Save a game for this guest, as it stands after `moves`. Returns its path."""
-    match = after(match_between(one, two, guest_id(guest_key), **more), *moves)
+    match = after(match_between(one, two, key_id(guest_key), **more), *moves)
     database = Database(str(server.database))
     with database.writer.begin() as connection:
         save(connection, replace(match, played_at=datetime.now(UTC)))

@@ -77,6 +77,22 @@ class Table:
         expect(self.screen).to_have_attribute("data-move", "0")
         return self
 
+    def queue(self, query: str = "") -> "Table":
+        self.lobby(query).button("Play online").click()
+        expect(self.screen).not_to_have_attribute("data-phase", "lobby")
+        return self
+
+    def invite(self, query: str = "") -> str:
+        """The link."""
+        self.lobby(query).button("Invite a friend").click()
+        return self.page.get_by_label("Invite link").input_value()
+
+    def fill(self, **fields: str) -> "Table":
+        """By label, with _ for a space."""
+        for label, text in fields.items():
+            self.page.get_by_label(label.replace("_", " "), exact=True).fill(text)
+        return self
+
     def show_boards(self) -> "Table":
         self.button("Show my boards").click()
         expect(self.screen).not_to_have_attribute("data-phase", "handover")

@@ -1,11 +1,12 @@
 """One person's browser: its cookie, its tabs, and what its console complained of."""
 
-from typing import Any
+from typing import Any, Self
 
 from playwright.sync_api import Browser, ConsoleMessage, expect
 
-from battleship_app.routes.guests import GUEST_COOKIE
-from battleship_app.services.tabs import new_guest_key
+from battleship_app.routes.guests import GUEST_COOKIE, SESSION_COOKIE
+from battleship_app.services.keys import new_key
+from tests.drivers.accounts import Account, register
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
 from tests.drivers.server import Server
 from tests.drivers.table import Table
@@ -35,10 +36,17 @@ class Visitor:
 
     @property
     def guest_key(self) -> str:
-        if not self.context.cookies():
-            cookie = {"name": GUEST_COOKIE, "value": new_guest_key(), "url": self.server.url}
+        if all(cookie["name"] != GUEST_COOKIE for cookie in self.context.cookies()):
+            cookie = {"name": GUEST_COOKIE, "value": new_key(), "url": self.server.url}
             self.context.add_cookies([cookie])
         return next(c["value"] for c in self.context.cookies() if c["name"] == GUEST_COOKIE)
+
+    def sign_in(self, account: Account | str = "Ann") -> Self:
+        """As this account, or as a new one whose name begins so."""
+        self.account = register(self.server, account) if isinstance(account, str) else account
+        cookie = {"name": SESSION_COOKIE, "value": self.account.session_key, "url": self.server.url}
+        self.context.add_cookies([cookie])
+        return self
 
     def tab(self, url: str | None = None) -> Table:
         table = Table(self.context.new_page(), self.server.url)

@@ -10,18 +10,26 @@ from typing import Any, Self
 from reflex.utils.format import format_event_handler
 from websockets.asyncio.client import connect
 
-from battleship_app.routes.guests import GUEST_COOKIE
-from battleship_app.services.tabs import new_guest_key
+from battleship_app.routes.guests import GUEST_COOKIE, SESSION_COOKIE
+from battleship_app.services.keys import new_key
 
 _ROOT = "reflex___state____state"
 _ON_LOAD = f"{_ROOT}.reflex___state____on_load_internal_state.on_load_internal"
+_LOADED = ("phase", "ready", "queued", "stage", "loaded")
 _VAR_SUFFIX = "_rx_state_"
 
 
 class Wire:
-    def __init__(self, port: int, guest_key: str | None = None, token: str | None = None) -> None:
+    def __init__(
+        self,
+        port: int,
+        guest_key: str | None = None,
+        token: str | None = None,
+        session_key: str = "",
+    ) -> None:
+        self.session_key = session_key
         self.port = port
-        self.guest_key = guest_key or new_guest_key()
+        self.guest_key = guest_key or new_key()
         self.token = token or str(uuid.uuid4())
         self.path = "/"
         self.redirect: str | None = None
@@ -33,13 +41,17 @@ class Wire:
         """Load a page, as a first visit or a refresh does."""
         self.socket = await connect(
             f"ws://127.0.0.1:{self.port}/_event/?token={self.token}&EIO=4&transport=websocket",
-            additional_headers={"Cookie": f"{GUEST_COOKIE}={self.guest_key}", **headers},
+            additional_headers={
+                "Cookie": f"{GUEST_COOKIE}={self.guest_key}; {SESSION_COOKIE}={self.session_key}",
+                **headers,
+            },
             compression=None,
+            max_queue=None,
             ping_interval=None,
             proxy=None,
         )
         await self.socket.recv()
-        self.path, self.vars = path, {}
+        self.path, self.vars, self.redirect = path, {}, None
         boot = self._event(f"{_ROOT}.hydrate_and_load", {})
         await self.socket.send("40/_event," + json.dumps({"event": boot}))
         await self._until_loaded()
@@ -48,7 +60,7 @@ class Wire:
     async def go(self, path: str) -> None:
         """Follow a link within the app."""
         self.path, self.redirect = path, None
-        self.vars |= {"is_hydrated": False, "phase": "", "ready": False}
+        self.vars |= dict.fromkeys(("is_hydrated", *_LOADED), False)
         await self.send(_ON_LOAD)
         await self._until_loaded()
 
@@ -91,7 +103,7 @@ class Wire:
 
     async def _until_loaded(self) -> None:
         sent = self.vars.get
-        await self.until(lambda: sent("is_hydrated") and (sent("phase") or sent("ready")))
+        await self.until(lambda: self.redirect or (sent("is_hydrated") and any(map(sent, _LOADED))))
 
     async def _receive(self) -> None:
         frame = str(await self.socket.recv())

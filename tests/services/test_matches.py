@@ -6,8 +6,9 @@ from sqlalchemy import event
 
 from battleship_app.games.protocol import Refusal
 from battleship_app.services import matches as module
+from battleship_app.services.dealing import Plan
 from battleship_app.services.ledger import NoSuchGame
-from battleship_app.services.matches import Plan, Stale, TooManyGames
+from battleship_app.services.matches import Stale, TooManyGames
 from battleship_app.services.rate_limit import TooFast
 from battleship_app.services.tabs import Tab
 from battleship_app.storage import matches as stored
@@ -73,12 +74,12 @@ async def test_two_rematches_at_once_make_one_game(services, new_worker, finishe
         *(each.matches.rematch(ANN, finished.match_id, 31) for each in (services, new_worker()))
     )
 
-    assert one == other
+    assert one.rematch_id == other.rematch_id
     assert len(await anext(services.screens.watch_lobby(ANN))) == 1
 
 
 async def test_reset_discards_the_whole_series(services, finished):
-    rematch_id = await services.matches.rematch(ANN, finished.match_id, 31)
+    rematch_id = (await services.matches.rematch(ANN, finished.match_id, 31)).rematch_id
 
     await services.matches.reset(ANN, rematch_id, 0)
 
@@ -87,7 +88,7 @@ async def test_reset_discards_the_whole_series(services, finished):
 
 
 async def test_resetting_an_old_end_screen_spares_the_game_that_followed(services, finished):
-    rematch_id = await services.matches.rematch(ANN, finished.match_id, 31)
+    rematch_id = (await services.matches.rematch(ANN, finished.match_id, 31)).rematch_id
 
     await services.matches.reset(ANN, finished.match_id, 31)
 
@@ -100,9 +101,9 @@ async def test_new_games_are_limited_in_rate(services, clock):
     for _ in range(60):
         await start(services)
 
-    with pytest.raises(TooFast, match="Try again in 1 s"):
+    with pytest.raises(TooFast, match="Try again in 60 s"):
         await start(services)
-    clock.advance(seconds=1)
+    clock.advance(seconds=60)
     assert await start(services)
 
 
@@ -117,7 +118,7 @@ async def test_unfinished_games_are_limited_in_number(services, monkeypatch):
 
 
 async def test_the_sweeper_takes_only_old_games_in_which_nobody_moved(services, clock, finished):
-    rematch = await services.matches.rematch(ANN, finished.match_id, 31)
+    rematch = (await services.matches.rematch(ANN, finished.match_id, 31)).rematch_id
     await start(services)
     named = (await services.matches.start(ANN, replace(TETRIS, name="Later"))).match_id
     played = await start(services)

@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 )
 
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.matches import Plan
+from battleship_app.services.dealing import Plan
 from battleship_app.services.running import Services
 from battleship_app.services.tabs import Tab
 from tests.drivers.model import CELLS, EVERY_OPTION, MOVES, Model
@@ -142,8 +142,9 @@ class Requests(RuleBasedStateMachine):
 
     @rule(sender=SENDERS)
     def rematch(self, sender):
-        if rematch_id := self.ask(sender, self.winner, "rematch"):
-            assert self.ask((1 - sender[0], OWNER, 0), True, "rematch") == rematch_id
+        if view := self.ask(sender, self.winner, "rematch"):
+            rematch_id = self.ask((1 - sender[0], OWNER, 0), True, "rematch").rematch_id
+            assert rematch_id == view.rematch_id
             self.sit_down(rematch_id, first=3 - self.first)
 
     @rule(sender=SENDERS)

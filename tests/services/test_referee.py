@@ -9,19 +9,14 @@ from contextlib import aclosing, asynccontextmanager, closing
 import pytest
 
 from battleship_app.computer.levels import Level
+from battleship_app.services.dealing import Plan
 from battleship_app.services.ledger import NoSuchGame
-from battleship_app.services.matches import Plan
 from battleship_app.services.tabs import Tab
 from battleship_app.services.thinker import Thinker
 from tests.drivers.fleets import APART, NORTH, SOUTH, after, match_between, save
 from tests.drivers.model import EVERY_OPTION
 
 ANN = Tab("ann", "tab")
-
-
-@pytest.fixture
-def wait(clock, database):
-    return lambda seconds: clock.pass_time(seconds, database)
 
 
 @pytest.fixture
@@ -35,8 +30,8 @@ def saved(database):
 
 
 @asynccontextmanager
-async def on_screen(services, match_id):
-    async with aclosing(services.screens.watch_match(ANN, match_id)) as views:
+async def on_screen(services, match_id, tab=ANN):
+    async with aclosing(services.screens.watch_match(tab, match_id)) as views:
         yield await anext(views)
 
 
@@ -139,7 +134,7 @@ async def test_when_time_runs_out_the_aim_is_filled_at_random_and_fired(services
         await services.matches.show_boards(ANN, match_id, 0)
         await wait(30)
         view = await services.matches.prepare(ANN, match_id, 0, {"cell": "C3", "aimed": True})
-        assert view.timing.left == 30
+        assert view.seconds_left == 30
         await wait(29)
         assert (await services.matches.view(ANN, match_id)).log == ()
 
@@ -148,7 +143,7 @@ async def test_when_time_runs_out_the_aim_is_filled_at_random_and_fired(services
         view = await services.matches.view(ANN, match_id)
     (move,) = view.log
     assert (move.by_clock, move.notation[:3], len(move.notation.split())) == (True, "C3 ", 3)
-    assert (view.phase, view.timing.left, view.timing.played) == ("handover", 60, 560)
+    assert (view.phase, view.seconds_left, view.seconds_played) == ("handover", 60, 560)
 
 
 async def test_no_time_passes_while_no_tab_shows_the_game(services, new_worker, saved, wait):
@@ -159,22 +154,35 @@ async def test_no_time_passes_while_no_tab_shows_the_game(services, new_worker, 
 
     restarted = new_worker()
     async with on_screen(restarted, match_id) as view:
-        assert (view.timing.left, view.timing.played) == (40, 20)
+        assert (view.seconds_left, view.seconds_played) == (40, 20)
         await wait(40)
 
     assert (await restarted.matches.view(ANN, match_id)).log[0].by_clock
 
 
+async def test_a_tab_in_the_background_stops_the_clock(services, saved, wait):
+    match_id = await saved(turn_limit=60, level="recruit")
+    async with on_screen(services, match_id):
+        await wait(20)
+        await services.screens.set_visible(ANN, match_id, False)
+        await wait(3600)
+
+        assert (await services.screens.set_visible(ANN, match_id, True)).seconds_left == 40
+        await wait(40)
+
+    assert (await services.matches.view(ANN, match_id)).log[0].by_clock
+
+
 async def test_time_runs_until_the_last_tab_has_left_and_is_counted_once(services, saved, wait):
     match_id = await saved(level="recruit")
     async with on_screen(services, match_id):
-        async with on_screen(services, match_id):
+        async with on_screen(services, match_id, Tab("ann", "second")):
             await wait(10)
         await wait(90)
     await wait(1000)
 
     view = await services.matches.view(ANN, match_id)
-    assert (view.timing.played, view.timing.left, view.log) == (100, None, ())
+    assert (view.seconds_played, view.seconds_left, view.log) == (100, None, ())
 
 
 async def test_thinking_is_done_in_another_process_which_is_replaced_if_it_dies():

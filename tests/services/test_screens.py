@@ -3,8 +3,8 @@ from contextlib import aclosing, closing
 
 import pytest
 
+from battleship_app.services.dealing import Plan
 from battleship_app.services.ledger import NoSuchGame
-from battleship_app.services.matches import Plan
 from battleship_app.services.tabs import Tab
 
 FIRST, SECOND = Tab("ann", "first"), Tab("ann", "second")

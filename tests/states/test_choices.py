@@ -1,7 +1,7 @@
 import pytest
 
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.matches import Plan
+from battleship_app.services.dealing import Plan
 from battleship_app.states.choices import plan_from, preselected
 
 

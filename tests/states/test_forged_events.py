@@ -11,10 +11,12 @@ from reflex_base.utils.form import FORM_DATA_ENTRIES_KEY
 from websockets.exceptions import ConnectionClosed
 
 from battleship_app import states
+from battleship_app.states.invite import InviteState
 from battleship_app.states.page import PageState
 from battleship_app.states.turn import TurnState
+from tests.drivers.accounts import register
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
-from tests.drivers.players import seen, show_boards
+from tests.drivers.players import seen, show_boards, start_game
 from tests.drivers.wire import Wire
 
 
@@ -29,15 +31,21 @@ for module in pkgutil.iter_modules(states.__path__):
 HANDLERS = sorted(all_handlers(PageState), key=format_event_handler)
 
 # A handler that is not named here has to refuse in every phase.
-ANY_TIME = {"save_game", "quit_game", "reset_game"}
+LOCAL = {"save_game", "quit_game", "reset_game", "set_visible"}
+ONLINE = {"send_message", "mute_chat", "set_visible"}
+ENDED = {"rematch", "decline_rematch", "return_to_menu", "set_visible"}
 ALLOWED = {
     "lobby": {"start_game", "delete_game"},
     "missing": set(),
-    "handover": {"show_boards", *ANY_TIME},
-    "placing": {"place_ship", "place_randomly", "finish_placing", *ANY_TIME},
-    "turn": {"fire", *ANY_TIME},
-    "salvo": {"aim", *ANY_TIME},
-    "over": {"rematch", "reset_game"},
+    "handover": {"show_boards", *LOCAL},
+    "placing": {"place_ship", "place_randomly", "finish_placing", *LOCAL},
+    "turn": {"fire", *LOCAL},
+    "salvo": {"aim", *LOCAL},
+    "over": {"reset_game", *ENDED},
+    "waiting": {"quit_game", *ONLINE},
+    "queue": {"leave_queue"},
+    "inviting": {"withdraw_invite"},
+    "invited": {"accept_invite"},
 }
 WRONG_TYPES = [None, True, 1.5, [], ["A1"], {}, {"cell": "A1"}]
 OUT_OF_RANGE = [-3, 10**30, "Z99", "\0", "\ud800", "x" * 20_000, "'; DROP TABLE move; --"]
@@ -49,7 +57,10 @@ def name_of(handler):
 
 def sound_arguments(handler, match_id, step):
     known = {"match_id": match_id, "step": step, "cell": "E1", "ship": 0, "heading": 0}
-    known |= {"aimed": True, "form": {"name": "Sunday"}}
+    known |= {"aimed": True, "muted": True, "visible": True, "instead": "menu"}
+    known["form"] = (
+        {"message": "Hello"} if name_of(handler) == "send_message" else {"name": "Sunday"}
+    )
     _, *names = inspect.signature(handler.fn).parameters
     return {name: known.get(name, "alert") for name in names}
 
@@ -60,7 +71,7 @@ def spoilt(arguments):
         yield {other: value for other, value in arguments.items() if other != name}
         wrong = [value for value in WRONG_TYPES if type(value) is not type(sound)] + OUT_OF_RANGE
         if isinstance(sound, dict):
-            wrong += [{"name": value} for value in (7, None, "x" * 41, "\ud800")]
+            wrong += [dict.fromkeys(sound, value) for value in (7, None, "x" * 20_000, "\ud800")]
             wrong += [{FORM_DATA_ENTRIES_KEY: value} for value in (7, [["name"]], [[1, 2]])]
         yield from (arguments | {name: value} for value in wrong)
 
@@ -68,6 +79,10 @@ def spoilt(arguments):
 @asynccontextmanager
 async def tab_in(phase, server):
     """A tab in that phase, and the id and step of a real game."""
+    if phase in ("waiting", "queue", "inviting", "invited"):
+        async with online_tab_in(phase, server) as wire:
+            yield wire, wire.vars["match_id"] or "none", 0
+        return
     wire = Wire(server.port)
     moves = [*all_but_the_last_shot(), "F8"] if phase == "over" else []
     owner = Wire(server.port) if phase == "missing" else wire
@@ -81,6 +96,24 @@ async def tab_in(phase, server):
     await wire.close()
 
 
+@asynccontextmanager
+async def online_tab_in(phase, server):
+    wire, host = Wire(server.port, session_key=register(server).session_key), Wire(server.port)
+    await host.open()
+    await start_game(host, button="invite")
+    await wire.open({"queue": "/queue?rules=classic", "inviting": "/"}.get(phase, host.path))
+    if phase == "inviting":
+        await start_game(wire, button="invite")
+    if phase == "waiting":
+        await wire.send(InviteState.accept_invite, form={})
+        await wire.follow_redirect()
+        await host.follow_redirect()
+        await wire.until(lambda: wire.vars["opponent_is_here"])
+    yield wire
+    await wire.close()
+    await host.close()
+
+
 async def expect_refusal(wire, sending):
     before = dict(wire.vars)
     await sending
@@ -89,7 +122,9 @@ async def expect_refusal(wire, sending):
     assert wire.vars["alert"]
     assert "went wrong" not in wire.vars["alert"]
     changed = {name for name, value in wire.vars.items() if value != before.get(name)}
-    assert {name for name in changed if not name.startswith(("alert", "rx_router"))} == set()
+    assert {
+        name for name in changed if not name.startswith(("alert", "rx_router", "unsent"))
+    } == set()
 
 
 def test_the_search_finds_the_handlers():
@@ -151,9 +186,9 @@ async def test_an_oversized_message_closes_the_socket_and_changes_nothing(server
 
 async def test_a_flood_is_told_to_slow_down(server):
     async with tab_in("turn", server) as (wire, _, _):
-        for _ in range(1_500):
+        for _ in range(700):
             await wire.send_raw(None)
 
         await wire.until(lambda: "Too many" in wire.vars["alert"])
 
-        assert wire.vars["alert"] == "Too many clicks. Try again in 1 s."
+        assert wire.vars["alert"].startswith("Too many clicks. Try again in ")

@@ -8,6 +8,7 @@ import pytest
 
 from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.rulebook import rules_of
+from battleship_app.services.keys import key_id
 from battleship_app.states.placing import PlacingState
 from battleship_app.states.turn import TurnState
 from tests.drivers.fleets import NORTH, SOUTH, cell_names, rig
@@ -134,6 +135,52 @@ async def test_frames_do_not_depend_on_the_computers_unhit_ships(server, options
 
     assert frames[0] == frames[1]
     assert '"tone": "miss"' in "".join(frames[0])
+
+
+async def online_frames(server, options, viewer, hidden):
+    """All that one player is sent while the other places and fires, with refreshes."""
+    wires = {seat: Wire(server.port) for seat in (1, 2)}
+    other_id = key_id(wires[2].guest_key)
+    path = rig(server, wires[1].guest_key, None, None, opponent_id=other_id, **options)
+    mine, theirs = (Recording(wires[seat], path, options, seat) for seat in (viewer, 3 - viewer))
+    for game in (theirs, mine):
+        await game.wire.open(path)
+    await mine.wire.until(lambda: mine.wire.vars["opponent_is_here"])
+    await theirs.place(hidden)
+    await mine.place(layout(options, *HIDDEN[options["rules"]][0]))
+    shots = {viewer: MISSES[:1] + cell_names(hidden[0]) + MISSES[1:], 3 - viewer: ["A1", *MISSES]}
+    while len(shots[viewer]) > len(MISSES) - 2:
+        seat = mine.wire.vars["seat"]
+        mover = mine if seat == viewer else theirs
+        await mover.fire(shots[seat])
+        await mine.wire.until(
+            lambda mover=mover: mine.wire.vars["moves"] == mover.wire.vars["moves"]
+        )
+    for wire in wires.values():
+        await wire.close()
+    return mine.wire.frames
+
+
+def values_sent(frames):
+    """For each var, every value that was sent. Two watchers' frames come in no fixed order."""
+    sent = {}
+    for frame in map(json.loads, without_ids_and_times(frames)):
+        for delta in frame[1].get("delta", {}).values() if frame else ():
+            for name, value in delta.items():
+                sent.setdefault(name, set()).add(json.dumps(value, sort_keys=True))
+    return sent
+
+
+@pytest.mark.parametrize("options", EVERY_OPTION[::5], ids=lambda each: str(list(each.values())))
+@pytest.mark.parametrize("viewer", [1, 2])
+async def test_frames_do_not_depend_on_an_online_opponents_unhit_ships(server, options, viewer):
+    one, other = [
+        values_sent(await online_frames(server, options, viewer, layout(options, *corners)))
+        for corners in HIDDEN[options["rules"]]
+    ]
+
+    assert one == other
+    assert '"sunk"' in "".join(one["report_rx_state_"])
 
 
 async def test_a_client_token_opens_nothing_in_another_browser(server):

@@ -27,14 +27,14 @@ def match(connection, clock):
 
 
 def test_a_match_comes_back_as_it_was_saved(connection, match):
-    assert matches.load(connection, match.id, "ann") == match
+    assert matches.load(connection, match.id, {"ann"}) == match
 
 
 def test_a_change_to_an_old_version_saves_nothing(connection, match, clock):
     old = replace(match, version=0)
 
     assert not matches.save(connection, old, after(old, "C1 C2 C3"))
-    assert matches.load(connection, match.id, "ann") == match
+    assert matches.load(connection, match.id, {"ann"}) == match
 
 
 @pytest.mark.parametrize(
@@ -59,4 +59,4 @@ def test_damage_is_noticed(connection, match, damage):
     connection.execute(text(damage))
 
     with pytest.raises(matches.DamagedGame):
-        matches.load(connection, match.id, "ann")
+        matches.load(connection, match.id, {"ann"})

@@ -1,6 +1,7 @@
 """Rule sets are data: a grid and the ships that go on it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.ships import Fleet, Ship
@@ -14,9 +15,9 @@ class RuleSet:
     touching: bool = True
     """Whether ships may touch. If not, they keep a cell apart, corners too."""
 
-    @property
-    def cells(self) -> list[Cell]:
-        return [Cell(row, column) for row in range(self.size) for column in range(self.size)]
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(Cell(row, column) for row in range(self.size) for column in range(self.size))
 
     def claim(self, ship: Ship) -> frozenset[Cell]:
         """Where no other ship may lie. It can reach past the grid's edge."""

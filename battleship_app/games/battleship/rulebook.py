@@ -18,6 +18,12 @@ from battleship_app.games.protocol import Json, Options, Seat
 class BattleshipRulebook:
     """Its options are `rules`, and optionally `firing` and `touching`."""
 
+    def rated_options(self, options: Options) -> dict[str, Json]:
+        return {"rules": options["rules"], "firing": Firing.SINGLE.value, "touching": True}
+
+    def ladder(self, options: Options) -> str:
+        return options["rules"]
+
     def set_up(self, options: Options, rng: Random, draft: Json = None) -> Json:
         rules = rules_of(options)
         try:

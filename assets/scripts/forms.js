@@ -1,0 +1,47 @@
+// Account forms go by POST, not by socket. The page stays, with what was typed, until one succeeds.
+
+const UNREACHABLE = { errors: { form: "The server cannot be reached. Try again in a moment." } };
+
+let posting = false;
+export const isPosting = () => posting;
+
+async function answerTo(form) {
+  // Under `reflex run` the server is on another port than the page.
+  const server = import.meta.env.PROD ? location : (await import("$/utils/state")).getBackendURL();
+  const body = new URLSearchParams(new FormData(form));
+  return fetch(new URL(form.getAttribute("action"), server), { method: "POST", body, credentials: "include" })
+    .then((response) => response.json())
+    .catch(() => UNREACHABLE);
+}
+
+function show(form, { errors = {}, notice = "" }) {
+  for (const slot of form.querySelectorAll("[data-error]")) {
+    const name = slot.dataset.error;
+    slot.textContent = errors[name] ?? "";
+    form.elements[name]?.setAttribute("aria-invalid", name in errors);
+  }
+  for (const slot of form.querySelectorAll("[data-notice]")) slot.textContent = notice;
+}
+
+export function postForms() {
+  // A socket keeps the cookies that it opened with, so this browser's other tabs load afresh.
+  const otherTabs = new BroadcastChannel("account");
+  otherTabs.onmessage = () => location.reload();
+
+  addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (!form.matches("[data-posts]")) return;
+    event.preventDefault();
+    if (posting) return;
+    posting = form.ariaBusy = true;
+    show(form, {});
+    const answer = await answerTo(form);
+    if (answer.next) {
+      otherTabs.postMessage("changed");
+      return location.replace(answer.next);
+    }
+    posting = form.ariaBusy = false;
+    show(form, answer);
+    form.querySelector('[aria-invalid="true"]')?.focus();
+  });
+}

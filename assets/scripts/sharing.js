@@ -1,0 +1,19 @@
+// The copy button, and a chat message that comes back when it was refused.
+
+const COPIED_MS = 2000;
+
+async function copy(button) {
+  const field = button.parentNode.querySelector("input");
+  field.select();
+  // The clipboard API is missing on plain http, as on a home network.
+  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  button.textContent = copied || document.execCommand("copy") ? "Copied" : "Press Ctrl-C";
+  setTimeout(() => (button.textContent = "Copy link"), COPIED_MS);
+}
+
+export function helpSharing() {
+  addEventListener("click", ({ target }) => target.matches("[data-copies]") && copy(target));
+  new MutationObserver((changes) => {
+    for (const { target } of changes) target.value ||= target.dataset.unsent;
+  }).observe(document, { subtree: true, attributeFilter: ["data-unsent"] });
+}

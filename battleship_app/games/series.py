@@ -1,0 +1,53 @@
+"""Rematches: asking for one, turning it down, and the match that follows."""
+
+from dataclasses import replace
+
+from battleship_app.games.match import Match, WrongPhase
+from battleship_app.games.protocol import Seat
+from battleship_app.games.records import Offer, Player
+from battleship_app.games.timing import Timing
+
+
+def next_match(match: Match, match_id: str) -> Match:
+    """With no set-ups yet, and the other seat first."""
+    if not match.ending:
+        raise WrongPhase("Finish this game before a rematch.")
+    one, two = (
+        Player(
+            player.person_id,
+            player.computer_level,
+            player.name,
+            player.by_hand,
+            earlier_wins=match.wins(seat),
+        )
+        for seat, player in zip(Seat, match.players, strict=True)
+    )
+    return Match(
+        match_id,
+        match.series_id,
+        match.kind,
+        match.options,
+        players=(one, two),
+        first=match.first.other,
+        name=match.name,
+        timing=Timing(match.timing.turn_limit),
+        rated=match.rated,
+    )
+
+
+def ask_for_rematch(match: Match, seat: Seat, rematch_id: str) -> Match:
+    """Online it takes both: the first to ask makes an offer, and the second accepts it."""
+    if match.rematch_id or match.offer == Offer(seat):
+        return match
+    if match.is_online and match.offer != Offer(seat.other):
+        return replace(match, offer=Offer(seat))
+    return replace(match, offer=None, rematch_id=rematch_id)
+
+
+def turn_down_rematch(match: Match, seat: Seat) -> Match:
+    """Declines the other's offer, or withdraws one's own."""
+    if not match.ending:
+        raise WrongPhase("This game is not over yet.")
+    if match.offer is None or match.offer.declined:
+        return match
+    return replace(match, offer=None if match.offer.by is seat else Offer(seat.other, True))

@@ -1,0 +1,82 @@
+"""The ways into an account."""
+
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.components.account_form import account_field, account_form, carried
+from battleship_app.components.frame import frame, heading
+from battleship_app.states.account import AccountState
+
+PASSWORD_HINT = "8 to 256 characters."
+USERNAME_HINT = "2 to 20 characters. Other players see it."
+
+
+def register_page() -> rx.Component:
+    return _page(
+        "Create an account",
+        account_form(
+            "register",
+            account_field("register", "Username", "username", fills="nickname", hint=USERNAME_HINT),
+            account_field("register", "Email", "email", fills="username", input_mode="email"),
+            account_field(
+                "register", "Password", "password", fills="new-password", hint=PASSWORD_HINT
+            ),
+            carried("next", AccountState.next),
+            submit="Create account",
+        ),
+        rx.el.p("Have one already? ", rx.el.a("Log in", href=AccountState.login_url)),
+    )
+
+
+def login_page() -> rx.Component:
+    return _page(
+        "Welcome back",
+        rx.cond(
+            AccountState.next.startswith("/queue"),
+            rx.el.p("Playing a stranger online takes an account."),
+        ),
+        account_form(
+            "login",
+            account_field("login", "Email", "email", fills="username", hint="Or your username."),
+            account_field("login", "Password", "password", fills="current-password"),
+            carried("next", AccountState.next),
+            submit="Log in",
+        ),
+        rx.el.p(rx.el.a("Forgot password?", href="/forgot-password")),
+        rx.el.p("New here? ", rx.el.a("Create account", href=AccountState.register_url)),
+    )
+
+
+def forgot_password_page() -> rx.Component:
+    return _page(
+        "Forgot your password?",
+        rx.el.p("We will mail you a link to choose a new one."),
+        account_form(
+            "forgot-password",
+            account_field("forgot", "Email", "email", fills="email", input_mode="email"),
+            submit="Send reset link",
+        ),
+        rx.el.p(rx.el.a("Back to log in", href="/login")),
+    )
+
+
+def reset_password_page() -> rx.Component:
+    form = account_form(
+        "reset-password",
+        account_field(
+            "reset", "New password", "new_password", fills="new-password", hint=PASSWORD_HINT
+        ),
+        carried("token", AccountState.token),
+        submit="Set password",
+    )
+    dead = rx.fragment(
+        rx.el.p("This link has expired or has been used.", role="alert"),
+        rx.el.p(rx.el.a("Ask for a new one", href="/forgot-password")),
+    )
+    return _page("Choose a new password", rx.cond(AccountState.token, form, dead))
+
+
+def _page(title: str, *content: Any) -> rx.Component:
+    card = rx.el.div(heading(title), *content, class_name="card sheet", data_screen=title)
+    return frame(rx.cond(rx.State.is_hydrated & AccountState.loaded, card), account=False)

@@ -1,0 +1,56 @@
+"""An invite, to its sender and to whoever opens the link."""
+
+import reflex as rx
+
+from battleship_app.components.controls import actions, button
+from battleship_app.components.fields import choice_field, text_field
+from battleship_app.components.frame import frame, heading
+from battleship_app.pages.missing import missing
+from battleship_app.states.choices import CHOICES
+from battleship_app.states.invite import InviteState
+
+
+def invite_page() -> rx.Component:
+    page = rx.match(
+        InviteState.stage,
+        ("queue", _waiting()),
+        ("invite", _invitation()),
+        ("missing", missing("No such invite", InviteState.why_missing)),
+        rx.fragment(),
+    )
+    return frame(rx.cond(rx.State.is_hydrated, rx.fragment(page)))
+
+
+def _waiting() -> rx.Component:
+    return rx.el.div(
+        rx.el.div(class_name="sonar is-sweeping", aria_hidden="true"),
+        heading("Send this link to a friend"),
+        rx.el.p(InviteState.terms),
+        rx.el.div(
+            text_field("Invite link", "link", value=InviteState.link, read_only=True),
+            button("Copy link", kind="primary", data_copies=True, aria_live="polite"),
+            class_name="copyable",
+        ),
+        rx.el.p("The game begins as soon as they accept. They need no account."),
+        button("Return to menu", on_click=InviteState.withdraw_invite.temporal),
+        rx.el.small("That withdraws the invite. Otherwise it lasts for a day."),
+        class_name="card sheet waiting-room",
+        data_phase="queue",
+        data_screen="inviting",
+    )
+
+
+def _invitation() -> rx.Component:
+    return rx.el.form(
+        heading(rx.el.em(InviteState.host), " invites you to play"),
+        rx.el.p(InviteState.terms),
+        choice_field("placement", CHOICES["placement"], InviteState.placement),
+        actions(
+            button("Accept", kind="primary", type="submit"),
+            rx.el.a("Return to menu", href="/", class_name="button button-plain"),
+        ),
+        on_submit=InviteState.accept_invite.temporal,
+        class_name="card sheet",
+        data_phase="invite",
+        data_screen="invite",
+    )

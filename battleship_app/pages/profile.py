@@ -1,0 +1,93 @@
+"""One's own account."""
+
+import reflex as rx
+
+from battleship_app.components.account_form import account_field, account_form, carried
+from battleship_app.components.frame import frame, heading
+from battleship_app.pages.entrance import PASSWORD_HINT, USERNAME_HINT
+from battleship_app.states.account import AccountState, Ladder
+
+
+def profile_page() -> rx.Component:
+    page = rx.el.div(
+        rx.el.header(
+            heading(AccountState.username),
+            rx.el.ul(rx.foreach(AccountState.ladders, _ladder), aria_label="Ratings"),
+            rx.cond(
+                AccountState.changed, rx.el.p(AccountState.changed, role="status", data_notice=True)
+            ),
+        ),
+        _card("Your name", _username_form()),
+        _card("Your address", _email_form()),
+        _card("Your password", _password_form()),
+        _card("Leaving", _delete_form()),
+        class_name="profile",
+        data_screen="profile",
+    )
+    return frame(rx.cond(rx.State.is_hydrated & AccountState.loaded, page))
+
+
+def _ladder(ladder: rx.vars.ObjectVar[Ladder]) -> rx.Component:
+    return rx.el.li(
+        ladder.title,
+        rx.el.strong(ladder.rating),
+        rx.el.small(
+            f"{ladder.games} rated {rx.cond(ladder.games == 1, 'game', 'games')}",
+            rx.cond(ladder.rating.to(str).endswith("?"), ", provisional", ""),
+        ),
+    )
+
+
+def _card(title: str, form: rx.Component) -> rx.Component:
+    return rx.el.section(rx.el.h2(title), form, class_name="card")
+
+
+def _current_password(form: str) -> rx.Component:
+    return account_field(form, "Current password", "password", fills="current-password")
+
+
+def _username_form() -> rx.Component:
+    field = account_field(
+        "username",
+        "Username",
+        "username",
+        fills="nickname",
+        hint=USERNAME_HINT,
+        default_value=AccountState.username,
+    )
+    return account_form("username", field, submit="Change username", kind="plain")
+
+
+def _email_form() -> rx.Component:
+    field = account_field(
+        "email", "Email", "email", fills="email", default_value=AccountState.email
+    )
+    return account_form(
+        "email", field, _current_password("email"), submit="Change email", kind="plain"
+    )
+
+
+def _password_form() -> rx.Component:
+    return account_form(
+        "password",
+        carried("account", AccountState.email, auto_complete="username"),  # for password managers
+        _current_password("password"),
+        account_field(
+            "password", "New password", "new_password", fills="new-password", hint=PASSWORD_HINT
+        ),
+        submit="Change password",
+        kind="plain",
+    )
+
+
+def _delete_form() -> rx.Component:
+    return account_form(
+        "delete",
+        rx.el.p(
+            "Your account, ratings and chat are deleted for good, and a game in progress is "
+            "resigned. Past opponents keep their games."
+        ),
+        _current_password("delete"),
+        submit="Delete account",
+        kind="danger",
+    )

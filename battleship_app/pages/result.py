@@ -1,0 +1,41 @@
+"""The end screen's card: the score, and the ways on."""
+
+import reflex as rx
+
+from battleship_app.components.controls import actions, button
+from battleship_app.components.scorecard import scorecard
+from battleship_app.states.end import EndState
+from battleship_app.states.game import SEEN, GameState
+
+
+def result() -> rx.Component:
+    rematch = EndState.rematch(*SEEN).temporal
+    offered = rx.el.div(
+        rx.el.strong(f"{GameState.opponent} offers a rematch", role="alert"),
+        actions(
+            button("Accept", kind="primary", on_click=rematch),
+            button("Decline", on_click=EndState.decline_rematch(*SEEN).temporal),
+        ),
+        class_name="call",
+    )
+    answer = rx.match(
+        EndState.offer,
+        ("sent", f"Rematch offered. Waiting for {GameState.opponent}…"),
+        ("declined", f"{GameState.opponent} declined the rematch."),
+        "",
+    )
+    return rx.el.section(
+        rx.cond(EndState.offer == "received", offered),
+        scorecard(EndState.scores, EndState.total_shots),
+        actions(
+            button("Rematch", kind="primary", disabled=EndState.offer == "sent", on_click=rematch),
+            rx.cond(
+                GameState.online,
+                button("Return to menu", on_click=EndState.return_to_menu(*SEEN).temporal),
+                button("Restart", on_click=rx.redirect("/").temporal),
+            ),
+        ),
+        rx.el.p(answer, aria_live="polite"),
+        class_name="card result",
+        aria_label="Result",
+    )

@@ -1,0 +1,85 @@
+"""The account forms."""
+
+from functools import partial
+
+from starlette.routing import Mount, Router
+from starlette.types import ASGIApp
+
+from battleship_app.routes.forms import Answer, Posted, form_route
+from battleship_app.services.addresses import local_address
+from battleship_app.services.running import services
+
+
+def with_account_forms(app: ASGIApp, site: str) -> ASGIApp:
+    """`site` is where mailed links lead. It never comes from a request."""
+    forms = {
+        "register": _register,
+        "login": _log_in,
+        "logout": _log_out,
+        "forgot-password": partial(_forgot_password, site),
+        "reset-password": _reset_password,
+        "username": _change_username,
+        "email": _change_email,
+        "password": _change_password,
+        "delete": _delete,
+    }
+    routes = [form_route(f"/account/{name}", handle) for name, handle in forms.items()]
+    return Router([*routes, Mount("", app)])
+
+
+async def _register(posted: Posted) -> Answer:
+    username, email, password = (posted.fields[name] for name in ("username", "email", "password"))
+    key = await services().accounts.register(username, email, password, posted.address)
+    return await _signed_in(posted, key)
+
+
+async def _log_in(posted: Posted) -> Answer:
+    name, password = posted.fields["email"], posted.fields["password"]
+    return await _signed_in(
+        posted, await services().accounts.log_in(name, password, posted.address)
+    )
+
+
+async def _log_out(posted: Posted) -> Answer:
+    await services().sessions.end(posted.session_id)
+    return Answer("/", session_key="")
+
+
+async def _forgot_password(site: str, posted: Posted) -> Answer:
+    await services().reset_mail.ask(posted.fields["email"], site)
+    return Answer(
+        notice="If that address has an account, a link is on its way. It works for an hour."
+    )
+
+
+async def _reset_password(posted: Posted) -> Answer:
+    token, password = posted.fields["token"], posted.fields["new_password"]
+    return await _signed_in(posted, await services().accounts.reset_password(token, password))
+
+
+async def _change_username(posted: Posted) -> Answer:
+    await services().profiles.change_username(posted.session_id, posted.fields["username"])
+    return Answer("/profile?changed=username")
+
+
+async def _change_email(posted: Posted) -> Answer:
+    email, password = posted.fields["email"], posted.fields["password"]
+    await services().profiles.change_email(posted.session_id, email, password, posted.address)
+    return Answer("/profile?changed=email")
+
+
+async def _change_password(posted: Posted) -> Answer:
+    new, old = posted.fields["new_password"], posted.fields["password"]
+    key = await services().profiles.change_password(posted.session_id, new, old, posted.address)
+    return Answer("/profile?changed=password", session_key=key)
+
+
+async def _delete(posted: Posted) -> Answer:
+    await services().profiles.delete(posted.session_id, posted.fields["password"], posted.address)
+    return Answer("/", session_key="")
+
+
+async def _signed_in(posted: Posted, key: str) -> Answer:
+    """The new session replaces any that this browser had."""
+    await services().sessions.end(posted.session_id)
+    return Answer(local_address(posted.fields["next"]), session_key=key)

@@ -1,0 +1,89 @@
+"""Forms that go by plain POST, so that no password passes through a socket or a State.
+
+forms.js sends them and shows the answer: errors by field, a notice, or where to go next.
+"""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from urllib.parse import parse_qsl
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.routes.guests import SESSION_COOKIE
+from battleship_app.services import sessions
+from battleship_app.services.credentials import BadForm
+from battleship_app.services.rate_limit import TooFast
+from battleship_app.services.running import services
+from battleship_app.services.tabs import SESSION_ID
+from battleship_app.storage.database import StorageFault
+
+LARGEST_FORM = 16 * 1024
+
+
+class TooLarge(Refusal):
+    pass
+
+
+@dataclass(frozen=True)
+class Posted:
+    fields: defaultdict[str, str]
+    session_id: str
+    address: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    next: str = ""
+    notice: str = ""
+    session_key: str | None = None
+    """A new cookie, or "" to clear it. None leaves it alone."""
+
+
+# A mistyped field is an ordinary answer, as when a form is drawn again, and no browser logs it.
+_STATUS = {TooFast: 429, TooLarge: 413, StorageFault: 503}
+
+
+def form_route(path: str, handle: Callable[[Posted], Awaitable[Answer]]) -> Route:
+    async def endpoint(request: Request) -> Response:
+        address = request.client.host if request.client else ""
+        try:
+            services().limits.forms.spend(address)
+            answer = await handle(
+                Posted(await _fields(request), request.scope[SESSION_ID], address)
+            )
+        except Refusal as refusal:
+            errors = refusal.errors if isinstance(refusal, BadForm) else {"form": str(refusal)}
+            response = JSONResponse({"errors": errors}, _STATUS.get(type(refusal), 200))
+        else:
+            response = JSONResponse({"next": answer.next, "notice": answer.notice})
+            if answer.session_key is not None:
+                _set_session(response, answer.session_key, request)
+        # Only our own origins get this far. Under `reflex run` the page's is another port.
+        if origin := request.headers.get("origin"):
+            response.headers["access-control-allow-origin"] = origin
+            response.headers["access-control-allow-credentials"] = "true"
+        return response
+
+    return Route(path, endpoint, methods=["POST"])
+
+
+async def _fields(request: Request) -> defaultdict[str, str]:
+    body = b""
+    try:
+        async for chunk in request.stream():
+            if len(body := body + chunk) > LARGEST_FORM:
+                raise TooLarge(f"A form can hold at most {LARGEST_FORM // 1024} KB.")
+        return defaultdict(str, parse_qsl(body.decode(), errors="strict"))
+    except (UnicodeDecodeError, ClientDisconnect) as error:
+        raise Refusal("That form did not arrive whole, as UTF-8 text.") from error
+
+
+def _set_session(response: Response, key: str, request: Request) -> None:
+    # Behind a proxy our own scheme is http, but the browser says where its page is.
+    https = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
+    seconds = int(sessions.LIFETIME.total_seconds()) if key else 0
+    response.set_cookie(SESSION_COOKIE, key, seconds, secure=https, httponly=True, samesite="lax")

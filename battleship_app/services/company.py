@@ -1,0 +1,110 @@
+"""The other person at an online table: whether they are there, and what the two say."""
+
+from collections import Counter
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from battleship_app.games.match import Match
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.bus import Bus
+from battleship_app.services.clock import Clock
+from battleship_app.services.ledger import Ledger
+from battleship_app.services.rate_limit import Limits
+from battleship_app.services.tabs import Tab
+from battleship_app.services.typed_text import one_line
+from battleship_app.storage import chat
+from battleship_app.storage.database import Database
+
+LONGEST_MESSAGE = 140
+MESSAGES_SHOWN = 100
+
+
+@dataclass(frozen=True)
+class Said:
+    id: int
+    name: str
+    own: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    opponent_is_here: bool
+    muted: bool
+    chat: list[Said]
+
+
+class Company:
+    def __init__(
+        self, database: Database, ledger: Ledger, bus: Bus, limits: Limits, clock: Clock
+    ) -> None:
+        self._database = database
+        self._ledger = ledger
+        self._bus = bus
+        self._limits = limits
+        self._clock = clock
+        self._tabs: Counter[tuple[str, str]] = Counter()
+        """How many each person has open on each series."""
+
+    async def watch(self, tab: Tab, match_id: str) -> AsyncGenerator[Table, None]:
+        """Counts this tab as there, for as long as it watches."""
+        match = await self._online_match(tab, match_id)
+        me = tab.person_in(match)
+        (opponent,) = match.people - {me}
+        names = {player.person_id: player.name for player in match.players}
+
+        def read(connection: Connection) -> tuple[bool, list[chat.Message]]:
+            muted = chat.is_muted(connection, match.series_id, me)
+            return muted, chat.latest(connection, match.series_id, MESSAGES_SHOWN)
+
+        with self._bus.subscribe(tab, _topic(match)) as changed:
+            self._count(tab, match, +1)
+            try:
+                while True:
+                    muted, messages = await self._database.read(read)
+                    said = [
+                        Said(number, names[person_id], person_id == me, text)
+                        for number, person_id, text in messages
+                        if person_id == me or not muted
+                    ]
+                    yield Table((match.series_id, opponent) in self._tabs, muted, said)
+                    await changed.wait()
+                    changed.clear()
+            finally:
+                self._count(tab, match, -1)
+
+    async def say(self, tab: Tab, match_id: str, text: str) -> None:
+        match = await self._online_match(tab, match_id)
+        if not tab.account_id:
+            raise Refusal("Log in to chat.")
+        if not (line := one_line(text, "A message", LONGEST_MESSAGE)):
+            raise Refusal("Type a message first.")
+        self._limits.messages.spend(tab.account_id)
+        me, now = tab.person_in(match), self._clock.now()
+        await self._database.write(lambda db: chat.add(db, match.series_id, me, line, now))
+        self._bus.publish(_topic(match))
+
+    async def mute(self, tab: Tab, match_id: str, muted: bool) -> None:
+        match = await self._online_match(tab, match_id)
+        me = tab.person_in(match)
+        await self._database.write(lambda db: chat.set_muted(db, match.series_id, me, muted))
+        self._bus.publish(_topic(match))
+
+    async def _online_match(self, tab: Tab, match_id: str) -> Match:
+        match = await self._ledger.latest(tab, match_id)
+        if not match.is_online:
+            raise Refusal("Only an online game has a chat.")
+        return match
+
+    def _count(self, tab: Tab, match: Match, tabs: int) -> None:
+        seat = match.series_id, tab.person_in(match)
+        self._tabs[seat] += tabs
+        if not self._tabs[seat]:
+            del self._tabs[seat]
+        self._bus.publish(_topic(match), by=tab)
+
+
+def _topic(match: Match) -> str:
+    return f"company {match.series_id}"

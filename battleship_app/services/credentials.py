@@ -1,0 +1,95 @@
+"""What a username, an email and a password must be, and how each is compared."""
+
+import asyncio
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
+from argon2 import PasswordHasher
+from argon2.exceptions import InvalidHashError, VerificationError
+from email_validator import EmailNotValidError, validate_email
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.typed_text import tidied
+
+USERNAME_LENGTHS = range(2, 21)
+PASSWORD_LENGTHS = range(8, 257)
+LONGEST_EMAIL = 254
+FORMER_PLAYER = "Former player"
+
+# What the game itself calls people.
+_RESERVED = {"you", "guest", "guest 2", FORMER_PLAYER.casefold()}
+
+_ARGON2ID = PasswordHasher()
+
+
+class BadForm(Refusal):
+    """`errors` has a message for each field that is wrong."""
+
+    def __init__(self, **errors: str) -> None:
+        super().__init__(" ".join(errors.values()))
+        self.errors = errors
+
+
+def compared_as(text: str) -> str:
+    return unicodedata.normalize("NFKC", tidied(text)).casefold()
+
+
+def checked_username(typed: str) -> dict[str, str]:
+    """Its columns. Raises BadForm."""
+    name = tidied(typed)
+    if len(name) not in USERNAME_LENGTHS:
+        raise BadForm(username=f"A username has {_span(USERNAME_LENGTHS)} characters.")
+    plain = (unicodedata.category(each)[0] in "LMN" or each in " _-." for each in name)
+    if not (all(plain) and any(map(str.isalnum, name))):
+        raise BadForm(username="Use letters and digits, with spaces or _ - . if you like.")
+    if compared_as(name) in _RESERVED:
+        raise BadForm(username="That username is taken.")
+    return {"username": name, "username_key": compared_as(name)}
+
+
+def checked_email(typed: str) -> dict[str, str]:
+    """Its columns. Raises BadForm. Nothing is looked up on the network."""
+    if not 0 < len(address := tidied(typed)) <= LONGEST_EMAIL:
+        raise BadForm(email=f"Enter an email address of at most {LONGEST_EMAIL} characters.")
+    try:
+        email = validate_email(address, check_deliverability=False, test_environment=True)
+    except EmailNotValidError as error:
+        raise BadForm(email=str(error)) from error
+    return {"email": email.normalized, "email_key": compared_as(email.normalized)}
+
+
+def check_password(typed: str, field: str = "password") -> None:
+    if len(_composed(typed)) not in PASSWORD_LENGTHS:
+        raise BadForm(**{field: f"A password has {_span(PASSWORD_LENGTHS)} characters."})
+
+
+async def hashed(password: str) -> str:
+    return await asyncio.wrap_future(_hashers().submit(_ARGON2ID.hash, _composed(password)))
+
+
+async def is_password(typed: str, password_hash: str | None) -> bool:
+    """With no hash it takes just as long, so the time does not tell which accounts exist."""
+    if password_hash is None:
+        await hashed(typed)
+        return False
+    try:
+        checking = _hashers().submit(_ARGON2ID.verify, password_hash, _composed(typed))
+        return await asyncio.wrap_future(checking)
+    except (VerificationError, InvalidHashError):
+        return False
+
+
+@cache
+def _hashers() -> ThreadPoolExecutor:
+    """A hash takes 64 MB. Threads of their own bound that, and leave the database's free."""
+    return ThreadPoolExecutor(2, "argon2")
+
+
+def _composed(password: str) -> str:
+    """Keyboards differ in how they send an é."""
+    return unicodedata.normalize("NFC", password)
+
+
+def _span(lengths: range) -> str:
+    return f"{lengths[0]} to {lengths[-1]}"

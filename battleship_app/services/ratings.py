@@ -1,0 +1,58 @@
+"""Ratings by OpenSkill, on the scale that chess players know."""
+
+from dataclasses import replace
+
+from openskill.models import PlackettLuce
+from sqlalchemy import Connection
+
+from battleship_app.games.match import Match
+from battleship_app.games.protocol import Seat
+from battleship_app.games.records import Rating
+from battleship_app.storage import accounts, ratings
+
+UNRATED = Rating(points=1500, doubt=200)
+SETTLED_DOUBT = 150
+
+# With this beta, 400 points between settled players mean odds of about ten to one, as in Elo.
+_MODEL = PlackettLuce(mu=UNRATED.points, sigma=UNRATED.doubt, beta=123, tau=3)
+
+
+def is_provisional(rating: Rating) -> bool:
+    return rating.doubt > SETTLED_DOUBT
+
+
+def with_ratings(connection: Connection, match: Match) -> Match:
+    """A new match, with its players' ratings. It is unrated unless both have an account."""
+    if not (match.rated and _both_have_accounts(connection, match)):
+        return replace(match, rated=False)
+    ladder = match.rulebook.ladder(match.options)
+    one, two = (
+        replace(each, rating=ratings.of(connection, each.person_id or "").get(ladder, [UNRATED])[0])
+        for each in match.players
+    )
+    return replace(match, players=(one, two))
+
+
+def with_new_ratings(match: Match) -> Match:
+    """A match that has just ended. Its players were in no other, so their ratings still stand."""
+    if not (match.rated and match.ending and match.ending.winner):
+        return match
+    teams = [[_MODEL.rating(*(player.rating or UNRATED))] for player in match.players]
+    ranks = [float(seat is not match.ending.winner) for seat in Seat]
+    one, two = (
+        replace(player, new_rating=Rating(rated.mu, rated.sigma))
+        for player, (rated,) in zip(match.players, _MODEL.rate(teams, ranks), strict=True)
+    )
+    return replace(match, players=(one, two))
+
+
+def record(connection: Connection, match: Match) -> None:
+    for player in match.players:
+        account = player.new_rating and accounts.find(connection, person_id=player.person_id or "")
+        if account and player.new_rating:
+            ladder = match.rulebook.ladder(match.options)
+            ratings.record_game(connection, account.person_id, ladder, player.new_rating)
+
+
+def _both_have_accounts(connection: Connection, match: Match) -> bool:
+    return all(accounts.find(connection, person_id=each) for each in match.people)

@@ -1,0 +1,45 @@
+"""Who is signed in, and the open sockets that must hear when that changes."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from sqlalchemy import Connection
+
+from battleship_app.services.clock import Clock
+from battleship_app.services.keys import key_id, new_key
+from battleship_app.storage import accounts
+from battleship_app.storage.database import Database
+from battleship_app.storage.tables import AccountRow
+
+LIFETIME = timedelta(days=90)
+
+
+class Sessions:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+        self.observers: set[Callable[[str], None]] = set()
+        """Each is told the id of a session or an account whose sockets are out of date."""
+
+    async def account(self, session_id: str) -> AccountRow | None:
+        if not session_id:
+            return None
+        now = self._clock.now()
+        return await self._database.read(
+            lambda db: accounts.opened_by(db, accounts.SESSION, session_id, now)
+        )
+
+    def begin(self, connection: Connection, account_id: str) -> str:
+        """The key for the new session's cookie."""
+        key, expires_at = new_key(), self._clock.now() + LIFETIME
+        accounts.add_key(connection, accounts.SESSION, key_id(key), account_id, expires_at)
+        return key
+
+    async def end(self, session_id: str) -> None:
+        if session_id:
+            await self._database.write(lambda db: accounts.end_session(db, session_id))
+            self.dismiss(session_id)
+
+    def dismiss(self, whose: str) -> None:
+        for observer in self.observers:
+            observer(whose)

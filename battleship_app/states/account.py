@@ -1,0 +1,77 @@
+"""The account pages. Their forms go by POST, so a State here only says what to draw."""
+
+from typing import Any, TypedDict
+
+import reflex as rx
+
+from battleship_app.games.battleship.rule_sets import RULE_SETS
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.addresses import local_address
+from battleship_app.services.ratings import UNRATED
+from battleship_app.services.running import services
+from battleship_app.states.addresses import with_next
+from battleship_app.states.page import PageState
+from battleship_app.states.summaries import rating_text
+
+_CHANGED = {
+    "username": "Your username has been changed.",
+    "email": "Your email has been changed.",
+    "password": "Your password has been changed, and other devices are logged out.",
+}
+
+
+class Ladder(TypedDict):
+    title: str
+    rating: str
+    games: int
+
+
+class AccountState(PageState):
+    loaded: rx.Field[bool] = rx.field(False)
+    next: rx.Field[str] = rx.field("/")
+    register_url: rx.Field[str] = rx.field("/register")
+    token: rx.Field[str] = rx.field("")
+    """From a reset link, if that still works."""
+    email: rx.Field[str] = rx.field("")
+    ladders: rx.Field[list[Ladder]] = rx.field(default_factory=list)
+    changed: rx.Field[str] = rx.field("")
+
+    @rx.event
+    async def load_entrance(self) -> Any:
+        await self.clear()
+        self.next = local_address(self.router.url.query_parameters.get("next", "/"))
+        if self.username:
+            return rx.redirect(self.next, replace=True)
+        self.login_url = with_next("/login", self.next)
+        self.register_url = with_next("/register", self.next)
+        self.loaded = True
+        return None
+
+    @rx.event
+    async def load_reset(self) -> None:
+        await self.clear()
+        self.login_url, token = "/login", self._last_path_part()
+        try:
+            self.token = token if await services().accounts.link_works(token) else ""
+            self.loaded = True
+        except Refusal as refusal:
+            self._refuse(refusal)
+
+    @rx.event
+    async def load_profile(self) -> Any:
+        await self.clear()
+        if not self.username:
+            return rx.redirect(with_next("/login", "/profile"), replace=True)
+        try:
+            profile = await services().profiles.view(self._tab())
+        except Refusal as refusal:
+            return self._refuse(refusal)
+        self.email = profile.email
+        self.ladders = [
+            Ladder(title=rules.title, rating=rating_text(rating), games=games)
+            for name, rules in RULE_SETS.items()
+            for rating, games in [profile.ratings.get(name, (UNRATED, 0))]
+        ]
+        self.changed = _CHANGED.get(self.router.url.query_parameters.get("changed", ""), "")
+        self.loaded = True
+        return None

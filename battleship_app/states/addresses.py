@@ -1,0 +1,19 @@
+"""Where the pages are."""
+
+from urllib.parse import urlencode
+
+
+def game_url(match_id: str) -> str:
+    return f"/game/{match_id}"
+
+
+def invite_url(code: str) -> str:
+    return f"/invite/{code}"
+
+
+def queue_url(rules: str, placement: str) -> str:
+    return f"/queue?{urlencode({'rules': rules, 'placement': placement})}"
+
+
+def with_next(page: str, going_to: str) -> str:
+    return page if going_to == "/" else f"{page}?{urlencode({'next': going_to})}"

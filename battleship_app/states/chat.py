@@ -1,0 +1,61 @@
+"""Beside an online game: whether the opponent is there, and the chat."""
+
+from contextlib import aclosing, suppress
+from typing import TypedDict
+
+import reflex as rx
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.company import LONGEST_MESSAGE
+from battleship_app.services.running import services
+from battleship_app.states.page import RETRY_SECONDS, PageState
+from battleship_app.storage.database import StorageFault
+
+
+class Message(TypedDict):
+    id: int
+    name: str
+    own: bool
+    text: str
+
+
+class ChatState(PageState):
+    opponent_is_here: rx.Field[bool] = rx.field(False)
+    muted: rx.Field[bool] = rx.field(False)
+    messages: rx.Field[list[Message]] = rx.field(default_factory=list)
+    unsent: rx.Field[str] = rx.field("")
+    """A message that was refused goes back into its field."""
+
+    @rx.event(background=True)
+    async def watch(self, match_id: str) -> None:
+        with suppress(Refusal):  # the game's own watcher says why
+            while True:
+                with suppress(StorageFault):
+                    async with aclosing(services().company.watch(self._tab(), match_id)) as tables:
+                        async for table in tables:
+                            async with self:
+                                self._update(
+                                    opponent_is_here=table.opponent_is_here,
+                                    muted=table.muted,
+                                    messages=[Message(**vars(said)) for said in table.chat],
+                                )
+                await services().clock.sleep(RETRY_SECONDS)
+
+    @rx.event
+    async def send_message(self, match_id: str, form: dict[str, str]) -> None:
+        text = form.get("message", "")
+        try:
+            await services().company.say(self._tab(), match_id, text)
+            self._update(unsent="", alert="")
+        except Refusal as refusal:
+            # The field notices only a change, and the same words may be refused twice.
+            text = text.strip()[: 2 * LONGEST_MESSAGE]
+            self.unsent = f"{text} " if text == self.unsent else text
+            self._refuse(refusal)
+
+    @rx.event
+    async def mute_chat(self, match_id: str, muted: bool) -> None:
+        try:
+            await services().company.mute(self._tab(), match_id, muted)
+        except Refusal as refusal:
+            self._refuse(refusal)

@@ -1,0 +1,86 @@
+"""An invite's page: its sender waits there, and anyone else may accept."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.games.catalogue import RULEBOOKS
+from battleship_app.games.protocol import Refusal, Seat
+from battleship_app.services.invites import Invitation
+from battleship_app.services.matches import Stale
+from battleship_app.services.running import services
+from battleship_app.settings import settings
+from battleship_app.states import summaries
+from battleship_app.states.addresses import game_url, invite_url
+from battleship_app.states.choices import plan_from
+from battleship_app.states.page import RETRY_SECONDS, PageState
+from battleship_app.storage.database import StorageFault
+
+
+class InviteState(PageState):
+    stage: rx.Field[str] = rx.field("")
+    """queue for the sender, invite for anyone else, or missing."""
+    host: rx.Field[str] = rx.field("")
+    terms: rx.Field[str] = rx.field("")
+    placement: rx.Field[str] = rx.field("")
+    link: rx.Field[str] = rx.field("")
+    why_missing: rx.Field[str] = rx.field("")
+
+    @rx.event
+    async def load(self) -> Any:
+        await self.clear()
+        return InviteState.watch
+
+    @rx.event(background=True)
+    async def watch(self) -> AsyncIterator[Any]:
+        code = self._last_path_part()
+        while True:
+            try:
+                async with aclosing(services().invites.watch(self._tab(), code)) as invitations:
+                    async for invitation in invitations:
+                        if invitation.match_id:
+                            yield rx.redirect(game_url(invitation.match_id), replace=True)
+                            return
+                        async with self:
+                            self._show(invitation, code)
+            except Refusal as refusal:
+                async with self:
+                    self.stage, self.why_missing = "missing", str(refusal)
+                if not isinstance(refusal, StorageFault):
+                    return
+            await services().clock.sleep(RETRY_SECONDS)
+
+    @rx.event
+    async def accept_invite(self, form: dict[str, str]) -> None:
+        """The watcher leads on to the game."""
+        try:
+            if not self.stage:
+                raise Stale
+            by_hand = plan_from(form).by_hand
+            await services().invites.accept(self._tab(), self._last_path_part(), by_hand=by_hand)
+        except Refusal as refusal:
+            self._refuse(refusal)
+
+    @rx.event
+    async def withdraw_invite(self) -> Any:
+        try:
+            if not self.stage:
+                raise Stale
+            match_id = await services().invites.withdraw(self._tab(), self._last_path_part())
+        except Refusal as refusal:
+            return self._refuse(refusal)
+        return rx.redirect(game_url(match_id) if match_id else "/", replace=True)
+
+    def _show(self, invitation: Invitation, code: str) -> None:
+        plan = invitation.plan
+        battle = RULEBOOKS[plan.kind].view_set_up(plan.options, Seat.ONE, None)
+        rated = "rated if both are logged in" if invitation.rated else "unrated"
+        self._update(
+            stage="queue" if invitation.is_own else "invite",
+            host=invitation.host_name,
+            terms=summaries.terms(battle, "60 seconds a turn", rated),
+            placement="manual" if plan.by_hand else "random",
+            link=f"{settings().public_url or self.router.headers.origin}{invite_url(code)}",
+        )

@@ -1,0 +1,39 @@
+"""The two people at an online table."""
+
+from typing import TypedDict
+
+import reflex as rx
+
+from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Seat
+from battleship_app.states.game import GameState
+from battleship_app.states.summaries import rating_text
+
+
+class PlayerCard(TypedDict):
+    seat: int
+    name: str
+    own: bool
+    to_act: bool
+    rating: str
+    change: str
+
+
+class PlayersState(GameState):
+    cards: rx.Field[list[PlayerCard]] = rx.field(default_factory=list)
+
+    def _draw(self, view: MatchView) -> None:
+        if view.online:
+            self._update(cards=[_card(view, seat) for seat in Seat])
+
+
+def _card(view: MatchView, seat: Seat) -> PlayerCard:
+    before, after = view.ratings[seat.index]
+    return PlayerCard(
+        seat=int(seat),
+        name=view.name_of(seat),
+        own=seat is view.viewer,
+        to_act=view.begun and not view.ending and seat is view.to_act,
+        rating=rating_text(after or before) if before else "",
+        change=f"{round(after.points) - round(before.points):+}" if before and after else "",
+    )

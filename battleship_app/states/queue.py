@@ -1,0 +1,76 @@
+"""Waiting in the queue. Its address holds the choices, so a refresh or a restart joins again."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from dataclasses import replace
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.computer.levels import Level
+from battleship_app.games.battleship.rulebook import rules_of
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.dealing import Plan
+from battleship_app.services.matches import Stale
+from battleship_app.services.running import services
+from battleship_app.states.addresses import game_url, invite_url
+from battleship_app.states.choices import plan_from, preselected
+from battleship_app.states.page import RETRY_SECONDS, PageState
+
+
+class QueueState(PageState):
+    queued: rx.Field[bool] = rx.field(False)
+    waited: rx.Field[float] = rx.field(0.0)
+    rules_title: rx.Field[str] = rx.field("")
+
+    @rx.event
+    async def load(self) -> Any:
+        await self.clear()
+        if not self.username:
+            return rx.redirect(self.login_url, replace=True)
+        self.rules_title = rules_of(self._plan().options).title
+        return QueueState.watch
+
+    @rx.event(background=True)
+    async def watch(self) -> AsyncIterator[Any]:
+        while True:
+            try:
+                async with aclosing(services().queue.wait(self._tab(), self._plan())) as waits:
+                    async for wait in waits:
+                        if wait.match_id:
+                            yield rx.redirect(game_url(wait.match_id), replace=True)
+                        else:
+                            async with self:
+                                self._update(queued=True, waited=wait.seconds, alert="")
+                return
+            except Refusal as refusal:
+                async with self:
+                    self.queued = True
+                    self._refuse(refusal)
+            await services().clock.sleep(RETRY_SECONDS)
+
+    @rx.event
+    async def leave_queue(self, instead: str) -> Any:
+        """`instead` is menu, invite or computer. An opponent who was found first comes first."""
+        try:
+            if not self.queued or instead not in ("menu", "invite", "computer"):
+                raise Stale
+            if match_id := await services().queue.leave(self._tab()):
+                return rx.redirect(game_url(match_id), replace=True)
+            self.queued = False
+            return rx.redirect(await self._go_on_to(instead), replace=True)
+        except Refusal as refusal:
+            self._refuse(refusal)
+            return rx.redirect("/", replace=True) if self.rules_title and not self.queued else None
+
+    async def _go_on_to(self, instead: str) -> str:
+        if instead == "invite":
+            return invite_url(await services().invites.create(self._tab(), self._plan()))
+        if instead == "computer":
+            plan = replace(self._plan(), level=Level.OFFICER)
+            return game_url((await services().matches.start(self._tab(), plan)).match_id)
+        return "/"
+
+    def _plan(self) -> Plan:
+        chosen = preselected(self.router.url.query_parameters)
+        return plan_from({name: chosen[name] for name in ("rules", "placement")})

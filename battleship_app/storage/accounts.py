@@ -1,0 +1,81 @@
+"""Accounts, and the hashed keys that open them: sessions and reset links."""
+
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select, update
+
+from battleship_app.storage.people import enrol
+from battleship_app.storage.tables import AccountRow, ResetLinkRow, ResetMailRow, SessionRow, table
+
+ACCOUNT = table(AccountRow)
+SESSION, RESET_LINK, RESET_MAIL = table(SessionRow), table(ResetLinkRow), table(ResetMailRow)
+
+
+def add(connection: Connection, account: AccountRow) -> None:
+    enrol(connection, account.person_id, account.created_at)
+    connection.execute(insert(ACCOUNT), account.model_dump())
+
+
+def find(connection: Connection, **wanted: str) -> AccountRow | None:
+    return _first(connection, *(ACCOUNT.c[column] == value for column, value in wanted.items()))
+
+
+def change(connection: Connection, account_id: str, **columns: str) -> None:
+    connection.execute(update(ACCOUNT).where(ACCOUNT.c.person_id == account_id), columns)
+
+
+def remove(connection: Connection, account_id: str) -> None:
+    connection.execute(delete(ACCOUNT).where(ACCOUNT.c.person_id == account_id))
+
+
+def add_key(
+    connection: Connection, keys: Table, key_id: str, account_id: str, expires_at: datetime
+) -> None:
+    row = {"id": key_id, "account_id": account_id, "expires_at": expires_at}
+    connection.execute(insert(keys), row)
+
+
+def opened_by(connection: Connection, keys: Table, key_id: str, now: datetime) -> AccountRow | None:
+    owner = select(keys.c.account_id).where(keys.c.id == key_id, keys.c.expires_at > now)
+    return _first(connection, ACCOUNT.c.person_id.in_(owner))
+
+
+def end_session(connection: Connection, session_id: str) -> None:
+    connection.execute(delete(SESSION).where(SESSION.c.id == session_id))
+
+
+def clear(connection: Connection, account_id: str, *tables: Table) -> None:
+    for each in tables:
+        connection.execute(delete(each).where(each.c.account_id == account_id))
+
+
+def owe_reset_mail(connection: Connection, mail: ResetMailRow) -> None:
+    clear(connection, mail.account_id, RESET_MAIL)
+    connection.execute(insert(RESET_MAIL), mail.model_dump())
+
+
+def next_reset_mail(connection: Connection) -> ResetMailRow | None:
+    row = connection.execute(select(RESET_MAIL).order_by(RESET_MAIL.c.due_at).limit(1)).first()
+    return ResetMailRow(**row._mapping) if row else None
+
+
+def settle_reset_mail(connection: Connection, mail: ResetMailRow) -> None:
+    """It is owed no more, unless it has been asked for again."""
+    same = RESET_MAIL.c.account_id == mail.account_id, RESET_MAIL.c.asked_at == mail.asked_at
+    connection.execute(delete(RESET_MAIL).where(*same))
+
+
+def put_off_reset_mail(connection: Connection, mail: ResetMailRow, until: datetime) -> bool:
+    """False if another worker has just done so, and is sending it."""
+    same = RESET_MAIL.c.account_id == mail.account_id, RESET_MAIL.c.due_at == mail.due_at
+    return bool(connection.execute(update(RESET_MAIL).where(*same), {"due_at": until}).rowcount)
+
+
+def sweep(connection: Connection, now: datetime) -> None:
+    for keys in (SESSION, RESET_LINK):
+        connection.execute(delete(keys).where(keys.c.expires_at < now))
+
+
+def _first(connection: Connection, *conditions: ColumnElement[bool]) -> AccountRow | None:
+    row = connection.execute(select(ACCOUNT).where(*conditions)).first()
+    return AccountRow(**row._mapping) if row else None

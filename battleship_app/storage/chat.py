@@ -1,0 +1,47 @@
+"""What two players have said to each other in a series."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select
+
+from battleship_app.storage.tables import MessageRow, MuteRow, table
+
+MESSAGE, MUTE = table(MessageRow), table(MuteRow)
+
+
+class Message(NamedTuple):
+    id: int
+    person_id: str
+    text: str
+
+
+def add(connection: Connection, series_id: str, person_id: str, text: str, now: datetime) -> None:
+    row = {"match_id": series_id, "person_id": person_id, "text": text, "sent_at": now}
+    connection.execute(insert(MESSAGE), row)
+
+
+def latest(connection: Connection, series_id: str, most: int) -> list[Message]:
+    """Oldest first."""
+    newest = (
+        select(MESSAGE.c.id, MESSAGE.c.person_id, MESSAGE.c.text)
+        .where(MESSAGE.c.match_id == series_id)
+        .order_by(MESSAGE.c.id.desc())
+        .limit(most)
+    )
+    return [Message(*row) for row in reversed(connection.execute(newest).all())]
+
+
+def is_muted(connection: Connection, series_id: str, person_id: str) -> bool:
+    mute = select(MUTE).filter_by(match_id=series_id, person_id=person_id)
+    return connection.execute(mute).first() is not None
+
+
+def set_muted(connection: Connection, series_id: str, person_id: str, muted: bool) -> None:
+    connection.execute(delete(MUTE).filter_by(match_id=series_id, person_id=person_id))
+    if muted:
+        connection.execute(insert(MUTE), {"match_id": series_id, "person_id": person_id})
+
+
+def forget(connection: Connection, person_id: str) -> None:
+    connection.execute(delete(MESSAGE).where(MESSAGE.c.person_id == person_id))

@@ -1,0 +1,40 @@
+"""Invite links."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from battleship_app.storage.people import enrol
+from battleship_app.storage.tables import InviteRow, table
+
+INVITE = table(InviteRow)
+_OPEN = INVITE.c.match_id.is_(None)
+
+
+def add(connection: Connection, invite: InviteRow, now: datetime) -> None:
+    enrol(connection, invite.person_id, now)
+    connection.execute(insert(INVITE), invite.model_dump())
+
+
+def find(connection: Connection, code: str, now: datetime) -> InviteRow | None:
+    found = select(INVITE).where(INVITE.c.code == code, INVITE.c.expires_at > now)
+    row = connection.execute(found).first()
+    return InviteRow(**row._mapping) if row else None
+
+
+def claim(connection: Connection, code: str, match_id: str) -> bool:
+    """False if somebody else was first, or it has been withdrawn."""
+    claiming = update(INVITE).where(INVITE.c.code == code, _OPEN)
+    return bool(connection.execute(claiming, {"match_id": match_id}).rowcount)
+
+
+def withdraw(connection: Connection, code: str) -> bool:
+    return bool(connection.execute(delete(INVITE).where(INVITE.c.code == code, _OPEN)).rowcount)
+
+
+def forget(connection: Connection, person_id: str) -> None:
+    connection.execute(delete(INVITE).where(INVITE.c.person_id == person_id))
+
+
+def sweep(connection: Connection, now: datetime) -> None:
+    connection.execute(delete(INVITE).where(INVITE.c.expires_at < now))

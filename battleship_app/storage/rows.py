@@ -1,0 +1,97 @@
+"""A match as rows, and back. It is saved as its set-ups and its log, and read by replay."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import Row
+
+from battleship_app.games.match import Match
+from battleship_app.games.protocol import Seat
+from battleship_app.games.records import Ending, EndReason, Move, Offer, Player, Rating
+from battleship_app.games.timing import Timing
+
+
+def match_columns(match: Match) -> dict[str, Any]:
+    """Those that can change."""
+    return {
+        "version": match.version,
+        "moves": len(match.log),
+        "boards_shown": match.boards_shown,
+        "winner": match.ending and match.ending.winner,
+        "end_reason": match.ending and match.ending.reason,
+        "rematch_id": match.rematch_id,
+        "offered_by": match.offer and match.offer.by,
+        "declined": bool(match.offer and match.offer.declined),
+        "name": match.name,
+        "played_at": match.played_at,
+        "seconds_played": match.timing.played,
+        "turn_seconds": match.timing.turn,
+        "counted_to": match.timing.counted_to,
+    }
+
+
+def seat_columns(player: Player) -> dict[str, Any]:
+    return {
+        "person_id": player.person_id,
+        "computer_level": player.computer_level,
+        "name": player.name,
+        "by_hand": player.by_hand,
+        "setup": json.dumps(player.setup),
+        "draft": json.dumps(player.draft),
+        "earlier_wins": player.earlier_wins,
+        "ratings": player.rating and json.dumps([player.rating, player.new_rating]),
+    }
+
+
+def _player(seat: Row[Any]) -> Player:
+    before, after = (each and Rating(*each) for each in json.loads(seat.ratings or "[null, null]"))
+    return Player(
+        person_id=seat.person_id,
+        computer_level=seat.computer_level,
+        name=seat.name,
+        by_hand=seat.by_hand,
+        setup=json.loads(seat.setup),
+        draft=json.loads(seat.draft or "null"),
+        earlier_wins=int(seat.earlier_wins),
+        rating=before,
+        new_rating=after,
+    )
+
+
+def replay(row: Row[Any], seats: Sequence[Row[Any]], moves: Sequence[Row[str, bool]]) -> Match:
+    one, two = map(_player, seats)
+    ending = (
+        Ending(row.winner and Seat(row.winner), EndReason(row.end_reason))
+        if row.end_reason
+        else None
+    )
+    seconds = float(row.seconds_played), float(row.turn_seconds)
+    match = Match(
+        id=row.id,
+        series_id=row.series_id,
+        kind=row.kind,
+        options=json.loads(row.options),
+        players=(one, two),
+        first=Seat(row.first_seat),
+        name=row.name,
+        timing=Timing(row.turn_limit and int(row.turn_limit), *seconds, row.counted_to),
+        boards_shown=row.boards_shown,
+        ending=ending,
+        rated=row.rated,
+        offer=row.offered_by and Offer(Seat(row.offered_by), row.declined),
+        rematch_id=row.rematch_id,
+        version=int(row.version),
+        played_at=row.played_at,
+    ).begun()
+    game, played = match.game, []
+    for notation, by_clock in moves:
+        if game is None:
+            raise ValueError("there are moves, but no set-up")
+        played.append(Move(game.to_move, notation, by_clock))
+        game = game.play(notation)
+    won_by_play = ending.winner if ending and ending.reason is EndReason.PLAYED_OUT else None
+    if len(played) != row.moves or (game and game.winner) != won_by_play:
+        raise ValueError("the log does not lead to the saved position")
+    return replace(match, game=game, log=tuple(played))

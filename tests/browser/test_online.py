@@ -1,0 +1,207 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from battleship_app.services.keys import key_id
+from tests.drivers.fleets import NORTH, SOUTH
+from tests.drivers.looks import check_looks
+
+
+@pytest.fixture
+def ann(new_visitor):
+    return new_visitor().sign_in("Ann")
+
+
+@pytest.fixture
+def bo(new_visitor):
+    return new_visitor().sign_in("Bo")
+
+
+def matched(ann, bo, query=""):
+    one = ann.tab().queue(query)
+    one.expect("queue")
+    two = bo.tab().queue(query)
+    for table in (one, two):
+        expect(table.screen).to_have_attribute("data-online", "true")
+    return one, two
+
+
+def opening_shots(one, two):
+    one.fire("A1")
+    two.expect("turn")
+    two.fire("A1")
+    one.expect("turn")
+
+
+def quit_game(table):
+    table.button("Quit game").click()
+    table.confirm("Quit game")
+    table.expect("over")
+
+
+def player(table, seat):
+    return table.page.locator(f'[data-player="{seat}"]')
+
+
+def test_two_strangers_play_a_rated_series_while_a_third_waits(ann, bo, new_visitor):
+    one, two = matched(ann, bo)
+    third = new_visitor().sign_in("Cy").tab().queue()
+    expect(one.page).to_have_title("Your turn · Battleship")
+    expect(two.page).to_have_title(f"{ann.account.username}’s turn · Battleship")
+    expect(one.button("Reset")).to_have_count(0)
+    *hits, last = two.cells("own", "ship")
+    for hit, miss in zip(hits, one.cells("own", "water"), strict=False):
+        one.expect("turn")
+        one.fire(hit)
+        two.expect("turn")
+        two.fire(miss)
+    one.expect("turn")
+
+    one.fire(last)
+
+    expect(two.status).to_contain_text("You lost every ship")
+    expect(player(two, 1)).to_contain_text("1560? +60")
+    expect(player(two, 2)).to_contain_text("1440? -60")
+    two.button("Rematch").click()
+    expect(one.page).to_have_title(re.compile(r"Rematch\?"))
+    one.page.reload()
+    one.button("Accept").click()
+    two.expect("turn", seat=2, moves=0)
+    expect(one.page.get_by_text("Series 1 – 0")).to_be_visible()
+    third.expect("queue")
+    third.page.goto(one.page.url)
+    third.expect("missing")
+
+
+def test_quitting_resigns_and_an_offer_reaches_the_lobby_and_can_be_declined(ann, bo):
+    one, two = matched(ann, bo)
+    opening_shots(one, two)
+    check_looks(one.page)
+    quit_game(two)
+    expect(one.status).to_contain_text(f"{bo.account.username} resigned")
+    two.button("Return to menu").click()
+    two.expect("lobby")
+
+    one.button("Rematch").click()
+
+    expect(two.screen).to_contain_text("Rematch on offer")
+    two.button("Resume").click()
+    expect(two.alert).to_contain_text("offers a rematch")
+    check_looks(two.page)
+    two.button("Decline").click()
+    expect(one.screen).to_contain_text("declined the rematch")
+
+
+def test_both_place_at_once_and_leaving_then_aborts(ann, bo):
+    one, two = matched(ann, bo, "?placement=manual&rules=classic")
+    for table in (two, one):
+        table.expect("placing")
+        table.button("Place randomly").click()
+    two.button("Ready").click()
+    two.expect("waiting")
+    expect(one.page.get_by_role("timer")).to_have_text(re.compile(r"1:\d\d|2:00"))
+
+    quit_game(one)
+
+    expect(two.page.get_by_role("heading", level=1)).to_have_text("Game aborted")
+    expect(player(two, 2).locator("[data-rating]")).to_have_text("1500?")
+
+
+def test_chat_is_text_survives_a_refresh_and_can_be_muted(ann, bo):
+    one, two = matched(ann, bo)
+    log, field = two.page.get_by_role("log"), one.page.get_by_label("Message")
+    field.fill("<img src=x> & café")
+    field.press("Enter")
+    expect(log).to_contain_text("<img src=x> & café")
+    two.button("Mute").click()
+    expect(two.button("Unmute")).to_be_visible()
+
+    for number in range(6):
+        field.fill(f"Spam {number}")
+        field.press("Enter")
+
+    expect(one.alert).to_contain_text("Too many messages. Try again in")
+    expect(field).to_have_value(re.compile("Spam"))
+    two.page.reload()
+    expect(log).to_have_text("Your opponent’s messages are hidden.")
+    two.button("Unmute").click()
+    expect(log).to_contain_text("Spam 3")
+
+
+def test_a_player_comes_back_on_a_second_device_and_after_a_restart(ann, bo, new_visitor, server):
+    one, two = matched(ann, bo)
+    opening_shots(one, two)
+    expect(player(one, 2)).to_contain_text("Connected")
+    two.button("Battleship").click()
+    expect(player(one, 2)).to_contain_text("Not connected")
+
+    phone = new_visitor().sign_in(bo.account)
+    phone.context.clock.set_system_time(0)
+    second = phone.tab().lobby()
+    second.button("Resume").click()
+    expect(player(one, 2)).to_have_attribute("data-connected", "true")
+    expect(second.page.get_by_role("timer")).to_have_text(re.compile(r"0:[2-5]\d"))
+    ann.expected_error = bo.expected_error = phone.expected_error = "WebSocket"
+    server.kill()
+    server.start()
+
+    expect(one.alert).to_be_hidden()
+    one.fire("B2")
+    second.expect("turn", seat=2, moves=3)
+
+
+def test_the_server_fires_for_a_player_who_has_gone(new_visitor):
+    here, gone = new_visitor(), new_visitor()
+    opponent_id = key_id(gone.guest_key)
+
+    table = here.game(
+        "A1", "A1", "B1", fleets=(NORTH, SOUTH), opponent_id=opponent_id, turn_limit=1
+    )
+
+    expect(table.screen).to_contain_text("ran out of time 3 times in a row")
+    expect(table.page.locator('[data-winner="1"]')).to_be_visible()
+
+
+def test_alone_in_the_queue_a_player_is_offered_an_invite_or_the_computer(ann):
+    table = ann.tab()
+    table.page.clock.install()
+    table.queue().expect("queue")
+    expect(table.button("Play the computer")).to_be_hidden()
+
+    table.page.clock.fast_forward(11_000)
+
+    expect(table.button("Invite a friend")).to_be_visible()
+    check_looks(table.page)
+    table.button("Play the computer").click()
+    table.expect("turn", seat=1, moves=0)
+
+
+def test_an_invite_seats_the_first_to_accept_and_no_one_who_only_looks(ann, new_visitor, server):
+    ann.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    host = ann.tab()
+    link = host.invite("?firing=streak")
+    host.button("Copy link").click()
+    expect(host.button("Copied")).to_be_visible()
+    assert host.page.evaluate("navigator.clipboard.readText()") == link
+    assert link.startswith(f"{server.url}/invite/")
+    looker, guest = new_visitor().tab(link), new_visitor().tab(link)
+    expect(looker.screen).to_contain_text(f"{ann.account.username} invites you")
+    check_looks(looker.page)
+
+    guest.button("Accept").dblclick()
+
+    host.expect("turn", seat=1)
+    guest.expect("waiting", seat=1)
+    expect(guest.page.get_by_text("streak · online · unrated")).to_be_visible()
+    expect(guest.screen).to_contain_text("Log in to chat")
+    expect(looker.screen).to_contain_text("has been used")
+
+
+@pytest.mark.parametrize("path", ["register", "login", "profile"])
+def test_account_pages_look_right(new_visitor, server, path):
+    visitor = new_visitor().sign_in() if path == "profile" else new_visitor()
+    page = visitor.tab(f"{server.url}/{path}").page
+    page.locator(".account-form").first.wait_for()
+
+    check_looks(page)

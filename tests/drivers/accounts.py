@@ -1,0 +1,52 @@
+"""Signing up and in over plain HTTP, and the mail that a server has written."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from email import message_from_bytes, policy
+
+import httpx
+
+from battleship_app.routes.guests import SESSION_COOKIE
+from tests.drivers.server import Server, wait_until
+
+PASSWORD = "correct horse battery"
+
+
+@dataclass(frozen=True)
+class Account:
+    username: str
+    email: str
+    session_key: str
+
+
+def post(server: Server, form: str, session_key: str = "", **fields: str) -> httpx.Response:
+    return httpx.post(
+        f"http://127.0.0.1:{server.port}/account/{form}",
+        data=fields,
+        headers={"cookie": f"{SESSION_COOKIE}={session_key}"},
+        trust_env=False,
+        timeout=30,
+    )
+
+
+def new_name(stem: str) -> str:
+    return f"{stem}{secrets.token_hex(3)}"
+
+
+def register(server: Server, stem: str = "Ann") -> Account:
+    name = new_name(stem)
+    email = f"{name}@example.org"
+    answer = post(server, "register", username=name, email=email, password=PASSWORD)
+    return Account(name, email, answer.cookies[SESSION_COOKIE])
+
+
+def mailed_link(server: Server, email: str) -> str:
+    def links() -> list[str]:
+        files = sorted((server.database.parent / "outbox").glob("*.eml"))
+        mails = (message_from_bytes(file.read_bytes(), policy=policy.default) for file in files)
+        bodies = "".join(mail.get_content() for mail in mails if mail["To"] == email)
+        return re.findall(r"http\S+", bodies)
+
+    wait_until(links, "the mail")
+    return links()[-1]

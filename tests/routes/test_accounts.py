@@ -1,0 +1,107 @@
+import httpx
+import pytest
+
+from battleship_app.routes.guests import SESSION_COOKIE
+from battleship_app.services.addresses import local_address
+from tests.drivers.accounts import PASSWORD, mailed_link, post, register
+from tests.drivers.wire import Wire
+
+
+def send(server, form, **request):
+    return httpx.post(f"{server.url}/account/{form}", trust_env=False, **request)
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_the_session_cookie_is_out_of_reach_and_secure_under_https(server, scheme):
+    fields = {"email": register(server).email, "password": PASSWORD}
+
+    answer = send(
+        server, "login", data=fields, headers={"origin": f"{scheme}://127.0.0.1:{server.port}"}
+    )
+
+    flags = answer.headers["set-cookie"].lower().split("; ")
+    assert {"httponly", "samesite=lax"} < set(flags)
+    assert ("secure" in flags) == (scheme == "https")
+
+
+def test_no_secret_is_kept_or_logged(server):
+    account = register(server)
+    post(server, "forgot-password", email=account.email)
+    token = mailed_link(server, account.email).rpartition("/")[2]
+
+    kept = b"".join(file.read_bytes() for file in server.database.parent.glob("*.sqlite3*"))
+
+    for secret in (PASSWORD, account.session_key, token):
+        assert secret.encode() not in kept + server.log.read_bytes()
+    query = "SELECT password_hash FROM account WHERE username = ?"
+    assert server.sql(query, account.username)[0][0].startswith("$argon2id$v=19$m=65536")
+
+
+def test_a_reset_link_ignores_the_host_and_the_log_says_where_it_is(server):
+    account = register(server)
+
+    known, unknown = (
+        send(server, "forgot-password", data={"email": email}, headers={"host": "evil.test"})
+        for email in (account.email, "nobody@example.org")
+    )
+
+    assert known.json() == unknown.json()
+    assert mailed_link(server, account.email).startswith(f"http://localhost:{server.port}/reset-")
+    assert "outbox" in server.log.read_text()
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        "https://evil.test",
+        "//evil.test",
+        "/\\evil.test",
+        "/\t/evil.test",
+        "/.//evil.test",
+        "javascript:1",
+        "",
+    ],
+)
+def test_next_is_never_another_site(asked):
+    assert local_address(asked) == "/"
+
+
+def test_logging_in_leads_on_only_within_the_site(server):
+    fields = {"email": register(server).email, "password": PASSWORD}
+
+    nexts = [
+        post(server, "login", next=to, **fields).json()["next"]
+        for to in ("/queue?a=b", "//evil.test")
+    ]
+
+    assert nexts == ["/queue?a=b", "/"]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [(b"a" * 20_000, 413, "at most 16 KB"), (b"email=%ff", 200, "UTF-8"), (b"\xff", 200, "UTF-8")],
+)
+def test_a_form_that_is_too_large_or_no_text_is_refused(server, body, status, cause):
+    answer = send(server, "login", content=body)
+
+    assert answer.status_code == status
+    assert cause in answer.json()["errors"]["form"]
+
+
+@pytest.mark.parametrize("form", ["username", "email", "password", "delete"])
+def test_profile_forms_need_a_session(server, form):
+    assert "not logged in" in post(server, form, password=PASSWORD).json()["errors"]["form"]
+
+
+async def test_logging_out_ends_the_session_for_a_socket_that_stays_open(server):
+    account = register(server)
+    wire = await Wire(server.port, session_key=account.session_key).open()
+    assert wire.vars["username"] == account.username
+
+    answer = post(server, "logout", account.session_key)
+
+    assert f'{SESSION_COOKIE}=""' in answer.headers["set-cookie"]
+    await wire.until(lambda: wire.frames[-1].startswith("41"))
+    await wire.close()
+    assert (await wire.open()).vars["username"] == ""
+    await wire.close()

@@ -1,0 +1,25 @@
+import pytest
+from argon2 import PasswordHasher, profiles
+
+from battleship_app.services import credentials
+from battleship_app.services.keys import key_id
+from battleship_app.services.tabs import Tab
+from tests.drivers.accounts import PASSWORD
+
+
+@pytest.fixture(autouse=True)
+def _light_hashes(monkeypatch):
+    """Real Argon2id at its lowest cost. The route tests run the server's own."""
+    monkeypatch.setattr(credentials, "_ARGON2ID", PasswordHasher.from_parameters(profiles.CHEAPEST))
+
+
+@pytest.fixture
+def sign_up(services):
+    """A new account, as a tab whose client token is its session's id."""
+
+    async def tab_of(name):
+        key = await services.accounts.register(name, f"{name}@example.org", PASSWORD, "address")
+        account = await services.sessions.account(key_id(key))
+        return Tab(f"{name}'s browser", key_id(key), "", account.person_id, account.username)
+
+    return tab_of
