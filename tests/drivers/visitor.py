@@ -13,6 +13,9 @@ from tests.drivers.table import Table
 
 EVERY_OPTION = "opponent=computer&rules=classic&firing=salvo&placement=manual&touching=no&clock=on"
 
+# With no GPU, animations take the processor from the server. One test turns them on.
+_WINDOW = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+
 # Notes every phase and every count of ship cells that the page ever held, however briefly.
 _RECORD_SCREENS = """
 window.screens = [];
@@ -29,7 +32,7 @@ class Visitor:
         self.server = server
         self.errors: list[str] = []
         self.expected_error: str | None = None
-        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
+        self.context = browser.new_context(**_WINDOW | options)
         self.context.add_init_script(_RECORD_SCREENS)
         self.context.on("console", self._note)
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
