@@ -10,7 +10,8 @@ if ! python -m tests.drivers.chromium; then
     echo "Installing Chromium for the browser tests."
     if [ "$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then
         apt-get update -qq
-        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null
+        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+            chromium-headless-shell fonts-liberation >/dev/null
     else
         playwright install chromium
     fi

@@ -33,6 +33,7 @@ from battleship_app.states.queue import QueueState
 from battleship_app.storage.migrate import prepare_storage
 
 DESCRIPTION = "Battleship with tetris-shaped ships: at one screen, against the computer, or online."
+STYLES = ("base", "lobby", "table", "board", "small-windows", "online")
 
 
 def guard(api: ASGIApp) -> ASGIApp:
@@ -57,7 +58,7 @@ except CannotStart as error:
     sys.exit(str(error))
 
 app = rx.App(
-    stylesheets=["/style.css", "/online.css"],
+    stylesheets=[f"/styles/{name}.css" for name in STYLES],
     reset_style=False,
     html_lang="en",
     head_components=[

@@ -31,12 +31,17 @@ class MoveCost:
     late_to_early: float
 
 
-async def move_cost(folder: Path) -> MoveCost:
-    """Compares the median of each game's first and last moves, in games played at random."""
+def services_in(folder: Path) -> tuple[Services, Database]:
     settings = read_settings({"BATTLESHIP_DATA_DIR": str(folder)})
     prepare_storage(settings)
-    database, rng = Database(settings.database_url), Random(0)
-    matches = Services(settings, database, Clock(), rng, Thinker()).matches
+    database = Database(settings.database_url)
+    return Services(settings, database, Clock(), Random(0), Thinker()), database
+
+
+async def move_cost(folder: Path) -> MoveCost:
+    """Compares the median of each game's first and last moves, in games played at random."""
+    services, database = services_in(folder)
+    matches, rng = services.matches, Random(0)
     commits: list[object] = []
     event.listen(database.writer, "commit", commits.append)
     tab = Tab("benchmark", "token")

@@ -1,29 +1,25 @@
 """What a player feels in a real browser: the first load, and the wait after a click."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser
 
 from tests.drivers.server import Server
 from tests.drivers.table import Table
 
-AIM_SECONDS = 0.25
+AIM_SECONDS = 0.35
 
-# From the click's own time stamp to the first task after the frame that shows its result.
-_TIME_CLICKS = """
-window.paints = [];
-addEventListener("click", (click) => {
-  if (!click.target.dataset.cell) return;
-  new MutationObserver((_, observer) => {
-    observer.disconnect();
-    requestAnimationFrame(() => {
-      const afterPaint = new MessageChannel();
-      afterPaint.port1.onmessage = () => paints.push(performance.now() - click.timeStamp);
-      afterPaint.port2.postMessage(0);
-    });
-  }).observe(document.querySelector("[data-move]"), { attributeFilter: ["data-move"] });
-}, true);
+# The moments of the last click, and of the first task after the frame that shows a new move.
+_NOTE_TIMES = """
+addEventListener("click", (c) => (window.clicked = performance.timeOrigin + c.timeStamp), true);
+new MutationObserver(() => requestAnimationFrame(() => {
+  const afterPaint = new MessageChannel();
+  afterPaint.port1.onmessage = () => (window.painted = performance.timeOrigin + performance.now());
+  afterPaint.port2.postMessage(0);
+})).observe(document, { subtree: true, attributeFilter: ["data-move"] });
 """
 
 
@@ -46,24 +42,48 @@ def first_load_bytes(browser: Browser, server: Server) -> int:
 
 def click_to_paint(browser: Browser, server: Server, shots: int) -> list[float]:
     """Milliseconds for each of `shots` shots, in hot-seat games played at random."""
-    rng = Random(0)
-    waits: list[float] = []
-    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
-        context.add_init_script(_TIME_CLICKS)
-        table = Table(context.new_page(), server.url)
+    rng, waits = Random(0), []
+    with _table(browser, server) as table:
         while len(waits) < shots:
             table.start()
-            while len(waits) < shots and table.screen.get_attribute("data-phase") != "over":
-                table.show_boards()
-                table.cell(rng.choice(table.cells("enemy", "unknown"))).hover()
-                waits.append(_click(table.page))
+            while len(waits) < shots and not _is_over(table):
+                waits.append(_time_shot(table.show_boards(), table, rng))
     return waits
 
 
-def _click(page: Page) -> float:
+def move_to_opponents_paint(browser: Browser, server: Server, shots: int) -> list[float]:
+    """The same from a click in one browser to the paint in the other, in online games."""
+    rng, waits = Random(0), []
+    with _table(browser, server) as shooter, _table(browser, server) as target:
+        while len(waits) < shots:
+            target.page.goto(shooter.invite())
+            target.button("Accept").click()
+            shooter.expect("turn")
+            target.expect("waiting")
+            while len(waits) < shots and not _is_over(shooter):
+                waits.append(_time_shot(shooter, target, rng))
+                shooter, target = target, shooter
+    return waits
+
+
+@contextmanager
+def _table(browser: Browser, server: Server) -> Iterator[Table]:
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        context.add_init_script(_NOTE_TIMES)
+        yield Table(context.new_page(), server.url)
+
+
+def _is_over(table: Table) -> bool:
+    return table.screen.get_attribute("data-phase") == "over"
+
+
+def _time_shot(shooter: Table, watcher: Table, rng: Random) -> float:
     """As a person does: aim, click, look. Playwright's own waits would compete for the page."""
+    shooter.cell(rng.choice(shooter.cells("enemy", "unknown"))).hover()
     time.sleep(AIM_SECONDS)
-    page.mouse.down()
-    page.mouse.up()
+    shooter.page.mouse.down()
+    shooter.page.mouse.up()
     time.sleep(AIM_SECONDS)
-    return page.wait_for_function("paints.pop()").json_value()
+    clicked = shooter.page.evaluate("clicked")
+    wait = watcher.page.wait_for_function("at => window.painted > at && painted - at", arg=clicked)
+    return wait.json_value()

@@ -12,8 +12,9 @@ import click
 from playwright.sync_api import sync_playwright
 
 from benchmarks.move_cost import move_cost
-from benchmarks.page import click_to_paint, first_load_bytes
+from benchmarks.page import click_to_paint, first_load_bytes, move_to_opponents_paint
 from benchmarks.throughput import bare_client, bare_server, hot_seat_client, measure
+from benchmarks.waiting import frames_while_waiting, queries_while_waiting
 from tests.drivers.chromium import launch_chromium
 from tests.drivers.server import Server
 
@@ -45,8 +46,12 @@ def _figures(folder: Path) -> Iterator[Figure]:
     cost = asyncio.run(move_cost(folder / "service"))
     yield "commits_per_move", cost.commits, "commits a move"
     yield "late_to_early", cost.late_to_early, "× time of a late move to an early one"
+    queries = asyncio.run(queries_while_waiting(folder / "waiting"))
+    yield "waiting_queries", queries, "database queries while players wait"
     # The clients click far faster than the limit that is meant for people.
     with Server(folder, BATTLESHIP_EVENTS_PER_SECOND="100000") as server:
+        frames = asyncio.run(frames_while_waiting(server))
+        yield "waiting_frames", frames, "socket frames while players wait, pings aside"
         yield from _in_the_browser(server)
         with bare_server(folder / "bare") as bare:
             yield from _flat_out(server, bare)
@@ -57,9 +62,12 @@ def _in_the_browser(server: Server) -> Iterator[Figure]:
     with sync_playwright() as playwright, launch_chromium(playwright) as browser:
         size = first_load_bytes(browser, server)
         waits = click_to_paint(browser, server, SHOTS_TIMED)
+        online = move_to_opponents_paint(browser, server, SHOTS_TIMED)
     yield "first_load_bytes", size, "bytes of first load"
     yield "click_to_paint_p50_ms", statistics.median(waits), "ms from click to paint, median"
     yield "click_to_paint_p95_ms", _p95(waits), "ms from click to paint, p95"
+    yield "opponent_paint_p50_ms", statistics.median(online), "ms to the opponent's paint, median"
+    yield "opponent_paint_p95_ms", _p95(online), "ms to the opponent's paint, p95"
 
 
 def _flat_out(server: Server, bare: Server) -> Iterator[Figure]:

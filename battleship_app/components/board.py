@@ -1,12 +1,13 @@
 """A grid with its labels, ships and shots. Data goes in, and the clicked cell comes out."""
 
 from collections.abc import Callable
+from string import ascii_uppercase
 from typing import Any
 
 import reflex as rx
 
 from battleship_app.components.ships import hull, roster
-from battleship_app.states.boards import BoardData
+from battleship_app.states.boards import CELL_STATES, BoardData
 
 OnCell = Callable[[rx.Var[str], rx.Var[str]], Any]
 """Takes a cell's name and its state."""
@@ -22,11 +23,11 @@ def board(
     foot: rx.Component | None = None,
 ) -> rx.Component:
     """`side` is own or enemy. An `armed` board shows a cross-hair; board.js moves the focus."""
-    size = data.letters.length()
+    size = data.cells.length()
     return rx.el.section(
         rx.el.header(rx.el.h2(data.title), rx.el.span(data.tally), class_name="board-head"),
-        _axis("letters", data, lambda letter, _: letter),
-        _axis("numbers", data, lambda _, index: index + 1),
+        _axis("letters", data, _letter),
+        _axis("numbers", data, lambda index: index + 1),
         rx.el.div(
             rx.el.svg(
                 rx.foreach(data.ships, hull),
@@ -35,7 +36,7 @@ def board(
                 aria_hidden="true",
             ),
             rx.el.div(
-                rx.foreach(data.cells, lambda states, row: _row(data, states, row, on_cell)),
+                rx.foreach(data.cells, lambda marks, row: _row(data, marks, row, on_cell)),
                 role="grid",
                 aria_label=data.title,
                 data_board=side,
@@ -55,11 +56,15 @@ def board(
     )
 
 
+def _letter(column: rx.Var[int]) -> rx.Var[str]:
+    return rx.Var.create(ascii_uppercase)[column.to(int)]
+
+
 def _axis(
-    name: str, data: rx.vars.ObjectVar[BoardData], label: Callable[[Any, Any], Any]
+    name: str, data: rx.vars.ObjectVar[BoardData], label: Callable[[Any], Any]
 ) -> rx.Component:
     return rx.el.div(
-        rx.foreach(data.letters, lambda letter, index: rx.el.span(label(letter, index))),
+        rx.foreach(data.cells, lambda _, index: rx.el.span(label(index))),
         class_name=f"axis axis-{name}",
         aria_hidden="true",
     )
@@ -67,12 +72,13 @@ def _axis(
 
 def _row(
     data: rx.vars.ObjectVar[BoardData],
-    states: rx.Var[list[str]],
+    marks: rx.Var[str],
     row: rx.Var[int],
     on_cell: OnCell | None,
 ) -> rx.Component:
-    def cell(state: rx.Var[str], column: rx.Var[int]) -> rx.Component:
-        name = rx.Var.create(f"{data.letters.to(list[str])[column.to(int)]}{row.to(int) + 1}")
+    def cell(mark: rx.Var[str], column: rx.Var[int]) -> rx.Component:
+        state = rx.Var.create(CELL_STATES)[mark].to(str)
+        name = rx.Var.create(f"{_letter(column)}{row.to(int) + 1}")
         last = data.last.contains(name)
         tab_stop = rx.cond(data.last, data.last.to(list[str])[0], "A1") == name
         return rx.el.button(
@@ -86,4 +92,4 @@ def _row(
             on_click=on_cell(name, state) if on_cell else None,
         )
 
-    return rx.el.div(rx.foreach(states, cell), role="row", class_name="row")
+    return rx.el.div(rx.foreach(marks.to(str).split(), cell), role="row", class_name="row")

@@ -1,15 +1,13 @@
 """What a screen may show of a match. It is built up from the match, never cut down from it."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from battleship_app.games.match import Match, Phase
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import Ending, Move, Offer, Rating
 
 
-@dataclass(frozen=True)
-class MatchView:
+class MatchView(NamedTuple):
     match_id: str
     version: int
     step: int

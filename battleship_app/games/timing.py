@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Self
 
 TURN_SECONDS = 60
 PLACING_SECONDS = 120
@@ -16,15 +15,13 @@ class Timing:
     turn: float = 0
     counted_to: datetime | None = None
 
-    def counting(self, start: datetime, end: datetime, *, in_turn: bool) -> Self:
+    def counting(self, start: datetime, end: datetime, *, in_turn: bool) -> "Timing":
         """With the part of this span added that has not been counted yet."""
         start = max(start, self.counted_to or start)
         if end <= start:
             return replace(self, counted_to=start)
         spent = (end - start).total_seconds()
-        return replace(
-            self, played=self.played + spent, turn=self.turn + spent * in_turn, counted_to=end
-        )
+        return Timing(self.turn_limit, self.played + spent, self.turn + spent * in_turn, end)
 
-    def next_turn(self) -> Self:
+    def next_turn(self) -> "Timing":
         return replace(self, turn=0)

@@ -89,7 +89,7 @@ def _phrases(line: rx.Var[Sequence[Phrase]]) -> rx.Component:
 def _placing() -> rx.Component:
     placer = Placer.create(
         ships=PlacingState.dock,
-        size=GameState.own.letters.length(),
+        size=GameState.own.cells.length(),
         touching=PlacingState.touching,
         on_place=PlacingState.place_ship(*SEEN).temporal,
     )

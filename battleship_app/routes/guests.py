@@ -31,11 +31,10 @@ def know_guests(app: ASGIApp) -> ASGIApp:
         request = HTTPConnection(scope)
         session = request.cookies.get(SESSION_COOKIE, "")
         scope = {**scope, SESSION_ID: key_id(session) if is_key(session) else ""}
-        key = request.cookies.get(GUEST_COOKIE, "")
+        key, sets_cookie = request.cookies.get(GUEST_COOKIE, ""), scope["type"] == "http"
         if not is_key(key):
             key = new_key()
-            if _withholds_cookies(request):
-                return await app({**scope, PERSON_ID: key_id(key)}, receive, send)
+            sets_cookie = sets_cookie and not _withholds_cookies(request)
         cookie = f"{GUEST_COOKIE}={key}; {_ATTRIBUTES}; HttpOnly"
 
         async def send_with_cookie(message: Message) -> None:
@@ -45,7 +44,8 @@ def know_guests(app: ASGIApp) -> ASGIApp:
                     headers.append("set-cookie", cookie)
             await send(message)
 
-        return await app({**scope, PERSON_ID: key_id(key)}, receive, send_with_cookie)
+        scope[PERSON_ID] = key_id(key)
+        return await app(scope, receive, send_with_cookie if sets_cookie else send)
 
     return with_guest
 

@@ -7,7 +7,7 @@ from random import Random
 from battleship_app.games import series
 from battleship_app.games.forfeits import concede
 from battleship_app.games.match import Match
-from battleship_app.games.match_view import MatchView
+from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.games.protocol import Json, Refusal, Seat
 from battleship_app.games.records import Player
 from battleship_app.services.dealing import Plan, dealt, new_series
@@ -131,7 +131,8 @@ class Matches:
                 _at_step(match, tab, step), match.seat_of(tab.person_in(match)), *details
             )
 
-        return self._ledger.view(await self._ledger.change(tab, match_id, rule), tab)
+        changed = await self._ledger.change(tab, match_id, rule)
+        return view_for(changed, tab.person_in(changed))
 
 
 def _at_step(match: Match, tab: Tab, step: int) -> Match:

@@ -1,7 +1,7 @@
 """A chart as the board component wants it: plain data, ready to draw."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from string import ascii_uppercase
 from typing import TypedDict
 
 from battleship_app.games.battleship.cells import Cell
@@ -10,6 +10,17 @@ from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart, Result, Shot
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
+
+CELL_STATES = {
+    ".": "unknown",
+    "+": "aimed",
+    "~": "water",
+    "#": "ship",
+    "o": "miss",
+    "x": "hit",
+    "X": "sunk",
+}
+_SHOT_MARKS = {Result.MISS: "o", Result.HIT: "x", Result.SUNK: "X"}
 
 
 class ShipData(TypedDict):
@@ -24,8 +35,8 @@ class ShipData(TypedDict):
 class BoardData(TypedDict):
     title: str
     tally: str
-    letters: list[str]
-    cells: list[list[str]]
+    cells: list[str]
+    """A string for each row, with a key of CELL_STATES for each cell."""
     ships: list[ShipData]
     """Those to draw on the grid."""
     roster: list[ShipData]
@@ -37,9 +48,7 @@ class BoardData(TypedDict):
 
 
 def no_board() -> BoardData:
-    return BoardData(
-        title="", tally="", letters=[], cells=[], ships=[], roster=[], last=[], fresh=False
-    )
+    return BoardData(title="", tally="", cells=[], ships=[], roster=[], last=[], fresh=False)
 
 
 def boards(view: MatchView) -> tuple[BoardData, BoardData]:
@@ -78,25 +87,24 @@ def board_data(
     all_known: bool = False,
     aim: tuple[Cell, ...] = (),
 ) -> BoardData:
-    size = chart.rules.size
-    cells = [["water" if all_known else "unknown"] * size for _ in range(size)]
-    for row, column in chart.proved_empty:
-        cells[row][column] = "water"
-    for row, column in aim:
-        cells[row][column] = "aimed"
+    rows = [["~" if all_known else "."] * chart.rules.size for _ in range(chart.rules.size)]
+
+    def mark(cells: Iterable[Cell], state: str) -> None:
+        for row, column in cells:
+            rows[row][column] = state
+
+    mark(chart.proved_empty, "~")
+    mark(aim, "+")
     for ship in chart.afloat:
-        for row, column in ship.cells:
-            cells[row][column] = "ship"
+        mark(ship.cells, "#")
     for shot in chart.shots:
-        cells[shot.cell.row][shot.cell.column] = "miss" if shot.result is Result.MISS else "hit"
+        rows[shot.cell.row][shot.cell.column] = _SHOT_MARKS[shot.result]
     for ship in chart.sunk:
-        for row, column in ship.cells:
-            cells[row][column] = "sunk"
+        mark(ship.cells, "X")
     return BoardData(
         title=title,
         tally=f"{chart.ships_left} of {len(chart.rules.ships)} afloat",
-        letters=list(ascii_uppercase[:size]),
-        cells=cells,
+        cells=list(map("".join, rows)),
         ships=[ship_data(ship, False) for ship in chart.afloat]
         + [ship_data(ship, True) for ship in chart.sunk],
         roster=_roster(chart),

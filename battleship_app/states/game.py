@@ -146,6 +146,9 @@ class GameState(PageState):
         # A watcher's view can be overtaken by a click's while it waits for the lock.
         if view.version <= self._version or view.match_id != self.match_id:
             return
+        if self._version < 0:
+            self.hot_seat, self.online = view.hot_seat, view.online
+            self.mode, self.rules = summaries.mode(view), summaries.how_to_play(view)
         self._version = view.version
         if view.step != self.step:
             self._update(alert="")
@@ -162,14 +165,10 @@ class GameState(PageState):
             step=view.step,
             seat=int(view.to_act),
             moves=len(view.log),
-            hot_seat=view.hot_seat,
-            online=view.online,
             quitting=summaries.quitting(view),
             player=view.name_of(view.viewer),
             opponent=view.name_of(view.viewer.other),
             game_name=view.name,
-            mode=summaries.mode(view),
-            rules=summaries.how_to_play(view),
             standing=f"Round {battle.round} · Series {view.wins[0]} – {view.wins[1]}",
             clocks=_clocks(view),
             page_title=reports.page_title(view),

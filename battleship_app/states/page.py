@@ -23,6 +23,8 @@ class PageState(rx.State):
     username: rx.Field[str] = rx.field("")
     login_url: rx.Field[str] = rx.field("/login")
 
+    _asker: tuple[str, ...] | None = None
+
     @rx.event
     async def clear(self) -> None:
         """Forget the page before, so that no fleet waits behind the Back button."""
@@ -36,7 +38,9 @@ class PageState(rx.State):
         self._refuse(Refusal("Something went wrong on the server. Reload the page to carry on."))
 
     def _tab(self) -> Tab:
-        return Tab(*self.router.session.client_token.split(" ", 4))
+        if self._asker is None:  # a State belongs to one socket, and the router is slow to ask
+            self._asker = tuple(self.router.session.client_token.split(" ", 4))
+        return Tab(*self._asker)
 
     def _last_path_part(self) -> str:
         return self.router.url.path.rstrip("/").rpartition("/")[2]

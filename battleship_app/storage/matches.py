@@ -63,7 +63,8 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
 
 def save(connection: Connection, before: Match, after: Match) -> bool:
     """Save a change, unless somebody else has changed the match since `before`."""
-    values = rows.match_columns(after) | {"match": before.id, "expected": before.version}
+    changed = dict(rows.match_columns(after).items() - rows.match_columns(before).items())
+    values = changed | {"version": after.version, "match": before.id, "expected": before.version}
     if not connection.execute(_RAISE_VERSION, values).rowcount:
         return False
     if after.ending and not before.ending and after.is_online:

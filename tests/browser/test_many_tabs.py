@@ -69,7 +69,7 @@ def test_another_browser_is_sent_nothing_of_the_game(new_visitor, with_token):
 
     expect(other.page.get_by_role("heading", name="No such game")).to_be_visible()
     assert '"missing"' in "".join(frames)
-    assert not any(word in "".join(frames) for word in ('"ship"', '"hit"', "Player 1"))
+    assert not any(word in "".join(frames) for word in ('"keel"', "~#", '"hit"', "Player 1"))
     owner.fire("B5").expect("handover", seat=2, moves=3)
 
 

@@ -191,7 +191,7 @@ async def test_a_client_token_opens_nothing_in_another_browser(server):
     thief = await Wire(server.port, token=owner.token).open(path)
 
     assert thief.vars["phase"] == "missing"
-    assert not re.search(r'"(ship|hit|miss|turn|handover)"|Player', "".join(thief.frames))
+    assert not re.search(r'"(keel|hit|miss|turn|handover)"|Player|[~#]{4}', "".join(thief.frames))
     await fire(owner, "B5")
     await owner.close()
     await thief.close()

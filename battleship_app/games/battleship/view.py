@@ -1,7 +1,7 @@
 """A battle as one seat knows it."""
 
-from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
 from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.firing import Firing, Volley
@@ -11,8 +11,7 @@ from battleship_app.games.battleship.waters import Chart, Shot
 from battleship_app.games.protocol import Seat
 
 
-@dataclass(frozen=True)
-class BattleView:
+class BattleView(NamedTuple):
     rules: RuleSet
     firing: Firing
     charts: tuple[Chart, Chart]

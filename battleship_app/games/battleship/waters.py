@@ -47,6 +47,8 @@ class Chart:
     @property
     def proved_empty(self) -> set[Cell]:
         """Water round the sunk ships, where the rules let no other lie. Some may be misses."""
+        if self.rules.touching:
+            return set()
         around = (self.rules.claim(ship) - ship.cells for ship in self.sunk)
         return {cell for cells in around for cell in cells if cell.is_within(self.rules.size)}
 

@@ -1,0 +1,79 @@
+"""What players cost while they wait: in the queue, on an invite, or for an opponent's move."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from pathlib import Path
+
+from sqlalchemy import event
+
+from battleship_app.services.dealing import Plan
+from battleship_app.services.keys import key_id
+from battleship_app.services.tabs import Tab
+from battleship_app.states.invite import InviteState
+from benchmarks.move_cost import services_in
+from tests.drivers.accounts import PASSWORD, register
+from tests.drivers.players import start_game
+from tests.drivers.server import Server
+from tests.drivers.wire import Wire
+
+GAMES = 10
+SECONDS = 12  # long enough for two pings
+
+
+async def frames_while_waiting(server: Server) -> int:
+    """Socket frames other than pings."""
+    wires = [await Wire(server.port, session_key=register(server).session_key).open("/queue")]
+    for game in range(GAMES + 1):
+        wires.append(host := await Wire(server.port).open())
+        await start_game(host, button="invite")
+        if game < GAMES:
+            wires.append(guest := await Wire(server.port).open(host.path))
+            await guest.send(InviteState.accept_invite, form={})
+            await asyncio.gather(guest.follow_redirect(), host.follow_redirect())
+
+    async def frames_after(seconds: float) -> int:
+        await asyncio.gather(*(wire.idle(asyncio.sleep(seconds)) for wire in wires))
+        return sum(len(wire.frames) for wire in wires)
+
+    before = await frames_after(1)
+    sent = await frames_after(SECONDS) - before
+    await asyncio.gather(*(wire.close() for wire in wires))
+    return sent
+
+
+async def queries_while_waiting(folder: Path) -> int:
+    """The same waits in the services, where the database can be listened to."""
+    services, database = services_in(folder)
+    plan = Plan("battleship", {"rules": "tetris"})
+    key = await services.accounts.register("Ann", "ann@example.org", PASSWORD, "")
+    account = await services.sessions.account(key_id(key))
+    assert account is not None
+    watchers: list[AsyncGenerator[object, None]] = [
+        services.queue.wait(Tab("ann", "tab", account_id=account.person_id), plan)
+    ]
+    for game in range(GAMES + 1):
+        host, guest = Tab(f"host {game}", "tab"), Tab(f"guest {game}", "tab")
+        code = await services.invites.create(host, plan)
+        if game == GAMES:
+            watchers.append(services.invites.watch(host, code))
+            break
+        match_id = await services.invites.accept(guest, code, by_hand=False)
+        for tab in (host, guest):
+            watchers.append(services.screens.watch_match(tab, match_id))
+            watchers.append(services.company.watch(tab, match_id))
+
+    async def follow(watcher: AsyncGenerator[object, None]) -> None:
+        async for _ in watcher:
+            pass
+
+    running = asyncio.gather(services.keep_house(), *map(follow, watchers))
+    await asyncio.sleep(2)
+    queries: list[object] = []
+    for engine in (database.reader, database.writer):
+        event.listen(engine, "before_cursor_execute", lambda *query: queries.append(query))
+    await asyncio.sleep(SECONDS)
+    if running.done():
+        running.result()  # a watcher that has failed makes no queries either
+    running.cancel()
+    await asyncio.gather(running, return_exceptions=True)
+    return len(queries)
