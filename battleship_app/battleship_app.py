@@ -24,6 +24,7 @@ from battleship_app.routes.origins import same_origin_only
 from battleship_app.services.running import services
 from battleship_app.settings import CannotStart, settings
 from battleship_app.states.account import AccountState
+from battleship_app.states.calls import CallsState
 from battleship_app.states.game import GameState
 from battleship_app.states.gate import install_gate
 from battleship_app.states.invite import InviteState
@@ -102,4 +103,6 @@ for route, page, title, on_load in (
     ("/profile", profile_page, "Your profile · Battleship", AccountState.load_profile),
     ("/404", not_found_page, "No such page · Battleship", PageState.clear),
 ):
-    app.add_page(page, route, title, DESCRIPTION, image="favicon.svg", on_load=on_load)
+    app.add_page(
+        page, route, title, DESCRIPTION, image="favicon.svg", on_load=[on_load, CallsState.load]
+    )

@@ -7,8 +7,6 @@ export function followScreens() {
   new MutationObserver(() => {
     if (shown === currentScreen()) return;
     shown = currentScreen();
-    // A question was about the screen before: Quit game would now be the other player's.
-    document.querySelector('dialog[open][data-dialog="quit"]')?.close();
     if (document.querySelector("dialog[open], .composer:focus-within")) return;
     document.querySelector("[data-screen] h1")?.focus({ preventScroll: true });
     scrollTo(0, 0);

@@ -11,7 +11,7 @@ def button(label: Any, *, kind: str = "plain", **props: Any) -> rx.Component:
     return rx.el.button(label, class_name=f"button button-{kind}", **props)
 
 
-def dialog(name: str, title: Any, *content: rx.Component) -> rx.Component:
+def dialog(name: str, title: Any, *content: rx.Component, key: Any = None) -> rx.Component:
     """A modal that a button with `data_opens=name` opens."""
     return rx.el.dialog(
         rx.el.h2(title, custom_attrs={"id": f"{name}-title"}),
@@ -19,6 +19,7 @@ def dialog(name: str, title: Any, *content: rx.Component) -> rx.Component:
         aria_labelledby=f"{name}-title",
         data_dialog=name,
         class_name="dialog",
+        key=key,
     )
 
 
@@ -27,7 +28,10 @@ def actions(*buttons: rx.Component) -> rx.Component:
 
 
 def question(name: str, title: Any, detail: Any, *, confirm: str, on_confirm: Any) -> rx.Component:
-    """Asks before something that cannot be undone. The harmless answer has the focus."""
+    """Asks before something that cannot be undone. The harmless answer has the focus.
+
+    If its meaning changes while it is open, as when the turn passes, it closes.
+    """
     return dialog(
         name,
         title,
@@ -36,4 +40,5 @@ def question(name: str, title: Any, detail: Any, *, confirm: str, on_confirm: An
             button("Cancel", data_closes=True),
             button(confirm, kind="danger", data_closes=True, on_click=on_confirm),
         ),
+        key=detail,
     )

@@ -4,13 +4,18 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.components.calls import calls
 from battleship_app.components.controls import button
 from battleship_app.components.scripts import connection_lost
 from battleship_app.states.page import PageState
 
 
 def frame(
-    *content: rx.Component, subtitle: Any = "", tools: tuple[Any, ...] = (), account: bool = True
+    *content: rx.Component,
+    subtitle: Any = "",
+    tools: tuple[Any, ...] = (),
+    account: bool = True,
+    with_calls: bool = True,
 ) -> rx.Component:
     return rx.el.div(
         rx.el.header(
@@ -24,7 +29,7 @@ def frame(
             rx.el.div(*tools, _account() if account else None, class_name="tools"),
             class_name="masthead",
         ),
-        rx.el.main(*content, _notice()),
+        rx.el.main(calls() if with_calls else None, *content, _notice()),
         class_name="page",
     )
 
@@ -52,7 +57,7 @@ def _notice() -> rx.Component:
     return rx.cond(
         connection_lost,
         rx.el.p(
-            "The connection is down. Your game is saved; reconnecting…",
+            "The connection is down. Nothing is lost; reconnecting…",
             role="alert",
             class_name="notice notice-offline",
         ),

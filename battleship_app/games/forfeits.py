@@ -15,7 +15,8 @@ def both_have_moved(log: tuple[Move, ...]) -> bool:
 def concede(match: Match, seat: Seat, reason: EndReason = EndReason.CONCEDED) -> Match:
     """Online, a match that is left before both have moved has no winner."""
     if match.is_online and not both_have_moved(match.log):
-        return match.finish(None, EndReason.ABORTED)
+        quit_it = reason is EndReason.CONCEDED
+        return match.finish(None, EndReason.ABORTED if quit_it else EndReason.NEVER_MOVED)
     return match.finish(seat.other, reason)
 
 

@@ -46,6 +46,7 @@ class EndReason(StrEnum):
     CONCEDED = "conceded"
     TIMED_OUT = "timed out"
     ABORTED = "aborted"
+    NEVER_MOVED = "never moved"
 
 
 @dataclass(frozen=True)

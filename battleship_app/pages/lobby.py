@@ -4,6 +4,7 @@ from itertools import starmap
 
 import reflex as rx
 
+from battleship_app.components.calls import calls
 from battleship_app.components.controls import button, question
 from battleship_app.components.fields import choice_field, text_field
 from battleship_app.components.frame import frame, heading
@@ -38,7 +39,8 @@ def lobby_page() -> rx.Component:
                 data_phase="lobby",
                 data_screen="lobby",
             ),
-        )
+        ),
+        with_calls=False,
     )
 
 
@@ -50,7 +52,7 @@ def _offer() -> rx.Component:
             "Play two at one screen, against the computer, or online.",
             class_name="lead",
         ),
-        rx.foreach(LobbyState.online_games, _online_game),
+        calls(),
         class_name="offer",
     )
 
@@ -96,16 +98,6 @@ def _new_game() -> rx.Component:
         on_submit=LobbyState.start_game.temporal,
         class_name="card new-game",
         aria_label="New game",
-    )
-
-
-def _online_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
-    return rx.el.div(
-        rx.el.div(rx.el.strong(game.title), rx.el.span(game.mode), rx.el.span(game.progress)),
-        rx.el.a("Resume", href=game.url, class_name="button button-primary"),
-        class_name="card call",
-        role="group",
-        aria_label="Your online game",
     )
 
 

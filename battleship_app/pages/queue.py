@@ -4,6 +4,7 @@ import reflex as rx
 
 from battleship_app.components.controls import actions, button
 from battleship_app.components.frame import frame, heading
+from battleship_app.components.scripts import connection_lost
 from battleship_app.components.timers import After, Timer
 from battleship_app.states.queue import QueueState
 
@@ -19,7 +20,11 @@ def queue_page() -> rx.Component:
             "Waited ",
             Timer.create(seconds=QueueState.waited, pace=1, reading=0, data_clock="waited"),
         ),
-        button("Return to menu", on_click=QueueState.leave_queue("menu").temporal),
+        rx.cond(
+            connection_lost,  # the tab is out of the queue, and must not come back to it
+            rx.el.a("Return to menu", href="/", class_name="button button-plain"),
+            button("Return to menu", on_click=QueueState.leave_queue("menu").temporal),
+        ),
         After.create(
             rx.el.p("Nobody else is waiting just now."),
             actions(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from battleship_app.games.match import Match
-from battleship_app.games.protocol import Refusal
+from battleship_app.games.protocol import Refusal, Seat
 from battleship_app.services.bus import Bus
 from battleship_app.services.clock import Clock
 from battleship_app.services.ledger import Ledger
@@ -53,7 +53,7 @@ class Company:
         match = await self._online_match(tab, match_id)
         me = tab.person_in(match)
         (opponent,) = match.people - {me}
-        names = {player.person_id: player.name for player in match.players}
+        mine = match.seat_of(me)
 
         def read(connection: Connection) -> tuple[bool, list[chat.Message]]:
             muted = chat.is_muted(connection, match.series_id, me)
@@ -65,9 +65,9 @@ class Company:
                 while True:
                     muted, messages = await self._database.read(read)
                     said = [
-                        Said(number, names[person_id], person_id == me, text)
-                        for number, person_id, text in messages
-                        if person_id == me or not muted
+                        Said(number, match.player(Seat(seat)).name, seat == mine, text)
+                        for number, seat, text in messages
+                        if seat == mine or not muted
                     ]
                     yield Table((match.series_id, opponent) in self._tabs, muted, said)
                     await changed.wait()
@@ -82,8 +82,10 @@ class Company:
         if not (line := one_line(text, "A message", LONGEST_MESSAGE)):
             raise Refusal("Type a message first.")
         self._limits.messages.spend(tab.account_id)
-        me, now = tab.person_in(match), self._clock.now()
-        await self._database.write(lambda db: chat.add(db, match.series_id, me, line, now))
+        seat, now = match.seat_of(tab.person_in(match)), self._clock.now()
+        await self._database.write(
+            lambda db: chat.add(db, match.series_id, tab.account_id, seat, line, now)
+        )
         self._bus.publish(_topic(match))
 
     async def mute(self, tab: Tab, match_id: str, muted: bool) -> None:

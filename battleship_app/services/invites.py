@@ -12,13 +12,14 @@ from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.protocol import Refusal
 from battleship_app.games.records import Player
 from battleship_app.services.bus import Bus
+from battleship_app.services.calls import Calls
 from battleship_app.services.clock import Clock
 from battleship_app.services.dealing import Plan, new_series
 from battleship_app.services.keys import new_id
 from battleship_app.services.ledger import Ledger, NoSuchGame
 from battleship_app.services.rate_limit import Limits
 from battleship_app.services.tabs import Tab
-from battleship_app.storage import invites, playing
+from battleship_app.storage import invites
 from battleship_app.storage.database import Database
 from battleship_app.storage.tables import InviteRow
 
@@ -48,6 +49,7 @@ class Invites:
         database: Database,
         ledger: Ledger,
         bus: Bus,
+        calls: Calls,
         limits: Limits,
         clock: Clock,
         rng: Random,
@@ -55,14 +57,15 @@ class Invites:
         self._database = database
         self._ledger = ledger
         self._bus = bus
+        self._calls = calls
         self._limits = limits
         self._clock = clock
         self._rng = rng
 
     async def create(self, tab: Tab, plan: Plan) -> str:
-        """Its code."""
+        """Its code. It takes the place of any invite or offer that the person has made."""
         self._limits.new_games.spend(tab.online_id)
-        await self._require_free(tab)
+        await self._calls.require_free(tab)
         now, plain = self._clock.now(), RULEBOOKS[plan.kind].rated_options(plan.options)
         invite = InviteRow(
             code=new_id(),
@@ -74,7 +77,9 @@ class Invites:
             rated=bool(tab.account_id) and plain == plain | dict(plan.options),
             expires_at=now + LIFETIME,
         )
+        await self._calls.withdraw(tab.people)
         await self._database.write(lambda db: invites.add(db, invite, now))
+        self._calls.changed_for(invite.person_id)
         return invite.code
 
     async def watch(self, tab: Tab, code: str) -> AsyncGenerator[Invitation, None]:
@@ -94,7 +99,7 @@ class Invites:
             return row.match_id
         if row.person_id in tab.people:
             raise Refusal("This is your own invite. Send the link to a friend.")
-        await self._require_free(tab)
+        await self._calls.require_free(tab)
         host = Player(row.person_id, name=row.host_name, by_hand=row.by_hand)
         name = tab.username or (f"{GUEST_NAME} 2" if host.name == GUEST_NAME else GUEST_NAME)
         players = host, Player(tab.online_id, name=name, by_hand=by_hand)
@@ -108,6 +113,7 @@ class Invites:
             await self._ledger.add(match, claim)
         finally:
             self._bus.publish(code)
+        await self._calls.withdraw(match.people | tab.people)
         return match.id
 
     async def withdraw(self, tab: Tab, code: str) -> str | None:
@@ -116,6 +122,7 @@ class Invites:
             raise Refusal("Only its sender can withdraw an invite.")
         if await self._database.write(lambda db: invites.withdraw(db, code)):
             self._bus.publish(code, by=tab)
+            self._calls.changed_for(*tab.people)
             return None
         return (await self._find(tab, code)).match_id
 
@@ -129,10 +136,6 @@ class Invites:
             except NoSuchGame:
                 raise NoSuchInvite from None
         return row
-
-    async def _require_free(self, tab: Tab) -> None:
-        if await self._database.read(lambda db: playing.match_of(db, tab.people)):
-            raise Refusal("You are in an online game. Finish it first: the lobby leads to it.")
 
 
 def _plan(row: InviteRow) -> Plan:

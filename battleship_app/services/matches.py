@@ -10,6 +10,8 @@ from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.games.protocol import Json, Refusal, Seat
 from battleship_app.games.records import Player
+from battleship_app.services.calls import Calls
+from battleship_app.services.credentials import FORMER_PLAYER
 from battleship_app.services.dealing import Plan, dealt, new_series
 from battleship_app.services.keys import new_id
 from battleship_app.services.ledger import Ledger
@@ -42,9 +44,12 @@ class Matches:
     That makes a double click, a stale tab and a race all the same harmless case.
     """
 
-    def __init__(self, database: Database, ledger: Ledger, limits: Limits, rng: Random) -> None:
+    def __init__(
+        self, database: Database, ledger: Ledger, calls: Calls, limits: Limits, rng: Random
+    ) -> None:
         self._database = database
         self._ledger = ledger
+        self._calls = calls
         self._new_games = limits.new_games
         self._rng = rng
 
@@ -59,7 +64,7 @@ class Matches:
             raise Refusal("Give the two players different names.")
         match = new_series(replace(plan, name=_game_name(plan.name)), (one, two), self._rng)
         self._new_games.spend(tab.person_id)
-        unfinished = await self._database.read(lambda db: stored.unfinished(db, {tab.person_id}))
+        unfinished = await self._database.read(lambda db: stored.unfinished(db, tab.person_id))
         if len(unfinished) >= MOST_UNFINISHED_GAMES:
             raise TooManyGames
         return self._ledger.view(await self._ledger.add(match), tab)
@@ -99,12 +104,18 @@ class Matches:
             series.next_match(finished, new_id()),
             finished.seat_of(tab.person_in(finished)),
         )
+        if finished.is_online and not finished.rematch_id:
+            if finished.player(seat.other).name == FORMER_PLAYER:
+                raise Refusal("Your opponent has deleted their account.")
+            await self._calls.require_free(tab, but_for=finished.series_id)
         self._new_games.spend(tab.person_in(finished))
 
         def ask(match: Match) -> Match:
             return series.ask_for_rematch(match, seat, rematch.id)
 
         asked = await self._ledger.change(tab, match_id, ask, rematch=dealt(rematch, self._rng))
+        if asked.is_online and asked.rematch_id == rematch.id:
+            await self._calls.withdraw(asked.people | tab.people)
         return self._ledger.view(asked, tab)
 
     async def turn_down_rematch(self, tab: Tab, match_id: str, step: int) -> MatchView:

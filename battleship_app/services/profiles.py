@@ -10,6 +10,8 @@ from battleship_app.games.match import Match, WrongPhase
 from battleship_app.games.protocol import Refusal
 from battleship_app.games.records import Rating
 from battleship_app.services.accounts import Accounts, taken
+from battleship_app.services.bus import Bus
+from battleship_app.services.calls import Calls
 from battleship_app.services.credentials import (
     FORMER_PLAYER,
     BadForm,
@@ -44,12 +46,16 @@ class Profiles:
         accounts: Accounts,
         queue: Queue,
         ledger: Ledger,
+        bus: Bus,
+        calls: Calls,
     ) -> None:
         self._database = database
         self._sessions = sessions
         self._accounts = accounts
         self._queue = queue
         self._ledger = ledger
+        self._bus = bus
+        self._calls = calls
 
     async def view(self, tab: Tab) -> Profile:
         def read(connection: Connection) -> Profile:
@@ -80,17 +86,18 @@ class Profiles:
         def resign(match: Match) -> Match:
             return concede(match, match.seat_of(me))
 
-        def erase(connection: Connection) -> None:
+        def erase(connection: Connection) -> list[str]:
             accounts.remove(connection, _still(connection, account).person_id)
-            matches.rename_seats(connection, me, FORMER_PLAYER)
             chat.forget(connection, me)
             invites.forget(connection, me)
+            return matches.rename_seats(connection, me, FORMER_PLAYER)
 
         await self._queue.remove(me)
         if match_id := await self._queue.current_match(tab):
             with suppress(WrongPhase, matches.DamagedGame):  # it ended meanwhile, or never can
                 await self._ledger.change(tab, match_id, resign)
-        await self._database.write(erase)
+        await self._calls.withdraw({me})
+        self._bus.publish(*await self._database.write(erase))
         self._sessions.dismiss(me)
 
     async def _change(self, account: AccountRow, columns: dict[str, str]) -> None:
@@ -99,6 +106,8 @@ class Profiles:
             if errors := taken(connection, columns, by_other_than=account_id):
                 raise BadForm(**errors)
             accounts.change(connection, account_id, **columns)
+            if "username" in columns:
+                invites.rename_host(connection, account_id, columns["username"])
             if "email" in columns:  # the old address opens it no more
                 accounts.clear(connection, account_id, accounts.RESET_LINK, accounts.RESET_MAIL)
 

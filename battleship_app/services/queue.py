@@ -11,6 +11,7 @@ from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.protocol import Refusal
 from battleship_app.games.records import Player
 from battleship_app.services.bus import Bus
+from battleship_app.services.calls import Calls
 from battleship_app.services.clock import Clock
 from battleship_app.services.dealing import Plan, new_series
 from battleship_app.services.ledger import Ledger
@@ -48,6 +49,7 @@ class Queue:
         database: Database,
         ledger: Ledger,
         bus: Bus,
+        calls: Calls,
         limits: Limits,
         clock: Clock,
         rng: Random,
@@ -55,6 +57,7 @@ class Queue:
         self._database = database
         self._ledger = ledger
         self._bus = bus
+        self._calls = calls
         self._limits = limits
         self._clock = clock
         self._rng = rng
@@ -106,6 +109,7 @@ class Queue:
                 match = new_series(one.plan, (one.player, two.player), self._rng, rated=True)
                 try:
                     self._drop((await self._ledger.add(match)).people)
+                    await self._calls.withdraw(one.tab.people | two.tab.people)
                 except playing.AlreadyPlaying as busy:
                     self._drop({busy.person_id})
 

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.accounts import Accounts
 from battleship_app.services.bus import Bus
+from battleship_app.services.calls import Calls
 from battleship_app.services.clock import Clock
 from battleship_app.services.company import Company
 from battleship_app.services.invites import Invites
@@ -46,14 +47,17 @@ class Services:
         bus, presence = Bus(), Presence(clock)
         self._ledger = ledger = Ledger(database, bus, presence, self.uptime, clock)
         self._referee = Referee(ledger, thinker, clock, rng, settings.computer_pause_ms / 1000)
-        self.matches = Matches(database, ledger, limits, rng)
+        self.calls = calls = Calls(database, ledger, bus, clock)
+        self.matches = Matches(database, ledger, calls, limits, rng)
         self.screens = Screens(database, ledger, bus, presence, self._referee, clock)
-        self.queue = Queue(database, ledger, bus, limits, clock, rng)
-        self.invites = Invites(database, ledger, bus, limits, clock, rng)
+        self.queue = Queue(database, ledger, bus, calls, limits, clock, rng)
+        self.invites = Invites(database, ledger, bus, calls, limits, clock, rng)
         self.company = Company(database, ledger, bus, limits, clock)
         self.sessions = Sessions(database, clock)
         self.accounts = Accounts(database, self.sessions, limits, clock)
-        self.profiles = Profiles(database, self.sessions, self.accounts, self.queue, ledger)
+        self.profiles = Profiles(
+            database, self.sessions, self.accounts, self.queue, ledger, bus, calls
+        )
         self.reset_mail = ResetMail(settings, database, limits, clock)
 
     async def keep_house(self) -> None:

@@ -51,8 +51,8 @@ class Screens:
         """Tabs that have been to the lobby, though their row does not say so."""
 
     async def watch_lobby(self, tab: Tab) -> AsyncGenerator[list[SavedGame], None]:
-        """The person's unfinished games, now and after each change."""
-        with self._bus.subscribe(tab, *tab.people) as changed:
+        """The browser's unfinished local games, now and after each change."""
+        with self._bus.subscribe(tab, tab.person_id) as changed:
             await self._save_place(tab, None)
             while True:
                 yield await self._unfinished(tab)
@@ -125,7 +125,7 @@ class Screens:
     async def _unfinished(self, tab: Tab) -> list[SavedGame]:
         games = []
         for match_id, version in await self._database.read(
-            lambda db: stored.unfinished(db, tab.people)
+            lambda db: stored.unfinished(db, tab.person_id)
         ):
             try:
                 match, now = await self._ledger.latest(tab, match_id, version), self._clock.now()

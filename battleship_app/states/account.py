@@ -41,7 +41,8 @@ class AccountState(PageState):
         await self.clear()
         self.next = local_address(self.router.url.query_parameters.get("next", "/"))
         if self.username:
-            return rx.redirect(self.next, replace=True)
+            # Back leads here too, and must not put anyone into a rated game.
+            return rx.redirect("/" if self.next.startswith("/queue") else self.next, replace=True)
         self.login_url = with_next("/login", self.next)
         self.register_url = with_next("/register", self.next)
         self.loaded = True

@@ -31,7 +31,6 @@ class LobbyState(PageState):
     ready: rx.Field[bool] = rx.field(False)
     chosen: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
     games: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
-    online_games: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
 
     _going_to: str = ""
 
@@ -49,7 +48,7 @@ class LobbyState(PageState):
                 async with aclosing(services().screens.watch_lobby(self._tab())) as listings:
                     async for games in listings:
                         async with self:
-                            self._list(games)
+                            self._update(games=list(map(_entry, games)), ready=True)
             except StorageFault as fault:
                 async with self:
                     self.ready = True
@@ -84,14 +83,6 @@ class LobbyState(PageState):
                 return invite_url(await services().invites.create(self._tab(), plan))
             case _:
                 return game_url((await services().matches.start(self._tab(), plan)).match_id)
-
-    def _list(self, games: list[SavedGame]) -> None:
-        online = [game for game in games if game.view and game.view.online]
-        self._update(
-            games=[_entry(game) for game in games if game not in online],
-            online_games=list(map(_entry, online)),
-            ready=True,
-        )
 
     def _require_lobby(self) -> None:
         if not self.ready:

@@ -23,13 +23,14 @@ class PageState(rx.State):
     username: rx.Field[str] = rx.field("")
     login_url: rx.Field[str] = rx.field("/login")
 
-    _asker: tuple[str, ...] | None = None
+    _asker: str = ""
+    """The state key. Every move needs it, and the router is slow to ask."""
 
     @rx.event
     async def clear(self) -> None:
         """Forget the page before, so that no fleet waits behind the Back button."""
         (await self.get_state(PageState)).reset()
-        url = self.router.url
+        url, self._asker = self.router.url, self.router.session.client_token
         self.username = self._tab().username
         self.login_url = with_next("/login", f"{url.path}?{url.query}".rstrip("?"))
 
@@ -38,9 +39,7 @@ class PageState(rx.State):
         self._refuse(Refusal("Something went wrong on the server. Reload the page to carry on."))
 
     def _tab(self) -> Tab:
-        if self._asker is None:  # a State belongs to one socket, and the router is slow to ask
-            self._asker = tuple(self.router.session.client_token.split(" ", 4))
-        return Tab(*self._asker)
+        return Tab(*(self._asker or self.router.session.client_token).split(" ", 4))
 
     def _last_path_part(self) -> str:
         return self.router.url.path.rstrip("/").rpartition("/")[2]

@@ -60,7 +60,7 @@ def page_title(view: MatchView) -> str:
         Phase.HANDOVER: f"{name} is next",
         Phase.PLACING: "Place your fleet",
         Phase.TURN: f"{name} to fire" if view.hot_seat else "Your turn",
-        Phase.WAITING: f"{name}’s turn",
+        Phase.WAITING: f"{name}’s turn" if view.begun else f"{name} is placing",
     }
     return titles.get(view.phase) or "".join(part["text"] for part in headline(view))
 
@@ -84,6 +84,8 @@ def report(view: MatchView) -> list[Line]:
 
 
 def _why_it_ended(view: MatchView, ending: Ending) -> Line:
+    if ending.reason is EndReason.NEVER_MOVED:
+        return [_plain(f"{called(view, view.to_act)} did not fire in time, so it does not count.")]
     if ending.winner is None:
         return [_plain("It was left before both had fired, so it does not count.")]
     did = {

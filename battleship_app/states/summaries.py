@@ -77,8 +77,6 @@ def rating_text(rating: Rating) -> str:
 
 def progress(view: MatchView) -> str:
     battle: BattleView = view.game
-    if view.offer:
-        return "You have offered a rematch" if view.offer.by is view.viewer else "Rematch on offer"
     if not view.begun:
         return "Placing ships"
     afloat = " – ".join(str(chart.ships_left) for chart in battle.charts)

@@ -12,19 +12,27 @@ MESSAGE, MUTE = table(MessageRow), table(MuteRow)
 
 class Message(NamedTuple):
     id: int
-    person_id: str
+    seat: int
     text: str
 
 
-def add(connection: Connection, series_id: str, person_id: str, text: str, now: datetime) -> None:
-    row = {"match_id": series_id, "person_id": person_id, "text": text, "sent_at": now}
+def add(
+    connection: Connection, series_id: str, person_id: str, seat: int, text: str, now: datetime
+) -> None:
+    row = {
+        "match_id": series_id,
+        "person_id": person_id,
+        "seat": seat,
+        "text": text,
+        "sent_at": now,
+    }
     connection.execute(insert(MESSAGE), row)
 
 
 def latest(connection: Connection, series_id: str, most: int) -> list[Message]:
     """Oldest first."""
     newest = (
-        select(MESSAGE.c.id, MESSAGE.c.person_id, MESSAGE.c.text)
+        select(MESSAGE.c.id, MESSAGE.c.seat, MESSAGE.c.text)
         .where(MESSAGE.c.match_id == series_id)
         .order_by(MESSAGE.c.id.desc())
         .limit(most)

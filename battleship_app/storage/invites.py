@@ -8,7 +8,7 @@ from battleship_app.storage.people import enrol
 from battleship_app.storage.tables import InviteRow, table
 
 INVITE = table(InviteRow)
-_OPEN = INVITE.c.match_id.is_(None)
+OPEN = INVITE.c.match_id.is_(None)
 
 
 def add(connection: Connection, invite: InviteRow, now: datetime) -> None:
@@ -24,12 +24,16 @@ def find(connection: Connection, code: str, now: datetime) -> InviteRow | None:
 
 def claim(connection: Connection, code: str, match_id: str) -> bool:
     """False if somebody else was first, or it has been withdrawn."""
-    claiming = update(INVITE).where(INVITE.c.code == code, _OPEN)
+    claiming = update(INVITE).where(INVITE.c.code == code, OPEN)
     return bool(connection.execute(claiming, {"match_id": match_id}).rowcount)
 
 
 def withdraw(connection: Connection, code: str) -> bool:
-    return bool(connection.execute(delete(INVITE).where(INVITE.c.code == code, _OPEN)).rowcount)
+    return bool(connection.execute(delete(INVITE).where(INVITE.c.code == code, OPEN)).rowcount)
+
+
+def rename_host(connection: Connection, person_id: str, name: str) -> None:
+    connection.execute(update(INVITE).where(INVITE.c.person_id == person_id), {"host_name": name})
 
 
 def forget(connection: Connection, person_id: str) -> None:

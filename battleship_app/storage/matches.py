@@ -112,13 +112,13 @@ def version_of(connection: Connection, match_id: str) -> int | None:
     return connection.scalar(_VERSION, {"match": match_id})
 
 
-def unfinished(connection: Connection, people: Set[str]) -> list[Listed]:
-    """Their matches that are not over, or where a rematch is on offer; last played first."""
-    seated = select(SEAT.c.match_id).where(SEAT.c.person_id.in_(people))
-    on_offer = MATCH.c.offered_by.is_not(None) & ~MATCH.c.declined
+def unfinished(connection: Connection, person_id: str) -> list[Listed]:
+    """The person's local matches that are not over, last played first."""
+    seated = select(SEAT.c.match_id).where(SEAT.c.person_id == person_id)
+    online = select(playing.PLAYING.c.match_id).where(playing.PLAYING.c.person_id == person_id)
     found = connection.execute(
         select(MATCH.c.id, MATCH.c.version)
-        .where(MATCH.c.id.in_(seated), MATCH.c.end_reason.is_(None) | on_offer)
+        .where(MATCH.c.id.in_(seated), MATCH.c.id.not_in(online), MATCH.c.end_reason.is_(None))
         .order_by(MATCH.c.played_at.desc())
     )
     return [Listed(*row) for row in found]
@@ -138,15 +138,12 @@ def delete_series(connection: Connection, match_id: str, version: int | None) ->
     return list(connection.scalars(doomed.returning(MATCH.c.id)))
 
 
-def rename_seats(connection: Connection, person_id: str, name: str) -> None:
-    """In all the person's matches. Their rematch offers lapse."""
+def rename_seats(connection: Connection, person_id: str, name: str) -> list[str]:
+    """In all the person's matches, whose ids it returns. Rematch offers in them lapse."""
     seated = select(SEAT.c.match_id).where(SEAT.c.person_id == person_id)
     connection.execute(update(SEAT).where(SEAT.c.person_id == person_id), {"name": name})
-    connection.execute(
-        update(MATCH)
-        .where(MATCH.c.id.in_(seated))
-        .values(version=MATCH.c.version + 1, offered_by=None)
-    )
+    changing = update(MATCH).where(MATCH.c.id.in_(seated)).returning(MATCH.c.id)
+    return list(connection.scalars(changing.values(version=MATCH.c.version + 1, offered_by=None)))
 
 
 def sweep(connection: Connection, before: datetime) -> None:

@@ -169,13 +169,17 @@ class InviteRow(SQLModel, table=True):
 
 
 class MessageRow(SQLModel, table=True):
-    """Chat belongs to a series, so `match_id` is the first match of one."""
+    """Chat belongs to a series, so `match_id` is the first match of one.
+
+    `person_id` is the writer's account, even if they took their seat as a guest.
+    """
 
     __tablename__ = "message"
 
     id: int | None = Field(default=None, primary_key=True)
     match_id: str = Field(foreign_key="match.id", ondelete="CASCADE", index=True)
     person_id: str = Field(foreign_key="person.id", ondelete="CASCADE", index=True)
+    seat: int
     text: str
     sent_at: datetime
 

@@ -22,7 +22,8 @@ def test_registering_keeps_what_was_typed_the_local_games_and_the_way(visitor):
 
     table.expect("queue")
     expect(table.screen).to_contain_text("Classic")
-    table.button("Return to menu").click()
+    table.page.go_back()
+    table.expect("lobby")  # and not the queue again, by way of the log-in page
     expect(table.button(name)).to_be_visible()
     expect(table.button("Resume")).to_have_count(1)
     assert PASSWORD not in "".join(table.sent)

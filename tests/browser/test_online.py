@@ -63,13 +63,21 @@ def test_two_strangers_play_a_rated_series_while_a_third_waits(ann, bo, new_visi
     expect(two.status).to_contain_text("You lost every ship")
     expect(player(two, 1)).to_contain_text("1560? +60")
     expect(player(two, 2)).to_contain_text("1440? -60")
+    leaving = one.button("Return to menu").bounding_box()
     two.button("Rematch").click()
     expect(one.page).to_have_title(re.compile(r"Rematch\?"))
+    assert one.button("Return to menu").bounding_box() == leaving, (
+        "no button moves under the pointer"
+    )
     one.page.reload()
+    one.page.set_viewport_size({"width": 390, "height": 844})
+    one.page.get_by_label("Message").fill("gg")
+    expect(one.button("Accept")).to_be_in_viewport()
     one.button("Accept").click()
     two.expect("turn", seat=2, moves=0)
     expect(one.page.get_by_text("Series 1 – 0")).to_be_visible()
-    third.expect("queue")
+    third.button("Return to menu").click()
+    third.expect("lobby")
     third.page.goto(one.page.url)
     third.expect("missing")
 
@@ -85,8 +93,7 @@ def test_quitting_resigns_and_an_offer_reaches_the_lobby_and_can_be_declined(ann
 
     one.button("Rematch").click()
 
-    expect(two.screen).to_contain_text("Rematch on offer")
-    two.button("Resume").click()
+    two.button("See the offer").click()
     expect(two.alert).to_contain_text("offers a rematch")
     check_looks(two.page)
     two.button("Decline").click()
@@ -196,6 +203,20 @@ def test_an_invite_seats_the_first_to_accept_and_no_one_who_only_looks(ann, new_
     expect(guest.page.get_by_text("streak · online · unrated")).to_be_visible()
     expect(guest.screen).to_contain_text("Log in to chat")
     expect(looker.screen).to_contain_text("has been used")
+
+
+def test_a_sender_who_has_gone_on_to_another_page_is_called_back(ann, new_visitor):
+    host = ann.tab()
+    link = host.invite()
+    expect(host.lobby().button("See the link")).to_be_visible()
+    host.start("?opponent=computer")
+
+    new_visitor().tab(link).button("Accept").click()
+
+    expect(host.page.get_by_text("Your game against Guest is on")).to_be_in_viewport()
+    host.button("Resume").click()
+    expect(host.screen).to_have_attribute("data-online", "true")
+    expect(host.button("Resume")).to_have_count(0)
 
 
 @pytest.mark.parametrize("path", ["register", "login", "profile"])

@@ -171,3 +171,25 @@ async def test_an_invited_game_is_rated_only_if_plain_and_between_accounts(
     )
 
     assert bool((await services.matches.view(ann, match_id)).ratings[0][0]) is rated
+
+
+async def test_an_invite_made_as_a_guest_lapses_when_the_account_is_matched(services, sign_up):
+    ann, bo = await sign_up("Ann"), await sign_up("Bo")
+    code = await services.invites.create(Tab(ann.person_id, "before logging in"), TETRIS)
+
+    await asyncio.gather(found(services, ann), found(services, bo))
+    await services.queue.leave(ann)  # returns once the pairing is done
+
+    with pytest.raises(NoSuchInvite):
+        await services.invites.accept(GUEST, code, by_hand=False)
+
+
+async def test_a_person_has_one_invite_and_it_follows_their_name(services, sign_up):
+    ann = await sign_up("Ann")
+    first, second = [await services.invites.create(ann, TETRIS) for _ in range(2)]
+    await services.profiles.change_username(ann.client_token, "Anne")
+
+    assert (await anext(services.calls.watch(ann))).invite_codes == [second]
+    assert (await anext(services.invites.watch(GUEST, second))).host_name == "Anne"
+    with pytest.raises(NoSuchInvite):
+        await services.invites.accept(GUEST, first, by_hand=False)

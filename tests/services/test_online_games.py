@@ -10,7 +10,9 @@ from battleship_app.services.matches import Stale
 from battleship_app.services.rate_limit import TooFast
 from battleship_app.services.ratings import is_provisional
 from battleship_app.services.tabs import Tab
+from battleship_app.storage.playing import AlreadyPlaying
 from tests.drivers.accounts import PASSWORD
+from tests.drivers.fleets import NORTH, SOUTH, match_between, save
 
 TETRIS = Plan("battleship", {"rules": "tetris"})
 
@@ -92,14 +94,14 @@ async def test_three_timeouts_in_a_row_forfeit_with_no_tab_open(pair, wait):
     assert await pair.ratings() == [(1440, 1), (1560, 1)]
 
 
-@pytest.mark.parametrize("how", ["quit", "timeout"])
+@pytest.mark.parametrize("how", ["aborted", "never moved"])
 async def test_a_game_left_before_both_have_moved_is_aborted_and_unrated(pair, wait, how):
     await pair.begin("A1")
 
-    await (pair.matches.concede(pair.ann, pair.id, 1) if how == "quit" else wait(60))
+    await (pair.matches.concede(pair.ann, pair.id, 1) if how == "aborted" else wait(60))
 
     view = await pair.view()
-    assert (view.ending.winner, view.ending.reason, view.wins) == (None, "aborted", (0, 0))
+    assert (view.ending.winner, view.ending.reason, view.wins) == (None, how, (0, 0))
     assert await pair.ratings() == [None, None]
     assert await pair.services.queue.current_match(pair.ann) is None
 
@@ -194,19 +196,41 @@ async def test_two_offers_at_once_make_one_game(ended, new_worker):
 
     views = await asyncio.gather(*(matches.rematch(tab, ended.id, 2) for matches, tab in askers))
 
-    (game,) = await anext(ended.services.screens.watch_lobby(ended.ann))
+    (game,) = (await anext(ended.services.calls.watch(ended.ann))).matches
     assert {view.rematch_id for view in views} - {None} == {game.match_id}
 
 
-async def test_a_rematch_cannot_put_anyone_into_two_games(ended):
+async def test_an_offer_lapses_when_its_sender_begins_another_game(ended):
     await ended.matches.rematch(ended.ann, ended.id, 2)
+    calls = ended.services.calls.watch(ended.bo)
+    assert (await anext(calls)).matches == [(ended.id, "Ann", True)]
     code = await ended.services.invites.create(Tab("guest", "tab"), TETRIS)
+
     await ended.services.invites.accept(ended.ann, code, by_hand=False)
 
-    with pytest.raises(Refusal, match="Ann is in another online game"):
-        await ended.matches.rematch(ended.bo, ended.id, 2)
+    assert (await anext(calls)).matches == []
+    assert (await ended.matches.rematch(ended.bo, ended.id, 2)).rematch_id is None
+    with pytest.raises(Refusal, match="You are in an online game"):
+        await ended.matches.rematch(ended.ann, ended.id, 2)
 
-    assert (await ended.view()).rematch_id is None
+
+async def test_the_database_itself_seats_nobody_in_two_games(pair, database):
+    await pair.begin()
+    second = match_between(NORTH, SOUTH, "guest", opponent_id=pair.bo.account_id)
+
+    with pytest.raises(AlreadyPlaying):
+        await database.write(lambda db: save(db, second))
+
+
+async def test_chat_written_from_a_guests_seat_goes_with_the_account(pair):
+    bo, pair.bo = pair.bo, Tab(pair.bo.person_id, "before logging in")
+    company = (await pair.begin()).services.company
+    await company.say(bo, pair.id, "Hello")
+    assert (await anext(company.watch(bo, pair.id))).chat[0].own
+
+    await pair.services.profiles.delete(bo.client_token, PASSWORD, "address")
+
+    assert (await anext(company.watch(pair.ann, pair.id))).chat == []
 
 
 async def test_deleting_an_account_resigns_and_the_opponent_keeps_the_game(pair, clock):
@@ -220,6 +244,8 @@ async def test_deleting_an_account_resigns_and_the_opponent_keeps_the_game(pair,
     view = await pair.view()
     assert (view.ending.winner, view.names) == (1, ("Ann", "Former player"))
     assert (await anext(pair.services.company.watch(pair.ann, pair.id))).chat == []
+    with pytest.raises(Refusal, match="deleted their account"):
+        await pair.matches.rematch(pair.ann, pair.id, 2)
     assert await pair.services.accounts.register("Bo", "Bo@example.org", PASSWORD, "address")
 
 

@@ -30,6 +30,9 @@ HIDDEN = {
 }
 MISSES = [f"H{row}" for row in range(1, 9)] + [f"G{row}" for row in range(1, 9)]
 
+# Reflex says when a page has loaded, before or after its first view as it happens.
+IDS_AND_TIMES = ("clocks", "age", "sid", "rx_router", "is_hydrated")
+
 
 class Recording:
     """One game, with all that is sent while the screen is not the hidden seat's."""
@@ -99,7 +102,7 @@ def without_ids_and_times(frames):
         return {
             name: re.sub(r"[0-9a-f]{24}", "", value) if isinstance(value, str) else value
             for name, value in fields.items()
-            if value != {} and not name.startswith(("clocks", "age", "sid", "rx_router"))
+            if value != {} and not name.startswith(IDS_AND_TIMES)
         }
 
     packets = (json.loads(frame.partition(",")[2], object_hook=tidy) for frame in frames)

@@ -65,6 +65,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer, nullable=False),
         _refers("message", "match", index=True),
         _refers("message", "person", index=True),
+        sa.Column("seat", sa.Integer, nullable=False),
         *_texts("text"),
         _moment("sent_at"),
     )

@@ -1,0 +1,73 @@
+"""Tells a player, on whichever page they are, of what is waiting for them online."""
+
+from collections.abc import AsyncGenerator, Set
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from battleship_app.games.match import Match
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.bus import Bus
+from battleship_app.services.clock import Clock
+from battleship_app.services.ledger import Ledger
+from battleship_app.services.tabs import Tab
+from battleship_app.storage import calls
+from battleship_app.storage.database import Database, StorageFault
+
+
+@dataclass(frozen=True)
+class Pending:
+    matches: list[calls.Waiting]
+    invite_codes: list[str]
+
+
+class Calls:
+    def __init__(self, database: Database, ledger: Ledger, bus: Bus, clock: Clock) -> None:
+        self._database = database
+        self._bus = bus
+        self._clock = clock
+        ledger.observers.append(self._notice)
+
+    async def watch(self, tab: Tab) -> AsyncGenerator[Pending, None]:
+        def read(connection: Connection) -> Pending:
+            invites = calls.open_invites(connection, tab.people, self._clock.now())
+            return Pending(calls.matches_waiting(connection, tab.people), invites)
+
+        with self._bus.subscribe(tab, *map(_topic, tab.people)) as changed:
+            while True:
+                yield await self._database.read(read)
+                await changed.wait()
+                changed.clear()
+
+    async def require_free(self, tab: Tab, but_for: str = "") -> None:
+        """Refuses a tab whose guest or account is in an online match, unless in this series."""
+        series_id = await self._database.read(lambda db: calls.series_played(db, tab.people))
+        if series_id not in (None, but_for):
+            raise Refusal("You are in an online game. Finish it first.")
+
+    async def withdraw(self, people: Set[str]) -> None:
+        """These people have taken up something else, so their invites and offers lapse."""
+
+        def withdraw_all(connection: Connection) -> tuple[list[str], list[str]]:
+            offers = calls.withdraw_offers(connection, people)
+            codes = calls.withdraw_invites(connection, people)
+            return offers + codes, calls.people_in(connection, offers)
+
+        # If they stay, whoever accepts one is told that its sender is in another game.
+        with suppress(StorageFault):
+            withdrawn, others = await self._database.write(withdraw_all)
+            self._bus.publish(*withdrawn)
+            self.changed_for(*people, *others)
+
+    def changed_for(self, *people: str) -> None:
+        self._bus.publish(*map(_topic, people))
+
+    def _notice(self, match: Match) -> None:
+        """A match's moves are no news here: only its start, its end and what follows."""
+        if match.is_online and (match.version == 0 or match.ending):
+            self.changed_for(*match.people)
+
+
+def _topic(person_id: str) -> str:
+    return f"calls {person_id}"

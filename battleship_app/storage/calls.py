@@ -1,0 +1,64 @@
+"""What is waiting for somebody online: their match, rematch offers and invites."""
+
+from collections.abc import Set
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, select, tuple_, update
+
+from battleship_app.storage.invites import INVITE, OPEN
+from battleship_app.storage.matches import MATCH, SEAT
+from battleship_app.storage.playing import PLAYING
+
+_ON_OFFER = MATCH.c.offered_by.is_not(None) & ~MATCH.c.declined
+
+
+class Waiting(NamedTuple):
+    match_id: str
+    opponent: str
+    is_offer: bool
+
+
+def matches_waiting(connection: Connection, people: Set[str]) -> list[Waiting]:
+    """The one in progress, and those in which the opponent offers a rematch."""
+    theirs = SEAT.alias()
+    in_progress = MATCH.c.id.in_(select(PLAYING.c.match_id).where(PLAYING.c.person_id.in_(people)))
+    found = (
+        select(MATCH.c.id, theirs.c.name, _ON_OFFER)
+        .join(SEAT, SEAT.c.match_id == MATCH.c.id)
+        .join(theirs, (theirs.c.match_id == MATCH.c.id) & (theirs.c.number != SEAT.c.number))
+        .where(SEAT.c.person_id.in_(people))
+        .where(in_progress | (_ON_OFFER & (MATCH.c.offered_by == theirs.c.number)))
+        .order_by(MATCH.c.played_at.desc())
+    )
+    return [Waiting(*row) for row in connection.execute(found)]
+
+
+def series_played(connection: Connection, people: Set[str]) -> str | None:
+    playing = select(PLAYING.c.match_id).where(PLAYING.c.person_id.in_(people))
+    return connection.scalar(select(MATCH.c.series_id).where(MATCH.c.id.in_(playing)))
+
+
+def open_invites(connection: Connection, people: Set[str], now: datetime) -> list[str]:
+    theirs = INVITE.c.person_id.in_(people), OPEN, INVITE.c.expires_at > now
+    return list(connection.scalars(select(INVITE.c.code).where(*theirs)))
+
+
+def withdraw_invites(connection: Connection, people: Set[str]) -> list[str]:
+    withdrawing = delete(INVITE).where(INVITE.c.person_id.in_(people), OPEN)
+    return list(connection.scalars(withdrawing.returning(INVITE.c.code)))
+
+
+def withdraw_offers(connection: Connection, people: Set[str]) -> list[str]:
+    """Those that these people have made. Returns the ids of the matches."""
+    seated = select(SEAT.c.match_id, SEAT.c.number).where(SEAT.c.person_id.in_(people))
+    withdrawing = (
+        update(MATCH)
+        .where(tuple_(MATCH.c.id, MATCH.c.offered_by).in_(seated), _ON_OFFER)
+        .values(offered_by=None, version=MATCH.c.version + 1)
+    )
+    return list(connection.scalars(withdrawing.returning(MATCH.c.id)))
+
+
+def people_in(connection: Connection, match_ids: list[str]) -> list[str]:
+    return list(connection.scalars(select(SEAT.c.person_id).where(SEAT.c.match_id.in_(match_ids))))
