@@ -47,10 +47,10 @@ class Calls:
             raise Refusal("You are in an online game. Finish it first.")
 
     async def withdraw(self, people: Set[str]) -> None:
-        """These people have taken up something else, so their invites and offers lapse."""
+        """These people have taken up something else, so their invites and rematch offers lapse."""
 
         def withdraw_all(connection: Connection) -> tuple[list[str], list[str]]:
-            offers = calls.withdraw_offers(connection, people)
+            offers = calls.close_offers(connection, people)
             codes = calls.withdraw_invites(connection, people)
             return offers + codes, calls.people_in(connection, offers)
 

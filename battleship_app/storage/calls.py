@@ -4,7 +4,7 @@ from collections.abc import Set
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select, tuple_, update
+from sqlalchemy import Connection, case, delete, select, tuple_, update
 
 from battleship_app.storage.invites import INVITE, OPEN
 from battleship_app.storage.matches import MATCH, SEAT
@@ -29,7 +29,7 @@ def matches_waiting(connection: Connection, people: Set[str]) -> list[Waiting]:
         .join(theirs, (theirs.c.match_id == MATCH.c.id) & (theirs.c.number != SEAT.c.number))
         .where(SEAT.c.person_id.in_(people))
         .where(in_progress | (_ON_OFFER & (MATCH.c.offered_by == theirs.c.number)))
-        .order_by(MATCH.c.played_at.desc())
+        .order_by(_ON_OFFER, MATCH.c.played_at.desc())
     )
     return [Waiting(*row) for row in connection.execute(found)]
 
@@ -49,15 +49,20 @@ def withdraw_invites(connection: Connection, people: Set[str]) -> list[str]:
     return list(connection.scalars(withdrawing.returning(INVITE.c.code)))
 
 
-def withdraw_offers(connection: Connection, people: Set[str]) -> list[str]:
-    """Those that these people have made. Returns the ids of the matches."""
-    seated = select(SEAT.c.match_id, SEAT.c.number).where(SEAT.c.person_id.in_(people))
-    withdrawing = (
+def close_offers(connection: Connection, people: Set[str]) -> list[str]:
+    """Withdraws these people's offers and declines those made to them. Returns the matches' ids."""
+    seated = select(SEAT.c.match_id).where(SEAT.c.person_id.in_(people))
+    theirs = tuple_(MATCH.c.id, MATCH.c.offered_by).in_(seated.add_columns(SEAT.c.number))
+    closing = (
         update(MATCH)
-        .where(tuple_(MATCH.c.id, MATCH.c.offered_by).in_(seated), _ON_OFFER)
-        .values(offered_by=None, version=MATCH.c.version + 1)
+        .where(MATCH.c.id.in_(seated), _ON_OFFER)
+        .values(
+            offered_by=case((theirs, None), else_=MATCH.c.offered_by),
+            declined=~theirs,
+            version=MATCH.c.version + 1,
+        )
     )
-    return list(connection.scalars(withdrawing.returning(MATCH.c.id)))
+    return list(connection.scalars(closing.returning(MATCH.c.id)))
 
 
 def people_in(connection: Connection, match_ids: list[str]) -> list[str]:

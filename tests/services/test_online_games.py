@@ -214,6 +214,15 @@ async def test_an_offer_lapses_when_its_sender_begins_another_game(ended):
         await ended.matches.rematch(ended.ann, ended.id, 2)
 
 
+async def test_beginning_another_game_declines_an_offer(ended):
+    await ended.matches.rematch(ended.ann, ended.id, 2)
+    code = await ended.services.invites.create(Tab("guest", "tab"), TETRIS)
+
+    await ended.services.invites.accept(ended.bo, code, by_hand=False)
+
+    assert (await ended.view()).offer == (1, True)
+
+
 async def test_the_database_itself_seats_nobody_in_two_games(pair, database):
     await pair.begin()
     second = match_between(NORTH, SOUTH, "guest", opponent_id=pair.bo.account_id)
