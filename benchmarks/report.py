@@ -13,7 +13,14 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.move_cost import move_cost
 from benchmarks.page import click_to_paint, first_load_bytes, move_to_opponents_paint
-from benchmarks.throughput import bare_client, bare_server, hot_seat_client, measure
+from benchmarks.throughput import (
+    CLIENTS,
+    bare_client,
+    bare_server,
+    hot_seat_client,
+    measure,
+    online_pair,
+)
 from benchmarks.waiting import frames_while_waiting, queries_while_waiting
 from tests.drivers.chromium import launch_chromium
 from tests.drivers.server import Server
@@ -21,7 +28,7 @@ from tests.drivers.server import Server
 ROUNDS, ROUND_SECONDS = 5, 4
 SHOTS_TIMED = 100
 
-HELD_STEPS = (50, 100, 200, 300, 400, 600, 800, 1_200, 1_600, 2_400)
+HELD_STEPS = (50, 200, 400, 600, 800, 1_200, 1_600, 2_400)
 HELD_MOVE_EVERY, HELD_SECONDS, HELD_P95_MS = 5, 10, 100
 
 Figure = tuple[str, float, str]
@@ -71,15 +78,26 @@ def _in_the_browser(server: Server) -> Iterator[Figure]:
 
 
 def _flat_out(server: Server, bare: Server) -> Iterator[Figure]:
-    """The two take turns, so that a busy spell on the machine slows both."""
-    ours, theirs = [], []
-    for _ in range(ROUNDS):
-        ours.append(asyncio.run(measure(server, hot_seat_client, ROUND_SECONDS)).per_second)
-        theirs.append(asyncio.run(measure(bare, bare_client, ROUND_SECONDS)).per_second)
-    ratio = statistics.median(our / their for our, their in zip(ours, theirs, strict=True))
-    yield "moves_per_s", statistics.median(ours), "hot-seat turns a second, of two events each"
-    yield "baseline_moves_per_s", statistics.median(theirs), "events a second for bare Reflex"
-    yield "ratio", ratio, "× bare Reflex, turn for event"
+    """They take turns, so that a busy spell on the machine slows them all."""
+    loads = (
+        (server, hot_seat_client, CLIENTS),
+        (bare, bare_client, CLIENTS),
+        (server, online_pair, CLIENTS // 2),
+    )
+    rounds = [
+        [
+            asyncio.run(measure(at, client, ROUND_SECONDS, count)).per_second
+            for at, client, count in loads
+        ]
+        for _ in range(ROUNDS)
+    ]
+    turns, baseline, online = map(statistics.median, zip(*rounds, strict=True))
+    ratios = [statistics.median(each[load] / each[1] for each in rounds) for load in (0, 2)]
+    yield "baseline_moves_per_s", baseline, "events a second for bare Reflex"
+    yield "moves_per_s", turns, "hot-seat turns a second, of two events each"
+    yield "ratio", ratios[0], "× bare Reflex"
+    yield "online_moves_per_s", online, "online moves a second, each sent to two players"
+    yield "online_ratio", ratios[1], "× bare Reflex"
 
 
 def _games_held(server: Server) -> Iterator[Figure]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 from battleship_app.states.end import EndState
+from battleship_app.states.invite import InviteState
 from benchmarks.move_cost import CELLS
 from tests.drivers.players import fire, seen, show_boards, start_game
 from tests.drivers.server import BIN, Server
@@ -16,6 +17,7 @@ from tests.drivers.wire import Wire
 
 CLIENTS = 50
 
+Connect = Callable[[str], Awaitable[Wire]]
 Step = Callable[[], Awaitable[float]]
 """Makes one move, and returns the seconds from sending it to having its result."""
 
@@ -34,7 +36,9 @@ def bare_server(folder: Path) -> Server:
     return server
 
 
-async def bare_client(wire: Wire, _: Random) -> Step:
+async def bare_client(connect: Connect, _: Random) -> Step:
+    wire = await connect("/")
+
     async def step() -> float:
         moves, sent = wire.vars["moves"], time.perf_counter()
         await wire.send("reflex___state____state.bare___bare____bare.move")
@@ -44,9 +48,9 @@ async def bare_client(wire: Wire, _: Random) -> Step:
     return step
 
 
-async def hot_seat_client(wire: Wire, rng: Random) -> Step:
+async def hot_seat_client(connect: Connect, rng: Random) -> Step:
     """A move here is a whole turn: Show my boards, then the shot. Rematches count as time."""
-    await start_game(wire)
+    await start_game(wire := await connect("/"))
     targets = rng.sample(CELLS, len(CELLS))
 
     async def step() -> float:
@@ -61,9 +65,31 @@ async def hot_seat_client(wire: Wire, rng: Random) -> Step:
     return step
 
 
+async def online_pair(connect: Connect, rng: Random) -> Step:
+    """Two sockets. A move is one event, and is done when both players have been sent it."""
+    await start_game(host := await connect("/"), button="invite")
+    wires = host, await connect(host.path)
+    await wires[1].send(InviteState.accept_invite, form={})
+    await asyncio.gather(*(wire.follow_redirect() for wire in wires))
+    targets = rng.sample(CELLS, len(CELLS))
+
+    async def step() -> float:
+        if host.vars["phase"] == "over":
+            for wire in wires:
+                await wire.send(EndState.rematch, **seen(wire))
+            await asyncio.gather(*(wire.follow_redirect() for wire in wires))
+        shooter, other = wires if host.vars["phase"] == "turn" else reversed(wires)
+        sent = time.perf_counter()
+        await fire(shooter, targets[shooter.vars["moves"] // 2])
+        await other.until(lambda: other.vars["moves"] == shooter.vars["moves"])
+        return time.perf_counter() - sent
+
+    return step
+
+
 async def measure(
     server: Server,
-    client: Callable[[Wire, Random], Awaitable[Step]],
+    client: Callable[[Connect, Random], Awaitable[Step]],
     seconds: float,
     clients: int = CLIENTS,
     every: float = 0,
@@ -74,19 +100,23 @@ async def measure(
     door = asyncio.Semaphore(10)
 
     async def keep_moving(seed: int) -> None:
-        rng = Random(seed)
+        rng, wires = Random(seed), []
+
+        async def connect(path: str) -> Wire:
+            wires.append(await Wire(server.port).open(path))
+            return wires[-1]
+
         async with door:
-            wire = await Wire(server.port).open()
-            step = await client(wire, rng)
-        await wire.idle(seated.wait())
+            step = await client(connect, rng)
+        await wires[0].idle(seated.wait())
         began = time.perf_counter()
         due = began + rng.random() * every
         while max(due, time.perf_counter()) - began < seconds:
             if every:
-                await wire.idle(asyncio.sleep(due - time.perf_counter()))
+                await wires[0].idle(asyncio.sleep(due - time.perf_counter()))
             waits.append(await step())
             due += every
-        await wire.close()
+        await asyncio.gather(*(wire.close() for wire in wires))
 
     async with asyncio.TaskGroup() as group:
         for seed in range(clients):

@@ -1,13 +1,13 @@
 """A grid with its labels, ships and shots. Data goes in, and the clicked cell comes out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from string import ascii_uppercase
 from typing import Any
 
 import reflex as rx
 
 from battleship_app.components.ships import hull, roster
-from battleship_app.states.boards import CELL_STATES, BoardData
+from battleship_app.states.boards import CELL_STATES, BoardData, ShipData
 
 OnCell = Callable[[rx.Var[str], rx.Var[str]], Any]
 """Takes a cell's name and its state."""
@@ -15,6 +15,7 @@ OnCell = Callable[[rx.Var[str], rx.Var[str]], Any]
 
 def board(
     data: rx.vars.ObjectVar[BoardData],
+    fleet: rx.Var[Sequence[ShipData]],
     side: str,
     *,
     on_cell: OnCell | None = None,
@@ -47,7 +48,7 @@ def board(
             # Another player's waters are a new grid: no focus or animation carries over.
             key=data.title,
         ),
-        roster(data.roster, f"{data.title}: ships"),
+        roster(fleet, f"{data.title}: ships", data.sunk),
         foot,
         class_name=f"board board-{side}",
         style={"--size": size},

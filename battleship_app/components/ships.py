@@ -1,5 +1,8 @@
 """Ships drawn as whole shapes, on a grid or in a list."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import reflex as rx
 
 from battleship_app.states.boards import ShipData
@@ -27,14 +30,18 @@ def silhouette(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:
     )
 
 
-def roster(ships: rx.Var[list[ShipData]], label: rx.Var[str] | str) -> rx.Component:
-    return rx.el.ul(rx.foreach(ships, _roster_entry), class_name="roster", aria_label=label)
+def roster(
+    ships: rx.Var[Sequence[ShipData]], label: rx.Var[str] | str, sunk: rx.Var[Any] | None = None
+) -> rx.Component:
+    """`sunk` has a flag for each ship."""
 
+    def entry(ship: rx.vars.ObjectVar[ShipData], number: rx.Var[int]) -> rx.Component:
+        is_sunk = False if sunk is None else sunk.to(list[bool])[number.to(int)]
+        return rx.el.li(
+            silhouette(ship),
+            rx.el.span(ship.name, class_name="roster-name"),
+            rx.el.span(rx.cond(is_sunk, ", sunk", ", afloat"), class_name="for-readers"),
+            class_name=rx.cond(is_sunk, "is-sunk", ""),
+        )
 
-def _roster_entry(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:
-    return rx.el.li(
-        silhouette(ship),
-        rx.el.span(ship.name, class_name="roster-name"),
-        rx.el.span(rx.cond(ship.sunk, ", sunk", ", afloat"), class_name="for-readers"),
-        class_name=rx.cond(ship.sunk, "is-sunk", ""),
-    )
+    return rx.el.ul(rx.foreach(ships, entry), class_name="roster", aria_label=label)

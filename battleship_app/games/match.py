@@ -1,10 +1,10 @@
 """A match: one game, the two players who sit at it, and its place in their series."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum
 from random import Random
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.protocol import Game, Json, Options, Refusal, Rulebook, Seat
@@ -35,9 +35,11 @@ _EXPLAIN_PHASE = {
 }
 
 
-@dataclass(frozen=True)
-class Match:
-    """Each method returns the match after a request, or raises a Refusal."""
+class Match(NamedTuple):
+    """Each method returns the match after a request, or raises a Refusal.
+
+    It is a tuple because a move copies it several times, and a dataclass copies slowly.
+    """
 
     id: str
     series_id: str
@@ -46,7 +48,7 @@ class Match:
     players: tuple[Player, Player]
     first: Seat = Seat.ONE
     name: str = ""
-    timing: Timing = field(default_factory=Timing)
+    timing: Timing = Timing()
     game: Game | None = None
     """None until both seats are ready."""
     log: tuple[Move, ...] = ()
@@ -133,10 +135,10 @@ class Match:
 
     def show_boards(self, seat: Seat) -> Self:
         self._require(seat, Phase.HANDOVER)
-        return replace(self, boards_shown=True)
+        return self._replace(boards_shown=True)
 
     def hide_boards(self) -> Self:
-        return replace(self, boards_shown=False) if self.boards_shown else self
+        return self._replace(boards_shown=False) if self.boards_shown else self
 
     def arrange(self, seat: Seat, change: Json) -> Self:
         self._require(seat, Phase.PLACING)
@@ -154,14 +156,14 @@ class Match:
     def with_set_up(self, seat: Seat, setup: Json) -> Self:
         self.rulebook.check_set_up(self.options, setup)
         match = self._with_player(seat, setup=setup, draft=None).begun()
-        return replace(match, timing=match.timing.next_turn()) if match.game else match
+        return match._replace(timing=match.timing.next_turn()) if match.game else match
 
     def begun(self) -> Self:
         """With its game at the start, if both seats are ready."""
         one, two = (player.setup for player in self.players)
         if one is None or two is None:
             return self
-        return replace(self, game=self.rulebook.begin(self.options, (one, two), self.first))
+        return self._replace(game=self.rulebook.begin(self.options, (one, two), self.first))
 
     def prepare(self, seat: Seat, change: Json) -> Self:
         draft = self._game_to_play(seat).prepare(self.player(seat).draft, change)
@@ -169,8 +171,7 @@ class Match:
 
     def play(self, seat: Seat, move: str, *, by_clock: bool = False) -> Self:
         game = self._game_to_play(seat).play(move)
-        played = replace(
-            self._with_player(seat, draft=None),
+        played = self._with_player(seat, draft=None)._replace(
             game=game,
             log=(*self.log, Move(seat, " ".join(move.upper().split()), by_clock)),
             boards_shown=self.boards_shown and game.to_move is seat,
@@ -182,17 +183,17 @@ class Match:
         """With a span in which it was being played added to its times."""
         if self.ending:
             return self
-        return replace(self, timing=self.timing.counting(start, end, in_turn=self.clock_runs))
+        return self._replace(timing=self.timing.counting(start, end, in_turn=self.clock_runs))
 
     def put_away(self, name: str) -> Self:
         self.require_local()
         self.require_unfinished()
-        return replace(self, name=name, boards_shown=False)
+        return self._replace(name=name, boards_shown=False)
 
     def finish(self, winner: Seat | None, reason: EndReason) -> Self:
         """Every way for a match to end goes through here."""
         self.require_unfinished()
-        return replace(self, ending=Ending(winner, reason), boards_shown=False)
+        return self._replace(ending=Ending(winner, reason), boards_shown=False)
 
     def require_local(self) -> None:
         if self.is_online:
@@ -207,7 +208,7 @@ class Match:
         if all(getattr(player, name) == value for name, value in changes.items()):
             return self
         changed, other = replace(player, **changes), self.player(seat.other)
-        return replace(self, players=(changed, other) if seat is Seat.ONE else (other, changed))
+        return self._replace(players=(changed, other) if seat is Seat.ONE else (other, changed))
 
     def _game_to_play(self, seat: Seat) -> Game:
         self._require(seat, Phase.TURN)

@@ -1,7 +1,5 @@
 """Rematches: asking for one, turning it down, and the match that follows."""
 
-from dataclasses import replace
-
 from battleship_app.games.match import Match, WrongPhase
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import Offer, Player
@@ -40,8 +38,8 @@ def ask_for_rematch(match: Match, seat: Seat, rematch_id: str) -> Match:
     if match.rematch_id or match.offer == Offer(seat):
         return match
     if match.is_online and match.offer != Offer(seat.other):
-        return replace(match, offer=Offer(seat))
-    return replace(match, offer=None, rematch_id=rematch_id)
+        return match._replace(offer=Offer(seat))
+    return match._replace(offer=None, rematch_id=rematch_id)
 
 
 def turn_down_rematch(match: Match, seat: Seat) -> Match:
@@ -50,4 +48,4 @@ def turn_down_rematch(match: Match, seat: Seat) -> Match:
         raise WrongPhase("This game is not over yet.")
     if match.offer is None or match.offer.declined:
         return match
-    return replace(match, offer=None if match.offer.by is seat else Offer(seat.other, True))
+    return match._replace(offer=None if match.offer.by is seat else Offer(seat.other, True))

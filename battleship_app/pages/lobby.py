@@ -14,7 +14,7 @@ from battleship_app.components.timers import Ago
 from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
 from battleship_app.services.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_NAME
 from battleship_app.states import summaries
-from battleship_app.states.boards import ShipData, ship_data
+from battleship_app.states.boards import ShipData, shapes
 from battleship_app.states.choices import BUTTON, CHOICES
 from battleship_app.states.lobby import GameEntry, LobbyState
 
@@ -61,7 +61,7 @@ def _fleets() -> rx.Component:
     """The stylesheet shows the one that is chosen."""
 
     def fleet(name: str, rules: RuleSet) -> rx.Component:
-        ships = rx.Var.create([ship_data(ship, False) for ship in rules.ships]).to(list[ShipData])
+        ships = rx.Var.create(shapes(rules)).to(list[ShipData])
         return rx.el.div(roster(ships, "Each side's ships"), data_fleet=name)
 
     return rx.el.div(*starmap(fleet, RULE_SETS.items()), class_name="fleets")

@@ -4,7 +4,6 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from sqlalchemy import Connection
 
@@ -138,7 +137,7 @@ class Ledger:
         self, tab: Tab, before: Match, after: Match, rematch: Match | None
     ) -> Match | None:
         played_at = before.played_at if len(after.log) == len(before.log) else self._clock.now()
-        after = replace(after, version=before.version + 1, played_at=played_at)
+        after = after._replace(version=before.version + 1, played_at=played_at)
         if ends := bool(after.ending and not before.ending):
             after = ratings.with_new_ratings(after)
 
@@ -155,7 +154,7 @@ class Ledger:
 
     def _insert(self, connection: Connection, match: Match) -> Match:
         now = self._clock.now()
-        match = replace(match, played_at=now).counting(now, now)
+        match = match._replace(played_at=now).counting(now, now)
         match = ratings.with_ratings(connection, match)
         stored.add(connection, match, now)
         return match

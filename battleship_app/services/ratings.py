@@ -24,13 +24,13 @@ def is_provisional(rating: Rating) -> bool:
 def with_ratings(connection: Connection, match: Match) -> Match:
     """A new match, with its players' ratings. It is unrated unless both have an account."""
     if not (match.rated and _both_have_accounts(connection, match)):
-        return replace(match, rated=False)
+        return match._replace(rated=False)
     ladder = match.rulebook.ladder(match.options)
     one, two = (
         replace(each, rating=ratings.of(connection, each.person_id or "").get(ladder, [UNRATED])[0])
         for each in match.players
     )
-    return replace(match, players=(one, two))
+    return match._replace(players=(one, two))
 
 
 def with_new_ratings(match: Match) -> Match:
@@ -43,7 +43,7 @@ def with_new_ratings(match: Match) -> Match:
         replace(player, new_rating=Rating(rated.mu, rated.sigma))
         for player, (rated,) in zip(match.players, _MODEL.rate(teams, ranks), strict=True)
     )
-    return replace(match, players=(one, two))
+    return match._replace(players=(one, two))
 
 
 def record(connection: Connection, match: Match) -> None:

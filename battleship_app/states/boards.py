@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TypedDict
 
 from battleship_app.games.battleship.cells import Cell
+from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart, Result, Shot
@@ -39,8 +40,8 @@ class BoardData(TypedDict):
     """A string for each row, with a key of CELL_STATES for each cell."""
     ships: list[ShipData]
     """Those to draw on the grid."""
-    roster: list[ShipData]
-    """The rule set's ships, each afloat or sunk."""
+    sunk: list[bool]
+    """For each of the rule set's ships."""
     last: list[str]
     """The cells of the last shots that fell here."""
     fresh: bool
@@ -48,7 +49,7 @@ class BoardData(TypedDict):
 
 
 def no_board() -> BoardData:
-    return BoardData(title="", tally="", cells=[], ships=[], roster=[], last=[], fresh=False)
+    return BoardData(title="", tally="", cells=[], ships=[], sunk=[], last=[], fresh=False)
 
 
 def boards(view: MatchView) -> tuple[BoardData, BoardData]:
@@ -107,7 +108,7 @@ def board_data(
         cells=list(map("".join, rows)),
         ships=[ship_data(ship, False) for ship in chart.afloat]
         + [ship_data(ship, True) for ship in chart.sunk],
-        roster=_roster(chart),
+        sunk=_sunk(chart),
         last=[str(shot.cell) for shot in last],
         fresh=fresh,
     )
@@ -131,12 +132,16 @@ def ship_data(ship: Ship, sunk: bool) -> ShipData:
     return ShipData(name=ship.name, keel="".join(strokes), frame=frame, sunk=sunk)
 
 
-def _roster(chart: Chart) -> list[ShipData]:
+def shapes(rules: RuleSet) -> list[ShipData]:
+    return [ship_data(ship, False) for ship in rules.ships]
+
+
+def _sunk(chart: Chart) -> list[bool]:
     # Of two ships with one name the first sinks first, whichever it was in the fleet.
     wrecks = [ship.name for ship in chart.sunk]
-    roster = []
+    flags = []
     for ship in chart.rules.ships:
         if sunk := ship.name in wrecks:
             wrecks.remove(ship.name)
-        roster.append(ship_data(ship, sunk))
-    return roster
+        flags.append(sunk)
+    return flags

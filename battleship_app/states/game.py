@@ -16,7 +16,7 @@ from battleship_app.services.running import services
 from battleship_app.services.tabs import Tab
 from battleship_app.states import reports, summaries
 from battleship_app.states.addresses import game_url
-from battleship_app.states.boards import BoardData, boards, no_board
+from battleship_app.states.boards import BoardData, ShipData, boards, no_board, shapes
 from battleship_app.states.chat import ChatState
 from battleship_app.states.page import RETRY_SECONDS, PageState
 from battleship_app.states.reports import Phrase
@@ -58,6 +58,7 @@ class GameState(PageState):
     page_title: rx.Field[str] = rx.field("")
     headline: rx.Field[list[Phrase]] = rx.field(default_factory=list)
     report: rx.Field[list[list[Phrase]]] = rx.field(default_factory=list)
+    fleet: rx.Field[list[ShipData]] = rx.field(default_factory=list)
     own: rx.Field[BoardData] = rx.field(default_factory=no_board)
     enemy: rx.Field[BoardData] = rx.field(default_factory=no_board)
     trouble: rx.Field[str] = rx.field("")
@@ -146,9 +147,10 @@ class GameState(PageState):
         # A watcher's view can be overtaken by a click's while it waits for the lock.
         if view.version <= self._version or view.match_id != self.match_id:
             return
-        if self._version < 0:
+        if self._version < 0:  # what stays the same through a match
             self.hot_seat, self.online = view.hot_seat, view.online
             self.mode, self.rules = summaries.mode(view), summaries.how_to_play(view)
+            self.fleet = shapes(view.game.rules)
         self._version = view.version
         if view.step != self.step:
             self._update(alert="")

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Row
@@ -94,4 +93,4 @@ def replay(row: Row[Any], seats: Sequence[Row[Any]], moves: Sequence[Row[str, bo
     won_by_play = ending.winner if ending and ending.reason is EndReason.PLAYED_OUT else None
     if len(played) != row.moves or (game and game.winner) != won_by_play:
         raise ValueError("the log does not lead to the saved position")
-    return replace(match, game=game, log=tuple(played))
+    return match._replace(game=game, log=tuple(played))

@@ -107,8 +107,8 @@ def after(match: Match, *moves: str) -> Match:
 
 def save(connection: Connection, match: Match) -> None:
     """Write a match as it stands, log and all."""
-    matches.add(connection, replace(match, log=()), datetime.now(UTC))
-    matches.save(connection, replace(match, log=()), match)
+    matches.add(connection, match._replace(log=()), datetime.now(UTC))
+    matches.save(connection, match._replace(log=()), match)
 
 
 def rig(
@@ -118,7 +118,7 @@ def rig(
     match = after(match_between(one, two, key_id(guest_key), **more), *moves)
     database = Database(str(server.database))
     with database.writer.begin() as connection:
-        save(connection, replace(match, played_at=datetime.now(UTC)))
+        save(connection, match._replace(played_at=datetime.now(UTC)))
     database.close()
     return f"/game/{match.id}"
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -20,7 +19,7 @@ def match(connection, clock):
     begun = match_between(NORTH, SOUTH, turn_limit=60, firing="salvo")
     played = after(begun, "A5 A1 B2", "H8 H7 H1").show_boards(Seat.ONE)
     played = played.prepare(Seat.ONE, {"cell": "C3", "aimed": True})
-    played = replace(played.counting(clock.now(), clock.now() + timedelta(seconds=7)), version=1)
+    played = played.counting(clock.now(), clock.now() + timedelta(seconds=7))._replace(version=1)
     matches.add(connection, begun, clock.now())
     assert matches.save(connection, begun, played)
     return played
@@ -31,7 +30,7 @@ def test_a_match_comes_back_as_it_was_saved(connection, match):
 
 
 def test_a_change_to_an_old_version_saves_nothing(connection, match, clock):
-    old = replace(match, version=0)
+    old = match._replace(version=0)
 
     assert not matches.save(connection, old, after(old, "C1 C2 C3"))
     assert matches.load(connection, match.id, {"ann"}) == match
