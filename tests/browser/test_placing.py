@@ -115,5 +115,6 @@ def test_at_one_screen_each_places_behind_a_hand_over(visitor):
 
     table.expect("handover", seat=1)
     assert table.show_boards().cells("own", "ship") == fleets[0]
-    assert table.fire("A1").show_boards().cells("own", "ship") == fleets[1]
+    miss = next(cell for cell in table.board("enemy") if cell not in fleets[1])
+    assert table.fire(miss).show_boards().cells("own", "ship") == fleets[1]
     assert len(fleets[0]) == 17

@@ -116,9 +116,9 @@ def rig(
 ) -> str:
     """Save a game for this guest, as it stands after `moves`. Returns its path."""
     match = after(match_between(one, two, key_id(guest_key), **more), *moves)
-    database = Database(str(server.database))
+    database, now = Database(str(server.database)), datetime.now(UTC)
     with database.writer.begin() as connection:
-        save(connection, match._replace(played_at=datetime.now(UTC)))
+        save(connection, match._replace(played_at=now).counting(now, now))
     database.close()
     return f"/game/{match.id}"
 

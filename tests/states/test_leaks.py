@@ -183,6 +183,7 @@ async def test_frames_do_not_depend_on_an_online_opponents_unhit_ships(server, o
     ]
 
     assert one == other
+    assert '"placing"' in one["phase_rx_state_"]
     assert '"sunk"' in "".join(one["report_rx_state_"])
 
 
