@@ -1,11 +1,15 @@
 """Builds the app: its pages, what guards them, and its background work."""
 
 import gc
+import logging
 import sys
 
 import reflex as rx
 from reflex.config import get_config
+from reflex.constants import Dirs
 from reflex.utils.exec import is_prod_mode
+from reflex.utils.prerequisites import get_web_dir
+from starlette.routing import Mount, Router
 from starlette.types import ASGIApp
 
 from battleship_app.components.scripts import page_scripts
@@ -17,10 +21,14 @@ from battleship_app.pages.lobby import lobby_page
 from battleship_app.pages.missing import not_found_page
 from battleship_app.pages.profile import profile_page
 from battleship_app.pages.queue import queue_page
-from battleship_app.routes.accounts import with_account_forms
+from battleship_app.routes.accounts import account_forms
 from battleship_app.routes.caching import with_cache_headers
 from battleship_app.routes.guests import SET_COOKIE_SCRIPT, know_guests
+from battleship_app.routes.health import HEALTH
 from battleship_app.routes.origins import same_origin_only
+from battleship_app.routes.proxies import behind_proxies
+from battleship_app.routes.security import content_policy, with_security_headers
+from battleship_app.routes.sockets import limit_sockets
 from battleship_app.services.running import services
 from battleship_app.settings import CannotStart, settings
 from battleship_app.states.account import AccountState
@@ -29,19 +37,25 @@ from battleship_app.states.game import GameState
 from battleship_app.states.gate import install_gate
 from battleship_app.states.invite import InviteState
 from battleship_app.states.lobby import LobbyState
-from battleship_app.states.page import PageState, report_fault
+from battleship_app.states.page import PageState, report_fault, report_page_fault
 from battleship_app.states.queue import QueueState
 from battleship_app.storage.migrate import prepare_storage
 
 DESCRIPTION = "Battleship with tetris-shaped ships: at one screen, against the computer, or online."
 STYLES = ("base", "lobby", "table", "board", "small-windows", "online")
 
+log = logging.getLogger(__name__)
 
-def guard(api: ASGIApp) -> ASGIApp:
+
+def guard(reflex: ASGIApp) -> ASGIApp:
+    """Our own routes, and what every request passes: the last one listed comes first."""
     port, public_url = get_config().frontend_port or 3000, settings().public_url
-    api = with_account_forms(api, site=public_url or f"http://localhost:{port}")
-    dev_port = None if is_prod_mode() else port
-    return same_origin_only(know_guests(with_cache_headers(api)), public_url, dev_port)
+    forms = account_forms(site=public_url or f"http://localhost:{port}")
+    api = Router([HEALTH, *forms, Mount("", reflex)])
+    api = know_guests(with_cache_headers(limit_sockets(api)))
+    api = same_origin_only(api, public_url, dev_port=None if is_prod_mode() else port)
+    api = with_security_headers(api, content_policy(get_web_dir() / Dirs.STATIC))
+    return behind_proxies(api, settings().trusted_proxies)
 
 
 async def keep_house() -> None:
@@ -50,7 +64,12 @@ async def keep_house() -> None:
     # was the largest single cost of a move.
     gc.freeze()
     gc.set_threshold(20_000)
-    await services().keep_house()
+    log.info("A worker has started.")
+    try:
+        await services().keep_house()
+    finally:
+        await services().close()
+        log.info("A worker has stopped.")
 
 
 try:
@@ -71,6 +90,7 @@ app = rx.App(
     toaster=None,
     api_transformer=guard,
     backend_exception_handler=report_fault,
+    frontend_exception_handler=report_page_fault,
 )
 app.app_wraps[5, "Overlay"] = lambda _: page_scripts()
 install_gate(app)

@@ -2,10 +2,12 @@
 
 import os
 import re
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -14,6 +16,11 @@ import platformdirs
 PACKAGE = Path(__file__).resolve().parent
 CHECKOUT = PACKAGE.parent if (PACKAGE.parent / "rxconfig.py").is_file() else None
 
+SQLITE = "sqlite:///"
+MOST_WORKERS = 64
+
+# An @ or a / that is part of a password must be written as %40 or %2F.
+_SERVER = r"://(?P<rest>([^@/%\s]|%[0-9a-f]{2})*@[^@\s]*|[^@\s]+)"
 _DOMAIN = r"[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*"
 
 
@@ -24,9 +31,14 @@ class CannotStart(Exception):
 @dataclass(frozen=True)
 class Settings:
     data_dir: Path
-    database_url: str
+    database_url: str = field(repr=False)
+    redis_url: str | None = field(repr=False)
+    workers: int
+    trusted_proxies: tuple[str, ...]
     public_url: str | None
+    network_url: str | None
     events_per_second: int
+    sockets_per_minute: int
     new_games_per_minute: int
     computer_pause_ms: int
     smtp_url: str | None = field(repr=False)
@@ -46,12 +58,18 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
     """Raises CannotStart, naming the variable at fault. A blank value counts as unset."""
     given = {name: value.strip() for name, value in environ.items() if value.strip()}
     data_dir = _data_dir(given.get("BATTLESHIP_DATA_DIR"))
-    public_url = _public_url(given.get("BATTLESHIP_PUBLIC_URL"))
+    public_url = _site(given, "BATTLESHIP_PUBLIC_URL")
+    redis_url = _redis_url(given.get("BATTLESHIP_REDIS_URL"))
     return Settings(
         data_dir=data_dir,
         database_url=_database_url(given.get("BATTLESHIP_DATABASE_URL"), data_dir),
+        redis_url=redis_url,
+        workers=_workers(given, redis_url),
+        trusted_proxies=_trusted_proxies(given.get("BATTLESHIP_TRUSTED_PROXIES", "")),
         public_url=public_url,
+        network_url=_site(given, "BATTLESHIP_NETWORK_URL"),
         events_per_second=_count(given, "BATTLESHIP_EVENTS_PER_SECOND", 60),
+        sockets_per_minute=_count(given, "BATTLESHIP_SOCKETS_PER_MINUTE", 1200),
         new_games_per_minute=_count(given, "BATTLESHIP_NEW_GAMES_PER_MINUTE", 60),
         computer_pause_ms=_count(given, "BATTLESHIP_COMPUTER_PAUSE_MS", 800),
         smtp_url=_smtp_url(given.get("BATTLESHIP_SMTP_URL")),
@@ -72,29 +90,68 @@ def _data_dir(given: str | None) -> Path:
 
 def _database_url(given: str | None, data_dir: Path) -> str:
     if given is None:
-        return f"sqlite:///{data_dir / 'battleship.sqlite3'}"
-    path = given.removeprefix("sqlite:///")
+        return f"{SQLITE}{data_dir / 'battleship.sqlite3'}"
+    if server := re.fullmatch(rf"postgres(ql)?(\+\w+)?{_SERVER}", given, re.IGNORECASE):
+        return f"postgresql://{server['rest']}"
+    path = given.removeprefix(SQLITE)
     if path in (given, "", ":memory:"):
         # The value is not repeated: a database URL may hold a password.
         raise CannotStart(
-            "BATTLESHIP_DATABASE_URL must name an SQLite file, like sqlite:///games.sqlite3."
+            "BATTLESHIP_DATABASE_URL must look like sqlite:///games.sqlite3 or "
+            "postgresql://user:password@host/name, with any @, / or % in the password escaped."
         )
-    return f"sqlite:///{Path(path).expanduser().resolve()}"
+    return f"{SQLITE}{Path(path).expanduser().resolve()}"
 
 
-def _public_url(given: str | None) -> str | None:
+def _redis_url(given: str | None) -> str | None:
     if given is None:
         return None
+    from redis import RedisError  # slow to import, and most starts need none
+    from redis.asyncio import ConnectionPool
+
+    with suppress(ValueError, TypeError, RedisError):
+        if server := re.fullmatch(rf"(rediss?|unix){_SERVER}", given, re.IGNORECASE):
+            url = f"{server[1].lower()}://{server['rest']}"
+            ConnectionPool.from_url(url).make_connection()  # checks it, and connects nowhere
+            return url
+    raise CannotStart(
+        "BATTLESHIP_REDIS_URL must look like redis://:password@host:6379/0, or rediss://, "
+        "with any @, / or % in the password escaped."
+    )
+
+
+def _workers(given: Mapping[str, str], redis_url: str | None) -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    workers = _count(given, "BATTLESHIP_WORKERS", min(cores, MOST_WORKERS) if redis_url else 1)
+    if workers > MOST_WORKERS:
+        raise CannotStart(f"BATTLESHIP_WORKERS can be at most {MOST_WORKERS}, not {workers}.")
+    if workers > 1 and not redis_url:
+        raise CannotStart("BATTLESHIP_WORKERS above 1 needs BATTLESHIP_REDIS_URL too.")
+    return workers
+
+
+def _trusted_proxies(given: str) -> tuple[str, ...]:
     try:
-        url = urlsplit(given)
+        names = given.replace(",", " ").split()
+        return tuple(str(ip_network(name, strict=False)) for name in names)
+    except ValueError as error:
+        raise CannotStart(
+            "BATTLESHIP_TRUSTED_PROXIES must list addresses or networks, "
+            f"like 127.0.0.1, 10.0.0.0/8, not {given!r}."
+        ) from error
+
+
+def _site(given: Mapping[str, str], name: str) -> str | None:
+    if name not in given:
+        return None
+    try:
+        url = urlsplit(given[name])
         sound = url.scheme in ("http", "https") and url.hostname and url.port != 0
         if sound and url.path in ("", "/") and not (url.query or url.fragment or url.username):
             return f"{url.scheme}://{url.netloc.lower()}"
     except ValueError:
         pass
-    raise CannotStart(
-        f"BATTLESHIP_PUBLIC_URL must be an address like https://example.org, not {given!r}."
-    )
+    raise CannotStart(f"{name} must be an address like https://example.org, not {given[name]!r}.")
 
 
 def _smtp_url(given: str | None) -> str | None:

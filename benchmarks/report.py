@@ -23,7 +23,7 @@ from benchmarks.throughput import (
 )
 from benchmarks.waiting import frames_while_waiting, queries_while_waiting
 from tests.drivers.chromium import launch_chromium
-from tests.drivers.server import Server
+from tests.drivers.server import UNLIMITED, Server
 
 ROUNDS, ROUND_SECONDS = 5, 4
 SHOTS_TIMED = 100
@@ -55,8 +55,7 @@ def _figures(folder: Path) -> Iterator[Figure]:
     yield "late_to_early", cost.late_to_early, "× time of a late move to an early one"
     queries = asyncio.run(queries_while_waiting(folder / "waiting"))
     yield "waiting_queries", queries, "database queries while players wait"
-    # The clients click far faster than the limit that is meant for people.
-    with Server(folder, BATTLESHIP_EVENTS_PER_SECOND="100000") as server:
+    with Server(folder, **UNLIMITED) as server:
         frames = asyncio.run(frames_while_waiting(server))
         yield "waiting_frames", frames, "socket frames while players wait, pings aside"
         yield from _in_the_browser(server)

@@ -1,3 +1,5 @@
+import shutil
+import signal
 from random import Random
 
 import pytest
@@ -5,12 +7,16 @@ from hypothesis import HealthCheck, settings
 
 from battleship_app.services.running import Services
 from battleship_app.settings import read_settings
-from battleship_app.storage.database import Database
-from battleship_app.storage.migrate import prepare_storage
+from battleship_app.storage.migrate import migrate
 from tests.drivers.clock import SetClock, ThinkerOnTheSpot
-from tests.drivers.server import Server
+from tests.drivers.databases import WatchedDatabase, empty
+from tests.drivers.programs import Postgres, Redis
+from tests.drivers.server import UNLIMITED, Server
 
 pytest.register_assert_rewrite("tests.drivers.looks", "tests.drivers.model")
+
+# A shell starts its background jobs deaf to Ctrl-C, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -28,16 +34,53 @@ def clock():
     return SetClock()
 
 
-@pytest.fixture
-def game_settings(tmp_path):
-    chosen = read_settings({"BATTLESHIP_DATA_DIR": str(tmp_path)})
-    prepare_storage(chosen)
-    return chosen
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres(durable=False) as running:
+        yield running
 
 
 @pytest.fixture
-def database(game_settings):
-    opened = Database(game_settings.database_url, patience=0)
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def _migrated_sqlite(tmp_path_factory):
+    file = tmp_path_factory.mktemp("sqlite") / "battleship.sqlite3"
+    migrate(f"sqlite:///{file}")
+    return file
+
+
+@pytest.fixture(scope="session")
+def _migrated_postgresql(postgres):
+    migrate(url := postgres.new_database())
+    return url
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def dialect(request):
+    return request.param
+
+
+@pytest.fixture
+def game_settings(request, tmp_path, dialect):
+    """Every test that needs a database runs on both."""
+    migrated = request.getfixturevalue(f"_migrated_{dialect}")
+    if dialect == "sqlite":
+        migrated = f"sqlite:///{shutil.copy(migrated, tmp_path)}"
+    return read_settings(
+        {"BATTLESHIP_DATA_DIR": str(tmp_path), "BATTLESHIP_DATABASE_URL": migrated}
+    )
+
+
+@pytest.fixture
+def database(game_settings, dialect):
+    # Workers here share one writer, so nothing but a test's own lock is ever in its way.
+    opened = WatchedDatabase(game_settings.database_url, patience=0.1)
+    if dialect == "postgresql":
+        empty(opened)
     yield opened
     opened.close()
 
@@ -65,7 +108,8 @@ def services(new_worker):
 
 @pytest.fixture(scope="session")
 def _running_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), BATTLESHIP_COMPUTER_PAUSE_MS="100") as running:
+    hurried = {"BATTLESHIP_COMPUTER_PAUSE_MS": "100"} | UNLIMITED
+    with Server(tmp_path_factory.mktemp("server"), **hurried) as running:
         yield running
 
 

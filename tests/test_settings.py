@@ -1,3 +1,4 @@
+import psutil
 import pytest
 
 from battleship_app.settings import CannotStart, read_settings
@@ -20,6 +21,25 @@ def test_a_public_url_may_be_spelt_loosely():
     assert settings.public_url == "https://example.org"
 
 
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql", "PostgreSQL+psycopg2"])
+def test_postgresql_may_be_named_as_any_host_does(scheme):
+    rest = "://ann:p%40ss@db:5432/games?sslmode=require"
+
+    settings = read_settings({"BATTLESHIP_DATABASE_URL": scheme + rest})
+
+    assert settings.database_url == f"postgresql{rest}"
+    assert "p%40ss" not in repr(settings)
+
+
+def test_with_redis_there_is_a_worker_for_each_core():
+    settings = read_settings({"BATTLESHIP_REDIS_URL": "rediss://:secret@cache:6380/2"})
+
+    assert (read_settings({}).workers, settings.workers) == (
+        1,
+        len(psutil.Process().cpu_affinity()),
+    )
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -29,6 +49,14 @@ def test_a_public_url_may_be_spelt_loosely():
         ("BATTLESHIP_PUBLIC_URL", "http://["),
         ("BATTLESHIP_DATABASE_URL", "mysql://ann:secret@db/games"),
         ("BATTLESHIP_DATABASE_URL", "sqlite:///:memory:"),
+        ("BATTLESHIP_DATABASE_URL", "postgres://ann:top@secret@db/games"),
+        ("BATTLESHIP_DATABASE_URL", "postgres://ann:secret/s@db/games"),
+        ("BATTLESHIP_DATABASE_URL", "postgres://ann:100%secret@db/games"),
+        ("BATTLESHIP_REDIS_URL", "secret@cache:6379"),
+        ("BATTLESHIP_REDIS_URL", "redis://:secret@cache:port"),
+        ("BATTLESHIP_REDIS_URL", "redis://:secret@cache?socket_timeout=long"),
+        ("BATTLESHIP_WORKERS", "2"),
+        ("BATTLESHIP_TRUSTED_PROXIES", "*"),
         ("BATTLESHIP_SMTP_URL", "ann:secret@mail.example.org"),
         ("BATTLESHIP_SMTP_URL", "smtp://ann:secret@mail.example.org:port"),
         ("BATTLESHIP_MAIL_FROM", "games@example.org\nBcc: all@example.org"),

@@ -4,6 +4,8 @@ import click
 
 from battleship_app.cli.advise import advise
 from battleship_app.cli.arena import arena
+from battleship_app.cli.backup import backup
+from battleship_app.cli.build import build
 from battleship_app.cli.serve import serve
 
 
@@ -14,5 +16,7 @@ def battleship() -> None:
 
 
 battleship.add_command(serve)
+battleship.add_command(build)
+battleship.add_command(backup)
 battleship.add_command(advise)
 battleship.add_command(arena)

@@ -1,14 +1,24 @@
 """`battleship serve`: the production build, on one port."""
 
-import errno
+import importlib
+import logging
+import multiprocessing
 import os
-import socket
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from battleship_app.cli.network import EVERY_ADDRESS, free_address, network_address
 from battleship_app.frontend.build import built_site
+from battleship_app.logs import LOGGING
 from battleship_app.settings import CannotStart, Settings, settings
+
+MOST_CONNECTIONS = 20_000
+"""For each worker. Granian's default is 1,024 between them all."""
+
+_APP = "battleship_app.battleship_app"
 
 
 @click.command()
@@ -26,50 +36,63 @@ def serve(port: int, host: str) -> None:
 
     try:
         prepare_storage(settings())
-        _free_address(host, port)
+        free_address(host, port)
         site = built_site(click.echo)
-        address = _free_address(host, port)  # a build leaves time for it to be taken
+        address = free_address(host, port)  # a build leaves time for it to be taken
     except CannotStart as error:
         raise click.ClickException(str(error)) from error
-    shown_host = "localhost" if address in ("0.0.0.0", "::") or ":" in address else host
+    shown_host = "localhost" if address in EVERY_ADDRESS or ":" in address else host
     click.echo(f"Battleship is at http://{shown_host}:{port} (Ctrl-C stops it)")
+    if address in EVERY_ADDRESS and not settings().public_url and (own := network_address()):
+        os.environ.setdefault("BATTLESHIP_NETWORK_URL", f"http://{own}:{port}")
+        click.echo(f"Friends on your network can open {os.environ['BATTLESHIP_NETWORK_URL']}")
     _run(site, address, port, settings())
 
 
-def _free_address(host: str, port: int) -> str:
-    """The host's IP address, if the port is free there. Granian would share a busy one."""
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        with socket.create_server((host, port), family=family) as probe:
-            return probe.getsockname()[0]
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise CannotStart(f"Port {port} is in use: choose another with --port.") from error
-        raise CannotStart(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
-
-
-def _run(site: Path, address: str, port: int, settings: Settings) -> None:
-    from granian.constants import Interfaces
+def _run(site: Path, address: str, port: int, chosen: Settings) -> None:
+    from granian.constants import Interfaces, RuntimeModes
     from granian.log import LogLevels
     from granian.server import Server
 
     os.environ.update(
         # The worker runs in the build's folder, where a relative path would mean something else.
-        BATTLESHIP_DATA_DIR=str(settings.data_dir),
-        BATTLESHIP_DATABASE_URL=settings.database_url,
+        BATTLESHIP_DATA_DIR=str(chosen.data_dir),
+        BATTLESHIP_DATABASE_URL=chosen.database_url,
         REFLEX_ENV_MODE="prod",
         REFLEX_FRONTEND_PORT=str(port),
         __REFLEX_SKIP_COMPILE="1",
         __REFLEX_MOUNT_FRONTEND_COMPILED_APP="1",
     )
+    settings.cache_clear()
     os.chdir(site)
-    Server(
-        "battleship_app.battleship_app:app",
+    _allow_sockets()
+    logging.captureWarnings(True)
+    server = Server(
+        f"{_APP}:app",
         factory=True,
         interface=Interfaces.ASGI,
         address=address,
         port=port,
+        workers=chosen.workers,
+        runtime_mode=RuntimeModes.st,  # in the other, it may panic if stopped with a socket open
+        backpressure=MOST_CONNECTIONS,
+        respawn_failed_workers=True,
+        respawn_interval=0,
         log_level=LogLevels.error,
-        # Open sockets never finish by themselves, and every move is on disk already.
-        workers_kill_timeout=2,
-    ).serve()
+        log_dictconfig=LOGGING,
+        workers_kill_timeout=5,
+    )
+    if multiprocessing.get_start_method() == "fork":
+        # Loaded here, the app is shared, and a worker is replaced at once even in an outage.
+        importlib.import_module(_APP)
+    server.serve()
+
+
+def _allow_sockets() -> None:
+    """Most systems start a program with room for 1,024 open files, and allow far more."""
+    if sys.platform != "win32":
+        import resource
+
+        hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -17,12 +18,14 @@ from battleship_app.settings import CHECKOUT, PACKAGE, CannotStart
 # A wheel carries these inside the package; Reflex wants them in its working folder.
 SITE = CHECKOUT or PACKAGE / "frontend" / "site"
 SITE_PARTS = ("assets", "reflex.lock", "rxconfig.py")
+_TOOL_CHOICES = ("REFLEX_DIR", "REFLEX_USE_NPM", "REFLEX_USE_SYSTEM_BUN")
 
 BUILDS = (
     CHECKOUT / ".build"
     if CHECKOUT
     else platformdirs.user_cache_path("battleship", False) / "builds"
 )
+EARLIER_BUILDS_KEPT = 3  # during an upgrade, a running server still serves from one
 
 
 def built_site(say: Callable[[str], None]) -> Path:
@@ -36,7 +39,9 @@ def built_site(say: Callable[[str], None]) -> Path:
         with FileLock(BUILDS / "build.lock"):
             if not finished.exists():
                 say("Building the pages. This happens once, and takes up to a minute…")
-                for outdated in filter(Path.is_dir, BUILDS.iterdir()):
+                shutil.rmtree(folder, ignore_errors=True)
+                builds = sorted(filter(Path.is_dir, BUILDS.iterdir()), key=os.path.getmtime)
+                for outdated in builds[:-EARLIER_BUILDS_KEPT]:
                     shutil.rmtree(outdated, ignore_errors=True)
                 _build(folder)
                 finished.touch()
@@ -53,11 +58,17 @@ def _build(folder: Path) -> None:
         else:
             shutil.copy(part, folder)
     log = folder / "build.log"
-    with log.open("w") as output:
+    # No setting reaches the build, so it serves under any, and building opens no real database.
+    neutral = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.lstrip("_").startswith(("BATTLESHIP_", "REFLEX_")) or name in _TOOL_CHOICES
+    }
+    with log.open("w") as output, tempfile.TemporaryDirectory() as data_dir:
         done = subprocess.run(
             [sys.executable, "-m", "reflex", "export", "--frontend-only", "--no-zip"],
             cwd=folder,
-            env=os.environ | {"PYTHONUTF8": "1"},
+            env=neutral | {"PYTHONUTF8": "1", "BATTLESHIP_DATA_DIR": data_dir},
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.STDOUT,
@@ -68,7 +79,7 @@ def _build(folder: Path) -> None:
 
 
 def _fingerprint() -> str:
-    digest = hashlib.sha256(version("reflex").encode())
+    digest = hashlib.sha256(f"{version('battleship-app')} {version('reflex')}".encode())
     sources = [*PACKAGE.rglob("*.py"), SITE / "rxconfig.py"]
     sources += [*(SITE / "assets").rglob("*.*"), *(SITE / "reflex.lock").glob("*.*")]
     for source in sorted(sources):

@@ -15,7 +15,6 @@ _ENVIRONMENT = {
     # A silent drop is noticed within the sum of these two.
     "REFLEX_SOCKET_INTERVAL": "5s",
     "REFLEX_SOCKET_TIMEOUT": "10s",
-    "REFLEX_SOCKET_MAX_HTTP_BUFFER_SIZE": str(64 * 1024),
 }
 
 

@@ -1,5 +1,7 @@
 """An invite, to its sender and to whoever opens the link."""
 
+from typing import Any
+
 import reflex as rx
 
 from battleship_app.components.controls import actions, button
@@ -26,10 +28,10 @@ def _waiting() -> rx.Component:
         rx.el.div(class_name="sonar is-sweeping", aria_hidden="true"),
         heading("Send this link to a friend"),
         rx.el.p(InviteState.terms),
-        rx.el.div(
-            text_field("Invite link", "link", value=InviteState.link, read_only=True),
-            button("Copy link", kind="primary", data_copies=True, aria_live="polite"),
-            class_name="copyable",
+        _copyable("Invite link", "link", InviteState.link),
+        rx.cond(
+            InviteState.network_link,
+            _copyable("From another device on your network", "nearby", InviteState.network_link),
         ),
         rx.el.p("The game begins as soon as they accept. They need no account."),
         button("Return to menu", on_click=InviteState.withdraw_invite.temporal),
@@ -37,6 +39,14 @@ def _waiting() -> rx.Component:
         class_name="card sheet waiting-room",
         data_phase="queue",
         data_screen="inviting",
+    )
+
+
+def _copyable(label: str, name: str, link: Any) -> rx.Component:
+    return rx.el.div(
+        text_field(label, name, value=link, read_only=True),
+        button("Copy link", kind="primary", data_copies=True, aria_live="polite"),
+        class_name="copyable",
     )
 
 

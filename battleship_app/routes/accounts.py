@@ -2,15 +2,14 @@
 
 from functools import partial
 
-from starlette.routing import Mount, Router
-from starlette.types import ASGIApp
+from starlette.routing import Route
 
 from battleship_app.routes.forms import Answer, Posted, form_route
 from battleship_app.services.addresses import local_address
 from battleship_app.services.running import services
 
 
-def with_account_forms(app: ASGIApp, site: str) -> ASGIApp:
+def account_forms(site: str) -> list[Route]:
     """`site` is where mailed links lead. It never comes from a request."""
     forms = {
         "register": _register,
@@ -23,8 +22,7 @@ def with_account_forms(app: ASGIApp, site: str) -> ASGIApp:
         "password": _change_password,
         "delete": _delete,
     }
-    routes = [form_route(f"/account/{name}", handle) for name, handle in forms.items()]
-    return Router([*routes, Mount("", app)])
+    return [form_route(f"/account/{name}", handle) for name, handle in forms.items()]
 
 
 async def _register(posted: Posted) -> Answer:

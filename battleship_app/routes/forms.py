@@ -14,6 +14,7 @@ from starlette.routing import Route
 
 from battleship_app.games.protocol import Refusal
 from battleship_app.routes.guests import SESSION_COOKIE
+from battleship_app.routes.proxies import address_of
 from battleship_app.services import sessions
 from battleship_app.services.credentials import BadForm
 from battleship_app.services.rate_limit import TooFast
@@ -49,9 +50,9 @@ _STATUS = {TooFast: 429, TooLarge: 413, StorageFault: 503}
 
 def form_route(path: str, handle: Callable[[Posted], Awaitable[Answer]]) -> Route:
     async def endpoint(request: Request) -> Response:
-        address = request.client.host if request.client else ""
+        address = address_of(request.scope)
         try:
-            services().limits.forms.spend(address)
+            await services().limits.forms.spend(address)
             answer = await handle(
                 Posted(await _fields(request), request.scope[SESSION_ID], address)
             )

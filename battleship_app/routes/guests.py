@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from battleship_app.services.keys import is_key, key_id, new_key
 from battleship_app.services.tabs import PERSON_ID, SESSION_ID
+from battleship_app.settings import settings
 
 GUEST_COOKIE = "battleship_guest"
 SESSION_COOKIE = "battleship_session"
@@ -35,7 +36,7 @@ def know_guests(app: ASGIApp) -> ASGIApp:
         if not is_key(key):
             key = new_key()
             sets_cookie = sets_cookie and not _withholds_cookies(request)
-        cookie = f"{GUEST_COOKIE}={key}; {_ATTRIBUTES}; HttpOnly"
+        cookie = f"{GUEST_COOKIE}={key}; {_ATTRIBUTES}; HttpOnly{_secure(request)}"
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -48,6 +49,12 @@ def know_guests(app: ASGIApp) -> ASGIApp:
         return await app(scope, receive, send_with_cookie if sets_cookie else send)
 
     return with_guest
+
+
+def _secure(request: HTTPConnection) -> str:
+    """Behind a proxy that the settings do not name, only the public URL tells of HTTPS."""
+    is_public = settings().public_url == f"https://{request.headers.get('host', '').lower()}"
+    return "; Secure" if request.scope["scheme"] == "https" or is_public else ""
 
 
 def _withholds_cookies(request: HTTPConnection) -> bool:

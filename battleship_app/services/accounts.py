@@ -59,7 +59,7 @@ class Accounts:
                 errors |= bad.errors
         if errors := errors | await self._database.read(lambda db: taken(db, columns)):
             raise BadForm(**errors)
-        self._limits.registrations.spend(address)
+        await self._limits.registrations.spend(address)
         columns |= {"person_id": new_id(), "password_hash": await hashed(password)}
         account = AccountRow.model_validate(columns | {"created_at": self._clock.now()})
 
@@ -94,9 +94,9 @@ class Accounts:
         """Counts a wrong one. Raises TooFast."""
         guesser = f"{account.person_id if account else compared_as(name)[:300]} {address}"
         # Counted before the check, or many guesses could be under way at once.
-        self._limits.wrong_passwords.spend(guesser)
+        await self._limits.wrong_passwords.spend(guesser)
         if right := await is_password(password, account and account.password_hash):
-            self._limits.wrong_passwords.refund(guesser)
+            await self._limits.wrong_passwords.refund(guesser)
         return right
 
     async def link_works(self, token: str) -> bool:

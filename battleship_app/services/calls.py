@@ -34,11 +34,10 @@ class Calls:
             invites = calls.open_invites(connection, tab.people, self._clock.now())
             return Pending(calls.matches_waiting(connection, tab.people), invites)
 
-        with self._bus.subscribe(tab, *map(_topic, tab.people)) as changed:
+        with self._bus.subscribe(*map(_topic, tab.people)) as watch:
             while True:
                 yield await self._database.read(read)
-                await changed.wait()
-                changed.clear()
+                await watch.change()
 
     async def require_free(self, tab: Tab, but_for: str = "") -> None:
         """Refuses a tab whose guest or account is in an online match, unless in this series."""

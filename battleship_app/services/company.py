@@ -1,6 +1,5 @@
 """The other person at an online table: whether they are there, and what the two say."""
 
-from collections import Counter
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ from battleship_app.games.protocol import Refusal, Seat
 from battleship_app.services.bus import Bus
 from battleship_app.services.clock import Clock
 from battleship_app.services.ledger import Ledger
+from battleship_app.services.presence import Presence, topic
 from battleship_app.services.rate_limit import Limits
 from battleship_app.services.tabs import Tab
 from battleship_app.services.typed_text import one_line
@@ -38,15 +38,20 @@ class Table:
 
 class Company:
     def __init__(
-        self, database: Database, ledger: Ledger, bus: Bus, limits: Limits, clock: Clock
+        self,
+        database: Database,
+        ledger: Ledger,
+        bus: Bus,
+        presence: Presence,
+        limits: Limits,
+        clock: Clock,
     ) -> None:
         self._database = database
         self._ledger = ledger
         self._bus = bus
+        self._presence = presence
         self._limits = limits
         self._clock = clock
-        self._tabs: Counter[tuple[str, str]] = Counter()
-        """How many each person has open on each series."""
 
     async def watch(self, tab: Tab, match_id: str) -> AsyncGenerator[Table, None]:
         """Counts this tab as there, for as long as it watches."""
@@ -59,21 +64,17 @@ class Company:
             muted = chat.is_muted(connection, match.series_id, me)
             return muted, chat.latest(connection, match.series_id, MESSAGES_SHOWN)
 
-        with self._bus.subscribe(tab, _topic(match)) as changed:
-            self._count(tab, match, +1)
-            try:
-                while True:
-                    muted, messages = await self._database.read(read)
-                    said = [
-                        Said(number, match.player(Seat(seat)).name, seat == mine, text)
-                        for number, seat, text in messages
-                        if seat == mine or not muted
-                    ]
-                    yield Table((match.series_id, opponent) in self._tabs, muted, said)
-                    await changed.wait()
-                    changed.clear()
-            finally:
-                self._count(tab, match, -1)
+        room = _table(match)
+        with self._presence.visiting(room, me), self._bus.subscribe(room, topic(room)) as watch:
+            while True:
+                muted, messages = await self._database.read(read)
+                said = [
+                    Said(number, match.player(Seat(seat)).name, seat == mine, text)
+                    for number, seat, text in messages
+                    if seat == mine or not muted
+                ]
+                yield Table(opponent in self._presence.people(room), muted, said)
+                await watch.change()
 
     async def say(self, tab: Tab, match_id: str, text: str) -> None:
         match = await self._online_match(tab, match_id)
@@ -81,18 +82,18 @@ class Company:
             raise Refusal("Log in to chat.")
         if not (line := one_line(text, "A message", LONGEST_MESSAGE)):
             raise Refusal("Type a message first.")
-        self._limits.messages.spend(tab.account_id)
+        await self._limits.messages.spend(tab.account_id)
         seat, now = match.seat_of(tab.person_in(match)), self._clock.now()
         await self._database.write(
             lambda db: chat.add(db, match.series_id, tab.account_id, seat, line, now)
         )
-        self._bus.publish(_topic(match))
+        self._bus.publish(_table(match))
 
     async def mute(self, tab: Tab, match_id: str, muted: bool) -> None:
         match = await self._online_match(tab, match_id)
         me = tab.person_in(match)
         await self._database.write(lambda db: chat.set_muted(db, match.series_id, me, muted))
-        self._bus.publish(_topic(match))
+        self._bus.publish(_table(match))
 
     async def _online_match(self, tab: Tab, match_id: str) -> Match:
         match = await self._ledger.latest(tab, match_id)
@@ -100,13 +101,7 @@ class Company:
             raise Refusal("Only an online game has a chat.")
         return match
 
-    def _count(self, tab: Tab, match: Match, tabs: int) -> None:
-        seat = match.series_id, tab.person_in(match)
-        self._tabs[seat] += tabs
-        if not self._tabs[seat]:
-            del self._tabs[seat]
-        self._bus.publish(_topic(match), by=tab)
 
-
-def _topic(match: Match) -> str:
-    return f"company {match.series_id}"
+def _table(match: Match) -> str:
+    """Its room, and the topic of its chat."""
+    return f"table {match.series_id}"

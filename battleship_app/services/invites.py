@@ -64,7 +64,7 @@ class Invites:
 
     async def create(self, tab: Tab, plan: Plan) -> str:
         """Its code. It takes the place of any invite or offer that the person has made."""
-        self._limits.new_games.spend(tab.online_id)
+        await self._limits.new_games.spend(tab.online_id)
         await self._calls.require_free(tab)
         now, plain = self._clock.now(), RULEBOOKS[plan.kind].rated_options(plan.options)
         invite = InviteRow(
@@ -84,13 +84,12 @@ class Invites:
 
     async def watch(self, tab: Tab, code: str) -> AsyncGenerator[Invitation, None]:
         """The invite, now and after each change. Raises NoSuchInvite."""
-        with self._bus.subscribe(tab, code) as changed:
+        with self._bus.subscribe(code, tab=tab) as watch:
             while True:
                 row = await self._find(tab, code)
                 is_own = row.person_id in tab.people
                 yield Invitation(row.host_name, _plan(row), is_own, row.rated, row.match_id)
-                await changed.wait()
-                changed.clear()
+                await watch.change()
 
     async def accept(self, tab: Tab, code: str, *, by_hand: bool) -> str:
         """The id of the match."""

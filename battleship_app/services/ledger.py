@@ -17,7 +17,7 @@ from battleship_app.services.presence import Presence, Span
 from battleship_app.services.tabs import Tab
 from battleship_app.services.uptime import Uptime
 from battleship_app.storage import matches as stored
-from battleship_app.storage.database import Database, StorageFault, Work
+from battleship_app.storage.database import Database, Work
 
 REMEMBERED_MATCHES = 2_000
 
@@ -50,10 +50,12 @@ class Ledger:
         self.observers: list[Callable[[Match], None]] = []
         """Each is called with every match that this worker saves."""
 
-    async def load(self, tab: Tab, match_id: str) -> Match:
+    async def load(self, tab: Tab, match_id: str, known: Match | None = None) -> Match:
         """The match as the database has it. Raises NoSuchGame, DamagedGame or StorageFault."""
         try:
-            match = await self._database.read(lambda db: stored.load(db, match_id, tab.people))
+            match = await self._database.read(
+                lambda db: stored.load(db, match_id, tab.people, known)
+            )
         except stored.DamagedGame:
             self._remembered.pop(match_id, None)
             raise
@@ -62,11 +64,11 @@ class Ledger:
         return self._remember(match)
 
     async def latest(self, tab: Tab, match_id: str, version: int | None = None) -> Match:
-        """Like `load`, but with no replay if the remembered match has the current `version`."""
-        if version is None:
-            version = await self._database.read(lambda db: stored.version_of(db, match_id))
-        match = self._recall(tab, match_id)
-        return match if match and match.version == version else await self.load(tab, match_id)
+        """Like `load`, but going on from what is remembered: with no read, if that is `version`."""
+        known = self._recall(tab, match_id)
+        if known and known.version == version:
+            return known
+        return await self.load(tab, match_id, known)
 
     def span(self, match: Match) -> Span | None:
         """While its time runs: a local match on a screen, an online one on a working server."""
@@ -74,8 +76,9 @@ class Ledger:
 
     def timed(self, match: Match, span: Span | None = None) -> Match:
         """With its times brought up to now."""
-        span = span or self.span(match)
-        return match.counting(*span) if span else match
+        if not (span := span or self.span(match)):
+            return match
+        return match.counting(max(span[0], self._uptime.span()[0]), span[1])
 
     def view(self, match: Match, tab: Tab) -> MatchView:
         return view_for(self.timed(match), tab.person_in(match))
@@ -150,7 +153,9 @@ class Ledger:
                 return [after, self._insert(connection, rematch)]
             return [after]
 
-        return next(iter(await self._write(save, by=tab)), None)
+        # The version guards a change that touches no other match and no person.
+        saved = await self._write(save, by=tab, in_turn=ends or rematch is not None)
+        return next(iter(saved), None)
 
     def _insert(self, connection: Connection, match: Match) -> Match:
         now = self._clock.now()
@@ -159,15 +164,15 @@ class Ledger:
         stored.add(connection, match, now)
         return match
 
-    async def _write(self, save: Work[list[Match]], by: Tab | None) -> list[Match]:
+    async def _write(
+        self, save: Work[list[Match]], by: Tab | None, *, in_turn: bool = True
+    ) -> list[Match]:
         async def save_and_tell() -> list[Match]:
-            try:
-                saved = await self._database.write(save)
-            except StorageFault:
-                self._uptime.interrupt()  # nobody could have moved
-                raise
+            saved = await self._database.write(save, in_turn=in_turn)
             for match in map(self._remember, saved):
-                self._bus.publish(match.id, *match.people, by=by)
+                self._bus.publish(match.id, by=by, news=match)
+                if match.version == 0 or not match.is_online:  # for the queue, and the lobby
+                    self._bus.publish(*match.people, by=by)
                 for observer in self.observers:
                     observer(match)
             return saved

@@ -63,7 +63,7 @@ class Matches:
         elif one.name_at(Seat.ONE).casefold() == two.name_at(Seat.TWO).casefold():
             raise Refusal("Give the two players different names.")
         match = new_series(replace(plan, name=_game_name(plan.name)), (one, two), self._rng)
-        self._new_games.spend(tab.person_id)
+        await self._new_games.spend(tab.person_id)
         unfinished = await self._database.read(lambda db: stored.unfinished(db, tab.person_id))
         if len(unfinished) >= MOST_UNFINISHED_GAMES:
             raise TooManyGames
@@ -108,7 +108,7 @@ class Matches:
             if finished.player(seat.other).name == FORMER_PLAYER:
                 raise Refusal("Your opponent has deleted their account.")
             await self._calls.require_free(tab, but_for=finished.series_id)
-        self._new_games.spend(tab.person_in(finished))
+        await self._new_games.spend(tab.person_in(finished))
 
         def ask(match: Match) -> Match:
             return series.ask_for_rematch(match, seat, rematch.id)

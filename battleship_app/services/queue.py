@@ -1,11 +1,17 @@
-"""Finding a stranger to play. A place in the queue lasts as long as its tab is open."""
+"""Finding a stranger to play.
+
+A place in a queue is a ticket in the database, which counts while its holder has a tab open there.
+Any worker may pair two. Taking their tickets is part of beginning their match, so only one can.
+"""
 
 import asyncio
-from collections.abc import AsyncGenerator, Set
+from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import combinations
 from random import Random
+
+from sqlalchemy import Connection
 
 from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.protocol import Refusal
@@ -15,11 +21,13 @@ from battleship_app.services.calls import Calls
 from battleship_app.services.clock import Clock
 from battleship_app.services.dealing import Plan, new_series
 from battleship_app.services.ledger import Ledger
-from battleship_app.services.presence import LINGER
+from battleship_app.services.presence import Presence, topic
 from battleship_app.services.rate_limit import Limits
 from battleship_app.services.tabs import Tab
-from battleship_app.storage import playing
+from battleship_app.storage import playing, tickets
 from battleship_app.storage.database import Database
+from battleship_app.storage.tables import TicketRow
+from battleship_app.storage.tickets import Ticket
 
 
 @dataclass(frozen=True)
@@ -28,19 +36,8 @@ class Wait:
     match_id: str | None
 
 
-@dataclass(frozen=True)
-class _Ticket:
-    tab: Tab
-    plan: Plan
-    since: datetime
-
-    @property
-    def player(self) -> Player:
-        return Player(self.tab.account_id, name=self.tab.username, by_hand=self.plan.by_hand)
-
-    def suits(self, other: "_Ticket") -> bool:
-        same_game = (self.plan.kind, self.plan.options) == (other.plan.kind, other.plan.options)
-        return same_game and self.tab.people.isdisjoint(other.tab.people)
+class _TicketGone(Exception):
+    """Its holder has left, or another worker has paired them."""
 
 
 class Queue:
@@ -49,6 +46,7 @@ class Queue:
         database: Database,
         ledger: Ledger,
         bus: Bus,
+        presence: Presence,
         calls: Calls,
         limits: Limits,
         clock: Clock,
@@ -57,73 +55,103 @@ class Queue:
         self._database = database
         self._ledger = ledger
         self._bus = bus
+        self._presence = presence
         self._calls = calls
         self._limits = limits
         self._clock = clock
         self._rng = rng
-        self._tickets: dict[Tab, _Ticket] = {}
-        self._dropped: dict[str, tuple[datetime, datetime]] = {}
-        """By account: when it joined, and when its tab went. So a refresh keeps its place."""
+        self._joined: dict[Tab, str] = {}
         self._pairing = asyncio.Lock()
 
     async def wait(self, tab: Tab, plan: Plan) -> AsyncGenerator[Wait, None]:
         """Queue for the plan's rule set. Yields at once, and again when there is a match."""
         if not tab.account_id:
             raise Refusal("Log in to play online.")
-        self._limits.new_games.spend(tab.account_id)
+        await self._limits.new_games.spend(tab.account_id)
         options = RULEBOOKS[plan.kind].rated_options(plan.options)
         plan = Plan(plan.kind, options, by_hand=plan.by_hand, clock=True)
-        with self._bus.subscribe(tab, *tab.people) as changed:
-            ticket = _Ticket(tab, plan, self._waiting_since(tab))
+        with self._bus.subscribe(*tab.people, topic(_queue(plan))) as watch:
             try:
                 if not (match_id := await self.current_match(tab)):
-                    self._tickets[tab] = ticket
-                    await asyncio.shield(self._pair())
+                    since = await self._join(tab, plan)
+                    if not (match_id := await self._find_opponent(tab, plan)):
+                        yield Wait((self._clock.now() - since).total_seconds(), None)
                 while not match_id:
-                    yield Wait((self._clock.now() - ticket.since).total_seconds(), None)
-                    await changed.wait()
-                    changed.clear()
-                    match_id = await self.current_match(tab)
+                    await watch.change()
+                    match_id = await self._find_opponent(tab, plan)
             finally:
-                if self._tickets.pop(tab, None):
-                    self._dropped[tab.account_id] = ticket.since, self._clock.now()
+                self._step_out(tab)
         yield Wait(0, match_id)
 
     async def leave(self, tab: Tab) -> str | None:
         """None if it has left; if an opponent was found first, the id of that match."""
         async with self._pairing:
-            self._tickets.pop(tab, None)
+            queue = self._step_out(tab)
+            if queue and tab.account_id not in self._presence.people(queue):
+                await self._database.write(lambda db: tickets.take(db, {tab.account_id}, queue))
         return await self.current_match(tab)
 
     async def remove(self, account_id: str) -> None:
-        async with self._pairing:
-            self._drop({account_id})
+        await self._database.write(lambda db: tickets.take(db, {account_id}))
 
     async def current_match(self, tab: Tab) -> str | None:
         return await self._database.read(lambda db: playing.match_of(db, tab.people))
 
-    async def _pair(self) -> None:
+    async def _join(self, tab: Tab, plan: Plan) -> datetime:
+        """Since when the account has waited: a refresh keeps its place."""
+        ticket = TicketRow(
+            account_id=tab.account_id,
+            queue=_queue(plan),
+            guest_id=tab.person_id,
+            by_hand=plan.by_hand,
+            since=self._clock.now(),
+        )
+        back = self._presence.seen_lately(ticket.queue, tab.account_id)
+        since = await self._database.write(lambda db: tickets.issue(db, ticket, keep_place=back))
+        self._joined[tab] = ticket.queue
+        self._presence.enter(ticket.queue, tab, tab.account_id)
+        return since
+
+    def _step_out(self, tab: Tab) -> str | None:
+        if queue := self._joined.pop(tab, None):
+            self._presence.leave(queue, tab)
+        return queue
+
+    async def _find_opponent(self, tab: Tab, plan: Plan) -> str | None:
+        await asyncio.shield(self._pair_all(plan))
+        return await self.current_match(tab)
+
+    async def _pair_all(self, plan: Plan) -> None:
         async with self._pairing:
-            while pair := self._next_pair():
-                one, two = pair
-                match = new_series(one.plan, (one.player, two.player), self._rng, rated=True)
+            while pair := await self._next_pair(_queue(plan)):
                 try:
-                    self._drop((await self._ledger.add(match)).people)
-                    await self._calls.withdraw(one.tab.people | two.tab.people)
+                    await self._begin(plan, *pair)
+                except _TicketGone:
+                    continue
                 except playing.AlreadyPlaying as busy:
-                    self._drop({busy.person_id})
+                    await self.remove(busy.person_id or "")
 
-    def _next_pair(self) -> tuple[_Ticket, _Ticket] | None:
-        waiting = sorted(self._tickets.values(), key=lambda ticket: ticket.since)
-        return next((pair for pair in combinations(waiting, 2) if pair[0].suits(pair[1])), None)
+    async def _next_pair(self, queue: str) -> tuple[Ticket, Ticket] | None:
+        if len(present := self._presence.people(queue)) < 2:
+            return None
+        waiting = await self._database.read(lambda db: tickets.held_by(db, queue, present))
+        strangers = ((a, b) for a, b in combinations(waiting, 2) if a.guest_id != b.guest_id)
+        return next(strangers, None)
 
-    def _drop(self, accounts: Set[str | None]) -> None:
-        for tab in [tab for tab in self._tickets if tab.account_id in accounts]:
-            del self._tickets[tab]
+    async def _begin(self, plan: Plan, *pair: Ticket) -> None:
+        one, two = (
+            Player(each.account_id, name=each.username, by_hand=each.by_hand) for each in pair
+        )
+        match = new_series(plan, (one, two), self._rng, rated=True)
 
-    def _waiting_since(self, tab: Tab) -> datetime:
-        now = self._clock.now()
-        self._dropped = {
-            who: times for who, times in self._dropped.items() if now - times[1] < LINGER
-        }
-        return self._dropped.pop(tab.account_id, (now, now))[0]
+        def take_tickets(connection: Connection) -> None:
+            if tickets.take(connection, match.people, _queue(plan)) < 2:
+                raise _TicketGone
+            tickets.take(connection, match.people)
+
+        await self._ledger.add(match, take_tickets)
+        await self._calls.withdraw(match.people | {each.guest_id for each in pair})
+
+
+def _queue(plan: Plan) -> str:
+    return f"queue {plan.kind} {RULEBOOKS[plan.kind].ladder(plan.options)}"

@@ -18,6 +18,7 @@ from battleship_app.games.forfeits import time_out
 from battleship_app.games.match import Match
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.clock import Clock
+from battleship_app.services.crew import Crew
 from battleship_app.services.ledger import Ledger, NoSuchGame
 from battleship_app.services.presence import Span
 from battleship_app.services.tabs import Tab
@@ -38,12 +39,14 @@ class Referee:
     def __init__(
         self,
         ledger: Ledger,
+        crew: Crew,
         thinker: Thinker,
         clock: Clock,
         rng: Random,
         computer_pause: float,
     ) -> None:
         self._ledger = ledger
+        self._crew = crew
         self._thinker = thinker
         self._clock = clock
         self._rng = rng
@@ -60,6 +63,9 @@ class Referee:
             self._duties.pop(match.id).task.cancel()
         if match.computer_to_move or match.clock_runs:
             self._duties[match.id] = _Duty(match.version, self._start(self._do_duty(match)))
+
+    def attends(self, match_id: str) -> bool:
+        return match_id in self._duties
 
     def adjourn(self, tab: Tab, match: Match, shown: Span) -> None:
         """The last tab has left. Save the time that it was there for."""
@@ -114,6 +120,8 @@ class Referee:
             if left := self._ledger.timed(match).seconds_left:
                 await self._clock.sleep(left)
             else:
+                # A player whose worker has just died could not have moved.
+                await self._crew.roll_call()
                 known = match.version
                 match = await self._ledger.change(
                     tab, match.id, lambda now: time_out(now, self._rng)

@@ -8,6 +8,7 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from battleship_app.services import post
+from battleship_app.services.bus import Bus
 from battleship_app.services.clock import Clock
 from battleship_app.services.credentials import checked_email
 from battleship_app.services.keys import key_id, new_key
@@ -21,6 +22,7 @@ LINK_LIFETIME = timedelta(hours=1)
 FIRST_RETRY, SLOWEST_RETRY = timedelta(seconds=5), timedelta(minutes=5)
 GIVE_UP_AFTER = timedelta(hours=24)
 
+_TOPIC = "mail"
 _TEXT = """Hello {username},
 
 To choose a new password for Battleship, open this link. It works once, for an hour.
@@ -35,18 +37,18 @@ log = logging.getLogger(__name__)
 
 class ResetMail:
     def __init__(
-        self, settings: Settings, database: Database, limits: Limits, clock: Clock
+        self, settings: Settings, database: Database, bus: Bus, limits: Limits, clock: Clock
     ) -> None:
         self._settings = settings
         self._database = database
+        self._bus = bus
         self._limits = limits
         self._clock = clock
-        self._asked = asyncio.Event()
 
     async def ask(self, email: str, site: str) -> None:
         """Does and says the same whether or not the address is known. Links will lead to `site`."""
         email_key, now = checked_email(email)["email_key"], self._clock.now()
-        self._limits.reset_mails.spend(email_key)
+        await self._limits.reset_mails.spend(email_key)
 
         def owe(connection: Connection) -> None:
             if account := accounts.find(connection, email_key=email_key):
@@ -56,17 +58,18 @@ class ResetMail:
                 accounts.owe_reset_mail(connection, mail)
 
         await self._database.write(owe)
-        self._asked.set()
+        self._bus.wake([_TOPIC])
 
     async def keep_sending(self) -> None:
-        while True:
-            self._asked.clear()
-            try:
-                wait = await self.send_due()
-            except StorageFault:
-                wait = FIRST_RETRY
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._asked.wait(), wait.total_seconds() if wait else None)
+        """An outage wakes it too, so the mail of a worker that has died goes out from another."""
+        with self._bus.subscribe(_TOPIC) as watch:
+            while True:
+                try:
+                    wait = await self.send_due()
+                except StorageFault:
+                    wait = FIRST_RETRY
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(watch.change(), wait.total_seconds() if wait else None)
 
     async def send_due(self) -> timedelta | None:
         """The time until the next one is due, if any is."""

@@ -1,19 +1,19 @@
 """The services of one running server, put together."""
 
 import asyncio
-from contextlib import suppress
-from datetime import timedelta
-from functools import cache
+import logging
+from collections.abc import Awaitable, Callable
+from functools import cache, partial
 from random import Random, SystemRandom
 
-from sqlalchemy import Connection
-
-from battleship_app.games.protocol import Refusal
 from battleship_app.services.accounts import Accounts
 from battleship_app.services.bus import Bus
 from battleship_app.services.calls import Calls
 from battleship_app.services.clock import Clock
 from battleship_app.services.company import Company
+from battleship_app.services.crew import Crew
+from battleship_app.services.health import Health
+from battleship_app.services.housekeeping import Housekeeping
 from battleship_app.services.invites import Invites
 from battleship_app.services.ledger import Ledger
 from battleship_app.services.matches import Matches
@@ -22,18 +22,18 @@ from battleship_app.services.profiles import Profiles
 from battleship_app.services.queue import Queue
 from battleship_app.services.rate_limit import Limits
 from battleship_app.services.referee import Referee
+from battleship_app.services.relay import Relay
 from battleship_app.services.reset_mail import ResetMail
 from battleship_app.services.screens import Screens
 from battleship_app.services.sessions import Sessions
-from battleship_app.services.tabs import Tab
 from battleship_app.services.thinker import Thinker
 from battleship_app.services.uptime import Uptime
 from battleship_app.settings import Settings, settings
-from battleship_app.storage import accounts, invites, matches, people, playing
-from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.database import Database
 
-SWEEP_EVERY = timedelta(minutes=10)
-SWEEP_AFTER = timedelta(days=30)
+RESTART_SECONDS = 5
+
+log = logging.getLogger(__name__)
 
 
 class Services:
@@ -41,51 +41,60 @@ class Services:
         self, settings: Settings, database: Database, clock: Clock, rng: Random, thinker: Thinker
     ) -> None:
         self._database = database
+        self._thinker = thinker
         self.clock = clock
-        self.limits = limits = Limits(settings, clock)
-        self.uptime = Uptime(clock)
-        bus, presence = Bus(), Presence(clock)
-        self._ledger = ledger = Ledger(database, bus, presence, self.uptime, clock)
-        self._referee = Referee(ledger, thinker, clock, rng, settings.computer_pause_ms / 1000)
+        self._relay = relay = Relay(settings.redis_url, clock) if settings.redis_url else None
+        self.limits = limits = Limits(settings, clock, relay)
+        self.health = Health(database, relay, clock)
+        self.uptime = uptime = Uptime(clock)
+        database.outage_observers.append(uptime.interrupt)
+        bus = Bus()
+        presence = Presence(bus, clock)
+        self.crew = crew = Crew(relay, bus, presence, uptime, clock)
+        ledger = Ledger(database, bus, presence, uptime, clock)
+        referee = Referee(ledger, crew, thinker, clock, rng, settings.computer_pause_ms / 1000)
+        self.housekeeping = Housekeeping(database, ledger, bus, presence, referee, crew, clock)
         self.calls = calls = Calls(database, ledger, bus, clock)
         self.matches = Matches(database, ledger, calls, limits, rng)
-        self.screens = Screens(database, ledger, bus, presence, self._referee, clock)
-        self.queue = Queue(database, ledger, bus, calls, limits, clock, rng)
+        self.screens = Screens(database, ledger, bus, presence, referee, clock)
+        self.queue = Queue(database, ledger, bus, presence, calls, limits, clock, rng)
         self.invites = Invites(database, ledger, bus, calls, limits, clock, rng)
-        self.company = Company(database, ledger, bus, limits, clock)
-        self.sessions = Sessions(database, clock)
+        self.company = Company(database, ledger, bus, presence, limits, clock)
+        self.sessions = Sessions(database, bus, clock)
         self.accounts = Accounts(database, self.sessions, limits, clock)
         self.profiles = Profiles(
             database, self.sessions, self.accounts, self.queue, ledger, bus, calls
         )
-        self.reset_mail = ResetMail(settings, database, limits, clock)
+        self.reset_mail = ResetMail(settings, database, bus, limits, clock)
 
     async def keep_house(self) -> None:
-        await asyncio.gather(
-            self.uptime.keep_beating(), self.reset_mail.keep_sending(), self._keep_sweeping()
+        """Until it is cancelled."""
+        duties = (
+            self.uptime.keep_beating,
+            self.crew.keep_in_touch,
+            self.reset_mail.keep_sending,
+            partial(self.housekeeping.keep_catching_up, self.uptime),
+            partial(self.housekeeping.keep_sweeping, self.limits),
         )
+        async with asyncio.TaskGroup() as group:
+            for duty in duties:
+                group.create_task(self._keep_up(duty))
 
-    async def sweep(self) -> None:
-        """Start the clocks that a restart stopped, and clear away what nobody will miss."""
-        for match_id, person_id in (await self._database.read(playing.all_matches)).items():
-            with suppress(Refusal):
-                self._referee.attend(await self._ledger.latest(Tab(person_id, "sweeper"), match_id))
-        self.limits.forget_idle()
-        now = self.clock.now()
+    async def close(self) -> None:
+        """Writes that are under way are finished first."""
+        self._thinker.close()
+        await self._database.drain()
+        if self._relay:
+            await self._relay.close()
 
-        def sweep_tables(connection: Connection) -> None:
-            accounts.sweep(connection, now)
-            invites.sweep(connection, now)
-            matches.sweep(connection, now - SWEEP_AFTER)
-            people.sweep(connection, now - SWEEP_AFTER)
-
-        await self._database.write(sweep_tables)
-
-    async def _keep_sweeping(self) -> None:
+    async def _keep_up(self, duty: Callable[[], Awaitable[None]]) -> None:
+        """A fault in one duty must not end it for good, or the others with it."""
         while True:
-            with suppress(StorageFault):
-                await self.sweep()
-            await self.clock.sleep(SWEEP_EVERY.total_seconds())
+            try:
+                return await duty()
+            except Exception:
+                log.exception("A background duty failed, and will start again")
+                await self.clock.sleep(RESTART_SECONDS)
 
 
 @cache

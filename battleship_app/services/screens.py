@@ -52,26 +52,23 @@ class Screens:
 
     async def watch_lobby(self, tab: Tab) -> AsyncGenerator[list[SavedGame], None]:
         """The browser's unfinished local games, now and after each change."""
-        with self._bus.subscribe(tab, tab.person_id) as changed:
+        with self._bus.subscribe(tab.person_id, tab=tab) as watch:
             await self._save_place(tab, None)
             while True:
                 yield await self._unfinished(tab)
-                await changed.wait()
-                changed.clear()
+                await watch.change()
 
     async def watch_match(self, tab: Tab, match_id: str) -> AsyncGenerator[MatchView, None]:
         """The match, now and after each change. Raises NoSuchGame, also once it is reset."""
-        with self._bus.subscribe(tab, match_id) as changed:
+        with self._bus.subscribe(match_id, tab=tab) as watch:
             match = await self._arrive(tab, match_id)
             self._watching[tab] = visit = match
-            self._presence.show(match_id, tab)
+            self._presence.enter(match_id, tab)
             try:
                 while True:
                     self._referee.attend(match)
                     yield self._ledger.view(match, tab)
-                    await changed.wait()
-                    changed.clear()
-                    match = await self._ledger.latest(tab, match_id)
+                    match = await watch.change() or await self._ledger.latest(tab, match_id)
             finally:
                 if self._watching.get(tab) is visit:
                     del self._watching[tab]
@@ -83,14 +80,14 @@ class Screens:
         if tab not in self._watching or self._watching[tab].id != match_id:
             raise NoSuchGame
         if visible:
-            self._presence.show(match_id, tab)
+            self._presence.enter(match_id, tab)
             self._referee.attend(match)
         else:
             self._leave(tab, match)
         return self._ledger.view(match, tab)
 
     def _leave(self, tab: Tab, match: Match) -> None:
-        if span := self._presence.stop_showing(match.id, tab):
+        if span := self._presence.leave(match.id, tab):
             self._referee.adjourn(tab, match, span)
 
     async def _arrive(self, tab: Tab, match_id: str) -> Match:
@@ -103,7 +100,7 @@ class Screens:
         from_lobby |= (tab.person_id, tab.client_token) in self._unsaved
         if screen and screen.match_id == match_id and not from_lobby:
             return match
-        if match.boards_shown and (from_lobby or not self._presence.shown_lately(match_id)):
+        if match.boards_shown and (from_lobby or not self._presence.seen_lately(match_id)):
             match = await self._ledger.change(tab, match_id, Match.hide_boards)
         await self._save_place(tab, match_id)
         return match

@@ -1,25 +1,25 @@
 """Who is signed in, and the open sockets that must hear when that changes."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
 from sqlalchemy import Connection
 
+from battleship_app.services.bus import Bus
 from battleship_app.services.clock import Clock
 from battleship_app.services.keys import key_id, new_key
 from battleship_app.storage import accounts
-from battleship_app.storage.database import Database
+from battleship_app.storage.database import Database, StorageFault
 from battleship_app.storage.tables import AccountRow
 
 LIFETIME = timedelta(days=90)
 
 
 class Sessions:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, bus: Bus, clock: Clock) -> None:
         self._database = database
+        self._bus = bus
         self._clock = clock
-        self.observers: set[Callable[[str], None]] = set()
-        """Each is told the id of a session or an account whose sockets are out of date."""
 
     async def account(self, session_id: str) -> AccountRow | None:
         if not session_id:
@@ -41,5 +41,19 @@ class Sessions:
             self.dismiss(session_id)
 
     def dismiss(self, whose: str) -> None:
-        for observer in self.observers:
-            observer(whose)
+        """This session or account has changed, so its sockets may be out of date."""
+        self._bus.publish(_topic(whose))
+
+    async def outdated(self, session_id: str, account: AccountRow) -> None:
+        """Returns once the session has ended, or no longer opens an account of that name."""
+        with self._bus.subscribe(_topic(session_id), _topic(account.person_id)) as watch:
+            while True:
+                with suppress(StorageFault):  # the end of the outage wakes it
+                    current = await self.account(session_id)
+                    if current is None or current.username != account.username:
+                        return
+                await watch.change()
+
+
+def _topic(whose: str) -> str:
+    return f"session {whose}"

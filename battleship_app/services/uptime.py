@@ -1,5 +1,6 @@
-"""Since when players have been able to move. An online clock charges no time before that."""
+"""Since when every player has been able to move. No clock charges time before that."""
 
+import asyncio
 from datetime import datetime, timedelta
 
 from battleship_app.services.clock import Clock
@@ -14,15 +15,25 @@ class Uptime:
         self._clock = clock
         self._since = clock.now()
         self._last_beat: datetime | None = None
+        self._interrupted = asyncio.Event()
 
     def span(self) -> Span:
         now = self._clock.now()
         if self._last_beat and now - self._last_beat > LONGEST_GAP:  # frozen, or asleep
-            self._since = self._last_beat = now
+            self._last_beat = now
+            self.interrupt(now)
         return self._since, now
 
-    def interrupt(self) -> None:
-        self._since = self._clock.now()
+    def interrupt(self, at: datetime | None = None) -> None:
+        """There was an outage, here or on another worker, that lasted until now or until `at`."""
+        if at is None or at > self._since:
+            self._since = max(self._since, at or self._clock.now())
+            self._interrupted.set()
+
+    async def interruption(self) -> None:
+        """Wait for the next one."""
+        await self._interrupted.wait()
+        self._interrupted.clear()
 
     async def keep_beating(self) -> None:
         while True:

@@ -1,6 +1,5 @@
 """What is waiting for the player online, on every page."""
 
-from contextlib import aclosing, suppress
 from typing import Any, TypedDict
 
 import reflex as rx
@@ -8,8 +7,8 @@ import reflex as rx
 from battleship_app.services.calls import Pending
 from battleship_app.services.running import services
 from battleship_app.states.addresses import game_url, invite_url
-from battleship_app.states.page import RETRY_SECONDS, PageState
-from battleship_app.storage.database import StorageFault
+from battleship_app.states.page import PageState
+from battleship_app.states.watching import watching
 
 
 class Call(TypedDict):
@@ -29,14 +28,12 @@ class CallsState(PageState):
     @rx.event(background=True)
     async def watch(self) -> None:
         here = self.router.url.path.rstrip("/")
-        while True:
-            with suppress(StorageFault):
-                async with aclosing(services().calls.watch(self._tab())) as changes:
-                    async for pending in changes:
-                        calls = [call for call in _calls(pending, not here) if call["url"] != here]
-                        async with self:
-                            self._update(calls=calls)
-            await services().clock.sleep(RETRY_SECONDS)
+        async with watching(services().calls.watch, self._tab()) as changes:
+            async for pending in changes:
+                if isinstance(pending, Pending):
+                    calls = [call for call in _calls(pending, not here) if call["url"] != here]
+                    async with self:
+                        self._update(calls=calls)
 
 
 def _calls(pending: Pending, in_lobby: bool) -> list[Call]:

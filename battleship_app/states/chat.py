@@ -1,6 +1,5 @@
 """Beside an online game: whether the opponent is there, and the chat."""
 
-from contextlib import aclosing, suppress
 from typing import TypedDict
 
 import reflex as rx
@@ -8,8 +7,8 @@ import reflex as rx
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.company import LONGEST_MESSAGE
 from battleship_app.services.running import services
-from battleship_app.states.page import RETRY_SECONDS, PageState
-from battleship_app.storage.database import StorageFault
+from battleship_app.states.page import PageState
+from battleship_app.states.watching import watching
 
 
 class Message(TypedDict):
@@ -28,18 +27,15 @@ class ChatState(PageState):
 
     @rx.event(background=True)
     async def watch(self, match_id: str) -> None:
-        with suppress(Refusal):  # the game's own watcher says why
-            while True:
-                with suppress(StorageFault):
-                    async with aclosing(services().company.watch(self._tab(), match_id)) as tables:
-                        async for table in tables:
-                            async with self:
-                                self._update(
-                                    opponent_is_here=table.opponent_is_here,
-                                    muted=table.muted,
-                                    messages=[Message(**vars(said)) for said in table.chat],
-                                )
-                await services().clock.sleep(RETRY_SECONDS)
+        async with watching(services().company.watch, self._tab(), match_id) as tables:
+            async for table in tables:
+                if not isinstance(table, Refusal):  # the game's own watcher says why
+                    async with self:
+                        self._update(
+                            opponent_is_here=table.opponent_is_here,
+                            muted=table.muted,
+                            messages=[Message(**vars(said)) for said in table.chat],
+                        )
 
     @rx.event
     async def send_message(self, match_id: str, form: dict[str, str]) -> None:

@@ -79,7 +79,15 @@ def checked_event(data: Any) -> dict[str, Any]:
         fault = error.errors()[0]
         where = ascii(fault["loc"][-1])[:40] if fault["loc"] else "the event"
         raise BadEvent(f"That request was malformed at {where}: {fault['msg']}.") from error
-    return event.model_dump()
+    if _holds_nul(known := event.model_dump()):  # PostgreSQL could not even look it up
+        raise BadEvent("That request was malformed: it holds a NUL character.")
+    return known
+
+
+def _holds_nul(data: Any) -> bool:
+    if isinstance(data, dict | list):
+        return any(map(_holds_nul, data.values() if isinstance(data, dict) else data))
+    return isinstance(data, str) and "\0" in data
 
 
 @cache

@@ -1,7 +1,7 @@
 """The match that a tab shows. Its substates hold the placing, the turn and the end."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import aclosing, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from typing import Any, TypedDict
 
 import reflex as rx
@@ -18,8 +18,9 @@ from battleship_app.states import reports, summaries
 from battleship_app.states.addresses import game_url
 from battleship_app.states.boards import BoardData, ShipData, boards, no_board, shapes
 from battleship_app.states.chat import ChatState
-from battleship_app.states.page import RETRY_SECONDS, PageState
+from battleship_app.states.page import PageState
 from battleship_app.states.reports import Phrase
+from battleship_app.states.watching import watching
 from battleship_app.storage.database import StorageFault
 from battleship_app.storage.matches import DamagedGame
 
@@ -77,25 +78,21 @@ class GameState(PageState):
     async def watch(self, match_id: str) -> AsyncIterator[Any]:
         """Show the match and every change to it, until the tab leaves the page."""
         first: MatchView | None = None
-        while True:
-            try:
-                async with aclosing(services().screens.watch_match(self._tab(), match_id)) as views:
-                    async for view in views:
-                        if view.online and not first:
-                            yield ChatState.watch(match_id)
-                        first = first or view
-                        if view.rematch_id and await _follows_rematch(self._tab(), first):
-                            yield rx.redirect(game_url(view.rematch_id), replace=True)
-                        async with self:
-                            self._show(view)
-            except Refusal as refusal:
-                if first and isinstance(refusal, NoSuchGame):  # reset in another tab
-                    yield rx.redirect("/", replace=True)
+        async with watching(services().screens.watch_match, self._tab(), match_id) as views:
+            async for view in views:
+                if isinstance(view, Refusal):
+                    if first and isinstance(view, NoSuchGame):  # reset in another tab
+                        yield rx.redirect("/", replace=True)
+                    async with self:
+                        self._show_trouble(view)
+                    continue
+                if view.online and not first:
+                    yield ChatState.watch(match_id)
+                first = first or view
+                if view.rematch_id and await _follows_rematch(self._tab(), first):
+                    yield rx.redirect(game_url(view.rematch_id), replace=True)
                 async with self:
-                    self._show_missing(refusal)
-                if not isinstance(refusal, StorageFault):
-                    return
-            await services().clock.sleep(RETRY_SECONDS)
+                    self._show_news(view)
 
     @rx.event
     async def set_visible(self, match_id: str, visible: bool) -> None:
@@ -143,6 +140,11 @@ class GameState(PageState):
             raise Stale
         return self._tab()
 
+    def _show_news(self, view: MatchView) -> None:
+        if view.version == self._version:  # an outage has ended, and has put the clocks back
+            self._update(clocks=_clocks(view), alert="")
+        self._show(view)
+
     def _show(self, view: MatchView) -> None:
         # A watcher's view can be overtaken by a click's while it waits for the lock.
         if view.version <= self._version or view.match_id != self.match_id:
@@ -180,7 +182,10 @@ class GameState(PageState):
             enemy=enemy,
         )
 
-    def _show_missing(self, refusal: Refusal) -> None:
+    def _show_trouble(self, refusal: Refusal) -> None:
+        if isinstance(refusal, StorageFault) and self._version >= 0:
+            self._refuse(refusal)  # the boards stay up through an outage
+            return
         match_id = self.match_id
         self.reset()
         self.phase, self.match_id = "missing", match_id
@@ -195,7 +200,9 @@ SEEN = (GameState.match_id, GameState.step)
 
 async def _follows_rematch(tab: Tab, first: MatchView) -> bool:
     """An old end screen stays put, unless the rematch is online and its clock is running."""
-    return not first.rematch_id or first.rematch_id == await services().queue.current_match(tab)
+    with suppress(StorageFault):
+        return not first.rematch_id or first.rematch_id == await services().queue.current_match(tab)
+    return False
 
 
 def _clocks(view: MatchView) -> Clocks:

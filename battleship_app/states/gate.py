@@ -11,10 +11,12 @@ from reflex.istate.manager.memory import StateManagerMemory
 from socketio.exceptions import ConnectionRefusedError as SocketRefused
 
 from battleship_app.games.protocol import Refusal
+from battleship_app.services.rate_limit import Allowance
 from battleship_app.services.running import services
 from battleship_app.services.tabs import PERSON_ID, SESSION_ID, Tab
 from battleship_app.states.events import checked_event
 from battleship_app.states.page import PageState, state_key
+from battleship_app.storage.tables import AccountRow
 
 _CLIENT_TOKEN = re.compile(r"[!-~]{1,128}")
 
@@ -34,27 +36,38 @@ class Gate(EventNamespace):
         super().__init__(namespace, app)
         self._tabs: dict[str, Tab] = {}
         self._tokens_in_use: set[tuple[str, str]] = set()
-        self._session_ids: dict[str, str] = {}
+        self._allowances: dict[str, Allowance] = {}
         """By socket, for those that may still send events."""
-        self._dismissals = 0
+        self._session_watchers: dict[str, asyncio.Task[None]] = {}
 
     async def link_token_to_sid(self, sid: str, token: str, *, update_state: bool = True) -> None:
         if not _CLIENT_TOKEN.fullmatch(token):
             raise SocketRefused("A client token is 1 to 128 visible ASCII characters.")
         scope = self.get_environ(sid)["asgi.scope"]
-        person_id, account = scope[PERSON_ID], await self._account(scope[SESSION_ID])
+        person_id, session_id = scope[PERSON_ID], scope[SESSION_ID]
+        try:
+            account = await services().sessions.account(session_id)
+        except Refusal as fault:
+            raise SocketRefused(str(fault)) from fault
         if not self.get_environ(sid):
             raise SocketRefused("The socket closed while it was being opened.")
-        if (person_id, token) in self._tokens_in_use:  # a duplicated tab
+        if duplicated := (person_id, token) in self._tokens_in_use:
             token = str(uuid.uuid4())
-            await self.emit("new_token", token, to=sid)
-        self._tabs[sid] = tab = Tab(person_id, token, sid, *account)
-        self._session_ids[sid] = scope[SESSION_ID]
+        signed_in = (account.person_id, account.username) if account else ()
+        self._tabs[sid] = tab = Tab(person_id, token, sid, *signed_in)
+        self._allowances[sid] = services().limits.events()
         self._tokens_in_use.add((person_id, token))
+        if account:
+            watcher = self._close_when_outdated(sid, session_id, account)
+            self._session_watchers[sid] = asyncio.create_task(watcher)
         await super().link_token_to_sid(sid, state_key(tab), update_state=update_state)
+        if duplicated:
+            await self.emit("new_token", token, to=sid)
 
     def on_disconnect(self, sid: str) -> asyncio.Task[Any] | None:
-        self._session_ids.pop(sid, None)
+        self._allowances.pop(sid, None)
+        if watcher := self._session_watchers.pop(sid, None):
+            watcher.cancel()
         if tab := self._tabs.pop(sid, None):
             self._tokens_in_use.discard((tab.person_id, tab.client_token))
             states = self.app.state_manager
@@ -65,37 +78,22 @@ class Gate(EventNamespace):
         return super().on_disconnect(sid)
 
     async def on_event(self, sid: str, data: Any = None, *_extra: Any) -> None:
-        if (tab := self._tabs.get(sid)) is None or sid not in self._session_ids:
+        if (allowance := self._allowances.get(sid)) is None:
             return
         try:
-            services().limits.events.spend(sid)
+            allowance.spend()
             event = checked_event(data)
         except Refusal as refusal:
-            async with self.app.modify_state(_state_token(tab)) as state:
+            async with self.app.modify_state(_state_token(self._tabs[sid])) as state:
                 (await state.get_state(PageState))._refuse(refusal)
         else:
             await super().on_event(sid, event)
 
-    async def _account(self, session_id: str) -> tuple[str, str]:
-        """Its id and its username, as they stand now that the socket is about to be listed."""
-        services().sessions.observers.add(self._dismiss)
-        while True:
-            dismissals = self._dismissals
-            try:
-                account = await services().sessions.account(session_id)
-            except Refusal as fault:
-                raise SocketRefused(str(fault)) from fault
-            if dismissals == self._dismissals:
-                return (account.person_id, account.username) if account else ("", "")
-
-    def _dismiss(self, whose: str) -> None:
+    async def _close_when_outdated(self, sid: str, session_id: str, account: AccountRow) -> None:
         """A socket keeps the cookies that it opened with. Closed by us, its page loads afresh."""
-        self._dismissals += 1
-        assert self.app.sio is not None
-        for sid, session_id in list(self._session_ids.items()):
-            if whose in (session_id, self._tabs[sid].account_id):
-                del self._session_ids[sid]
-                self.app.sio.start_background_task(self.disconnect, sid)
+        await services().sessions.outdated(session_id, account)
+        del self._allowances[sid]
+        await asyncio.shield(self.disconnect(sid))  # which cancels this task
 
     def get_environ(self, sid: str) -> dict[str, Any]:
         assert self.app.sio is not None

@@ -1,7 +1,7 @@
 """An invite's page: its sender waits there, and anyone else may accept."""
 
+import re
 from collections.abc import AsyncIterator
-from contextlib import aclosing
 from typing import Any
 
 import reflex as rx
@@ -15,8 +15,10 @@ from battleship_app.settings import settings
 from battleship_app.states import summaries
 from battleship_app.states.addresses import game_url, invite_url
 from battleship_app.states.choices import plan_from
-from battleship_app.states.page import RETRY_SECONDS, PageState
-from battleship_app.storage.database import StorageFault
+from battleship_app.states.page import PageState
+from battleship_app.states.watching import watching
+
+_THIS_MACHINE = re.compile(r"https?://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:\d+)?")
 
 
 class InviteState(PageState):
@@ -26,6 +28,8 @@ class InviteState(PageState):
     terms: rx.Field[str] = rx.field("")
     placement: rx.Field[str] = rx.field("")
     link: rx.Field[str] = rx.field("")
+    network_link: rx.Field[str] = rx.field("")
+    """For another device, when the link itself leads only to this machine."""
     why_missing: rx.Field[str] = rx.field("")
 
     @rx.event
@@ -36,21 +40,17 @@ class InviteState(PageState):
     @rx.event(background=True)
     async def watch(self) -> AsyncIterator[Any]:
         code = self._last_path_part()
-        while True:
-            try:
-                async with aclosing(services().invites.watch(self._tab(), code)) as invitations:
-                    async for invitation in invitations:
-                        if invitation.match_id:
-                            yield rx.redirect(game_url(invitation.match_id), replace=True)
-                            return
-                        async with self:
-                            self._show(invitation, code)
-            except Refusal as refusal:
-                async with self:
-                    self.stage, self.why_missing = "missing", str(refusal)
-                if not isinstance(refusal, StorageFault):
+        async with watching(services().invites.watch, self._tab(), code) as invitations:
+            async for invitation in invitations:
+                if isinstance(invitation, Refusal):
+                    async with self:
+                        self.stage, self.why_missing = "missing", str(invitation)
+                elif invitation.match_id:
+                    yield rx.redirect(game_url(invitation.match_id), replace=True)
                     return
-            await services().clock.sleep(RETRY_SECONDS)
+                else:
+                    async with self:
+                        self._show(invitation, code)
 
     @rx.event
     async def accept_invite(self, form: dict[str, str]) -> None:
@@ -77,10 +77,13 @@ class InviteState(PageState):
         plan = invitation.plan
         battle = RULEBOOKS[plan.kind].view_set_up(plan.options, Seat.ONE, None)
         rated = "rated if both are logged in" if invitation.rated else "unrated"
+        site, network = settings().public_url or self.router.headers.origin, settings().network_url
+        only_here = _THIS_MACHINE.fullmatch(site) and invitation.is_own
         self._update(
             stage="queue" if invitation.is_own else "invite",
             host=invitation.host_name,
             terms=summaries.terms(battle, "60 seconds a turn", rated),
             placement="manual" if plan.by_hand else "random",
-            link=f"{settings().public_url or self.router.headers.origin}{invite_url(code)}",
+            link=f"{site}{invite_url(code)}",
+            network_link=f"{network}{invite_url(code)}" if network and only_here else "",
         )

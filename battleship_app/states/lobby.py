@@ -1,6 +1,5 @@
 """The lobby: start a game, or go back to one."""
 
-from contextlib import aclosing
 from typing import Any, TypedDict
 
 import reflex as rx
@@ -12,8 +11,8 @@ from battleship_app.services.screens import SavedGame
 from battleship_app.states import summaries
 from battleship_app.states.addresses import game_url, invite_url, queue_url
 from battleship_app.states.choices import BUTTON, plan_from, preselected
-from battleship_app.states.page import RETRY_SECONDS, PageState
-from battleship_app.storage.database import StorageFault
+from battleship_app.states.page import PageState
+from battleship_app.states.watching import watching
 
 
 class GameEntry(TypedDict):
@@ -43,17 +42,14 @@ class LobbyState(PageState):
     @rx.event(background=True)
     async def watch(self) -> None:
         """List this browser's unfinished games, until the tab leaves the lobby."""
-        while True:
-            try:
-                async with aclosing(services().screens.watch_lobby(self._tab())) as listings:
-                    async for games in listings:
-                        async with self:
-                            self._update(games=list(map(_entry, games)), ready=True)
-            except StorageFault as fault:
+        async with watching(services().screens.watch_lobby, self._tab()) as listings:
+            async for games in listings:
                 async with self:
-                    self.ready = True
-                    self._refuse(fault)
-            await services().clock.sleep(RETRY_SECONDS)
+                    self._update(ready=True)
+                    if isinstance(games, Refusal):
+                        self._refuse(games)
+                    else:
+                        self._update(games=list(map(_entry, games)))
 
     @rx.event
     async def start_game(self, form: dict[str, str]) -> Any:

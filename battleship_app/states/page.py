@@ -10,9 +10,6 @@ from battleship_app.games.protocol import Refusal
 from battleship_app.services.tabs import Tab
 from battleship_app.states.addresses import with_next
 
-RETRY_SECONDS = 2
-"""How long a page waits before it looks again at a database that failed it."""
-
 log = logging.getLogger(__name__)
 
 
@@ -63,3 +60,8 @@ def state_key(tab: Tab) -> str:
 def report_fault(exception: Exception) -> EventSpec:
     log.error("An event handler failed", exc_info=exception)
     return PageState.apologise()  # pyright: ignore[reportReturnType]
+
+
+def report_page_fault(exception: Exception) -> None:
+    """The words are the browser's, so anyone can choose them."""
+    log.warning("A page reported a fault: %.300s", exception)

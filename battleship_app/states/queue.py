@@ -1,7 +1,6 @@
 """Waiting in the queue. Its address holds the choices, so a refresh or a restart joins again."""
 
 from collections.abc import AsyncIterator
-from contextlib import aclosing
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +14,8 @@ from battleship_app.services.matches import Stale
 from battleship_app.services.running import services
 from battleship_app.states.addresses import game_url, invite_url
 from battleship_app.states.choices import plan_from, preselected
-from battleship_app.states.page import RETRY_SECONDS, PageState
+from battleship_app.states.page import PageState
+from battleship_app.states.watching import watching
 
 
 class QueueState(PageState):
@@ -33,21 +33,17 @@ class QueueState(PageState):
 
     @rx.event(background=True)
     async def watch(self) -> AsyncIterator[Any]:
-        while True:
-            try:
-                async with aclosing(services().queue.wait(self._tab(), self._plan())) as waits:
-                    async for wait in waits:
-                        if wait.match_id:
-                            yield rx.redirect(game_url(wait.match_id), replace=True)
-                        else:
-                            async with self:
-                                self._update(queued=True, waited=wait.seconds, alert="")
-                return
-            except Refusal as refusal:
-                async with self:
-                    self.queued = True
-                    self._refuse(refusal)
-            await services().clock.sleep(RETRY_SECONDS)
+        async with watching(services().queue.wait, self._tab(), self._plan()) as waits:
+            async for wait in waits:
+                if isinstance(wait, Refusal):
+                    async with self:
+                        self.queued = True
+                        self._refuse(wait)
+                elif wait.match_id:
+                    yield rx.redirect(game_url(wait.match_id), replace=True)
+                else:
+                    async with self:
+                        self._update(queued=True, waited=wait.seconds, alert="")
 
     @rx.event
     async def leave_queue(self, instead: str) -> Any:

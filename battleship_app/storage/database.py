@@ -2,119 +2,152 @@
 
 import asyncio
 import logging
-import sqlite3
 from collections.abc import Callable
-from typing import Any, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
-from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
 
 from battleship_app.games.protocol import Refusal
+from battleship_app.storage import engines
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
 
 LOCK_PATIENCE_SECONDS = 2.0
+READERS = 4
 
 log = logging.getLogger(__name__)
 
 
 class StorageFault(Refusal):
-    """The database cannot be used just now. Nothing was written."""
+    """The database cannot be used just now. Nothing was written, unless it is an `Unconfirmed`."""
 
 
-def sqlite_engine(url: str, *, begin: str, patience: float, foreign_keys: bool = True) -> Engine:
-    """An engine with durable commits, whose transactions open with the statement `begin`."""
-    # Built from parts, so that a ? or a % in the path stays part of the path.
-    address = URL.create("sqlite", database=url.removeprefix("sqlite:///"))
-    engine = create_engine(address, connect_args={"timeout": patience}, hide_parameters=True)
+class Unconfirmed(StorageFault):
+    def __init__(self) -> None:
+        super().__init__(
+            "The database stopped answering while that was being saved. "
+            "The page will show whether it happened."
+        )
 
-    @event.listens_for(engine, "connect")
-    def prepare(connection: sqlite3.Connection, _: object) -> None:
-        # Left alone, sqlite3 would run reads and schema changes outside any transaction.
-        connection.isolation_level = None
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute(f"PRAGMA foreign_keys = {foreign_keys:d}")
 
-    @event.listens_for(engine, "begin")
-    def open_transaction(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
-
-    return engine
+class _Write(NamedTuple):
+    work: Work[Any]
+    in_turn: bool
+    answer: asyncio.Future[Any]
 
 
 class Database:
     """Reads run side by side. Writes queue up, and those that wait together share a commit.
 
-    SQLite has one writer at a time, and most of a small write is the wait for
-    the disk. Sharing that wait is what lets many games move at once.
+    Most of a small write is the wait for the disk. Sharing that wait is what
+    lets many games move at once.
     """
 
     def __init__(self, url: str, patience: float = LOCK_PATIENCE_SECONDS) -> None:
-        self.reader = sqlite_engine(url, begin="BEGIN", patience=patience)
-        self.writer = sqlite_engine(url, begin="BEGIN IMMEDIATE", patience=patience)
-        self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
+        self.reader = engines.open_engine(url, writes=False, patience=patience)
+        self.writer = engines.open_engine(url, writes=True, patience=patience)
+        self.outage_observers: list[Callable[[], None]] = []
+        """Each is called whenever the database itself fails a read or a write."""
+        self._read_threads = ThreadPoolExecutor(READERS, "read")
+        self._write_thread = ThreadPoolExecutor(1, "write")
+        self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
+        self._trouble = ""
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` on one snapshot of the database. Raises StorageFault."""
-
-        def run() -> T:
-            with self.reader.begin() as connection:
-                return work(connection)
-
+        loop = asyncio.get_running_loop()
         try:
-            return await asyncio.to_thread(run)
+            return await loop.run_in_executor(self._read_threads, self._look_up, work)
         except DBAPIError as error:
-            raise _fault("The saved games could not be read", error) from error
+            raise self._fault("The saved games could not be read", error) from error
 
-    async def write(self, work: Work[T]) -> T:
-        """Run `work` all or nothing, and return once it is on disk. Raises StorageFault."""
+    async def write(self, work: Work[T], *, in_turn: bool = True) -> T:
+        """Run `work` all or nothing, and return once it is on disk. Raises StorageFault.
+
+        Writes take turns across all workers, so what one has just read still holds
+        when it writes. One that is safe without that need not wait `in_turn`.
+        """
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((work, answer))
+        self._waiting.append(_Write(work, in_turn, answer))
         if self._writing is None or self._writing.done():
             self._writing = asyncio.create_task(self._write_waiting())
         try:
-            return await answer
+            result = await answer
         except DBAPIError as error:
-            raise _fault("That could not be saved, so it did not happen", error) from error
+            raise self._fault("That could not be saved, so it did not happen", error) from error
+        except Unconfirmed:
+            self._report_outage("a commit was not confirmed")
+            raise
+        if self._trouble:
+            self._trouble = ""
+            log.info("The database works again.")
+        return result
+
+    async def drain(self) -> None:
+        """Wait until no write is waiting or under way."""
+        while self._writing and not self._writing.done():
+            await asyncio.wait([self._writing])
 
     def close(self) -> None:
         self.reader.dispose()
         self.writer.dispose()
 
+    def _look_up(self, work: Work[T], first_try: bool = True) -> T:
+        try:
+            with self.reader.begin() as connection:
+                return work(connection)
+        except DBAPIError as error:
+            if first_try and engines.is_passing(error):
+                return self._look_up(work, first_try=False)
+            raise
+
     async def _write_waiting(self) -> None:
+        loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            outcomes = await asyncio.to_thread(self._commit, [work for work, _ in batch])
-            for (_, answer), outcome in zip(batch, outcomes, strict=True):
-                if answer.cancelled():
+            outcomes = await loop.run_in_executor(self._write_thread, self._commit, batch)
+            for write, outcome in zip(batch, outcomes, strict=True):
+                if write.answer.cancelled():
                     continue
                 if isinstance(outcome, Exception):
-                    answer.set_exception(outcome)
+                    write.answer.set_exception(outcome)
                 else:
-                    answer.set_result(outcome)
+                    write.answer.set_result(outcome)
 
-    def _commit(self, batch: list[Work[Any]]) -> list[Any]:
+    def _commit(self, batch: list[_Write], first_try: bool = True) -> list[Any]:
         """Each work's result, or the exception that undid it."""
+        committing = False
         try:
             with self.writer.begin() as connection:
-                return [work(connection) for work in batch]
+                if any(write.in_turn for write in batch):
+                    engines.take_turn(connection)
+                results = [write.work(connection) for write in batch]
+                committing = True
+            return results
         except Exception as error:
-            if len(batch) == 1 or isinstance(error, OperationalError):
+            if engines.is_passing(error) and committing:
+                return [Unconfirmed() for _ in batch]
+            if engines.is_passing(error) and first_try:
+                return self._commit(batch, first_try=False)
+            if len(batch) == 1 or engines.is_outage(error):
                 return [error] * len(batch)
         # One of them is at fault, not the database. It must not take the others with it.
-        return [self._commit([work])[0] for work in batch]
+        return [self._commit([write])[0] for write in batch]
 
+    def _fault(self, what_failed: str, error: DBAPIError) -> StorageFault:
+        if engines.is_outage(error):
+            self._report_outage(engines.first_line(error))
+        else:
+            log.error("The database refused a statement: %s", engines.first_line(error))
+        return StorageFault(f"{what_failed}: {engines.cause_of(error)}. Try again in a moment.")
 
-def _fault(what_failed: str, error: DBAPIError) -> StorageFault:
-    log.warning("Database fault: %s", error.orig)
-    causes = {
-        sqlite3.SQLITE_BUSY: "the database is locked",
-        sqlite3.SQLITE_FULL: "the server's disk is full",
-        sqlite3.SQLITE_IOERR: "the server's disk is full or failing",
-        sqlite3.SQLITE_READONLY: "the database is read-only",
-    }
-    primary_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
-    cause = causes.get(primary_code, "the database reported a fault")
-    return StorageFault(f"{what_failed}: {cause}. Try again in a moment.")
+    def _report_outage(self, trouble: str) -> None:
+        if trouble != self._trouble:
+            self._trouble = trouble
+            log.warning("Database fault: %s", trouble)
+        for observer in self.outage_observers:
+            observer()

@@ -13,7 +13,7 @@ from battleship_app.games.match_view import view_for
 from battleship_app.games.protocol import Refusal, Seat
 from battleship_app.storage import playing, rows
 from battleship_app.storage.people import enrol
-from battleship_app.storage.tables import MatchRow, MoveRow, SeatRow, table
+from battleship_app.storage.tables import UNUSED, MatchRow, MoveRow, SeatRow, table
 
 MATCH, SEAT, MOVE = table(MatchRow), table(SeatRow), table(MoveRow)
 
@@ -23,6 +23,13 @@ _RAISE_VERSION = update(MATCH).where(
 )
 _ADD_MOVE = insert(MOVE)
 _VERSION = select(MATCH.c.version).where(MATCH.c.id == bindparam("match"))
+_MATCH = select(MATCH).where(MATCH.c.id == bindparam("match"))
+_SEATS = select(SEAT).where(SEAT.c.match_id == bindparam("match")).order_by(SEAT.c.number)
+_MOVES = (
+    select(MOVE.c.notation, MOVE.c.by_clock)
+    .where(MOVE.c.match_id == bindparam("match"), MOVE.c.number > bindparam("known"))
+    .order_by(MOVE.c.number)
+)
 
 log = logging.getLogger(__name__)
 
@@ -85,31 +92,30 @@ def save(connection: Connection, before: Match, after: Match) -> bool:
     return True
 
 
-def load(connection: Connection, match_id: str, people: Set[str]) -> Match | None:
-    """The match, if one of these people has a seat in it. Raises DamagedGame."""
-    seats = connection.execute(
-        select(SEAT).where(SEAT.c.match_id == match_id).order_by(SEAT.c.number)
-    ).all()
+def load(
+    connection: Connection, match_id: str, people: Set[str], known: Match | None = None
+) -> Match | None:
+    """The match, if one of these people has a seat in it. Raises DamagedGame.
+
+    Given how it was `known` to stand for them earlier, only the moves since are replayed.
+    """
+    which = {"match": match_id, "known": len(known.log) if known else 0}
+    if known and connection.scalar(_VERSION, which) == known.version:
+        return known
+    seats = connection.execute(_SEATS, which).all()
     if people.isdisjoint(seat.person_id for seat in seats):
         return None
-    moves = (
-        select(MOVE.c.notation, MOVE.c.by_clock)
-        .where(MOVE.c.match_id == match_id)
-        .order_by(MOVE.c.number)
-    )
     try:
-        row = connection.execute(select(MATCH).where(MATCH.c.id == match_id)).one()
-        match = rows.replay(row, seats, connection.execute(moves).all())
-        for person_id in match.people:
+        row, moves = connection.execute(_MATCH, which).one(), connection.execute(_MOVES, which)
+        match = rows.replay(row, seats, moves.all(), known)
+        for person_id in () if known else match.people:
             view_for(match, person_id)  # reads what a replay does not: the options and drafts
         return match
     except (Refusal, ValueError, TypeError, LookupError, AttributeError) as error:
+        if known:  # the database may have been put back to an earlier state
+            return load(connection, match_id, people)
         log.error("Match %s is damaged: %r", match_id, error)
         raise DamagedGame from error
-
-
-def version_of(connection: Connection, match_id: str) -> int | None:
-    return connection.scalar(_VERSION, {"match": match_id})
 
 
 def unfinished(connection: Connection, person_id: str) -> list[Listed]:
@@ -148,7 +154,7 @@ def rename_seats(connection: Connection, person_id: str, name: str) -> list[str]
 
 def sweep(connection: Connection, before: datetime) -> None:
     """Delete old games with no name and no move. A rematch is kept: it holds a score."""
-    unused = MATCH.c.moves == 0, MATCH.c.name == "", MATCH.c.rematch_id.is_(None)
+    unused = UNUSED, MATCH.c.name == "", MATCH.c.rematch_id.is_(None)
     connection.execute(
         delete(MATCH).where(*unused, MATCH.c.id == MATCH.c.series_id, MATCH.c.played_at < before)
     )

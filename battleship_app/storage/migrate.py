@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
 from sqlite3 import Error as SqliteError
 
@@ -13,10 +14,11 @@ from filelock import FileLock
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-from battleship_app.settings import CannotStart, Settings
-from battleship_app.storage.database import sqlite_engine
+from battleship_app.settings import SQLITE, CannotStart, Settings
+from battleship_app.storage import engines
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+PATIENCE_SECONDS = 60  # another server may be migrating
 
 
 def prepare_storage(settings: Settings) -> None:
@@ -36,28 +38,41 @@ def prepare_storage(settings: Settings) -> None:
 
 def migrate(url: str, revision: str = "head") -> None:
     """Run the migrations that are due, all or none. Raises CannotStart."""
+    is_sqlite = url.startswith(SQLITE)
+    if not (is_sqlite or find_spec("psycopg")):
+        raise CannotStart(
+            "PostgreSQL needs its driver: install Battleship with the extra [hosting]."
+        )
+    name = f"The database {url.removeprefix(SQLITE)}" if is_sqlite else "The PostgreSQL database"
     # Altering an SQLite table drops and remakes it, which foreign keys would turn into deletes.
-    engine = sqlite_engine(url, begin="BEGIN", patience=10, foreign_keys=False)
+    engine = engines.open_engine(url, writes=True, patience=PATIENCE_SECONDS, foreign_keys=False)
     try:
         with engine.begin() as connection:
-            _upgrade(connection, revision)
-        with closing(engine.raw_connection()) as outside_any_transaction:
-            outside_any_transaction.cursor().execute("PRAGMA journal_mode = WAL")
+            engines.take_turn(connection)
+            _upgrade(connection, revision, name)
+        if is_sqlite:
+            with closing(engine.raw_connection()) as outside_any_transaction:
+                outside_any_transaction.cursor().execute("PRAGMA journal_mode = WAL")
     except (DBAPIError, SqliteError) as error:
-        cause = getattr(error, "orig", error)
-        raise CannotStart(f"The database {engine.url.database} cannot be used: {cause}.") from error
+        cause = engines.first_line(error).rstrip(".")
+        raise CannotStart(f"{name} cannot be used: {cause}.") from error
     finally:
         engine.dispose()
 
 
-def _upgrade(connection: Connection, revision: str) -> None:
+def rewrite_revision(connection: Connection) -> None:
+    """A real write that changes nothing."""
+    connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+
+
+def _upgrade(connection: Connection, revision: str, name: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     current = MigrationContext.configure(connection).get_current_revision()
     if current is not None and current not in known:
         raise CannotStart(
-            f"The database {connection.engine.url.database} comes from a newer release of "
-            "Battleship, and was left as it is: upgrade Battleship to open it."
+            f"{name} comes from a newer release of Battleship, and was left as it is: "
+            "upgrade Battleship to open it."
         )
     command.upgrade(config, revision)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, delete, exists
+from sqlalchemy import Connection, delete, exists, select
 from sqlmodel import Session, col
 
 from battleship_app.storage.tables import AccountRow, InviteRow, PersonRow, ScreenRow, SeatRow
@@ -29,13 +29,15 @@ def save_screen(connection: Connection, screen: ScreenRow) -> None:
 
 
 def sweep(connection: Connection, before: datetime) -> None:
-    """Forget tabs that have not moved since `before`, and guests with nothing to their name."""
-    connection.execute(delete(ScreenRow).where(col(ScreenRow.arrived_at) < before))
+    """Forget tabs that have not moved since `before`, and guests who have nothing else."""
+    old = col(ScreenRow.arrived_at) < before
     connection.execute(
         delete(PersonRow).where(
-            ~exists().where(col(ScreenRow.person_id) == PersonRow.id),
+            col(PersonRow.id).in_(select(col(ScreenRow.person_id)).where(old)),
+            ~exists().where(col(ScreenRow.person_id) == PersonRow.id, ~old),
             ~exists().where(col(SeatRow.person_id) == PersonRow.id),
             ~exists().where(col(AccountRow.person_id) == PersonRow.id),
             ~exists().where(col(InviteRow.person_id) == PersonRow.id),
         )
     )
+    connection.execute(delete(ScreenRow).where(old))

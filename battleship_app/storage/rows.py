@@ -59,7 +59,10 @@ def _player(seat: Row[Any]) -> Player:
     )
 
 
-def replay(row: Row[Any], seats: Sequence[Row[Any]], moves: Sequence[Row[str, bool]]) -> Match:
+def replay(
+    row: Row[Any], seats: Sequence[Row[Any]], moves: Sequence[Row[str, bool]], known: Match | None
+) -> Match:
+    """`moves` are those that follow the ones in `known`."""
     one, two = map(_player, seats)
     ending = (
         Ending(row.winner and Seat(row.winner), EndReason(row.end_reason))
@@ -83,8 +86,9 @@ def replay(row: Row[Any], seats: Sequence[Row[Any]], moves: Sequence[Row[str, bo
         rematch_id=row.rematch_id,
         version=int(row.version),
         played_at=row.played_at,
-    ).begun()
-    game, played = match.game, []
+    )
+    start = known if known and known.game else match.begun()
+    game, played = start.game, list(start.log)
     for notation, by_clock in moves:
         if game is None:
             raise ValueError("there are moves, but no set-up")

@@ -5,7 +5,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import Table
+from sqlalchemy import Index, Table, text
 from sqlmodel import Field, SQLModel
 
 # SQLite can only alter a constraint that has a name.
@@ -15,6 +15,9 @@ SQLModel.metadata.naming_convention = {
     "fk": "fk_%(table_name)s_%(column_0_name)s",
     "pk": "pk_%(table_name)s",
 }
+
+UNUSED = text("moves = 0")
+"""The matches that may be swept. A query must say it just so, to use their index."""
 
 
 class PersonRow(SQLModel, table=True):
@@ -28,6 +31,9 @@ class PersonRow(SQLModel, table=True):
 
 class MatchRow(SQLModel, table=True):
     __tablename__ = "match"
+    __table_args__ = (
+        Index("ix_match_unused", "played_at", sqlite_where=UNUSED, postgresql_where=UNUSED),
+    )
 
     id: str = Field(primary_key=True)
     series_id: str = Field(index=True)
@@ -111,7 +117,7 @@ class SessionRow(SQLModel, table=True):
 
     id: str = Field(primary_key=True)
     account_id: str = Field(foreign_key="account.person_id", ondelete="CASCADE", index=True)
-    expires_at: datetime
+    expires_at: datetime = Field(index=True)
 
 
 class ResetLinkRow(SQLModel, table=True):
@@ -165,7 +171,19 @@ class InviteRow(SQLModel, table=True):
     by_hand: bool
     rated: bool
     match_id: str | None = None
-    expires_at: datetime
+    expires_at: datetime = Field(index=True)
+
+
+class TicketRow(SQLModel, table=True):
+    """A place in a queue. It counts only while the account has a tab open there."""
+
+    __tablename__ = "ticket"
+
+    account_id: str = Field(primary_key=True, foreign_key="account.person_id", ondelete="CASCADE")
+    queue: str = Field(primary_key=True)
+    guest_id: str
+    by_hand: bool
+    since: datetime
 
 
 class MessageRow(SQLModel, table=True):
@@ -190,7 +208,9 @@ class MuteRow(SQLModel, table=True):
     __tablename__ = "mute"
 
     match_id: str = Field(primary_key=True, foreign_key="match.id", ondelete="CASCADE")
-    person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE")
+    person_id: str = Field(
+        primary_key=True, foreign_key="person.id", ondelete="CASCADE", index=True
+    )
 
 
 def table(row: type[SQLModel]) -> Table:

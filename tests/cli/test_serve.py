@@ -1,3 +1,4 @@
+import asyncio
 import shutil
 import signal
 import socket
@@ -7,7 +8,9 @@ import sys
 import psutil
 import pytest
 
+from tests.drivers.players import fire, start_game
 from tests.drivers.server import BIN, ROOT, Server, clean_environment, free_port, wait_until
+from tests.drivers.wire import Wire
 
 
 def refusal(folder, port=None, **settings):
@@ -51,18 +54,25 @@ def test_an_old_python_gets_one_line(tmp_path):
     assert done.stderr.count("\n") == 1
 
 
-@pytest.mark.parametrize("how", ["Ctrl-C", "kill -9 of the first process"])
-def test_stopping_leaves_no_process_behind(tmp_path, how):
+@pytest.mark.parametrize("how", ["Ctrl-C", "SIGTERM", "kill -9 of the first process"])
+async def test_stopping_leaves_no_process_behind(tmp_path, how):
     with Server(tmp_path) as server:
+        wire = await Wire(server.port).open()
+        await start_game(wire, opponent="computer")
+        await fire(wire, "A1")
+        await wire.until(lambda: wire.vars["moves"] == 2)
         workers = psutil.Process(server.process.pid).children(recursive=True)
-        assert workers
+        assert len(workers) > 1
 
         if how == "Ctrl-C":
             server.signal(signal.SIGINT)
-            assert server.process.wait(20) == 0
         else:
-            server.process.kill()
+            server.process.send_signal(signal.SIGTERM if how == "SIGTERM" else signal.SIGKILL)
 
+        if "kill" not in how:
+            assert await asyncio.to_thread(server.process.wait, 20) == 0
+            started, stopped = server.log.read_text().partition("stops it)\n")[2].splitlines()
+            assert (started[-8:], stopped[-8:]) == ("started.", "stopped.")
         wait_until(lambda: not any(map(is_alive, workers)), "the workers to end")
         assert "Traceback" not in server.log.read_text()
 

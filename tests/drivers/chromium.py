@@ -11,6 +11,10 @@ from playwright.sync_api import Browser, Playwright, sync_playwright
 _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
+NEIGHBOUR = "ship.test"
+"""A name for loopback that the browser takes for another machine."""
+_NEARBY = f"--host-resolver-rules=MAP {NEIGHBOUR} 127.0.0.1"
+
 
 def find_chromium(playwright: Playwright) -> str | None:
     names = (os.environ.get("CHROMIUM", ""), *_NAMES)
@@ -19,7 +23,9 @@ def find_chromium(playwright: Playwright) -> str | None:
 
 
 def launch_chromium(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=_OFFLINE)
+    return playwright.chromium.launch(
+        executable_path=find_chromium(playwright), args=[*_OFFLINE, _NEARBY]
+    )
 
 
 if __name__ == "__main__":

@@ -35,16 +35,9 @@ class SetClock(Clock):
 
     async def pass_time(self, seconds, database):
         """Advance, with all work that was started or woken run until it ends or sleeps again."""
-        await _settle(database)
+        await database.settle()
         self.advance(seconds=seconds)
-        await _settle(database)
-
-
-async def _settle(database):
-    # Writes are answered in order, so each round lets other tasks take one more step.
-    for _ in range(6):
-        await database.read(lambda _: None)
-        await database.write(lambda _: None)
+        await database.settle()
 
 
 class ThinkerOnTheSpot(Thinker):

@@ -116,7 +116,7 @@ def rig(
 ) -> str:
     """Save a game for this guest, as it stands after `moves`. Returns its path."""
     match = after(match_between(one, two, key_id(guest_key), **more), *moves)
-    database, now = Database(str(server.database)), datetime.now(UTC)
+    database, now = Database(server.database_url), datetime.now(UTC)
     with database.writer.begin() as connection:
         save(connection, match._replace(played_at=now).counting(now, now))
     database.close()

@@ -13,8 +13,13 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any, Self
 
+import psutil
+
 BIN = Path(sys.executable).parent
 ROOT = Path(__file__).resolve().parents[2]
+
+UNLIMITED = {"BATTLESHIP_EVENTS_PER_SECOND": "100000", "BATTLESHIP_SOCKETS_PER_MINUTE": "1000000"}
+"""Scripts click far faster than people do, and all from one address."""
 
 
 def free_port() -> int:
@@ -57,6 +62,7 @@ class Server:
         self.cwd = folder
         self.log = folder / "server.log"
         self.database = folder / "data" / "battleship.sqlite3"
+        self.database_url = settings.get("BATTLESHIP_DATABASE_URL", f"sqlite:///{self.database}")
         self.environment = clean_environment(BATTLESHIP_DATA_DIR=str(folder / "data"), **settings)
 
     def start(self) -> Self:
@@ -74,6 +80,9 @@ class Server:
         if self.process.poll() is not None:
             raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
         return self
+
+    def workers(self) -> list[psutil.Process]:
+        return psutil.Process(self.process.pid).children()
 
     def signal(self, number: int) -> None:
         """To every process of the server at once, as a terminal does."""

@@ -110,6 +110,8 @@ class Wire:
         if frame == "2":
             return await self.socket.send("3")
         self.frames.append(frame)
+        if frame.startswith("44"):
+            raise ConnectionRefusedError(frame)
         if not frame.startswith("42"):
             return None
         kind, body = json.loads(frame.partition(",")[2])

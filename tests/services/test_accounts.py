@@ -103,7 +103,7 @@ async def test_a_session_lasts_ninety_days_and_the_account_outlives_the_sweeper(
     assert await services.sessions.account(ann.client_token)
 
     clock.advance(days=2)
-    await services.sweep()
+    await services.housekeeping.sweep()
 
     assert await services.sessions.account(ann.client_token) is None
     assert await services.accounts.log_in("Ann", PASSWORD, HERE)

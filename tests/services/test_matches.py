@@ -128,7 +128,7 @@ async def test_the_sweeper_takes_only_old_games_in_which_nobody_moved(services, 
     recent = await start(services)
     clock.advance(days=2)
 
-    await services.sweep()
+    await services.housekeeping.sweep()
 
     kept = await anext(services.screens.watch_lobby(ANN))
     assert {game.match_id for game in kept} == {rematch, named, played, recent}

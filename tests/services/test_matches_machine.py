@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import sqlite3
-from contextlib import closing
 from random import Random
 
 import pytest
@@ -16,6 +14,7 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from sqlalchemy import text
 
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.dealing import Plan
@@ -35,10 +34,10 @@ HONEST = (0, OWNER, 0)
 
 
 class Requests(RuleBasedStateMachine):
-    def __init__(self, new_worker, path, options):
+    def __init__(self, new_worker, database, options):
         super().__init__()
         self.runner = asyncio.Runner()
-        self.new_worker, self.path, self.options = new_worker, path, options
+        self.new_worker, self.database, self.options = new_worker, database, options
         self.workers = [new_worker(), new_worker()]
 
     def teardown(self):
@@ -57,9 +56,10 @@ class Requests(RuleBasedStateMachine):
         self.read_fleets()
 
     def read_fleets(self):
-        query = "SELECT setup FROM seat WHERE match_id = ? ORDER BY number"
-        with closing(sqlite3.connect(self.path)) as saved:
-            fleets = [json.loads(setup) or [] for (setup,) in saved.execute(query, [self.match_id])]
+        query = "SELECT setup FROM seat WHERE match_id = :id ORDER BY number"
+        with self.database.reader.begin() as saved:
+            setups = saved.scalars(text(query), {"id": self.match_id})
+            fleets = [json.loads(setup) or [] for setup in setups]
         self.model = Model(self.options, fleets, self.first)
 
     @property
@@ -183,6 +183,6 @@ def test_any_order_of_requests_does_what_the_model_does(
         return Services(game_settings, database, clock, rng, thinker)
 
     run_state_machine_as_test(
-        lambda: Requests(new_worker, database.writer.url.database, options),
+        lambda: Requests(new_worker, database, options),
         settings=settings(max_examples=5, stateful_step_count=40),
     )

@@ -131,7 +131,7 @@ async def test_time_that_the_server_was_down_is_charged_to_nobody(pair, new_work
     clock.advance(hours=1)
 
     restarted = new_worker()
-    await restarted.sweep()
+    await restarted.housekeeping.sweep()
     await wait(59)
     assert len((await restarted.matches.view(pair.ann, pair.id)).log) == 2
     await wait(1)
@@ -248,7 +248,7 @@ async def test_deleting_an_account_resigns_and_the_opponent_keeps_the_game(pair,
 
     await pair.services.profiles.delete(pair.bo.client_token, PASSWORD, "address")
     clock.advance(days=40)
-    await pair.services.sweep()
+    await pair.services.housekeeping.sweep()
 
     view = await pair.view()
     assert (view.ending.winner, view.names) == (1, ("Ann", "Former player"))

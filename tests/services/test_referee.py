@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sqlite3
 from concurrent.futures import BrokenExecutor
 from contextlib import aclosing, asynccontextmanager, closing
 
@@ -13,6 +12,7 @@ from battleship_app.services.dealing import Plan
 from battleship_app.services.ledger import NoSuchGame
 from battleship_app.services.tabs import Tab
 from battleship_app.services.thinker import Thinker
+from tests.drivers.databases import locked
 from tests.drivers.fleets import APART, NORTH, SOUTH, after, match_between, save
 from tests.drivers.model import EVERY_OPTION
 
@@ -90,8 +90,7 @@ async def test_a_move_that_could_not_be_saved_is_made_later(
     await services.matches.play(ANN, match_id, 0, "A1")
     await wait(0)
 
-    with closing(sqlite3.connect(database.writer.url.database)) as other:
-        other.execute("BEGIN IMMEDIATE")
+    with locked(database):
         clock.advance(seconds=1)
         while "tried again" not in caplog.text:
             await database.read(lambda _: None)

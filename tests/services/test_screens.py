@@ -1,11 +1,11 @@
-import sqlite3
-from contextlib import aclosing, closing
+from contextlib import aclosing
 
 import pytest
 
 from battleship_app.services.dealing import Plan
 from battleship_app.services.ledger import NoSuchGame
 from battleship_app.services.tabs import Tab
+from tests.drivers.databases import locked
 
 FIRST, SECOND = Tab("ann", "first"), Tab("ann", "second")
 
@@ -68,8 +68,7 @@ async def test_a_watcher_hears_of_a_move_and_of_a_reset(services, match_id):
 async def test_a_visit_to_the_lobby_counts_even_if_it_could_not_be_saved(
     services, database, match_id
 ):
-    with closing(sqlite3.connect(database.writer.url.database)) as other:
-        other.execute("BEGIN IMMEDIATE")
+    with locked(database):
         await anext(services.screens.watch_lobby(FIRST))
 
     assert (await look(services, FIRST, match_id)).phase == "handover"

@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 import pytest
 from reflex.utils.format import format_event_handler
 from reflex_base.utils.form import FORM_DATA_ENTRIES_KEY
-from websockets.exceptions import ConnectionClosed
 
 from battleship_app import states
 from battleship_app.states.invite import InviteState
@@ -167,28 +166,7 @@ async def test_what_is_no_event_of_ours_is_refused(server):
             {"name": set_vars, "payload": {"vars": {"phase": "over"}}},
             {"name": fire.replace("fire", "_show")},
             {"name": fire, "payload": "A1"},
+            {"name": fire, "payload": seen(wire) | {"cell": "H1"}, "router_data": {"asPath": "\0"}},
             {"name": fire, "payload": seen(wire) | {"cell": "H1"}, "router_data": {"query": 7}},
         ):
             await expect_refusal(wire, wire.send_raw(event))
-
-
-async def test_an_oversized_message_closes_the_socket_and_changes_nothing(server):
-    wire = Wire(server.port)
-    await wire.open(rig(server, wire.guest_key, NORTH, SOUTH))
-    await show_boards(wire)
-
-    await wire.send(TurnState.fire, **seen(wire), cell="A1" + " " * 70_000)
-
-    with pytest.raises(ConnectionClosed):
-        await wire.until(lambda: wire.vars["moves"])
-    assert server.sql("SELECT * FROM move WHERE match_id = ?", wire.vars["match_id"]) == []
-
-
-async def test_a_flood_is_told_to_slow_down(server):
-    async with tab_in("turn", server) as (wire, _, _):
-        for _ in range(700):
-            await wire.send_raw(None)
-
-        await wire.until(lambda: "Too many" in wire.vars["alert"])
-
-        assert wire.vars["alert"].startswith("Too many clicks. Try again in ")

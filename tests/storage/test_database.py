@@ -1,12 +1,11 @@
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 from sqlalchemy import event, text
 
-from battleship_app.storage.database import StorageFault
+from battleship_app.storage.database import Database, StorageFault, Unconfirmed
 from battleship_app.storage.people import enrol
+from tests.drivers.databases import locked
 
 
 async def people(database):
@@ -14,10 +13,16 @@ async def people(database):
 
 
 @pytest.mark.parametrize(
-    ("pragma", "value"), [("journal_mode", "wal"), ("synchronous", 2), ("foreign_keys", 1)]
+    ("dialect", "query", "value"),
+    [
+        ("sqlite", "PRAGMA journal_mode", "wal"),
+        ("sqlite", "PRAGMA synchronous", 2),
+        ("sqlite", "PRAGMA foreign_keys", 1),
+        ("postgresql", "SHOW synchronous_commit", "on"),
+    ],
 )
-async def test_commits_are_durable_and_keys_are_checked(database, pragma, value):
-    assert await database.write(lambda db: db.scalar(text(f"PRAGMA {pragma}"))) == value
+async def test_commits_are_durable_and_keys_are_checked(database, query, value):
+    assert await database.write(lambda db: db.scalar(text(query))) == value
 
 
 async def test_writes_that_wait_together_share_a_commit(database, clock):
@@ -48,9 +53,62 @@ async def test_a_write_that_fails_is_undone_and_spares_the_others(database, cloc
 
 
 async def test_a_locked_database_is_named_and_can_still_be_read(database, clock):
-    with closing(sqlite3.connect(database.writer.url.database)) as other:
-        other.execute("BEGIN IMMEDIATE")
-
+    with locked(database):
         with pytest.raises(StorageFault, match="did not happen: the database is locked"):
             await database.write(lambda db: enrol(db, "a", clock.now()))
         assert await people(database) == []
+
+
+async def test_workers_take_turns_so_what_one_has_read_still_holds(game_settings, database, clock):
+    def add_one_more(db):
+        enrol(db, f"number {db.scalar(text('SELECT count(*) FROM person'))}", clock.now())
+
+    async def work(worker):
+        for _ in range(10):
+            await worker.write(add_one_more)
+        worker.close()
+
+    await asyncio.gather(*(work(Database(game_settings.database_url, 20)) for _ in range(3)))
+
+    assert len(await people(database)) == 30
+
+
+async def test_only_the_databases_own_fault_is_an_outage(database, clock):
+    outages = []
+    database.outage_observers.append(lambda: outages.append(clock.now()))
+
+    with pytest.raises(StorageFault):
+        await database.write(lambda db: db.execute(text("INSERT INTO person VALUES (NULL, NULL)")))
+    assert outages == []
+
+    with locked(database), pytest.raises(StorageFault):
+        await database.write(lambda db: enrol(db, "a", clock.now()))
+    assert len(outages) == 1
+
+
+def cut_off(database, connection):
+    number = connection.connection.dbapi_connection.info.backend_pid
+    with database.reader.begin() as other:
+        other.execute(text(f"SELECT pg_terminate_backend({number}, 5000)"))
+        other.detach()  # so that the pool is left with none but the dead
+
+
+@pytest.mark.parametrize("dialect", ["postgresql"])
+async def test_a_connection_from_before_a_restart_is_replaced_unnoticed(database, clock):
+    with database.reader.connect() as reading, database.writer.connect() as writing:
+        cut_off(database, reading)
+        cut_off(database, writing)
+
+    await database.write(lambda db: enrol(db, "a", clock.now()))
+
+    assert await people(database) == ["a"]
+
+
+@pytest.mark.parametrize("dialect", ["postgresql"])
+async def test_a_commit_with_no_answer_is_neither_denied_nor_repeated(database):
+    tries = []
+
+    with pytest.raises(Unconfirmed):
+        await database.write(lambda db: tries.append(cut_off(database, db)))
+
+    assert len(tries) == 1

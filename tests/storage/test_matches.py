@@ -50,7 +50,6 @@ def test_a_change_to_an_old_version_saves_nothing(connection, match, clock):
         "UPDATE match SET kind = 'chess'",
         "UPDATE match SET options = '[]'",
         "UPDATE match SET first_seat = 3",
-        "UPDATE match SET played_at = 'yesterday'",
         "UPDATE match SET winner = 1, end_reason = 'played out'",
     ],
 )
@@ -59,3 +58,18 @@ def test_damage_is_noticed(connection, match, damage):
 
     with pytest.raises(matches.DamagedGame):
         matches.load(connection, match.id, {"ann"})
+
+
+@pytest.mark.parametrize("dialect", ["sqlite"])
+def test_so_is_a_value_of_the_wrong_type_which_only_sqlite_lets_in(connection, match):
+    test_damage_is_noticed(connection, match, "UPDATE match SET played_at = 'yesterday'")
+
+
+@pytest.mark.parametrize("moves_known", [0, 1, 2, 3])
+def test_going_on_from_any_known_state_gives_the_same_match(connection, match, moves_known):
+    """With three it knows more than the database, as after a restore."""
+    moves = ["A5 A1 B2", "H8 H7 H1", "D1 D2 D3"][:moves_known]
+    begun = match_between(NORTH, SOUTH, turn_limit=60, firing="salvo")
+    known = after(begun, *moves)._replace(id=match.id, version=7)
+
+    assert matches.load(connection, match.id, {"ann"}, known) == match

@@ -1,9 +1,12 @@
+import json
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 from random import Random
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
@@ -14,8 +17,9 @@ from battleship_app.services.running import Services
 from battleship_app.services.tabs import Tab
 from battleship_app.settings import CannotStart, read_settings
 from battleship_app.storage.database import Database
-from battleship_app.storage.migrate import prepare_storage
+from battleship_app.storage.migrate import MIGRATIONS, migrate, prepare_storage
 from tests.drivers.fleets import NORTH, SOUTH
+from tests.storage.specimen import SAVED, as_seen, services_in
 
 
 def test_the_migrations_make_the_tables(database):
@@ -23,6 +27,7 @@ def test_the_migrations_make_the_tables(database):
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
 
 
+@pytest.mark.parametrize("dialect", ["sqlite"])
 def test_a_database_from_a_newer_release_is_refused_and_left_alone(game_settings):
     file = game_settings.data_dir / "battleship.sqlite3"
     with closing(sqlite3.connect(file)) as connection, connection:
@@ -57,7 +62,7 @@ def test_workers_may_start_together_in_an_oddly_named_folder(tmp_path):
 
 async def test_games_saved_before_there_were_options_open_whole(tmp_path, clock, thinker):
     with closing(sqlite3.connect(tmp_path / "battleship.sqlite3")) as connection:
-        connection.executescript((Path(__file__).with_name("saved") / "0001.sql").read_text())
+        connection.executescript((SAVED / "0001.sql").read_text())
     settings = read_settings({"BATTLESHIP_DATA_DIR": str(tmp_path)})
     prepare_storage(settings)
     services = Services(settings, Database(settings.database_url), clock, Random(1), thinker)
@@ -74,3 +79,38 @@ async def test_games_saved_before_there_were_options_open_whole(tmp_path, clock,
     assert [move.notation for move in resumed.log] == ["A5", "A1", "H1"]
     assert resumed.game.waters_of(Seat.TWO).afloat == SOUTH
     assert (await services.matches.play(tab, "handover", 3, "A2")).step == 4
+
+
+@pytest.mark.parametrize(
+    "revision", sorted(file.name[:4] for file in MIGRATIONS.glob("versions/*.py"))[2:]
+)
+async def test_what_each_release_stored_opens_whole(tmp_path, revision):
+    with closing(sqlite3.connect(tmp_path / "battleship.sqlite3")) as connection:
+        connection.executescript((SAVED / f"{revision}.sql").read_text(encoding="utf-8"))
+    record = json.loads((SAVED / f"{revision}.json").read_text())
+    services = services_in(tmp_path)
+
+    assert await as_seen(services, record["games"]) == record["seen"]
+    phases = {record["seen"][name]["facts"][0] for name in record["games"]}
+    assert phases == {"placing", "handover", "turn", "waiting", "over"}
+
+
+def test_servers_may_start_together_on_postgresql_but_not_on_a_newer_one(postgres):
+    url = postgres.new_database()
+    start = f"from battleship_app.storage.migrate import migrate; migrate({url!r})"
+
+    servers = [subprocess.Popen([sys.executable, "-c", start]) for _ in range(2)]
+
+    assert [server.wait() for server in servers] == [0, 0]
+    with psycopg.connect(url) as connection:
+        assert connection.execute("UPDATE alembic_version SET version_num = '9999'").rowcount == 1
+    with pytest.raises(CannotStart, match="newer release"):
+        migrate(url)
+
+
+def test_a_wrong_password_gets_one_line_that_does_not_repeat_it(postgres):
+    with pytest.raises(CannotStart, match="password authentication failed") as refusal:
+        migrate(postgres.url("postgres").replace("cret", "cret-and-wrong"))
+
+    assert "cret" not in str(refusal.value)
+    assert "\n" not in str(refusal.value)

@@ -1,0 +1,51 @@
+"""The server's log: one line an event, and no secrets."""
+
+import logging
+import re
+import time
+from typing import Any
+
+_SECRETS = re.compile(
+    r"""(?x)
+    (?<=://)[^/\s@]*(?=@)                    # a user and password in a URL
+    | (?<=password=)[^&\s]+
+    | (?<=/reset-password/)[\w-]+
+    | (?<=/invite/)\w{24}
+    | (?<=battleship_guest=)[\w-]+
+    | (?<=battleship_session=)[\w-]+
+    | (?<=DETAIL:\ \ ).*                     # where PostgreSQL quotes a row
+    """
+)
+_LONGEST_LINE = 8_000
+
+
+class OneLine(logging.Formatter):
+    """A traceback stays on its event's line, and a visitor's text cannot begin another."""
+
+    converter = time.gmtime
+
+    def __init__(self) -> None:
+        layout = "{asctime} {levelname} [{process}] {name}: {message}"
+        super().__init__(layout, "%Y-%m-%dT%H:%M:%SZ", "{")
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = _SECRETS.sub("…", super().format(record))
+        line = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+        half = _LONGEST_LINE // 2
+        return line if len(line) <= _LONGEST_LINE else f"{line[:half]} … {line[-half:]}"
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """A tab that closes in mid-move is none, and Reflex's line about it holds the tab's token."""
+    return not record.getMessage().startswith("Attempting to send delta to disconnected client")
+
+
+LOGGING: dict[str, Any] = {
+    "formatters": {"line": {"()": OneLine}},
+    "handlers": {
+        "lines": {"class": "logging.StreamHandler", "formatter": "line", "filters": [_is_news]}
+    },
+    "loggers": {"battleship_app": {"level": "INFO"}, "_granian": {}},
+    "root": {"handlers": ["lines"], "level": "WARNING"},
+}
+"""For `logging.config.dictConfig`, which Granian calls in each of its processes."""

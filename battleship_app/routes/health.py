@@ -1,0 +1,20 @@
+"""`/health`, for whatever monitors the server."""
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from battleship_app.services.running import services
+
+
+async def _health(_: Request) -> Response:
+    parts = await services().health.check()
+    well = "down" not in parts.values()
+    return JSONResponse(
+        {"status": "ok" if well else "down", **parts},
+        200 if well else 503,
+        {"cache-control": "no-store"},
+    )
+
+
+HEALTH = Route("/health", _health)

@@ -1,0 +1,36 @@
+"""Following a service's watcher through an outage."""
+
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from typing import ParamSpec, TypeVar
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.rate_limit import TooFast
+from battleship_app.services.running import services
+from battleship_app.storage.database import StorageFault
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+RETRY_SECONDS = 2
+
+
+def watching(
+    watcher: Callable[P, AsyncGenerator[T, None]], *args: P.args, **kwargs: P.kwargs
+) -> aclosing[AsyncGenerator[T | Refusal, None]]:
+    """What the watcher yields, and the refusal that stops it. After one that passes, it goes on."""
+
+    async def changes() -> AsyncGenerator[T | Refusal, None]:
+        while True:
+            try:
+                async with aclosing(watcher(*args, **kwargs)) as watched:
+                    async for change in watched:
+                        yield change
+                return
+            except Refusal as refusal:
+                yield refusal
+                if not isinstance(refusal, StorageFault | TooFast):
+                    return
+            await services().clock.sleep(RETRY_SECONDS)
+
+    return aclosing(changes())

@@ -1,0 +1,51 @@
+"""Either database, as the service tests need it."""
+
+import asyncio
+from contextlib import contextmanager
+
+from sqlmodel import SQLModel
+
+from battleship_app.storage import engines
+from battleship_app.storage.database import Database
+
+
+class WatchedDatabase(Database):
+    """One that can tell when everybody has finished with it."""
+
+    under_way = 0
+
+    async def read(self, work):
+        return await self._counted(super().read(work))
+
+    async def write(self, work, **how):
+        return await self._counted(super().write(work, **how))
+
+    async def settle(self):
+        """Until every task has ended, or waits for something other than the database."""
+        quiet_turns = 0
+        while quiet_turns < 20:
+            quiet_turns = 0 if self.under_way else quiet_turns + 1
+            await asyncio.sleep(0)
+
+    async def _counted(self, asking):
+        self.under_way += 1
+        try:
+            return await asking
+        finally:
+            self.under_way -= 1
+
+
+def empty(database):
+    with database.writer.begin() as connection:
+        for table in reversed(SQLModel.metadata.sorted_tables):
+            connection.execute(table.delete())
+
+
+@contextmanager
+def locked(database):
+    """Nothing can be written meanwhile."""
+    with database.writer.begin() as connection:
+        engines.take_turn(connection)
+        if connection.dialect.name == "postgresql":
+            connection.exec_driver_sql("LOCK TABLE match IN EXCLUSIVE MODE")
+        yield

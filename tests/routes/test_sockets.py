@@ -1,0 +1,50 @@
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from battleship_app.states.turn import TurnState
+from tests.drivers.players import fire, seen, show_boards, start_game
+from tests.drivers.server import Server
+from tests.drivers.wire import Wire
+
+
+async def closed_with(wire, sending):
+    with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
+        await sending
+        await wire.until(lambda: False)
+    return closed.value.rcvd.code
+
+
+async def flood(wire, frame, count):
+    for _ in range(count):
+        await wire.socket.send(frame)
+
+
+async def test_floods_are_told_then_cut_off_then_kept_out_while_others_play(tmp_path):
+    with Server(tmp_path) as server:
+        player, hasty, large, ponging = [await Wire(server.port).open() for _ in range(4)]
+        await start_game(player)
+        await start_game(large)
+        await show_boards(large)
+        no_event = '42/_event,["event",null]'
+
+        await flood(hasty, no_event, 250)
+        await hasty.until(lambda: hasty.vars["alert"].startswith("Too many clicks. Try again in"))
+        assert await closed_with(hasty, flood(hasty, no_event, 400)) == 1008
+        assert await closed_with(ponging, flood(ponging, "3", 400)) == 1008
+        shot = large.send(TurnState.fire, **seen(large), cell="A1" + " " * 70_000)
+        assert await closed_with(large, shot) == 1009
+
+        with pytest.raises(InvalidStatus):
+            await Wire(server.port).open()
+        assert server.sql("SELECT * FROM move") == []
+        await show_boards(player)
+        await fire(player, "A1")
+        assert server.log.read_text().count("Closed a socket") == 3
+        assert "ERROR" not in server.log.read_text()
+
+
+def test_the_sockets_address_reads_no_request_body(server):
+    answer = httpx.post(f"{server.url}/_event/?EIO=4", content=b"4", trust_env=False)
+
+    assert (answer.status_code, answer.text) == (400, "This address takes WebSockets only.")
