@@ -35,16 +35,9 @@ class OneLine(logging.Formatter):
         return line if len(line) <= _LONGEST_LINE else f"{line[:half]} … {line[-half:]}"
 
 
-def _is_news(record: logging.LogRecord) -> bool:
-    """A tab that closes in mid-move is none, and Reflex's line about it holds the tab's token."""
-    return not record.getMessage().startswith("Attempting to send delta to disconnected client")
-
-
 LOGGING: dict[str, Any] = {
     "formatters": {"line": {"()": OneLine}},
-    "handlers": {
-        "lines": {"class": "logging.StreamHandler", "formatter": "line", "filters": [_is_news]}
-    },
+    "handlers": {"lines": {"class": "logging.StreamHandler", "formatter": "line"}},
     "loggers": {"battleship_app": {"level": "INFO"}, "_granian": {}},
     "root": {"handlers": ["lines"], "level": "WARNING"},
 }

@@ -1,16 +1,25 @@
-"""Runs every benchmark against a fresh server, and prints the figures."""
+"""Runs the benchmarks, each against a fresh server, and prints the figures."""
 
 import asyncio
 import json
 import resource
 import statistics
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import click
 from playwright.sync_api import sync_playwright
 
+from benchmarks import archive
+from benchmarks.crowd import (
+    MOVE_EVERY,
+    Crowd,
+    come_and_go,
+    crowd_at,
+    kilobytes_used,
+    processor_seconds,
+)
 from benchmarks.move_cost import move_cost
 from benchmarks.page import click_to_paint, first_load_bytes, move_to_opponents_paint
 from benchmarks.throughput import (
@@ -23,52 +32,40 @@ from benchmarks.throughput import (
 )
 from benchmarks.waiting import frames_while_waiting, queries_while_waiting
 from tests.drivers.chromium import launch_chromium
+from tests.drivers.programs import Postgres, Redis
 from tests.drivers.server import UNLIMITED, Server
 
 ROUNDS, ROUND_SECONDS = 5, 4
 SHOTS_TIMED = 100
 
-HELD_STEPS = (50, 200, 400, 600, 800, 1_200, 1_600, 2_400)
-HELD_MOVE_EVERY, HELD_SECONDS, HELD_P95_MS = 5, 10, 100
+HELD_STEPS = (100, 400, 700, 1_000, 1_250, 1_500, 2_000)
+HELD_SECONDS, HELD_P95_MS = 10, 100
+ADMIRAL_GAMES = 20
+WAVES, GAMES_IN_A_WAVE = 4, 400
 
 Figure = tuple[str, float, str]
 """Its name in the JSON, its value, and what it means."""
 
 
-@click.command()
-@click.option("--json", "as_json", is_flag=True, help="End with the figures as one JSON object.")
-def report(as_json: bool) -> None:
-    """Measure the production build on loopback. docs/speed.md has the method."""
-    _allow_sockets(max(HELD_STEPS))
-    figures = {}
-    with tempfile.TemporaryDirectory() as temporary:
-        for name, value, meaning in _figures(Path(temporary)):
-            figures[name] = round(value, 2)
-            click.echo(f"{figures[name]:>10,}  {meaning}")
-    if as_json:
-        click.echo(json.dumps(figures))
-
-
-def _figures(folder: Path) -> Iterator[Figure]:
+def _in_the_services(folder: Path) -> Iterator[Figure]:
     cost = asyncio.run(move_cost(folder / "service"))
     yield "commits_per_move", cost.commits, "commits a move"
     yield "late_to_early", cost.late_to_early, "× time of a late move to an early one"
     queries = asyncio.run(queries_while_waiting(folder / "waiting"))
     yield "waiting_queries", queries, "database queries while players wait"
-    with Server(folder, **UNLIMITED) as server:
+    for name, ratio in asyncio.run(archive.slowdowns(folder)).items():
+        stored = f"{archive.MANY:,} games stored, to {archive.FEW:,}"
+        yield f"{name}_slowdown", ratio, f"× time of a {name} with {stored}"
+
+
+def _in_the_browser(folder: Path) -> Iterator[Figure]:
+    with Server(folder) as server:
         frames = asyncio.run(frames_while_waiting(server))
-        yield "waiting_frames", frames, "socket frames while players wait, pings aside"
-        yield from _in_the_browser(server)
-        with bare_server(folder / "bare") as bare:
-            yield from _flat_out(server, bare)
-        yield from _games_held(server)
-
-
-def _in_the_browser(server: Server) -> Iterator[Figure]:
-    with sync_playwright() as playwright, launch_chromium(playwright) as browser:
-        size = first_load_bytes(browser, server)
-        waits = click_to_paint(browser, server, SHOTS_TIMED)
-        online = move_to_opponents_paint(browser, server, SHOTS_TIMED)
+        with sync_playwright() as playwright, launch_chromium(playwright) as browser:
+            size = first_load_bytes(browser, server)
+            waits = click_to_paint(browser, server, SHOTS_TIMED)
+            online = move_to_opponents_paint(browser, server, SHOTS_TIMED)
+    yield "waiting_frames", frames, "socket frames while players wait, pings aside"
     yield "first_load_bytes", size, "bytes of first load"
     yield "click_to_paint_p50_ms", statistics.median(waits), "ms from click to paint, median"
     yield "click_to_paint_p95_ms", _p95(waits), "ms from click to paint, p95"
@@ -76,46 +73,126 @@ def _in_the_browser(server: Server) -> Iterator[Figure]:
     yield "opponent_paint_p95_ms", _p95(online), "ms to the opponent's paint, p95"
 
 
-def _flat_out(server: Server, bare: Server) -> Iterator[Figure]:
+def _flat_out(folder: Path) -> Iterator[Figure]:
     """They take turns, so that a busy spell on the machine slows them all."""
-    loads = (
-        (server, hot_seat_client, CLIENTS),
-        (bare, bare_client, CLIENTS),
-        (server, online_pair, CLIENTS // 2),
-    )
-    rounds = [
-        [
-            asyncio.run(measure(at, client, ROUND_SECONDS, count)).per_second
-            for at, client, count in loads
-        ]
-        for _ in range(ROUNDS)
+    with Postgres() as postgres, Redis() as redis:
+        shared = {
+            "BATTLESHIP_DATABASE_URL": postgres.new_database(),
+            "BATTLESHIP_REDIS_URL": redis.url,
+            "BATTLESHIP_WORKERS": "2",
+        }
+        with (
+            bare_server(folder / "bare") as bare,
+            Server(folder, **UNLIMITED) as server,
+            Server(folder, **UNLIMITED, **shared) as two_workers,
+        ):
+            loads = {
+                "baseline_": (bare, bare_client, CLIENTS, "events a second for bare Reflex"),
+                "": (server, hot_seat_client, CLIENTS, "hot-seat turns a second, of two events"),
+                "online_": (server, online_pair, CLIENTS // 2, "online moves a second"),
+                "shared_": (two_workers, online_pair, CLIENTS // 2, "the same on two workers"),
+            }
+            rounds = [
+                {
+                    name: asyncio.run(measure(at, client, ROUND_SECONDS, count)).per_second
+                    for name, (at, client, count, _) in loads.items()
+                }
+                for _ in range(ROUNDS)
+            ]
+    for name, (*_, meaning) in loads.items():
+        yield f"{name}moves_per_s", statistics.median(each[name] for each in rounds), meaning
+        if name != "baseline_":
+            ratio = statistics.median(each[name] / each["baseline_"] for each in rounds)
+            yield f"{name}ratio", ratio, "× bare Reflex"
+
+
+def _games_held(folder: Path) -> Iterator[Figure]:
+    # Clicks are limited as usual, for the flood's sake. All the sockets come from one address.
+    settings = {"BATTLESHIP_SOCKETS_PER_MINUTE": UNLIMITED["BATTLESHIP_SOCKETS_PER_MINUTE"]}
+    with Server(folder, **settings) as server:
+        yield from asyncio.run(_under_load(server))
+
+
+async def _under_load(server: Server) -> list[Figure]:
+    async with crowd_at(server) as crowd:
+        figures = await _rising_load(crowd)
+        await crowd.shrink_to(int(figures[0][1]) or HELD_STEPS[0])
+        flooding = crowd.start(crowd.flood())
+        flooded = await _p95_ms(crowd)
+        flooding.cancel()
+        for seed in range(ADMIRAL_GAMES):
+            crowd.start(crowd.play_admiral(seed))
+        await asyncio.sleep(MOVE_EVERY)
+        crowd.computer_moves = 0
+        beside_admiral = await _p95_ms(crowd)
+    return [
+        *figures,
+        ("flood_p95_ms", flooded, "ms for the games held while one client floods the server, p95"),
+        ("admiral_p95_ms", beside_admiral, f"ms beside {ADMIRAL_GAMES} games against Admiral, p95"),
+        ("admiral_moves_per_s", crowd.computer_moves / HELD_SECONDS, "moves a second by Admiral"),
     ]
-    turns, baseline, online = map(statistics.median, zip(*rounds, strict=True))
-    ratios = [statistics.median(each[load] / each[1] for each in rounds) for load in (0, 2)]
-    yield "baseline_moves_per_s", baseline, "events a second for bare Reflex"
-    yield "moves_per_s", turns, "hot-seat turns a second, of two events each"
-    yield "ratio", ratios[0], "× bare Reflex"
-    yield "online_moves_per_s", online, "online moves a second, each sent to two players"
-    yield "online_ratio", ratios[1], "× bare Reflex"
 
 
-def _games_held(server: Server) -> Iterator[Figure]:
-    held = p95_held = 0
+async def _rising_load(crowd: Crowd) -> list[Figure]:
+    server = crowd.server
+    idle, figures = kilobytes_used(server), list[Figure]()
     for games in HELD_STEPS:
-        load = asyncio.run(measure(server, hot_seat_client, HELD_SECONDS, games, HELD_MOVE_EVERY))
-        p95 = 1000 * _p95(load.waits)
-        if p95 > HELD_P95_MS:
-            p95_held = p95_held or p95
-            break
-        held, p95_held = games, p95
-    yield "games_held", held, f"games held, each with a move every {HELD_MOVE_EVERY} s"
-    yield "move_p95_ms", p95_held, "ms from a move to its answer under that load, p95"
+        await crowd.grow_to(games)
+        before = processor_seconds(server)
+        p95 = await _p95_ms(crowd)
+        ours, theirs = (
+            100 * (now - then) / HELD_SECONDS
+            for now, then in zip(processor_seconds(server), before, strict=True)
+        )
+        if p95 > HELD_P95_MS and figures:
+            return [*figures, ("next_step_p95_ms", p95, f"ms with {games:,} games, p95")]
+        figures = [
+            ("games_held", games if p95 <= HELD_P95_MS else 0, "online games held"),
+            ("move_p95_ms", p95, "ms from a move to the opponent under that load, p95"),
+            ("server_cpu_percent", ours, "% of a core for the server"),
+            ("clients_cpu_percent", theirs, "% of a core for the clients"),
+            ("player_kb", (kilobytes_used(server) - idle) / (2 * games), "KB a connected player"),
+        ]
+    return figures
+
+
+def _memory(folder: Path) -> Iterator[Figure]:
+    with Server(folder, **UNLIMITED) as server:
+        used = [asyncio.run(come_and_go(server, GAMES_IN_A_WAVE)) for _ in range(WAVES)]
+    for wave, kilobytes in enumerate(used, start=1):
+        players = f"{2 * wave * GAMES_IN_A_WAVE:,} players have come and gone"
+        yield f"wave_{wave}_mb", kilobytes / 1024, f"MB used after {players}"
+
+
+PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
+    "services": _in_the_services,
+    "browser": _in_the_browser,
+    "throughput": _flat_out,
+    "held": _games_held,
+    "memory": _memory,
+}
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="End with the figures as one JSON object.")
+@click.option("--only", type=click.Choice(PARTS), multiple=True, help="Run just these parts.")
+def report(as_json: bool, only: tuple[str, ...]) -> None:
+    """Measure the production build on loopback. docs/speed.md has the method."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(4 * HELD_STEPS[-1], hard)), hard))
+    figures = {}
+    for part in only or PARTS:
+        with tempfile.TemporaryDirectory() as temporary:
+            for name, value, meaning in PARTS[part](Path(temporary)):
+                figures[name] = round(value, 2)
+                click.echo(f"{figures[name]:>10,}  {meaning}")
+    if as_json:
+        click.echo(json.dumps(figures))
+
+
+async def _p95_ms(crowd: Crowd) -> float:
+    return 1000 * _p95(await crowd.waits(HELD_SECONDS))
 
 
 def _p95(values: list[float]) -> float:
     return statistics.quantiles(values, n=20, method="inclusive")[-1]
-
-
-def _allow_sockets(count: int) -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(2 * count, hard)), hard))

@@ -9,9 +9,8 @@ from pathlib import Path
 from random import Random
 
 from battleship_app.states.end import EndState
-from battleship_app.states.invite import InviteState
 from benchmarks.move_cost import CELLS
-from tests.drivers.players import fire, seen, show_boards, start_game
+from tests.drivers.players import fire, online_game, seen, show_boards, start_game
 from tests.drivers.server import BIN, Server
 from tests.drivers.wire import Wire
 
@@ -67,10 +66,8 @@ async def hot_seat_client(connect: Connect, rng: Random) -> Step:
 
 async def online_pair(connect: Connect, rng: Random) -> Step:
     """Two sockets. A move is one event, and is done when both players have been sent it."""
-    await start_game(host := await connect("/"), button="invite")
-    wires = host, await connect(host.path)
-    await wires[1].send(InviteState.accept_invite, form={})
-    await asyncio.gather(*(wire.follow_redirect() for wire in wires))
+    wires = await online_game(connect)
+    host = wires[0]
     targets = rng.sample(CELLS, len(CELLS))
 
     async def step() -> float:
@@ -92,9 +89,8 @@ async def measure(
     client: Callable[[Connect, Random], Awaitable[Step]],
     seconds: float,
     clients: int = CLIENTS,
-    every: float = 0,
 ) -> Load:
-    """Each client moves `every` so many seconds, or as soon as it has its last result."""
+    """Each client moves as soon as it has its last result."""
     waits: list[float] = []
     seated = asyncio.Barrier(clients + 1)
     door = asyncio.Semaphore(10)
@@ -110,12 +106,8 @@ async def measure(
             step = await client(connect, rng)
         await wires[0].idle(seated.wait())
         began = time.perf_counter()
-        due = began + rng.random() * every
-        while max(due, time.perf_counter()) - began < seconds:
-            if every:
-                await wires[0].idle(asyncio.sleep(due - time.perf_counter()))
+        while time.perf_counter() - began < seconds:
             waits.append(await step())
-            due += every
         await asyncio.gather(*(wire.close() for wire in wires))
 
     async with asyncio.TaskGroup() as group:

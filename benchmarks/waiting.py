@@ -9,10 +9,9 @@ from sqlalchemy import event
 from battleship_app.services.dealing import Plan
 from battleship_app.services.keys import key_id
 from battleship_app.services.tabs import Tab
-from battleship_app.states.invite import InviteState
 from benchmarks.move_cost import services_in
 from tests.drivers.accounts import PASSWORD, register
-from tests.drivers.players import start_game
+from tests.drivers.players import online_game, start_game
 from tests.drivers.server import Server
 from tests.drivers.wire import Wire
 
@@ -23,13 +22,10 @@ SECONDS = 12  # long enough for two pings
 async def frames_while_waiting(server: Server) -> int:
     """Socket frames other than pings."""
     wires = [await Wire(server.port, session_key=register(server).session_key).open("/queue")]
-    for game in range(GAMES + 1):
-        wires.append(host := await Wire(server.port).open())
-        await start_game(host, button="invite")
-        if game < GAMES:
-            wires.append(guest := await Wire(server.port).open(host.path))
-            await guest.send(InviteState.accept_invite, form={})
-            await asyncio.gather(guest.follow_redirect(), host.follow_redirect())
+    wires.append(await Wire(server.port).open())
+    await start_game(wires[-1], button="invite")
+    for _ in range(GAMES):
+        wires += await online_game(lambda path: Wire(server.port).open(path))
 
     async def frames_after(seconds: float) -> int:
         await asyncio.gather(*(wire.idle(asyncio.sleep(seconds)) for wire in wires))

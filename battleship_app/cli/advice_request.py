@@ -71,10 +71,10 @@ def _after(chart: Chart, fields: Fields) -> Chart:
     if result is not Result.SUNK:
         if fields.get("cells"):
             raise BadRequest(f'"cells" goes with a sunk ship, but {cell} is a {result}.')
-        return replace(chart, shots=(*chart.shots, Shot(cell, result)))
+        return chart._replace(shots=(*chart.shots, Shot(cell, result)))
     wreck = _wreck(chart, cell, fields)
     shot = Shot(cell, result, wreck)
-    return replace(chart, shots=(*chart.shots, shot), sunk=(*chart.sunk, wreck))
+    return chart._replace(shots=(*chart.shots, shot), sunk=(*chart.sunk, wreck))
 
 
 def _wreck(chart: Chart, last_hit: Cell, fields: Fields) -> Ship:

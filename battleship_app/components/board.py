@@ -15,6 +15,7 @@ OnCell = Callable[[rx.Var[str], rx.Var[str]], Any]
 
 def board(
     data: rx.vars.ObjectVar[BoardData],
+    ships: rx.Var[Sequence[ShipData]],
     fleet: rx.Var[Sequence[ShipData]],
     side: str,
     *,
@@ -31,7 +32,7 @@ def board(
         _axis("numbers", data, lambda index: index + 1),
         rx.el.div(
             rx.el.svg(
-                rx.foreach(data.ships, hull),
+                rx.foreach(ships, hull),
                 view_box=f"0 0 {size} {size}",
                 class_name="sea-ships",
                 aria_hidden="true",

@@ -12,7 +12,9 @@ from battleship_app.states.chat import Message
 from battleship_app.states.players import PlayerCard
 
 
-def players(cards: rx.Var[Sequence[PlayerCard]], opponent_is_here: rx.Var[bool]) -> rx.Component:
+def players(
+    cards: rx.Var[Sequence[PlayerCard]], to_fire: rx.Var[int], opponent_is_here: rx.Var[bool]
+) -> rx.Component:
     def card(player: rx.vars.ObjectVar[PlayerCard]) -> rx.Component:
         here = player.own | opponent_is_here
         return rx.el.li(
@@ -24,10 +26,10 @@ def players(cards: rx.Var[Sequence[PlayerCard]], opponent_is_here: rx.Var[bool])
                 data_rating=True,
             ),
             rx.el.small(rx.cond(player.own, "You", rx.cond(here, "Connected", "Not connected"))),
-            rx.cond(player.to_act, rx.el.small("To fire")),
+            rx.cond(player.seat == to_fire, rx.el.small("To fire")),
             data_player=player.seat,
             data_connected=here,
-            data_to_act=player.to_act,
+            data_to_act=player.seat == to_fire,
         )
 
     return rx.el.ul(rx.foreach(cards, card), class_name="players", aria_label="Players")

@@ -1,15 +1,14 @@
 """The time that a match has taken, and its turn clock. Times are passed in."""
 
-from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import NamedTuple
 
 TURN_SECONDS = 60
 PLACING_SECONDS = 120
 TIMEOUTS_TO_FORFEIT = 3
 
 
-@dataclass(frozen=True)
-class Timing:
+class Timing(NamedTuple):
     turn_limit: int | None = None
     played: float = 0
     turn: float = 0
@@ -19,9 +18,9 @@ class Timing:
         """With the part of this span added that has not been counted yet."""
         start = max(start, self.counted_to or start)
         if end <= start:
-            return replace(self, counted_to=start)
+            return self._replace(counted_to=start)
         spent = (end - start).total_seconds()
         return Timing(self.turn_limit, self.played + spent, self.turn + spent * in_turn, end)
 
     def next_turn(self) -> "Timing":
-        return replace(self, turn=0)
+        return self._replace(turn=0)

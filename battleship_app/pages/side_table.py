@@ -10,13 +10,16 @@ from battleship_app.states.players import PlayersState
 
 def side_table() -> rx.Component:
     match_id = GameState.match_id
+    in_battle = (GameState.enemy.cells.length() > 0) & (GameState.phase != "over")
     writing = rx.cond(
         GameState.username,
         composer(ChatState.unsent, lambda form: ChatState.send_message(match_id, form).temporal),
         rx.el.p(rx.el.a("Log in", href=GameState.login_url), " to chat."),
     )
     return rx.el.aside(
-        players(PlayersState.cards, ChatState.opponent_is_here),
+        players(
+            PlayersState.cards, rx.cond(in_battle, GameState.seat, 0), ChatState.opponent_is_here
+        ),
         chat(
             ChatState.messages,
             ChatState.muted,

@@ -94,7 +94,9 @@ def _placing() -> rx.Component:
         on_place=PlacingState.place_ship(*SEEN).temporal,
     )
     return rx.el.div(
-        board(GameState.own, GameState.fleet, "own", armed=True, overlay=placer),
+        board(
+            GameState.own, GameState.own_ships, GameState.fleet, "own", armed=True, overlay=placer
+        ),
         dock(
             PlacingState.dock,
             PlacingState.all_placed,
@@ -136,6 +138,7 @@ def _briefing() -> rx.Component:
 def _own_board() -> rx.Component:
     return board(
         GameState.own,
+        GameState.own_ships,
         GameState.fleet,
         "own",
         on_cell=lambda *_: rx.cond(_MY_TURN, TurnState.fire_at_own_fleet.temporal, rx.noop()),
@@ -161,6 +164,7 @@ def _enemy_board() -> rx.Component:
     )
     return board(
         GameState.enemy,
+        GameState.enemy_ships,
         GameState.fleet,
         "enemy",
         on_cell=on_cell,

@@ -1,7 +1,7 @@
 """The one path by which a match changes: load, apply, commit, then tell the watchers."""
 
 import asyncio
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -19,7 +19,8 @@ from battleship_app.services.uptime import Uptime
 from battleship_app.storage import matches as stored
 from battleship_app.storage.database import Database, Work
 
-REMEMBERED_MATCHES = 2_000
+REMEMBERED_MATCHES = 5_000
+REMEMBERED_FINISHED = 200  # for their chat and their rematch
 
 Rule = Callable[[Match], Match]
 
@@ -47,6 +48,7 @@ class Ledger:
         self._uptime = uptime
         self._clock = clock
         self._remembered: OrderedDict[str, Match] = OrderedDict()
+        self._finished: deque[str] = deque()
         self.observers: list[Callable[[Match], None]] = []
         """Each is called with every match that this worker saves."""
 
@@ -86,12 +88,14 @@ class Ledger:
     async def add(self, match: Match, first: Work[None] = lambda _: None) -> Match:
         """Save a new match. `first` runs in the same transaction, and can refuse it."""
 
-        def save(connection: Connection) -> list[Match]:
+        def save(connection: Connection) -> Match:
             first(connection)
-            return [self._insert(connection, match)]
+            return self._insert(connection, match)
 
-        (added,) = await self._write(save, by=None)
-        return added
+        async def save_and_tell() -> Match:
+            return self._tell(await self._database.write(save), by=None)
+
+        return await asyncio.shield(save_and_tell())
 
     async def change(
         self,
@@ -141,21 +145,29 @@ class Ledger:
     ) -> Match | None:
         played_at = before.played_at if len(after.log) == len(before.log) else self._clock.now()
         after = after._replace(version=before.version + 1, played_at=played_at)
-        if ends := bool(after.ending and not before.ending):
-            after = ratings.with_new_ratings(after)
+        ends = bool(after.ending and not before.ending)
+        change = stored.Change(before, ratings.with_new_ratings(after) if ends else after)
 
-        def save(connection: Connection) -> list[Match]:
-            if not stored.save(connection, before, after):
+        def save_with_what_follows(connection: Connection) -> list[Match]:
+            if stored.save(connection, [change]) == [False]:
                 return []
             if ends:
-                ratings.record(connection, after)
+                ratings.record(connection, change.after)
             if rematch and after.rematch_id == rematch.id:
-                return [after, self._insert(connection, rematch)]
-            return [after]
+                return [change.after, self._insert(connection, rematch)]
+            return [change.after]
 
-        # The version guards a change that touches no other match and no person.
-        saved = await self._write(save, by=tab, in_turn=ends or rematch is not None)
-        return next(iter(saved), None)
+        async def save_and_tell() -> Match | None:
+            if ends or rematch:
+                saved = await self._database.write(save_with_what_follows)
+            else:  # it touches no other match and no person, so it need not wait its turn
+                saved = [after] if await self._database.write_together(stored.save, change) else []
+            for match in saved:
+                self._tell(match, by=tab)
+            return saved[0] if saved else None
+
+        # The asker may leave in mid-write; the watchers must still hear of it.
+        return await asyncio.shield(save_and_tell())
 
     def _insert(self, connection: Connection, match: Match) -> Match:
         now = self._clock.now()
@@ -164,27 +176,23 @@ class Ledger:
         stored.add(connection, match, now)
         return match
 
-    async def _write(
-        self, save: Work[list[Match]], by: Tab | None, *, in_turn: bool = True
-    ) -> list[Match]:
-        async def save_and_tell() -> list[Match]:
-            saved = await self._database.write(save, in_turn=in_turn)
-            for match in map(self._remember, saved):
-                self._bus.publish(match.id, by=by, news=match)
-                if match.version == 0 or not match.is_online:  # for the queue, and the lobby
-                    self._bus.publish(*match.people, by=by)
-                for observer in self.observers:
-                    observer(match)
-            return saved
-
-        # The asker may leave in mid-write; the watchers must still hear of it.
-        return await asyncio.shield(save_and_tell())
+    def _tell(self, match: Match, by: Tab | None) -> Match:
+        self._bus.publish(self._remember(match).id, by=by, news=match)
+        if match.version == 0 or not match.is_online:  # for the queue, and the lobby
+            self._bus.publish(*match.people, by=by)
+        for observer in self.observers:
+            observer(match)
+        return match
 
     def _recall(self, tab: Tab, match_id: str) -> Match | None:
         match = self._remembered.get(match_id)
         return match if match and tab.people & match.people else None
 
     def _remember(self, match: Match) -> Match:
+        if match.ending and match.id not in self._finished:
+            self._finished.append(match.id)
+            if len(self._finished) > REMEMBERED_FINISHED:
+                self._remembered.pop(self._finished.popleft(), None)
         self._remembered[match.id] = match
         self._remembered.move_to_end(match.id)
         if len(self._remembered) > REMEMBERED_MATCHES:

@@ -1,6 +1,6 @@
 """Who is asking."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from battleship_app.games.match import Match
 
@@ -9,8 +9,7 @@ SESSION_ID = "battleship.session_id"
 """Where a request's ASGI scope says who is asking."""
 
 
-@dataclass(frozen=True)
-class Tab:
+class Tab(NamedTuple):
     """One browser tab. The person is what opens a game; the token only says which tab."""
 
     person_id: str

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.rule_sets import RuleSet
@@ -38,8 +38,6 @@ class BoardData(TypedDict):
     tally: str
     cells: list[str]
     """A string for each row, with a key of CELL_STATES for each cell."""
-    ships: list[ShipData]
-    """Those to draw on the grid."""
     sunk: list[bool]
     """For each of the rule set's ships."""
     last: list[str]
@@ -48,38 +46,43 @@ class BoardData(TypedDict):
     """Whether those shots are news to the viewer."""
 
 
-def no_board() -> BoardData:
-    return BoardData(title="", tally="", cells=[], ships=[], sunk=[], last=[], fresh=False)
+class Board(NamedTuple):
+    data: BoardData
+    ships: list[ShipData]
+    """Those to draw on the grid."""
 
 
-def boards(view: MatchView) -> tuple[BoardData, BoardData]:
+NO_BOARD = Board(BoardData(title="", tally="", cells=[], sunk=[], last=[], fresh=False), [])
+
+
+def boards(view: MatchView) -> tuple[Board, Board]:
     """The viewer's own board and the enemy's."""
     battle: BattleView = view.game
     me, other = view.viewer, view.viewer.other
     mine, theirs = battle.waters_of(me), battle.waters_of(other)
     if not view.begun:
         hidden = view.phase in (Phase.HANDOVER, Phase.OVER)
-        own = board_data(mine, "Your fleet", all_known=True)
-        own["tally"] = f"{len(mine.afloat)} of {len(mine.rules.ships)} placed"
-        return no_board() if hidden else own, no_board()
+        own = drawn(mine, "Your fleet", all_known=True)
+        own.data["tally"] = f"{len(mine.afloat)} of {len(mine.rules.ships)} placed"
+        return NO_BOARD if hidden else own, NO_BOARD
     reply, my_last = battle.shots_since_move_of(me), battle.last_move_of(me)
     if view.phase is Phase.HANDOVER:
         # The next player's waters are where the last shot fell.
         title = f"{view.name_of(me)}’s waters"
-        struck = board_data(mine, title, battle.last_move_of(other), fresh=True)
-        return no_board(), struck if reply else no_board()
+        struck = drawn(mine, title, battle.last_move_of(other), fresh=True)
+        return NO_BOARD, struck if reply else NO_BOARD
     titles, over = ("Your fleet", "Enemy waters"), view.phase is Phase.OVER
     if over:
         my_title = f"{view.name_of(me)}’s fleet" if view.hot_seat else titles[0]
         titles = my_title, f"{view.name_of(other)}’s fleet"
     their_last = reply or battle.last_move_of(other)
     return (
-        board_data(mine, titles[0], their_last, fresh=bool(reply), all_known=True),
-        board_data(theirs, titles[1], my_last, fresh=not reply, all_known=over, aim=battle.aim),
+        drawn(mine, titles[0], their_last, fresh=bool(reply), all_known=True),
+        drawn(theirs, titles[1], my_last, fresh=not reply, all_known=over, aim=battle.aim),
     )
 
 
-def board_data(
+def drawn(
     chart: Chart,
     title: str,
     last: tuple[Shot, ...] = (),
@@ -87,7 +90,7 @@ def board_data(
     fresh: bool = False,
     all_known: bool = False,
     aim: tuple[Cell, ...] = (),
-) -> BoardData:
+) -> Board:
     rows = [["~" if all_known else "."] * chart.rules.size for _ in range(chart.rules.size)]
 
     def mark(cells: Iterable[Cell], state: str) -> None:
@@ -98,20 +101,20 @@ def board_data(
     mark(aim, "+")
     for ship in chart.afloat:
         mark(ship.cells, "#")
-    for shot in chart.shots:
-        rows[shot.cell.row][shot.cell.column] = _SHOT_MARKS[shot.result]
+    for (row, column), result, _ in chart.shots:
+        rows[row][column] = _SHOT_MARKS[result]
     for ship in chart.sunk:
         mark(ship.cells, "X")
-    return BoardData(
+    data = BoardData(
         title=title,
         tally=f"{chart.ships_left} of {len(chart.rules.ships)} afloat",
         cells=list(map("".join, rows)),
-        ships=[ship_data(ship, False) for ship in chart.afloat]
-        + [ship_data(ship, True) for ship in chart.sunk],
         sunk=_sunk(chart),
         last=[str(shot.cell) for shot in last],
         fresh=fresh,
     )
+    afloat = [ship_data(ship, False) for ship in chart.afloat]
+    return Board(data, afloat + [ship_data(ship, True) for ship in chart.sunk])
 
 
 @lru_cache(maxsize=4096)

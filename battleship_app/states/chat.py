@@ -42,7 +42,8 @@ class ChatState(PageState):
         text = form.get("message", "")
         try:
             await services().company.say(self._tab(), match_id, text)
-            self._update(unsent="", alert="")
+            self._update(unsent="")
+            self._accept()
         except Refusal as refusal:
             # The field notices only a change, and the same words may be refused twice.
             text = text.strip()[: 2 * LONGEST_MESSAGE]

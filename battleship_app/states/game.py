@@ -16,7 +16,7 @@ from battleship_app.services.running import services
 from battleship_app.services.tabs import Tab
 from battleship_app.states import reports, summaries
 from battleship_app.states.addresses import game_url
-from battleship_app.states.boards import BoardData, ShipData, boards, no_board, shapes
+from battleship_app.states.boards import NO_BOARD, BoardData, ShipData, boards, shapes
 from battleship_app.states.chat import ChatState
 from battleship_app.states.page import PageState
 from battleship_app.states.reports import Phrase
@@ -60,8 +60,11 @@ class GameState(PageState):
     headline: rx.Field[list[Phrase]] = rx.field(default_factory=list)
     report: rx.Field[list[list[Phrase]]] = rx.field(default_factory=list)
     fleet: rx.Field[list[ShipData]] = rx.field(default_factory=list)
-    own: rx.Field[BoardData] = rx.field(default_factory=no_board)
-    enemy: rx.Field[BoardData] = rx.field(default_factory=no_board)
+    own: rx.Field[BoardData] = rx.field(default_factory=lambda: NO_BOARD.data)
+    enemy: rx.Field[BoardData] = rx.field(default_factory=lambda: NO_BOARD.data)
+    own_ships: rx.Field[list[ShipData]] = rx.field(default_factory=list)
+    """Apart from its board, because a shot seldom changes it."""
+    enemy_ships: rx.Field[list[ShipData]] = rx.field(default_factory=list)
     trouble: rx.Field[str] = rx.field("")
     """Why the phase is `missing`, if the game does exist."""
     damaged: rx.Field[bool] = rx.field(False)
@@ -92,7 +95,7 @@ class GameState(PageState):
                 if view.rematch_id and await _follows_rematch(self._tab(), first):
                     yield rx.redirect(game_url(view.rematch_id), replace=True)
                 async with self:
-                    self._show_news(view)
+                    self._game()._show_news(view)
 
     @rx.event
     async def set_visible(self, match_id: str, visible: bool) -> None:
@@ -119,20 +122,30 @@ class GameState(PageState):
         self, service: Callable[..., Awaitable[MatchView]], match_id: str, *details: object
     ) -> None:
         """Ask one service, and show the view that it returns."""
-        async with self._asking():
-            self._show(await service(self._tab_showing(match_id), match_id, *details))
-            self._update(alert="")
+        game = self._game()
+        try:
+            game._show(await service(game._tab_showing(match_id), match_id, *details))
+            game._accept()
+        except Refusal as refusal:
+            await game._refuse_over_match(refusal)
 
     @asynccontextmanager
     async def _asking(self) -> AsyncIterator[None]:
-        """Turns a refusal into an alert, over the match as it really stands."""
         try:
             yield
         except Refusal as refusal:
-            with suppress(Refusal):
-                if self._version >= 0:  # until the watcher has seen to the hand-over, show nothing
-                    self._show(await services().matches.view(self._tab(), self.match_id))
-            self._refuse(refusal)
+            await self._refuse_over_match(refusal)
+
+    async def _refuse_over_match(self, refusal: Refusal) -> None:
+        """An alert, over the match as it really stands."""
+        with suppress(Refusal):
+            if self._version >= 0:  # until the watcher has seen to the hand-over, show nothing
+                self._show(await services().matches.view(self._tab(), self.match_id))
+        self._refuse(refusal)
+
+    def _game(self) -> "GameState":
+        """This State itself: its vars are slow to reach from a substate or a watcher's proxy."""
+        return self._get_state_from_cache(GameState)
 
     def _tab_showing(self, match_id: str) -> Tab:
         """The asking tab. Raises Stale if it has left that match's page."""
@@ -142,7 +155,8 @@ class GameState(PageState):
 
     def _show_news(self, view: MatchView) -> None:
         if view.version == self._version:  # an outage has ended, and has put the clocks back
-            self._update(clocks=_clocks(view), alert="")
+            self.clocks = _clocks(view)
+            self._accept()
         self._show(view)
 
     def _show(self, view: MatchView) -> None:
@@ -155,8 +169,8 @@ class GameState(PageState):
             self.fleet = shapes(view.game.rules)
         self._version = view.version
         if view.step != self.step:
-            self._update(alert="")
-        game = self._get_state_from_cache(GameState)
+            self._accept()
+        game = self._game()
         game._draw(view)
         for phase in game.substates.values():
             phase._draw(view)  # pyright: ignore[reportAttributeAccessIssue]
@@ -178,8 +192,10 @@ class GameState(PageState):
             page_title=reports.page_title(view),
             headline=reports.headline(view),
             report=reports.report(view),
-            own=own,
-            enemy=enemy,
+            own=own.data,
+            own_ships=own.ships,
+            enemy=enemy.data,
+            enemy_ships=enemy.ships,
         )
 
     def _show_trouble(self, refusal: Refusal) -> None:

@@ -6,9 +6,13 @@ import uuid
 from typing import Any
 
 import reflex as rx
+from pydantic_core import to_json
 from reflex.app import EventNamespace
 from reflex.istate.manager.memory import StateManagerMemory
+from reflex.state import StateUpdate
+from reflex.utils.format import json_dumps
 from socketio.exceptions import ConnectionRefusedError as SocketRefused
+from socketio.packet import EVENT
 
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.rate_limit import Allowance
@@ -20,8 +24,8 @@ from battleship_app.storage.tables import AccountRow
 
 _CLIENT_TOKEN = re.compile(r"[!-~]{1,128}")
 
-# Time for a closed socket's last events to finish before its State is dropped.
-STATE_GRACE_SECONDS = 60
+# Time for a closed socket's watchers to end before its State is dropped.
+STATE_GRACE_SECONDS = 3
 
 
 class Gate(EventNamespace):
@@ -70,11 +74,7 @@ class Gate(EventNamespace):
             watcher.cancel()
         if tab := self._tabs.pop(sid, None):
             self._tokens_in_use.discard((tab.person_id, tab.client_token))
-            states = self.app.state_manager
-            if isinstance(states, StateManagerMemory):
-                asyncio.get_running_loop().call_later(
-                    STATE_GRACE_SECONDS, states._purge_token, _state_token(tab)
-                )
+            asyncio.get_running_loop().call_later(STATE_GRACE_SECONDS, self._drop_state, tab)
         return super().on_disconnect(sid)
 
     async def on_event(self, sid: str, data: Any = None, *_extra: Any) -> None:
@@ -89,11 +89,28 @@ class Gate(EventNamespace):
         else:
             await super().on_event(sid, event)
 
+    async def emit_update(self, update: StateUpdate, token: str) -> None:
+        """Straight to the socket. Socket.IO's own way, made for rooms, cost a tenth of a move."""
+        assert self.app.sio is not None
+        linked = self._token_manager.token_to_socket.get(token)
+        if socket := linked and self.app.sio.manager.eio_sid_from_sid(linked.sid, self.namespace):
+            if update.events or rx.State.get_full_name() in update.delta:
+                event = json_dumps(["event", update], separators=(",", ":"))
+            else:  # our own vars are plain data, which this encodes five times as fast
+                event = to_json(["event", {"delta": update.delta}]).decode()
+            await self.app.sio.eio.send(socket, f"{EVENT}{self.namespace},{event}")
+
     async def _close_when_outdated(self, sid: str, session_id: str, account: AccountRow) -> None:
         """A socket keeps the cookies that it opened with. Closed by us, its page loads afresh."""
         await services().sessions.outdated(session_id, account)
         del self._allowances[sid]
         await asyncio.shield(self.disconnect(sid))  # which cancels this task
+
+    def _drop_state(self, tab: Tab) -> None:
+        if state_key(tab) in self.app.event_processor._token_queues:  # its last click is not done
+            asyncio.get_running_loop().call_later(STATE_GRACE_SECONDS, self._drop_state, tab)
+        elif isinstance(self.app.state_manager, StateManagerMemory):
+            self.app.state_manager._purge_token(_state_token(tab))
 
     def get_environ(self, sid: str) -> dict[str, Any]:
         assert self.app.sio is not None

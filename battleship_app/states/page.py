@@ -1,7 +1,6 @@
 """What every page has: somebody asking, and a line for refusals."""
 
 import logging
-from dataclasses import astuple
 
 import reflex as rx
 from reflex.event import EventSpec
@@ -20,14 +19,14 @@ class PageState(rx.State):
     username: rx.Field[str] = rx.field("")
     login_url: rx.Field[str] = rx.field("/login")
 
-    _asker: str = ""
-    """The state key. Every move needs it, and the router is slow to ask."""
+    _asker: Tab | None = None
+    """Every move needs it, and the router is slow to ask."""
 
     @rx.event
     async def clear(self) -> None:
         """Forget the page before, so that no fleet waits behind the Back button."""
         (await self.get_state(PageState)).reset()
-        url, self._asker = self.router.url, self.router.session.client_token
+        url, self._asker = self.router.url, self._tab()
         self.username = self._tab().username
         self.login_url = with_next("/login", f"{url.path}?{url.query}".rstrip("?"))
 
@@ -36,7 +35,7 @@ class PageState(rx.State):
         self._refuse(Refusal("Something went wrong on the server. Reload the page to carry on."))
 
     def _tab(self) -> Tab:
-        return Tab(*(self._asker or self.router.session.client_token).split(" ", 4))
+        return self._asker or Tab(*self.router.session.client_token.split(" ", 4))
 
     def _last_path_part(self) -> str:
         return self.router.url.path.rstrip("/").rpartition("/")[2]
@@ -46,15 +45,34 @@ class PageState(rx.State):
         self.alert_number += 1
 
     def _update(self, **values: object) -> None:
-        """Set only the vars that differ: Reflex sends each one that is set, changed or not."""
-        for name, value in values.items():
-            if self.get_value(name) != value:
-                setattr(self, name, value)
+        """Set those of this State's own vars that differ, and mark them all as changed at once.
+
+        Reflex sends each var that is assigned, changed or not, and assigning is slow.
+        """
+        held = vars(self)
+        if changed := {
+            name: now
+            for name, now in values.items()
+            if now != (held[name] if name in held else self._own_default(name))
+        }:
+            held.update(changed)
+            self.dirty_vars.update(changed)
+            self._mark_dirty(changed)
+
+    def _own_default(self, name: str) -> object:
+        if name not in type(self).base_vars:
+            raise AttributeError(f"{name} is no var of {type(self).__name__} itself")
+        return self.get_value(name)
+
+    def _accept(self) -> None:
+        """A request has gone through, so the last refusal is out of date."""
+        if self.alert:
+            self.alert = ""
 
 
 def state_key(tab: Tab) -> str:
     """What the gate hands Reflex in place of the client token. `_tab` reads it back."""
-    return " ".join(astuple(tab))
+    return " ".join(tab)
 
 
 def report_fault(exception: Exception) -> EventSpec:

@@ -14,7 +14,6 @@ class PlayerCard(TypedDict):
     seat: int
     name: str
     own: bool
-    to_act: bool
     rating: str
     change: str
 
@@ -23,7 +22,7 @@ class PlayersState(GameState):
     cards: rx.Field[list[PlayerCard]] = rx.field(default_factory=list)
 
     def _draw(self, view: MatchView) -> None:
-        if view.online:
+        if view.online and (view.ending or not self.get_value("cards")):
             self._update(cards=[_card(view, seat) for seat in Seat])
 
 
@@ -33,7 +32,6 @@ def _card(view: MatchView, seat: Seat) -> PlayerCard:
         seat=int(seat),
         name=view.name_of(seat),
         own=seat is view.viewer,
-        to_act=view.begun and not view.ending and seat is view.to_act,
         rating=rating_text(after or before) if before else "",
         change=f"{round(after.points) - round(before.points):+}" if before and after else "",
     )

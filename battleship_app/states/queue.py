@@ -43,7 +43,8 @@ class QueueState(PageState):
                     yield rx.redirect(game_url(wait.match_id), replace=True)
                 else:
                     async with self:
-                        self._update(queued=True, waited=wait.seconds, alert="")
+                        self._update(queued=True, waited=wait.seconds)
+                        self._accept()
 
     @rx.event
     async def leave_queue(self, instead: str) -> Any:

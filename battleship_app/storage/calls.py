@@ -4,13 +4,28 @@ from collections.abc import Set
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, case, delete, select, tuple_, update
+from sqlalchemy import Connection, bindparam, case, delete, select, tuple_, update
 
 from battleship_app.storage.invites import INVITE, OPEN
 from battleship_app.storage.matches import MATCH, SEAT
 from battleship_app.storage.playing import PLAYING
 
 _ON_OFFER = MATCH.c.offered_by.is_not(None) & ~MATCH.c.declined
+
+# Built once: these run for every page.
+_PEOPLE, _THEIRS = bindparam("people", expanding=True), SEAT.alias()
+_IN_PROGRESS = MATCH.c.id.in_(select(PLAYING.c.match_id).where(PLAYING.c.person_id.in_(_PEOPLE)))
+_WAITING = (
+    select(MATCH.c.id, _THEIRS.c.name, _ON_OFFER)
+    .join(SEAT, SEAT.c.match_id == MATCH.c.id)
+    .join(_THEIRS, (_THEIRS.c.match_id == MATCH.c.id) & (_THEIRS.c.number != SEAT.c.number))
+    .where(SEAT.c.person_id.in_(_PEOPLE))
+    .where(_IN_PROGRESS | (_ON_OFFER & (MATCH.c.offered_by == _THEIRS.c.number)))
+    .order_by(_ON_OFFER, MATCH.c.played_at.desc())
+)
+_OPEN_INVITES = select(INVITE.c.code).where(
+    INVITE.c.person_id.in_(_PEOPLE), OPEN, INVITE.c.expires_at > bindparam("now")
+)
 
 
 class Waiting(NamedTuple):
@@ -21,17 +36,7 @@ class Waiting(NamedTuple):
 
 def matches_waiting(connection: Connection, people: Set[str]) -> list[Waiting]:
     """The one in progress, and those in which the opponent offers a rematch."""
-    theirs = SEAT.alias()
-    in_progress = MATCH.c.id.in_(select(PLAYING.c.match_id).where(PLAYING.c.person_id.in_(people)))
-    found = (
-        select(MATCH.c.id, theirs.c.name, _ON_OFFER)
-        .join(SEAT, SEAT.c.match_id == MATCH.c.id)
-        .join(theirs, (theirs.c.match_id == MATCH.c.id) & (theirs.c.number != SEAT.c.number))
-        .where(SEAT.c.person_id.in_(people))
-        .where(in_progress | (_ON_OFFER & (MATCH.c.offered_by == theirs.c.number)))
-        .order_by(_ON_OFFER, MATCH.c.played_at.desc())
-    )
-    return [Waiting(*row) for row in connection.execute(found)]
+    return [Waiting(*row) for row in connection.execute(_WAITING, {"people": list(people)})]
 
 
 def series_played(connection: Connection, people: Set[str]) -> str | None:
@@ -40,8 +45,7 @@ def series_played(connection: Connection, people: Set[str]) -> str | None:
 
 
 def open_invites(connection: Connection, people: Set[str], now: datetime) -> list[str]:
-    theirs = INVITE.c.person_id.in_(people), OPEN, INVITE.c.expires_at > now
-    return list(connection.scalars(select(INVITE.c.code).where(*theirs)))
+    return list(connection.scalars(_OPEN_INVITES, {"people": list(people), "now": now}))
 
 
 def withdraw_invites(connection: Connection, people: Set[str]) -> list[str]:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
@@ -13,7 +14,9 @@ from battleship_app.games.protocol import Refusal
 from battleship_app.storage import engines
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 Work = Callable[[Connection], T]
+WorkOnMany = Callable[[Connection, list[Item]], list[T]]
 
 LOCK_PATIENCE_SECONDS = 2.0
 READERS = 4
@@ -34,8 +37,8 @@ class Unconfirmed(StorageFault):
 
 
 class _Write(NamedTuple):
-    work: Work[Any]
-    in_turn: bool
+    work: WorkOnMany[Any, Any]
+    item: Any
     answer: asyncio.Future[Any]
 
 
@@ -65,14 +68,20 @@ class Database:
         except DBAPIError as error:
             raise self._fault("The saved games could not be read", error) from error
 
-    async def write(self, work: Work[T], *, in_turn: bool = True) -> T:
+    async def write(self, work: Work[T]) -> T:
         """Run `work` all or nothing, and return once it is on disk. Raises StorageFault.
 
-        Writes take turns across all workers, so what one has just read still holds
-        when it writes. One that is safe without that need not wait `in_turn`.
+        Writes take turns across all workers, so what one has just read still holds when it writes.
+        """
+        return await self.write_together(_each_in_turn, work)
+
+    async def write_together(self, work: WorkOnMany[Item, T], item: Item) -> T:
+        """Like `write`, but `work` is called once for all the items that are waiting.
+
+        It waits for no turn, so it must lock whatever it relies on.
         """
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Write(work, in_turn, answer))
+        self._waiting.append(_Write(work, item, answer))
         if self._writing is None or self._writing.done():
             self._writing = asyncio.create_task(self._write_waiting())
         try:
@@ -108,7 +117,7 @@ class Database:
     async def _write_waiting(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            batch, self._waiting = sorted(self._waiting, key=_turn_first), []
             outcomes = await loop.run_in_executor(self._write_thread, self._commit, batch)
             for write, outcome in zip(batch, outcomes, strict=True):
                 if write.answer.cancelled():
@@ -123,9 +132,11 @@ class Database:
         committing = False
         try:
             with self.writer.begin() as connection:
-                if any(write.in_turn for write in batch):
-                    engines.take_turn(connection)
-                results = [write.work(connection) for write in batch]
+                results = [
+                    result
+                    for work, writes in groupby(batch, lambda write: write.work)
+                    for result in work(connection, [write.item for write in writes])
+                ]
                 committing = True
             return results
         except Exception as error:
@@ -151,3 +162,13 @@ class Database:
             log.warning("Database fault: %s", trouble)
         for observer in self.outage_observers:
             observer()
+
+
+def _each_in_turn(connection: Connection, works: list[Work[Any]]) -> list[Any]:
+    engines.take_turn(connection)
+    return [work(connection) for work in works]
+
+
+def _turn_first(write: _Write) -> bool:
+    """To wait for the turn while holding a row could deadlock."""
+    return write.work is not _each_in_turn

@@ -18,8 +18,15 @@ from battleship_app.storage.tables import UNUSED, MatchRow, MoveRow, SeatRow, ta
 MATCH, SEAT, MOVE = table(MatchRow), table(SeatRow), table(MoveRow)
 
 # Built once: these run for every move.
-_RAISE_VERSION = update(MATCH).where(
-    MATCH.c.id == bindparam("match"), MATCH.c.version == bindparam("expected")
+_LOCK_VERSIONS = (
+    select(MATCH.c.id, MATCH.c.version)
+    .where(MATCH.c.id.in_(bindparam("matches", expanding=True)))
+    .order_by(MATCH.c.id)  # two workers that lock in one order cannot deadlock
+    .with_for_update(key_share=True)
+)
+_CHANGE_MATCH = update(MATCH).where(MATCH.c.id == bindparam("match"))
+_CHANGE_SEAT = update(SEAT).where(
+    SEAT.c.match_id == bindparam("match"), SEAT.c.number == bindparam("seat")
 )
 _ADD_MOVE = insert(MOVE)
 _VERSION = select(MATCH.c.version).where(MATCH.c.id == bindparam("match"))
@@ -37,6 +44,11 @@ log = logging.getLogger(__name__)
 class DamagedGame(Refusal):
     def __init__(self) -> None:
         super().__init__("This game's save is damaged, so it cannot be opened.")
+
+
+class Change(NamedTuple):
+    before: Match
+    after: Match
 
 
 class Listed(NamedTuple):
@@ -68,28 +80,33 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
         playing.take_seats(connection, match)
 
 
-def save(connection: Connection, before: Match, after: Match) -> bool:
-    """Save a change, unless somebody else has changed the match since `before`."""
-    changed = dict(rows.match_columns(after).items() - rows.match_columns(before).items())
-    values = changed | {"version": after.version, "match": before.id, "expected": before.version}
-    if not connection.execute(_RAISE_VERSION, values).rowcount:
-        return False
-    if after.ending and not before.ending and after.is_online:
-        playing.free_seats(connection, after.id)
-    for seat in Seat:
-        if after.player(seat) is not before.player(seat):
-            this_seat = update(SEAT).where(SEAT.c.match_id == after.id, SEAT.c.number == seat)
-            connection.execute(this_seat, rows.seat_columns(after.player(seat)))
-    for number, move in enumerate(after.log[len(before.log) :], start=len(before.log) + 1):
-        row = {
-            "match_id": after.id,
-            "number": number,
-            "notation": move.notation,
-            "by_clock": move.by_clock,
-            "played_at": after.played_at,
-        }
-        connection.execute(_ADD_MOVE, row)
-    return True
+def save(connection: Connection, changes: list[Change]) -> list[bool]:
+    """Save each, unless somebody else has changed its match since `before`. Says which it saved."""
+    locking = {"matches": [change.before.id for change in changes]}
+    versions = dict(connection.execute(_LOCK_VERSIONS, locking).all())
+    saved, match_rows, seat_rows, move_rows = [], [], [], []
+    for before, after in changes:
+        saved.append(versions.get(before.id) == before.version)
+        if not saved[-1]:
+            continue
+        del versions[before.id]
+        match_rows.append(rows.match_columns(after) | {"match": after.id})
+        seat_rows += (
+            rows.seat_columns(now) | {"match": after.id, "seat": number}
+            for number, was, now in zip((1, 2), before.players, after.players, strict=True)
+            if now is not was
+        )
+        move_rows += rows.new_moves(before, after)
+        if after.ending and not before.ending and after.is_online:
+            playing.free_seats(connection, after.id)
+    for statement, each in (
+        (_CHANGE_MATCH, match_rows),
+        (_CHANGE_SEAT, seat_rows),
+        (_ADD_MOVE, move_rows),
+    ):
+        if each:
+            connection.execute(statement, each)
+    return saved
 
 
 def load(

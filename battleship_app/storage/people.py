@@ -2,30 +2,43 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, delete, exists, select
-from sqlmodel import Session, col
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+from sqlmodel import col
 
-from battleship_app.storage.tables import AccountRow, InviteRow, PersonRow, ScreenRow, SeatRow
+from battleship_app.storage.tables import (
+    AccountRow,
+    InviteRow,
+    PersonRow,
+    ScreenRow,
+    SeatRow,
+    table,
+)
+
+PERSON, SCREEN = table(PersonRow), table(ScreenRow)
+
+# Built once: these run for every page.
+_PERSON = select(PERSON.c.id).where(PERSON.c.id == bindparam("person"))
+_THE_TAB = SCREEN.c.person_id == bindparam("person"), SCREEN.c.client_token == bindparam("token")
+_SCREEN, _MOVE_SCREEN = select(SCREEN).where(*_THE_TAB), update(SCREEN).where(*_THE_TAB)
 
 
 def enrol(connection: Connection, person_id: str, now: datetime) -> None:
     """Make sure that the person has a row."""
-    with Session(connection) as session:
-        if session.get(PersonRow, person_id) is None:
-            session.add(PersonRow(id=person_id, created_at=now))
-            session.flush()
+    if connection.scalar(_PERSON, {"person": person_id}) is None:
+        connection.execute(insert(PERSON), {"id": person_id, "created_at": now})
 
 
 def find_screen(connection: Connection, person_id: str, client_token: str) -> ScreenRow | None:
-    with Session(connection) as session:
-        return session.get(ScreenRow, (person_id, client_token))
+    row = connection.execute(_SCREEN, {"person": person_id, "token": client_token}).first()
+    return ScreenRow(**row._mapping) if row else None
 
 
 def save_screen(connection: Connection, screen: ScreenRow) -> None:
-    enrol(connection, screen.person_id, screen.arrived_at)
-    with Session(connection) as session:
-        session.merge(screen)
-        session.flush()
+    tab = {"person": screen.person_id, "token": screen.client_token}
+    place = {"match_id": screen.match_id, "arrived_at": screen.arrived_at}
+    if not connection.execute(_MOVE_SCREEN, tab | place).rowcount:
+        enrol(connection, screen.person_id, screen.arrived_at)
+        connection.execute(insert(SCREEN), screen.model_dump())
 
 
 def sweep(connection: Connection, before: datetime) -> None:

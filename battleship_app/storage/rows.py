@@ -44,6 +44,19 @@ def seat_columns(player: Player) -> dict[str, Any]:
     }
 
 
+def new_moves(before: Match, after: Match) -> list[dict[str, Any]]:
+    return [
+        {
+            "match_id": after.id,
+            "number": number,
+            "notation": move.notation,
+            "by_clock": move.by_clock,
+            "played_at": after.played_at,
+        }
+        for number, move in enumerate(after.log[len(before.log) :], start=len(before.log) + 1)
+    ]
+
+
 def _player(seat: Row[Any]) -> Player:
     before, after = (each and Rating(*each) for each in json.loads(seat.ratings or "[null, null]"))
     return Player(

@@ -17,8 +17,8 @@ class WatchedDatabase(Database):
     async def read(self, work):
         return await self._counted(super().read(work))
 
-    async def write(self, work, **how):
-        return await self._counted(super().write(work, **how))
+    async def write_together(self, work, item):
+        return await self._counted(super().write_together(work, item))
 
     async def settle(self):
         """Until every task has ended, or waits for something other than the database."""

@@ -108,7 +108,7 @@ def after(match: Match, *moves: str) -> Match:
 def save(connection: Connection, match: Match) -> None:
     """Write a match as it stands, log and all."""
     matches.add(connection, match._replace(log=()), datetime.now(UTC))
-    matches.save(connection, match._replace(log=()), match)
+    matches.save(connection, [matches.Change(match._replace(log=()), match)])
 
 
 def rig(

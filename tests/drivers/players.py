@@ -1,7 +1,10 @@
-"""Playing the hot-seat game over a Wire."""
+"""Playing over a Wire."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from typing import Any
 
+from battleship_app.states.invite import InviteState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.turn import TurnState
 from tests.drivers.wire import Wire
@@ -15,6 +18,15 @@ def seen(wire: Wire) -> dict[str, Any]:
 async def start_game(wire: Wire, **choices: str) -> None:
     await wire.send(LobbyState.start_game, form=choices)
     await wire.follow_redirect()
+
+
+async def online_game(connect: Callable[[str], Awaitable[Wire]]) -> tuple[Wire, Wire]:
+    """Two guests, by invite. The first is to fire."""
+    await start_game(host := await connect("/"), button="invite")
+    guest = await connect(host.path)
+    await guest.send(InviteState.accept_invite, form={})
+    await asyncio.gather(host.follow_redirect(), guest.follow_redirect())
+    return host, guest
 
 
 async def show_boards(wire: Wire) -> None:

@@ -63,7 +63,9 @@ class Server:
         self.log = folder / "server.log"
         self.database = folder / "data" / "battleship.sqlite3"
         self.database_url = settings.get("BATTLESHIP_DATABASE_URL", f"sqlite:///{self.database}")
-        self.environment = clean_environment(BATTLESHIP_DATA_DIR=str(folder / "data"), **settings)
+        self.environment = clean_environment(
+            **{"BATTLESHIP_DATA_DIR": str(folder / "data")} | settings
+        )
 
     def start(self) -> Self:
         with self.log.open("a") as log:

@@ -26,7 +26,9 @@ class Wire:
         guest_key: str | None = None,
         token: str | None = None,
         session_key: str = "",
+        source: str = "127.0.0.1",
     ) -> None:
+        self.source = source
         self.session_key = session_key
         self.port = port
         self.guest_key = guest_key or new_key()
@@ -49,6 +51,7 @@ class Wire:
             max_queue=None,
             ping_interval=None,
             proxy=None,
+            local_addr=(self.source, 0),
         )
         await self.socket.recv()
         self.path, self.vars, self.redirect = path, {}, None
@@ -80,14 +83,14 @@ class Wire:
             while not condition():
                 await self._receive()
 
+    async def listen(self, heard: Callable[[], object] = lambda: None) -> None:
+        while True:
+            await self._receive()
+            heard()
+
     async def idle(self, until: Awaitable[object]) -> None:
         """Wait, and meanwhile answer the server's pings."""
-
-        async def listen() -> None:
-            while True:
-                await self._receive()
-
-        listening = asyncio.create_task(listen())
+        listening = asyncio.create_task(self.listen())
         await until
         listening.cancel()
         with suppress(asyncio.CancelledError):

@@ -37,6 +37,7 @@ async def test_floods_are_told_then_cut_off_then_kept_out_while_others_play(tmp_
 
         with pytest.raises(InvalidStatus):
             await Wire(server.port).open()
+        await Wire(server.port, source="127.0.0.2").open()
         assert server.sql("SELECT * FROM move") == []
         await show_boards(player)
         await fire(player, "A1")

@@ -99,7 +99,7 @@ async def test_a_move_a_message_and_a_departure_reach_the_other_worker(pair, sig
     views, tables = two.screens.watch_match(BO, match_id), two.company.watch(BO, match_id)
     assert (await anext(views)).phase == "waiting"
     assert not (await anext(tables)).opponent_is_here
-    ann = replace(await sign_up("Ann"), person_id=ANN.person_id)
+    ann = (await sign_up("Ann"))._replace(person_id=ANN.person_id)
 
     async with aclosing(one.company.watch(ann, match_id)) as sitting:
         await anext(sitting)

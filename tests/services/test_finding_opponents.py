@@ -46,7 +46,7 @@ async def test_nobody_is_matched_with_themselves_another_rule_set_or_one_who_lef
     await closed.aclose()
     asked = [
         (ann, TETRIS),
-        (replace(ann, person_id="phone"), TETRIS),
+        (ann._replace(person_id="phone"), TETRIS),
         (bo, with_options(rules="classic")),
     ]
     waiting = [services.queue.wait(tab, plan) for tab, plan in asked]
@@ -79,7 +79,7 @@ async def test_when_many_join_and_leave_at_once_nobody_is_in_two_games(
     told = {}
 
     async def visit(person):
-        tabs = [replace(person, socket_id=str(number)) for number in range(rng.randint(1, 3))]
+        tabs = [person._replace(socket_id=str(number)) for number in range(rng.randint(1, 3))]
         for _ in range(rng.randrange(20)):
             await asyncio.sleep(0)
         waits = [services.queue.wait(tab, TETRIS) for tab in tabs]
@@ -141,7 +141,7 @@ async def test_of_many_who_accept_an_invite_at_once_one_is_seated(services, new_
 
 async def test_an_invite_cannot_be_taken_by_its_sender_or_after_its_day(services, sign_up, clock):
     code = await services.invites.create(GUEST, TETRIS)
-    signed_in_since = replace(await sign_up("Ann"), person_id=GUEST.person_id)
+    signed_in_since = (await sign_up("Ann"))._replace(person_id=GUEST.person_id)
     with pytest.raises(Refusal, match="your own invite"):
         await services.invites.accept(signed_in_since, code, by_hand=False)
 

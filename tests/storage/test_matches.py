@@ -5,6 +5,7 @@ from sqlalchemy import text
 
 from battleship_app.games.protocol import Seat
 from battleship_app.storage import matches
+from battleship_app.storage.matches import Change
 from tests.drivers.fleets import NORTH, SOUTH, after, match_between
 
 
@@ -21,7 +22,7 @@ def match(connection, clock):
     played = played.prepare(Seat.ONE, {"cell": "C3", "aimed": True})
     played = played.counting(clock.now(), clock.now() + timedelta(seconds=7))._replace(version=1)
     matches.add(connection, begun, clock.now())
-    assert matches.save(connection, begun, played)
+    assert matches.save(connection, [Change(begun, played)]) == [True]
     return played
 
 
@@ -32,8 +33,15 @@ def test_a_match_comes_back_as_it_was_saved(connection, match):
 def test_a_change_to_an_old_version_saves_nothing(connection, match, clock):
     old = match._replace(version=0)
 
-    assert not matches.save(connection, old, after(old, "C1 C2 C3"))
+    assert matches.save(connection, [Change(old, after(old, "C1 C2 C3"))]) == [False]
     assert matches.load(connection, match.id, {"ann"}) == match
+
+
+def test_of_two_changes_saved_together_to_one_match_the_first_wins(connection, match):
+    first, second = (after(match, move)._replace(version=2) for move in ("C1 C2 C3", "D1 D2 D3"))
+
+    assert matches.save(connection, [Change(match, first), Change(match, second)]) == [True, False]
+    assert matches.load(connection, match.id, {"ann"}) == first
 
 
 @pytest.mark.parametrize(

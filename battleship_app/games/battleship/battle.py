@@ -1,9 +1,8 @@
 """Two fleets, and whose turn it is to fire. A move is its cells, with spaces between."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from random import Random
-from typing import Self
+from typing import NamedTuple, Self
 
 from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.errors import BattleOver, WrongNumberOfShots
@@ -19,8 +18,7 @@ def move_at(cells: Iterable[Cell]) -> str:
     return " ".join(map(str, cells))
 
 
-@dataclass(frozen=True)
-class Battle:
+class Battle(NamedTuple):
     rules: RuleSet
     firing: Firing
     waters: tuple[Waters, Waters]

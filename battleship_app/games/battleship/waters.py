@@ -1,8 +1,8 @@
 """One side's waters: its fleet and the shots that have fallen there."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
+from typing import NamedTuple
 
 from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.errors import AlreadyFired, KnownEmpty, OffTheGrid
@@ -16,8 +16,7 @@ class Result(StrEnum):
     SUNK = "sunk"
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(NamedTuple):
     """All that the shooter is told. A hit does not say which ship it struck."""
 
     cell: Cell
@@ -25,8 +24,7 @@ class Shot:
     sunk: Ship | None = None
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     """Waters as somebody knows them."""
 
     rules: RuleSet
@@ -59,8 +57,7 @@ class Chart:
         return [cell for cell in self.rules.cells if cell not in closed]
 
 
-@dataclass(frozen=True)
-class Waters:
+class Waters(NamedTuple):
     rules: RuleSet
     fleet: Fleet
     shots: tuple[Shot, ...] = ()

@@ -62,7 +62,7 @@ def test_asking_for_more_cells_than_are_open_gets_them_all(level, shots):
 def test_the_choice_does_not_depend_on_unhit_ships(level, count):
     chart = after_random_shots(POND, 7, seed=2).public_chart()
     fleets = fleets_that_fit(chart)[::7]
-    revealing = [replace(chart, afloat=fleet) for fleet in fleets]
+    revealing = [chart._replace(afloat=fleet) for fleet in fleets]
 
     choices = {tuple(choose_targets(each, level, count, Random(1))) for each in [chart, *revealing]}
 
