@@ -70,6 +70,7 @@ class GameState(PageState):
     damaged: rx.Field[bool] = rx.field(False)
 
     _version: int = -1
+    _watch_failed: bool = False
 
     @rx.event
     async def load(self) -> Any:
@@ -156,6 +157,8 @@ class GameState(PageState):
     def _show_news(self, view: MatchView) -> None:
         if view.version == self._version:  # an outage has ended, and has put the clocks back
             self.clocks = _clocks(view)
+        if self._watch_failed:  # an alert about a click stays: that click still did not happen
+            self._watch_failed = False
             self._accept()
         self._show(view)
 
@@ -200,6 +203,7 @@ class GameState(PageState):
 
     def _show_trouble(self, refusal: Refusal) -> None:
         if isinstance(refusal, StorageFault) and self._version >= 0:
+            self._watch_failed = True
             self._refuse(refusal)  # the boards stay up through an outage
             return
         match_id = self.match_id
