@@ -13,10 +13,10 @@ import psutil
 from websockets.exceptions import WebSocketException
 
 from battleship_app.games.battleship.rule_sets import CLASSIC
+from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.end import EndState
 from battleship_app.states.game import GameState
 from battleship_app.states.gate import STATE_GRACE_SECONDS
-from battleship_app.states.turn import TurnState
 from benchmarks.move_cost import CELLS
 from tests.drivers.players import fire, online_game, seen, start_game
 from tests.drivers.server import Server

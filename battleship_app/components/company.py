@@ -13,7 +13,7 @@ from battleship_app.states.players import PlayerCard
 
 
 def players(
-    cards: rx.Var[Sequence[PlayerCard]], to_fire: rx.Var[int], opponent_is_here: rx.Var[bool]
+    cards: rx.Var[Sequence[PlayerCard]], to_move: rx.Var[int], opponent_is_here: rx.Var[bool]
 ) -> rx.Component:
     def card(player: rx.vars.ObjectVar[PlayerCard]) -> rx.Component:
         here = player.own | opponent_is_here
@@ -26,10 +26,10 @@ def players(
                 data_rating=True,
             ),
             rx.el.small(rx.cond(player.own, "You", rx.cond(here, "Connected", "Not connected"))),
-            rx.cond(player.seat == to_fire, rx.el.small("To fire")),
+            rx.cond(player.seat == to_move, rx.el.small("To move")),
             data_player=player.seat,
             data_connected=here,
-            data_to_act=player.seat == to_fire,
+            data_to_act=player.seat == to_move,
         )
 
     return rx.el.ul(rx.foreach(cards, card), class_name="players", aria_label="Players")

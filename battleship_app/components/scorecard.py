@@ -4,33 +4,28 @@ from collections.abc import Sequence
 
 import reflex as rx
 
-from battleship_app.states.end import Score
-
-_ROWS = (
-    ("shots", "Shots fired"),
-    ("sunk", "Ships sunk"),
-    ("accuracy", "Accuracy"),
-    ("wins", "Series"),
-)
+from battleship_app.states.presenter import Stat
 
 
-def scorecard(scores: rx.Var[Sequence[Score]], total_shots: rx.Var[int]) -> rx.Component:
+def scorecard(
+    names: rx.Var[Sequence[str]], total: rx.vars.ObjectVar[Stat], stats: rx.Var[Sequence[Stat]]
+) -> rx.Component:
+    number = total["values"].to(list[str])[0]
     return rx.el.table(
-        rx.el.caption(rx.el.strong(total_shots, data_stat="total-shots"), " shots fired in total"),
+        rx.el.caption(rx.el.strong(number, data_stat=total["name"]), " ", total["label"]),
         rx.el.thead(
-            rx.el.tr(
-                rx.el.td(), rx.foreach(scores, lambda score: rx.el.th(score["name"], scope="col"))
-            )
+            rx.el.tr(rx.el.td(), rx.foreach(names, lambda name: rx.el.th(name, scope="col")))
         ),
-        rx.el.tbody(*(_row(scores, stat, label) for stat, label in _ROWS)),
+        rx.el.tbody(rx.foreach(stats, _row)),
         class_name="scorecard",
     )
 
 
-def _row(scores: rx.Var[Sequence[Score]], stat: str, label: str) -> rx.Component:
+def _row(stat: rx.vars.ObjectVar[Stat]) -> rx.Component:
     return rx.el.tr(
-        rx.el.th(label, scope="row"),
+        rx.el.th(stat["label"], scope="row"),
         rx.foreach(
-            scores, lambda score: rx.el.td(score[stat], data_stat=stat, data_of=score["seat"])
+            stat["values"].to(list[str]),
+            lambda value, index: rx.el.td(value, data_stat=stat["name"], data_of=index + 1),
         ),
     )

@@ -1,21 +1,6 @@
-"""The computer player of each game, by the name that is saved with a match."""
+"""The computer player of each game."""
 
-from random import Random
-from typing import Any, Protocol
+from battleship_app.computer.protocol import Computer
+from battleship_app.games.catalogue import from_each_game
 
-from battleship_app.computer.battleship.player import BattleshipComputer
-from battleship_app.computer.levels import Level
-from battleship_app.games.protocol import Json, Options, Seat
-
-
-class Computer(Protocol):
-    def set_up(self, options: Options, level: Level, rng: Random) -> Json:
-        """Runs in the server's event loop, so it must be quick."""
-        ...
-
-    def choose_move(self, view: Any, seat: Seat, level: Level, seed: int) -> str:
-        """Runs in another process, on the view of its own seat."""
-        ...
-
-
-COMPUTERS: dict[str, Computer] = {"battleship": BattleshipComputer()}
+COMPUTERS: dict[str, Computer] = from_each_game("computer", "player")

@@ -3,12 +3,14 @@
 from typing import Any, NamedTuple
 
 from battleship_app.games.match import Match, Phase
-from battleship_app.games.protocol import Seat
+from battleship_app.games.protocol import Options, Seat
 from battleship_app.games.records import Ending, Move, Offer, Rating
 
 
 class MatchView(NamedTuple):
     match_id: str
+    kind: str
+    options: Options
     version: int
     step: int
     name: str
@@ -30,6 +32,12 @@ class MatchView(NamedTuple):
     offer: Offer | None
     rematch_id: str | None
     game: Any
+    spectating: bool = False
+
+    @property
+    def own_seat(self) -> Seat | None:
+        """The seat that is called "you". At a shared screen, and for a spectator, there is none."""
+        return None if self.hot_seat or self.spectating else self.viewer
 
     def name_of(self, seat: Seat) -> str:
         return self.names[seat.index]
@@ -38,10 +46,28 @@ class MatchView(NamedTuple):
 def view_for(match: Match, person_id: str) -> MatchView:
     viewer = match.seat_of(person_id)
     phase = match.phase(viewer)
+    return _view(match, viewer, phase, match.step(person_id), _game_view(match, viewer, phase))
+
+
+def spectators_view(match: Match) -> MatchView:
+    """What both players know, from the first seat's side of the table."""
+    game = (
+        match.game.view(None)
+        if match.game
+        else match.rulebook.view_set_up(match.options, Seat.ONE, None)
+    )
+    phase = Phase.OVER if match.ending else Phase.WAITING
+    view = _view(match, Seat.ONE, phase, len(match.log), game)
+    return view._replace(spectating=True, offer=None)
+
+
+def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: Any) -> MatchView:
     return MatchView(
         match_id=match.id,
+        kind=match.kind,
+        options=match.options,
         version=match.version,
-        step=match.step(person_id),
+        step=step,
         name=match.name,
         phase=phase,
         viewer=viewer,
@@ -59,7 +85,7 @@ def view_for(match: Match, person_id: str) -> MatchView:
         ending=match.ending,
         offer=match.offer,
         rematch_id=match.rematch_id,
-        game=_game_view(match, viewer, phase),
+        game=game,
     )
 
 

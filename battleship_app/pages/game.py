@@ -7,6 +7,8 @@ from battleship_app.components.fields import text_field
 from battleship_app.components.frame import frame
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.timers import Timer
+from battleship_app.pages.catalogue import FURNITURE
+from battleship_app.pages.furniture import for_kind
 from battleship_app.pages.missing import missing
 from battleship_app.pages.table import table
 from battleship_app.services.matches import LONGEST_GAME_NAME
@@ -61,7 +63,9 @@ def _dialogs() -> tuple[rx.Component, ...]:
         dialog(
             "help",
             "How to play",
-            how_to_play(GameState.rules),
+            how_to_play(
+                GameState.rules, for_kind(GameState.kind, lambda kind: FURNITURE[kind].legend())
+            ),
             actions(button("Close", data_closes=True)),
         ),
         dialog("save", "Save game", _save_form()),

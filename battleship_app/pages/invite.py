@@ -8,7 +8,7 @@ from battleship_app.components.controls import actions, button
 from battleship_app.components.fields import choice_field, text_field
 from battleship_app.components.frame import frame, heading
 from battleship_app.pages.missing import missing
-from battleship_app.states.choices import CHOICES
+from battleship_app.states.catalogue import PRESENTERS
 from battleship_app.states.invite import InviteState
 
 
@@ -54,7 +54,14 @@ def _invitation() -> rx.Component:
     return rx.el.form(
         heading(rx.el.em(InviteState.host), " invites you to play"),
         rx.el.p(InviteState.terms),
-        choice_field("placement", CHOICES["placement"], InviteState.placement),
+        *(
+            rx.cond(
+                InviteState.invited_to == kind,
+                choice_field("placement", choice, InviteState.placement),
+            )
+            for kind, presenter in PRESENTERS.items()
+            if (choice := presenter.choices.get("placement"))
+        ),
         actions(
             button("Accept", kind="primary", type="submit"),
             rx.el.a("Return to menu", href="/", class_name="button button-plain"),

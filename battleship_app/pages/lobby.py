@@ -1,7 +1,5 @@
 """The front page."""
 
-from itertools import starmap
-
 import reflex as rx
 
 from battleship_app.components.calls import calls
@@ -9,14 +7,15 @@ from battleship_app.components.controls import button, question
 from battleship_app.components.fields import choice_field, text_field
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.how_to_play import how_to_play
-from battleship_app.components.ships import roster
 from battleship_app.components.timers import Ago
-from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
+from battleship_app.pages.catalogue import FURNITURE
+from battleship_app.pages.furniture import for_kind
 from battleship_app.services.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_NAME
-from battleship_app.states import summaries
-from battleship_app.states.boards import ShipData, shapes
-from battleship_app.states.choices import BUTTON, CHOICES
+from battleship_app.states.catalogue import PRESENTERS
 from battleship_app.states.lobby import GameEntry, LobbyState
+from battleship_app.states.plans import BUTTON
+
+_KIND = LobbyState.chosen["game"]
 
 
 def lobby_page() -> rx.Component:
@@ -27,11 +26,9 @@ def lobby_page() -> rx.Component:
                 _offer(),
                 _new_game(),
                 rx.el.div(
-                    rx.cond(LobbyState.games, _saved_games(), _fleets()),
+                    rx.cond(LobbyState.games, _saved_games(), for_kind(_KIND, _pieces)),
                     rx.el.section(
-                        rx.el.h2("How to play"),
-                        how_to_play(summaries.THE_BASICS),
-                        class_name="card",
+                        rx.el.h2("How to play"), for_kind(_KIND, _basics), class_name="card"
                     ),
                     class_name="lobby-side",
                 ),
@@ -45,32 +42,36 @@ def lobby_page() -> rx.Component:
 
 
 def _offer() -> rx.Component:
-    return rx.el.section(
-        heading("Find their fleet ", rx.el.em("before they find yours")),
-        rx.el.p(
-            "Battleship with tetris-shaped ships, or the classic fleet. "
-            "Play two at one screen, against the computer, or online.",
-            class_name="lead",
-        ),
-        calls(),
-        class_name="offer",
+    return rx.el.section(for_kind(_KIND, _pitch), calls(), class_name="offer")
+
+
+def _pitch(kind: str) -> rx.Component:
+    game, ways = FURNITURE[kind], "Play two at one screen, against the computer, or online."
+    return rx.fragment(
+        heading(f"{game.slogan[0]} ", rx.el.em(game.slogan[1])),
+        rx.el.p(f"{game.pitch} {ways}", class_name="lead"),
     )
 
 
-def _fleets() -> rx.Component:
-    """The stylesheet shows the one that is chosen."""
+def _pieces(kind: str) -> rx.Component:
+    return FURNITURE[kind].pieces()
 
-    def fleet(name: str, rules: RuleSet) -> rx.Component:
-        ships = rx.Var.create(shapes(rules)).to(list[ShipData])
-        return rx.el.div(roster(ships, "Each side's ships"), data_fleet=name)
 
-    return rx.el.div(*starmap(fleet, RULE_SETS.items()), class_name="fleets")
+def _basics(kind: str) -> rx.Component:
+    return how_to_play(FURNITURE[kind].basics, FURNITURE[kind].legend())
+
+
+def _choices(kind: str) -> rx.Component:
+    choices = PRESENTERS[kind].choices.items()
+    return rx.fragment(
+        *(choice_field(name, each, LobbyState.chosen[name]) for name, each in choices)
+    )
 
 
 def _new_game() -> rx.Component:
     return rx.el.form(
         rx.el.h2("New game"),
-        *(choice_field(name, choice, LobbyState.chosen[name]) for name, choice in CHOICES.items()),
+        for_kind(_KIND, _choices),
         rx.el.div(
             *(
                 text_field(

@@ -15,7 +15,7 @@ def queue_page() -> rx.Component:
     page = rx.el.div(
         rx.el.div(class_name="sonar is-sweeping", aria_hidden="true"),
         heading("Looking for an opponent"),
-        rx.el.p(f"{QueueState.rules_title} · rated · 60 seconds a turn"),
+        rx.el.p(QueueState.terms),
         rx.el.p(
             "Waited ",
             Timer.create(seconds=QueueState.waited, pace=1, reading=0, data_clock="waited"),

@@ -26,7 +26,7 @@ def result() -> rx.Component:
     )
     return rx.el.section(
         rx.cond(EndState.offer == "received", offered),
-        scorecard(EndState.scores, EndState.total_shots),
+        scorecard(EndState.names, EndState.total, EndState.stats),
         actions(
             button("Rematch", kind="primary", disabled=EndState.offer == "sent", on_click=rematch),
             rx.cond(

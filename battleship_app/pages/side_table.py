@@ -10,7 +10,7 @@ from battleship_app.states.players import PlayersState
 
 def side_table() -> rx.Component:
     match_id = GameState.match_id
-    in_battle = (GameState.enemy.cells.length() > 0) & (GameState.phase != "over")
+    in_battle = GameState.begun & (GameState.phase != "over")
     writing = rx.cond(
         GameState.username,
         composer(ChatState.unsent, lambda form: ChatState.send_message(match_id, form).temporal),

@@ -4,12 +4,12 @@ from typing import Any, TypedDict
 
 import reflex as rx
 
-from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.addresses import local_address
 from battleship_app.services.ratings import UNRATED
 from battleship_app.services.running import services
 from battleship_app.states.addresses import with_next
+from battleship_app.states.catalogue import LADDERS
 from battleship_app.states.page import PageState
 from battleship_app.states.summaries import rating_text
 
@@ -69,8 +69,8 @@ class AccountState(PageState):
             return self._refuse(refusal)
         self.email = profile.email
         self.ladders = [
-            Ladder(title=rules.title, rating=rating_text(rating), games=games)
-            for name, rules in RULE_SETS.items()
+            Ladder(title=title, rating=rating_text(rating), games=games)
+            for name, title in LADDERS.items()
             for rating, games in [profile.ratings.get(name, (UNRATED, 0))]
         ]
         self.changed = _CHANGED.get(self.router.url.query_parameters.get("changed", ""), "")

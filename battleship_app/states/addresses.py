@@ -11,8 +11,8 @@ def invite_url(code: str) -> str:
     return f"/invite/{code}"
 
 
-def queue_url(rules: str, placement: str) -> str:
-    return f"/queue?{urlencode({'rules': rules, 'placement': placement})}"
+def queue_url(chosen: dict[str, str]) -> str:
+    return f"/queue?{urlencode(chosen)}"
 
 
 def with_next(page: str, going_to: str) -> str:

@@ -1,31 +1,24 @@
 """The end of a match: the score, and the ways on from it."""
 
-from typing import Any, TypedDict
+from typing import Any
 
 import reflex as rx
 
-from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.services.running import services
 from battleship_app.states.addresses import game_url
+from battleship_app.states.catalogue import PRESENTERS
 from battleship_app.states.game import GameState
-from battleship_app.states.reports import called
-
-
-class Score(TypedDict):
-    seat: int
-    name: str
-    shots: int
-    sunk: int
-    accuracy: str
-    wins: int
+from battleship_app.states.phrases import called
+from battleship_app.states.presenter import Stat
 
 
 class EndState(GameState):
-    winner: rx.Field[int] = rx.field(0)
-    total_shots: rx.Field[int] = rx.field(0)
-    scores: rx.Field[list[Score]] = rx.field(default_factory=list)
+    winner: rx.Field[str] = rx.field("")
+    names: rx.Field[list[str]] = rx.field(default_factory=list)
+    total: rx.Field[Stat] = rx.field(default_factory=lambda: Stat(name="", label="", values=[]))
+    stats: rx.Field[list[Stat]] = rx.field(default_factory=list)
     offer: rx.Field[str] = rx.field("")
     """Of a rematch: sent, received, declined (by the opponent), or nothing."""
 
@@ -51,11 +44,13 @@ class EndState(GameState):
 
     def _draw(self, view: MatchView) -> None:
         if view.ending:
-            scores = [_score(view, seat) for seat in Seat]
+            total, stats = PRESENTERS[view.kind].stats(view)
+            series = Stat(name="wins", label="Series", values=list(map(str, view.wins)))
             self._update(
-                winner=int(view.ending.winner or 0),
-                scores=scores,
-                total_shots=sum(score["shots"] for score in scores),
+                winner=str(view.ending.winner or ""),
+                names=[called(view, seat) for seat in Seat],
+                total=total,
+                stats=[*stats, series],
                 offer=_offer(view),
             )
 
@@ -66,17 +61,3 @@ def _offer(view: MatchView) -> str:
     if view.offer.by is view.viewer:
         return "declined" if view.offer.declined else "sent"
     return "" if view.offer.declined else "received"
-
-
-def _score(view: MatchView, seat: Seat) -> Score:
-    battle: BattleView = view.game
-    target = battle.waters_of(seat.other)
-    shots = len(target.shots)
-    return Score(
-        seat=int(seat),
-        name=called(view, seat),
-        shots=shots,
-        sunk=len(target.sunk),
-        accuracy=f"{target.hits / max(shots, 1):.0%}",
-        wins=view.wins[seat.index],
-    )

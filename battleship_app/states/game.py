@@ -1,12 +1,11 @@
 """The match that a tab shows. Its substates hold the placing, the turn and the end."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypedDict
+from typing import Any, ClassVar, TypedDict, cast
 
 import reflex as rx
 
-from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Refusal
@@ -16,10 +15,10 @@ from battleship_app.services.running import services
 from battleship_app.services.tabs import Tab
 from battleship_app.states import reports, summaries
 from battleship_app.states.addresses import game_url
-from battleship_app.states.boards import NO_BOARD, BoardData, ShipData, boards, shapes
+from battleship_app.states.catalogue import PRESENTERS
 from battleship_app.states.chat import ChatState
 from battleship_app.states.page import PageState
-from battleship_app.states.reports import Phrase
+from battleship_app.states.phrases import Phrase
 from battleship_app.states.watching import watching
 from battleship_app.storage.database import StorageFault
 from battleship_app.storage.matches import DamagedGame
@@ -40,13 +39,19 @@ def _no_clocks() -> Clocks:
 
 
 class GameState(PageState):
+    drawn_for: ClassVar[str] = ""
+    """The one kind of game that a substate shows, if it is not for all."""
+
     phase: rx.Field[str] = rx.field("")
     match_id: rx.Field[str] = rx.field("")
+    kind: rx.Field[str] = rx.field("")
     step: rx.Field[int] = rx.field(0)
     seat: rx.Field[int] = rx.field(0)
     moves: rx.Field[int] = rx.field(0)
     hot_seat: rx.Field[bool] = rx.field(True)
     online: rx.Field[bool] = rx.field(False)
+    spectating: rx.Field[bool] = rx.field(False)
+    begun: rx.Field[bool] = rx.field(False)
     quitting: rx.Field[str] = rx.field("")
     """What Quit game would do."""
     player: rx.Field[str] = rx.field("")
@@ -59,12 +64,6 @@ class GameState(PageState):
     page_title: rx.Field[str] = rx.field("")
     headline: rx.Field[list[Phrase]] = rx.field(default_factory=list)
     report: rx.Field[list[list[Phrase]]] = rx.field(default_factory=list)
-    fleet: rx.Field[list[ShipData]] = rx.field(default_factory=list)
-    own: rx.Field[BoardData] = rx.field(default_factory=lambda: NO_BOARD.data)
-    enemy: rx.Field[BoardData] = rx.field(default_factory=lambda: NO_BOARD.data)
-    own_ships: rx.Field[list[ShipData]] = rx.field(default_factory=list)
-    """Apart from its board, because a shot seldom changes it."""
-    enemy_ships: rx.Field[list[ShipData]] = rx.field(default_factory=list)
     trouble: rx.Field[str] = rx.field("")
     """Why the phase is `missing`, if the game does exist."""
     damaged: rx.Field[bool] = rx.field(False)
@@ -90,7 +89,7 @@ class GameState(PageState):
                     async with self:
                         self._show_trouble(view)
                     continue
-                if view.online and not first:
+                if view.online and not (first or view.spectating):
                     yield ChatState.watch(match_id)
                 first = first or view
                 if view.rematch_id and await _follows_rematch(self._tab(), first):
@@ -167,22 +166,27 @@ class GameState(PageState):
         if view.version <= self._version or view.match_id != self.match_id:
             return
         if self._version < 0:  # what stays the same through a match
-            self.hot_seat, self.online = view.hot_seat, view.online
-            self.mode, self.rules = summaries.mode(view), summaries.how_to_play(view)
-            self.fleet = shapes(view.game.rules)
+            self._game()._update(
+                kind=view.kind,
+                hot_seat=view.hot_seat,
+                online=view.online,
+                spectating=view.spectating,
+                mode=summaries.mode(view),
+                rules=PRESENTERS[view.kind].how_to_play(view),
+            )
         self._version = view.version
         if view.step != self.step:
             self._accept()
         game = self._game()
         game._draw(view)
-        for phase in game.substates.values():
-            phase._draw(view)  # pyright: ignore[reportAttributeAccessIssue]
+        for part in cast("Iterable[GameState]", game.substates.values()):
+            if part.drawn_for in ("", view.kind):
+                part._draw(view)
 
     def _draw(self, view: MatchView) -> None:
-        battle: BattleView = view.game
-        own, enemy = boards(view)
         self._update(
             phase=view.phase.value,
+            begun=view.begun,
             step=view.step,
             seat=int(view.to_act),
             moves=len(view.log),
@@ -190,15 +194,11 @@ class GameState(PageState):
             player=view.name_of(view.viewer),
             opponent=view.name_of(view.viewer.other),
             game_name=view.name,
-            standing=f"Round {battle.round} · Series {view.wins[0]} – {view.wins[1]}",
+            standing=summaries.standing(view),
             clocks=_clocks(view),
             page_title=reports.page_title(view),
             headline=reports.headline(view),
             report=reports.report(view),
-            own=own.data,
-            own_ships=own.ships,
-            enemy=enemy.data,
-            enemy_ships=enemy.ships,
         )
 
     def _show_trouble(self, refusal: Refusal) -> None:

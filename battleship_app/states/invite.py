@@ -6,16 +6,15 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.games.catalogue import RULEBOOKS
-from battleship_app.games.protocol import Refusal, Seat
+from battleship_app.games.protocol import Refusal
 from battleship_app.services.invites import Invitation
 from battleship_app.services.matches import Stale
 from battleship_app.services.running import services
 from battleship_app.settings import settings
 from battleship_app.states import summaries
 from battleship_app.states.addresses import game_url, invite_url
-from battleship_app.states.choices import plan_from
 from battleship_app.states.page import PageState
+from battleship_app.states.plans import plan_from
 from battleship_app.states.watching import watching
 
 _THIS_MACHINE = re.compile(r"https?://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:\d+)?")
@@ -24,6 +23,8 @@ _THIS_MACHINE = re.compile(r"https?://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]
 class InviteState(PageState):
     stage: rx.Field[str] = rx.field("")
     """queue for the sender, invite for anyone else, or missing."""
+    invited_to: rx.Field[str] = rx.field("")
+    """The kind of game."""
     host: rx.Field[str] = rx.field("")
     terms: rx.Field[str] = rx.field("")
     placement: rx.Field[str] = rx.field("")
@@ -75,14 +76,14 @@ class InviteState(PageState):
 
     def _show(self, invitation: Invitation, code: str) -> None:
         plan = invitation.plan
-        battle = RULEBOOKS[plan.kind].view_set_up(plan.options, Seat.ONE, None)
         rated = "rated if both are logged in" if invitation.rated else "unrated"
         site, network = settings().public_url or self.router.headers.origin, settings().network_url
         only_here = _THIS_MACHINE.fullmatch(site) and invitation.is_own
         self._update(
             stage="queue" if invitation.is_own else "invite",
+            invited_to=plan.kind,
             host=invitation.host_name,
-            terms=summaries.terms(battle, "60 seconds a turn", rated),
+            terms=summaries.online_terms(plan, rated),
             placement="manual" if plan.by_hand else "random",
             link=f"{site}{invite_url(code)}",
             network_link=f"{network}{invite_url(code)}" if network and only_here else "",

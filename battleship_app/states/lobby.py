@@ -10,8 +10,9 @@ from battleship_app.services.running import services
 from battleship_app.services.screens import SavedGame
 from battleship_app.states import summaries
 from battleship_app.states.addresses import game_url, invite_url, queue_url
-from battleship_app.states.choices import BUTTON, plan_from, preselected
+from battleship_app.states.choices import Reach
 from battleship_app.states.page import PageState
+from battleship_app.states.plans import BUTTON, plan_from, preselected
 from battleship_app.states.watching import watching
 
 
@@ -71,10 +72,10 @@ class LobbyState(PageState):
 
     async def _begin(self, form: dict[str, str]) -> str:
         """The address of what the form's button asks for."""
-        plan, chosen = plan_from(form), preselected(form)
+        plan = plan_from(form)
         match form.get(BUTTON):
             case "online":
-                return queue_url(chosen["rules"], chosen["placement"])
+                return queue_url(preselected(form, Reach.QUEUE))
             case "invite":
                 return invite_url(await services().invites.create(self._tab(), plan))
             case _:

@@ -7,7 +7,7 @@ import reflex as rx
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.states.game import GameState
-from battleship_app.states.summaries import rating_text
+from battleship_app.states.summaries import rating_change, rating_text
 
 
 class PlayerCard(TypedDict):
@@ -31,7 +31,7 @@ def _card(view: MatchView, seat: Seat) -> PlayerCard:
     return PlayerCard(
         seat=int(seat),
         name=view.name_of(seat),
-        own=seat is view.viewer,
+        own=seat is view.own_seat,
         rating=rating_text(after or before) if before else "",
-        change=f"{round(after.points) - round(before.points):+}" if before and after else "",
+        change=rating_change(before, after),
     )

@@ -7,28 +7,30 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.computer.levels import Level
-from battleship_app.games.battleship.rulebook import rules_of
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.dealing import Plan
 from battleship_app.services.matches import Stale
 from battleship_app.services.running import services
+from battleship_app.states import summaries
 from battleship_app.states.addresses import game_url, invite_url
-from battleship_app.states.choices import plan_from, preselected
+from battleship_app.states.choices import Reach
 from battleship_app.states.page import PageState
+from battleship_app.states.plans import plan_from, preselected
 from battleship_app.states.watching import watching
 
 
 class QueueState(PageState):
     queued: rx.Field[bool] = rx.field(False)
     waited: rx.Field[float] = rx.field(0.0)
-    rules_title: rx.Field[str] = rx.field("")
+    terms: rx.Field[str] = rx.field("")
 
     @rx.event
     async def load(self) -> Any:
         await self.clear()
         if not self.username:
             return rx.redirect(self.login_url, replace=True)
-        self.rules_title = rules_of(self._plan().options).title
+        plan = self._plan()
+        self.terms = summaries.online_terms(plan, "rated")
         return QueueState.watch
 
     @rx.event(background=True)
@@ -58,7 +60,7 @@ class QueueState(PageState):
             return rx.redirect(await self._go_on_to(instead), replace=True)
         except Refusal as refusal:
             self._refuse(refusal)
-            return rx.redirect("/", replace=True) if self.rules_title and not self.queued else None
+            return rx.redirect("/", replace=True) if self.terms and not self.queued else None
 
     async def _go_on_to(self, instead: str) -> str:
         if instead == "invite":
@@ -69,5 +71,4 @@ class QueueState(PageState):
         return "/"
 
     def _plan(self) -> Plan:
-        chosen = preselected(self.router.url.query_parameters)
-        return plan_from({name: chosen[name] for name in ("rules", "placement")})
+        return plan_from(preselected(self.router.url.query_parameters, Reach.QUEUE))

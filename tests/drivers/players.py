@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.invite import InviteState
 from battleship_app.states.lobby import LobbyState
-from battleship_app.states.turn import TurnState
 from tests.drivers.wire import Wire
 
 

@@ -7,9 +7,9 @@ from random import Random
 
 from websockets.exceptions import WebSocketException
 
+from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.end import EndState
 from battleship_app.states.game import GameState
-from battleship_app.states.turn import TurnState
 from tests.drivers.players import seen
 from tests.drivers.wire import Wire
 

@@ -2,7 +2,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from battleship_app.states.turn import TurnState
+from battleship_app.states.battleship.turn import TurnState
 from tests.drivers.players import fire, seen, show_boards, start_game
 from tests.drivers.server import Server
 from tests.drivers.wire import Wire

@@ -2,7 +2,7 @@ import pytest
 
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.dealing import Plan
-from battleship_app.states.choices import plan_from, preselected
+from battleship_app.states.plans import plan_from, preselected
 
 
 def test_with_nothing_chosen_the_plan_is_tetris_at_one_screen():

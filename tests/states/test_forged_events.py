@@ -10,9 +10,9 @@ from reflex.utils.format import format_event_handler
 from reflex_base.utils.form import FORM_DATA_ENTRIES_KEY
 
 from battleship_app import states
+from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.invite import InviteState
 from battleship_app.states.page import PageState
-from battleship_app.states.turn import TurnState
 from tests.drivers.accounts import register
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
 from tests.drivers.players import seen, show_boards, start_game
@@ -25,8 +25,8 @@ def all_handlers(state):
         yield from all_handlers(substate)
 
 
-for module in pkgutil.iter_modules(states.__path__):
-    importlib.import_module(f"{states.__name__}.{module.name}")
+for module in pkgutil.walk_packages(states.__path__, f"{states.__name__}."):
+    importlib.import_module(module.name)
 HANDLERS = sorted(all_handlers(PageState), key=format_event_handler)
 
 # A handler that is not named here has to refuse in every phase.

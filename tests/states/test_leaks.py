@@ -9,8 +9,8 @@ import pytest
 from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.rulebook import rules_of
 from battleship_app.services.keys import key_id
-from battleship_app.states.placing import PlacingState
-from battleship_app.states.turn import TurnState
+from battleship_app.states.battleship.placing import PlacingState
+from battleship_app.states.battleship.turn import TurnState
 from tests.drivers.fleets import NORTH, SOUTH, cell_names, rig
 from tests.drivers.model import EVERY_OPTION
 from tests.drivers.players import fire, seen, show_boards

@@ -4,6 +4,7 @@ from random import Random
 
 from battleship_app.computer.battleship.hiding import hide_fleet
 from battleship_app.computer.levels import Level
+from battleship_app.computer.protocol import Computer
 from battleship_app.games.battleship.battle import move_at
 from battleship_app.games.battleship.rulebook import fleet_to_json, rules_of
 from battleship_app.games.battleship.view import BattleView
@@ -20,3 +21,6 @@ class BattleshipComputer:
 
         chart = view.waters_of(seat.other)
         return move_at(choose_targets(chart, level, view.shots_due, Random(seed)))
+
+
+PLAYER: Computer = BattleshipComputer()

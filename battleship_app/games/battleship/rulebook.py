@@ -12,7 +12,7 @@ from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart
-from battleship_app.games.protocol import Json, Options, Seat
+from battleship_app.games.protocol import Json, Options, Rulebook, Seat
 
 
 class BattleshipRulebook:
@@ -84,3 +84,6 @@ def _firing(options: Options) -> Firing:
         return Firing(options.get("firing", Firing.SINGLE))
     except ValueError:
         raise UnknownRules(f"Firing must be one of: {', '.join(Firing)}.") from None
+
+
+RULEBOOK: Rulebook = BattleshipRulebook()

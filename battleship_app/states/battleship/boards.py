@@ -11,6 +11,8 @@ from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart, Result, Shot
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Seat
+from battleship_app.states.phrases import whose
 
 CELL_STATES = {
     ".": "unknown",
@@ -60,6 +62,8 @@ def boards(view: MatchView) -> tuple[Board, Board]:
     battle: BattleView = view.game
     me, other = view.viewer, view.viewer.other
     mine, theirs = battle.waters_of(me), battle.waters_of(other)
+    if view.spectating:
+        return _public(view, me), _public(view, other)
     if not view.begun:
         hidden = view.phase in (Phase.HANDOVER, Phase.OVER)
         own = drawn(mine, "Your fleet", all_known=True)
@@ -73,13 +77,19 @@ def boards(view: MatchView) -> tuple[Board, Board]:
         return NO_BOARD, struck if reply else NO_BOARD
     titles, over = ("Your fleet", "Enemy waters"), view.phase is Phase.OVER
     if over:
-        my_title = f"{view.name_of(me)}’s fleet" if view.hot_seat else titles[0]
-        titles = my_title, f"{view.name_of(other)}’s fleet"
+        titles = f"{whose(view, me)} fleet", f"{whose(view, other)} fleet"
     their_last = reply or battle.last_move_of(other)
     return (
         drawn(mine, titles[0], their_last, fresh=bool(reply), all_known=True),
         drawn(theirs, titles[1], my_last, fresh=not reply, all_known=over, aim=battle.aim),
     )
+
+
+def _public(view: MatchView, owner: Seat) -> Board:
+    battle: BattleView = view.game
+    title, last = f"{view.name_of(owner)}’s waters", battle.last_move_of(owner.other)
+    fresh = bool(view.log) and view.log[-1].seat is not owner
+    return drawn(battle.waters_of(owner), title, last, fresh=fresh)
 
 
 def drawn(

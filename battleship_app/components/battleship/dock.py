@@ -6,11 +6,11 @@ from typing import Any
 import reflex as rx
 from reflex.event import passthrough_event_spec
 
+from battleship_app.components.battleship.ships import silhouette
 from battleship_app.components.controls import actions, button
 from battleship_app.components.scripts import Scripted
-from battleship_app.components.ships import silhouette
-from battleship_app.states.boards import ShipData
-from battleship_app.states.placing import DockedShip
+from battleship_app.states.battleship.boards import ShipData
+from battleship_app.states.battleship.placing import DockedShip
 
 
 class Placer(Scripted):

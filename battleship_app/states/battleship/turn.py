@@ -1,4 +1,6 @@
-"""A turn: the hand-over that opens it and the shot that ends it."""
+"""A turn: the two boards, the hand-over that opens it, and the shot that ends it."""
+
+from typing import ClassVar
 
 import reflex as rx
 
@@ -8,10 +10,19 @@ from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.running import services
+from battleship_app.states.battleship.boards import NO_BOARD, BoardData, ShipData, boards, shapes
 from battleship_app.states.game import GameState
 
 
 class TurnState(GameState):
+    drawn_for: ClassVar[str] = "battleship"
+
+    fleet: rx.Field[list[ShipData]] = rx.field(default_factory=list)
+    own: rx.Field[BoardData] = rx.field(default_factory=lambda: NO_BOARD.data)
+    enemy: rx.Field[BoardData] = rx.field(default_factory=lambda: NO_BOARD.data)
+    own_ships: rx.Field[list[ShipData]] = rx.field(default_factory=list)
+    """Apart from its board, because a shot seldom changes it."""
+    enemy_ships: rx.Field[list[ShipData]] = rx.field(default_factory=list)
     salvo: rx.Field[bool] = rx.field(False)
     aimed: rx.Field[str] = rx.field("")
     """The salvo so far, as a move."""
@@ -37,6 +48,10 @@ class TurnState(GameState):
 
     def _draw(self, view: MatchView) -> None:
         battle: BattleView = view.game
+        own, enemy = boards(view)
+        self._update(own=own.data, own_ships=own.ships, enemy=enemy.data, enemy_ships=enemy.ships)
+        if not self.get_value("fleet"):
+            self._update(fleet=shapes(battle.rules))
         if battle.firing is Firing.SALVO:
             self._update(
                 salvo=True,

@@ -1,6 +1,6 @@
 """Placing a fleet by hand. The browser previews; only a drop comes here."""
 
-from typing import TypedDict
+from typing import ClassVar, TypedDict
 
 import reflex as rx
 
@@ -9,7 +9,7 @@ from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.services.running import services
-from battleship_app.states.boards import ShipData, ship_data
+from battleship_app.states.battleship.boards import ShipData, ship_data
 from battleship_app.states.game import GameState
 
 
@@ -27,6 +27,8 @@ class DockedShip(TypedDict):
 
 
 class PlacingState(GameState):
+    drawn_for: ClassVar[str] = "battleship"
+
     dock: rx.Field[list[DockedShip]] = rx.field(default_factory=list)
     touching: rx.Field[bool] = rx.field(True)
     all_placed: rx.Field[bool] = rx.field(False)

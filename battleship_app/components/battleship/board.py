@@ -6,8 +6,9 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.ships import hull, roster
-from battleship_app.states.boards import CELL_STATES, BoardData, ShipData
+from battleship_app.components.battleship.ships import hull, roster
+from battleship_app.components.how_to_play import swatches
+from battleship_app.states.battleship.boards import CELL_STATES, BoardData, ShipData
 
 OnCell = Callable[[rx.Var[str], rx.Var[str]], Any]
 """Takes a cell's name and its state."""
@@ -56,6 +57,10 @@ def board(
         data_armed=armed,
         data_fresh=data.fresh,
     )
+
+
+def legend() -> rx.Component:
+    return swatches(ship="Ship", miss="Miss", hit="Hit", sunk="Sunk")
 
 
 def _letter(column: rx.Var[int]) -> rx.Var[str]:

@@ -1,0 +1,1 @@
+"""Battleship's parts of the pages."""

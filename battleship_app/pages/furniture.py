@@ -1,0 +1,25 @@
+"""What each game puts into the shared pages."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import reflex as rx
+
+from battleship_app.games.catalogue import KINDS
+
+Part = Callable[[], rx.Component]
+
+
+class Furniture(NamedTuple):
+    slogan: tuple[str, str]
+    pitch: str
+    basics: list[str]
+    pieces: Part
+    """A glimpse of the game, for the lobby."""
+    legend: Part
+    boards: Callable[[rx.Component], rx.Component]
+    """The table in any phase. It is given the result's card to place."""
+
+
+def for_kind(kind: rx.Var[str], part: Callable[[str], rx.Component]) -> rx.Component:
+    return rx.fragment(*(rx.cond(kind == each, part(each)) for each in KINDS))

@@ -1,0 +1,1 @@
+"""Battleship's States, and its words."""
