@@ -17,8 +17,10 @@ from battleship_app.lifetime import end_with_parent
 from battleship_app.pages import entrance
 from battleship_app.pages.game import game_page, game_title
 from battleship_app.pages.invite import invite_page
+from battleship_app.pages.leaderboard import leaderboard_page
 from battleship_app.pages.lobby import lobby_page
 from battleship_app.pages.missing import not_found_page
+from battleship_app.pages.player import player_page, player_title
 from battleship_app.pages.profile import profile_page
 from battleship_app.pages.queue import queue_page
 from battleship_app.routes.accounts import account_forms
@@ -26,6 +28,7 @@ from battleship_app.routes.caching import with_cache_headers
 from battleship_app.routes.guests import SET_COOKIE_SCRIPT, know_guests
 from battleship_app.routes.health import HEALTH
 from battleship_app.routes.origins import same_origin_only
+from battleship_app.routes.pictures import PICTURES
 from battleship_app.routes.proxies import behind_proxies
 from battleship_app.routes.security import content_policy, with_security_headers
 from battleship_app.routes.sockets import limit_sockets
@@ -36,13 +39,15 @@ from battleship_app.states.calls import CallsState
 from battleship_app.states.game import GameState
 from battleship_app.states.gate import install_gate
 from battleship_app.states.invite import InviteState
+from battleship_app.states.leaderboard import LeaderboardState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.page import PageState, report_fault, report_page_fault
 from battleship_app.states.queue import QueueState
+from battleship_app.states.record import RecordState
 from battleship_app.storage.migrate import prepare_storage
 
 DESCRIPTION = "Battleship with tetris-shaped ships: at one screen, against the computer, or online."
-STYLES = ("base", "lobby", "table", "board", "small-windows", "online")
+STYLES = ("base", "lobby", "table", "board", "small-windows", "online", "social", "records")
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +56,7 @@ def guard(reflex: ASGIApp) -> ASGIApp:
     """Our own routes, and what every request passes: the last one listed comes first."""
     port, public_url = get_config().frontend_port or 3000, settings().public_url
     forms = account_forms(site=public_url or f"http://localhost:{port}")
-    api = Router([HEALTH, *forms, Mount("", reflex)])
+    api = Router([HEALTH, *forms, *PICTURES, Mount("", reflex)])
     api = know_guests(with_cache_headers(limit_sockets(api)))
     api = same_origin_only(api, public_url, dev_port=None if is_prod_mode() else port)
     api = with_security_headers(api, content_policy(get_web_dir() / Dirs.STATIC))
@@ -121,6 +126,8 @@ for route, page, title, on_load in (
         AccountState.load_reset,
     ),
     ("/profile", profile_page, "Your profile · Battleship", AccountState.load_profile),
+    ("/player/[player_name]", player_page, player_title(), RecordState.load),
+    ("/leaderboard", leaderboard_page, "Leaderboard · Battleship", LeaderboardState.load),
     ("/404", not_found_page, "No such page · Battleship", PageState.clear),
 ):
     app.add_page(

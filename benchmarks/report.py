@@ -22,6 +22,7 @@ from benchmarks.crowd import (
 )
 from benchmarks.move_cost import move_cost
 from benchmarks.page import click_to_paint, first_load_bytes, move_to_opponents_paint
+from benchmarks.social import ACCOUNTS, social_costs
 from benchmarks.throughput import (
     CLIENTS,
     bare_client,
@@ -56,6 +57,12 @@ def _in_the_services(folder: Path) -> Iterator[Figure]:
     for name, ratio in asyncio.run(archive.slowdowns(folder)).items():
         stored = f"{archive.MANY:,} games stored, to {archive.FEW:,}"
         yield f"{name}_slowdown", ratio, f"× time of a {name} with {stored}"
+
+
+def _social(folder: Path) -> Iterator[Figure]:
+    for name, (ms, queries) in asyncio.run(social_costs(folder)).items():
+        yield f"{name}_ms", ms, f"ms for the {name}, with {ACCOUNTS:,} accounts"
+        yield f"{name}_queries", queries, "statements for it"
 
 
 def _in_the_browser(folder: Path) -> Iterator[Figure]:
@@ -166,6 +173,7 @@ def _memory(folder: Path) -> Iterator[Figure]:
 
 PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "services": _in_the_services,
+    "social": _social,
     "browser": _in_the_browser,
     "throughput": _flat_out,
     "held": _games_held,

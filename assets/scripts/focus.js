@@ -7,7 +7,7 @@ export function followScreens() {
   new MutationObserver(() => {
     if (shown === currentScreen()) return;
     shown = currentScreen();
-    if (document.querySelector("dialog[open], .composer:focus-within")) return;
+    if (document.querySelector("dialog[open], .composer:focus-within, .panel:focus-within")) return;
     document.querySelector("[data-screen] h1")?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-screen"] });

@@ -8,7 +8,12 @@ export const isPosting = () => posting;
 async function answerTo(form) {
   // Under `reflex run` the server is on another port than the page.
   const server = import.meta.env.PROD ? location : (await import("$/utils/state")).getBackendURL();
-  const body = new URLSearchParams(new FormData(form));
+  const chooser = form.querySelector('[type="file"]');
+  const body = chooser?.files[0] ?? new URLSearchParams(new FormData(form));
+  if (chooser) {
+    chooser.value = ""; // or choosing the same file again would be no change
+    if (body.size > chooser.dataset.largest) return { errors: { form: chooser.dataset.tooLarge } };
+  }
   return fetch(new URL(form.getAttribute("action"), server), { method: "POST", body, credentials: "include" })
     .then((response) => response.json())
     .catch(() => UNREACHABLE);
@@ -27,6 +32,8 @@ export function postForms() {
   // A socket keeps the cookies that it opened with, so this browser's other tabs load afresh.
   const otherTabs = new BroadcastChannel("account");
   otherTabs.onmessage = () => location.reload();
+
+  addEventListener("change", ({ target }) => target.files?.length && target.form.requestSubmit());
 
   addEventListener("submit", async (event) => {
     const form = event.target;

@@ -5,6 +5,7 @@ import { watchConnection } from "./connection.js";
 import { runDialogs } from "./dialogs.js";
 import { followScreens } from "./focus.js";
 import { postForms } from "./forms.js";
+import { followPanels } from "./panels.js";
 import { dropRepeats } from "./repeats.js";
 import { helpSharing } from "./sharing.js";
 
@@ -15,6 +16,7 @@ if (typeof document !== "undefined") {
   dropRepeats();
   watchConnection();
   followScreens();
+  followPanels();
   steerBoards();
   runDialogs();
   followChoices();

@@ -35,6 +35,13 @@ export function Ago({ seconds }) {
   return new Intl.RelativeTimeFormat("en").format(-Math.floor(age / UNITS[unit]), unit);
 }
 
+export function When({ at }) {
+  const date = new Date(at * 1000);
+  const today = date.toDateString() === new Date().toDateString();
+  const text = date.toLocaleString("en-GB", today ? { timeStyle: "short" } : { dateStyle: "medium" });
+  return createElement("time", { dateTime: date.toISOString(), title: date.toLocaleString() }, text);
+}
+
 export function After({ seconds, children }) {
   return useSecondsSince([seconds], true, 500) >= seconds ? children : null;
 }
@@ -47,5 +54,16 @@ export function Visibility({ onChange }) {
     document.addEventListener("visibilitychange", changed);
     return () => document.removeEventListener("visibilitychange", changed);
   }, []);
+  return null;
+}
+
+export function WhenSeen({ news, latest, onSeen }) {
+  const tell = useEffectEvent(() => news && !document.hidden && onSeen());
+  useEffect(() => {
+    const look = () => tell();
+    look();
+    document.addEventListener("visibilitychange", look);
+    return () => document.removeEventListener("visibilitychange", look);
+  }, [news, latest]);
   return null;
 }

@@ -7,6 +7,7 @@ from battleship_app.cli.arena import arena
 from battleship_app.cli.backup import backup
 from battleship_app.cli.build import build
 from battleship_app.cli.serve import serve
+from battleship_app.cli.user import user
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -18,5 +19,6 @@ def battleship() -> None:
 battleship.add_command(serve)
 battleship.add_command(build)
 battleship.add_command(backup)
+battleship.add_command(user)
 battleship.add_command(advise)
 battleship.add_command(arena)

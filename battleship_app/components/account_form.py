@@ -9,13 +9,13 @@ from battleship_app.components.fields import text_field
 
 
 def account_form(
-    action: str, *content: rx.Component, submit: str, kind: str = "primary"
+    action: str, *content: rx.Component, submit: str = "", kind: str = "primary"
 ) -> rx.Component:
     return rx.el.form(
         *content,
         rx.el.p(role="alert", data_error="form"),
         rx.el.p(aria_live="polite", data_notice=True),
-        button(submit, kind=kind, type="submit"),
+        button(submit, kind=kind, type="submit") if submit else None,
         action=f"/account/{action}",
         method="post",
         no_validate=True,

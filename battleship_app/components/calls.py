@@ -2,6 +2,7 @@
 
 import reflex as rx
 
+from battleship_app.components.controls import link_button
 from battleship_app.states.calls import Call, CallsState
 
 
@@ -12,6 +13,6 @@ def calls() -> rx.Component:
 def _call(call: rx.vars.ObjectVar[Call]) -> rx.Component:
     return rx.el.div(
         rx.el.strong(call.text),
-        rx.el.a(call.action, href=call.url, class_name="button button-primary"),
+        link_button(call.action, call.url, kind="primary"),
         class_name="call",
     )

@@ -6,18 +6,22 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.components.controls import button
-from battleship_app.components.scripts import connection_lost
-from battleship_app.services.company import LONGEST_MESSAGE
+from battleship_app.components.conversation import log, message
+from battleship_app.components.faces import picture
 from battleship_app.states.chat import Message
 from battleship_app.states.players import PlayerCard
 
 
 def players(
-    cards: rx.Var[Sequence[PlayerCard]], to_move: rx.Var[int], opponent_is_here: rx.Var[bool]
+    cards: rx.Var[Sequence[PlayerCard]],
+    faces: Any,
+    to_move: rx.Var[int],
+    opponent_is_here: rx.Var[bool],
 ) -> rx.Component:
-    def card(player: rx.vars.ObjectVar[PlayerCard]) -> rx.Component:
+    def card(player: rx.vars.ObjectVar[PlayerCard], index: rx.Var[int]) -> rx.Component:
         here = player.own | opponent_is_here
         return rx.el.li(
+            rx.cond(faces[index] & faces[index]["id"], picture(faces[index])),
             rx.el.strong(player.name),
             rx.el.span(
                 player.rating,
@@ -43,41 +47,11 @@ def chat(
             rx.el.h2("Chat"),
             button(rx.cond(muted, "Unmute", "Mute"), kind="quiet", on_click=on_mute),
         ),
-        # The outer box is a reversed column, which keeps it scrolled to the newest message.
-        rx.el.div(
-            rx.el.div(
-                rx.foreach(messages, _message),
-                rx.cond(muted, rx.el.small("Your opponent’s messages are hidden.")),
-            ),
-            role="log",
-            aria_label="Chat",
-            tab_index=0,
+        log(
+            "Chat",
+            rx.foreach(messages, message),
+            rx.cond(muted, rx.el.small("Your opponent’s messages are hidden.")),
         ),
         composer,
         class_name="chat",
-    )
-
-
-def composer(unsent: rx.Var[str], on_send: Any) -> rx.Component:
-    return rx.el.form(
-        rx.el.input(
-            name="message",
-            aria_label="Message",
-            placeholder="Message",
-            max_length=LONGEST_MESSAGE,
-            auto_complete="off",
-            required=True,
-            disabled=connection_lost,
-            data_unsent=unsent,
-        ),
-        button("Send", type="submit"),
-        on_submit=on_send,
-        reset_on_submit=True,
-        class_name="field composer",
-    )
-
-
-def _message(message: rx.vars.ObjectVar[Message]) -> rx.Component:
-    return rx.el.p(
-        rx.el.bdi(message.name), " ", rx.el.bdi(message.text), data_own=message.own, key=message.id
     )

@@ -11,6 +11,19 @@ def button(label: Any, *, kind: str = "plain", **props: Any) -> rx.Component:
     return rx.el.button(label, class_name=f"button button-{kind}", **props)
 
 
+def link_button(label: Any, href: Any, *, kind: str = "plain", **props: Any) -> rx.Component:
+    return rx.el.a(label, href=href, class_name=f"button button-{kind}", **props)
+
+
+def badge(count: Any, **props: Any) -> rx.Component:
+    return rx.cond(
+        count,
+        rx.el.span(
+            count, rx.el.span(" unread", class_name="for-readers"), class_name="badge", **props
+        ),
+    )
+
+
 def dialog(name: str, title: Any, *content: rx.Component, key: Any = None) -> rx.Component:
     """A modal that a button with `data_opens=name` opens."""
     return rx.el.dialog(

@@ -45,3 +45,12 @@ def choice_field(name: str, choice: Choice, chosen: rx.Var[str]) -> rx.Component
         class_name="choice",
         data_field=name,
     )
+
+
+def select_field(choice: Choice, chosen: rx.Var[str], on_change: Any) -> rx.Component:
+    options = (rx.el.option(each.label, value=value) for value, each in choice.options.items())
+    return rx.el.label(
+        rx.el.span(choice.label),
+        rx.el.select(*options, value=chosen, on_change=on_change, aria_label=choice.label),
+        class_name="field",
+    )

@@ -6,8 +6,11 @@ import reflex as rx
 
 from battleship_app.components.calls import calls
 from battleship_app.components.controls import button
+from battleship_app.components.faces import picture
 from battleship_app.components.scripts import connection_lost
+from battleship_app.components.social.panels import panel, panel_buttons
 from battleship_app.states.page import PageState
+from battleship_app.states.social import SocialState
 
 
 def frame(
@@ -26,9 +29,16 @@ def frame(
                 class_name="brand",
             ),
             rx.el.span(subtitle, class_name="subtitle"),
-            rx.el.div(*tools, _account() if account else None, class_name="tools"),
+            rx.el.div(
+                *tools,
+                rx.el.a("Leaderboard", href="/leaderboard", class_name="nav") if account else None,
+                panel_buttons(),
+                _account() if account else None,
+                class_name="tools",
+            ),
             class_name="masthead",
         ),
+        panel(),
         rx.el.main(calls() if with_calls else None, *content, _notice()),
         class_name="page",
     )
@@ -41,7 +51,12 @@ def heading(*content: Any, **props: Any) -> rx.Component:
 
 def _account() -> rx.Component:
     log_out = rx.el.form(
-        rx.el.a(PageState.username, href="/profile", title="Your profile"),
+        rx.el.a(
+            rx.cond(SocialState.me["id"], picture(SocialState.me)),
+            rx.el.span(PageState.username),
+            href="/profile",
+            title="Your profile",
+        ),
         rx.el.p(role="alert", data_error="form", class_name="notice"),
         button("Log out", type="submit"),
         action="/account/logout",

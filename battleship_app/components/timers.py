@@ -1,7 +1,7 @@
 """Times that the browser keeps counting, with no word from the server."""
 
 import reflex as rx
-from reflex.event import passthrough_event_spec
+from reflex.event import no_args_event_spec, passthrough_event_spec
 
 from battleship_app.components.scripts import Scripted
 
@@ -25,6 +25,27 @@ class Ago(Scripted):
     tag = "Ago"
 
     seconds: rx.Var[int]
+
+
+class When(Scripted):
+    """A moment, in the browser's time zone. `at` is in seconds since 1970."""
+
+    library = "$/public/scripts/timers.js"
+    tag = "When"
+
+    at: rx.Var[float]
+
+
+class WhenSeen(Scripted):
+    """Draws nothing. While there is `news` and the tab is in front, it says that this was seen."""
+
+    library = "$/public/scripts/timers.js"
+    tag = "WhenSeen"
+
+    news: rx.Var[int]
+    latest: rx.Var[str]
+    """Tells one piece of news from the next, if the count should be the same."""
+    on_seen: rx.EventHandler[no_args_event_spec]
 
 
 class After(Scripted):

@@ -48,6 +48,10 @@ class Game(Protocol):
         """A legal move that keeps what the draft holds."""
         ...
 
+    def accuracy(self, seat: Seat) -> tuple[int, int]:
+        """Its hits, and its shots. Both are 0 in a game where nothing can miss."""
+        ...
+
     def view(self, seat: Seat | None, draft: str | None = None) -> Any:
         """What `seat` may know, its own draft included; with None, what both seats know."""
         ...

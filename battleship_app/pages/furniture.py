@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 import reflex as rx
 
-from battleship_app.games.catalogue import KINDS
-
 Part = Callable[[], rx.Component]
 
 
@@ -19,7 +17,3 @@ class Furniture(NamedTuple):
     legend: Part
     boards: Callable[[rx.Component], rx.Component]
     """The table in any phase. It is given the result's card to place."""
-
-
-def for_kind(kind: rx.Var[str], part: Callable[[str], rx.Component]) -> rx.Component:
-    return rx.fragment(*(rx.cond(kind == each, part(each)) for each in KINDS))

@@ -2,13 +2,13 @@
 
 import reflex as rx
 
-from battleship_app.components.controls import actions, button, dialog, question
+from battleship_app.components.controls import actions, button, dialog, link_button, question
 from battleship_app.components.fields import text_field
 from battleship_app.components.frame import frame
 from battleship_app.components.how_to_play import how_to_play
+from battleship_app.components.kinds import for_kind
 from battleship_app.components.timers import Timer
 from battleship_app.pages.catalogue import FURNITURE
-from battleship_app.pages.furniture import for_kind
 from battleship_app.pages.missing import missing
 from battleship_app.pages.table import table
 from battleship_app.services.matches import LONGEST_GAME_NAME
@@ -51,7 +51,7 @@ def _tools() -> rx.Component:
         rx.el.div(
             button("How to play", data_opens="help"),
             rx.cond(unfinished & ~GameState.online, button("Save game", data_opens="save")),
-            rx.cond(unfinished, button("Quit game", data_opens="quit")),
+            rx.cond(unfinished & ~GameState.spectating, button("Quit game", data_opens="quit")),
             rx.cond(~GameState.online, button("Reset", data_opens="reset")),
             class_name="tool-buttons",
         ),
@@ -113,11 +113,11 @@ def _missing() -> rx.Component:
             GameState.trouble,
             GameState.trouble,
             "It may have been reset, or it is someone else’s. A local game stays with the "
-            "browser that started it, and an online game with the accounts that play it.",
+            "browser that started it, and an online game with its players and their friends.",
         ),
         rx.cond(GameState.damaged, button("Reset", data_opens="reset")),
         rx.cond(
             ~GameState.username.bool() & ~GameState.trouble.bool(),
-            rx.el.a("Log in", href=GameState.login_url, class_name="button button-plain"),
+            link_button("Log in", GameState.login_url),
         ),
     )

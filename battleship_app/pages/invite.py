@@ -4,7 +4,7 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.controls import actions, button
+from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.fields import choice_field, text_field
 from battleship_app.components.frame import frame, heading
 from battleship_app.pages.missing import missing
@@ -64,7 +64,7 @@ def _invitation() -> rx.Component:
         ),
         actions(
             button("Accept", kind="primary", type="submit"),
-            rx.el.a("Return to menu", href="/", class_name="button button-plain"),
+            link_button("Return to menu", "/"),
         ),
         on_submit=InviteState.accept_invite.temporal,
         class_name="card sheet",

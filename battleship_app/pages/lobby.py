@@ -3,13 +3,13 @@
 import reflex as rx
 
 from battleship_app.components.calls import calls
-from battleship_app.components.controls import button, question
+from battleship_app.components.controls import button, link_button, question
 from battleship_app.components.fields import choice_field, text_field
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.how_to_play import how_to_play
+from battleship_app.components.kinds import for_kind
 from battleship_app.components.timers import Ago
 from battleship_app.pages.catalogue import FURNITURE
-from battleship_app.pages.furniture import for_kind
 from battleship_app.services.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_NAME
 from battleship_app.states.catalogue import PRESENTERS
 from battleship_app.states.lobby import GameEntry, LobbyState
@@ -119,9 +119,7 @@ def _saved_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
             rx.cond(game.progress, rx.el.span(game.progress, " · ", Ago.create(seconds=game.age))),
             custom_attrs={"id": described},
         ),
-        rx.el.a(
-            "Resume", href=game.url, class_name="button button-plain", aria_describedby=described
-        ),
+        link_button("Resume", game.url, aria_describedby=described),
         button("Delete", kind="quiet", data_opens=asking, aria_describedby=described),
         question(
             asking,

@@ -4,7 +4,7 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.controls import actions
+from battleship_app.components.controls import actions, link_button
 from battleship_app.components.frame import frame, heading
 
 
@@ -13,7 +13,7 @@ def missing(title: Any, detail: Any, *extra_actions: rx.Component) -> rx.Compone
         heading(title),
         rx.el.p(detail, class_name="lead"),
         actions(
-            rx.el.a("Go to the lobby", href="/", class_name="button button-primary"),
+            link_button("Go to the lobby", "/", kind="primary"),
             *extra_actions,
         ),
         class_name="missing",

@@ -3,20 +3,25 @@
 import reflex as rx
 
 from battleship_app.components.account_form import account_field, account_form, carried
+from battleship_app.components.controls import link_button
+from battleship_app.components.faces import picture
 from battleship_app.components.frame import frame, heading
 from battleship_app.pages.entrance import PASSWORD_HINT, USERNAME_HINT
-from battleship_app.states.account import AccountState, Ladder
+from battleship_app.services.darkroom import LARGEST_FILE, TOO_LARGE
+from battleship_app.states.account import AccountState
+from battleship_app.states.social import SocialState
 
 
 def profile_page() -> rx.Component:
     page = rx.el.div(
         rx.el.header(
             heading(AccountState.username),
-            rx.el.ul(rx.foreach(AccountState.ladders, _ladder), aria_label="Ratings"),
+            link_button("Your ratings and games", SocialState.me["url"]),
             rx.cond(
                 AccountState.changed, rx.el.p(AccountState.changed, role="status", data_notice=True)
             ),
         ),
+        _card("Your picture", _picture_forms()),
         _card("Your name", _username_form()),
         _card("Your address", _email_form()),
         _card("Your password", _password_form()),
@@ -27,23 +32,36 @@ def profile_page() -> rx.Component:
     return frame(rx.cond(rx.State.is_hydrated & AccountState.loaded, page))
 
 
-def _ladder(ladder: rx.vars.ObjectVar[Ladder]) -> rx.Component:
-    return rx.el.li(
-        ladder.title,
-        rx.el.strong(ladder.rating),
-        rx.el.small(
-            f"{ladder.games} rated {rx.cond(ladder.games == 1, 'game', 'games')}",
-            rx.cond(ladder.rating.to(str).endswith("?"), ", provisional", ""),
-        ),
-    )
-
-
 def _card(title: str, form: rx.Component) -> rx.Component:
     return rx.el.section(rx.el.h2(title), form, class_name="card")
 
 
 def _current_password(form: str) -> rx.Component:
     return account_field(form, "Current password", "password", fills="current-password")
+
+
+def _picture_forms() -> rx.Component:
+    chooser = rx.el.label(
+        "Choose a picture",
+        rx.el.input(
+            type="file",
+            accept="image/jpeg,image/png,image/webp,image/gif",
+            class_name="for-readers",
+            data_largest=LARGEST_FILE,
+            data_too_large=TOO_LARGE,
+        ),
+        class_name="button button-plain",
+    )
+    hint = rx.el.small(f"JPEG, PNG, WebP or GIF. {TOO_LARGE} It is cropped to a square.")
+    return rx.el.div(
+        rx.cond(SocialState.me["id"], picture(SocialState.me)),
+        account_form("picture", chooser, hint),
+        rx.cond(
+            SocialState.me["picture"].to(str).endswith(".webp"),
+            account_form("remove-picture", submit="Remove picture", kind="quiet"),
+        ),
+        class_name="picture-forms",
+    )
 
 
 def _username_form() -> rx.Component:
@@ -84,8 +102,8 @@ def _delete_form() -> rx.Component:
     return account_form(
         "delete",
         rx.el.p(
-            "Your account, ratings and chat are deleted for good, and a game in progress is "
-            "resigned. Past opponents keep their games."
+            "Your account, picture, ratings, friendships and messages are deleted for good, and a "
+            "game in progress is resigned. Past opponents keep their games."
         ),
         _current_password("delete"),
         submit="Delete account",

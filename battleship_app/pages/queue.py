@@ -2,7 +2,7 @@
 
 import reflex as rx
 
-from battleship_app.components.controls import actions, button
+from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.scripts import connection_lost
 from battleship_app.components.timers import After, Timer
@@ -22,7 +22,7 @@ def queue_page() -> rx.Component:
         ),
         rx.cond(
             connection_lost,  # the tab is out of the queue, and must not come back to it
-            rx.el.a("Return to menu", href="/", class_name="button button-plain"),
+            link_button("Return to menu", "/"),
             button("Return to menu", on_click=QueueState.leave_queue("menu").temporal),
         ),
         After.create(

@@ -2,7 +2,7 @@
 
 import reflex as rx
 
-from battleship_app.components.controls import actions, button
+from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.scorecard import scorecard
 from battleship_app.states.end import EndState
 from battleship_app.states.game import SEEN, GameState
@@ -24,17 +24,18 @@ def result() -> rx.Component:
         ("declined", f"{GameState.opponent} declined the rematch."),
         "",
     )
+    ways_on = rx.fragment(
+        button("Rematch", kind="primary", disabled=EndState.offer == "sent", on_click=rematch),
+        rx.cond(
+            GameState.online,
+            button("Return to menu", on_click=EndState.return_to_menu(*SEEN).temporal),
+            button("Restart", on_click=rx.redirect("/").temporal),
+        ),
+    )
     return rx.el.section(
         rx.cond(EndState.offer == "received", offered),
         scorecard(EndState.names, EndState.total, EndState.stats),
-        actions(
-            button("Rematch", kind="primary", disabled=EndState.offer == "sent", on_click=rematch),
-            rx.cond(
-                GameState.online,
-                button("Return to menu", on_click=EndState.return_to_menu(*SEEN).temporal),
-                button("Restart", on_click=rx.redirect("/").temporal),
-            ),
-        ),
+        actions(rx.cond(GameState.spectating, link_button("Return to menu", "/"), ways_on)),
         rx.el.p(answer, aria_live="polite"),
         class_name="card result",
         aria_label="Result",

@@ -2,7 +2,9 @@
 
 import reflex as rx
 
-from battleship_app.components.company import chat, composer, players
+from battleship_app.components.company import chat, players
+from battleship_app.components.conversation import composer
+from battleship_app.services.company import LONGEST_MESSAGE
 from battleship_app.states.chat import ChatState
 from battleship_app.states.game import GameState
 from battleship_app.states.players import PlayersState
@@ -13,12 +15,19 @@ def side_table() -> rx.Component:
     in_battle = GameState.begun & (GameState.phase != "over")
     writing = rx.cond(
         GameState.username,
-        composer(ChatState.unsent, lambda form: ChatState.send_message(match_id, form).temporal),
+        composer(
+            ChatState.unsent,
+            LONGEST_MESSAGE,
+            lambda form: ChatState.send_message(match_id, form).temporal,
+        ),
         rx.el.p(rx.el.a("Log in", href=GameState.login_url), " to chat."),
     )
     return rx.el.aside(
         players(
-            PlayersState.cards, rx.cond(in_battle, GameState.seat, 0), ChatState.opponent_is_here
+            PlayersState.cards,
+            ChatState.faces,
+            rx.cond(in_battle, GameState.seat, 0),
+            ChatState.opponent_is_here,
         ),
         chat(
             ChatState.messages,

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import reflex as rx
 
 from battleship_app.components.frame import heading
+from battleship_app.components.kinds import for_kind
 from battleship_app.components.timers import Timer, Visibility
 from battleship_app.pages.catalogue import FURNITURE
-from battleship_app.pages.furniture import for_kind
 from battleship_app.pages.result import result
 from battleship_app.pages.side_table import side_table
 from battleship_app.states.end import EndState
@@ -15,6 +15,7 @@ from battleship_app.states.game import GameState
 from battleship_app.states.phrases import Phrase
 
 _IN_BATTLE = (GameState.phase == "turn") | (GameState.phase == "waiting")
+_SEATED_ONLINE = GameState.online & ~GameState.spectating
 _OVER = GameState.phase == "over"
 
 
@@ -25,13 +26,14 @@ def table() -> rx.Component:
             for_kind(GameState.kind, lambda kind: FURNITURE[kind].boards(rx.cond(_OVER, result()))),
             class_name="play",
         ),
+        rx.cond(_SEATED_ONLINE, side_table()),
         rx.cond(
-            GameState.online,
-            side_table(),
+            ~GameState.online,
             Visibility.create(on_change=GameState.set_visible(GameState.match_id).temporal),
         ),
         class_name="table",
-        data_online=GameState.online,
+        data_online=_SEATED_ONLINE,
+        data_spectating=GameState.spectating,
         data_phase=GameState.phase,
         data_seat=GameState.seat,
         data_move=GameState.moves,

@@ -49,13 +49,18 @@ _STATUS = {TooFast: 429, TooLarge: 413, StorageFault: 503}
 
 
 def form_route(path: str, handle: Callable[[Posted], Awaitable[Answer]]) -> Route:
+    async def with_fields(request: Request) -> Answer:
+        scope = request.scope
+        return await handle(Posted(await _fields(request), scope[SESSION_ID], address_of(scope)))
+
+    return post_route(path, with_fields)
+
+
+def post_route(path: str, handle: Callable[[Request], Awaitable[Answer]]) -> Route:
     async def endpoint(request: Request) -> Response:
-        address = address_of(request.scope)
         try:
-            await services().limits.forms.spend(address)
-            answer = await handle(
-                Posted(await _fields(request), request.scope[SESSION_ID], address)
-            )
+            await services().limits.forms.spend(address_of(request.scope))
+            answer = await handle(request)
         except Refusal as refusal:
             errors = refusal.errors if isinstance(refusal, BadForm) else {"form": str(refusal)}
             response = JSONResponse({"errors": errors}, _STATUS.get(type(refusal), 200))
@@ -72,15 +77,28 @@ def form_route(path: str, handle: Callable[[Posted], Awaitable[Answer]]) -> Rout
     return Route(path, endpoint, methods=["POST"])
 
 
-async def _fields(request: Request) -> defaultdict[str, str]:
-    body = b""
+async def body_of(request: Request, most: int, too_large: str) -> bytes:
+    """Raises TooLarge as soon as it is known to be."""
+    stated, body = request.headers.get("content-length", ""), bytearray()
+    if stated.isdecimal() and int(stated[:20]) > most:
+        raise TooLarge(too_large)
     try:
         async for chunk in request.stream():
-            if len(body := body + chunk) > LARGEST_FORM:
-                raise TooLarge(f"A form can hold at most {LARGEST_FORM // 1024} KB.")
+            body += chunk
+            if len(body) > most:
+                raise TooLarge(too_large)
+    except ClientDisconnect as error:
+        raise Refusal("That did not arrive whole.") from error
+    return bytes(body)
+
+
+async def _fields(request: Request) -> defaultdict[str, str]:
+    too_large = f"A form can hold at most {LARGEST_FORM // 1024} KB."
+    body = await body_of(request, LARGEST_FORM, too_large)
+    try:
         return defaultdict(str, parse_qsl(body.decode(), errors="strict"))
-    except (UnicodeDecodeError, ClientDisconnect) as error:
-        raise Refusal("That form did not arrive whole, as UTF-8 text.") from error
+    except UnicodeDecodeError as error:
+        raise Refusal("That form did not arrive as UTF-8 text.") from error
 
 
 def _set_session(response: Response, key: str, request: Request) -> None:

@@ -4,7 +4,6 @@ Each returns the key of a new session. `address` is the asker's IP address.
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from sqlalchemy import Connection
 
@@ -18,13 +17,14 @@ from battleship_app.services.credentials import (
     compared_as,
     hashed,
     is_password,
+    login_key,
 )
 from battleship_app.services.keys import key_id, new_id
 from battleship_app.services.rate_limit import Limits
 from battleship_app.services.sessions import Sessions
 from battleship_app.storage import accounts
 from battleship_app.storage.database import Database
-from battleship_app.storage.tables import AccountRow
+from battleship_app.storage.tables.people import AccountRow
 
 _TAKEN = {"username": "That username is taken.", "email": "That email already has an account."}
 
@@ -73,13 +73,13 @@ class Accounts:
 
     async def log_in(self, name: str, password: str, address: str) -> str:
         """`name` is an email or a username."""
-        wanted = {"email_key" if "@" in name else "username_key": compared_as(name)}
-        with suppress(BadForm):
-            wanted = {"email_key": checked_email(name)["email_key"]}
+        wanted = login_key(name)
         account = await self._database.read(lambda db: accounts.find(db, **wanted))
         wrong = BadForm(password="That password does not go with this email or username.")
         if not await self.knows_password(account, password, address, name) or not account:
             raise wrong
+        if account.banned:
+            raise Refusal("This account has been banned by the site's host.")
 
         def begin(connection: Connection) -> str:
             if not accounts.find(connection, password_hash=account.password_hash, **wanted):
@@ -121,8 +121,7 @@ class Accounts:
         def save(connection: Connection) -> tuple[str, str]:
             account_id = owner(connection).person_id
             accounts.change(connection, account_id, password_hash=password_hash)
-            keys = accounts.SESSION, accounts.RESET_LINK, accounts.RESET_MAIL
-            accounts.clear(connection, account_id, *keys)
+            accounts.clear(connection, account_id, *accounts.KEYS)
             return account_id, self._sessions.begin(connection, account_id)
 
         account_id, key = await self._database.write(save)

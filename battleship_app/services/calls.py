@@ -8,11 +8,12 @@ from sqlalchemy import Connection
 
 from battleship_app.games.match import Match
 from battleship_app.games.protocol import Refusal
+from battleship_app.services import topics
 from battleship_app.services.bus import Bus
 from battleship_app.services.clock import Clock
 from battleship_app.services.ledger import Ledger
 from battleship_app.services.tabs import Tab
-from battleship_app.storage import calls
+from battleship_app.storage import calls, requests
 from battleship_app.storage.database import Database, StorageFault
 
 
@@ -34,7 +35,7 @@ class Calls:
             invites = calls.open_invites(connection, tab.people, self._clock.now())
             return Pending(calls.matches_waiting(connection, tab.people), invites)
 
-        with self._bus.subscribe(*map(_topic, tab.people)) as watch:
+        with self._bus.subscribe(*map(topics.calls, tab.people)) as watch:
             while True:
                 yield await self._database.read(read)
                 await watch.change()
@@ -46,12 +47,13 @@ class Calls:
             raise Refusal("You are in an online game. Finish it first.")
 
     async def withdraw(self, people: Set[str]) -> None:
-        """These people have taken up something else, so their invites and rematch offers lapse."""
+        """These people have taken up something else, so their invites and offers lapse."""
 
         def withdraw_all(connection: Connection) -> tuple[list[str], list[str]]:
             offers = calls.close_offers(connection, people)
             codes = calls.withdraw_invites(connection, people)
-            return offers + codes, calls.people_in(connection, offers)
+            told = requests.withdraw_challenges(connection, people, self._clock.now())
+            return [*offers, *codes, *map(topics.social, told)], calls.people_in(connection, offers)
 
         # If they stay, whoever accepts one is told that its sender is in another game.
         with suppress(StorageFault):
@@ -60,13 +62,9 @@ class Calls:
             self.changed_for(*people, *others)
 
     def changed_for(self, *people: str) -> None:
-        self._bus.publish(*map(_topic, people))
+        self._bus.publish(*map(topics.calls, people))
 
     def _notice(self, match: Match) -> None:
         """A match's moves are no news here: only its start, its end and what follows."""
         if match.is_online and (match.version == 0 or match.ending):
             self.changed_for(*match.people)
-
-
-def _topic(person_id: str) -> str:
-    return f"calls {person_id}"

@@ -13,9 +13,10 @@ from battleship_app.services.ledger import Ledger
 from battleship_app.services.presence import Presence, topic
 from battleship_app.services.rate_limit import Limits
 from battleship_app.services.tabs import Tab
-from battleship_app.services.typed_text import one_line
-from battleship_app.storage import chat
+from battleship_app.services.typed_text import message
+from battleship_app.storage import chat, friends, portraits
 from battleship_app.storage.database import Database
+from battleship_app.storage.portraits import Portrait
 
 LONGEST_MESSAGE = 140
 MESSAGES_SHOWN = 100
@@ -34,6 +35,8 @@ class Table:
     opponent_is_here: bool
     muted: bool
     chat: list[Said]
+    portraits: list[Portrait | None]
+    """For each seat that has an account."""
 
 
 class Company:
@@ -65,6 +68,8 @@ class Company:
             return muted, chat.latest(connection, match.series_id, MESSAGES_SHOWN)
 
         room = _table(match)
+        known = await self._database.read(lambda db: portraits.of(db, match.people))
+        seated = [known.get(player.person_id or "") for player in match.players]
         with self._presence.visiting(room, me), self._bus.subscribe(room, topic(room)) as watch:
             while True:
                 muted, messages = await self._database.read(read)
@@ -73,20 +78,23 @@ class Company:
                     for number, seat, text in messages
                     if seat == mine or not muted
                 ]
-                yield Table(opponent in self._presence.people(room), muted, said)
+                yield Table(opponent in self._presence.people(room), muted, said, seated)
                 await watch.change()
 
     async def say(self, tab: Tab, match_id: str, text: str) -> None:
         match = await self._online_match(tab, match_id)
         if not tab.account_id:
             raise Refusal("Log in to chat.")
-        if not (line := one_line(text, "A message", LONGEST_MESSAGE)):
-            raise Refusal("Type a message first.")
+        line = message(text, LONGEST_MESSAGE)
         await self._limits.messages.spend(tab.account_id)
         seat, now = match.seat_of(tab.person_in(match)), self._clock.now()
-        await self._database.write(
-            lambda db: chat.add(db, match.series_id, tab.account_id, seat, line, now)
-        )
+
+        def save(connection: Connection) -> None:
+            if friends.blocks_among(connection, match.people):
+                raise Refusal("You cannot write to this player.")
+            chat.add(connection, match.series_id, tab.account_id, seat, line, now)
+
+        await self._database.write(save)
         self._bus.publish(_table(match))
 
     async def mute(self, tab: Tab, match_id: str, muted: bool) -> None:

@@ -35,6 +35,12 @@ def compared_as(text: str) -> str:
     return unicodedata.normalize("NFKC", tidied(text)).casefold()
 
 
+def searched_as(text: str) -> str:
+    """So that "zoe" finds Zoë."""
+    letters = unicodedata.normalize("NFKD", compared_as(text))
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
 def checked_username(typed: str) -> dict[str, str]:
     """Its columns. Raises BadForm."""
     name = tidied(typed)
@@ -45,7 +51,7 @@ def checked_username(typed: str) -> dict[str, str]:
         raise BadForm(username="Use letters and digits, with spaces or _ - . if you like.")
     if compared_as(name) in _RESERVED:
         raise BadForm(username="That username is taken.")
-    return {"username": name, "username_key": compared_as(name)}
+    return {"username": name, "username_key": compared_as(name), "search_key": searched_as(name)}
 
 
 def checked_email(typed: str) -> dict[str, str]:
@@ -57,6 +63,14 @@ def checked_email(typed: str) -> dict[str, str]:
     except EmailNotValidError as error:
         raise BadForm(email=str(error)) from error
     return {"email": email.normalized, "email_key": compared_as(email.normalized)}
+
+
+def login_key(name: str) -> dict[str, str]:
+    """The column by which a typed email or username is looked up."""
+    try:
+        return {"email_key": checked_email(name)["email_key"]}
+    except BadForm:
+        return {"email_key" if "@" in name else "username_key": compared_as(name)}
 
 
 def check_password(typed: str, field: str = "password") -> None:

@@ -90,7 +90,11 @@ class Crew:
                 duties.create_task(self._keep_sending(relay))
                 duties.create_task(self._keep_watch())
         finally:
-            await relay.send(self._bulletin(leaving=True))
+            await self.take_leave()
+
+    async def take_leave(self) -> None:
+        if self._relay:
+            await self._relay.send(self._bulletin(leaving=True))
 
     @property
     def _deaf(self) -> bool:

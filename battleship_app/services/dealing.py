@@ -5,6 +5,7 @@ from random import Random
 
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.levels import Level
+from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.match import Match
 from battleship_app.games.protocol import Options, Seat
 from battleship_app.games.records import Player
@@ -24,6 +25,12 @@ class Plan:
     clock: bool = False
     name: str = ""
     player_names: tuple[str, str] = ("", "")
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether two accounts would play it for their ratings."""
+        plain = RULEBOOKS[self.kind].rated_options(self.options)
+        return plain == plain | dict(self.options)
 
 
 def new_series(

@@ -15,7 +15,7 @@ from battleship_app.services.rate_limit import Limits
 from battleship_app.services.referee import Referee
 from battleship_app.services.tabs import Tab
 from battleship_app.services.uptime import Uptime
-from battleship_app.storage import accounts, invites, matches, people, playing
+from battleship_app.storage import accounts, invites, matches, people, playing, requests
 from battleship_app.storage.database import Database, StorageFault
 
 SWEEP_EVERY = timedelta(minutes=10)
@@ -71,6 +71,7 @@ class Housekeeping:
         def sweep_tables(connection: Connection) -> None:
             accounts.sweep(connection, now)
             invites.sweep(connection, now)
+            requests.sweep(connection, now - SWEEP_AFTER)
             matches.sweep(connection, now - SWEEP_AFTER)
             people.sweep(connection, now - SWEEP_AFTER)
 

@@ -8,7 +8,6 @@ from random import Random
 
 from sqlalchemy import Connection
 
-from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.protocol import Refusal
 from battleship_app.games.records import Player
 from battleship_app.services.bus import Bus
@@ -19,9 +18,9 @@ from battleship_app.services.keys import new_id
 from battleship_app.services.ledger import Ledger, NoSuchGame
 from battleship_app.services.rate_limit import Limits
 from battleship_app.services.tabs import Tab
-from battleship_app.storage import invites
+from battleship_app.storage import friends, invites
 from battleship_app.storage.database import Database
-from battleship_app.storage.tables import InviteRow
+from battleship_app.storage.tables.matches import InviteRow
 
 LIFETIME = timedelta(hours=24)
 GUEST_NAME = "Guest"
@@ -66,7 +65,7 @@ class Invites:
         """Its code. It takes the place of any invite or offer that the person has made."""
         await self._limits.new_games.spend(tab.online_id)
         await self._calls.require_free(tab)
-        now, plain = self._clock.now(), RULEBOOKS[plan.kind].rated_options(plan.options)
+        now = self._clock.now()
         invite = InviteRow(
             code=new_id(),
             person_id=tab.online_id,
@@ -74,7 +73,7 @@ class Invites:
             kind=plan.kind,
             options=json.dumps(plan.options),
             by_hand=plan.by_hand,
-            rated=bool(tab.account_id) and plain == plain | dict(plan.options),
+            rated=bool(tab.account_id) and plan.is_plain,
             expires_at=now + LIFETIME,
         )
         await self._calls.withdraw(tab.people)
@@ -105,7 +104,8 @@ class Invites:
         match = new_series(_plan(row), players, self._rng, rated=row.rated)
 
         def claim(connection: Connection) -> None:
-            if not invites.claim(connection, code, match.id):
+            blocked = friends.blocks_among(connection, match.people)
+            if blocked or not invites.claim(connection, code, match.id):
                 raise NoSuchInvite
 
         try:

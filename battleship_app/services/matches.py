@@ -18,6 +18,7 @@ from battleship_app.services.ledger import Ledger
 from battleship_app.services.rate_limit import Limits
 from battleship_app.services.tabs import Tab
 from battleship_app.services.typed_text import one_line
+from battleship_app.storage import friends
 from battleship_app.storage import matches as stored
 from battleship_app.storage.database import Database
 
@@ -107,6 +108,8 @@ class Matches:
         if finished.is_online and not finished.rematch_id:
             if finished.player(seat.other).name == FORMER_PLAYER:
                 raise Refusal("Your opponent has deleted their account.")
+            if await self._database.read(lambda db: friends.blocks_among(db, finished.people)):
+                raise Refusal("You cannot offer this player a rematch.")
             await self._calls.require_free(tab, but_for=finished.series_id)
         await self._new_games.spend(tab.person_in(finished))
 

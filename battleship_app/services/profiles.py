@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 
 from battleship_app.games.forfeits import concede
 from battleship_app.games.match import Match, WrongPhase
-from battleship_app.games.protocol import Refusal
 from battleship_app.games.records import Rating
+from battleship_app.services import topics
 from battleship_app.services.accounts import Accounts, taken
 from battleship_app.services.bus import Bus
 from battleship_app.services.calls import Calls
@@ -21,15 +21,10 @@ from battleship_app.services.credentials import (
 from battleship_app.services.ledger import Ledger
 from battleship_app.services.queue import Queue
 from battleship_app.services.sessions import Sessions
-from battleship_app.services.tabs import Tab
-from battleship_app.storage import accounts, chat, invites, matches, ratings
+from battleship_app.services.tabs import SignedOut, Tab
+from battleship_app.storage import accounts, chat, friends, invites, matches, ratings
 from battleship_app.storage.database import Database
-from battleship_app.storage.tables import AccountRow
-
-
-class SignedOut(Refusal):
-    def __init__(self) -> None:
-        super().__init__("You are not logged in. Log in, and try again.")
+from battleship_app.storage.tables.people import AccountRow
 
 
 @dataclass(frozen=True)
@@ -66,11 +61,11 @@ class Profiles:
         return await self._database.read(read)
 
     async def change_username(self, session_id: str, username: str) -> None:
-        await self._change(await self._signed_in(session_id), checked_username(username))
+        await self.change(await self._sessions.signed_in(session_id), checked_username(username))
 
     async def change_email(self, session_id: str, email: str, password: str, address: str) -> None:
         account = await self._confirmed(session_id, password, address)
-        await self._change(account, checked_email(email))
+        await self.change(account, checked_email(email))
 
     async def change_password(self, session_id: str, new: str, password: str, address: str) -> str:
         """The key of the one session that is left."""
@@ -81,27 +76,34 @@ class Profiles:
         """Opponents keep their games, against a former player."""
         account = await self._confirmed(session_id, password, address)
         me = account.person_id
-        tab = Tab(me, "leaving")
-
-        def resign(match: Match) -> Match:
-            return concede(match, match.seat_of(me))
 
         def erase(connection: Connection) -> list[str]:
-            accounts.remove(connection, _still(connection, account).person_id)
+            circle = friends.circle(connection, _still(connection, account).person_id)
+            accounts.remove(connection, me)
             chat.forget(connection, me)
             invites.forget(connection, me)
-            return matches.rename_seats(connection, me, FORMER_PLAYER)
+            renamed = matches.rename_seats(connection, me, FORMER_PLAYER)
+            return [*renamed, *map(topics.social, circle)]
 
-        await self._queue.remove(me)
-        if match_id := await self._queue.current_match(tab):
-            with suppress(WrongPhase, matches.DamagedGame):  # it ended meanwhile, or never can
-                await self._ledger.change(tab, match_id, resign)
-        await self._calls.withdraw({me})
+        await self.stand_down(me)
         self._bus.publish(*await self._database.write(erase))
         self._sessions.dismiss(me)
 
-    async def _change(self, account: AccountRow, columns: dict[str, str]) -> None:
-        def save(connection: Connection) -> None:
+    async def stand_down(self, account_id: str) -> None:
+        """Leave the queue, resign the game in progress, and withdraw every offer of another."""
+        tab = Tab(account_id, "leaving")
+
+        def resign(match: Match) -> Match:
+            return concede(match, match.seat_of(account_id))
+
+        await self._queue.remove(account_id)
+        await self._calls.withdraw({account_id})
+        if match_id := await self._queue.current_match(tab):
+            with suppress(WrongPhase, matches.DamagedGame):  # it ended meanwhile, or never can
+                await self._ledger.change(tab, match_id, resign)
+
+    async def change(self, account: AccountRow, columns: dict[str, str]) -> None:
+        def save(connection: Connection) -> set[str]:
             account_id = _still(connection, account).person_id
             if errors := taken(connection, columns, by_other_than=account_id):
                 raise BadForm(**errors)
@@ -110,17 +112,13 @@ class Profiles:
                 invites.rename_host(connection, account_id, columns["username"])
             if "email" in columns:  # the old address opens it no more
                 accounts.clear(connection, account_id, accounts.RESET_LINK, accounts.RESET_MAIL)
+            return friends.circle(connection, account_id)
 
-        await self._database.write(save)
+        self._bus.publish(*map(topics.social, await self._database.write(save)))
         self._sessions.dismiss(account.person_id)
 
-    async def _signed_in(self, session_id: str) -> AccountRow:
-        if account := await self._sessions.account(session_id):
-            return account
-        raise SignedOut
-
     async def _confirmed(self, session_id: str, password: str, address: str) -> AccountRow:
-        account = await self._signed_in(session_id)
+        account = await self._sessions.signed_in(session_id)
         if not await self._accounts.knows_password(account, password, address):
             raise BadForm(password="That is not your current password.")
         return account

@@ -24,9 +24,9 @@ from battleship_app.services.ledger import Ledger
 from battleship_app.services.presence import Presence, topic
 from battleship_app.services.rate_limit import Limits
 from battleship_app.services.tabs import Tab
-from battleship_app.storage import playing, tickets
+from battleship_app.storage import friends, playing, tickets
 from battleship_app.storage.database import Database
-from battleship_app.storage.tables import TicketRow
+from battleship_app.storage.tables.matches import TicketRow
 from battleship_app.storage.tickets import Ticket
 
 
@@ -135,8 +135,11 @@ class Queue:
         if len(present := self._presence.people(queue)) < 2:
             return None
         waiting = await self._database.read(lambda db: tickets.held_by(db, queue, present))
-        strangers = ((a, b) for a, b in combinations(waiting, 2) if a.guest_id != b.guest_id)
-        return next(strangers, None)
+        apart = await self._database.read(lambda db: friends.blocks_among(db, present))
+        for one, other in combinations(waiting, 2):
+            if one.guest_id != other.guest_id and {one.account_id, other.account_id} not in apart:
+                return one, other
+        return None
 
     async def _begin(self, plan: Plan, *pair: Ticket) -> None:
         one, two = (

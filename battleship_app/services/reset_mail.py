@@ -16,7 +16,7 @@ from battleship_app.services.rate_limit import Limits
 from battleship_app.settings import Settings
 from battleship_app.storage import accounts
 from battleship_app.storage.database import Database, StorageFault
-from battleship_app.storage.tables import AccountRow, ResetMailRow
+from battleship_app.storage.tables.people import AccountRow, ResetMailRow
 
 LINK_LIFETIME = timedelta(hours=1)
 FIRST_RETRY, SLOWEST_RETRY = timedelta(seconds=5), timedelta(minutes=5)

@@ -9,23 +9,33 @@ from random import Random, SystemRandom
 from battleship_app.services.accounts import Accounts
 from battleship_app.services.bus import Bus
 from battleship_app.services.calls import Calls
+from battleship_app.services.challenges import Challenges
 from battleship_app.services.clock import Clock
 from battleship_app.services.company import Company
 from battleship_app.services.crew import Crew
+from battleship_app.services.doorbell import Doorbell
+from battleship_app.services.friends import Friends
+from battleship_app.services.gallery import Gallery
 from battleship_app.services.health import Health
 from battleship_app.services.housekeeping import Housekeeping
 from battleship_app.services.invites import Invites
 from battleship_app.services.ledger import Ledger
+from battleship_app.services.letters import Letters
 from battleship_app.services.matches import Matches
+from battleship_app.services.moderation import Moderation
+from battleship_app.services.panels import Panels
+from battleship_app.services.pictures import Pictures
 from battleship_app.services.presence import Presence
 from battleship_app.services.profiles import Profiles
 from battleship_app.services.queue import Queue
 from battleship_app.services.rate_limit import Limits
 from battleship_app.services.referee import Referee
 from battleship_app.services.relay import Relay
+from battleship_app.services.requests import Requests
 from battleship_app.services.reset_mail import ResetMail
 from battleship_app.services.screens import Screens
 from battleship_app.services.sessions import Sessions
+from battleship_app.services.standings import Standings
 from battleship_app.services.thinker import Thinker
 from battleship_app.services.uptime import Uptime
 from battleship_app.settings import Settings, settings
@@ -56,7 +66,8 @@ class Services:
         self.housekeeping = Housekeeping(database, ledger, bus, presence, referee, crew, clock)
         self.calls = calls = Calls(database, ledger, bus, clock)
         self.matches = Matches(database, ledger, calls, limits, rng)
-        self.screens = Screens(database, ledger, bus, presence, referee, clock)
+        gallery = Gallery(database, ledger, bus)
+        self.screens = Screens(database, ledger, bus, presence, referee, gallery, clock)
         self.queue = Queue(database, ledger, bus, presence, calls, limits, clock, rng)
         self.invites = Invites(database, ledger, bus, calls, limits, clock, rng)
         self.company = Company(database, ledger, bus, presence, limits, clock)
@@ -66,6 +77,15 @@ class Services:
             database, self.sessions, self.accounts, self.queue, ledger, bus, calls
         )
         self.reset_mail = ResetMail(settings, database, bus, limits, clock)
+        self.requests = requests = Requests(database, bus, clock)
+        self.friends = Friends(requests, limits, clock)
+        self.challenges = Challenges(database, ledger, bus, calls, requests, limits, rng)
+        self.letters = Letters(requests, limits, clock)
+        self.panels = Panels(database, bus, presence, limits, clock)
+        self.standings = Standings(database)
+        self.pictures = Pictures(database, bus, limits)
+        self.moderation = Moderation(database, self.profiles, self.pictures, clock)
+        self._doorbell = Doorbell(settings.data_dir, clock)
 
     async def keep_house(self) -> None:
         """Until it is cancelled."""
@@ -73,12 +93,18 @@ class Services:
             self.uptime.keep_beating,
             self.crew.keep_in_touch,
             self.reset_mail.keep_sending,
+            partial(self._doorbell.keep_listening, self.uptime),
             partial(self.housekeeping.keep_catching_up, self.uptime),
             partial(self.housekeeping.keep_sweeping, self.limits),
         )
         async with asyncio.TaskGroup() as group:
             for duty in duties:
                 group.create_task(self._keep_up(duty))
+
+    async def tell_servers(self) -> None:
+        """For a command that has changed the database: those on this machine, and on others."""
+        self._doorbell.ring()
+        await self.crew.take_leave()
 
     async def close(self) -> None:
         """Writes that are under way are finished first."""

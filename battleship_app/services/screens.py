@@ -1,7 +1,7 @@
 """What each tab shows: where it lands when it loads, and how it keeps in step."""
 
 from collections.abc import AsyncGenerator
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -9,6 +9,7 @@ from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.services.bus import Bus
 from battleship_app.services.clock import Clock
+from battleship_app.services.gallery import Gallery
 from battleship_app.services.ledger import Ledger, NoSuchGame
 from battleship_app.services.presence import Presence
 from battleship_app.services.referee import Referee
@@ -16,7 +17,7 @@ from battleship_app.services.tabs import Tab
 from battleship_app.storage import matches as stored
 from battleship_app.storage import people
 from battleship_app.storage.database import Database, StorageFault
-from battleship_app.storage.tables import ScreenRow
+from battleship_app.storage.tables.people import ScreenRow
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Screens:
         bus: Bus,
         presence: Presence,
         referee: Referee,
+        gallery: Gallery,
         clock: Clock,
     ) -> None:
         self._database = database
@@ -45,6 +47,7 @@ class Screens:
         self._bus = bus
         self._presence = presence
         self._referee = referee
+        self._gallery = gallery
         self._clock = clock
         self._watching: dict[Tab, Match] = {}
         self._unsaved: set[tuple[str, str]] = set()
@@ -60,6 +63,28 @@ class Screens:
 
     async def watch_match(self, tab: Tab, match_id: str) -> AsyncGenerator[MatchView, None]:
         """The match, now and after each change. Raises NoSuchGame, also once it is reset."""
+        try:
+            async with aclosing(self._watch_own(tab, match_id)) as views:
+                async for view in views:
+                    yield view
+        except NoSuchGame:
+            async with aclosing(self._gallery.watch(tab, match_id)) as views:
+                async for view in views:
+                    yield view
+
+    async def set_visible(self, tab: Tab, match_id: str, visible: bool) -> MatchView:
+        """A tab in the background does not show its match, so a local clock stops."""
+        match = await self._ledger.latest(tab, match_id)
+        if tab not in self._watching or self._watching[tab].id != match_id:
+            raise NoSuchGame
+        if visible:
+            self._presence.enter(match_id, tab)
+            self._referee.attend(match)
+        else:
+            self._leave(tab, match)
+        return self._ledger.view(match, tab)
+
+    async def _watch_own(self, tab: Tab, match_id: str) -> AsyncGenerator[MatchView, None]:
         with self._bus.subscribe(match_id, tab=tab) as watch:
             match = await self._arrive(tab, match_id)
             self._watching[tab] = visit = match
@@ -73,18 +98,6 @@ class Screens:
                 if self._watching.get(tab) is visit:
                     del self._watching[tab]
                 self._leave(tab, visit)
-
-    async def set_visible(self, tab: Tab, match_id: str, visible: bool) -> MatchView:
-        """A tab in the background does not show its match, so a local clock stops."""
-        match = await self._ledger.latest(tab, match_id)
-        if tab not in self._watching or self._watching[tab].id != match_id:
-            raise NoSuchGame
-        if visible:
-            self._presence.enter(match_id, tab)
-            self._referee.attend(match)
-        else:
-            self._leave(tab, match)
-        return self._ledger.view(match, tab)
 
     def _leave(self, tab: Tab, match: Match) -> None:
         if span := self._presence.leave(match.id, tab):

@@ -8,9 +8,10 @@ from sqlalchemy import Connection
 from battleship_app.services.bus import Bus
 from battleship_app.services.clock import Clock
 from battleship_app.services.keys import key_id, new_key
+from battleship_app.services.tabs import SignedOut
 from battleship_app.storage import accounts
 from battleship_app.storage.database import Database, StorageFault
-from battleship_app.storage.tables import AccountRow
+from battleship_app.storage.tables.people import AccountRow
 
 LIFETIME = timedelta(days=90)
 
@@ -28,6 +29,12 @@ class Sessions:
         return await self._database.read(
             lambda db: accounts.opened_by(db, accounts.SESSION, session_id, now)
         )
+
+    async def signed_in(self, session_id: str) -> AccountRow:
+        """Raises SignedOut."""
+        if account := await self.account(session_id):
+            return account
+        raise SignedOut
 
     def begin(self, connection: Connection, account_id: str) -> str:
         """The key for the new session's cookie."""

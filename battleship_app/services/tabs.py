@@ -3,10 +3,16 @@
 from typing import NamedTuple
 
 from battleship_app.games.match import Match
+from battleship_app.games.protocol import Refusal
 
 PERSON_ID = "battleship.person_id"
 SESSION_ID = "battleship.session_id"
 """Where a request's ASGI scope says who is asking."""
+
+
+class SignedOut(Refusal):
+    def __init__(self) -> None:
+        super().__init__("You are not logged in. Log in, and try again.")
 
 
 class Tab(NamedTuple):
@@ -28,6 +34,13 @@ class Tab(NamedTuple):
     def online_id(self) -> str:
         """Who takes a seat in a new online game."""
         return self.account_id or self.person_id
+
+    @property
+    def member(self) -> str:
+        """The account's id. Raises SignedOut."""
+        if not self.account_id:
+            raise SignedOut
+        return self.account_id
 
     def person_in(self, match: Match) -> str:
         return self.account_id if self.account_id in match.people else self.person_id

@@ -15,7 +15,13 @@ class TooLong(Refusal):
 def one_line(text: str, what: str, most: int) -> str:
     """Tidied. Raises TooLong, which names `what`."""
     if len(line := tidied(text)) > most:
-        raise TooLong(f"{what} can have at most {most} characters.")
+        raise TooLong(f"{what} can have at most {most:,} characters.")
+    return line
+
+
+def message(text: str, most: int) -> str:
+    if not (line := one_line(text, "A message", most)):
+        raise Refusal("Type a message first.")
     return line
 
 

@@ -1,29 +1,20 @@
 """The account pages. Their forms go by POST, so a State here only says what to draw."""
 
-from typing import Any, TypedDict
+from typing import Any
 
 import reflex as rx
 
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.addresses import local_address
-from battleship_app.services.ratings import UNRATED
 from battleship_app.services.running import services
 from battleship_app.states.addresses import with_next
-from battleship_app.states.catalogue import LADDERS
 from battleship_app.states.page import PageState
-from battleship_app.states.summaries import rating_text
 
 _CHANGED = {
     "username": "Your username has been changed.",
     "email": "Your email has been changed.",
     "password": "Your password has been changed, and other devices are logged out.",
 }
-
-
-class Ladder(TypedDict):
-    title: str
-    rating: str
-    games: int
 
 
 class AccountState(PageState):
@@ -33,7 +24,6 @@ class AccountState(PageState):
     token: rx.Field[str] = rx.field("")
     """From a reset link, if that still works."""
     email: rx.Field[str] = rx.field("")
-    ladders: rx.Field[list[Ladder]] = rx.field(default_factory=list)
     changed: rx.Field[str] = rx.field("")
 
     @rx.event
@@ -68,11 +58,6 @@ class AccountState(PageState):
         except Refusal as refusal:
             return self._refuse(refusal)
         self.email = profile.email
-        self.ladders = [
-            Ladder(title=title, rating=rating_text(rating), games=games)
-            for name, title in LADDERS.items()
-            for rating, games in [profile.ratings.get(name, (UNRATED, 0))]
-        ]
         self.changed = _CHANGED.get(self.router.url.query_parameters.get("changed", ""), "")
         self.loaded = True
         return None

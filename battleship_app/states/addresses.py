@@ -1,6 +1,6 @@
 """Where the pages are."""
 
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 
 def game_url(match_id: str) -> str:
@@ -17,3 +17,7 @@ def queue_url(chosen: dict[str, str]) -> str:
 
 def with_next(page: str, going_to: str) -> str:
     return page if going_to == "/" else f"{page}?{urlencode({'next': going_to})}"
+
+
+def player_url(username: str, page: int = 1) -> str:
+    return f"/player/{quote(username)}{f'?page={page}' * (page > 1)}"

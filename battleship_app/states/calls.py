@@ -8,6 +8,7 @@ from battleship_app.services.calls import Pending
 from battleship_app.services.running import services
 from battleship_app.states.addresses import game_url, invite_url
 from battleship_app.states.page import PageState
+from battleship_app.states.social import SocialState
 from battleship_app.states.watching import watching
 
 
@@ -23,7 +24,7 @@ class CallsState(PageState):
     @rx.event
     def load(self) -> Any:
         """A watcher listed in on_load would start at once, before the page had been cleared."""
-        return CallsState.watch
+        return [CallsState.watch, *[SocialState.watch] * bool(self.username)]
 
     @rx.event(background=True)
     async def watch(self) -> None:

@@ -8,7 +8,11 @@ from battleship_app.games.protocol import Refusal
 from battleship_app.services.company import LONGEST_MESSAGE
 from battleship_app.services.running import services
 from battleship_app.states.page import PageState
+from battleship_app.states.portraits import Face, face, no_face
 from battleship_app.states.watching import watching
+
+PASTE_ROOM = 4
+"""A field takes this many times a message, so that one too long can be cut down there."""
 
 
 class Message(TypedDict):
@@ -16,10 +20,18 @@ class Message(TypedDict):
     name: str
     own: bool
     text: str
+    at: float
+
+
+def given_back(text: str, last_given: str, longest: int) -> str:
+    """A refused message, for its field. That notices only a change, so the same words differ."""
+    text = text.strip()[: PASTE_ROOM * longest]
+    return f"{text} " if text == last_given else text
 
 
 class ChatState(PageState):
     opponent_is_here: rx.Field[bool] = rx.field(False)
+    faces: rx.Field[list[Face]] = rx.field(default_factory=list)
     muted: rx.Field[bool] = rx.field(False)
     messages: rx.Field[list[Message]] = rx.field(default_factory=list)
     unsent: rx.Field[str] = rx.field("")
@@ -33,8 +45,12 @@ class ChatState(PageState):
                     async with self:
                         self._update(
                             opponent_is_here=table.opponent_is_here,
+                            faces=[
+                                face(each, self._server()) if each else no_face()
+                                for each in table.portraits
+                            ],
                             muted=table.muted,
-                            messages=[Message(**vars(said)) for said in table.chat],
+                            messages=[Message(**vars(said), at=0) for said in table.chat],
                         )
 
     @rx.event
@@ -45,14 +61,10 @@ class ChatState(PageState):
             self._update(unsent="")
             self._accept()
         except Refusal as refusal:
-            # The field notices only a change, and the same words may be refused twice.
-            text = text.strip()[: 2 * LONGEST_MESSAGE]
-            self.unsent = f"{text} " if text == self.unsent else text
+            self.unsent = given_back(text, self.unsent, LONGEST_MESSAGE)
             self._refuse(refusal)
 
     @rx.event
     async def mute_chat(self, match_id: str, muted: bool) -> None:
-        try:
+        with self._refusing():
             await services().company.mute(self._tab(), match_id, muted)
-        except Refusal as refusal:
-            self._refuse(refusal)

@@ -20,7 +20,7 @@ from battleship_app.services.running import services
 from battleship_app.services.tabs import PERSON_ID, SESSION_ID, Tab
 from battleship_app.states.events import checked_event
 from battleship_app.states.page import PageState, state_key
-from battleship_app.storage.tables import AccountRow
+from battleship_app.storage.tables.people import AccountRow
 
 _CLIENT_TOKEN = re.compile(r"[!-~]{1,128}")
 

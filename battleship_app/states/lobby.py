@@ -64,11 +64,9 @@ class LobbyState(PageState):
 
     @rx.event
     async def delete_game(self, match_id: str, step: int) -> None:
-        try:
+        with self._refusing():
             self._require_lobby()
             await services().matches.reset(self._tab(), match_id, step)
-        except Refusal as refusal:
-            self._refuse(refusal)
 
     async def _begin(self, form: dict[str, str]) -> str:
         """The address of what the form's button asks for."""

@@ -1,9 +1,12 @@
 """What every page has: somebody asking, and a line for refusals."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import reflex as rx
 from reflex.event import EventSpec
+from reflex.utils.exec import is_prod_mode
 
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.tabs import Tab
@@ -37,8 +40,21 @@ class PageState(rx.State):
     def _tab(self) -> Tab:
         return self._asker or Tab(*self.router.session.client_token.split(" ", 4))
 
+    def _server(self) -> str:
+        """What goes before the path of a route. Under `reflex run` that is on another port."""
+        return "" if is_prod_mode() else f"//{self.router.headers.host}"
+
     def _last_path_part(self) -> str:
         return self.router.url.path.rstrip("/").rpartition("/")[2]
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        """Shows a refusal from within it; with none, takes the last one down."""
+        try:
+            yield
+            self._accept()
+        except Refusal as refusal:
+            self._refuse(refusal)
 
     def _refuse(self, refusal: Refusal) -> None:
         self.alert = str(refusal)

@@ -51,6 +51,10 @@ def rating_text(rating: Rating) -> str:
     return f"{rating.points:.0f}{'?' * is_provisional(rating)}"
 
 
+def rated_games(games: int) -> str:
+    return f"{games:,} rated {'game' if games == 1 else 'games'}"
+
+
 def rating_change(before: Rating | None, after: Rating | None) -> str:
     return f"{round(after.points) - round(before.points):+}" if before and after else ""
 

@@ -5,10 +5,13 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select, update
 
 from battleship_app.storage.people import enrol
-from battleship_app.storage.tables import AccountRow, ResetLinkRow, ResetMailRow, SessionRow, table
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.people import AccountRow, ResetLinkRow, ResetMailRow, SessionRow
 
 ACCOUNT = table(AccountRow)
 SESSION, RESET_LINK, RESET_MAIL = table(SessionRow), table(ResetLinkRow), table(ResetMailRow)
+KEYS = SESSION, RESET_LINK, RESET_MAIL
+"""Every way into an account, but for its password."""
 
 
 def add(connection: Connection, account: AccountRow) -> None:
@@ -20,7 +23,7 @@ def find(connection: Connection, **wanted: str) -> AccountRow | None:
     return _first(connection, *(ACCOUNT.c[column] == value for column, value in wanted.items()))
 
 
-def change(connection: Connection, account_id: str, **columns: str) -> None:
+def change(connection: Connection, account_id: str, **columns: object) -> None:
     connection.execute(update(ACCOUNT).where(ACCOUNT.c.person_id == account_id), columns)
 
 
@@ -37,7 +40,7 @@ def add_key(
 
 def opened_by(connection: Connection, keys: Table, key_id: str, now: datetime) -> AccountRow | None:
     owner = select(keys.c.account_id).where(keys.c.id == key_id, keys.c.expires_at > now)
-    return _first(connection, ACCOUNT.c.person_id.in_(owner))
+    return _first(connection, ACCOUNT.c.person_id.in_(owner), ~ACCOUNT.c.banned)
 
 
 def end_session(connection: Connection, session_id: str) -> None:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
-from battleship_app.storage.tables import MessageRow, MuteRow, table
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.matches import MessageRow, MuteRow
 
 MESSAGE, MUTE = table(MessageRow), table(MuteRow)
 

@@ -5,7 +5,8 @@ from datetime import datetime
 from sqlalchemy import Connection, delete, insert, select, update
 
 from battleship_app.storage.people import enrol
-from battleship_app.storage.tables import InviteRow, table
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.matches import InviteRow
 
 INVITE = table(InviteRow)
 OPEN = INVITE.c.match_id.is_(None)

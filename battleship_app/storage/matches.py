@@ -13,7 +13,8 @@ from battleship_app.games.match_view import view_for
 from battleship_app.games.protocol import Refusal, Seat
 from battleship_app.storage import playing, rows
 from battleship_app.storage.people import enrol
-from battleship_app.storage.tables import UNUSED, MatchRow, MoveRow, SeatRow, table
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.matches import UNUSED, MatchRow, MoveRow, SeatRow
 
 MATCH, SEAT, MOVE = table(MatchRow), table(SeatRow), table(MoveRow)
 
@@ -99,6 +100,7 @@ def save(connection: Connection, changes: list[Change]) -> list[bool]:
         move_rows += rows.new_moves(before, after)
         if after.ending and not before.ending and after.is_online:
             playing.free_seats(connection, after.id)
+            connection.execute(_CHANGE_SEAT, rows.accuracies(after))
     for statement, each in (
         (_CHANGE_MATCH, match_rows),
         (_CHANGE_SEAT, seat_rows),

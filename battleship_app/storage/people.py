@@ -5,14 +5,9 @@ from datetime import datetime
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 from sqlmodel import col
 
-from battleship_app.storage.tables import (
-    AccountRow,
-    InviteRow,
-    PersonRow,
-    ScreenRow,
-    SeatRow,
-    table,
-)
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.matches import InviteRow, SeatRow
+from battleship_app.storage.tables.people import AccountRow, PersonRow, ScreenRow
 
 PERSON, SCREEN = table(PersonRow), table(ScreenRow)
 

@@ -1,11 +1,24 @@
 """Each account's rating on each ladder."""
 
-from sqlalchemy import Connection, insert, select, update
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, Select, func, insert, select, update
 
 from battleship_app.games.records import Rating
-from battleship_app.storage.tables import RatingRow, table
+from battleship_app.storage.accounts import ACCOUNT
+from battleship_app.storage.portraits import PORTRAITS, Portrait
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.people import RatingRow
 
 RATING = table(RatingRow)
+
+
+class Standing(NamedTuple):
+    place: int
+    """0 while the rating is provisional."""
+    portrait: Portrait
+    rating: Rating
+    games: int
 
 
 def of(connection: Connection, account_id: str) -> dict[str, tuple[Rating, int]]:
@@ -21,3 +34,33 @@ def record_game(connection: Connection, account_id: str, ladder: str, rating: Ra
     )
     if not connection.execute(changing).rowcount:
         connection.execute(insert(RATING), whose | rating._asdict() | {"games": 1})
+
+
+def leaders(connection: Connection, ladder: str, most_doubt: float, most: int) -> list[Standing]:
+    """Equal ratings share a place."""
+    best = _rated(ladder).where(RATING.c.doubt <= most_doubt).order_by(RATING.c.points.desc())
+    found = connection.execute(best.limit(most)).all()
+    points = [row.points for row in found]
+    return [_standing(points.index(row.points) + 1, row) for row in found]
+
+
+def standing(
+    connection: Connection, ladder: str, most_doubt: float, account_id: str
+) -> Standing | None:
+    if not (
+        row := connection.execute(_rated(ladder).where(RATING.c.account_id == account_id)).first()
+    ):
+        return None
+    above = _rated(ladder).where(RATING.c.doubt <= most_doubt, RATING.c.points > row.points)
+    ahead = connection.scalar(select(func.count()).select_from(above.subquery())) or 0
+    return _standing(ahead + 1 if row.doubt <= most_doubt else 0, row)
+
+
+def _rated(ladder: str) -> Select[*tuple[Any, ...]]:
+    found = PORTRAITS.add_columns(*RATING.c["points", "doubt", "games"]).join_from(ACCOUNT, RATING)
+    return found.where(RATING.c.ladder == ladder)
+
+
+def _standing(place: int, row: Row[Any]) -> Standing:
+    portrait = Portrait(row.person_id, row.username, row.picture)
+    return Standing(place, portrait, Rating(row.points, row.doubt), row.games)

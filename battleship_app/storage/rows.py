@@ -57,8 +57,22 @@ def new_moves(before: Match, after: Match) -> list[dict[str, Any]]:
     ]
 
 
+def accuracies(match: Match) -> list[dict[str, Any]]:
+    return [
+        {"match": match.id, "seat": seat, "hits": hits, "shots": shots}
+        for seat in Seat
+        for hits, shots in [match.game.accuracy(seat) if match.game else (0, 0)]
+    ]
+
+
+def ratings_in(saved: str | None) -> tuple[Rating | None, Rating | None]:
+    """A seat's, at the start and after the end."""
+    before, after = (each and Rating(*each) for each in json.loads(saved or "[null, null]"))
+    return before, after
+
+
 def _player(seat: Row[Any]) -> Player:
-    before, after = (each and Rating(*each) for each in json.loads(seat.ratings or "[null, null]"))
+    before, after = ratings_in(seat.ratings)
     return Player(
         person_id=seat.person_id,
         computer_level=seat.computer_level,

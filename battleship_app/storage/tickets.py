@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, select
 
 from battleship_app.storage.accounts import ACCOUNT
-from battleship_app.storage.tables import TicketRow, table
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.matches import TicketRow
 
 TICKET = table(TicketRow)
 

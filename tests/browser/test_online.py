@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from battleship_app.services.keys import key_id
 from tests.drivers.fleets import NORTH, SOUTH
 from tests.drivers.looks import check_looks
+from tests.drivers.online import matched, opening_shots, quit_game
 
 
 @pytest.fixture
@@ -16,28 +17,6 @@ def ann(new_visitor):
 @pytest.fixture
 def bo(new_visitor):
     return new_visitor().sign_in("Bo")
-
-
-def matched(ann, bo, query=""):
-    one = ann.tab().queue(query)
-    one.expect("queue")
-    two = bo.tab().queue(query)
-    for table in (one, two):
-        expect(table.screen).to_have_attribute("data-online", "true")
-    return one, two
-
-
-def opening_shots(one, two):
-    one.fire("A1")
-    two.expect("turn")
-    two.fire("A1")
-    one.expect("turn")
-
-
-def quit_game(table):
-    table.button("Quit game").click()
-    table.confirm("Quit game")
-    table.expect("over")
 
 
 def player(table, seat):

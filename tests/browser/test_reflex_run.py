@@ -3,10 +3,11 @@ import shutil
 from playwright.sync_api import expect
 
 from tests.drivers.accounts import PASSWORD
+from tests.drivers.pictures import choose, expect_picture, picture_file
 from tests.drivers.server import BIN, ROOT, Server, answers, free_port, wait_until
 
 
-def test_a_round_and_logging_in_under_plain_reflex_run(new_visitor, tmp_path):
+def test_a_round_logging_in_and_a_picture_under_plain_reflex_run(new_visitor, tmp_path):
     checkout = tmp_path / "checkout"
     for folder in ("assets", "battleship_app", "reflex.lock"):
         shutil.copytree(ROOT / folder, checkout / folder)
@@ -35,6 +36,8 @@ def test_a_round_and_logging_in_under_plain_reflex_run(new_visitor, tmp_path):
         table.fill(Username="Ann", Email="ann@example.org", Password=PASSWORD)
         table.button("Create account").click()
         expect(table.button("Change email")).to_be_visible()
+        choose(table.page, "ann.png", picture_file())
+        expect_picture(table.page, "Ann", "webp")
         table.button("Log out").click()
         table.button("Log in").click()
         table.fill(Email="ann", Password=PASSWORD).button("Log in").click()

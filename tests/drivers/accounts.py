@@ -4,6 +4,7 @@ import re
 import secrets
 from dataclasses import dataclass
 from email import message_from_bytes, policy
+from typing import Any
 
 import httpx
 
@@ -30,13 +31,32 @@ def post(server: Server, form: str, session_key: str = "", **fields: str) -> htt
     )
 
 
+def upload(server: Server, session_key: str, file: Any) -> httpx.Response:
+    return httpx.post(
+        f"http://127.0.0.1:{server.port}/account/picture",
+        content=file,
+        headers={"cookie": f"{SESSION_COOKIE}={session_key}"},
+        trust_env=False,
+        timeout=30,
+    )
+
+
+def id_of(server: Server, account: Account) -> str:
+    return server.sql("SELECT person_id FROM account WHERE username = ?", account.username)[0][0]
+
+
+def make_friends(server: Server, one: Account, other: Account) -> None:
+    pair = id_of(server, one), id_of(server, other)
+    server.sql("INSERT INTO friend VALUES (?, ?, 0), (?, ?, 0)", *pair, *pair[::-1])
+
+
 def new_name(stem: str) -> str:
     return f"{stem}{secrets.token_hex(3)}"
 
 
 def register(server: Server, stem: str = "Ann") -> Account:
     name = new_name(stem)
-    email = f"{name}@example.org"
+    email = f"{name.replace(' ', '_')}@example.org"
     answer = post(server, "register", username=name, email=email, password=PASSWORD)
     return Account(name, email, answer.cookies[SESSION_COOKIE])
 

@@ -67,6 +67,17 @@ class Table:
     def confirm(self, name: str) -> None:
         self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
 
+    def social(self) -> "Table":
+        self.button("Social").click()
+        expect(self.page.get_by_label("Find a player")).to_be_visible()
+        return self
+
+    def unread(self, panel: str, count: int) -> None:
+        expect(self.button(panel)).to_have_attribute("data-unread", str(count))
+
+    def friend(self, name: str) -> Locator:
+        return self.page.locator(f'[data-friend="{name}"]')
+
     def lobby(self, query: str = "") -> "Table":
         self.page.goto(f"{self.site}/{query}")
         self.expect("lobby")

@@ -23,3 +23,8 @@ def sign_up(services):
         return Tab(f"{name}'s browser", key_id(key), "", account.person_id, account.username)
 
     return tab_of
+
+
+@pytest.fixture
+async def three(sign_up):
+    return [await sign_up(name) for name in ("Ann", "Bo", "Cy")]

@@ -8,9 +8,11 @@ from random import Random
 import pytest
 
 from battleship_app.services.dealing import Plan
+from battleship_app.services.panels import Lens
 from battleship_app.services.rate_limit import TooFast
 from battleship_app.services.running import Services
 from battleship_app.services.tabs import Tab
+from tests.drivers.circle import befriend, overview
 from tests.drivers.programs import Redis
 
 TETRIS = Plan("battleship", {"rules": "tetris"})
@@ -231,3 +233,19 @@ async def test_redis_may_be_reached_by_tls(game_settings, database, clock, think
         assert redis.url.startswith("rediss://")
         assert await worker.health.check() == {"database": "ok", "redis": "ok"}
         await worker.close()
+
+
+async def test_a_friend_on_a_killed_worker_is_offline_well_within_40_seconds(
+    workers, pair, services, three
+):
+    (one, other), (ann, bo, _) = pair, three
+    await befriend(services, ann, bo)
+    tab = other.panels.watch(bo, Lens())
+    await anext(tab)
+    await workers.wait(1)
+    assert (await overview(one, ann)).online == {bo.account_id}
+
+    await workers.stop(other, killed=True)
+    await workers.wait(12)
+
+    assert (await overview(one, ann)).online == set()

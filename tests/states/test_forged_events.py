@@ -10,10 +10,11 @@ from reflex.utils.format import format_event_handler
 from reflex_base.utils.form import FORM_DATA_ENTRIES_KEY
 
 from battleship_app import states
+from battleship_app.services.keys import new_key
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.invite import InviteState
 from battleship_app.states.page import PageState
-from tests.drivers.accounts import register
+from tests.drivers.accounts import id_of, make_friends, register
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
 from tests.drivers.players import seen, show_boards, start_game
 from tests.drivers.wire import Wire
@@ -33,6 +34,7 @@ HANDLERS = sorted(all_handlers(PageState), key=format_event_handler)
 LOCAL = {"save_game", "quit_game", "reset_game", "set_visible"}
 ONLINE = {"send_message", "mute_chat", "set_visible"}
 ENDED = {"rematch", "decline_rematch", "return_to_menu", "set_visible"}
+PANELS = {"open_panel", "find_player", "mark_seen", "choose_term"}
 ALLOWED = {
     "lobby": {"start_game", "delete_game"},
     "missing": set(),
@@ -41,13 +43,16 @@ ALLOWED = {
     "turn": {"fire", *LOCAL},
     "salvo": {"aim", *LOCAL},
     "over": {"reset_game", *ENDED},
-    "waiting": {"quit_game", *ONLINE},
-    "queue": {"leave_queue"},
-    "inviting": {"withdraw_invite"},
-    "invited": {"accept_invite"},
+    "waiting": {"quit_game", *ONLINE, *PANELS},
+    "queue": {"leave_queue", *PANELS},
+    "inviting": {"withdraw_invite", *PANELS},
+    "invited": {"accept_invite", *PANELS},
+    "watching": {*PANELS},
 }
+TAKES_ANY_SHORT_TEXT = {"find_player"}
 WRONG_TYPES = [None, True, 1.5, [], ["A1"], {}, {"cell": "A1"}]
-OUT_OF_RANGE = [-3, 10**30, "Z99", "\0", "\ud800", "x" * 20_000, "'; DROP TABLE move; --"]
+NO_TEXT = [-3, 10**30, "\0", "\ud800", "x" * 20_000]
+OUT_OF_RANGE = [*NO_TEXT, "Z99", "'; DROP TABLE move; --"]
 
 
 def name_of(handler):
@@ -57,6 +62,7 @@ def name_of(handler):
 def sound_arguments(handler, match_id, step):
     known = {"match_id": match_id, "step": step, "cell": "E1", "ship": 0, "heading": 0}
     known |= {"aimed": True, "muted": True, "visible": True, "instead": "menu"}
+    known |= {"panel": "social", "name": "rules", "value": "classic"}
     known["form"] = (
         {"message": "Hello"} if name_of(handler) == "send_message" else {"name": "Sunday"}
     )
@@ -64,11 +70,11 @@ def sound_arguments(handler, match_id, step):
     return {name: known.get(name, "alert") for name in names}
 
 
-def spoilt(arguments):
+def spoilt(arguments, out_of_range):
     yield arguments | {"unheard_of": 1}
     for name, sound in arguments.items():
         yield {other: value for other, value in arguments.items() if other != name}
-        wrong = [value for value in WRONG_TYPES if type(value) is not type(sound)] + OUT_OF_RANGE
+        wrong = [value for value in WRONG_TYPES if type(value) is not type(sound)] + out_of_range
         if isinstance(sound, dict):
             wrong += [dict.fromkeys(sound, value) for value in (7, None, "x" * 20_000, "\ud800")]
             wrong += [{FORM_DATA_ENTRIES_KEY: value} for value in (7, [["name"]], [[1, 2]])]
@@ -78,7 +84,7 @@ def spoilt(arguments):
 @asynccontextmanager
 async def tab_in(phase, server):
     """A tab in that phase, and the id and step of a real game."""
-    if phase in ("waiting", "queue", "inviting", "invited"):
+    if ALLOWED[phase] >= PANELS:
         async with online_tab_in(phase, server) as wire:
             yield wire, wire.vars["match_id"] or "none", 0
         return
@@ -97,17 +103,22 @@ async def tab_in(phase, server):
 
 @asynccontextmanager
 async def online_tab_in(phase, server):
-    wire, host = Wire(server.port, session_key=register(server).session_key), Wire(server.port)
+    account = register(server)
+    wire, host = Wire(server.port, session_key=account.session_key), Wire(server.port)
     await host.open()
     await start_game(host, button="invite")
     await wire.open({"queue": "/queue?rules=classic", "inviting": "/"}.get(phase, host.path))
     if phase == "inviting":
         await start_game(wire, button="invite")
+    if phase == "watching":
+        make_friends(server, account, player := register(server))
+        await wire.go(rig(server, new_key(), NORTH, SOUTH, opponent_id=id_of(server, player)))
     if phase == "waiting":
         await wire.send(InviteState.accept_invite, form={})
         await wire.follow_redirect()
         await host.follow_redirect()
         await wire.until(lambda: wire.vars["opponent_is_here"])
+    await wire.until(lambda: wire.vars["me"]["id"])
     yield wire
     await wire.close()
     await host.close()
@@ -145,11 +156,13 @@ async def test_a_handler_in_the_wrong_phase_refuses(server, phase):
 async def test_a_handler_with_bad_arguments_refuses(server, phase):
     """Each is tried where sound arguments would be obeyed, and on a game that is not ours."""
     for handler in HANDLERS:
-        if phase != "missing" and name_of(handler) not in ALLOWED[phase]:
+        obeyed = ALLOWED[phase] - (set() if phase == "watching" else PANELS)
+        if phase != "missing" and name_of(handler) not in obeyed:
             continue
         async with tab_in(phase, server) as (wire, match_id, step):
             saved = server.dump(match_id)
-            for arguments in spoilt(sound_arguments(handler, match_id, step)):
+            bad = NO_TEXT if name_of(handler) in TAKES_ANY_SHORT_TEXT else OUT_OF_RANGE
+            for arguments in spoilt(sound_arguments(handler, match_id, step), bad):
                 await expect_refusal(wire, wire.send(handler, **arguments))
                 assert "Too many" not in wire.vars["alert"]
             assert server.dump(match_id) == saved

@@ -11,6 +11,9 @@ from battleship_app.games.battleship.rulebook import rules_of
 from battleship_app.services.keys import key_id
 from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
+from battleship_app.states.chat import ChatState
+from battleship_app.states.game import GameState
+from tests.drivers.accounts import id_of, make_friends, register
 from tests.drivers.fleets import NORTH, SOUTH, cell_names, rig
 from tests.drivers.model import EVERY_OPTION
 from tests.drivers.players import fire, seen, show_boards
@@ -185,6 +188,47 @@ async def test_frames_do_not_depend_on_an_online_opponents_unhit_ships(server, o
     assert one == other
     assert '"placing"' in one["phase_rx_state_"]
     assert '"sunk"' in "".join(one["report_rx_state_"])
+
+
+async def spectators_frames(server, hidden):
+    """Both fleets are `hidden`. The spectator is a friend of the second player."""
+    options, player, friend = (
+        {"rules": "tetris", "firing": "salvo"},
+        register(server),
+        register(server),
+    )
+    make_friends(server, player, friend)
+    wires = Wire(server.port), Wire(server.port, session_key=player.session_key)
+    path = rig(server, wires[0].guest_key, None, None, opponent_id=id_of(server, player), **options)
+    spectator = await Wire(server.port, session_key=friend.session_key).open(path)
+    games = [Recording(await wire.open(path), path, options, 0) for wire in wires]
+    for game in games:
+        await game.place(hidden)
+    await games[1].wire.send(ChatState.send_message, match_id=path[6:], form={"message": "Psst"})
+    shots = [cell_names(hidden[0]) + MISSES for _ in games]
+    for move in range(4):
+        game = games[move % 2]
+        await game.fire(shots[move % 2])
+        await spectator.until(lambda move=move: spectator.vars["moves"] > move)
+    await games[0].refresh()
+    await games[0].ask(GameState.quit_game)
+    await spectator.until(lambda: spectator.vars["phase"] == "over")
+    await Recording(spectator, path, options, 0).refresh()
+    for wire in (spectator, *wires):
+        await wire.close()
+    assert "Psst" in "".join(wires[0].frames)
+    return values_sent(frame.replace(friend.username, "") for frame in spectator.frames)
+
+
+async def test_a_spectators_frames_depend_on_no_unhit_ship_and_hold_no_chat(server):
+    one, other = [
+        await spectators_frames(server, layout({"rules": "tetris"}, *corners))
+        for corners in HIDDEN["tetris"]
+    ]
+
+    assert one == other
+    assert '"sunk"' in "".join(one["report_rx_state_"])
+    assert "Psst" not in str(one)
 
 
 async def test_a_client_token_opens_nothing_in_another_browser(server):

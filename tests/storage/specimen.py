@@ -22,7 +22,9 @@ from battleship_app.settings import read_settings
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import prepare_storage
 from tests.drivers.accounts import PASSWORD
+from tests.drivers.circle import befriend, overview
 from tests.drivers.clock import SetClock, ThinkerOnTheSpot
+from tests.drivers.pictures import flag, picture_file
 
 SAVED = Path(__file__).with_name("saved")
 TETRIS = Plan("battleship", {"rules": "tetris"})
@@ -64,6 +66,13 @@ async def as_seen(services, games):
     profile = await services.profiles.view(ann)
     seen["account"] = [profile.email, profile.ratings, [[said.name, said.text] for said in chat]]
     seen["invites"] = (await anext(services.calls.watch(GUEST))).invite_codes
+    record = await services.standings.record(ann, ann.username, 1)
+    seen["record"] = [record.totals, record.portrait.picture]
+    panel = await overview(services, ann, talking_to=(await log_in(services, "Bo")).account_id)
+    seen["friends"] = (
+        [each.text for each in panel.letters],
+        [each.status for each in panel.requests],
+    )
     return json.loads(json.dumps(seen))
 
 
@@ -106,6 +115,9 @@ async def _online_games(services):
             await services.company.say(bo, match_id, "Well played 🙂")
             await services.matches.concede(bo, match_id, 2)
     await services.invites.create(GUEST, TETRIS)
+    await befriend(services, ann, bo)
+    await services.letters.send(bo, ann.account_id, "Again?")
+    await services.pictures.change(ann.account_id, picture_file(flag((2, 2))))
     return games
 
 

@@ -18,8 +18,9 @@ from battleship_app.services.tabs import Tab
 from battleship_app.settings import CannotStart, read_settings
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import MIGRATIONS, migrate, prepare_storage
+from tests.drivers.circle import overview
 from tests.drivers.fleets import NORTH, SOUTH
-from tests.storage.specimen import SAVED, as_seen, services_in
+from tests.storage.specimen import SAVED, as_seen, log_in, services_in
 
 
 def test_the_migrations_make_the_tables(database):
@@ -90,7 +91,13 @@ async def test_what_each_release_stored_opens_whole(tmp_path, revision):
     record = json.loads((SAVED / f"{revision}.json").read_text())
     services = services_in(tmp_path)
 
-    assert await as_seen(services, record["games"]) == record["seen"]
+    seen = await as_seen(services, record["games"])
+
+    assert {name: seen[name] for name in record["seen"]} == record["seen"]
+    was_hit = any("E5" in ship.split() for ship in seen["online over"]["ships"][4:])
+    assert seen["record"][0] == [1, 1, 0, was_hit, 1]
+    found = await overview(services, await log_in(services, "Bo"), search="ANNCH")
+    assert [each.username for each in found.found] == ["Ännchen"]
     phases = {record["seen"][name]["facts"][0] for name in record["games"]}
     assert phases == {"placing", "handover", "turn", "waiting", "over"}
 

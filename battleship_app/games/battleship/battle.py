@@ -80,6 +80,10 @@ class Battle(NamedTuple):
         others = [cell for cell in self._target.public_chart().open_cells if cell not in aim]
         return move_at((*aim, *rng.sample(others, self.shots_due - len(aim))))
 
+    def accuracy(self, seat: Seat) -> tuple[int, int]:
+        target = self.waters[seat.other.index].public_chart()
+        return target.hits, len(target.shots)
+
     def view(self, seat: Seat | None, draft: str | None = None) -> BattleView:
         """Both know the shots and the sunk ships. A fleet shows only to its owner."""
         one, two = (

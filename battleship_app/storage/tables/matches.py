@@ -1,32 +1,15 @@
-"""The tables. Migrations make them; a test checks that the two agree."""
+"""Matches, and what goes on round them."""
 
 # SQLModel types __tablename__ as a descriptor, though a string is what it takes.
 # pyright: reportAssignmentType=false
 
 from datetime import datetime
 
-from sqlalchemy import Index, Table, text
+from sqlalchemy import Index, text
 from sqlmodel import Field, SQLModel
-
-# SQLite can only alter a constraint that has a name.
-SQLModel.metadata.naming_convention = {
-    "ix": "ix_%(column_0_label)s",
-    "uq": "uq_%(table_name)s_%(column_0_name)s",
-    "fk": "fk_%(table_name)s_%(column_0_name)s",
-    "pk": "pk_%(table_name)s",
-}
 
 UNUSED = text("moves = 0")
 """The matches that may be swept. A query must say it just so, to use their index."""
-
-
-class PersonRow(SQLModel, table=True):
-    """A guest's id is the hash of their cookie, so a copy of the database opens no game."""
-
-    __tablename__ = "person"
-
-    id: str = Field(primary_key=True)
-    created_at: datetime
 
 
 class MatchRow(SQLModel, table=True):
@@ -71,6 +54,9 @@ class SeatRow(SQLModel, table=True):
     name: str
     by_hand: bool
     ratings: str | None = None
+    hits: int | None = None
+    """Of `shots`. Both are filled in when an online match ends, for the player's record."""
+    shots: int | None = None
 
 
 class MoveRow(SQLModel, table=True):
@@ -81,74 +67,6 @@ class MoveRow(SQLModel, table=True):
     notation: str
     played_at: datetime
     by_clock: bool
-
-
-class ScreenRow(SQLModel, table=True):
-    """Where one tab is: in a match, or with none, in the lobby."""
-
-    __tablename__ = "screen"
-
-    person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE")
-    client_token: str = Field(primary_key=True)
-    match_id: str | None = Field(
-        default=None, foreign_key="match.id", ondelete="SET NULL", index=True
-    )
-    arrived_at: datetime = Field(index=True)
-
-
-class AccountRow(SQLModel, table=True):
-    """Each key is the form in which its name is compared."""
-
-    __tablename__ = "account"
-
-    person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE")
-    username: str
-    username_key: str = Field(index=True, unique=True)
-    email: str
-    email_key: str = Field(index=True, unique=True)
-    password_hash: str
-    created_at: datetime
-
-
-class SessionRow(SQLModel, table=True):
-    """Its id is the hash of the cookie."""
-
-    __tablename__ = "session"
-
-    id: str = Field(primary_key=True)
-    account_id: str = Field(foreign_key="account.person_id", ondelete="CASCADE", index=True)
-    expires_at: datetime = Field(index=True)
-
-
-class ResetLinkRow(SQLModel, table=True):
-    """Its id is the hash of the token in the link."""
-
-    __tablename__ = "reset_link"
-
-    id: str = Field(primary_key=True)
-    account_id: str = Field(foreign_key="account.person_id", ondelete="CASCADE", index=True)
-    expires_at: datetime
-
-
-class ResetMailRow(SQLModel, table=True):
-    """A mail that is due. Its link is made as it is sent, so no token is ever stored."""
-
-    __tablename__ = "reset_mail"
-
-    account_id: str = Field(primary_key=True, foreign_key="account.person_id", ondelete="CASCADE")
-    site: str
-    asked_at: datetime
-    due_at: datetime
-
-
-class RatingRow(SQLModel, table=True):
-    __tablename__ = "rating"
-
-    account_id: str = Field(primary_key=True, foreign_key="account.person_id", ondelete="CASCADE")
-    ladder: str = Field(primary_key=True)
-    points: float
-    doubt: float
-    games: int
 
 
 class PlayingRow(SQLModel, table=True):
@@ -211,8 +129,3 @@ class MuteRow(SQLModel, table=True):
     person_id: str = Field(
         primary_key=True, foreign_key="person.id", ondelete="CASCADE", index=True
     )
-
-
-def table(row: type[SQLModel]) -> Table:
-    """The table behind a model, for statements that need no ORM session."""
-    return SQLModel.metadata.tables[str(row.__tablename__)]

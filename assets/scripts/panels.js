@@ -1,0 +1,21 @@
+// The focus follows a panel as it opens, and goes back to its button as it closes.
+
+const currentPanel = () => document.querySelector("[data-panel]");
+
+export function followPanels() {
+  let shown;
+  new MutationObserver(() => {
+    const panel = currentPanel();
+    const before = shown;
+    shown = panel?.dataset.panel;
+    if (shown === before) return;
+    if (panel) return (panel.querySelector(".composer input") ?? panel.querySelector("h2")).focus();
+    if (document.activeElement !== document.body) return;
+    document.querySelector(`[data-opener="${before === "chat" ? "social" : before}"]`)?.focus();
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-panel"] });
+
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || document.querySelector("dialog[open]")) return;
+    currentPanel()?.querySelector("header button:last-child").click();
+  });
+}

@@ -1,0 +1,45 @@
+"""Messages, and the field for the next one."""
+
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.components.controls import button
+from battleship_app.components.scripts import connection_lost
+from battleship_app.components.timers import When
+from battleship_app.states.chat import PASTE_ROOM, Message
+
+
+def log(label: Any, *content: rx.Component) -> rx.Component:
+    """The outer box is a reversed column, which keeps it scrolled to the newest message."""
+    return rx.el.div(rx.el.div(*content), role="log", aria_label=label, tab_index=0)
+
+
+def message(said: rx.vars.ObjectVar[Message]) -> rx.Component:
+    return rx.el.p(
+        rx.el.bdi(said.name),
+        " ",
+        rx.el.bdi(said.text),
+        rx.cond(said.at, When.create(at=said.at)),
+        data_own=said.own,
+        key=said.id,
+    )
+
+
+def composer(unsent: rx.Var[str], longest: int, on_send: Any) -> rx.Component:
+    return rx.el.form(
+        rx.el.input(
+            name="message",
+            aria_label="Message",
+            placeholder="Message",
+            max_length=PASTE_ROOM * longest,
+            auto_complete="off",
+            required=True,
+            disabled=connection_lost,
+            data_unsent=unsent,
+        ),
+        button("Send", type="submit"),
+        on_submit=on_send,
+        reset_on_submit=True,
+        class_name="field composer",
+    )

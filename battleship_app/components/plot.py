@@ -1,0 +1,30 @@
+"""A small line chart. Its labels are text, so they keep their size while the lines stretch."""
+
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.states.plots import Plot
+
+
+def plot(data: Any, label: Any, *marks: rx.Component) -> rx.Component:
+    drawn = data.to(Plot)
+    return rx.el.div(
+        rx.el.div(rx.foreach(drawn.ticks, _label), class_name="plot-ticks"),
+        rx.el.svg(
+            *marks,
+            rx.foreach(
+                drawn.lines, lambda line, n: rx.el.svg.polyline(points=line, data_line=n + 1)
+            ),
+            view_box="0 0 100 100",
+            preserve_aspect_ratio="none",
+        ),
+        rx.el.div(rx.foreach(drawn.ends, _label), class_name="plot-ends"),
+        role="img",
+        aria_label=label,
+        class_name="plot",
+    )
+
+
+def _label(text: rx.Var[str]) -> rx.Component:
+    return rx.el.span(text)

@@ -1,0 +1,1 @@
+"""The two panels that open from the header."""

@@ -1,0 +1,147 @@
+"""The search, the list of friends, and the terms of a challenge."""
+
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.components.controls import badge, button, link_button
+from battleship_app.components.faces import name_link, picture
+from battleship_app.components.fields import select_field, text_field
+from battleship_app.components.kinds import for_kind
+from battleship_app.services.panels import LONGEST_SEARCH
+from battleship_app.states.catalogue import PRESENTERS
+from battleship_app.states.choices import Choice, Reach
+from battleship_app.states.panels import Contact, FriendEntry
+from battleship_app.states.plans import GAME
+from battleship_app.states.portraits import Face
+from battleship_app.states.social import SocialState
+
+TYPING_PAUSE_MS = 250
+
+
+def friends() -> rx.Component:
+    contacts = rx.el.ul(rx.foreach(SocialState.contacts, _contact), class_name="people")
+    nobody = rx.el.p(f"No player has “{SocialState.searched}” in their name.", class_name="empty")
+    return rx.el.div(
+        text_field(
+            "Find a player",
+            "search",
+            type="search",
+            placeholder="Part of a name",
+            max_length=LONGEST_SEARCH,
+            on_change=SocialState.find_player.debounce(TYPING_PAUSE_MS).temporal,
+        ),
+        rx.el.div(
+            rx.cond(SocialState.searched, rx.cond(SocialState.contacts, contacts, nobody)),
+            aria_live="polite",
+        ),
+        rx.el.h3("Your friends"),
+        rx.cond(
+            SocialState.friends,
+            rx.fragment(
+                _terms(), rx.el.ul(rx.foreach(SocialState.friends, friend), class_name="people")
+            ),
+            rx.el.p("None yet. Find a player by name, and add them.", class_name="empty"),
+        ),
+        rx.cond(
+            ~SocialState.searched.bool() & SocialState.contacts.bool(),
+            rx.fragment(rx.el.h3("Asked and blocked"), contacts),
+        ),
+        class_name="panel-body",
+    )
+
+
+def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
+    account_id, name = entry.face.to(Face).id, entry.face.to(Face).name
+    play = rx.cond(
+        entry.request_id,
+        _withdraw(entry.request_id),
+        rx.cond(
+            entry.game_url,
+            link_button("Watch", entry.game_url),
+            button("Challenge", on_click=SocialState.challenge(account_id).temporal),
+        ),
+    )
+    chat = rx.el.span(
+        button("Chat", on_click=SocialState.open_chat(account_id).temporal),
+        badge(entry.unread),
+        class_name="badged",
+    )
+    return rx.el.li(
+        picture(entry.face),
+        rx.el.div(
+            name_link(entry.face),
+            rx.el.small(entry.presence, rx.cond(entry.request_id, " · challenged", "")),
+        ),
+        rx.cond(SocialState.panel != "chat", chat),
+        play,
+        _more(
+            name,
+            button("Remove friend", on_click=SocialState.remove_friend(account_id).temporal),
+            _block(account_id),
+        ),
+        data_friend=name,
+        data_presence=entry.presence,
+        key=account_id,
+    )
+
+
+def _contact(contact: rx.vars.ObjectVar[Contact]) -> rx.Component:
+    account_id = contact.face.to(Face).id
+    notes = {"friend": "Your friend", "asked": "Request sent", "asking": "Has asked you"}
+    return rx.el.li(
+        picture(contact.face),
+        rx.el.div(
+            name_link(contact.face),
+            rx.el.small(rx.match(contact.tie, *notes.items(), ("blocked", "Blocked"), "")),
+        ),
+        rx.match(
+            contact.tie,
+            ("friend", rx.fragment()),
+            ("asked", _withdraw(contact.request_id)),
+            ("blocked", button("Unblock", on_click=SocialState.unblock(account_id).temporal)),
+            rx.fragment(
+                button("Add friend", on_click=SocialState.add_friend(account_id).temporal),
+                _more(contact.face.to(Face).name, _block(account_id)),
+            ),
+        ),
+        data_contact=contact.face.to(Face).name,
+        key=account_id,
+    )
+
+
+def _withdraw(request_id: Any) -> rx.Component:
+    return button("Withdraw", on_click=SocialState.withdraw_request(request_id).temporal)
+
+
+def _block(account_id: Any) -> rx.Component:
+    return button("Block", on_click=SocialState.block(account_id).temporal)
+
+
+def _more(name: Any, *buttons: rx.Component) -> rx.Component:
+    return rx.el.details(
+        rx.el.summary("⋯", aria_label=f"More for {name}"),
+        rx.el.div(*buttons),
+        custom_attrs={"name": "more"},  # one is open at a time
+        class_name="more",
+    )
+
+
+def _terms() -> rx.Component:
+    chosen = SocialState.challenge_terms
+
+    def field(name: str, choice: Choice) -> rx.Component:
+        return select_field(choice, chosen[name], SocialState.choose_term(name).temporal)
+
+    def fields(kind: str) -> rx.Component:
+        choices = PRESENTERS[kind].choices.items()
+        return rx.fragment(
+            *(field(name, each) for name, each in choices if each.reach >= Reach.FRIEND)
+        )
+
+    return rx.el.fieldset(
+        rx.el.legend("What you challenge them to"),
+        field("game", GAME),
+        for_kind(chosen["game"], fields),
+        class_name="terms",
+    )

@@ -1,0 +1,52 @@
+"""Friend requests and challenges, and what became of them."""
+
+import reflex as rx
+
+from battleship_app.components.controls import actions, button
+from battleship_app.components.faces import name_link, picture
+from battleship_app.components.timers import When, WhenSeen
+from battleship_app.states.panels import Notice
+from battleship_app.states.portraits import Face
+from battleship_app.states.social import SocialState
+
+
+def notifications() -> rx.Component:
+    return rx.el.div(
+        rx.cond(
+            SocialState.notices,
+            rx.el.ul(rx.foreach(SocialState.notices, _notice), class_name="people"),
+            rx.el.p("Nothing yet. Friend requests and challenges arrive here.", class_name="empty"),
+        ),
+        WhenSeen.create(
+            news=SocialState.news,
+            latest=SocialState.notices.to_string(),
+            on_seen=SocialState.mark_seen.temporal,
+        ),
+        class_name="panel-body",
+    )
+
+
+def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
+    accept = rx.cond(
+        notice.terms,
+        SocialState.accept_challenge(notice.id).temporal,
+        SocialState.accept_friend(notice.id).temporal,
+    )
+    answers = actions(
+        button("Accept", kind="primary", on_click=accept),
+        button("Decline", on_click=SocialState.decline_request(notice.id).temporal),
+        button("Block", kind="quiet", on_click=SocialState.block(notice.face.to(Face).id).temporal),
+    )
+    return rx.el.li(
+        picture(notice.face),
+        rx.el.div(
+            rx.el.p(name_link(notice.face), " ", notice.text),
+            rx.cond(notice.terms, rx.el.small(notice.terms)),
+            rx.el.small(
+                rx.cond(notice.outcome, f"{notice.outcome} · ", ""), When.create(at=notice.at)
+            ),
+            rx.cond(~notice.outcome.bool(), answers),
+        ),
+        data_notice_from=notice.face.to(Face).name,
+        key=notice.id,
+    )

@@ -1,0 +1,66 @@
+"""The panels' buttons, and the frame that they share. It is no modal: a game goes on beside it."""
+
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.components.controls import badge, button
+from battleship_app.components.social.chat import chat
+from battleship_app.components.social.friends import friends
+from battleship_app.components.social.notifications import notifications
+from battleship_app.states.social import SocialState
+
+_PANEL = SocialState.panel
+
+
+def panel_buttons() -> rx.Component:
+    return rx.cond(
+        SocialState.me["id"],
+        rx.el.div(
+            _opener("Notifications", SocialState.news, _PANEL == "notifications"),
+            _opener("Social", SocialState.unread, (_PANEL == "social") | (_PANEL == "chat")),
+            class_name="panel-buttons",
+        ),
+    )
+
+
+def panel() -> rx.Component:
+    """panels.js moves the focus in and out, and closes it on Escape."""
+    title = rx.cond(_PANEL == "notifications", "Notifications", "Friends")
+    return rx.cond(
+        _PANEL,
+        rx.el.aside(
+            rx.el.header(
+                rx.cond(
+                    _PANEL == "chat",
+                    button(
+                        "Back", kind="quiet", on_click=SocialState.open_panel("social").temporal
+                    ),
+                ),
+                rx.el.h2(title, tab_index=-1),
+                button("Close", kind="quiet", on_click=SocialState.open_panel("").temporal),
+            ),
+            rx.match(_PANEL, ("notifications", notifications()), ("chat", chat()), friends()),
+            aria_label=title,
+            class_name="panel",
+            data_panel=_PANEL,
+        ),
+    )
+
+
+def _opener(label: str, count: Any, is_open: Any) -> rx.Component:
+    name = label.lower()
+    asked: Any = rx.cond(is_open, "", name)
+    return rx.el.button(
+        rx.el.span(label, class_name="opener-label"),
+        rx.el.span(badge(count), aria_live="polite", custom_attrs={"id": f"{name}-count"}),
+        type="button",
+        aria_label=label,
+        aria_describedby=f"{name}-count",
+        aria_expanded=is_open,
+        title=label,
+        class_name="button button-plain opener",
+        data_opener=name,
+        data_unread=count,
+        on_click=SocialState.open_panel(asked).temporal,
+    )

@@ -1,0 +1,49 @@
+"""The ladders, side by side."""
+
+import reflex as rx
+
+from battleship_app.components.faces import name_link, picture
+from battleship_app.components.frame import frame, heading
+from battleship_app.states.leaderboard import LeaderboardState, Ranking, Rung
+
+
+def leaderboard_page() -> rx.Component:
+    page = rx.el.div(
+        rx.el.div(
+            heading("Leaderboard"),
+            rx.el.p("A player is ranked after about ten rated games.", class_name="lead"),
+        ),
+        rx.el.div(rx.foreach(LeaderboardState.rankings, _ranking), class_name="ladders"),
+        class_name="record",
+        data_screen="leaderboard",
+    )
+    return frame(rx.cond(rx.State.is_hydrated, page))
+
+
+def _ranking(ranking: rx.vars.ObjectVar[Ranking]) -> rx.Component:
+    titles = (rx.el.th(title, scope="col") for title in ("#", "Player", "Rating", "Games"))
+    return rx.el.section(
+        rx.el.h2(ranking.title),
+        rx.cond(ranking.own_place, rx.el.p(ranking.own_place, class_name="own-place")),
+        rx.cond(
+            ranking.rungs,
+            rx.el.table(
+                rx.el.thead(rx.el.tr(*titles)),
+                rx.el.tbody(rx.foreach(ranking.rungs, _rung)),
+                class_name="ranking",
+            ),
+            rx.el.p("Nobody is ranked yet. The top place is there to be had.", class_name="empty"),
+        ),
+        class_name="card",
+        aria_label=ranking.title,
+    )
+
+
+def _rung(rung: rx.vars.ObjectVar[Rung]) -> rx.Component:
+    return rx.el.tr(
+        rx.el.td(rung.place),
+        rx.el.td(rx.el.div(picture(rung.face), name_link(rung.face))),
+        rx.el.td(rung.rating),
+        rx.el.td(rung.games),
+        data_own=rung.own,
+    )

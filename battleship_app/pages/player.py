@@ -1,0 +1,106 @@
+"""What anyone may see of a player."""
+
+import reflex as rx
+
+from battleship_app.components.controls import button, link_button
+from battleship_app.components.faces import picture
+from battleship_app.components.frame import frame, heading
+from battleship_app.components.plot import plot
+from battleship_app.components.timers import When
+from battleship_app.pages.missing import missing
+from battleship_app.states.plots import Plot
+from battleship_app.states.record import GameLine, LadderCard, RecordState
+from battleship_app.states.social import SocialState
+
+_SUBJECT = RecordState.subject
+
+
+def player_title() -> rx.Var[str]:
+    return rx.cond(_SUBJECT["name"], f"{_SUBJECT['name']} · Battleship", "Battleship")
+
+
+def player_page() -> rx.Component:
+    page = rx.el.div(
+        rx.el.header(
+            picture(_SUBJECT),
+            rx.el.div(heading(_SUBJECT["name"]), _dealings()),
+            rx.el.dl(rx.foreach(RecordState.totals, _total)),
+        ),
+        rx.el.div(rx.foreach(RecordState.ladders, _ladder), class_name="ladders"),
+        _past_games(),
+        class_name="record",
+        data_screen=f"player {RecordState.pager['text']}",
+    )
+    nobody = missing("No such player", RecordState.no_record)
+    loaded = rx.cond(_SUBJECT["id"], page, rx.cond(RecordState.no_record, nobody))
+    return frame(rx.cond(rx.State.is_hydrated, loaded))
+
+
+def _dealings() -> rx.Component:
+    ask = [
+        SocialState.add_friend(_SUBJECT["id"].to(str)).temporal,
+        SocialState.open_panel("social").temporal,
+    ]
+    other = rx.cond(
+        RecordState.is_friend, rx.el.p("Your friend"), button("Add friend", on_click=ask)
+    )
+    own = link_button("Edit your profile", "/profile")
+    return rx.cond(
+        SocialState.me["id"], rx.cond(SocialState.me["id"] == _SUBJECT["id"], own, other)
+    )
+
+
+def _total(total: rx.vars.ArrayVar[list[str]]) -> rx.Component:
+    return rx.el.div(rx.el.dt(total[0]), rx.el.dd(total[1], data_total=total[0].lower()))
+
+
+def _ladder(ladder: rx.vars.ObjectVar[LadderCard]) -> rx.Component:
+    return rx.el.section(
+        rx.el.h2(ladder.title),
+        rx.el.p(rx.el.strong(ladder.rating), " ", rx.el.small(ladder.note)),
+        rx.cond(
+            ladder.plot.to(Plot).lines,
+            plot(ladder.plot, f"{ladder.title} rating over time, now {ladder.rating}"),
+            rx.el.p("The chart begins with the first rated game.", class_name="empty"),
+        ),
+        class_name="card",
+    )
+
+
+def _past_games() -> rx.Component:
+    pager = RecordState.pager
+    return rx.el.section(
+        rx.el.h2("Past games"),
+        rx.cond(
+            RecordState.past_games,
+            rx.el.ul(rx.foreach(RecordState.past_games, _past_game), class_name="past-games"),
+            rx.el.p("No online games yet. Local games stay private.", class_name="empty"),
+        ),
+        rx.cond(
+            pager["text"],
+            rx.el.nav(
+                rx.cond(pager["newer"], link_button("Newer", pager["newer"])),
+                rx.el.span(pager["text"]),
+                rx.cond(pager["older"], link_button("Older", pager["older"])),
+                aria_label="Pages of past games",
+                class_name="pager",
+            ),
+        ),
+        class_name="card",
+    )
+
+
+def _past_game(game: rx.vars.ObjectVar[GameLine]) -> rx.Component:
+    opponent = rx.cond(
+        game.opponent_url,
+        rx.el.a(game.opponent, href=game.opponent_url, class_name="player-name"),
+        rx.el.span(game.opponent),
+    )
+    return rx.el.li(
+        rx.el.strong(game.outcome, data_outcome=game.outcome),
+        rx.el.div(
+            rx.el.p("against ", opponent),
+            rx.el.small(f"{game.terms} · {game.change} · ", When.create(at=game.at)),
+        ),
+        key=game.id,
+    )

@@ -1,0 +1,74 @@
+"""From a picture as somebody has it, to a small square that holds nothing but its pixels."""
+
+import struct
+from contextlib import suppress
+from io import BytesIO
+
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+
+from battleship_app.games.protocol import Refusal
+
+LARGEST_FILE = 15 * 2**20
+TOO_LARGE = f"A picture can be at most {LARGEST_FILE // 2**20} MB."
+MOST_MEGAPIXELS = 50
+SIDE = 256
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+_HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
+
+Image.MAX_IMAGE_PIXELS = None  # our own limit is lower, and is checked before any decoding
+
+
+class BadPicture(Refusal):
+    pass
+
+
+def developed(file: bytes) -> bytes:
+    """As WebP. Of an animation, the first frame. Raises BadPicture."""
+    if file[4:8] == b"ftyp" and file[8:12] in _HEIF_BRANDS:
+        raise BadPicture("That is a HEIC picture. Export it as JPEG, and choose that.")
+    try:
+        with Image.open(BytesIO(file), formats=_FORMATS) as image:
+            square = _square(image)
+    except UnidentifiedImageError as error:
+        raise BadPicture("That is not a JPEG, PNG, WebP or GIF picture.") from error
+    except (OSError, ValueError, SyntaxError, EOFError) as error:  # what Pillow's readers raise
+        raise BadPicture("That picture is damaged, or was cut short.") from error
+    square.info.clear()
+    square.save(webp := BytesIO(), "WEBP", quality=85)
+    return webp.getvalue()
+
+
+def _square(image: Image.Image) -> Image.Image:
+    if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
+        raise BadPicture(
+            f"A picture can have at most {MOST_MEGAPIXELS} megapixels, "
+            f"and that one is {image.width}×{image.height}."
+        )
+    image.draft(None, (2 * SIDE, 2 * SIDE))  # a JPEG can be decoded small
+    image.load()
+    profile, orientation = image.info.get("icc_profile"), _orientation(image)
+    if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip to white
+        image = image.convert("I").point(lambda grey: grey / 256)
+    mode = "RGBA" if image.has_transparency_data else "CMYK" if image.mode == "CMYK" else "RGB"
+    square = ImageOps.fit(image.convert(mode), (SIDE, SIDE), Image.Resampling.LANCZOS)
+    square.info.clear()
+    square.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(square, in_place=True)
+    return _in_srgb(square, profile)
+
+
+def _orientation(image: Image.Image) -> object:
+    with suppress(OSError, ValueError, SyntaxError, struct.error):  # the pixels may still be sound
+        return image.getexif().get(ExifTags.Base.Orientation, 1)
+    return 1
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    """A phone's or a printer's colours would be off once their profile is dropped."""
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
+    with suppress(ImageCms.PyCMSError, OSError):
+        if profile:
+            source, srgb = ImageCms.getOpenProfile(BytesIO(profile)), ImageCms.createProfile("sRGB")
+            return ImageCms.profileToProfile(image, source, srgb, outputMode=mode) or image
+    return image.convert(mode)

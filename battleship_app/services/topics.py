@@ -1,0 +1,11 @@
+"""The bus's topics for one person."""
+
+
+def calls(person_id: str) -> str:
+    """An online match, offer or invite of theirs has begun or ended."""
+    return f"calls {person_id}"
+
+
+def social(account_id: str) -> str:
+    """Something in their panels has changed."""
+    return f"social {account_id}"

@@ -1,0 +1,125 @@
+"""An overview as the two panels want it."""
+
+from typing import TypedDict
+
+from battleship_app.services.overview import Overview
+from battleship_app.services.requests import plan_of
+from battleship_app.states import summaries
+from battleship_app.states.addresses import game_url
+from battleship_app.states.chat import Message
+from battleship_app.states.portraits import Face, face
+from battleship_app.storage.requests import Request, Status
+
+
+class Notice(TypedDict):
+    id: str
+    face: Face
+    text: str
+    terms: str
+    """Of a challenge."""
+    outcome: str
+    """Empty while it can be answered."""
+    at: float
+
+
+class Contact(TypedDict):
+    face: Face
+    tie: str
+    """friend, asked, asking, blocked or stranger."""
+    request_id: str
+    """Of the viewer's own open request: to be friends, or for a friend, to play."""
+
+
+class FriendEntry(Contact):
+    presence: str
+    unread: int
+    game_url: str
+
+
+class Panels:
+    def __init__(self, overview: Overview, server: str) -> None:
+        self._overview = overview
+        self._server = server
+        self._open = [each for each in overview.requests if each.status is Status.OPEN]
+
+    def notices(self) -> list[Notice]:
+        listed = filter(_is_listed, self._overview.requests)
+        order = sorted(listed, key=lambda r: (r.status is Status.OPEN, r.is_news, r.sent_at))
+        return [self._notice(request) for request in reversed(order)]
+
+    def friends(self) -> list[FriendEntry]:
+        """Those who have written first, then those who are here."""
+        challenges = self._sent(challenges=True)
+        entries = [
+            FriendEntry(
+                face=face(portrait, self._server),
+                tie="friend",
+                request_id=challenges.get(portrait.account_id, ""),
+                presence=("playing" if match_id else "online") if here else "offline",
+                unread=unread,
+                game_url=game_url(match_id) if match_id else "",
+            )
+            for portrait, unread, match_id in self._overview.friends
+            for here in [portrait.account_id in self._overview.online]
+        ]
+        return sorted(entries, key=lambda each: (not each["unread"], each["presence"] == "offline"))
+
+    def contacts(self) -> list[Contact]:
+        """Those found by the search; with no search, those who were asked or blocked."""
+        overview, asked = self._overview, self._sent(challenges=False)
+        requests = [each for each in self._open if not each.kind]
+        ties = {each.other.account_id: "asking" if each.received else "asked" for each in requests}
+        ties |= {friend.portrait.account_id: "friend" for friend in overview.friends}
+        ties |= {portrait.account_id: "blocked" for portrait in overview.blocked}
+        waiting = [each.other for each in requests if not each.received]
+        return [
+            Contact(
+                face=face(portrait, self._server),
+                tie=ties.get(portrait.account_id, "stranger"),
+                request_id=asked.get(portrait.account_id, ""),
+            )
+            for portrait in (
+                overview.found if overview.focus.search else (*waiting, *overview.blocked)
+            )
+        ]
+
+    def letters(self) -> list[Message]:
+        me, companion = self._overview.me, self._overview.companion
+        return [
+            Message(
+                id=letter.id,
+                name=(me if own or not companion else companion.portrait).username,
+                own=own,
+                text=letter.text,
+                at=letter.sent_at.timestamp(),
+            )
+            for letter in self._overview.letters
+            for own in [letter.sender_id == me.account_id]
+        ]
+
+    def _sent(self, *, challenges: bool) -> dict[str, str]:
+        sent = (each for each in self._open if not each.received)
+        return {each.other.account_id: each.id for each in sent if bool(each.kind) == challenges}
+
+    def _notice(self, request: Request) -> Notice:
+        plan, outcome = plan_of(request), request.status.capitalize()
+        if request.received:
+            text = "challenges you" if plan else "wants to be friends"
+        else:
+            text = "declined your challenge" if plan else "is now your friend"
+        rated = "rated" if plan and plan.is_plain else "unrated"
+        return Notice(
+            id=request.id,
+            face=face(request.other, self._server),
+            text=text,
+            terms=summaries.online_terms(plan, rated) if plan else "",
+            outcome="" if request.status is Status.OPEN else outcome,
+            at=request.sent_at.timestamp(),
+        )
+
+
+def _is_listed(request: Request) -> bool:
+    """All that were received, and of those sent, the answers that the sender is told."""
+    return request.received or request.status is (
+        Status.DECLINED if request.kind else Status.ACCEPTED
+    )

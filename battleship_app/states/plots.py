@@ -1,0 +1,34 @@
+"""Numbers as the plot component wants them: lines in a box that is 100 by 100."""
+
+import math
+from collections.abc import Sequence
+from typing import TypedDict
+
+
+class Plot(TypedDict):
+    lines: list[str]
+    """The points of an SVG polyline for each."""
+    ticks: list[str]
+    """Evenly spaced, from the top down."""
+    ends: list[str]
+    """What stands under its left end and its right."""
+
+
+def no_plot() -> Plot:
+    return Plot(lines=[], ticks=[], ends=[])
+
+
+def plot(lines: Sequence[Sequence[float]], ends: list[str], unit: float, form: str) -> Plot:
+    """The scale's three ticks are whole multiples of `unit`, written with `form`."""
+    values = [value for line in lines for value in line] or [0]
+    low = math.floor(min(values) / unit) * unit
+    half = max(1, math.ceil((max(values) - low) / 2 / unit)) * unit
+
+    def points(line: Sequence[float]) -> str:
+        return " ".join(
+            f"{100 * index / max(1, len(line) - 1):.1f},{100 - 50 * (value - low) / half:.1f}"
+            for index, value in enumerate(line)
+        )
+
+    ticks = [format(low + step * half, form) for step in (2, 1, 0)]
+    return Plot(lines=list(map(points, lines)), ticks=ticks, ends=ends)

@@ -1,0 +1,195 @@
+"""The two panels of a signed-in player. Handlers ask; only the watcher draws."""
+
+from collections.abc import AsyncIterator
+from typing import Any, Literal
+
+import reflex as rx
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.letters import LONGEST_LETTER
+from battleship_app.services.matches import Stale
+from battleship_app.services.overview import Focus, Overview
+from battleship_app.services.panels import Lens
+from battleship_app.services.running import services
+from battleship_app.services.tabs import SignedOut
+from battleship_app.states.addresses import game_url
+from battleship_app.states.chat import Message, given_back
+from battleship_app.states.choices import Reach
+from battleship_app.states.page import PageState
+from battleship_app.states.panels import Contact, FriendEntry, Notice, Panels
+from battleship_app.states.plans import plan_from, preselected
+from battleship_app.states.portraits import Face, face, no_face
+from battleship_app.states.watching import watching
+from battleship_app.storage.requests import Status
+
+
+class SocialState(PageState):
+    me: rx.Field[Face] = rx.field(default_factory=no_face)
+    news: rx.Field[int] = rx.field(0)
+    unread: rx.Field[int] = rx.field(0)
+    panel: rx.Field[str] = rx.field("")
+    """notifications, social, chat, or nothing."""
+    notices: rx.Field[list[Notice]] = rx.field(default_factory=list)
+    friends: rx.Field[list[FriendEntry]] = rx.field(default_factory=list)
+    """In a chat, that friend alone."""
+    contacts: rx.Field[list[Contact]] = rx.field(default_factory=list)
+    searched: rx.Field[str] = rx.field("")
+    challenge_terms: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
+    letters: rx.Field[list[Message]] = rx.field(default_factory=list)
+    has_earlier: rx.Field[bool] = rx.field(False)
+    unsent_letter: rx.Field[str] = rx.field("")
+
+    _lens: Lens | None = None
+    _challenged_here: bool = False
+
+    @rx.event(background=True)
+    async def watch(self) -> AsyncIterator[Any]:
+        lens, waiting = Lens(), set[str]()
+        async with self:
+            self._lens = lens
+        async with watching(services().panels.watch, self._tab(), lens) as overviews:
+            async for overview in overviews:
+                async with self:
+                    if isinstance(overview, Refusal):
+                        self._refuse(overview)
+                        continue
+                    if overview.focus == lens.focus:  # or else the next one is on its way
+                        self._show(overview)
+                    # Another tab that shows a game is left in peace, with a call to this one.
+                    follows = self._challenged_here or not self.router.url.path.startswith("/game/")
+                sent = [request for request in overview.requests if not request.received]
+                for request in sent:
+                    if request.id in waiting and request.match_id and follows:
+                        yield rx.redirect(game_url(request.match_id))
+                waiting = {request.id for request in sent if request.status is Status.OPEN}
+
+    @rx.event
+    def open_panel(self, panel: Literal["", "notifications", "social"]) -> None:
+        with self._refusing():
+            self._own_lens().turn(Focus(panel))
+            self._update(unsent_letter="")
+            if not panel:  # at once, even in an outage
+                self._update(panel="")
+
+    @rx.event
+    async def find_player(self, text: str) -> None:
+        with self._refusing():
+            await services().panels.search(self._tab(), self._own_lens(), text)
+
+    @rx.event
+    async def add_friend(self, account_id: str) -> None:
+        with self._refusing():
+            await services().friends.ask(self._tab(), account_id)
+
+    @rx.event
+    async def remove_friend(self, account_id: str) -> None:
+        with self._refusing():
+            await services().friends.remove(self._tab(), account_id)
+
+    @rx.event
+    async def block(self, account_id: str) -> None:
+        with self._refusing():
+            await services().friends.block(self._tab(), account_id)
+
+    @rx.event
+    async def unblock(self, account_id: str) -> None:
+        with self._refusing():
+            await services().friends.unblock(self._tab(), account_id)
+
+    @rx.event
+    async def accept_friend(self, request_id: str) -> None:
+        with self._refusing():
+            await services().friends.accept(self._tab(), request_id)
+
+    @rx.event
+    async def decline_request(self, request_id: str) -> None:
+        with self._refusing():
+            await services().requests.decline(self._tab(), request_id)
+
+    @rx.event
+    async def withdraw_request(self, request_id: str) -> None:
+        with self._refusing():
+            await services().requests.withdraw(self._tab(), request_id)
+
+    @rx.event
+    async def mark_seen(self) -> None:
+        with self._refusing():
+            await services().requests.mark_seen(self._tab())
+
+    @rx.event
+    def choose_term(self, name: str, value: str) -> None:
+        with self._refusing():
+            if name not in self.challenge_terms:
+                raise Stale
+            chosen = {name: value} if name == "game" else {**self.challenge_terms, name: value}
+            plan_from(chosen)
+            self.challenge_terms = preselected(chosen, Reach.FRIEND)
+
+    @rx.event
+    async def challenge(self, account_id: str) -> None:
+        with self._refusing():
+            plan = plan_from(self.challenge_terms)
+            await services().challenges.send(self._tab(), account_id, plan)
+            self._challenged_here = True
+
+    @rx.event
+    async def accept_challenge(self, request_id: str) -> Any:
+        with self._refusing():
+            return rx.redirect(
+                game_url(await services().challenges.accept(self._tab(), request_id))
+            )
+
+    @rx.event
+    async def open_chat(self, account_id: str) -> None:
+        with self._refusing():
+            await services().panels.talk_to(self._tab(), self._own_lens(), account_id)
+
+    @rx.event
+    def show_earlier(self) -> None:
+        with self._refusing():
+            lens = self._own_lens()
+            if not self.has_earlier:
+                raise Refusal("There are no earlier messages.")
+            lens.turn(lens.focus._replace(pages=lens.focus.pages + 1))
+
+    @rx.event
+    async def send_letter(self, account_id: str, form: dict[str, str]) -> None:
+        text = form.get("message", "")
+        try:
+            lens = self._own_lens()
+            await services().letters.send(self._tab(), account_id, text)
+            lens.turn(lens.focus._replace(pages=1))
+            self._update(unsent_letter="")
+            self._accept()
+        except Refusal as refusal:
+            self.unsent_letter = given_back(text, self.unsent_letter, LONGEST_LETTER)
+            self._refuse(refusal)
+
+    @rx.event
+    async def mark_read(self, account_id: str) -> None:
+        with self._refusing():
+            await services().letters.mark_read(self._tab(), account_id)
+
+    def _own_lens(self) -> Lens:
+        if self._lens is None:
+            raise Stale if self.username else SignedOut
+        return self._lens
+
+    def _show(self, overview: Overview) -> None:
+        focus, panels = overview.focus, Panels(overview, self._server())
+        friends = panels.friends()
+        if overview.companion:
+            friends = [each for each in friends if each["face"]["id"] == focus.talking_to]
+        self._update(
+            me=face(overview.me, self._server()),
+            news=sum(request.is_news for request in overview.requests),
+            unread=overview.unread_letters,
+            panel="chat" if overview.companion else focus.panel,
+            notices=panels.notices() if focus.panel == "notifications" else [],
+            friends=friends,
+            contacts=panels.contacts() if focus.panel == "social" else [],
+            searched=focus.search,
+            challenge_terms=self.get_value("challenge_terms") or preselected({}, Reach.FRIEND),
+            letters=panels.letters(),
+            has_earlier=overview.has_earlier,
+        )

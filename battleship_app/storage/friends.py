@@ -1,0 +1,120 @@
+"""Who is whose friend, and who has blocked whom."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select, union, update
+
+from battleship_app.storage.accounts import ACCOUNT
+from battleship_app.storage.matches import SEAT
+from battleship_app.storage.playing import PLAYING
+from battleship_app.storage.portraits import PORTRAITS, Portrait
+from battleship_app.storage.requests import REQUEST
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.social import BlockRow, FriendRow
+
+FRIEND, BLOCK = table(FriendRow), table(BlockRow)
+
+_IS_THE_FRIEND = FRIEND.c.friend_id == ACCOUNT.c.person_id
+
+
+class Friend(NamedTuple):
+    portrait: Portrait
+    unread: int
+    match_id: str | None
+    """The online match that they are in."""
+
+
+def of(connection: Connection, account_id: str) -> list[Friend]:
+    found = (
+        PORTRAITS.add_columns(FRIEND.c.unread, PLAYING.c.match_id)
+        .join_from(ACCOUNT, FRIEND, _IS_THE_FRIEND)
+        .outerjoin(PLAYING, PLAYING.c.person_id == ACCOUNT.c.person_id)
+        .where(FRIEND.c.account_id == account_id)
+        .order_by(ACCOUNT.c.search_key)
+    )
+    return [Friend(Portrait(*row[:3]), *row[3:]) for row in connection.execute(found)]
+
+
+def count(connection: Connection, account_id: str) -> int:
+    counting = select(func.count()).where(FRIEND.c.account_id == account_id)
+    return connection.scalar(counting) or 0
+
+
+def are_friends(connection: Connection, one: str, other: str) -> bool:
+    found = PORTRAITS.join_from(ACCOUNT, FRIEND, _IS_THE_FRIEND)
+    pair = FRIEND.c.account_id == one, FRIEND.c.friend_id == other
+    return connection.execute(found.where(*pair)).first() is not None
+
+
+def join(connection: Connection, one: str, other: str) -> None:
+    both_ways = (one, other), (other, one)
+    connection.execute(
+        insert(FRIEND), [{"account_id": a, "friend_id": b, "unread": 0} for a, b in both_ways]
+    )
+
+
+def part(connection: Connection, one: str, other: str) -> bool:
+    pair = FRIEND.c.account_id.in_((one, other)), FRIEND.c.friend_id.in_((one, other))
+    return bool(connection.execute(delete(FRIEND).where(*pair)).rowcount)
+
+
+def unread(connection: Connection, account_id: str) -> int:
+    total = select(func.sum(FRIEND.c.unread)).join_from(FRIEND, ACCOUNT, _IS_THE_FRIEND)
+    waiting = FRIEND.c.account_id == account_id, FRIEND.c.unread > 0, ~ACCOUNT.c.banned
+    return connection.scalar(total.where(*waiting)) or 0
+
+
+def note_letter(connection: Connection, recipient: str, sender: str) -> None:
+    noting = update(FRIEND).filter_by(account_id=recipient, friend_id=sender)
+    connection.execute(noting.values(unread=FRIEND.c.unread + 1))
+
+
+def mark_read(connection: Connection, recipient: str, sender: str) -> None:
+    marking = update(FRIEND).filter_by(account_id=recipient, friend_id=sender)
+    connection.execute(marking.values(unread=0))
+
+
+def circle(connection: Connection, account_id: str) -> set[str]:
+    """The account, and all whose panels may show it."""
+    others = union(
+        select(FRIEND.c.friend_id).where(FRIEND.c.account_id == account_id),
+        select(REQUEST.c.sender_id).where(REQUEST.c.recipient_id == account_id),
+        select(REQUEST.c.recipient_id).where(REQUEST.c.sender_id == account_id),
+    )
+    return {account_id, *connection.scalars(others)}
+
+
+def blocked_by(connection: Connection, account_id: str) -> list[Portrait]:
+    found = PORTRAITS.join_from(ACCOUNT, BLOCK, BLOCK.c.blocked_id == ACCOUNT.c.person_id)
+    found = found.where(BLOCK.c.account_id == account_id).order_by(ACCOUNT.c.search_key)
+    return [Portrait(*row) for row in connection.execute(found)]
+
+
+def blocks_among(connection: Connection, people: Set[str]) -> set[frozenset[str]]:
+    """The pairs of which one has blocked the other."""
+    among = BLOCK.c.account_id.in_(people), BLOCK.c.blocked_id.in_(people)
+    return set(map(frozenset, connection.execute(select(BLOCK).where(*among))))
+
+
+def block(connection: Connection, account_id: str, other: str) -> None:
+    unblock(connection, account_id, other)
+    connection.execute(insert(BLOCK), {"account_id": account_id, "blocked_id": other})
+
+
+def unblock(connection: Connection, account_id: str, other: str) -> bool:
+    lifting = delete(BLOCK).filter_by(account_id=account_id, blocked_id=other)
+    return bool(connection.execute(lifting).rowcount)
+
+
+def seated_in(connection: Connection, match_id: str, account_id: str) -> str | None:
+    """A friend of the account who plays this match, unless either player has blocked it."""
+    players = select(SEAT.c.person_id).where(SEAT.c.match_id == match_id)
+    unwelcome = select(BLOCK).where(
+        BLOCK.c.blocked_id == account_id, BLOCK.c.account_id.in_(players)
+    )
+    return connection.scalar(
+        select(FRIEND.c.friend_id).where(
+            FRIEND.c.account_id == account_id, FRIEND.c.friend_id.in_(players), ~unwelcome.exists()
+        )
+    )

@@ -1,0 +1,60 @@
+"""Accounts as other players see them. One that is banned is not seen at all."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from battleship_app.storage import accounts
+from battleship_app.storage.accounts import ACCOUNT
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.people import PictureRow
+
+PICTURE = table(PictureRow)
+PORTRAITS = select(ACCOUNT.c.person_id, ACCOUNT.c.username, ACCOUNT.c.picture).where(
+    ~ACCOUNT.c.banned
+)
+
+
+class Portrait(NamedTuple):
+    account_id: str
+    username: str
+    picture: str | None
+    """Its tag."""
+
+
+def of(connection: Connection, people: Set[str]) -> dict[str, Portrait]:
+    found = connection.execute(PORTRAITS.where(ACCOUNT.c.person_id.in_(people)))
+    return {row.person_id: Portrait(*row) for row in found}
+
+
+def named(connection: Connection, username_key: str) -> Portrait | None:
+    row = connection.execute(PORTRAITS.where(ACCOUNT.c.username_key == username_key)).first()
+    return Portrait(*row) if row else None
+
+
+def search(connection: Connection, part: str, but_for: str, most: int) -> list[Portrait]:
+    """Names that begin with it first, then the shortest."""
+    key = ACCOUNT.c.search_key
+    found = (
+        PORTRAITS.where(key.contains(part, autoescape=True), ACCOUNT.c.person_id != but_for)
+        .order_by(~key.startswith(part, autoescape=True), func.length(key), key)
+        .limit(most)
+    )
+    return [Portrait(*row) for row in connection.execute(found)]
+
+
+def picture(connection: Connection, account_id: str, tag: str) -> bytes | None:
+    current = ACCOUNT.c.person_id == account_id, ACCOUNT.c.picture == tag, ~ACCOUNT.c.banned
+    return connection.scalar(select(PICTURE.c.webp).join(ACCOUNT).where(*current))
+
+
+def set_picture(connection: Connection, account_id: str, tag: str, webp: bytes) -> None:
+    remove_picture(connection, account_id)
+    connection.execute(insert(PICTURE), {"account_id": account_id, "webp": webp})
+    accounts.change(connection, account_id, picture=tag)
+
+
+def remove_picture(connection: Connection, account_id: str) -> None:
+    connection.execute(delete(PICTURE).filter_by(account_id=account_id))
+    accounts.change(connection, account_id, picture=None)

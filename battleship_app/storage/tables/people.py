@@ -1,0 +1,99 @@
+"""People, their tabs and their accounts."""
+
+# SQLModel types __tablename__ as a descriptor, though a string is what it takes.
+# pyright: reportAssignmentType=false
+
+from datetime import datetime
+
+from sqlalchemy import Index
+from sqlmodel import Field, SQLModel
+
+
+class PersonRow(SQLModel, table=True):
+    """A guest's id is the hash of their cookie, so a copy of the database opens no game."""
+
+    __tablename__ = "person"
+
+    id: str = Field(primary_key=True)
+    created_at: datetime
+
+
+class ScreenRow(SQLModel, table=True):
+    """Where one tab is: in a match, or with none, in the lobby."""
+
+    __tablename__ = "screen"
+
+    person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE")
+    client_token: str = Field(primary_key=True)
+    match_id: str | None = Field(
+        default=None, foreign_key="match.id", ondelete="SET NULL", index=True
+    )
+    arrived_at: datetime = Field(index=True)
+
+
+class AccountRow(SQLModel, table=True):
+    """Each key is the form in which its name is compared."""
+
+    __tablename__ = "account"
+
+    person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE")
+    username: str
+    username_key: str = Field(index=True, unique=True)
+    email: str
+    email_key: str = Field(index=True, unique=True)
+    password_hash: str
+    search_key: str
+    """The username's key, less its accents."""
+    picture: str | None = None
+    """The tag of its picture, which changes with the picture."""
+    banned: bool = False
+    created_at: datetime
+
+
+class PictureRow(SQLModel, table=True):
+    __tablename__ = "picture"
+
+    account_id: str = Field(primary_key=True, foreign_key="account.person_id", ondelete="CASCADE")
+    webp: bytes
+
+
+class SessionRow(SQLModel, table=True):
+    """Its id is the hash of the cookie."""
+
+    __tablename__ = "session"
+
+    id: str = Field(primary_key=True)
+    account_id: str = Field(foreign_key="account.person_id", ondelete="CASCADE", index=True)
+    expires_at: datetime = Field(index=True)
+
+
+class ResetLinkRow(SQLModel, table=True):
+    """Its id is the hash of the token in the link."""
+
+    __tablename__ = "reset_link"
+
+    id: str = Field(primary_key=True)
+    account_id: str = Field(foreign_key="account.person_id", ondelete="CASCADE", index=True)
+    expires_at: datetime
+
+
+class ResetMailRow(SQLModel, table=True):
+    """A mail that is due. Its link is made as it is sent, so no token is ever stored."""
+
+    __tablename__ = "reset_mail"
+
+    account_id: str = Field(primary_key=True, foreign_key="account.person_id", ondelete="CASCADE")
+    site: str
+    asked_at: datetime
+    due_at: datetime
+
+
+class RatingRow(SQLModel, table=True):
+    __tablename__ = "rating"
+    __table_args__ = (Index("ix_rating_ladder", "ladder", "points"),)
+
+    account_id: str = Field(primary_key=True, foreign_key="account.person_id", ondelete="CASCADE")
+    ladder: str = Field(primary_key=True)
+    points: float
+    doubt: float
+    games: int

@@ -1,0 +1,64 @@
+"""What passes between two accounts. Deleting either takes it all along."""
+
+# SQLModel types __tablename__ as a descriptor, though a string is what it takes.
+# pyright: reportAssignmentType=false
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Index
+from sqlmodel import Field, SQLModel
+
+
+def _account(**options: Any) -> Any:
+    return Field(foreign_key="account.person_id", ondelete="CASCADE", **options)
+
+
+class FriendRow(SQLModel, table=True):
+    """A friendship is two of these, one each way."""
+
+    __tablename__ = "friend"
+
+    account_id: str = _account(primary_key=True)
+    friend_id: str = _account(primary_key=True, index=True)
+    unread: int
+    """How many of the friend's letters the account has yet to see."""
+
+
+class BlockRow(SQLModel, table=True):
+    __tablename__ = "block"
+
+    account_id: str = _account(primary_key=True)
+    blocked_id: str = _account(primary_key=True, index=True)
+
+
+class RequestRow(SQLModel, table=True):
+    """To be friends, or with a `kind` of game, a challenge."""
+
+    __tablename__ = "request"
+
+    id: str = Field(primary_key=True)
+    sender_id: str = _account(index=True)
+    recipient_id: str = _account(index=True)
+    status: str
+    news_to: str | None = None
+    """Whichever of the two has yet to see how it stands."""
+    sent_at: datetime
+    expires_at: datetime = Field(index=True)
+    kind: str | None = None
+    options: str | None = None
+    by_hand: bool = False
+    match_id: str | None = None
+
+
+class LetterRow(SQLModel, table=True):
+    """A message from one friend to another."""
+
+    __tablename__ = "letter"
+    __table_args__ = (Index("ix_letter_conversation", "sender_id", "recipient_id", "id"),)
+
+    id: int | None = Field(default=None, primary_key=True)
+    sender_id: str = _account()
+    recipient_id: str = _account(index=True)
+    text: str
+    sent_at: datetime

@@ -1,0 +1,84 @@
+"""The panel, the search and the leaderboard on a crowded site."""
+
+import statistics
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+
+from sqlalchemy import Connection, event, insert
+
+from battleship_app.services.overview import Focus
+from battleship_app.services.panels import Lens
+from battleship_app.services.running import Services
+from battleship_app.services.tabs import Tab
+from battleship_app.states.catalogue import LADDERS
+from battleship_app.states.panels import Panels
+from battleship_app.storage import friends
+from battleship_app.storage.accounts import ACCOUNT
+from battleship_app.storage.people import PERSON
+from battleship_app.storage.ratings import RATING
+from benchmarks.move_cost import services_in
+
+ACCOUNTS, FRIENDS = 10_000, 200
+ROUNDS = 50
+ME = Tab("guest", "tab", "", "0", "Sailor 0")
+
+
+async def social_costs(folder: Path) -> dict[str, tuple[float, int]]:
+    """For each: the median in milliseconds, and the most queries."""
+    services, database = services_in(folder)
+    await database.write(_fill)
+    queries: list[object] = []
+    event.listen(database.reader, "before_cursor_execute", lambda *_: queries.append(1))
+    looks: dict[str, Callable[[], Awaitable[object]]] = {
+        "panel": lambda: _open_panel(services, ""),
+        "search": lambda: _open_panel(services, "or"),  # which every name holds
+        "leaderboard": lambda: services.standings.leaderboard(ME, LADDERS),
+    }
+    costs = {}
+    for name, look in looks.items():
+        times, counts = [], []
+        for _ in range(ROUNDS):
+            queries.clear()
+            began = time.perf_counter()
+            await look()
+            times.append(1000 * (time.perf_counter() - began))
+            counts.append(len(queries))
+        costs[name] = statistics.median(times), max(counts)
+    return costs
+
+
+async def _open_panel(services: Services, search: str) -> object:
+    lens = Lens()
+    lens.turn(Focus("social", search))
+    async with aclosing(services.panels.watch(ME, lens)) as overviews:
+        panels = Panels(await anext(overviews), "")
+        return panels.friends(), panels.contacts()
+
+
+def _fill(connection: Connection) -> None:
+    """Everyone is established on every ladder, and the viewer is last."""
+    rng, now, ids = Random(0), datetime.now(UTC), list(map(str, range(ACCOUNTS)))
+    texts = "username", "username_key", "search_key", "email", "email_key", "password_hash"
+    connection.execute(insert(PERSON), [{"id": each, "created_at": now} for each in ids])
+    connection.execute(
+        insert(ACCOUNT),
+        [
+            dict.fromkeys(texts, f"sailor {each}") | {"person_id": each, "created_at": now}
+            for each in ids
+        ],
+    )
+    connection.execute(
+        insert(RATING),
+        [
+            {"account_id": each, "ladder": ladder, "points": points, "doubt": 90, "games": 40}
+            for each in ids
+            for ladder in LADDERS
+            for points in [0 if each == ME.account_id else rng.gauss(1500, 200)]
+        ],
+    )
+    for friend in rng.sample(ids[1:], FRIENDS):
+        friends.join(connection, ME.account_id, friend)

@@ -1,0 +1,186 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.drivers.accounts import id_of, make_friends
+from tests.drivers.looks import check_looks
+
+
+@pytest.fixture
+def three(new_visitor):
+    return [new_visitor().sign_in(name) for name in ("Ann", "Bö", "Cy")]
+
+
+@pytest.fixture
+def friends(three, server):
+    """Ann is a friend of both the others."""
+    for other in three[1:]:
+        make_friends(server, three[0].account, other.account)
+    return three
+
+
+def panel(table):
+    return table.page.locator("[data-panel]")
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def ask(table, visitor):
+    table.fill(Find_a_player=f" {visitor.account.username[1:].upper()}")
+    table.button("Add friend").click()
+    expect(panel(table)).to_contain_text("Request sent")
+
+
+def write(table, text):
+    field = panel(table).get_by_label("Message", exact=True)
+    field.fill(text)
+    field.press("Enter")
+
+
+def test_requests_arrive_in_every_tab_and_while_away_and_disturb_no_game(three):
+    ann, bo, cy = three
+    game, other_tab = bo.game("A1").show_boards(), bo.tab().lobby()
+    before = game.snapshot()
+    asking = ann.tab().lobby().social()
+    ask(asking, bo)
+    game.unread("Notifications", 1)
+    other_tab.unread("Notifications", 1)
+
+    game.button("Notifications").click()
+    other_tab.unread("Notifications", 0)
+    check_looks(game.page)
+    game.button("Accept").click()
+
+    expect(asking.friend(bo.account.username)).to_have_attribute("data-presence", "online")
+    game.page.keyboard.press("Escape")
+    expect(game.button("Notifications")).to_be_focused()
+    assert game.snapshot() == before
+    game.fire("B2")
+
+    ask(asking, cy)
+    check_looks(asking.page)
+    returning = cy.tab().lobby()
+    returning.unread("Notifications", 1)
+    returning.button("Notifications").click()
+    expect(returning.button("Accept")).to_be_visible()
+    asking.button("Withdraw").click()
+    expect(panel(returning)).to_contain_text("Withdrawn")
+    expect(returning.button("Accept")).to_have_count(0)
+
+
+def test_a_chat_is_text_counted_paged_kept_and_private(friends, server):
+    ann, bo, _cy = friends
+    for number in range(30):
+        server.sql(
+            "INSERT INTO letter (sender_id, recipient_id, text, sent_at) VALUES (?, ?, ?, ?)",
+            *(id_of(server, each.account) for each in (ann, bo)),
+            f"Old note {number}.",
+            "2030-01-01 12:00:00",
+        )
+    one, two, third = (each.tab().lobby() for each in friends)
+    press(third.social().friend(ann.account.username), "Chat")
+    press(one.social().friend(bo.account.username), "Chat")
+    expect(one.page.get_by_label("Message", exact=True)).to_be_focused()
+
+    write(one, "<b>Ahoy</b> & café")
+
+    two.unread("Social", 1)
+    two.page.reload()
+    two.social().button("Chat").click()
+    log = two.page.get_by_role("log")
+    expect(log).to_contain_text("<b>Ahoy</b> & café")
+    two.unread("Social", 0)
+    expect(log).not_to_contain_text("Old note 0.")
+    two.button("Earlier messages").click()
+    expect(log).to_contain_text("Old note 0.")
+    write(two, "x" * 1001)
+    expect(two.alert).to_contain_text("at most 1,000 characters")
+    expect(two.page.get_by_label("Message", exact=True)).to_have_value("x" * 1001)
+    write(two, "x" * 1000)
+    expect(one.page.get_by_role("log")).to_contain_text("x" * 1000)
+    check_looks(one.page)
+    expect(third.page.get_by_role("log")).to_have_text("No messages yet. Say hello.")
+
+
+def test_a_challenge_takes_both_into_a_game_which_a_friend_watches(friends, new_visitor):
+    ann, bo, cy = friends
+    one, two, third = ann.tab().lobby().social(), bo.tab().lobby(), cy.tab().lobby().social()
+    elsewhere = ann.game("A1")
+    panel(one).get_by_label("Rules").select_option("classic")
+    for other in (bo, cy):
+        press(one.friend(other.account.username), "Challenge")
+        expect(one.friend(other.account.username)).to_contain_text("challenged")
+    two.button("Notifications").click()
+    expect(panel(two)).to_contain_text("Classic · 60 seconds a turn · rated")
+
+    two.button("Accept").dblclick()
+
+    one.expect("turn", seat=1)
+    two.expect("waiting", seat=1)
+    assert one.match_id == two.match_id != elsewhere.match_id
+    expect(third.friend(ann.account.username)).to_have_attribute("data-presence", "playing")
+    third.button("Watch").click()
+    third.expect("waiting", moves=0)
+    one.fill(Message="Between us").button("Send").click()
+    expect(two.page.get_by_role("log")).to_contain_text("Between us")
+    one.fire(hit := two.cells("own", "ship")[0])
+    expect(third.status).to_contain_text(f"{ann.account.username} fired at {hit}: a hit")
+    assert third.page.evaluate("screens").count("waiting 0") == 1
+    assert third.cells("own", "unknown") == list(third.board("own"))
+    expect(third.page.locator("main")).not_to_contain_text("Between us")
+    expect(third.button("Quit game")).to_have_count(0)
+    check_looks(third.page)
+    check_looks(one.page)
+    third.button("Notifications").click()
+    expect(panel(third)).to_contain_text("Withdrawn")
+    new_visitor().sign_in().tab(one.page.url).expect("missing")
+
+
+def test_declining_removing_and_blocking(friends):
+    ann, bo, cy = friends
+    one, two, third = (each.tab().lobby().social() for each in friends)
+    two.button("Challenge").click()
+    one.button("Notifications").click()
+    one.button("Decline").click()
+    two.unread("Notifications", 1)
+    expect(two.button("Challenge")).to_be_visible()
+
+    one.social()
+    for other, deed in ((bo, "Block"), (cy, "Remove friend")):
+        one.page.get_by_label(f"More for {other.account.username}").click()
+        press(one.friend(other.account.username), deed)
+        expect(one.friend(other.account.username)).to_have_count(0)
+
+    for table in (two, third):
+        expect(table.friend(ann.account.username)).to_have_count(0)
+    ask(third, ann)
+    two.fill(Find_a_player=ann.account.username).button("Add friend").click()
+    expect(two.alert).to_contain_text("You cannot send")
+    one.button("Unblock").click()
+    expect(one.button("Unblock")).to_have_count(0)
+    two.button("Add friend").click()
+    expect(panel(two)).to_contain_text("Request sent")
+
+
+def test_a_refresh_does_not_flicker_and_a_closed_tab_goes_offline(friends):
+    ann, bo, cy = friends
+    staying, leaving, watching = bo.tab().lobby(), cy.tab().lobby(), ann.tab().lobby().social()
+    rows = [watching.friend(each.account.username) for each in (bo, cy)]
+    for row in rows:
+        expect(row).to_have_attribute("data-presence", "online")
+    watching.page.evaluate(
+        """() => new MutationObserver(() => {
+          window.mostOffline = Math.max(
+            window.mostOffline ?? 0, document.querySelectorAll('[data-presence="offline"]').length);
+        }).observe(document, { subtree: true, attributes: true, childList: true })"""
+    )
+
+    staying.page.reload()
+    leaving.page.close()
+
+    expect(rows[1]).to_have_attribute("data-presence", "offline", timeout=40_000)
+    expect(rows[0]).to_have_attribute("data-presence", re.compile("online"))
+    assert watching.page.evaluate("mostOffline") == 1

@@ -1,0 +1,61 @@
+"""Against a running server that has no Redis."""
+
+import subprocess
+
+from battleship_app.services.keys import new_key
+from tests.drivers.accounts import PASSWORD, id_of, new_name, post, register, upload
+from tests.drivers.fleets import NORTH, SOUTH, rig
+from tests.drivers.pictures import picture_file
+from tests.drivers.server import BIN
+from tests.drivers.wire import Wire
+
+
+def user(server, *arguments):
+    command = [BIN / "battleship", "user", *arguments]
+    return subprocess.run(command, env=server.environment, capture_output=True, text=True)
+
+
+def log_in(server, name, password=PASSWORD):
+    return post(server, "login", email=name, password=password).json()
+
+
+async def test_a_ban_logs_out_resigns_and_holds_until_it_is_lifted(server):
+    ann, guest_key = register(server), new_key()
+    path = rig(server, guest_key, NORTH, SOUTH, "A1", "A1", opponent_id=id_of(server, ann))
+    opponent = await Wire(server.port, guest_key).open(path)
+    banned = await Wire(server.port, session_key=ann.session_key).open(path)
+
+    assert user(server, "ban", ann.username.upper()).returncode == 0
+
+    await opponent.until(lambda: opponent.vars["phase"] == "over")
+    await banned.until(lambda: banned.frames[-1].startswith("41"))
+    assert opponent.vars["winner"] == "1"
+    assert "banned" in log_in(server, ann.username)["errors"]["form"]
+    assert "is banned" in user(server, "reset-link", ann.email).stderr
+    user(server, "unban", ann.email)
+    assert log_in(server, ann.username)["next"] == "/"
+    for wire in (opponent, banned):
+        await wire.socket.close()
+
+
+def test_renaming_removing_a_picture_and_a_reset_link(server):
+    ann, name = register(server), new_name("Zoë ")
+    upload(server, ann.session_key, picture_file())
+    account_id = id_of(server, ann)
+
+    user(server, "rename", ann.username, name)
+    user(server, "remove-picture", name)
+    link = user(server, "reset-link", name).stdout.strip()
+
+    post(server, "reset-password", token=link.rpartition("/")[2], new_password="a new password")
+    assert log_in(server, name, "a new password")["next"] == "/"
+    assert server.sql("SELECT * FROM picture WHERE account_id = ?", account_id) == []
+
+
+def test_a_mistake_gets_one_line(server):
+    ann, bo = register(server), register(server)
+
+    unknown, taken = user(server, "ban", "Nobody"), user(server, "rename", ann.email, bo.username)
+
+    assert unknown.stderr == "Error: No account has the username or email 'Nobody'.\n"
+    assert (taken.returncode, taken.stderr) == (1, "Error: That username is taken.\n")

@@ -1,0 +1,31 @@
+"""Picture files, made on the spot."""
+
+from io import BytesIO
+
+from PIL import Image
+from playwright.sync_api import expect
+
+RED, BLUE = (255, 0, 0), (0, 0, 255)
+
+
+def flag(size=(90, 60)):
+    """Red on the left, blue on the right."""
+    image = Image.new("RGB", size, RED)
+    image.paste(BLUE, (size[0] // 2, 0, *size))
+    return image
+
+
+def picture_file(image=None, kind="PNG", **options):
+    (image or flag()).save(file := BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def choose(page, name, file):
+    chosen = {"name": name, "mimeType": "application/octet-stream", "buffer": file}
+    page.get_by_label("Choose a picture").set_input_files(chosen)
+
+
+def expect_picture(page, username, extension):
+    """Loaded, and not just named."""
+    picture = page.locator(f'[data-picture="{username}"][src$=".{extension}"]').last
+    expect(picture).to_have_js_property("naturalWidth", 256)
