@@ -23,6 +23,7 @@ from battleship_app.pages.missing import not_found_page
 from battleship_app.pages.player import player_page, player_title
 from battleship_app.pages.profile import profile_page
 from battleship_app.pages.queue import queue_page
+from battleship_app.pages.review import review_page
 from battleship_app.routes.accounts import account_forms
 from battleship_app.routes.caching import with_cache_headers
 from battleship_app.routes.guests import SET_COOKIE_SCRIPT, know_guests
@@ -44,10 +45,21 @@ from battleship_app.states.lobby import LobbyState
 from battleship_app.states.page import PageState, report_fault, report_page_fault
 from battleship_app.states.queue import QueueState
 from battleship_app.states.record import RecordState
+from battleship_app.states.review import ReviewState
 from battleship_app.storage.migrate import prepare_storage
 
 DESCRIPTION = "Battleship with tetris-shaped ships: at one screen, against the computer, or online."
-STYLES = ("base", "lobby", "table", "board", "small-windows", "online", "social", "records")
+STYLES = (
+    "base",
+    "lobby",
+    "table",
+    "board",
+    "small-windows",
+    "online",
+    "social",
+    "records",
+    "review",
+)
 
 log = logging.getLogger(__name__)
 
@@ -104,6 +116,7 @@ app.register_lifespan_task(keep_house)
 for route, page, title, on_load in (
     ("/", lobby_page, "Battleship", LobbyState.load),
     ("/game/[game_id]", game_page, game_title(), GameState.load),
+    ("/game/[game_id]/review", review_page, "Review · Battleship", ReviewState.load),
     ("/queue", queue_page, "Looking for an opponent · Battleship", QueueState.load),
     ("/invite/[invite_code]", invite_page, "An invite · Battleship", InviteState.load),
     (

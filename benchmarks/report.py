@@ -22,6 +22,7 @@ from benchmarks.crowd import (
 )
 from benchmarks.move_cost import move_cost
 from benchmarks.page import click_to_paint, first_load_bytes, move_to_opponents_paint
+from benchmarks.reviews import REVIEWS, reply_times, review_times
 from benchmarks.social import ACCOUNTS, social_costs
 from benchmarks.throughput import (
     CLIENTS,
@@ -63,6 +64,19 @@ def _social(folder: Path) -> Iterator[Figure]:
     for name, (ms, queries) in asyncio.run(social_costs(folder)).items():
         yield f"{name}_ms", ms, f"ms for the {name}, with {ACCOUNTS:,} accounts"
         yield f"{name}_queries", queries, "statements for it"
+
+
+def _reviews(folder: Path) -> Iterator[Figure]:
+    with Server(folder) as server:
+        replay, grades = asyncio.run(review_times(server))
+        alone, beside = asyncio.run(reply_times(server))
+    yield "replay_s", replay, "s to a classic game's replay"
+    yield "grades_s", grades, "s to its grades"
+    yield (
+        "reply_beside_reviews",
+        beside / alone,
+        f"× time of Admiral's reply beside {REVIEWS} reviews",
+    )
 
 
 def _in_the_browser(folder: Path) -> Iterator[Figure]:
@@ -174,6 +188,7 @@ def _memory(folder: Path) -> Iterator[Figure]:
 PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "services": _in_the_services,
     "social": _social,
+    "reviews": _reviews,
     "browser": _in_the_browser,
     "throughput": _flat_out,
     "held": _games_held,

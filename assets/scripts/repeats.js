@@ -2,7 +2,7 @@
 import { currentScreen } from "./focus.js";
 
 // While placing, a second click turns a ship or deals again. placer.js drops its own repeats.
-const REPEATABLE = ".placing :is(.cell, .button-plain)";
+const REPEATABLE = ".placing :is(.cell, .button-plain), .stepper .button-plain";
 
 function drop(event) {
   event.preventDefault();

@@ -4,6 +4,7 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.components.controls import button
 from battleship_app.states.choices import Choice
 
 
@@ -53,4 +54,12 @@ def select_field(choice: Choice, chosen: rx.Var[str], on_change: Any) -> rx.Comp
         rx.el.span(choice.label),
         rx.el.select(*options, value=chosen, on_change=on_change, aria_label=choice.label),
         class_name="field",
+    )
+
+
+def copyable(label: str, name: str, link: Any) -> rx.Component:
+    return rx.el.div(
+        text_field(label, name, value=link, read_only=True),
+        button("Copy link", kind="primary", data_copies=True, aria_live="polite"),
+        class_name="copyable",
     )

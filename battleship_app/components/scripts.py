@@ -1,18 +1,24 @@
 """The bridge to assets/scripts, which are bundled with the pages."""
 
+from typing import Any
+
 import reflex as rx
 from reflex.utils.imports import ImportDict, ImportVar
 from reflex.vars import VarData
 
 _PAGE_SCRIPT = "$/public/scripts/page.js"
 
-connection_lost = rx.Var(
-    "connectionLost",
-    _var_data=VarData(
-        imports={_PAGE_SCRIPT: [ImportVar(tag="useConnectionLost", install=False)]},
-        hooks={"const connectionLost = useConnectionLost();": None},
-    ),
-).to(bool)
+
+def from_hook(name: str, script: str) -> rx.Var[Any]:
+    """What a React hook in assets/scripts returns. That of `step` is `useStep`."""
+    hook = f"use{name[0].upper()}{name[1:]}"
+    source = {script: [ImportVar(tag=hook, install=False)]}
+    return rx.Var(
+        name, _var_data=VarData(imports=source, hooks={f"const {name} = {hook}();": None})
+    )
+
+
+connection_lost = from_hook("connectionLost", _PAGE_SCRIPT).to(bool)
 
 
 class Scripted(rx.Component):

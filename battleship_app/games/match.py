@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.protocol import Game, Json, Options, Refusal, Rulebook, Seat
-from battleship_app.games.records import Ending, EndReason, Move, Offer, Player
+from battleship_app.games.records import Ending, EndReason, Hints, Move, Offer, Player
 from battleship_app.games.timing import PLACING_SECONDS, Timing
 
 
@@ -57,6 +57,9 @@ class Match(NamedTuple):
     rated: bool = False
     offer: Offer | None = None
     rematch_id: str | None = None
+    hints: Hints = Hints.NEVER
+    shared: bool = False
+    """Whether anyone with the link may see its review."""
     version: int = 0
     played_at: datetime | None = None
 

@@ -1,10 +1,11 @@
 """What a screen may show of a match. It is built up from the match, never cut down from it."""
 
+from collections.abc import Set
 from typing import Any, NamedTuple
 
 from battleship_app.games.match import Match, Phase
 from battleship_app.games.protocol import Options, Seat
-from battleship_app.games.records import Ending, Move, Offer, Rating
+from battleship_app.games.records import Ending, Hints, Move, Offer, Rating
 
 
 class MatchView(NamedTuple):
@@ -31,6 +32,7 @@ class MatchView(NamedTuple):
     ending: Ending | None
     offer: Offer | None
     rematch_id: str | None
+    hints: Hints
     game: Any
     spectating: bool = False
 
@@ -61,6 +63,15 @@ def spectators_view(match: Match) -> MatchView:
     return view._replace(spectating=True, offer=None)
 
 
+def reviewers_view(match: Match, people: Set[str]) -> MatchView:
+    """Of a finished match, with nothing hidden."""
+    assert match.ending
+    assert match.game
+    if (seated := people & match.people) and not match.is_hot_seat:
+        return view_for(match, min(seated))
+    return spectators_view(match)._replace(game=match.game.reveal())
+
+
 def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: Any) -> MatchView:
     return MatchView(
         match_id=match.id,
@@ -85,6 +96,7 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: Any) -> Mat
         ending=match.ending,
         offer=match.offer,
         rematch_id=match.rematch_id,
+        hints=match.hints,
         game=game,
     )
 

@@ -1,7 +1,7 @@
 """The parts of a match: who sits at it, what they played, and how it ended."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from battleship_app.games.protocol import Json, Seat
@@ -53,6 +53,13 @@ class EndReason(StrEnum):
 class Ending:
     winner: Seat | None
     reason: EndReason
+
+
+class Hints(IntEnum):
+    NEVER = 0
+    ON = 1
+    OFF = 2
+    """But the game has been played with them."""
 
 
 class Offer(NamedTuple):

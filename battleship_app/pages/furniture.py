@@ -17,3 +17,9 @@ class Furniture(NamedTuple):
     legend: Part
     boards: Callable[[rx.Component], rx.Component]
     """The table in any phase. It is given the result's card to place."""
+    replay: Part
+    """The boards at the replay's step."""
+    verdict: Part = rx.fragment
+    """Under the review's heading."""
+    analysis: Part = rx.fragment
+    """Under the replay."""

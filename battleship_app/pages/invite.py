@@ -1,11 +1,9 @@
 """An invite, to its sender and to whoever opens the link."""
 
-from typing import Any
-
 import reflex as rx
 
 from battleship_app.components.controls import actions, button, link_button
-from battleship_app.components.fields import choice_field, text_field
+from battleship_app.components.fields import choice_field, copyable
 from battleship_app.components.frame import frame, heading
 from battleship_app.pages.missing import missing
 from battleship_app.states.catalogue import PRESENTERS
@@ -28,10 +26,10 @@ def _waiting() -> rx.Component:
         rx.el.div(class_name="sonar is-sweeping", aria_hidden="true"),
         heading("Send this link to a friend"),
         rx.el.p(InviteState.terms),
-        _copyable("Invite link", "link", InviteState.link),
+        copyable("Invite link", "link", InviteState.link),
         rx.cond(
             InviteState.network_link,
-            _copyable("From another device on your network", "nearby", InviteState.network_link),
+            copyable("From another device on your network", "nearby", InviteState.network_link),
         ),
         rx.el.p("The game begins as soon as they accept. They need no account."),
         button("Return to menu", on_click=InviteState.withdraw_invite.temporal),
@@ -39,14 +37,6 @@ def _waiting() -> rx.Component:
         class_name="card sheet waiting-room",
         data_phase="queue",
         data_screen="inviting",
-    )
-
-
-def _copyable(label: str, name: str, link: Any) -> rx.Component:
-    return rx.el.div(
-        text_field(label, name, value=link, read_only=True),
-        button("Copy link", kind="primary", data_copies=True, aria_live="polite"),
-        class_name="copyable",
     )
 
 

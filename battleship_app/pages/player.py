@@ -102,5 +102,6 @@ def _past_game(game: rx.vars.ObjectVar[GameLine]) -> rx.Component:
             rx.el.p("against ", opponent),
             rx.el.small(f"{game.terms} · {game.change} · ", When.create(at=game.at)),
         ),
-        key=game.id,
+        link_button("Review game", game.review_url),
+        key=game.review_url,
     )

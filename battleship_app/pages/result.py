@@ -4,6 +4,7 @@ import reflex as rx
 
 from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.scorecard import scorecard
+from battleship_app.states.addresses import review_url
 from battleship_app.states.end import EndState
 from battleship_app.states.game import SEEN, GameState
 
@@ -35,7 +36,12 @@ def result() -> rx.Component:
     return rx.el.section(
         rx.cond(EndState.offer == "received", offered),
         scorecard(EndState.names, EndState.total, EndState.stats),
-        actions(rx.cond(GameState.spectating, link_button("Return to menu", "/"), ways_on)),
+        actions(
+            rx.cond(GameState.spectating, link_button("Return to menu", "/"), ways_on),
+            rx.cond(
+                GameState.begun, link_button("Review game", review_url(f"{GameState.match_id}"))
+            ),
+        ),
         rx.el.p(answer, aria_live="polite"),
         class_name="card result",
         aria_label="Result",

@@ -1,18 +1,16 @@
 """The table: a message over the game's boards, and online the company beside them."""
 
-from collections.abc import Sequence
-
 import reflex as rx
 
 from battleship_app.components.frame import heading
 from battleship_app.components.kinds import for_kind
+from battleship_app.components.phrases import phrases
 from battleship_app.components.timers import Timer, Visibility
 from battleship_app.pages.catalogue import FURNITURE
 from battleship_app.pages.result import result
 from battleship_app.pages.side_table import side_table
 from battleship_app.states.end import EndState
 from battleship_app.states.game import GameState
-from battleship_app.states.phrases import Phrase
 
 _IN_BATTLE = (GameState.phase == "turn") | (GameState.phase == "waiting")
 _SEATED_ONLINE = GameState.online & ~GameState.spectating
@@ -53,8 +51,8 @@ def _message() -> rx.Component:
             heading(
                 rx.cond(
                     EndState.winner,
-                    rx.el.span(_phrases(GameState.headline), data_winner=EndState.winner),
-                    _phrases(GameState.headline),
+                    rx.el.span(phrases(GameState.headline), data_winner=EndState.winner),
+                    phrases(GameState.headline),
                 )
             ),
             rx.cond(
@@ -71,11 +69,7 @@ def _message() -> rx.Component:
             class_name="headline",
         ),
         rx.el.div(
-            rx.foreach(GameState.report, lambda line: rx.el.p(_phrases(line), " ")), role="status"
+            rx.foreach(GameState.report, lambda line: rx.el.p(phrases(line), " ")), role="status"
         ),
         class_name="message",
     )
-
-
-def _phrases(line: rx.Var[Sequence[Phrase]]) -> rx.Component:
-    return rx.foreach(line, lambda part: rx.el.span(part["text"], data_tone=part["tone"]))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from battleship_app.games import series
+from battleship_app.computer.catalogue import COMPUTERS
+from battleship_app.games import openness, series
 from battleship_app.games.forfeits import concede
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
@@ -93,6 +94,14 @@ class Matches:
 
     async def concede(self, tab: Tab, match_id: str, step: int) -> MatchView:
         return await self._change(tab, match_id, step, concede)
+
+    async def switch_hints(self, tab: Tab, match_id: str, on: bool) -> MatchView:
+        def switch(match: Match) -> Match:
+            if not COMPUTERS[match.kind].analyst:
+                raise Refusal("This game has no hints.")
+            return openness.switch_hints(match, match.seat_of(tab.person_in(match)), on)
+
+        return self._ledger.view(await self._ledger.change(tab, match_id, switch), tab)
 
     async def put_away(self, tab: Tab, match_id: str, name: str) -> None:
         name = _game_name(name)

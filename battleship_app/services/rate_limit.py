@@ -111,6 +111,7 @@ class Limits:
         self.requests = limit("friend requests and challenges", 30, minutes=1)
         self.searches = limit("searches", 90, minutes=1)
         self.pictures = limit("pictures", 30, minutes=1)
+        self.reviews = limit("new reviews", 30, minutes=1)
         self.wrong_passwords = limit("wrong passwords", settings.wrong_passwords, minutes=10)
         self.forms = limit("requests", settings.forms_per_minute, minutes=1)
         self.registrations = limit("new accounts", settings.registrations_per_hour, hours=1)

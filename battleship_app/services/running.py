@@ -7,6 +7,7 @@ from functools import cache, partial
 from random import Random, SystemRandom
 
 from battleship_app.services.accounts import Accounts
+from battleship_app.services.analyses import Analyses
 from battleship_app.services.bus import Bus
 from battleship_app.services.calls import Calls
 from battleship_app.services.challenges import Challenges
@@ -17,6 +18,7 @@ from battleship_app.services.doorbell import Doorbell
 from battleship_app.services.friends import Friends
 from battleship_app.services.gallery import Gallery
 from battleship_app.services.health import Health
+from battleship_app.services.hints import Adviser
 from battleship_app.services.housekeeping import Housekeeping
 from battleship_app.services.invites import Invites
 from battleship_app.services.ledger import Ledger
@@ -33,6 +35,7 @@ from battleship_app.services.referee import Referee
 from battleship_app.services.relay import Relay
 from battleship_app.services.requests import Requests
 from battleship_app.services.reset_mail import ResetMail
+from battleship_app.services.reviews import Reviews
 from battleship_app.services.screens import Screens
 from battleship_app.services.sessions import Sessions
 from battleship_app.services.standings import Standings
@@ -85,6 +88,9 @@ class Services:
         self.standings = Standings(database)
         self.pictures = Pictures(database, bus, limits)
         self.moderation = Moderation(database, self.profiles, self.pictures, clock)
+        self._analyses = Analyses(database, bus, thinker, clock)
+        self.reviews = Reviews(database, ledger, bus, self._analyses, limits)
+        self.adviser = Adviser(ledger, bus, thinker)
         self._doorbell = Doorbell(settings.data_dir, clock)
 
     async def keep_house(self) -> None:
@@ -108,6 +114,7 @@ class Services:
 
     async def close(self) -> None:
         """Writes that are under way are finished first."""
+        self._analyses.close()
         self._thinker.close()
         await self._database.drain()
         if self._relay:

@@ -21,9 +21,26 @@ class Thinker:
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._live: set[asyncio.Future[Any]] = set()
 
     async def think(self, work: Callable[..., T], *arguments: Any) -> T:
-        """Raises BrokenExecutor if the process dies."""
+        """For a game that is waiting. Raises BrokenExecutor if the process dies."""
+        self._live.add(thought := asyncio.ensure_future(self._run(work, *arguments)))
+        thought.add_done_callback(self._live.discard)
+        return await thought
+
+    async def think_when_idle(self, work: Callable[[], T]) -> T:
+        """Like `think`, once no game is waiting."""
+        while self._live:
+            await asyncio.wait(self._live)
+        return await self._run(work)
+
+    def close(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            pool.shutdown(cancel_futures=True)
+
+    async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
         pool = self._pool = self._pool or _new_pool()
         try:
             return await asyncio.wrap_future(pool.submit(work, *arguments))
@@ -31,11 +48,6 @@ class Thinker:
             if self._pool is pool:
                 self._pool = None
             raise
-
-    def close(self) -> None:
-        if pool := self._pool:
-            self._pool = None
-            pool.shutdown(cancel_futures=True)
 
 
 def _new_pool() -> ProcessPoolExecutor:

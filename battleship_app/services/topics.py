@@ -1,4 +1,4 @@
-"""The bus's topics for one person."""
+"""The bus's topics that several services share."""
 
 
 def calls(person_id: str) -> str:
@@ -9,3 +9,7 @@ def calls(person_id: str) -> str:
 def social(account_id: str) -> str:
     """Something in their panels has changed."""
     return f"social {account_id}"
+
+
+def review(match_id: str) -> str:
+    return f"review {match_id}"

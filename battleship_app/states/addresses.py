@@ -21,3 +21,7 @@ def with_next(page: str, going_to: str) -> str:
 
 def player_url(username: str, page: int = 1) -> str:
     return f"/player/{quote(username)}{f'?page={page}' * (page > 1)}"
+
+
+def review_url(match_id: str) -> str:
+    return f"{game_url(match_id)}/review"

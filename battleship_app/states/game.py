@@ -9,6 +9,7 @@ import reflex as rx
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Refusal
+from battleship_app.games.records import Hints
 from battleship_app.services.ledger import NoSuchGame
 from battleship_app.services.matches import Stale
 from battleship_app.services.running import services
@@ -17,6 +18,7 @@ from battleship_app.states import reports, summaries
 from battleship_app.states.addresses import game_url
 from battleship_app.states.catalogue import PRESENTERS
 from battleship_app.states.chat import ChatState
+from battleship_app.states.hints import HintsState
 from battleship_app.states.page import PageState
 from battleship_app.states.phrases import Phrase
 from battleship_app.states.watching import watching
@@ -51,6 +53,7 @@ class GameState(PageState):
     hot_seat: rx.Field[bool] = rx.field(True)
     online: rx.Field[bool] = rx.field(False)
     spectating: rx.Field[bool] = rx.field(False)
+    hints_on: rx.Field[bool] = rx.field(False)
     begun: rx.Field[bool] = rx.field(False)
     quitting: rx.Field[str] = rx.field("")
     """What Quit game would do."""
@@ -91,6 +94,8 @@ class GameState(PageState):
                     continue
                 if view.online and not (first or view.spectating):
                     yield ChatState.watch(match_id)
+                if not (first or view.online or view.hot_seat):
+                    yield HintsState.watch(match_id, view.kind)
                 first = first or view
                 if view.rematch_id and await _follows_rematch(self._tab(), first):
                     yield rx.redirect(game_url(view.rematch_id), replace=True)
@@ -100,6 +105,10 @@ class GameState(PageState):
     @rx.event
     async def set_visible(self, match_id: str, visible: bool) -> None:
         await self._ask(services().screens.set_visible, match_id, visible)
+
+    @rx.event
+    async def switch_hints(self, match_id: str, on: bool) -> None:
+        await self._ask(services().matches.switch_hints, match_id, on)
 
     @rx.event
     async def save_game(self, match_id: str, form: dict[str, str]) -> Any:
@@ -174,6 +183,8 @@ class GameState(PageState):
                 mode=summaries.mode(view),
                 rules=PRESENTERS[view.kind].how_to_play(view),
             )
+        if view.hints:
+            self._game()._update(hints_on=view.hints is Hints.ON, mode=summaries.mode(view))
         self._version = view.version
         if view.step != self.step:
             self._accept()

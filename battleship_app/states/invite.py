@@ -77,7 +77,7 @@ class InviteState(PageState):
     def _show(self, invitation: Invitation, code: str) -> None:
         plan = invitation.plan
         rated = "rated if both are logged in" if invitation.rated else "unrated"
-        site, network = settings().public_url or self.router.headers.origin, settings().network_url
+        site, network = self._site(), settings().network_url
         only_here = _THIS_MACHINE.fullmatch(site) and invitation.is_own
         self._update(
             stage="queue" if invitation.is_own else "invite",

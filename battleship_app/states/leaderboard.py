@@ -55,7 +55,7 @@ class LeaderboardState(PageState):
 
 def _own_place(own: Standing | None) -> str:
     if own is None:
-        return "You have played no rated game of this yet."
+        return "You have played no rated game here yet."
     rating, games = summaries.rating_text(own.rating), summaries.rated_games(own.games)
     if own.place:
         return f"You are #{own.place:,}, with {rating} after {games}."

@@ -10,6 +10,7 @@ from reflex.utils.exec import is_prod_mode
 
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.tabs import Tab
+from battleship_app.settings import settings
 from battleship_app.states.addresses import with_next
 
 log = logging.getLogger(__name__)
@@ -39,6 +40,10 @@ class PageState(rx.State):
 
     def _tab(self) -> Tab:
         return self._asker or Tab(*self.router.session.client_token.split(" ", 4))
+
+    def _site(self) -> str:
+        """For a link that is to be sent to somebody."""
+        return settings().public_url or self.router.headers.origin
 
     def _server(self) -> str:
         """What goes before the path of a route. Under `reflex run` that is on another port."""

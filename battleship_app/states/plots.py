@@ -18,11 +18,22 @@ def no_plot() -> Plot:
     return Plot(lines=[], ticks=[], ends=[])
 
 
-def plot(lines: Sequence[Sequence[float]], ends: list[str], unit: float, form: str) -> Plot:
+def plot(
+    lines: Sequence[Sequence[float]],
+    ends: list[str],
+    unit: int,
+    form: str,
+    *,
+    top: float = math.inf,
+    centred: bool = False,
+) -> Plot:
     """The scale's three ticks are whole multiples of `unit`, written with `form`."""
     values = [value for line in lines for value in line] or [0]
+    if centred:
+        values += [-value for value in values]
     low = math.floor(min(values) / unit) * unit
     half = max(1, math.ceil((max(values) - low) / 2 / unit)) * unit
+    low = min(low, top - 2 * half)
 
     def points(line: Sequence[float]) -> str:
         return " ".join(
@@ -30,5 +41,5 @@ def plot(lines: Sequence[Sequence[float]], ends: list[str], unit: float, form: s
             for index, value in enumerate(line)
         )
 
-    ticks = [format(low + step * half, form) for step in (2, 1, 0)]
+    ticks = [form.format(low + step * half).replace("+0", "0") for step in (2, 1, 0)]
     return Plot(lines=list(map(points, lines)), ticks=ticks, ends=ends)

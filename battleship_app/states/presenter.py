@@ -1,10 +1,10 @@
 """All that the shared States need, to put a game into words."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Protocol, TypedDict
+from typing import Any, NamedTuple, Protocol, TypedDict
 
 from battleship_app.games.match_view import MatchView
-from battleship_app.games.protocol import Options
+from battleship_app.games.protocol import Json, Options
 from battleship_app.states.choices import Choice
 from battleship_app.states.phrases import Line
 
@@ -27,6 +27,16 @@ class Stat(TypedDict):
     name: str
     label: str
     values: list[str]
+
+
+class MoveLine(TypedDict):
+    """A move of a replay."""
+
+    seat: int
+    text: str
+    grade: str
+    story: Line
+    comment: str
 
 
 class Presenter(Protocol):
@@ -61,4 +71,18 @@ class Presenter(Protocol):
 
     def stats(self, view: MatchView) -> tuple[Stat, list[Stat]]:
         """A total with one value, and rows with a value for each seat."""
+        ...
+
+    def frames(self, view: MatchView) -> dict[str, Any]:
+        """For the game's own replay to draw: the boards before any move, and after each."""
+        ...
+
+    def commentary(
+        self, view: MatchView, results: Mapping[str, list[Json]]
+    ) -> tuple[list[MoveLine], dict[str, Any]]:
+        """The moves, and whatever else its review shows, from the analyst's results so far."""
+        ...
+
+    def hint(self, advice: Json) -> dict[str, Any]:
+        """The analyst's hint, for the game's own board to draw."""
         ...

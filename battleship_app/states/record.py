@@ -10,7 +10,7 @@ from battleship_app.services.ratings import UNRATED, is_provisional
 from battleship_app.services.running import services
 from battleship_app.services.standings import Record
 from battleship_app.states import summaries
-from battleship_app.states.addresses import player_url
+from battleship_app.states.addresses import player_url, review_url
 from battleship_app.states.catalogue import LADDERS
 from battleship_app.states.page import PageState
 from battleship_app.states.plots import Plot, no_plot, plot
@@ -26,7 +26,7 @@ class LadderCard(TypedDict):
 
 
 class GameLine(TypedDict):
-    id: str
+    review_url: str
     outcome: str
     opponent: str
     opponent_url: str
@@ -91,7 +91,7 @@ def _ladder(record: Record, ladder: str) -> LadderCard:
     chart = no_plot()
     if course := record.course.get(ladder):
         ends = [f"{at.day} {at:%b %Y}" for at, _ in (course[0], course[-1])]
-        chart = plot([[points for _, points in course]], ends, 25, ".0f")
+        chart = plot([[points for _, points in course]], ends, 25, "{:.0f}")
     return LadderCard(
         title=LADDERS[ladder],
         rating=summaries.rating_text(rating),
@@ -102,7 +102,7 @@ def _ladder(record: Record, ladder: str) -> LadderCard:
 
 def _game(game: PastGame) -> GameLine:
     return GameLine(
-        id=game.match_id,
+        review_url=review_url(game.match_id),
         outcome="Draw" if game.won is None else "Won" if game.won else "Lost",
         opponent=game.opponent,
         opponent_url=player_url(game.opponent) if game.opponent_has_page else "",

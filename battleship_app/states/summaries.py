@@ -18,10 +18,12 @@ def title(view: MatchView) -> str:
 
 def mode(view: MatchView) -> str:
     if view.online:
-        how = "watching" if view.spectating else "online"
-        return terms(view.kind, view.options, how, "rated" if view.ratings[0][0] else "unrated")
+        return terms(
+            view.kind, view.options, "online", "rated" if view.ratings[0][0] else "unrated"
+        )
     against = f"against {view.name_of(view.viewer.other)}"
-    return terms(view.kind, view.options, "two players" if view.hot_seat else against)
+    how = ["two players" if view.hot_seat else against, *["with hints"] * bool(view.hints)]
+    return terms(view.kind, view.options, *how)
 
 
 def terms(kind: str, options: Options, *more: str) -> str:
@@ -33,7 +35,8 @@ def online_terms(plan: Plan, rating: str) -> str:
 
 
 def standing(view: MatchView) -> str:
-    return f"Round {PRESENTERS[view.kind].round(view)} · Series {view.wins[0]} – {view.wins[1]}"
+    stage = "Watching" if view.spectating else f"Round {PRESENTERS[view.kind].round(view)}"
+    return f"{stage} · Series {view.wins[0]} – {view.wins[1]}"
 
 
 def quitting(view: MatchView) -> str:

@@ -51,8 +51,14 @@ def standing(
         row := connection.execute(_rated(ladder).where(RATING.c.account_id == account_id)).first()
     ):
         return None
-    above = _rated(ladder).where(RATING.c.doubt <= most_doubt, RATING.c.points > row.points)
-    ahead = connection.scalar(select(func.count()).select_from(above.subquery())) or 0
+    banned = select(ACCOUNT.c.person_id).where(ACCOUNT.c.banned)
+    above = select(func.count()).where(  # from the index alone
+        RATING.c.ladder == ladder,
+        RATING.c.points > row.points,
+        RATING.c.doubt <= most_doubt,
+        RATING.c.account_id.not_in(banned),
+    )
+    ahead = connection.scalar(above) or 0
     return _standing(ahead + 1 if row.doubt <= most_doubt else 0, row)
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import Row
 
 from battleship_app.games.match import Match
 from battleship_app.games.protocol import Seat
-from battleship_app.games.records import Ending, EndReason, Move, Offer, Player, Rating
+from battleship_app.games.records import Ending, EndReason, Hints, Move, Offer, Player, Rating
 from battleship_app.games.timing import Timing
 
 
@@ -23,6 +23,8 @@ def match_columns(match: Match) -> dict[str, Any]:
         "rematch_id": match.rematch_id,
         "offered_by": match.offer and match.offer.by,
         "declined": bool(match.offer and match.offer.declined),
+        "hints": match.hints,
+        "shared": match.shared,
         "name": match.name,
         "played_at": match.played_at,
         "seconds_played": match.timing.played,
@@ -111,6 +113,8 @@ def replay(
         rated=row.rated,
         offer=row.offered_by and Offer(Seat(row.offered_by), row.declined),
         rematch_id=row.rematch_id,
+        hints=Hints(row.hints),
+        shared=row.shared,
         version=int(row.version),
         played_at=row.played_at,
     )

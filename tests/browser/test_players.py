@@ -68,5 +68,5 @@ def test_a_players_page_and_the_leaderboard_after_rated_games(new_visitor, serve
         table.page.goto(f"{server.url}/leaderboard")
         expect(table.page.locator("main")).to_contain_text(re.compile(place))
     check_looks(one.page)
-    page.goto(f"{server.url}/player/nobody%00?page=-1")
+    page.goto(f"{server.url}/player/nobody?page=-1")
     third.expect("missing")

@@ -15,7 +15,7 @@ from battleship_app.services.keys import new_key
 
 _ROOT = "reflex___state____state"
 _ON_LOAD = f"{_ROOT}.reflex___state____on_load_internal_state.on_load_internal"
-_LOADED = ("phase", "ready", "queued", "stage", "loaded", "rankings")
+_LOADED = ("phase", "ready", "queued", "stage", "loaded", "rankings", "reviewed", "no_review")
 _VAR_SUFFIX = "_rx_state_"
 
 

@@ -43,6 +43,8 @@ ALLOWED = {
     "turn": {"fire", *LOCAL},
     "salvo": {"aim", *LOCAL},
     "over": {"reset_game", *ENDED},
+    "computer": {"fire", "switch_hints", *LOCAL},
+    "review": {"share_review"},
     "waiting": {"quit_game", *ONLINE, *PANELS},
     "queue": {"leave_queue", *PANELS},
     "inviting": {"withdraw_invite", *PANELS},
@@ -50,6 +52,7 @@ ALLOWED = {
     "watching": {*PANELS},
 }
 TAKES_ANY_SHORT_TEXT = {"find_player"}
+IN_ITS_OWN_TIME = "progress", "analysis", "move_lines"  # a review comes in as it is worked out
 WRONG_TYPES = [None, True, 1.5, [], ["A1"], {}, {"cell": "A1"}]
 NO_TEXT = [-3, 10**30, "\0", "\ud800", "x" * 20_000]
 OUT_OF_RANGE = [*NO_TEXT, "Z99", "'; DROP TABLE move; --"]
@@ -62,7 +65,7 @@ def name_of(handler):
 def sound_arguments(handler, match_id, step):
     known = {"match_id": match_id, "step": step, "cell": "E1", "ship": 0, "heading": 0}
     known |= {"aimed": True, "muted": True, "visible": True, "instead": "menu"}
-    known |= {"panel": "social", "name": "rules", "value": "classic"}
+    known |= {"on": True, "shared": True, "panel": "social", "name": "rules", "value": "classic"}
     known["form"] = (
         {"message": "Hello"} if name_of(handler) == "send_message" else {"name": "Sunday"}
     )
@@ -89,14 +92,16 @@ async def tab_in(phase, server):
             yield wire, wire.vars["match_id"] or "none", 0
         return
     wire = Wire(server.port)
-    moves = [*all_but_the_last_shot(), "F8"] if phase == "over" else []
+    moves = [*all_but_the_last_shot(), "F8"] if phase in ("over", "review") else []
     owner = Wire(server.port) if phase == "missing" else wire
     fleet, firing = None if phase == "placing" else NORTH, "salvo" if phase == "salvo" else "single"
-    path = rig(server, owner.guest_key, fleet, SOUTH, *moves, firing=firing)
-    await wire.open("/" if phase == "lobby" else path)
+    level = "recruit" if phase == "computer" else None
+    path = rig(server, owner.guest_key, fleet, SOUTH, *moves, firing=firing, level=level)
+    await wire.open({"lobby": "/", "review": f"{path}/review"}.get(phase, path))
     if phase in ("placing", "turn", "salvo"):
         await show_boards(wire)
-    assert (wire.vars["phase"] or "lobby") == phase.replace("salvo", "turn")
+    shown = {"salvo": "turn", "computer": "turn", "lobby": "", "review": ""}
+    assert wire.vars["phase"] == shown.get(phase, phase)
     yield wire, path.rpartition("/")[2], len(moves) - (fleet is None)
     await wire.close()
 
@@ -133,7 +138,9 @@ async def expect_refusal(wire, sending):
     assert "went wrong" not in wire.vars["alert"]
     changed = {name for name, value in wire.vars.items() if value != before.get(name)}
     assert {
-        name for name in changed if not name.startswith(("alert", "rx_router", "unsent"))
+        name
+        for name in changed
+        if not name.startswith(("alert", "rx_router", "unsent", *IN_ITS_OWN_TIME))
     } == set()
 
 

@@ -64,6 +64,9 @@ async def as_seen(services, games):
         }
     chat = (await anext(services.company.watch(ann, games["online over"]))).chat
     profile = await services.profiles.view(ann)
+    seen["hints"] = (await services.matches.view(GUEST, games["waiting"])).hints
+    review = await anext(services.reviews.watch(GUEST, games["over"]))
+    seen["review"] = [review.shared, review.results.get("fleets")]
     seen["account"] = [profile.email, profile.ratings, [[said.name, said.text] for said in chat]]
     seen["invites"] = (await anext(services.calls.watch(GUEST))).invite_codes
     record = await services.standings.record(ann, ann.username, 1)
@@ -97,6 +100,7 @@ async def _local_games(matches):
     await matches.show_boards(GUEST, games["placing"], -2)
     await matches.arrange(GUEST, games["placing"], -2, {"ship": 1, "heading": 0, "cell": "G7"})
     await matches.prepare(GUEST, games["aiming"], 0, {"cell": "J10", "aimed": True})
+    await matches.switch_hints(GUEST, games["waiting"], True)
     await matches.play(GUEST, games["waiting"], 0, "D4")
     return games
 
@@ -124,6 +128,10 @@ async def _online_games(services):
 async def _write(folder):
     services = services_in(folder)
     games = await _local_games(services.matches) | await _online_games(services)
+    await services.reviews.share(GUEST, games["over"], True)
+    async for review in services.reviews.watch(GUEST, games["over"]):
+        if not review.progress:
+            break
     record = {"games": games, "seen": await as_seen(services, games)}
     with closing(sqlite3.connect(folder / "battleship.sqlite3")) as connection:
         (revision,) = connection.execute("SELECT version_num FROM alembic_version").fetchone()

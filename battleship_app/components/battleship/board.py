@@ -9,6 +9,7 @@ import reflex as rx
 from battleship_app.components.battleship.ships import hull, roster
 from battleship_app.components.how_to_play import swatches
 from battleship_app.states.battleship.boards import CELL_STATES, BoardData, ShipData
+from battleship_app.states.battleship.heat import Heat
 
 OnCell = Callable[[rx.Var[str], rx.Var[str]], Any]
 """Takes a cell's name and its state."""
@@ -24,11 +25,16 @@ def board(
     armed: rx.Var[bool] | bool = False,
     overlay: rx.Component | None = None,
     foot: rx.Component | None = None,
+    head: rx.Component | None = None,
+    heat: Any = None,
 ) -> rx.Component:
-    """`side` is own or enemy. An `armed` board shows a cross-hair; board.js moves the focus."""
+    """`side` is own or enemy. An `armed` board shows a cross-hair; board.js moves the focus.
+
+    `heat` may be empty, and then nothing is tinted.
+    """
     size = data.cells.length()
     return rx.el.section(
-        rx.el.header(rx.el.h2(data.title), rx.el.span(data.tally), class_name="board-head"),
+        rx.el.header(rx.el.h2(data.title), head, rx.el.span(data.tally), class_name="board-head"),
         _axis("letters", data, _letter),
         _axis("numbers", data, lambda index: index + 1),
         rx.el.div(
@@ -39,7 +45,7 @@ def board(
                 aria_hidden="true",
             ),
             rx.el.div(
-                rx.foreach(data.cells, lambda marks, row: _row(data, marks, row, on_cell)),
+                rx.foreach(data.cells, lambda marks, row: _row(data, marks, row, on_cell, heat)),
                 role="grid",
                 aria_label=data.title,
                 data_board=side,
@@ -82,16 +88,23 @@ def _row(
     marks: rx.Var[str],
     row: rx.Var[int],
     on_cell: OnCell | None,
+    heat: Any,
 ) -> rx.Component:
     def cell(mark: rx.Var[str], column: rx.Var[int]) -> rx.Component:
         state = rx.Var.create(CELL_STATES)[mark].to(str)
         name = rx.Var.create(f"{_letter(column)}{row.to(int) + 1}")
         last = data.last.contains(name)
         tab_stop = rx.cond(data.last, data.last.to(list[str])[0], "A1") == name
+        label = f"{name}, {state}{rx.cond(last, ', last shot', '')}"
+        tint = None
+        if heat is not None:
+            tint, chance = _tint(heat.to(Heat), row * data.cells.length() + column, name)
+            label += chance
         return rx.el.button(
+            tint,
             type="button",
             role="gridcell",
-            aria_label=f"{name}, {state}{rx.cond(last, ', last shot', '')}",
+            aria_label=label,
             tab_index=rx.cond(tab_stop, 0, -1),
             class_name=rx.cond(last, "cell is-last", "cell"),
             data_cell=name,
@@ -100,3 +113,15 @@ def _row(
         )
 
     return rx.el.div(rx.foreach(marks.to(str).split(), cell), role="row", class_name="row")
+
+
+def _tint(heat: Any, number: Any, name: rx.Var[str]) -> tuple[rx.Component, str]:
+    """A cell's part of the heat map, and the same in words."""
+    odds = heat.odds.to(list[int])[number]
+    has_odds = heat.odds.bool() & (odds >= 0)
+    is_best = heat.best.to(list[str]).contains(name)
+    tint = rx.el.span(
+        class_name="tint", style={"--heat": odds / heat.top}, data_odds=odds, data_best=is_best
+    )
+    words = rx.cond(has_odds, f", {odds}% chance{rx.cond(is_best, ', the best', '')}", "")
+    return rx.cond(has_odds, tint), f"{words}"

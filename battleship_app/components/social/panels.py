@@ -26,7 +26,7 @@ def panel_buttons() -> rx.Component:
 
 def panel() -> rx.Component:
     """panels.js moves the focus in and out, and closes it on Escape."""
-    title = rx.cond(_PANEL == "notifications", "Notifications", "Friends")
+    title = rx.cond(_PANEL == "notifications", "Notifications", "Social")
     return rx.cond(
         _PANEL,
         rx.el.aside(

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from battleship_app.computer.battleship.analyst import BattleshipAnalyst
 from battleship_app.computer.battleship.hiding import hide_fleet
 from battleship_app.computer.levels import Level
 from battleship_app.computer.protocol import Computer
@@ -12,6 +13,8 @@ from battleship_app.games.protocol import Json, Options, Seat
 
 
 class BattleshipComputer:
+    analyst = BattleshipAnalyst()
+
     def set_up(self, options: Options, level: Level, rng: Random) -> Json:
         return fleet_to_json(hide_fleet(rules_of(options), level, rng))
 

@@ -56,6 +56,11 @@ class Chart(NamedTuple):
         closed = self.proved_empty.union(shot.cell for shot in self.shots)
         return [cell for cell in self.rules.cells if cell not in closed]
 
+    def after(self, shots: int) -> "Chart":
+        """As both sides knew it when so many shots had fallen."""
+        fallen = self.shots[:shots]
+        return Chart(self.rules, fallen, tuple(shot.sunk for shot in fallen if shot.sunk))
+
 
 class Waters(NamedTuple):
     rules: RuleSet

@@ -7,6 +7,7 @@ import reflex as rx
 from battleship_app.components.battleship.board import legend
 from battleship_app.components.battleship.ships import roster
 from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
+from battleship_app.pages.battleship import review
 from battleship_app.pages.battleship.table import boards
 from battleship_app.pages.furniture import Furniture
 from battleship_app.states.battleship.boards import ShipData, shapes
@@ -30,4 +31,7 @@ FURNITURE = Furniture(
     pieces=_fleets,
     legend=legend,
     boards=boards,
+    replay=review.replay,
+    verdict=review.verdict,
+    analysis=review.analysis,
 )

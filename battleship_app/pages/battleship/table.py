@@ -11,6 +11,7 @@ from battleship_app.components.how_to_play import how_to_play
 from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.game import SEEN, GameState
+from battleship_app.states.hints import HintsState
 
 _MY_TURN = GameState.phase == "turn"
 _IN_BATTLE = (_MY_TURN | (GameState.phase == "waiting")) & ~GameState.spectating
@@ -106,5 +107,19 @@ def _enemy_board() -> rx.Component:
         "enemy",
         on_cell=on_cell,
         armed=_MY_TURN,
+        head=rx.cond(_IN_BATTLE & ~GameState.hot_seat & ~GameState.online, _hints_switch()),
+        heat=HintsState.hint,
         foot=rx.cond(TurnState.salvo & _IN_BATTLE, trigger),
+    )
+
+
+def _hints_switch() -> rx.Component:
+    return rx.el.button(
+        "Hints",
+        type="button",
+        role="switch",
+        aria_checked=GameState.hints_on,
+        title="Shows each cell’s chance of a ship, in percent. The game is then marked.",
+        class_name="switch",
+        on_click=GameState.switch_hints(GameState.match_id, ~GameState.hints_on).temporal,
     )

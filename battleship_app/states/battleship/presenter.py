@@ -1,14 +1,18 @@
 """Battleship as the shared States meet it."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from battleship_app.games.battleship.firing import SALVO_SHOTS, Firing
 from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.games.battleship.rulebook import rules_of
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match_view import MatchView
-from battleship_app.games.protocol import Options
+from battleship_app.games.protocol import Json, Options
+from battleship_app.states.battleship.commentary import commentary
+from battleship_app.states.battleship.heat import hinted
 from battleship_app.states.battleship.how_to_play import how_to_play
+from battleship_app.states.battleship.replay import frames
 from battleship_app.states.battleship.reports import report
 from battleship_app.states.choices import (
     Choice,
@@ -19,7 +23,7 @@ from battleship_app.states.choices import (
     opponent_choice,
 )
 from battleship_app.states.phrases import Line
-from battleship_app.states.presenter import Presenter, Stat, Words
+from battleship_app.states.presenter import MoveLine, Presenter, Stat, Words
 
 _CHOICES = {
     "opponent": opponent_choice("It sees no more than you do."),
@@ -116,6 +120,18 @@ class BattleshipPresenter:
             Stat(name="sunk", label="Ships sunk", values=[str(len(each.sunk)) for each in targets]),
             Stat(name="accuracy", label="Accuracy", values=accuracy),
         ]
+
+    def frames(self, view: MatchView) -> dict[str, Any]:
+        return dict(frames(view))
+
+    def commentary(
+        self, view: MatchView, results: Mapping[str, list[Json]]
+    ) -> tuple[list[MoveLine], dict[str, Any]]:
+        moves, analysis = commentary(view, results)
+        return moves, dict(analysis)
+
+    def hint(self, advice: Json) -> dict[str, Any]:
+        return dict(hinted(advice))
 
 
 PRESENTER: Presenter = BattleshipPresenter()

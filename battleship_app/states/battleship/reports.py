@@ -1,5 +1,6 @@
 """The latest shots, in words."""
 
+from battleship_app.games.battleship.ships import Fleet
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Result, Shot
 from battleship_app.games.match import Phase
@@ -42,14 +43,23 @@ def _shots(view: MatchView, shooter: Seat, shots: tuple[Shot, ...]) -> Line:
     by_clock = next(move.by_clock for move in reversed(view.log) if move.seat is shooter)
     all_by_clock = by_clock and shots == battle.last_move_of(shooter)
     who = "Time ran out, so the clock" if all_by_clock else called(view, shooter)
+    line = shots_in_words(who, shots, "your" if to_owner else "the", afloat)
+    return [*line[:-1], plain(", when time ran out.")] if by_clock and not all_by_clock else line
+
+
+def shots_in_words(
+    who: str, shots: tuple[Shot, ...], article: str = "the", own_ships: Fleet = ()
+) -> Line:
     line: Line = []
     for shot in shots:
         lead = f"; {shot.cell}: " if line else f"{who} fired at {shot.cell}: "
         word = Phrase(text=shot.result.value, tone=shot.result.value)
         if shot.sunk:
-            line += [plain(f"{lead}{'your' if to_owner else 'the'} {shot.sunk.name} is "), word]
+            line += [plain(f"{lead}{article} {shot.sunk.name} is "), word]
         else:
             line += [plain(f"{lead}a "), word]
         if shot.result is Result.HIT:
-            line += [plain(f" on your {ship.name}") for ship in afloat if shot.cell in ship.cells]
-    return [*line, plain(", when time ran out." if by_clock and not all_by_clock else ".")]
+            line += [
+                plain(f" on your {ship.name}") for ship in own_ships if shot.cell in ship.cells
+            ]
+    return [*line, plain(".")]

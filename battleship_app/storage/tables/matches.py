@@ -39,6 +39,8 @@ class MatchRow(SQLModel, table=True):
     rated: bool
     offered_by: int | None = None
     declined: bool
+    hints: int
+    shared: bool
 
 
 class SeatRow(SQLModel, table=True):
@@ -67,6 +69,16 @@ class MoveRow(SQLModel, table=True):
     notation: str
     played_at: datetime
     by_clock: bool
+
+
+class ReviewRow(SQLModel, table=True):
+    """What one stage of a match's review came to, as a JSON list."""
+
+    __tablename__ = "review"
+
+    match_id: str = Field(primary_key=True, foreign_key="match.id", ondelete="CASCADE")
+    stage: str = Field(primary_key=True)
+    results: str
 
 
 class PlayingRow(SQLModel, table=True):

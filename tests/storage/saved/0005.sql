@@ -271,7 +271,7 @@ CREATE INDEX ix_match_unused ON "match" (played_at) WHERE moves = 0;
 CREATE INDEX ix_session_expires_at ON session (expires_at);
 CREATE INDEX ix_invite_expires_at ON invite (expires_at);
 CREATE INDEX ix_mute_person_id ON mute (person_id);
-CREATE INDEX ix_rating_ladder ON rating (ladder, points);
+CREATE INDEX ix_rating_ladder ON rating (ladder, points, doubt, account_id);
 CREATE INDEX ix_friend_friend_id ON friend (friend_id);
 CREATE INDEX ix_block_blocked_id ON block (blocked_id);
 CREATE INDEX ix_request_sender_id ON request (sender_id);

@@ -20,7 +20,7 @@ def upgrade() -> None:
         ("seat", sa.Column("shots", sa.Integer)),
     ):
         op.add_column(table, column)
-    op.create_index("ix_rating_ladder", "rating", ["ladder", "points"])
+    op.create_index("ix_rating_ladder", "rating", ["ladder", "points", "doubt", "account_id"])
     _table("picture", {"account_id": False}, sa.Column("webp", sa.LargeBinary, nullable=False))
     _table(
         "friend",

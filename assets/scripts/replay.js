@@ -1,0 +1,107 @@
+// Which move a replay shows. Stepping asks nothing of the server.
+import { createElement, useEffect, useLayoutEffect, useState, useSyncExternalStore } from "react";
+
+const PLAY_MS = 900;
+const ADDRESS_MS = 100; // Safari limits how often the address may be replaced
+const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+const LIST_KEYS = { ArrowUp: -1, ArrowDown: 1 };
+
+const listeners = new Set();
+let current = 0;
+
+function subscribe(listener) {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export const useStep = () => useSyncExternalStore(subscribe, () => current, () => 0);
+
+function show(step, last) {
+  current = Math.max(0, Math.min(step, last));
+  listeners.forEach((listener) => listener());
+}
+
+function keepInAddress(step) {
+  const timer = setTimeout(() => {
+    const address = new URL(location);
+    if (!address.pathname.includes("/review")) return;
+    if (step) address.searchParams.set("move", step);
+    else address.searchParams.delete("move");
+    history.replaceState(history.state, "", address);
+  }, ADDRESS_MS);
+  return () => clearTimeout(timer);
+}
+
+function followInList() {
+  const entry = document.querySelector('.moves [aria-current="step"]');
+  const list = document.querySelector(".moves ol");
+  list.scrollTop = entry ? entry.offsetTop - list.clientHeight / 2 : 0;
+  if (list.matches(":focus-within")) entry?.focus({ preventScroll: true });
+}
+
+export function Stepper({ last }) {
+  const step = useStep();
+  const [playing, setPlaying] = useState(false);
+
+  function go(to) {
+    setPlaying(false);
+    show(to, last);
+  }
+
+  useLayoutEffect(() => {
+    show(parseInt(new URL(location).searchParams.get("move")) || 0, last);
+    const onKey = (event) => {
+      const { target, key } = event;
+      const by = KEYS[key] ?? (target.closest(".moves") && LIST_KEYS[key]);
+      const taken = event.altKey || event.ctrlKey || event.metaKey || target.closest("input, select, dialog, .panel, .cell");
+      if (!by || taken) return;
+      event.preventDefault();
+      go(current + by);
+    };
+    const onClick = ({ target }) => {
+      const to = target.closest("[data-goto]");
+      if (!to) return;
+      go(Number(to.dataset.goto));
+      if (!to.closest(".moves")) scrollTo(0, 0);
+    };
+    addEventListener("keydown", onKey);
+    addEventListener("click", onClick);
+    return () => {
+      removeEventListener("keydown", onKey);
+      removeEventListener("click", onClick);
+      current = 0;
+    };
+  }, [last]);
+
+  useEffect(() => {
+    followInList();
+    return keepInAddress(step);
+  }, [step]);
+
+  useEffect(() => {
+    if (!playing) return;
+    if (step === last) return setPlaying(false);
+    const timer = setTimeout(show, PLAY_MS, step + 1, last);
+    return () => clearTimeout(timer);
+  }, [playing, step]);
+
+  function togglePlay() {
+    if (!playing) show(step === last ? 0 : step + 1, last);
+    setPlaying(!playing);
+  }
+
+  const button = (label, sign, onClick, kind = "plain") =>
+    createElement("button", { type: "button", className: `button button-${kind}`, "aria-label": label, title: label, onClick }, sign);
+
+  return createElement(
+    "div",
+    { className: "stepper", role: "group", "aria-label": "Replay" },
+    button("First move", "«", () => go(0)),
+    button("Previous move", "‹", () => go(current - 1)),
+    button(playing ? "Pause" : "Play", playing ? "Pause" : "Play", togglePlay, "primary"),
+    button("Next move", "›", () => go(current + 1)),
+    button("Last move", "»", () => go(last)),
+    createElement("input", { type: "range", min: 0, max: last, value: step, "aria-label": "Move", onChange: ({ target }) => go(Number(target.value)) }),
+    createElement("span", null, `${step} of ${last}`),
+  );
+}

@@ -1,0 +1,51 @@
+"""Stepping through a finished game. The step lives in the browser, and in the address."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.components.scripts import Scripted, from_hook
+from battleship_app.states.presenter import MoveLine
+
+_SCRIPT = "$/public/scripts/replay.js"
+
+step = from_hook("step", _SCRIPT).to(int)
+"""How many moves have been replayed."""
+
+
+class Stepper(Scripted):
+    """The buttons and the slider. It also takes the arrow keys, and clicks on any `data_goto`."""
+
+    library = _SCRIPT
+    tag = "Stepper"
+
+    last: rx.Var[int]
+
+
+def move_list(moves: rx.Var[Sequence[MoveLine]]) -> rx.Component:
+    """One tab stop: the arrow keys step through it."""
+
+    def entry(move: rx.vars.ObjectVar[MoveLine], index: Any) -> rx.Component:
+        current = step == index + 1
+        return rx.el.li(
+            rx.el.button(
+                rx.el.span(index + 1),
+                rx.el.span(move.text, data_by=move.seat),
+                rx.el.span(move.grade, data_grade=move.grade),
+                type="button",
+                tab_index=rx.cond(current | ((step == 0) & (index == 0)), 0, -1),
+                aria_current=rx.cond(current, "step", "false"),
+                data_goto=index + 1,
+            )
+        )
+
+    return rx.el.section(rx.el.ol(rx.foreach(moves, entry)), aria_label="Moves", class_name="moves")
+
+
+def progress_bar(label: str, percent: Any) -> rx.Component:
+    return rx.el.label(
+        rx.cond(percent, label, f"{label} Waiting for its turn."),
+        rx.el.progress(value=percent, max=100),
+        class_name="working",
+    )

@@ -1,0 +1,81 @@
+"""From the odds before each move to grades, skill and luck. docs/review.md defines them."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple, TypedDict
+
+from battleship_app.games.battleship.cells import Cell
+from battleship_app.games.battleship.rule_sets import RuleSet
+from battleship_app.games.battleship.waters import Result, Shot
+
+GOOD_SHARE = 0.75
+"""Of the best chance."""
+EXACT_MARGIN = 0.01
+ESTIMATE_MARGIN = 0.04
+"""A shot is given the benefit of this much. Each of two estimates may be 0.02 out."""
+
+
+class Reading(TypedDict):
+    """What a shooter could know before a move. It is saved as it is."""
+
+    odds: list[int | None]
+    """In thousandths, for each cell in reading order; None where one may not fire."""
+    exact: bool
+    empty: list[str]
+    """The cells fired at in which no ship could lie."""
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    WEAK = "weak"
+    WASTED = "wasted"
+
+
+class Verdict(NamedTuple):
+    shot: Shot
+    chance: float
+    best_cell: Cell
+    best_chance: float
+    grade: Grade
+
+    @property
+    def cost(self) -> float:
+        return self.best_chance - self.chance
+
+
+def judge(rules: RuleSet, shots: tuple[Shot, ...], reading: Reading) -> list[Verdict]:
+    """A salvo is held against as many of the likeliest cells."""
+    chances = {
+        cell: odds / 1000
+        for cell, odds in zip(rules.cells, reading["odds"], strict=True)
+        if odds is not None
+    }
+    fired = sorted((shot.cell for shot in shots), key=chances.__getitem__, reverse=True)
+    likeliest = sorted(chances, key=lambda cell: (-chances[cell], cell not in fired))[: len(fired)]
+    passed_over = (cell for cell in likeliest if cell not in fired)
+    instead = {cell: cell if cell in likeliest else next(passed_over) for cell in fired}
+    margin = EXACT_MARGIN if reading["exact"] else ESTIMATE_MARGIN
+
+    def verdict(shot: Shot) -> Verdict:
+        chance, best = chances[shot.cell], chances[instead[shot.cell]]
+        if str(shot.cell) in reading["empty"] and best:  # a late salvo may have nothing better
+            grade = Grade.WASTED
+        elif chance + margin >= best:
+            grade = Grade.BEST
+        else:
+            grade = Grade.GOOD if chance + margin >= GOOD_SHARE * best else Grade.WEAK
+        return Verdict(shot, chance, instead[shot.cell], best, grade)
+
+    return list(map(verdict, shots))
+
+
+def skill(verdicts: list[Verdict]) -> float | None:
+    """The share of the best chances that these shots took."""
+    available = sum(each.best_chance for each in verdicts)
+    return sum(each.chance for each in verdicts) / available if available else None
+
+
+def luck(verdicts: Iterable[Verdict]) -> float:
+    """Hits made, less hits expected."""
+    return sum((each.shot.result is not Result.MISS) - each.chance for each in verdicts)

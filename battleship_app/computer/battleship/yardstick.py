@@ -1,0 +1,45 @@
+"""How hard a layout is for Admiral to sink, beside layouts drawn at random."""
+
+from collections.abc import Sequence
+from math import hypot
+from statistics import NormalDist, fmean, stdev
+from typing import NamedTuple
+
+from battleship_app.games.battleship.rule_sets import RuleSet
+
+ERRORS_IN_RANGE = 1.96  # 95%
+
+
+class Yardstick(NamedTuple):
+    """Of the mean shots that Admiral needs for a random layout."""
+
+    mean: float
+    error: float
+    spread: float
+    """The standard deviation from one layout to another."""
+
+
+# By title, and by whether ships may touch. `python -m benchmarks.yardstick` prints them.
+_YARDSTICKS = {
+    ("Tetris fleet", True): Yardstick(27.66, 0.13, 2.02),
+    ("Tetris fleet", False): Yardstick(25.97, 0.08, 1.06),
+    ("Classic", True): Yardstick(44.44, 0.34, 4.82),
+    ("Classic", False): Yardstick(39.04, 0.23, 3.54),
+}
+
+
+class Hardiness(NamedTuple):
+    shots: float
+    margin: float
+    harder_than: tuple[float, float, float] | None
+    """The share of random layouts: at least, about, and at most."""
+
+
+def hardiness(rules: RuleSet, playouts: Sequence[int]) -> Hardiness:
+    mean, error = fmean(playouts), stdev(playouts) / len(playouts) ** 0.5
+    shares = None
+    if random := _YARDSTICKS.get((rules.title, rules.touching)):
+        share_below = NormalDist(random.mean, random.spread).cdf
+        margin = ERRORS_IN_RANGE * hypot(error, random.error)
+        shares = share_below(mean - margin), share_below(mean), share_below(mean + margin)
+    return Hardiness(mean, ERRORS_IN_RANGE * error, shares)

@@ -1,0 +1,27 @@
+"""What a player may lay open: the odds to themselves, and a finished game to others."""
+
+from battleship_app.games.match import Match, WrongPhase
+from battleship_app.games.protocol import Seat
+from battleship_app.games.records import Hints
+
+
+def switch_hints(match: Match, seat: Seat, on: bool) -> Match:
+    match.require_unfinished()
+    if match.rated or not match.player(seat.other).computer_level:
+        raise WrongPhase("Hints are only for games against the computer.")
+    hints = Hints.ON if on else Hints.OFF if match.hints else Hints.NEVER
+    return match if hints is match.hints else match._replace(hints=hints)
+
+
+def share(match: Match, shared: bool) -> Match:
+    require_finished(match)
+    if match.is_online:
+        raise WrongPhase("An online game's review is open to anyone who has its link.")
+    return match if shared == match.shared else match._replace(shared=shared)
+
+
+def require_finished(match: Match) -> None:
+    if not match.ending:
+        raise WrongPhase("This game is not over yet. It can be reviewed once it is.")
+    if match.game is None:
+        raise WrongPhase("This game ended before it began, so there is nothing to review.")

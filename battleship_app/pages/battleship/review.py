@@ -1,0 +1,128 @@
+"""Battleship's part of a review: two boards under a heat map, and skill, luck and the fleets."""
+
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.components.battleship.board import board
+from battleship_app.components.plot import plot
+from battleship_app.components.replay import progress_bar, step
+from battleship_app.computer.battleship.analyst import PLAYOUTS
+from battleship_app.states.battleship.boards import BoardData
+from battleship_app.states.battleship.commentary import Analysis, Card, FleetCard, Slip
+from battleship_app.states.battleship.heat import Heat
+from battleship_app.states.battleship.replay import Frames, Side
+from battleship_app.states.presenter import MoveLine
+from battleship_app.states.review import ReviewState
+
+_FRAMES: Any = ReviewState.frames.to(Frames)
+_ANALYSIS: Any = ReviewState.analysis.to(Analysis)
+_HEAT = _ANALYSIS.heat[step - 1].to(Heat)
+_HAS_HEAT = (step > 0) & _ANALYSIS.heat.bool()
+
+
+def verdict() -> rx.Component:
+    return rx.cond(
+        _ANALYSIS.summary,
+        rx.el.p(_ANALYSIS.summary, data_summary=True),
+        progress_bar("Grading the shots…", ReviewState.progress["shots"]),
+    )
+
+
+def replay() -> rx.Component:
+    return rx.el.div(_board("own"), _board("enemy"), _legend(), class_name="boards")
+
+
+def analysis() -> rx.Component:
+    graded = rx.fragment(rx.foreach(_ANALYSIS.cards, _card), _course("skill"), _course("luck"))
+    fleets = rx.cond(
+        _ANALYSIS.fleets,
+        rx.fragment(rx.foreach(_ANALYSIS.fleets, _fleet)),
+        progress_bar("Admiral is hunting both fleets…", ReviewState.progress["fleets"]),
+    )
+    return rx.cond(_ANALYSIS.summary, rx.el.div(graded, fleets, class_name="analysis"))
+
+
+def _board(which: str) -> rx.Component:
+    side = _FRAMES[which].to(Side)
+    under_fire = _HAS_HEAT & (ReviewState.move_lines[step - 1].to(MoveLine).seat != side.seat)
+    return board(
+        side.boards[step].to(BoardData),
+        side.ships[side.wrecks[step]],
+        _FRAMES.fleet,
+        which,
+        heat=rx.cond(under_fire, _HEAT, {}),
+    )
+
+
+def _legend() -> rx.Component:
+    top = rx.cond(_HAS_HEAT, f"{_HEAT.top}%", "most")
+    return rx.el.ul(
+        rx.el.li("Chance of a ship: 0%", rx.el.span(class_name="heat-scale"), top),
+        rx.el.li(rx.el.span(class_name="swatch swatch-played"), "Played"),
+        rx.el.li(rx.el.span(class_name="swatch swatch-best"), "Best"),
+        class_name="legend",
+        aria_label="The heat map",
+    )
+
+
+def _card(card: rx.vars.ObjectVar[Card]) -> rx.Component:
+    def grade(count: rx.vars.ArrayVar[list[str]]) -> rx.Component:
+        return rx.el.li(f"{count[1]} {count[0]}", data_grade=count[0])
+
+    def slip(each: rx.vars.ObjectVar[Slip]) -> rx.Component:
+        move = rx.el.button(f"Move {each.move}", type="button", data_goto=each.move)
+        return rx.el.li(move, rx.el.span(each.reason))
+
+    return rx.el.section(
+        rx.el.h2(card.name, data_by=card.seat),
+        rx.el.dl(
+            rx.el.div(
+                rx.el.dt("Skill"), rx.el.dd(card.skill, data_stat="skill", data_of=card.seat)
+            ),
+            rx.el.div(
+                rx.el.dt("Luck, in hits"), rx.el.dd(card.luck, data_stat="luck", data_of=card.seat)
+            ),
+        ),
+        rx.el.ul(rx.foreach(card.grades, grade), class_name="grades", aria_label="Shots by grade"),
+        rx.el.h3("Costliest shots"),
+        rx.cond(
+            card.slips,
+            rx.el.ol(rx.foreach(card.slips, slip), class_name="slips"),
+            rx.el.p("None: no better chance was passed over.", class_name="empty"),
+        ),
+        class_name="card",
+    )
+
+
+def _course(measure: str) -> rx.Component:
+    meanings = {
+        "skill": "How much of the best available chance the shots took.",
+        "luck": "Hits made, less hits expected.",
+    }
+    at = 100 * step / ReviewState.move_lines.length()
+    return rx.el.section(
+        rx.el.h2(f"{measure} through the game"),
+        rx.el.p(meanings[measure], class_name="empty"),
+        plot(
+            _ANALYSIS[measure],
+            f"Both players’ {measure} after each move",
+            rx.cond(step > 0, rx.el.svg.path(d=f"M{at} 0V100", class_name="plot-now")),
+        ),
+        rx.el.ul(
+            rx.foreach(_ANALYSIS.cards, lambda card: rx.el.li(card.name, data_by=card.seat)),
+            class_name="plot-key",
+        ),
+        class_name="card",
+    )
+
+
+def _fleet(fleet: rx.vars.ObjectVar[FleetCard]) -> rx.Component:
+    return rx.el.section(
+        rx.el.h2(fleet.title),
+        rx.el.p(rx.el.strong(fleet.shots), " shots for Admiral to sink it, on average"),
+        rx.el.p(fleet.standing),
+        rx.el.p(f"From {PLAYOUTS} playouts of single shots, with 95% ranges.", class_name="empty"),
+        class_name="card",
+        data_hardiness=True,
+    )

@@ -1,0 +1,94 @@
+"""A finished game's review: the replay, and whatever its game can say about it."""
+
+import reflex as rx
+
+from battleship_app.components.controls import actions, button, dialog, link_button
+from battleship_app.components.fields import copyable
+from battleship_app.components.frame import frame, heading
+from battleship_app.components.kinds import for_kind
+from battleship_app.components.phrases import phrases
+from battleship_app.components.replay import Stepper, move_list, step
+from battleship_app.pages.catalogue import FURNITURE
+from battleship_app.pages.missing import missing
+from battleship_app.states.presenter import MoveLine
+from battleship_app.states.review import ReviewState
+
+_ABOUT, _KIND = ReviewState.about, ReviewState.reviewed
+
+
+def review_page() -> rx.Component:
+    loaded = rx.State.is_hydrated & _KIND.bool()
+    return frame(
+        rx.cond(loaded, _review(), rx.cond(ReviewState.no_review["title"], _missing())),
+        subtitle=rx.cond(loaded, _ABOUT["mode"], ""),
+        tools=(rx.cond(loaded, _tools()),),
+        account=False,
+    )
+
+
+def _review() -> rx.Component:
+    return rx.el.div(
+        rx.el.header(
+            heading("Review: ", phrases(ReviewState.outcome)),
+            for_kind(_KIND, lambda kind: FURNITURE[kind].verdict()),
+        ),
+        rx.el.div(
+            for_kind(_KIND, lambda kind: FURNITURE[kind].replay()),
+            move_list(ReviewState.move_lines),
+            rx.el.div(Stepper.create(last=ReviewState.move_lines.length()), _caption()),
+            class_name="replay",
+        ),
+        for_kind(_KIND, lambda kind: FURNITURE[kind].analysis()),
+        _sharing(),
+        class_name="review",
+        data_screen="review",
+        data_game=_KIND,
+        data_step=step,
+    )
+
+
+def _caption() -> rx.Component:
+    moves = ReviewState.move_lines
+    move = moves[step - 1].to(MoveLine)
+    ending = rx.cond(step == moves.length(), f" {_ABOUT['ending']}", "")
+    return rx.el.div(
+        rx.cond(
+            step > 0,
+            rx.fragment(rx.el.p(phrases(move.story), ending), rx.el.p(move.comment)),
+            rx.el.p("Step with the buttons, the slider or the arrow keys.", ending),
+        ),
+        role="status",
+    )
+
+
+def _tools() -> rx.Component:
+    share = rx.cond(
+        ReviewState.sharing == "private", ReviewState.share_review(True).temporal, rx.noop()
+    )
+    return rx.el.div(
+        rx.cond(_ABOUT["game_url"], link_button("Back to the game", _ABOUT["game_url"])),
+        button("Share", data_opens="share", on_click=share),
+        class_name="tool-buttons",
+    )
+
+
+def _sharing() -> rx.Component:
+    stop = button(
+        "Stop sharing", data_closes=True, on_click=ReviewState.share_review(False).temporal
+    )
+    shared = rx.fragment(
+        rx.el.p("Anyone who has this link can see the review. No chat is part of it."),
+        copyable("Review link", "link", _ABOUT["link"]),
+    )
+    return dialog(
+        "share",
+        "Share this review",
+        rx.cond(ReviewState.sharing == "private", rx.el.p("It is still private."), shared),
+        actions(rx.cond(ReviewState.sharing == "shared", stop), button("Close", data_closes=True)),
+    )
+
+
+def _missing() -> rx.Component:
+    none = ReviewState.no_review
+    back = rx.cond(none["game_url"], link_button("Back to the game", none["game_url"]))
+    return missing(none["title"], none["why"], back)

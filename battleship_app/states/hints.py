@@ -1,0 +1,23 @@
+"""The advice that a game against the computer shows while its hints are on."""
+
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.running import services
+from battleship_app.states.catalogue import PRESENTERS
+from battleship_app.states.page import PageState
+from battleship_app.states.watching import watching
+
+
+class HintsState(PageState):
+    hint: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
+
+    @rx.event(background=True)
+    async def watch(self, match_id: str, kind: str) -> None:
+        async with watching(services().adviser.watch, self._tab(), match_id) as hints:
+            async for hint in hints:
+                if not isinstance(hint, Refusal):  # the game's own watcher says why
+                    async with self:
+                        self._update(hint=PRESENTERS[kind].hint(hint) if hint else {})

@@ -1,0 +1,34 @@
+"""What has been worked out about finished matches, and who may see it."""
+
+import json
+from collections.abc import Set
+
+from sqlalchemy import Connection, insert, select
+
+from battleship_app.games.protocol import Json
+from battleship_app.storage.matches import MATCH, SEAT
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.matches import ReviewRow
+
+REVIEW = table(ReviewRow)
+
+
+def of(connection: Connection, match_id: str, but_for: Set[str]) -> dict[str, list[Json]]:
+    found = select(REVIEW).where(REVIEW.c.match_id == match_id, REVIEW.c.stage.not_in(but_for))
+    return {row.stage: json.loads(row.results) for row in connection.execute(found)}
+
+
+def keep(connection: Connection, match_id: str, stage: str, results: list[Json]) -> None:
+    """Unless another worker was first, or the match has been deleted meanwhile."""
+    kept = select(REVIEW).filter_by(match_id=match_id, stage=stage).exists()
+    if connection.scalar(select(MATCH.c.id).where(MATCH.c.id == match_id, ~kept)):
+        row = {"match_id": match_id, "stage": stage, "results": json.dumps(results)}
+        connection.execute(insert(REVIEW), row)
+
+
+def open_to_all(connection: Connection, match_id: str) -> str | None:
+    """One of its people, if it is over and either shared or played online."""
+    seats = select(SEAT.c.person_id, MATCH.c.shared).join(MATCH)
+    found = connection.execute(seats.where(MATCH.c.id == match_id, MATCH.c.end_reason.is_not(None)))
+    shared = {person_id: shared for person_id, shared in found if person_id}
+    return min(shared) if len(shared) == 2 or any(shared.values()) else None

@@ -1,0 +1,109 @@
+import re
+
+from playwright.sync_api import expect
+
+from battleship_app.services.keys import key_id
+from tests.drivers.looks import check_looks
+from tests.drivers.online import quit_game
+
+
+def at_move(table, number):
+    expect(table.page.locator(f'[data-step="{number}"]')).to_be_visible()
+
+
+def test_a_replay_steps_in_the_browser_and_the_address_keeps_the_move(visitor):
+    table = visitor.in_phase("over")
+    page = table.page
+    page.clock.install()
+    table.button("Review game").click()
+    at_move(table, 0)
+    assert (len(table.cells("own", "ship")), table.cells("enemy", "hit")) == (16, [])
+    expect(page.locator("[data-summary]")).to_contain_text("Player 1")
+    sent = len([frame for frame in table.sent if "event" in frame])
+
+    table.button("Next move").dblclick()
+    at_move(table, 2)
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowLeft")
+
+    at_move(table, 3)
+    assert table.cells("enemy", "hit") == ["G6", "G7"]
+    expect(table.status).to_contain_text(re.compile(r"fired at G7: a hit.*chance was \d+%", re.S))
+    expect(page.locator('[data-board="own"] [data-odds]')).to_have_count(0)
+    expect(page.locator('[data-board="enemy"] [data-odds]')).to_have_count(63)
+    expect(page.locator('[data-best="true"]')).to_have_count(1)
+    table.cell("A1").hover()
+    number = "tint => getComputedStyle(tint, '::after').display"
+    assert [table.cell(c).locator(".tint").evaluate(number) for c in ("A1", "A2")] == [
+        "block",
+        "none",
+    ]
+    page.get_by_role("slider").fill("29")
+    at_move(table, 29)
+    table.button("Play").click()
+    page.clock.run_for(1000)
+    at_move(table, 31)
+    expect(table.button("Play")).to_be_visible()
+    page.get_by_role("region", name="Moves").get_by_role("button").nth(6).click()
+    expect(table.status).to_contain_text("the L is sunk")
+    assert len([frame for frame in table.sent if "event" in frame]) == sent
+    expect(page).to_have_url(re.compile(r"/review\?move=7$"))
+    page.reload()
+    at_move(table, 7)
+    expect(page.locator(".slips li")).to_have_count(6)
+    expect(page.locator("[data-hardiness]").first).to_contain_text(
+        re.compile(r"± \d.* random layouts.*40 playouts"), timeout=90_000
+    )
+    check_looks(page)
+
+    page.goto(page.url.replace("=7", "=999"))
+    at_move(table, 31)
+
+
+def test_a_local_review_is_private_until_it_is_shared(visitor, new_visitor):
+    table = visitor.game("A1", "A1")
+    quit_game(table)
+    table.button("Review game").click()
+    at_move(table, 0)
+    friend = new_visitor().tab(table.page.url)
+    friend.expect("missing")
+
+    table.button("Share").click()
+
+    friend.page.goto(table.page.get_by_label("Review link").input_value())
+    at_move(friend, 0)
+    expect(friend.button("Back to the game")).to_have_count(0)
+    table.button("Stop sharing").click()
+    friend.expect("missing")
+
+
+def test_an_unfinished_game_is_refused_and_sends_no_fleet(visitor, new_visitor):
+    other = new_visitor()
+    url = visitor.game("A1", opponent_id=key_id(other.guest_key)).page.url + "/review"
+
+    player, stranger = other.tab(url), new_visitor().tab(url)
+
+    expect(player.screen).to_contain_text("not over yet")
+    expect(stranger.screen).to_contain_text("No such game")
+    assert [each.page.evaluate("screens") for each in (player, stranger)] == [["missing 0"]] * 2
+    player.button("Back to the game").click()
+    player.expect("turn")
+    expect(player.page.get_by_role("switch")).to_have_count(0)
+
+
+def test_hints_show_the_odds_and_mark_the_game(visitor):
+    table = visitor.tab().start("?opponent=computer&rules=classic")
+    odds, switch = table.page.locator("[data-odds]"), table.page.get_by_role("switch", name="Hints")
+    expect(odds).to_have_count(0)
+
+    switch.click()
+
+    expect(odds).to_have_count(100)
+    table.fire("E5").expect("turn", moves=2)
+    table.page.reload()
+    expect(odds).to_have_count(99)
+    check_looks(table.page)
+    switch.click()
+    expect(odds).to_have_count(0)
+    expect(table.page.get_by_role("banner")).to_contain_text("with hints")
