@@ -13,6 +13,7 @@ from starlette.routing import Mount, Router
 from starlette.types import ASGIApp
 
 from battleship_app.components.scripts import page_scripts
+from battleship_app.games.catalogue import KINDS
 from battleship_app.lifetime import end_with_parent
 from battleship_app.pages import entrance
 from battleship_app.pages.game import game_page, game_title
@@ -49,16 +50,9 @@ from battleship_app.states.review import ReviewState
 from battleship_app.storage.migrate import prepare_storage
 
 DESCRIPTION = "Battleship with tetris-shaped ships: at one screen, against the computer, or online."
-STYLES = (
-    "base",
-    "lobby",
-    "table",
-    "board",
-    "small-windows",
-    "online",
-    "social",
-    "records",
-    "review",
+STYLES = (  # a later sheet overrides an earlier one
+    *("base", "lobby", "table", "board", *KINDS, "battleship-cards", "small-windows"),
+    *("online", "social", "records", "review"),
 )
 
 log = logging.getLogger(__name__)

@@ -40,7 +40,9 @@ function moveTabStop({ target }) {
 
 function lightLabels({ target }) {
   for (const label of document.querySelectorAll(".axis .is-lit")) label.classList.remove("is-lit");
+  for (const cell of document.querySelectorAll("[data-lit]")) cell.removeAttribute("data-lit");
   if (!target.matches?.(".cell")) return;
+  for (const row of target.closest(".grid").children) row.children[indexOf(target)].dataset.lit = "";
   const [letters, numbers] = target.closest(".board").querySelectorAll(".axis");
   letters.children[indexOf(target)].classList.add("is-lit");
   numbers.children[indexOf(target.parentNode)].classList.add("is-lit");

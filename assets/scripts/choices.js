@@ -9,6 +9,7 @@ export function followChoices() {
   addEventListener("change", ({ target }) => {
     if (!target.matches(".new-game .choice input")) return;
     const address = new URL(location);
+    if (target.name === "game") address.search = ""; // its choices start afresh
     if (target.dataset.default === "true") address.searchParams.delete(target.name);
     else address.searchParams.set(target.name, target.value);
     history.replaceState(history.state, "", address);

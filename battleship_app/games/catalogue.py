@@ -5,7 +5,7 @@ from typing import Any
 
 from battleship_app.games.protocol import Rulebook
 
-KINDS = ("battleship",)
+KINDS = ("battleship", "connect-four")
 """As they are saved with a match. This is the one list of them, and the first is the default."""
 
 

@@ -57,6 +57,7 @@ class Match(NamedTuple):
     rated: bool = False
     offer: Offer | None = None
     rematch_id: str | None = None
+    earlier_draws: int = 0
     hints: Hints = Hints.NEVER
     shared: bool = False
     """Whether anyone with the link may see its review."""
@@ -74,6 +75,15 @@ class Match(NamedTuple):
     @property
     def is_hot_seat(self) -> bool:
         return self.players[0].person_id == self.players[1].person_id
+
+    @property
+    def hands_over(self) -> bool:
+        return self.is_hot_seat and self.rulebook.has_secrets
+
+    @property
+    def draws(self) -> int:
+        """In the series, this match included."""
+        return self.earlier_draws + bool(self.ending and self.ending.is_draw)
 
     @property
     def is_online(self) -> bool:
@@ -125,7 +135,7 @@ class Match(NamedTuple):
     def phase(self, seat: Seat) -> Phase:
         if self.ending:
             return Phase.OVER
-        if self.is_hot_seat and not self.boards_shown:
+        if not self.boards_shown and self.hands_over:
             return Phase.HANDOVER
         if self.player(seat).setup is None:
             return Phase.PLACING
@@ -180,7 +190,7 @@ class Match(NamedTuple):
             boards_shown=self.boards_shown and game.to_move is seat,
             timing=self.timing.next_turn(),
         )
-        return played.finish(game.winner, EndReason.PLAYED_OUT) if game.winner else played
+        return played.finish(game.winner, EndReason.PLAYED_OUT) if game.is_over else played
 
     def counting(self, start: datetime, end: datetime) -> Self:
         """With a span in which it was being played added to its times."""

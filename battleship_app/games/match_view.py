@@ -19,11 +19,13 @@ class MatchView(NamedTuple):
     viewer: Seat
     to_act: Seat
     hot_seat: bool
+    hands_over: bool
     online: bool
     begun: bool
     log: tuple[Move, ...]
     names: tuple[str, str]
     wins: tuple[int, int]
+    draws: int
     ratings: tuple[tuple[Rating | None, Rating | None], ...]
     """For each seat: at the start, and after the end."""
     seconds_played: float
@@ -84,11 +86,13 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: Any) -> Mat
         viewer=viewer,
         to_act=viewer if phase is Phase.PLACING else match.to_act,
         hot_seat=match.is_hot_seat,
+        hands_over=match.hands_over,
         online=match.is_online,
         begun=match.game is not None,
         log=match.log,
         names=(match.players[0].name_at(Seat.ONE), match.players[1].name_at(Seat.TWO)),
         wins=(match.wins(Seat.ONE), match.wins(Seat.TWO)),
+        draws=match.draws,
         ratings=tuple((player.rating, player.new_rating) for player in match.players),
         seconds_played=match.timing.played,
         seconds_left=match.seconds_left,

@@ -36,6 +36,11 @@ class Game(Protocol):
     @property
     def winner(self) -> Seat | None: ...
 
+    @property
+    def is_over(self) -> bool:
+        """With no winner, it is a draw."""
+        ...
+
     def play(self, move: str) -> Self:
         """The position after `move`. Raises a Refusal if the rules forbid it."""
         ...
@@ -66,6 +71,11 @@ class Rulebook(Protocol):
 
     A set-up is one seat's secret starting position. A draft of one starts as None.
     """
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether two at one screen need a hand-over between turns."""
+        ...
 
     def rated_options(self, options: Options) -> dict[str, Json]:
         """The plain game of the same rule set: the one that is queued for, and rated."""

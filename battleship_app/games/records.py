@@ -54,6 +54,15 @@ class Ending:
     winner: Seat | None
     reason: EndReason
 
+    @property
+    def is_draw(self) -> bool:
+        return self.winner is None and self.reason is EndReason.PLAYED_OUT
+
+    @property
+    def counts(self) -> bool:
+        """False if it was aborted."""
+        return self.winner is not None or self.is_draw
+
 
 class Hints(IntEnum):
     NEVER = 0

@@ -30,6 +30,7 @@ def next_match(match: Match, match_id: str) -> Match:
         name=match.name,
         timing=Timing(match.timing.turn_limit),
         rated=match.rated,
+        earlier_draws=match.draws,
     )
 
 

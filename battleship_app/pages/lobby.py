@@ -13,7 +13,7 @@ from battleship_app.pages.catalogue import FURNITURE
 from battleship_app.services.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_NAME
 from battleship_app.states.catalogue import PRESENTERS
 from battleship_app.states.lobby import GameEntry, LobbyState
-from battleship_app.states.plans import BUTTON
+from battleship_app.states.plans import BUTTON, GAME
 
 _KIND = LobbyState.chosen["game"]
 
@@ -63,14 +63,14 @@ def _basics(kind: str) -> rx.Component:
 
 def _choices(kind: str) -> rx.Component:
     choices = PRESENTERS[kind].choices.items()
-    return rx.fragment(
-        *(choice_field(name, each, LobbyState.chosen[name]) for name, each in choices)
-    )
+    fields = (choice_field(name, each, LobbyState.chosen[name]) for name, each in choices)
+    return rx.el.div(*fields, key=kind, class_name="choices")
 
 
 def _new_game() -> rx.Component:
     return rx.el.form(
-        rx.el.h2("New game"),
+        rx.el.h2("New game", class_name="for-readers"),
+        choice_field("game", GAME, _KIND, LobbyState.choose_game),
         for_kind(_KIND, _choices),
         rx.el.div(
             *(

@@ -37,7 +37,7 @@ def table() -> rx.Component:
         data_move=GameState.moves,
         # An opponent's reply is no new screen: the focus stays where the player is aiming.
         data_screen=rx.cond(
-            _IN_BATTLE & ~GameState.hot_seat, "battle", f"{GameState.phase} {GameState.seat}"
+            _IN_BATTLE & ~GameState.hands_over, "battle", f"{GameState.phase} {GameState.seat}"
         ),
         data_hot_seat=GameState.hot_seat,
         data_game=GameState.kind,

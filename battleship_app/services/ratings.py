@@ -35,10 +35,10 @@ def with_ratings(connection: Connection, match: Match) -> Match:
 
 def with_new_ratings(match: Match) -> Match:
     """A match that has just ended. Its players were in no other, so their ratings still stand."""
-    if not (match.rated and match.ending and match.ending.winner):
+    if not (match.rated and match.ending and match.ending.counts):
         return match
     teams = [[_MODEL.rating(*(player.rating or UNRATED))] for player in match.players]
-    ranks = [float(seat is not match.ending.winner) for seat in Seat]
+    ranks = [float(seat is not match.ending.winner) for seat in Seat]  # equal for a draw
     one, two = (
         replace(player, new_rating=Rating(rated.mu, rated.sigma))
         for player, (rated,) in zip(match.players, _MODEL.rate(teams, ranks), strict=True)

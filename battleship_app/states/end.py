@@ -46,11 +46,12 @@ class EndState(GameState):
         if view.ending:
             total, stats = PRESENTERS[view.kind].stats(view)
             series = Stat(name="wins", label="Series", values=list(map(str, view.wins)))
+            draws = Stat(name="draws", label="Draws", values=[str(view.draws)] * 2)
             self._update(
-                winner=str(view.ending.winner or ""),
+                winner="draw" if view.ending.is_draw else str(view.ending.winner or ""),
                 names=[called(view, seat) for seat in Seat],
                 total=total,
-                stats=[*stats, series],
+                stats=[*stats, series, *[draws] * bool(view.draws)],
                 offer=_offer(view),
             )
 

@@ -51,6 +51,7 @@ class GameState(PageState):
     seat: rx.Field[int] = rx.field(0)
     moves: rx.Field[int] = rx.field(0)
     hot_seat: rx.Field[bool] = rx.field(True)
+    hands_over: rx.Field[bool] = rx.field(True)
     online: rx.Field[bool] = rx.field(False)
     spectating: rx.Field[bool] = rx.field(False)
     hints_on: rx.Field[bool] = rx.field(False)
@@ -178,6 +179,7 @@ class GameState(PageState):
             self._game()._update(
                 kind=view.kind,
                 hot_seat=view.hot_seat,
+                hands_over=view.hands_over,
                 online=view.online,
                 spectating=view.spectating,
                 mode=summaries.mode(view),

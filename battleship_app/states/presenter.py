@@ -19,6 +19,7 @@ class Words(NamedTuple):
     """How the loser of a whole game came to lose: "Ann …"."""
     set_up: str = "set up"
     setting_up: str = "setting up"
+    drawn: str = "Nobody can win."
 
 
 class Stat(TypedDict):
@@ -84,5 +85,5 @@ class Presenter(Protocol):
         ...
 
     def hint(self, advice: Json) -> dict[str, Any]:
-        """The analyst's hint, for the game's own board to draw."""
+        """The analyst's hint, for the game's own board to draw. Asked only if it has one."""
         ...

@@ -17,7 +17,7 @@ def headline(view: MatchView) -> Line:
         case Phase.WAITING:
             return [name, plain(f" is {words.moving if view.begun else words.setting_up}…")]
         case Phase.OVER if view.ending and not view.ending.winner:
-            return [plain("Game aborted")]
+            return [plain("It’s a draw" if view.ending.is_draw else "Game aborted")]
         case Phase.OVER:
             return [name, plain(" win!" if view.to_act is view.own_seat else " wins!")]
         case Phase.PLACING if not view.hot_seat:
@@ -48,7 +48,7 @@ def report(view: MatchView) -> list[Line]:
     if view.ending and view.ending.reason is not EndReason.PLAYED_OUT:
         return [[plain(why_it_ended(view, view.ending))]]
     lines = PRESENTERS[view.kind].report(view)
-    if view.ending and view.online:
+    if view.ending and (view.online or view.ending.is_draw):
         return [lines[-1], [plain(why_it_ended(view, view.ending))]]
     return lines
 
@@ -57,6 +57,8 @@ def why_it_ended(view: MatchView, ending: Ending) -> str:
     words = PRESENTERS[view.kind].words
     if ending.reason is EndReason.NEVER_MOVED:
         return f"{called(view, view.to_act)} did not {words.move} in time, so it does not count."
+    if ending.is_draw:
+        return words.drawn
     if ending.winner is None:
         return f"It was left before both had {words.moved}, so it does not count."
     did = {

@@ -36,7 +36,8 @@ def online_terms(plan: Plan, rating: str) -> str:
 
 def standing(view: MatchView) -> str:
     stage = "Watching" if view.spectating else f"Round {PRESENTERS[view.kind].round(view)}"
-    return f"{stage} · Series {view.wins[0]} – {view.wins[1]}"
+    drawn = f", {view.draws} drawn" if view.draws else ""
+    return f"{stage} · Series {view.wins[0]} – {view.wins[1]}{drawn}"
 
 
 def quitting(view: MatchView) -> str:

@@ -69,6 +69,7 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
         "first_seat": match.first,
         "turn_limit": match.timing.turn_limit,
         "rated": match.rated,
+        "earlier_draws": match.earlier_draws,
         "created_at": now,
     }
     connection.execute(insert(MATCH), fixed | rows.match_columns(match))

@@ -113,6 +113,7 @@ def replay(
         rated=row.rated,
         offer=row.offered_by and Offer(Seat(row.offered_by), row.declined),
         rematch_id=row.rematch_id,
+        earlier_draws=int(row.earlier_draws),
         hints=Hints(row.hints),
         shared=row.shared,
         version=int(row.version),
@@ -125,7 +126,8 @@ def replay(
             raise ValueError("there are moves, but no set-up")
         played.append(Move(game.to_move, notation, by_clock))
         game = game.play(notation)
-    won_by_play = ending.winner if ending and ending.reason is EndReason.PLAYED_OUT else None
-    if len(played) != row.moves or (game and game.winner) != won_by_play:
+    saved = ending if ending and ending.reason is EndReason.PLAYED_OUT else None
+    replayed = Ending(game.winner, EndReason.PLAYED_OUT) if game and game.is_over else None
+    if len(played) != row.moves or replayed != saved:
         raise ValueError("the log does not lead to the saved position")
     return match._replace(game=game, log=tuple(played))

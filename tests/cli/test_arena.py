@@ -8,7 +8,9 @@ from subprocess import PIPE
 
 import psutil
 import pytest
+from click.testing import CliRunner
 
+from battleship_app.cli.main import battleship
 from battleship_app.computer.battleship.arena import Score, Summary, Trial, play
 from battleship_app.computer.levels import Level
 from battleship_app.games.battleship.firing import Firing
@@ -73,3 +75,17 @@ def test_stopping_it_leaves_no_process(stop):
 
     assert len(children) >= 2
     assert process.returncode == -signal.SIGKILL or complaints.split() == ["Aborted!"]
+
+
+def test_at_connect_four_each_level_plays_the_one_below():
+    arguments = ["arena", "--game=connect-four", "--games=4", "--nodes=50", "--workers=1"]
+
+    table, as_json = (CliRunner().invoke(battleship, arguments + more) for more in ([], ["--json"]))
+
+    rows = json.loads(as_json.stdout)["results"]
+    assert [(row["level"], row["against"]) for row in rows] == [
+        ("officer", "recruit"),
+        ("admiral", "officer"),
+    ]
+    assert {row["wins"] + row["draws"] + row["losses"] for row in rows} == {4}
+    assert f"{rows[1]['share']:.1%}" in table.stdout.splitlines()[-1]

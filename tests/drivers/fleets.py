@@ -7,9 +7,9 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.rulebook import fleet_to_json
 from battleship_app.games.battleship.ships import Fleet, Ship
+from battleship_app.games.cells import Cell
 from battleship_app.games.match import Match, Phase
 from battleship_app.games.records import Player
 from battleship_app.games.timing import Timing
@@ -115,7 +115,10 @@ def rig(
     server: Server, guest_key: str, one: Fleet | None, two: Fleet | None, *moves: str, **more: Any
 ) -> str:
     """Save a game for this guest, as it stands after `moves`. Returns its path."""
-    match = after(match_between(one, two, key_id(guest_key), **more), *moves)
+    return rig_match(server, after(match_between(one, two, key_id(guest_key), **more), *moves))
+
+
+def rig_match(server: Server, match: Match) -> str:
     database, now = Database(server.database_url), datetime.now(UTC)
     with database.writer.begin() as connection:
         save(connection, match._replace(played_at=now).counting(now, now))

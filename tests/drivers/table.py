@@ -121,6 +121,13 @@ class Table:
         expect(self.screen).not_to_have_attribute("data-move", str(moves))
         return self
 
+    def drop(self, columns: str) -> "Table":
+        for column in columns:
+            moves = self.moves
+            self.cell(f"{column}2", "shared").click()
+            expect(self.screen).not_to_have_attribute("data-move", str(moves))
+        return self
+
     def play(self, *cells: str) -> "Table":
         """Whole hot-seat turns, from a hand-over."""
         for cell in cells:

@@ -15,6 +15,7 @@ from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.invite import InviteState
 from battleship_app.states.page import PageState
 from tests.drivers.accounts import id_of, make_friends, register
+from tests.drivers.discs import rig_discs
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
 from tests.drivers.players import seen, show_boards, start_game
 from tests.drivers.wire import Wire
@@ -36,7 +37,7 @@ ONLINE = {"send_message", "mute_chat", "set_visible"}
 ENDED = {"rematch", "decline_rematch", "return_to_menu", "set_visible"}
 PANELS = {"open_panel", "find_player", "mark_seen", "choose_term"}
 ALLOWED = {
-    "lobby": {"start_game", "delete_game"},
+    "lobby": {"choose_game", "start_game", "delete_game"},
     "missing": set(),
     "handover": {"show_boards", *LOCAL},
     "placing": {"place_ship", "place_randomly", "finish_placing", *LOCAL},
@@ -44,6 +45,7 @@ ALLOWED = {
     "salvo": {"aim", *LOCAL},
     "over": {"reset_game", *ENDED},
     "computer": {"fire", "switch_hints", *LOCAL},
+    "discs": {"drop", *LOCAL},
     "review": {"share_review"},
     "waiting": {"quit_game", *ONLINE, *PANELS},
     "queue": {"leave_queue", *PANELS},
@@ -65,7 +67,15 @@ def name_of(handler):
 def sound_arguments(handler, match_id, step):
     known = {"match_id": match_id, "step": step, "cell": "E1", "ship": 0, "heading": 0}
     known |= {"aimed": True, "muted": True, "visible": True, "instead": "menu"}
-    known |= {"on": True, "shared": True, "panel": "social", "name": "rules", "value": "classic"}
+    known |= {
+        "kind": "connect-four",
+        "column": "D",
+        "on": True,
+        "shared": True,
+        "panel": "social",
+        "name": "rules",
+        "value": "classic",
+    }
     known["form"] = (
         {"message": "Hello"} if name_of(handler) == "send_message" else {"name": "Sunday"}
     )
@@ -97,10 +107,12 @@ async def tab_in(phase, server):
     fleet, firing = None if phase == "placing" else NORTH, "salvo" if phase == "salvo" else "single"
     level = "recruit" if phase == "computer" else None
     path = rig(server, owner.guest_key, fleet, SOUTH, *moves, firing=firing, level=level)
+    if phase == "discs":
+        path = rig_discs(server, wire.guest_key)
     await wire.open({"lobby": "/", "review": f"{path}/review"}.get(phase, path))
     if phase in ("placing", "turn", "salvo"):
         await show_boards(wire)
-    shown = {"salvo": "turn", "computer": "turn", "lobby": "", "review": ""}
+    shown = {"salvo": "turn", "computer": "turn", "discs": "turn", "lobby": "", "review": ""}
     assert wire.vars["phase"] == shown.get(phase, phase)
     yield wire, path.rpartition("/")[2], len(moves) - (fleet is None)
     await wire.close()

@@ -24,6 +24,7 @@ from battleship_app.storage.migrate import prepare_storage
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.circle import befriend, overview
 from tests.drivers.clock import SetClock, ThinkerOnTheSpot
+from tests.drivers.discs import DRAW
 from tests.drivers.pictures import flag, picture_file
 
 SAVED = Path(__file__).with_name("saved")
@@ -55,6 +56,11 @@ async def as_seen(services, games):
             "clock": [view.seconds_played, view.seconds_left],
             "end": [view.ending and view.ending.reason, view.ratings, view.offer],
             "log": " ".join(move.notation for move in view.log),
+        }
+        if view.kind == "connect-four":
+            seen[name] |= {"discs": view.game.drops, "draws": view.draws}
+            continue
+        seen[name] |= {
             "aim": list(map(str, view.game.aim)),
             "ships": [
                 " ".join(map(str, sorted(ship.cells)))
@@ -125,6 +131,15 @@ async def _online_games(services):
     return games
 
 
+async def _series_with_a_draw(matches):
+    match_id = (await matches.start(GUEST, Plan("connect-four", {}))).match_id
+    for step, column in enumerate(DRAW):
+        await matches.play(GUEST, match_id, step, column)
+    rematch_id = (await matches.rematch(GUEST, match_id, len(DRAW))).rematch_id
+    await matches.play(GUEST, rematch_id, 0, "D")
+    return rematch_id
+
+
 async def _write(folder):
     services = services_in(folder)
     games = await _local_games(services.matches) | await _online_games(services)
@@ -132,6 +147,7 @@ async def _write(folder):
     async for review in services.reviews.watch(GUEST, games["over"]):
         if not review.progress:
             break
+    games["discs"] = await _series_with_a_draw(services.matches)
     record = {"games": games, "seen": await as_seen(services, games)}
     with closing(sqlite3.connect(folder / "battleship.sqlite3")) as connection:
         (revision,) = connection.execute("SELECT version_num FROM alembic_version").fetchone()

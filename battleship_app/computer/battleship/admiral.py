@@ -8,8 +8,8 @@ from battleship_app.computer.battleship.census import Census, take_census
 from battleship_app.computer.battleship.endgame import Endgame
 from battleship_app.computer.battleship.hunting import hunting_appeal
 from battleship_app.computer.battleship.position import Position
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.waters import Chart
+from battleship_app.games.cells import Cell
 
 # Cells whose appeal is within this part of each other count as tied. Without it, the
 # noise in an estimate would break ties the same way in every game.

@@ -9,11 +9,11 @@ from battleship_app.computer.battleship.census import NoLayoutFits, take_census
 from battleship_app.computer.battleship.grades import Reading
 from battleship_app.computer.battleship.position import Position
 from battleship_app.computer.levels import Level
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.firing import Firing
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Fleet
 from battleship_app.games.battleship.waters import Chart
+from battleship_app.games.cells import Cell
 
 
 def read_chart(chart: Chart, aimed: tuple[Cell, ...] = ()) -> Reading:

@@ -7,9 +7,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.placement import berths
 from battleship_app.games.battleship.rule_sets import RuleSet
+from battleship_app.games.cells import Cell
 
 Flags = NDArray[np.bool_]
 Numbers = NDArray[np.intp]

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple, TypedDict
 
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.waters import Result, Shot
+from battleship_app.games.cells import Cell
 
 GOOD_SHARE = 0.75
 """Of the best chance."""

@@ -6,10 +6,10 @@ from random import Random
 from statistics import fmean
 
 from battleship_app.computer.levels import Level
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.placement import berths, random_fleet
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Fleet
+from battleship_app.games.cells import Cell
 
 # Admiral takes the best hidden of this many random fleets. So no layout becomes more
 # than this many times as likely as by chance, which limits what an opponent can learn.

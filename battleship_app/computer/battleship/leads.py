@@ -1,7 +1,7 @@
 """Hits that are worth following up."""
 
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.waters import Chart, Result
+from battleship_app.games.cells import Cell
 
 STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 

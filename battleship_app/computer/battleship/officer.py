@@ -5,8 +5,8 @@ from random import Random
 from battleship_app.computer.battleship.census import take_census
 from battleship_app.computer.battleship.leads import STEPS, beside, open_hits
 from battleship_app.computer.battleship.position import Position
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.waters import Chart
+from battleship_app.games.cells import Cell
 
 
 def officer_targets(chart: Chart, cells: list[Cell], count: int, rng: Random) -> list[Cell]:

@@ -14,11 +14,11 @@ from battleship_app.computer.battleship.berth_table import (
     numbered,
 )
 from battleship_app.computer.battleship.leads import open_hits
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.placement import berths
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.waters import Chart, Result
+from battleship_app.games.cells import Cell
 
 
 @dataclass(frozen=True)

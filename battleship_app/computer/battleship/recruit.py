@@ -3,8 +3,8 @@
 from random import Random
 
 from battleship_app.computer.battleship.leads import beside, open_hits
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.waters import Chart, Result
+from battleship_app.games.cells import Cell
 
 
 def recruit_targets(chart: Chart, cells: list[Cell], count: int, rng: Random) -> list[Cell]:

@@ -6,8 +6,8 @@ from battleship_app.computer.battleship.admiral import admiral_targets
 from battleship_app.computer.battleship.officer import officer_targets
 from battleship_app.computer.battleship.recruit import recruit_targets
 from battleship_app.computer.levels import Level
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.waters import Chart
+from battleship_app.games.cells import Cell
 
 _PLAYERS = {
     Level.RECRUIT: recruit_targets,

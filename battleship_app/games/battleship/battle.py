@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple, Self
 
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.errors import BattleOver, WrongNumberOfShots
 from battleship_app.games.battleship.firing import Firing, Volley
 from battleship_app.games.battleship.placement import Draft, check_fleet
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart, Waters
+from battleship_app.games.cells import Cell
 from battleship_app.games.protocol import Json, Seat
 
 
@@ -34,6 +34,10 @@ class Battle(NamedTuple):
         """Raises IllegalFleet."""
         one, two = (Waters(rules, check_fleet(rules, fleet)) for fleet in fleets)
         return cls(rules, firing, (one, two), first)
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner is not None
 
     @property
     def shots_due(self) -> int:

@@ -3,10 +3,6 @@
 from battleship_app.games.protocol import Refusal
 
 
-class NotACell(Refusal):
-    pass
-
-
 class OffTheGrid(Refusal):
     pass
 

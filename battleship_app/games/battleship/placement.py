@@ -4,10 +4,10 @@ from functools import cache
 from itertools import combinations, product, zip_longest
 from random import Random
 
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.errors import IllegalFleet
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Fleet, Ship
+from battleship_app.games.cells import Cell
 
 # One draw in twenty is legal for the tightest rule set, so only one whose
 # ships hardly fit can use these up.

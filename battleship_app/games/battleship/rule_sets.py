@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.ships import Fleet, Ship
+from battleship_app.games.cells import Cell
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from random import Random
 
 from battleship_app.games.battleship.battle import Battle
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.errors import IllegalFleet, UnknownRules
 from battleship_app.games.battleship.firing import Firing
 from battleship_app.games.battleship.placement import Draft, check_fleet, place, random_fleet
@@ -12,11 +11,14 @@ from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart
+from battleship_app.games.cells import Cell
 from battleship_app.games.protocol import Json, Options, Rulebook, Seat
 
 
 class BattleshipRulebook:
     """Its options are `rules`, and optionally `firing` and `touching`."""
+
+    has_secrets = True
 
     def rated_options(self, options: Options) -> dict[str, Json]:
         return {"rules": options["rules"], "firing": Firing.SINGLE.value, "touching": True}

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import product
 from typing import Self
 
-from battleship_app.games.battleship.cells import Cell
+from battleship_app.games.cells import Cell
 
 
 @dataclass(frozen=True)

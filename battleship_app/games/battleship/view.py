@@ -3,11 +3,11 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.firing import Firing, Volley
 from battleship_app.games.battleship.placement import Draft
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.waters import Chart, Shot
+from battleship_app.games.cells import Cell
 from battleship_app.games.protocol import Seat
 
 

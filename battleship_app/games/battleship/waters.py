@@ -4,10 +4,10 @@ from enum import StrEnum
 from functools import reduce
 from typing import NamedTuple
 
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.errors import AlreadyFired, KnownEmpty, OffTheGrid
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Fleet, Ship
+from battleship_app.games.cells import Cell
 
 
 class Result(StrEnum):

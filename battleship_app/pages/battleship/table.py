@@ -7,6 +7,7 @@ import reflex as rx
 from battleship_app.components.battleship.board import board, legend
 from battleship_app.components.battleship.dock import Placer, dock
 from battleship_app.components.controls import button
+from battleship_app.components.grid import GridCell
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
@@ -79,14 +80,14 @@ def _own_board() -> rx.Component:
         TurnState.own_ships,
         TurnState.fleet,
         "own",
-        on_cell=lambda *_: rx.cond(_MY_TURN, TurnState.fire_at_own_fleet.temporal, rx.noop()),
+        on_cell=lambda _: rx.cond(_MY_TURN, TurnState.fire_at_own_fleet.temporal, rx.noop()),
     )
 
 
 def _enemy_board() -> rx.Component:
-    def on_cell(cell: rx.Var[str], state: rx.Var[str]) -> Any:
-        aim = TurnState.aim(*SEEN, cell, state != "aimed").temporal
-        fire = TurnState.fire(*SEEN, cell).temporal
+    def on_cell(cell: GridCell) -> Any:
+        aim = TurnState.aim(*SEEN, cell.name, cell.state != "aimed").temporal
+        fire = TurnState.fire(*SEEN, cell.name).temporal
         return rx.cond(_MY_TURN, rx.cond(TurnState.salvo, aim, fire), rx.noop())
 
     trigger = rx.el.div(

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart, Result, Shot
+from battleship_app.games.cells import Cell
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat

@@ -5,7 +5,7 @@ from math import isqrt
 from typing import TypedDict
 
 from battleship_app.computer.battleship.grades import Reading
-from battleship_app.games.battleship.cells import Cell
+from battleship_app.games.cells import Cell
 
 
 class Heat(TypedDict):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from battleship_app.computer.battleship.grades import Grade, Verdict, luck, skill
 from battleship_app.computer.battleship.leads import open_hits
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.waters import Chart
+from battleship_app.games.cells import Cell
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 

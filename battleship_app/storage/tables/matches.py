@@ -41,6 +41,7 @@ class MatchRow(SQLModel, table=True):
     declined: bool
     hints: int
     shared: bool
+    earlier_draws: int
 
 
 class SeatRow(SQLModel, table=True):

@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import combinations, product
 from random import Random
 
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.placement import berths, random_fleet
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.waters import Chart, Result, Shot, Waters
+from battleship_app.games.cells import Cell
 
 POND = RuleSet(
     "Pond",

@@ -8,10 +8,10 @@ from battleship_app.computer.battleship.grades import Reading, judge, luck, skil
 from battleship_app.computer.battleship.position import Position
 from battleship_app.computer.battleship.yardstick import hardiness
 from battleship_app.computer.levels import Level
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.placement import random_fleet
 from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS
 from battleship_app.games.battleship.waters import Chart, Result, Shot, Waters
+from battleship_app.games.cells import Cell
 from benchmarks.review_measures import hit_rate, mean_and_error, reviewed_game
 from tests.drivers.fleets import NORTH
 

@@ -8,11 +8,11 @@ from battleship_app.computer.battleship.arena import Trial, play
 from battleship_app.computer.battleship.odds import odds_of
 from battleship_app.computer.battleship.targeting import choose_targets
 from battleship_app.computer.levels import Level
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.placement import random_fleet
 from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS, RuleSet
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.waters import Chart, Waters
+from battleship_app.games.cells import Cell
 from tests.computer.battleship.positions import (
     POND,
     POND_APART,

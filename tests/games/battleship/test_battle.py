@@ -1,11 +1,11 @@
 import pytest
 
 from battleship_app.games.battleship.battle import Battle
-from battleship_app.games.battleship.cells import Cell
-from battleship_app.games.battleship.errors import AlreadyFired, BattleOver, NotACell, OffTheGrid
+from battleship_app.games.battleship.errors import AlreadyFired, BattleOver, OffTheGrid
 from battleship_app.games.battleship.firing import Firing
 from battleship_app.games.battleship.rule_sets import TETRIS
 from battleship_app.games.battleship.waters import Result, Shot, Waters
+from battleship_app.games.cells import Cell, NotACell
 from battleship_app.games.protocol import Seat
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, drawn_fleet, marks
 

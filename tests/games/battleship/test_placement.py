@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battleship_app.games.battleship.cells import Cell
 from battleship_app.games.battleship.errors import IllegalFleet
 from battleship_app.games.battleship.placement import berths, check_fleet, place, random_fleet
 from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS
 from battleship_app.games.battleship.ships import Ship
+from battleship_app.games.cells import Cell
 from tests.drivers.fleets import NORTH, cell_names, drawn_fleet
 
 # The share of all 15,334,928 layouts that cover a cell, by plain enumeration.

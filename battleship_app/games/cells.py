@@ -4,9 +4,13 @@ import re
 from string import ascii_uppercase
 from typing import NamedTuple, Self
 
-from battleship_app.games.battleship.errors import NotACell
+from battleship_app.games.protocol import Refusal
 
 _NAME = re.compile(r"\s*([A-Za-z])([1-9][0-9]?)\s*")
+
+
+class NotACell(Refusal):
+    pass
 
 
 class Cell(NamedTuple):

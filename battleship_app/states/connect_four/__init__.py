@@ -1,0 +1,1 @@
+"""Connect Four's State, and its words."""
