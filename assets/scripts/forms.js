@@ -8,8 +8,9 @@ export const isPosting = () => posting;
 async function answerTo(form) {
   // Under `reflex run` the server is on another port than the page.
   const server = import.meta.env.PROD ? location : (await import("$/utils/state")).getBackendURL();
+  // A slice has no media type, which would make a request to that port ask leave first.
   const chooser = form.querySelector('[type="file"]');
-  const body = chooser?.files[0] ?? new URLSearchParams(new FormData(form));
+  const body = chooser?.files[0].slice() ?? new URLSearchParams(new FormData(form));
   if (chooser) {
     chooser.value = ""; // or choosing the same file again would be no change
     if (body.size > chooser.dataset.largest) return { errors: { form: chooser.dataset.tooLarge } };

@@ -7,6 +7,7 @@ from battleship_app.services.keys import key_id
 from tests.drivers.fleets import NORTH, SOUTH
 from tests.drivers.looks import check_looks
 from tests.drivers.online import matched, opening_shots, quit_game
+from tests.drivers.pictures import expect_picture
 
 
 @pytest.fixture
@@ -128,6 +129,8 @@ def test_a_player_comes_back_on_a_second_device_and_after_a_restart(ann, bo, new
     second.button("Resume").click()
     expect(player(one, 2)).to_have_attribute("data-connected", "true")
     expect(second.page.get_by_role("timer")).to_have_text(re.compile(r"0:[2-5]\d"))
+    for account in (ann.account, bo.account):
+        expect_picture(second.page, account.username, "svg")
     ann.expected_error = bo.expected_error = phone.expected_error = "WebSocket"
     server.kill()
     server.start()
