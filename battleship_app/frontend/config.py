@@ -13,7 +13,7 @@ from battleship_app.frontend.toolchain import install_bun, use_npm_registry
 _ENVIRONMENT = {
     "REFLEX_CHECK_LATEST_VERSION": "false",
     # A silent drop is noticed within the sum of these two.
-    "REFLEX_SOCKET_INTERVAL": "5s",
+    "REFLEX_SOCKET_INTERVAL": "8s",
     "REFLEX_SOCKET_TIMEOUT": "10s",
 }
 

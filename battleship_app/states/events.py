@@ -91,8 +91,14 @@ def _holds_nul(data: Any) -> bool:
 
 
 @cache
+def own_handlers() -> dict[str, EventHandler]:
+    """Those that a browser may call, by the name of their event."""
+    return {format_event_handler(handler): handler for handler in _browser_handlers(PageState)}
+
+
+@cache
 def _arguments_by_event() -> dict[str, type[BaseModel]]:
-    handlers = (*_REFLEX_OWN, *_browser_handlers(PageState))
+    handlers = (*_REFLEX_OWN, *own_handlers().values())
     return {format_event_handler(handler): _arguments(handler) for handler in handlers}
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import reflex as rx
 from pydantic_core import to_json
 from reflex.app import EventNamespace
+from reflex.event import EventHandler
 from reflex.istate.manager.memory import StateManagerMemory
 from reflex.state import StateUpdate
 from reflex.utils.format import json_dumps
@@ -18,7 +19,8 @@ from battleship_app.games.protocol import Refusal
 from battleship_app.services.rate_limit import Allowance
 from battleship_app.services.running import services
 from battleship_app.services.tabs import PERSON_ID, SESSION_ID, Tab
-from battleship_app.states.events import checked_event
+from battleship_app.states.clicks import answer
+from battleship_app.states.events import checked_event, own_handlers
 from battleship_app.states.page import PageState, state_key
 from battleship_app.storage.tables.people import AccountRow
 
@@ -42,6 +44,7 @@ class Gate(EventNamespace):
         self._tokens_in_use: set[tuple[str, str]] = set()
         self._allowances: dict[str, Allowance] = {}
         """By socket, for those that may still send events."""
+        self._clicks: dict[str, set[asyncio.Task[None]]] = {}
         self._session_watchers: dict[str, asyncio.Task[None]] = {}
 
     async def link_token_to_sid(self, sid: str, token: str, *, update_state: bool = True) -> None:
@@ -86,6 +89,12 @@ class Gate(EventNamespace):
         except Refusal as refusal:
             async with self.app.modify_state(_state_token(self._tabs[sid])) as state:
                 (await state.get_state(PageState))._refuse(refusal)
+            return
+        if handler := own_handlers().get(event["name"]):
+            # In a task, so that the socket goes on answering pings while the database is slow.
+            clicks = self._clicks.setdefault(sid, set())
+            clicks.add(click := asyncio.create_task(self._click(self._tabs[sid], handler, event)))
+            click.add_done_callback(clicks.discard)
         else:
             await super().on_event(sid, event)
 
@@ -100,6 +109,15 @@ class Gate(EventNamespace):
                 event = to_json(["event", {"delta": update.delta}]).decode()
             await self.app.sio.eio.send(socket, f"{EVENT}{self.namespace},{event}")
 
+    async def _click(self, tab: Tab, handler: EventHandler, event: dict[str, Any]) -> None:
+        """The lock is taken in turn, so a socket's clicks keep their order."""
+        async with self.app.state_manager.modify_state(_state_token(tab)) as root:
+            if (page := root._get_state_from_cache(PageState))._asker is None:  # no page has loaded
+                page._asker = tab
+            update = await answer(root, handler, event["payload"])
+            if update.delta or update.events:
+                await self.emit_update(update, state_key(tab))
+
     async def _close_when_outdated(self, sid: str, session_id: str, account: AccountRow) -> None:
         """A socket keeps the cookies that it opened with. Closed by us, its page loads afresh."""
         await services().sessions.outdated(session_id, account)
@@ -107,9 +125,13 @@ class Gate(EventNamespace):
         await asyncio.shield(self.disconnect(sid))  # which cancels this task
 
     def _drop_state(self, tab: Tab) -> None:
-        if state_key(tab) in self.app.event_processor._token_queues:  # its last click is not done
+        if (
+            self._clicks.get(tab.socket_id)
+            or state_key(tab) in self.app.event_processor._token_queues
+        ):
             asyncio.get_running_loop().call_later(STATE_GRACE_SECONDS, self._drop_state, tab)
         elif isinstance(self.app.state_manager, StateManagerMemory):
+            self._clicks.pop(tab.socket_id, None)
             self.app.state_manager._purge_token(_state_token(tab))
 
     def get_environ(self, sid: str) -> dict[str, Any]:

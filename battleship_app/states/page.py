@@ -96,8 +96,12 @@ def state_key(tab: Tab) -> str:
     return " ".join(tab)
 
 
-def report_fault(exception: Exception) -> EventSpec:
+def log_fault(exception: Exception) -> None:
     log.error("An event handler failed", exc_info=exception)
+
+
+def report_fault(exception: Exception) -> EventSpec:
+    log_fault(exception)
     return PageState.apologise()  # pyright: ignore[reportReturnType]
 
 

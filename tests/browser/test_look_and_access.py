@@ -28,7 +28,7 @@ def test_the_game_can_be_played_by_keyboard(visitor):
         for key in keys:
             table.page.keyboard.press(key)
 
-    press(*["Tab"] * 10)
+    press(*["Tab"] * 11)
     expect(table.button("Start game")).to_be_focused()
     press("Enter")
     table.expect("handover", seat=1)
