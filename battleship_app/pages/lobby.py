@@ -3,16 +3,16 @@
 import reflex as rx
 
 from battleship_app.components.calls import calls
-from battleship_app.components.controls import button, link_button, question
+from battleship_app.components.controls import button
 from battleship_app.components.fields import choice_field, text_field
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.kinds import for_kind
-from battleship_app.components.timers import Ago
 from battleship_app.pages.catalogue import FURNITURE
+from battleship_app.pages.saved_games import finished_games, saved_games
 from battleship_app.services.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_NAME
 from battleship_app.states.catalogue import PRESENTERS
-from battleship_app.states.lobby import GameEntry, LobbyState
+from battleship_app.states.lobby import LobbyState
 from battleship_app.states.plans import BUTTON, GAME
 
 _KIND = LobbyState.chosen["game"]
@@ -26,10 +26,11 @@ def lobby_page() -> rx.Component:
                 _offer(),
                 _new_game(),
                 rx.el.div(
-                    rx.cond(LobbyState.games, _saved_games(), for_kind(_KIND, _pieces)),
+                    rx.cond(LobbyState.games, saved_games(), for_kind(_KIND, _pieces)),
                     rx.el.section(
                         rx.el.h2("How to play"), for_kind(_KIND, _basics), class_name="card"
                     ),
+                    finished_games(),
                     class_name="lobby-side",
                 ),
                 class_name="lobby",
@@ -99,34 +100,4 @@ def _new_game() -> rx.Component:
         on_submit=LobbyState.start_game.temporal,
         class_name="card new-game",
         aria_label="New game",
-    )
-
-
-def _saved_games() -> rx.Component:
-    return rx.el.section(
-        rx.el.h2("Saved games"),
-        rx.el.ul(rx.foreach(LobbyState.games, _saved_game), class_name="saved-games"),
-        class_name="card saved",
-    )
-
-
-def _saved_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
-    described, asking = f"saved-{game.id}", f"delete-{game.id}"
-    return rx.el.li(
-        rx.el.div(
-            rx.el.strong(game.title),
-            rx.el.span(game.mode),
-            rx.cond(game.progress, rx.el.span(game.progress, " · ", Ago.create(seconds=game.age))),
-            custom_attrs={"id": described},
-        ),
-        link_button("Resume", game.url, aria_describedby=described),
-        button("Delete", kind="quiet", data_opens=asking, aria_describedby=described),
-        question(
-            asking,
-            f"Delete “{game.title}”?",
-            "The game and its series score are gone for good.",
-            confirm="Delete game",
-            on_confirm=LobbyState.delete_game(game.id, game.step).temporal,
-        ),
-        key=game.id,
     )

@@ -16,8 +16,10 @@ from battleship_app.services.referee import Referee
 from battleship_app.services.tabs import Tab
 from battleship_app.storage import matches as stored
 from battleship_app.storage import people
-from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.database import Database, StorageFault, Work
 from battleship_app.storage.tables.people import ScreenRow
+
+FINISHED_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,14 @@ class Screens:
         with self._bus.subscribe(tab.person_id, tab=tab) as watch:
             await self._save_place(tab, None)
             while True:
-                yield await self._unfinished(tab)
+                yield await self._saved(tab, lambda db: stored.unfinished(db, tab.person_id))
                 await watch.change()
+
+    async def finished(self, tab: Tab) -> list[SavedGame]:
+        """The browser's latest, whose reviews it could not otherwise find again."""
+        return await self._saved(
+            tab, lambda db: stored.finished(db, tab.person_id, FINISHED_LISTED)
+        )
 
     async def watch_match(self, tab: Tab, match_id: str) -> AsyncGenerator[MatchView, None]:
         """The match, now and after each change. Raises NoSuchGame, also once it is reset."""
@@ -132,11 +140,9 @@ class Screens:
             await self._database.write(lambda db: people.save_screen(db, screen))
             self._unsaved.discard((tab.person_id, tab.client_token))
 
-    async def _unfinished(self, tab: Tab) -> list[SavedGame]:
+    async def _saved(self, tab: Tab, listing: Work[list[stored.Listed]]) -> list[SavedGame]:
         games = []
-        for match_id, version in await self._database.read(
-            lambda db: stored.unfinished(db, tab.person_id)
-        ):
+        for match_id, version in await self._database.read(listing):
             try:
                 match, now = await self._ledger.latest(tab, match_id, version), self._clock.now()
                 view = view_for(match.hide_boards(), tab.person_in(match))

@@ -9,7 +9,7 @@ from battleship_app.services.matches import Stale
 from battleship_app.services.running import services
 from battleship_app.services.screens import SavedGame
 from battleship_app.states import summaries
-from battleship_app.states.addresses import game_url, invite_url, queue_url
+from battleship_app.states.addresses import game_url, invite_url, queue_url, review_url
 from battleship_app.states.choices import Reach
 from battleship_app.states.page import PageState
 from battleship_app.states.plans import BUTTON, plan_from, preselected
@@ -31,6 +31,8 @@ class LobbyState(PageState):
     ready: rx.Field[bool] = rx.field(False)
     chosen: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
     games: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
+
+    finished: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
 
     _going_to: str = ""
 
@@ -58,6 +60,13 @@ class LobbyState(PageState):
         with self._refusing():
             self._require_lobby()
             self.chosen = preselected({"game": plan_from({"game": kind}).kind})
+
+    @rx.event
+    async def list_finished(self) -> None:
+        with self._refusing():
+            self._require_lobby()
+            games = await services().screens.finished(self._tab())
+            self.finished = [_entry(game) for game in games if game.view]
 
     @rx.event
     async def start_game(self, form: dict[str, str]) -> Any:
@@ -96,7 +105,7 @@ def _entry(game: SavedGame) -> GameEntry:
     return GameEntry(
         id=game.match_id,
         step=view.step if view else 0,
-        url=game_url(game.match_id),
+        url=(review_url if view and view.ending else game_url)(game.match_id),
         title=summaries.title(view) if view else "Damaged game",
         mode=summaries.mode(view) if view else "Its save cannot be read",
         progress=summaries.progress(view) if view else "",

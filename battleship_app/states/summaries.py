@@ -8,6 +8,7 @@ from battleship_app.games.records import Rating
 from battleship_app.games.timing import TURN_SECONDS
 from battleship_app.services.dealing import Plan
 from battleship_app.services.ratings import is_provisional
+from battleship_app.states import reports
 from battleship_app.states.catalogue import PRESENTERS
 from battleship_app.states.phrases import called
 
@@ -65,6 +66,8 @@ def rating_change(before: Rating | None, after: Rating | None) -> str:
 
 def progress(view: MatchView) -> str:
     presenter = PRESENTERS[view.kind]
+    if view.ending:
+        return "".join(phrase["text"] for phrase in reports.headline(view))
     if not view.begun:
         return presenter.words.setting_up.capitalize()
     mine = view.phase is Phase.TURN and not view.hot_seat

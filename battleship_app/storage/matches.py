@@ -4,9 +4,9 @@ import json
 import logging
 from collections.abc import Set
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
 
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import view_for
@@ -140,14 +140,15 @@ def load(
 
 def unfinished(connection: Connection, person_id: str) -> list[Listed]:
     """The person's local matches that are not over, last played first."""
-    seated = select(SEAT.c.match_id).where(SEAT.c.person_id == person_id)
     online = select(playing.PLAYING.c.match_id).where(playing.PLAYING.c.person_id == person_id)
-    found = connection.execute(
-        select(MATCH.c.id, MATCH.c.version)
-        .where(MATCH.c.id.in_(seated), MATCH.c.id.not_in(online), MATCH.c.end_reason.is_(None))
-        .order_by(MATCH.c.played_at.desc())
-    )
-    return [Listed(*row) for row in found]
+    found = _seated(person_id).where(MATCH.c.id.not_in(online), MATCH.c.end_reason.is_(None))
+    return [Listed(*row) for row in connection.execute(found)]
+
+
+def finished(connection: Connection, person_id: str, most: int) -> list[Listed]:
+    """Those with a move in them, last played first."""
+    found = _seated(person_id).where(MATCH.c.end_reason.is_not(None), MATCH.c.moves > 0)
+    return [Listed(*row) for row in connection.execute(found.limit(most))]
 
 
 def delete_series(connection: Connection, match_id: str, version: int | None) -> list[str]:
@@ -178,3 +179,9 @@ def sweep(connection: Connection, before: datetime) -> None:
     connection.execute(
         delete(MATCH).where(*unused, MATCH.c.id == MATCH.c.series_id, MATCH.c.played_at < before)
     )
+
+
+def _seated(person_id: str) -> Select[Any, Any]:
+    seated = select(SEAT.c.match_id).where(SEAT.c.person_id == person_id)
+    found = select(MATCH.c.id, MATCH.c.version).where(MATCH.c.id.in_(seated))
+    return found.order_by(MATCH.c.played_at.desc())

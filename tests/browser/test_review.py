@@ -64,6 +64,9 @@ def test_a_replay_steps_in_the_browser_and_the_address_keeps_the_move(visitor):
 def test_a_local_review_is_private_until_it_is_shared(visitor, new_visitor):
     table = visitor.game("A1", "A1")
     quit_game(table)
+    table.button("Restart").click()
+    table.page.get_by_text("Finished games").click()
+    expect(table.screen).to_contain_text("Player 2 wins!")
     table.button("Review game").click()
     at_move(table, 0)
     friend = new_visitor().tab(table.page.url)

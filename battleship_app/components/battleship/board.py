@@ -64,7 +64,7 @@ def board(
 
 
 def legend() -> rx.Component:
-    return swatches(ship="Ship", miss="Miss", hit="Hit", sunk="Sunk")
+    return swatches(ship="Ship", miss="Miss", hit="Hit", sunk="Sunk", played="Last shot")
 
 
 def _tint(heat: Any, number: Any, name: rx.Var[str]) -> tuple[rx.Component, str]:

@@ -1,0 +1,62 @@
+"""The lobby's lists of this browser's games."""
+
+import reflex as rx
+
+from battleship_app.components.controls import button, link_button, question
+from battleship_app.components.timers import Ago
+from battleship_app.states.lobby import GameEntry, LobbyState
+
+
+def saved_games() -> rx.Component:
+    return rx.el.section(
+        rx.el.h2("Saved games"),
+        rx.el.ul(rx.foreach(LobbyState.games, _saved_game), class_name="saved-games"),
+        class_name="card saved",
+    )
+
+
+def _saved_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
+    described, asking = f"saved-{game.id}", f"delete-{game.id}"
+    return rx.el.li(
+        _about(game, described),
+        link_button("Resume", game.url, aria_describedby=described),
+        button("Delete", kind="quiet", data_opens=asking, aria_describedby=described),
+        question(
+            asking,
+            f"Delete “{game.title}”?",
+            "The game and its series score are gone for good.",
+            confirm="Delete game",
+            on_confirm=LobbyState.delete_game(game.id, game.step).temporal,
+        ),
+        key=game.id,
+    )
+
+
+def finished_games() -> rx.Component:
+    """They are looked up only when it is opened."""
+    return rx.el.details(
+        rx.el.summary("Finished games", on_click=LobbyState.list_finished.temporal),
+        rx.cond(
+            LobbyState.finished,
+            rx.el.ul(rx.foreach(LobbyState.finished, _finished_game), class_name="saved-games"),
+            rx.el.p(
+                "Games that end in this browser are kept here, for review.", class_name="empty"
+            ),
+        ),
+        class_name="finished",
+    )
+
+
+def _finished_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
+    described = f"finished-{game.id}"
+    review = link_button("Review game", game.url, aria_describedby=described)
+    return rx.el.li(_about(game, described), review, key=game.id)
+
+
+def _about(game: rx.vars.ObjectVar[GameEntry], described: str) -> rx.Component:
+    return rx.el.div(
+        rx.el.strong(game.title),
+        rx.el.span(game.mode),
+        rx.cond(game.progress, rx.el.span(game.progress, " · ", Ago.create(seconds=game.age))),
+        custom_attrs={"id": described},
+    )
