@@ -12,7 +12,7 @@ from battleship_app.computer.levels import Level
 from battleship_app.games.connect_four.rack import CELLS, COLUMNS, LINES, Rack
 
 POSITIONS = 100
-DISCS = (26, 22, 18, 14)
+DISCS = (26, 22, 18)
 
 _WIDTH = len(COLUMNS)
 _MIDDLE_FIRST = sorted(range(_WIDTH), key=lambda column: abs(column - _WIDTH // 2))

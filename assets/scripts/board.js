@@ -38,10 +38,11 @@ function moveTabStop({ target }) {
   target.tabIndex = 0;
 }
 
-function lightLabels({ target }) {
+function lightLabels({ target, type, pointerType }) {
+  if (type === "focusin" && !target.matches(":focus-visible")) return;
   for (const label of document.querySelectorAll(".axis .is-lit")) label.classList.remove("is-lit");
   for (const cell of document.querySelectorAll("[data-lit]")) cell.removeAttribute("data-lit");
-  if (!target.matches?.(".cell")) return;
+  if (!target.matches?.(".cell") || pointerType === "touch") return;
   for (const row of target.closest(".grid").children) row.children[indexOf(target)].dataset.lit = "";
   const [letters, numbers] = target.closest(".board").querySelectorAll(".axis");
   letters.children[indexOf(target)].classList.add("is-lit");

@@ -1,30 +1,23 @@
 // Whether the server can be reached, and what to do about a page that slept.
-import { useSyncExternalStore } from "react";
 import { isPosting } from "./forms.js";
+import { store } from "./store.js";
 
 const FIRST_CONNECT_MS = 5000;
 // A refresh and a quick reconnect both close the socket; neither deserves a notice.
 const GRACE_MS = 700;
 
-const listeners = new Set();
-let lost = false;
+const lost = store(false, { lasting: true });
+export const useConnectionLost = lost.use;
+
 let timer;
 
 function setLost(value, delay = 0) {
   clearTimeout(timer);
   timer = setTimeout(() => {
-    lost = value;
-    document.body.classList.toggle("is-offline", lost);
-    listeners.forEach((listener) => listener());
+    document.body.classList.toggle("is-offline", value);
+    lost.set(value);
   }, delay);
 }
-
-function subscribe(listener) {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export const useConnectionLost = () => useSyncExternalStore(subscribe, () => lost, () => false);
 
 export function watchConnection() {
   // Reflex reports a connection error only when a reconnect has failed, which after a

@@ -42,7 +42,7 @@ export function postForms() {
     event.preventDefault();
     if (posting) return;
     posting = form.ariaBusy = true;
-    show(form, {});
+    for (const each of document.querySelectorAll("[data-posts]")) show(each, {});
     const answer = await answerTo(form);
     if (answer.next) {
       otherTabs.postMessage("changed");

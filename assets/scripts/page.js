@@ -3,6 +3,7 @@ import { steerBoards } from "./board.js";
 import { followChoices } from "./choices.js";
 import { watchConnection } from "./connection.js";
 import { runDialogs } from "./dialogs.js";
+import { keepDrafts } from "./drafts.js";
 import { followScreens } from "./focus.js";
 import { postForms } from "./forms.js";
 import { followPanels } from "./panels.js";
@@ -22,4 +23,5 @@ if (typeof document !== "undefined") {
   followChoices();
   postForms();
   helpSharing();
+  keepDrafts();
 }

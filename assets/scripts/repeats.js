@@ -17,9 +17,10 @@ export function dropRepeats() {
     (event) => {
       const control = event.target.closest("button, a");
       const scene = `${currentScreen()} ${document.querySelector("dialog[open]")?.dataset.dialog}`;
-      const again = control === first.control && !control?.matches(REPEATABLE);
+      // In a panel the first click may put another button under the pointer.
+      const again = first.inPanel || (control === first.control && !control?.matches(REPEATABLE));
       if (event.detail > 1 && (scene !== first.scene || (control && again))) drop(event);
-      else first = { control, scene };
+      else first = { control, scene, inPanel: Boolean(control?.closest(".panel")) };
     },
     true,
   );

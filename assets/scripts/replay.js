@@ -1,25 +1,16 @@
 // Which move a replay shows. Stepping asks nothing of the server.
-import { createElement, useEffect, useLayoutEffect, useState, useSyncExternalStore } from "react";
+import { createElement, useEffect, useLayoutEffect, useState } from "react";
+import { store } from "./store.js";
 
 const PLAY_MS = 900;
 const ADDRESS_MS = 100; // Safari limits how often the address may be replaced
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 const LIST_KEYS = { ArrowUp: -1, ArrowDown: 1 };
 
-const listeners = new Set();
-let current = 0;
+const current = store(0, { lasting: true });
+export const useStep = current.use;
 
-function subscribe(listener) {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export const useStep = () => useSyncExternalStore(subscribe, () => current, () => 0);
-
-function show(step, last) {
-  current = Math.max(0, Math.min(step, last));
-  listeners.forEach((listener) => listener());
-}
+const show = (step, last) => current.set(Math.max(0, Math.min(step, last)));
 
 function keepInAddress(step) {
   const timer = setTimeout(() => {
@@ -56,9 +47,10 @@ export function Stepper({ last }) {
       const taken = event.altKey || event.ctrlKey || event.metaKey || target.closest("input, select, dialog, .panel, .cell");
       if (!by || taken) return;
       event.preventDefault();
-      go(current + by);
+      go(current.get() + by);
     };
-    const onClick = ({ target }) => {
+    const onClick = ({ target, detail }) => {
+      if (detail && target.matches(".cell")) target.blur(); // or the arrows would stay in the grid
       const to = target.closest("[data-goto]");
       if (!to) return;
       go(Number(to.dataset.goto));
@@ -69,7 +61,7 @@ export function Stepper({ last }) {
     return () => {
       removeEventListener("keydown", onKey);
       removeEventListener("click", onClick);
-      current = 0;
+      current.set(0);
     };
   }, [last]);
 
@@ -97,9 +89,9 @@ export function Stepper({ last }) {
     "div",
     { className: "stepper", role: "group", "aria-label": "Replay" },
     button("First move", "«", () => go(0)),
-    button("Previous move", "‹", () => go(current - 1)),
+    button("Previous move", "‹", () => go(current.get() - 1)),
     button(playing ? "Pause" : "Play", playing ? "Pause" : "Play", togglePlay, "primary"),
-    button("Next move", "›", () => go(current + 1)),
+    button("Next move", "›", () => go(current.get() + 1)),
     button("Last move", "»", () => go(last)),
     createElement("input", { type: "range", min: 0, max: last, value: step, "aria-label": "Move", onChange: ({ target }) => go(Number(target.value)) }),
     createElement("span", null, `${step} of ${last}`),

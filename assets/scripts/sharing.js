@@ -1,4 +1,4 @@
-// The copy button, and a chat message that comes back when it was refused.
+// The copy button.
 
 const COPIED_MS = 2000;
 
@@ -13,7 +13,4 @@ async function copy(button) {
 
 export function helpSharing() {
   addEventListener("click", ({ target }) => target.matches("[data-copies]") && copy(target));
-  new MutationObserver((changes) => {
-    for (const { target } of changes) target.value ||= target.dataset.unsent;
-  }).observe(document, { subtree: true, attributeFilter: ["data-unsent"] });
 }

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from battleship_app.games.protocol import Refusal
-from battleship_app.settings import CannotStart, settings
+from battleship_app.settings import SQLITE, CannotStart, settings
 
 if TYPE_CHECKING:
     from battleship_app.services.moderation import Moderation
@@ -78,6 +79,9 @@ def _run(deed: "Callable[[Moderation], Awaitable[T]]") -> T:
             await services().close()
 
     try:
+        url = settings().database_url
+        if url.startswith(SQLITE) and not Path(file := url.removeprefix(SQLITE)).is_file():
+            raise CannotStart(f"There is no database at {file}.")
         prepare_storage(settings())
         return asyncio.run(do_and_tell())
     except (CannotStart, Refusal) as error:

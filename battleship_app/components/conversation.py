@@ -26,7 +26,7 @@ def message(said: rx.vars.ObjectVar[Message]) -> rx.Component:
     )
 
 
-def composer(unsent: rx.Var[str], longest: int, on_send: Any) -> rx.Component:
+def composer(to: Any, unsent: rx.Var[str], longest: int, on_send: Any) -> rx.Component:
     return rx.el.form(
         rx.el.input(
             name="message",
@@ -37,6 +37,7 @@ def composer(unsent: rx.Var[str], longest: int, on_send: Any) -> rx.Component:
             required=True,
             disabled=connection_lost,
             data_unsent=unsent,
+            data_draft_to=to,
         ),
         button("Send", type="submit"),
         on_submit=on_send,

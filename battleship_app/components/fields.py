@@ -1,6 +1,5 @@
 """Form fields. The browser holds their values until the form is sent."""
 
-from collections.abc import Callable
 from typing import Any
 
 import reflex as rx
@@ -19,9 +18,7 @@ def text_field(label: str, name: str, **props: Any) -> rx.Component:
     )
 
 
-def choice_field(
-    name: str, choice: Choice, chosen: rx.Var[str], on_choose: Callable[[str], Any] | None = None
-) -> rx.Component:
+def choice_field(name: str, choice: Choice, chosen: rx.Var[str]) -> rx.Component:
     """A row of radio buttons. The stylesheet shows the hint of the one that is chosen."""
     return rx.el.div(
         rx.el.span(choice.label, aria_hidden="true"),
@@ -36,7 +33,6 @@ def choice_field(
                             default_checked=chosen == value,
                             aria_describedby=f"hint-{name}-{value}",
                             data_default=value == choice.default,
-                            on_change=on_choose(value) if on_choose else None,
                         ),
                         option.label,
                     ),

@@ -7,6 +7,7 @@ import reflex as rx
 
 from battleship_app.components.scripts import Scripted, from_hook
 from battleship_app.states.presenter import MoveLine
+from battleship_app.states.review import FAILED
 
 _SCRIPT = "$/public/scripts/replay.js"
 
@@ -44,8 +45,11 @@ def move_list(moves: rx.Var[Sequence[MoveLine]]) -> rx.Component:
 
 
 def progress_bar(label: str, percent: Any) -> rx.Component:
-    return rx.el.label(
+    bar = rx.el.label(
         rx.cond(percent, label, f"{label} Waiting for its turn."),
         rx.el.progress(value=percent, max=100),
         class_name="working",
+    )
+    return rx.cond(
+        percent == FAILED, rx.el.p("This game could not be analysed.", role="alert"), bar
     )

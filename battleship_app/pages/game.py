@@ -79,7 +79,7 @@ def _dialogs() -> tuple[rx.Component, ...]:
         question(
             "reset",
             "Reset this game?",
-            "The game and its series score are discarded, and you go back to the lobby.",
+            "The game and its series are discarded, reviews and all, and you go back to the lobby.",
             confirm="Reset game",
             on_confirm=GameState.reset_game(*SEEN).temporal,
         ),

@@ -8,6 +8,7 @@ from battleship_app.components.fields import choice_field, text_field
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.kinds import for_kind
+from battleship_app.components.scripts import from_hook
 from battleship_app.pages.catalogue import FURNITURE
 from battleship_app.pages.saved_games import finished_games, saved_games
 from battleship_app.services.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_NAME
@@ -15,7 +16,9 @@ from battleship_app.states.catalogue import PRESENTERS
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.plans import BUTTON, GAME
 
-_KIND = LobbyState.chosen["game"]
+# The browser switches by itself, or a quick second click would meet the other game's choices.
+_SWITCHED_TO = from_hook("switchedGame", "$/public/scripts/choices.js").to(str)
+_KIND = rx.cond(_SWITCHED_TO, _SWITCHED_TO, LobbyState.chosen["game"]).to(str)
 
 
 def lobby_page() -> rx.Component:
@@ -64,14 +67,17 @@ def _basics(kind: str) -> rx.Component:
 
 def _choices(kind: str) -> rx.Component:
     choices = PRESENTERS[kind].choices.items()
-    fields = (choice_field(name, each, LobbyState.chosen[name]) for name, each in choices)
+    fields = (
+        choice_field(name, each, rx.cond(_SWITCHED_TO, each.default, LobbyState.chosen[name]))
+        for name, each in choices
+    )
     return rx.el.div(*fields, key=kind, class_name="choices")
 
 
 def _new_game() -> rx.Component:
     return rx.el.form(
         rx.el.h2("New game", class_name="for-readers"),
-        choice_field("game", GAME, _KIND, LobbyState.choose_game),
+        choice_field("game", GAME, _KIND),
         for_kind(_KIND, _choices),
         rx.el.div(
             *(

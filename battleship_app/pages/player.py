@@ -37,13 +37,8 @@ def player_page() -> rx.Component:
 
 
 def _dealings() -> rx.Component:
-    ask = [
-        SocialState.add_friend(_SUBJECT["id"].to(str)).temporal,
-        SocialState.open_panel("social").temporal,
-    ]
-    other = rx.cond(
-        RecordState.is_friend, rx.el.p("Your friend"), button("Add friend", on_click=ask)
-    )
+    ask = button("Add friend", on_click=RecordState.befriend.temporal)
+    other = rx.el.div(rx.cond(RecordState.tie, rx.el.p(RecordState.tie), ask), aria_live="polite")
     own = link_button("Edit your profile", "/profile")
     return rx.cond(
         SocialState.me["id"], rx.cond(SocialState.me["id"] == _SUBJECT["id"], own, other)

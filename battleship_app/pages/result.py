@@ -30,14 +30,14 @@ def result() -> rx.Component:
         rx.cond(
             GameState.online,
             button("Return to menu", on_click=EndState.return_to_menu(*SEEN).temporal),
-            button("Restart", on_click=rx.redirect("/").temporal),
+            button("Restart", on_click=rx.redirect(EndState.lobby).temporal),
         ),
     )
     return rx.el.section(
         rx.cond(EndState.offer == "received", offered),
         scorecard(EndState.names, EndState.total, EndState.stats),
         actions(
-            rx.cond(GameState.spectating, link_button("Return to menu", "/"), ways_on),
+            rx.cond(GameState.spectating, link_button("Return to menu", EndState.lobby), ways_on),
             rx.cond(
                 GameState.begun, link_button("Review game", review_url(f"{GameState.match_id}"))
             ),

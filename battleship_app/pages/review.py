@@ -13,6 +13,7 @@ from battleship_app.pages.missing import missing
 from battleship_app.states.presenter import MoveLine
 from battleship_app.states.review import ReviewState
 
+_HOW_TO_STEP = "Step with the buttons, the slider or the arrow keys."
 _ABOUT, _KIND = ReviewState.about, ReviewState.reviewed
 
 
@@ -27,6 +28,7 @@ def review_page() -> rx.Component:
 
 
 def _review() -> rx.Component:
+    moves = ReviewState.move_lines
     return rx.el.div(
         rx.el.header(
             heading("Review: ", phrases(ReviewState.outcome)),
@@ -34,8 +36,8 @@ def _review() -> rx.Component:
         ),
         rx.el.div(
             for_kind(_KIND, lambda kind: FURNITURE[kind].replay()),
-            move_list(ReviewState.move_lines),
-            rx.el.div(Stepper.create(last=ReviewState.move_lines.length()), _caption()),
+            rx.cond(moves, move_list(moves)),
+            rx.el.div(rx.cond(moves, Stepper.create(last=moves.length())), _caption()),
             class_name="replay",
         ),
         for_kind(_KIND, lambda kind: FURNITURE[kind].analysis()),
@@ -55,7 +57,7 @@ def _caption() -> rx.Component:
         rx.cond(
             step > 0,
             rx.fragment(rx.el.p(phrases(move.story), ending), rx.el.p(move.comment)),
-            rx.el.p("Step with the buttons, the slider or the arrow keys.", ending),
+            rx.el.p(rx.cond(moves, _HOW_TO_STEP, "No move was made."), ending),
         ),
         role="status",
     )
@@ -73,12 +75,13 @@ def _tools() -> rx.Component:
 
 
 def _sharing() -> rx.Component:
+    at_move = rx.cond(step, f"?move={step}", "")
     stop = button(
         "Stop sharing", data_closes=True, on_click=ReviewState.share_review(False).temporal
     )
     shared = rx.fragment(
         rx.el.p("Anyone who has this link can see the review. No chat is part of it."),
-        copyable("Review link", "link", _ABOUT["link"]),
+        copyable("Review link", "link", f"{_ABOUT['link']}{at_move}"),
     )
     return dialog(
         "share",

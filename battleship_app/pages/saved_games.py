@@ -24,7 +24,7 @@ def _saved_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
         question(
             asking,
             f"Delete “{game.title}”?",
-            "The game and its series score are gone for good.",
+            "The game and its series are gone for good, reviews and all.",
             confirm="Delete game",
             on_confirm=LobbyState.delete_game(game.id, game.step).temporal,
         ),

@@ -16,6 +16,7 @@ def side_table() -> rx.Component:
     writing = rx.cond(
         GameState.username,
         composer(
+            GameState.opponent,
             ChatState.unsent,
             LONGEST_MESSAGE,
             lambda form: ChatState.send_message(match_id, form).temporal,

@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 @dataclass
 class Stage:
     match_id: str
+    kind: str
     name: str
     rank: int
     """Every review's first stage goes before any review's second."""
@@ -77,7 +78,7 @@ class Analyses:
 
     async def _advance(self, stage: Stage) -> None:
         if (done := len(stage.results)) < len(stage.tasks):
-            stage.results.append(await self._thinker.think_when_idle(stage.tasks[done]))
+            stage.results.append(await self._thinker.think_when_idle(stage.kind, stage.tasks[done]))
             if done % TASKS_A_REPORT == 0:
                 self._bus.wake([topics.review(stage.match_id)])
         else:

@@ -12,6 +12,7 @@ from battleship_app.services.calls import Calls
 from battleship_app.services.dealing import Plan, new_series
 from battleship_app.services.friends import require_friend
 from battleship_app.services.ledger import Ledger
+from battleship_app.services.presence import Presence
 from battleship_app.services.rate_limit import Limits
 from battleship_app.services.requests import Requests, plan_of
 from battleship_app.services.tabs import Tab
@@ -25,6 +26,7 @@ class Challenges:
         database: Database,
         ledger: Ledger,
         bus: Bus,
+        presence: Presence,
         calls: Calls,
         requests: Requests,
         limits: Limits,
@@ -33,6 +35,7 @@ class Challenges:
         self._database = database
         self._ledger = ledger
         self._bus = bus
+        self._presence = presence
         self._calls = calls
         self._requests = requests
         self._limits = limits
@@ -63,9 +66,14 @@ class Challenges:
         )
         match = new_series(plan, players, self._rng, rated=plan.is_plain)
 
+        sender = request.other.account_id
+        news_to = None if self._presence.people(topics.online_room(sender)) else sender
+
         def claim(connection: Connection) -> None:
             self._requests.still_open(connection, tab, request_id)
-            stored.close(connection, request_id, stored.Status.ACCEPTED, match_id=match.id)
+            stored.close(
+                connection, request_id, stored.Status.ACCEPTED, news_to=news_to, match_id=match.id
+            )
 
         await self._ledger.add(match, claim)
         self._bus.publish(*map(topics.social, match.people))

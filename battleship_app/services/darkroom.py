@@ -1,6 +1,7 @@
 """From a picture as somebody has it, to a small square that holds nothing but its pixels."""
 
 import struct
+import warnings
 from contextlib import suppress
 from io import BytesIO
 
@@ -11,12 +12,15 @@ from battleship_app.games.protocol import Refusal
 LARGEST_FILE = 15 * 2**20
 TOO_LARGE = f"A picture can be at most {LARGEST_FILE // 2**20} MB."
 MOST_MEGAPIXELS = 50
+LONGEST_SIDE = 65_535  # JPEG's own limit
 SIDE = 256
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
 
-Image.MAX_IMAGE_PIXELS = None  # our own limit is lower, and is checked before any decoding
+# Pillow warns at this and refuses at twice it, before even a GIF's first frame is allocated.
+Image.MAX_IMAGE_PIXELS = MOST_MEGAPIXELS * 1_000_000 // 2
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 
 
 class BadPicture(Refusal):
@@ -30,6 +34,8 @@ def developed(file: bytes) -> bytes:
     try:
         with Image.open(BytesIO(file), formats=_FORMATS) as image:
             square = _square(image)
+    except Image.DecompressionBombError as error:
+        raise BadPicture(f"A picture can have at most {MOST_MEGAPIXELS} megapixels.") from error
     except UnidentifiedImageError as error:
         raise BadPicture("That is not a JPEG, PNG, WebP or GIF picture.") from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:  # what Pillow's readers raise
@@ -40,11 +46,8 @@ def developed(file: bytes) -> bytes:
 
 
 def _square(image: Image.Image) -> Image.Image:
-    if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
-        raise BadPicture(
-            f"A picture can have at most {MOST_MEGAPIXELS} megapixels, "
-            f"and that one is {image.width}×{image.height}."
-        )
+    if max(image.size) > LONGEST_SIDE:
+        raise BadPicture(f"A picture can be at most {LONGEST_SIDE:,} pixels wide or high.")
     image.draft(None, (2 * SIDE, 2 * SIDE))  # a JPEG can be decoded small
     image.load()
     profile, orientation = image.info.get("icc_profile"), _orientation(image)

@@ -1,5 +1,7 @@
 """Making friends, parting from them, and blocking. Each is one transaction, taken in turn."""
 
+from datetime import timedelta
+
 from sqlalchemy import Connection
 
 from battleship_app.games.protocol import Refusal
@@ -12,6 +14,7 @@ from battleship_app.storage.requests import Request, Status
 
 MOST_FRIENDS = 1000
 MOST_BLOCKED = 1000
+ASK_AGAIN_AFTER = timedelta(days=1)
 
 
 class NotAFriend(Refusal):
@@ -30,20 +33,20 @@ class Friends:
         me = tab.member
         await self._limits.requests.spend(me)
 
-        def open_request(connection: Connection, received: bool) -> Request | None:
-            whose, now = {"sender_id" if received else "recipient_id": other}, self._clock.now()
-            found = requests.find(connection, me, now, received=received, kind=None, **whose)
-            return found if found and found.status is Status.OPEN else None
-
         def save(connection: Connection) -> str:
             name = _name_of_another(connection, me, other)
             if friends.blocks_among(connection, {me, other}):
                 raise Refusal(f"You cannot send {name} a request.")
             if friends.are_friends(connection, me, other):
                 raise Refusal(f"You and {name} are friends already.")
-            if theirs := open_request(connection, received=True):
+            now = self._clock.now()
+            theirs = requests.find(connection, me, now, received=True, kind=None, sender_id=other)
+            mine = requests.find(connection, me, now, received=False, kind=None, recipient_id=other)
+            if theirs and theirs.status is Status.OPEN:
                 _befriend(connection, me, theirs)
-            elif not open_request(connection, received=False):
+            elif mine and mine.status is Status.DECLINED and now < mine.sent_at + ASK_AGAIN_AFTER:
+                raise Refusal(f"You have asked {name} within the last day. Try again later.")
+            elif not (mine and mine.status is Status.OPEN):
                 self._requests.send(connection, tab, other)
             return other
 
@@ -73,6 +76,7 @@ class Friends:
             if len(friends.blocked_by(connection, tab.member)) >= MOST_BLOCKED:
                 raise Refusal(f"You can block at most {MOST_BLOCKED:,} players.")
             self._part(connection, tab.member, other)
+            requests.forget(connection, sender=other, recipient=tab.member)
             friends.block(connection, tab.member, other)
             return other
 

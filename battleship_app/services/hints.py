@@ -31,7 +31,7 @@ class Adviser:
                 with suppress(BrokenExecutor):  # the next change tries again
                     if own_moves != advised_after:
                         yield game and await self._thinker.think(
-                            analyst.hint(game.view(seat), seat)
+                            match.kind, analyst.hint(game.view(seat), seat)
                         )
                         advised_after = own_moves
                 match = await watch.change() or await self._ledger.latest(tab, match_id)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
+from sqlalchemy import Connection
+
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.games import openness, series
 from battleship_app.games.forfeits import concede
@@ -19,7 +21,7 @@ from battleship_app.services.ledger import Ledger
 from battleship_app.services.rate_limit import Limits
 from battleship_app.services.tabs import Tab
 from battleship_app.services.typed_text import one_line
-from battleship_app.storage import friends
+from battleship_app.storage import accounts, friends
 from battleship_app.storage import matches as stored
 from battleship_app.storage.database import Database
 
@@ -117,7 +119,7 @@ class Matches:
         if finished.is_online and not finished.rematch_id:
             if finished.player(seat.other).name == FORMER_PLAYER:
                 raise Refusal("Your opponent has deleted their account.")
-            if await self._database.read(lambda db: friends.blocks_among(db, finished.people)):
+            if await self._database.read(lambda db: _kept_apart(db, finished.people)):
                 raise Refusal("You cannot offer this player a rematch.")
             await self._calls.require_free(tab, but_for=finished.series_id)
         await self._new_games.spend(tab.person_in(finished))
@@ -162,6 +164,11 @@ def _at_step(match: Match, tab: Tab, step: int) -> Match:
     if match.step(tab.person_in(match)) != step:
         raise Stale
     return match
+
+
+def _kept_apart(connection: Connection, people: set[str]) -> bool:
+    known = (accounts.find(connection, person_id=each) for each in people)
+    return bool(friends.blocks_among(connection, people)) or any(a and a.banned for a in known)
 
 
 def _game_name(text: str) -> str:

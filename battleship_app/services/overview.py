@@ -28,6 +28,10 @@ class Focus(NamedTuple):
     talking_to: str = ""
     pages: int = 1
 
+    @property
+    def letters_skipped(self) -> int:
+        return max(0, self.pages - PAGES_SHOWN) * LETTERS_A_PAGE
+
 
 class Overview(NamedTuple):
     focus: Focus
@@ -42,6 +46,13 @@ class Overview(NamedTuple):
     letters: tuple[Letter, ...] = ()
     """The oldest first."""
     has_earlier: bool = False
+
+    @property
+    def on_show(self) -> set[str]:
+        """Those whose presence is shown: friends, or on the other panel, challengers."""
+        if self.focus.panel == "notifications":
+            return {each.other.account_id for each in self.requests if each.kind and each.received}
+        return {friend.portrait.account_id for friend in self.friends}
 
     @property
     def companion(self) -> Friend | None:
@@ -65,7 +76,7 @@ def look_up(connection: Connection, me: str, focus: Focus, now: datetime) -> Ove
         friends=tuple(friends.of(connection, me)), blocked=tuple(friends.blocked_by(connection, me))
     )
     if overview.companion:
-        skip = max(0, focus.pages - PAGES_SHOWN) * LETTERS_A_PAGE
+        skip = focus.letters_skipped
         most = focus.pages * LETTERS_A_PAGE - skip
         newest = letters.between(connection, me, focus.talking_to, skip, most + 1)
         return overview._replace(letters=tuple(newest[:most][::-1]), has_earlier=len(newest) > most)

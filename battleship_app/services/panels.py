@@ -52,9 +52,8 @@ class Panels:
                 with self._bus.subscribe(topics.social(me), *_news_of(followed)) as lens.watch:
                     while True:
                         overview = await self._overview(me, lens.focus)
-                        listed = {friend.portrait.account_id for friend in overview.friends}
-                        if listed != followed:  # subscribe to them, and only then trust a look
-                            followed = listed
+                        if overview.on_show != followed:  # subscribe, and only then trust a look
+                            followed = overview.on_show
                             break
                         yield overview
                         await self._change_or_expiry(lens.watch, overview)
@@ -70,8 +69,10 @@ class Panels:
 
     async def _overview(self, me: str, focus: Focus) -> Overview:
         overview = await self._database.read(lambda db: look_up(db, me, focus, self._clock.now()))
-        listed = (friend.portrait.account_id for friend in overview.friends)
-        online = frozenset(each for each in listed if self._presence.people(_room(each)))
+        listed = overview.on_show
+        online = frozenset(
+            each for each in listed if self._presence.people(topics.online_room(each))
+        )
         return overview._replace(online=online)
 
     async def _change_or_expiry(self, watch: Watch, overview: Overview) -> None:
@@ -90,9 +91,9 @@ class Panels:
     def _online(self, account_id: str) -> Iterator[None]:
         async def leave_soon() -> None:
             await self._clock.sleep(LINGER_SECONDS)
-            self._presence.leave(_room(account_id), visit)
+            self._presence.leave(topics.online_room(account_id), visit)
 
-        self._presence.enter(_room(account_id), visit := object())
+        self._presence.enter(topics.online_room(account_id), visit := object())
         try:
             yield
         finally:
@@ -100,12 +101,10 @@ class Panels:
             leaving.add_done_callback(self._lingering.discard)
 
 
-def _room(account_id: str) -> str:
-    return f"online {account_id}"
-
-
 def _news_of(friends: set[str]) -> list[str]:
     """Their coming and going, and the start and end of their games."""
     return [
-        topic for each in friends for topic in (presence.topic(_room(each)), topics.calls(each))
+        topic
+        for each in friends
+        for topic in (presence.topic(topics.online_room(each)), topics.calls(each))
     ]

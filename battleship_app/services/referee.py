@@ -106,7 +106,7 @@ class Referee:
         seat, choose_move = match.to_act, COMPUTERS[match.kind].choose_move
         level, seed = Level(match.computer_to_move), self._rng.getrandbits(64)
         move, _ = await asyncio.gather(
-            self._thinker.think(choose_move, match.game.view(seat), seat, level, seed),
+            self._thinker.think(match.kind, choose_move, match.game.view(seat), seat, level, seed),
             self._clock.sleep(self._computer_pause),
         )
 

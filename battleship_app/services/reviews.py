@@ -7,7 +7,7 @@ from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.games import openness
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, reviewers_view
-from battleship_app.games.protocol import Json, Refusal
+from battleship_app.games.protocol import Json
 from battleship_app.services import topics
 from battleship_app.services.analyses import Analyses, Stage
 from battleship_app.services.bus import Bus
@@ -26,6 +26,7 @@ class Review(NamedTuple):
     """Of the stages that are done."""
     progress: dict[str, float]
     """Of those that are not, in their order."""
+    failed: bool
 
 
 class Reviews:
@@ -54,19 +55,15 @@ class Reviews:
                 stages = _stages(view) if stages is None else stages
                 due = [stage for stage in stages if stage.name not in results]
                 progress = {stage.name: in_line.get(stage.name, 0) for stage in due}
-                yield Review(view, bool(tab.people & match.people), match.shared, results, progress)
-                await self._ask_for(tab, [stage for stage in due if stage.name not in in_line])
+                is_own, failed = bool(tab.people & match.people), match_id in self._analyses.failed
+                yield Review(view, is_own, match.shared, results, progress, failed)
+                if not failed and (new := [stage for stage in due if stage.name not in in_line]):
+                    await self._limits.reviews.spend(tab.person_id)
+                    self._analyses.add(new)
                 await watch.change()
 
     async def share(self, tab: Tab, match_id: str, shared: bool) -> None:
         await self._ledger.change(tab, match_id, lambda match: openness.share(match, shared))
-
-    async def _ask_for(self, tab: Tab, stages: list[Stage]) -> None:
-        if stages and stages[0].match_id in self._analyses.failed:
-            raise Refusal("This game could not be analysed. The replay still works.")
-        if stages:
-            await self._limits.reviews.spend(tab.person_id)
-            self._analyses.add(stages)
 
     async def _admit(self, tab: Tab, match_id: str) -> Match:
         try:
@@ -84,4 +81,6 @@ class Reviews:
 def _stages(view: MatchView) -> list[Stage]:
     analyst = COMPUTERS[view.kind].analyst
     named = analyst.review(view.game) if analyst else {}
-    return [Stage(view.match_id, name, rank, named[name]) for rank, name in enumerate(named)]
+    return [
+        Stage(view.match_id, view.kind, name, rank, named[name]) for rank, name in enumerate(named)
+    ]

@@ -82,7 +82,7 @@ class Services:
         self.reset_mail = ResetMail(settings, database, bus, limits, clock)
         self.requests = requests = Requests(database, bus, clock)
         self.friends = Friends(requests, limits, clock)
-        self.challenges = Challenges(database, ledger, bus, calls, requests, limits, rng)
+        self.challenges = Challenges(database, ledger, bus, presence, calls, requests, limits, rng)
         self.letters = Letters(requests, limits, clock)
         self.panels = Panels(database, bus, presence, limits, clock)
         self.standings = Standings(database)

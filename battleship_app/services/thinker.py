@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, TypeVar
@@ -17,43 +18,48 @@ MOST_PROCESSES = 4
 
 
 class Thinker:
-    """Its processes start when first needed, and again if one is killed."""
+    """Each kind of game has its own processes, so a second's search holds up no quick reply.
+
+    They start when first needed, and again if one is killed.
+    """
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._live: set[asyncio.Future[Any]] = set()
+        self._pools: dict[str, ProcessPoolExecutor] = {}
+        self._live: defaultdict[str, set[asyncio.Future[Any]]] = defaultdict(set)
 
-    async def think(self, work: Callable[..., T], *arguments: Any) -> T:
+    async def think(self, kind: str, work: Callable[..., T], *arguments: Any) -> T:
         """For a game that is waiting. Raises BrokenExecutor if the process dies."""
-        self._live.add(thought := asyncio.ensure_future(self._run(work, *arguments)))
-        thought.add_done_callback(self._live.discard)
+        self._live[kind].add(thought := asyncio.ensure_future(self._run(kind, work, *arguments)))
+        thought.add_done_callback(self._live[kind].discard)
         return await thought
 
-    async def think_when_idle(self, work: Callable[[], T]) -> T:
-        """Like `think`, once no game is waiting."""
-        while self._live:
-            await asyncio.wait(self._live)
-        return await self._run(work)
+    async def think_when_idle(self, kind: str, work: Callable[[], T]) -> T:
+        """Like `think`, once a process has nothing to do."""
+        while len(self._live[kind]) >= _processes():
+            await asyncio.wait(self._live[kind], return_when=asyncio.FIRST_COMPLETED)
+        return await self._run(kind, work)
 
     def close(self) -> None:
-        if pool := self._pool:
-            self._pool = None
-            pool.shutdown(cancel_futures=True)
+        while self._pools:
+            self._pools.popitem()[1].shutdown(cancel_futures=True)
 
-    async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
-        pool = self._pool = self._pool or _new_pool()
+    async def _run(self, kind: str, work: Callable[..., T], *arguments: Any) -> T:
+        pool = self._pools[kind] = self._pools.get(kind) or _new_pool()
         try:
             return await asyncio.wrap_future(pool.submit(work, *arguments))
         except BrokenExecutor:
-            if self._pool is pool:
-                self._pool = None
+            if self._pools.get(kind) is pool:
+                del self._pools[kind]
             raise
 
 
+def _processes() -> int:
+    return min(max(1, (os.cpu_count() or 1) - 1), MOST_PROCESSES)
+
+
 def _new_pool() -> ProcessPoolExecutor:
-    processes = min(max(1, (os.cpu_count() or 1) - 1), MOST_PROCESSES)
     # A fork would inherit the server's sockets, and its threads' locks.
-    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _settle_in)
+    return ProcessPoolExecutor(_processes(), multiprocessing.get_context("spawn"), _settle_in)
 
 
 def _settle_in() -> None:

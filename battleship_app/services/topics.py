@@ -1,4 +1,4 @@
-"""The bus's topics that several services share."""
+"""The topics and rooms that several services share."""
 
 
 def calls(person_id: str) -> str:
@@ -13,3 +13,8 @@ def social(account_id: str) -> str:
 
 def review(match_id: str) -> str:
     return f"review {match_id}"
+
+
+def online_room(account_id: str) -> str:
+    """The room in which an account is, while it is online."""
+    return f"online {account_id}"

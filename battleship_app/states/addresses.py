@@ -2,6 +2,8 @@
 
 from urllib.parse import quote, urlencode
 
+from battleship_app.games.catalogue import KINDS
+
 
 def game_url(match_id: str) -> str:
     return f"/game/{match_id}"
@@ -25,3 +27,7 @@ def player_url(username: str, page: int = 1) -> str:
 
 def review_url(match_id: str) -> str:
     return f"{game_url(match_id)}/review"
+
+
+def lobby_url(kind: str) -> str:
+    return "/" if kind == KINDS[0] else f"/?game={kind}"

@@ -7,7 +7,7 @@ import reflex as rx
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.services.running import services
-from battleship_app.states.addresses import game_url
+from battleship_app.states.addresses import game_url, lobby_url
 from battleship_app.states.catalogue import PRESENTERS
 from battleship_app.states.game import GameState
 from battleship_app.states.phrases import called
@@ -16,6 +16,7 @@ from battleship_app.states.presenter import Stat
 
 class EndState(GameState):
     winner: rx.Field[str] = rx.field("")
+    lobby: rx.Field[str] = rx.field("/")
     names: rx.Field[list[str]] = rx.field(default_factory=list)
     total: rx.Field[Stat] = rx.field(default_factory=lambda: Stat(name="", label="", values=[]))
     stats: rx.Field[list[Stat]] = rx.field(default_factory=list)
@@ -40,7 +41,7 @@ class EndState(GameState):
         async with self._asking():
             tab = self._tab_showing(match_id)
             await services().matches.turn_down_rematch(tab, match_id, step)
-            return rx.redirect("/")
+            return rx.redirect(lobby_url(self.kind))
 
     def _draw(self, view: MatchView) -> None:
         if view.ending:
@@ -49,6 +50,7 @@ class EndState(GameState):
             draws = Stat(name="draws", label="Draws", values=[str(view.draws)] * 2)
             self._update(
                 winner="draw" if view.ending.is_draw else str(view.ending.winner or ""),
+                lobby=lobby_url(view.kind),
                 names=[called(view, seat) for seat in Seat],
                 total=total,
                 stats=[*stats, series, *[draws] * bool(view.draws)],

@@ -15,7 +15,7 @@ from battleship_app.services.matches import Stale
 from battleship_app.services.running import services
 from battleship_app.services.tabs import Tab
 from battleship_app.states import reports, summaries
-from battleship_app.states.addresses import game_url
+from battleship_app.states.addresses import game_url, lobby_url
 from battleship_app.states.catalogue import PRESENTERS
 from battleship_app.states.chat import ChatState
 from battleship_app.states.hints import HintsState
@@ -96,7 +96,7 @@ class GameState(PageState):
                 if view.online and not (first or view.spectating):
                     yield ChatState.watch(match_id)
                 if not (first or view.online or view.hot_seat):
-                    yield HintsState.watch(match_id, view.kind)
+                    yield HintsState.watch(match_id)
                 first = first or view
                 if view.rematch_id and await _follows_rematch(self._tab(), first):
                     yield rx.redirect(game_url(view.rematch_id), replace=True)
@@ -116,7 +116,7 @@ class GameState(PageState):
         async with self._asking():
             name = form.get("name", "")
             await services().matches.put_away(self._tab_showing(match_id), match_id, name)
-            return rx.redirect("/")
+            return rx.redirect(lobby_url(self.kind))
 
     @rx.event
     async def quit_game(self, match_id: str, step: int) -> None:

@@ -6,18 +6,18 @@ import reflex as rx
 
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.running import services
-from battleship_app.states.catalogue import PRESENTERS
 from battleship_app.states.page import PageState
 from battleship_app.states.watching import watching
 
 
 class HintsState(PageState):
     hint: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
+    """As the game's analyst gives it, for the game's own board to draw."""
 
     @rx.event(background=True)
-    async def watch(self, match_id: str, kind: str) -> None:
+    async def watch(self, match_id: str) -> None:
         async with watching(services().adviser.watch, self._tab(), match_id) as hints:
             async for hint in hints:
                 if not isinstance(hint, Refusal):  # the game's own watcher says why
                     async with self:
-                        self._update(hint=PRESENTERS[kind].hint(hint) if hint else {})
+                        self._update(hint=hint or {})

@@ -6,13 +6,14 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.games.catalogue import KINDS
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.invites import Invitation
 from battleship_app.services.matches import Stale
 from battleship_app.services.running import services
 from battleship_app.settings import settings
 from battleship_app.states import summaries
-from battleship_app.states.addresses import game_url, invite_url
+from battleship_app.states.addresses import game_url, invite_url, lobby_url
 from battleship_app.states.page import PageState
 from battleship_app.states.plans import plan_from
 from battleship_app.states.watching import watching
@@ -72,7 +73,9 @@ class InviteState(PageState):
             match_id = await services().invites.withdraw(self._tab(), self._last_path_part())
         except Refusal as refusal:
             return self._refuse(refusal)
-        return rx.redirect(game_url(match_id) if match_id else "/", replace=True)
+        return rx.redirect(
+            game_url(match_id) if match_id else lobby_url(self.invited_to or KINDS[0]), replace=True
+        )
 
     def _show(self, invitation: Invitation, code: str) -> None:
         plan = invitation.plan

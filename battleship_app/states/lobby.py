@@ -55,13 +55,6 @@ class LobbyState(PageState):
                         self._update(games=list(map(_entry, games)))
 
     @rx.event
-    def choose_game(self, kind: str) -> None:
-        """Each game has choices and defaults of its own."""
-        with self._refusing():
-            self._require_lobby()
-            self.chosen = preselected({"game": plan_from({"game": kind}).kind})
-
-    @rx.event
     async def list_finished(self) -> None:
         with self._refusing():
             self._require_lobby()

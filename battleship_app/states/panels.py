@@ -1,5 +1,6 @@
 """An overview as the two panels want it."""
 
+from collections.abc import Sequence
 from typing import TypedDict
 
 from battleship_app.services.overview import Overview
@@ -34,6 +35,9 @@ class FriendEntry(Contact):
     presence: str
     unread: int
     game_url: str
+    challenge_id: str
+    """Of their open challenge to the viewer."""
+    challenge_terms: str
 
 
 class Panels:
@@ -47,8 +51,14 @@ class Panels:
         order = sorted(listed, key=lambda r: (r.status is Status.OPEN, r.is_news, r.sent_at))
         return [self._notice(request) for request in reversed(order)]
 
-    def friends(self) -> list[FriendEntry]:
-        """Those who have written first, then those who are here."""
+    def friends(self, as_shown: Sequence[str] = ()) -> list[FriendEntry]:
+        """Those who have written first, then those who are here. Rows on show keep their places."""
+        places = {account_id: place for place, account_id in enumerate(as_shown)}
+        theirs = {
+            each.other.account_id: self._notice(each)
+            for each in self._open
+            if each.received and each.kind
+        }
         challenges = self._sent(challenges=True)
         entries = [
             FriendEntry(
@@ -58,11 +68,15 @@ class Panels:
                 presence=("playing" if match_id else "online") if here else "offline",
                 unread=unread,
                 game_url=game_url(match_id) if match_id else "",
+                challenge_id=challenge["id"] if challenge else "",
+                challenge_terms=challenge["terms"] if challenge else "",
             )
             for portrait, unread, match_id in self._overview.friends
             for here in [portrait.account_id in self._overview.online]
+            for challenge in [theirs.get(portrait.account_id)]
         ]
-        return sorted(entries, key=lambda each: (not each["unread"], each["presence"] == "offline"))
+        entries.sort(key=lambda each: (not each["unread"], each["presence"] == "offline"))
+        return sorted(entries, key=lambda each: places.get(each["face"]["id"], len(places)))
 
     def contacts(self) -> list[Contact]:
         """Those found by the search; with no search, those who were asked or blocked."""
@@ -106,7 +120,13 @@ class Panels:
         if request.received:
             text = "challenges you" if plan else "wants to be friends"
         else:
-            text = "declined your challenge" if plan else "is now your friend"
+            text = f"{request.status} your challenge" if plan else "is now your friend"
+        if (
+            plan
+            and request.status is Status.OPEN
+            and request.other.account_id not in self._overview.online
+        ):
+            text += ", but is offline just now"
         rated = "rated" if plan and plan.is_plain else "unrated"
         return Notice(
             id=request.id,
@@ -120,6 +140,5 @@ class Panels:
 
 def _is_listed(request: Request) -> bool:
     """All that were received, and of those sent, the answers that the sender is told."""
-    return request.received or request.status is (
-        Status.DECLINED if request.kind else Status.ACCEPTED
-    )
+    told = (Status.ACCEPTED, Status.DECLINED) if request.kind else (Status.ACCEPTED,)
+    return request.received or request.status in told

@@ -83,7 +83,3 @@ class Presenter(Protocol):
     ) -> tuple[list[MoveLine], dict[str, Any]]:
         """The moves, and whatever else its review shows, from the analyst's results so far."""
         ...
-
-    def hint(self, advice: Json) -> dict[str, Any]:
-        """The analyst's hint, for the game's own board to draw. Asked only if it has one."""
-        ...

@@ -12,7 +12,7 @@ from battleship_app.services.dealing import Plan
 from battleship_app.services.matches import Stale
 from battleship_app.services.running import services
 from battleship_app.states import summaries
-from battleship_app.states.addresses import game_url, invite_url
+from battleship_app.states.addresses import game_url, invite_url, lobby_url
 from battleship_app.states.choices import Reach
 from battleship_app.states.page import PageState
 from battleship_app.states.plans import plan_from, preselected
@@ -68,7 +68,7 @@ class QueueState(PageState):
         if instead == "computer":
             plan = replace(self._plan(), level=Level.OFFICER)
             return game_url((await services().matches.start(self._tab(), plan)).match_id)
-        return "/"
+        return lobby_url(self._plan().kind)
 
     def _plan(self) -> Plan:
         return plan_from(preselected(self.router.url.query_parameters, Reach.QUEUE))

@@ -43,7 +43,8 @@ class Pager(TypedDict):
 
 class RecordState(PageState):
     subject: rx.Field[Face] = rx.field(default_factory=no_face)
-    is_friend: rx.Field[bool] = rx.field(False)
+    tie: rx.Field[str] = rx.field("")
+    """In words, if the viewer has one to them."""
     no_record: rx.Field[str] = rx.field("")
     totals: rx.Field[list[list[str]]] = rx.field(default_factory=list)
     ladders: rx.Field[list[LadderCard]] = rx.field(default_factory=list)
@@ -64,12 +65,18 @@ class RecordState(PageState):
         except Refusal as refusal:
             self.no_record = str(refusal)
 
+    @rx.event
+    async def befriend(self) -> None:
+        with self._refusing():
+            await services().friends.ask(self._tab(), self.subject["id"])
+            self.tie = "Friend request sent"
+
     def _show(self, record: Record) -> None:
         name, page = record.portrait.username, record.page
         games, wins, draws, hits, shots = record.totals
         self._update(
             subject=face(record.portrait, self._server()),
-            is_friend=record.is_friend,
+            tie="Your friend" if record.is_friend else "",
             totals=[
                 ["Wins", str(wins)],
                 ["Losses", str(games - wins - draws)],

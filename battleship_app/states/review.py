@@ -18,6 +18,8 @@ from battleship_app.states.phrases import Phrase
 from battleship_app.states.presenter import MoveLine
 from battleship_app.states.watching import watching
 
+FAILED = -1
+
 
 class ReviewState(PageState):
     reviewed: rx.Field[str] = rx.field("")
@@ -30,7 +32,7 @@ class ReviewState(PageState):
     frames: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
     analysis: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
     progress: rx.Field[dict[str, int]] = rx.field(default_factory=dict)
-    """In percent, for each stage that is not done."""
+    """In percent, for each stage that is not done; or FAILED."""
     no_review: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
 
     _stages_shown: int = -1
@@ -83,8 +85,13 @@ class ReviewState(PageState):
         own_local = review.is_own and not view.online
         self._update(
             sharing=("shared" if review.shared else "private") if own_local else "public",
-            progress={stage: round(100 * done) for stage, done in review.progress.items()},
+            progress={
+                stage: FAILED if review.failed else round(100 * done)
+                for stage, done in review.progress.items()
+            },
         )
+        if any(review.progress.values()):  # so whatever held it up has passed
+            self._accept()
 
     def _show_trouble(self, refusal: Refusal) -> None:
         if self.reviewed and not isinstance(refusal, NoSuchGame):

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import reflex as rx
 
 from battleship_app.games.protocol import Refusal
+from battleship_app.services.friends import NotAFriend
 from battleship_app.services.letters import LONGEST_LETTER
 from battleship_app.services.matches import Stale
 from battleship_app.services.overview import Focus, Overview
@@ -37,6 +38,7 @@ class SocialState(PageState):
     challenge_terms: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
     letters: rx.Field[list[Message]] = rx.field(default_factory=list)
     has_earlier: rx.Field[bool] = rx.field(False)
+    has_later: rx.Field[bool] = rx.field(False)
     unsent_letter: rx.Field[str] = rx.field("")
 
     _lens: Lens | None = None
@@ -177,7 +179,11 @@ class SocialState(PageState):
 
     def _show(self, overview: Overview) -> None:
         focus, panels = overview.focus, Panels(overview, self._server())
-        friends = panels.friends()
+        shown = self.get_value("friends") if self.panel == "social" else []
+        friends = panels.friends([each["face"]["id"] for each in shown])
+        if focus.talking_to and not overview.companion:
+            self._own_lens().turn(Focus("social"))
+            self._refuse(NotAFriend())
         if overview.companion:
             friends = [each for each in friends if each["face"]["id"] == focus.talking_to]
         self._update(
@@ -189,7 +195,9 @@ class SocialState(PageState):
             friends=friends,
             contacts=panels.contacts() if focus.panel == "social" else [],
             searched=focus.search,
-            challenge_terms=self.get_value("challenge_terms") or preselected({}, Reach.FRIEND),
+            challenge_terms=self.get_value("challenge_terms")
+            or preselected(self.router.url.query_parameters, Reach.FRIEND),
             letters=panels.letters(),
             has_earlier=overview.has_earlier,
+            has_later=bool(focus.letters_skipped),
         )

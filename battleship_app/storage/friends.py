@@ -108,10 +108,11 @@ def unblock(connection: Connection, account_id: str, other: str) -> bool:
 
 
 def seated_in(connection: Connection, match_id: str, account_id: str) -> str | None:
-    """A friend of the account who plays this match, unless either player has blocked it."""
+    """A friend of the account who plays this match, unless a block parts it from either player."""
     players = select(SEAT.c.person_id).where(SEAT.c.match_id == match_id)
+    one, other = BLOCK.c.account_id, BLOCK.c.blocked_id
     unwelcome = select(BLOCK).where(
-        BLOCK.c.blocked_id == account_id, BLOCK.c.account_id.in_(players)
+        (one == account_id) & other.in_(players) | (other == account_id) & one.in_(players)
     )
     return connection.scalar(
         select(FRIEND.c.friend_id).where(

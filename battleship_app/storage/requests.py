@@ -87,6 +87,10 @@ def withdraw_between(connection: Connection, one: str, other: str, now: datetime
     _withdraw(connection, pair, now)
 
 
+def forget(connection: Connection, sender: str, recipient: str) -> None:
+    connection.execute(delete(REQUEST).filter_by(sender_id=sender, recipient_id=recipient))
+
+
 def mark_seen(connection: Connection, account_id: str) -> None:
     involved = (REQUEST.c.sender_id == account_id) | (REQUEST.c.recipient_id == account_id)
     marking = update(REQUEST).where(involved, REQUEST.c.news_to == account_id)

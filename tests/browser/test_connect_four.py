@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.drivers.accounts import make_friends
 from tests.drivers.discs import DRAW, rig_discs
 from tests.drivers.looks import check_looks
-from tests.drivers.online import matched
+from tests.drivers.online import matched, quit_game
 
 LOBBY = "?game=connect-four"
 
@@ -69,13 +69,29 @@ def test_a_draw_by_keyboard_and_the_other_side_begins_the_rematch(visitor, serve
     expect(table.page.get_by_role("banner")).to_contain_text("Series 0 – 0, 1 drawn")
 
 
+def test_the_lobby_switches_without_the_server_and_a_game_leads_back_to_its_own(visitor):
+    table = visitor.tab().lobby("?rules=classic&opponent=computer")
+    sent = table.events_sent
+
+    table.page.get_by_role("radio", name="Connect Four").check()
+
+    expect(table.page.get_by_role("radio", name="Two players")).to_be_checked()
+    assert table.events_sent == sent
+    table.button("Start game").click()
+    quit_game(table)
+    table.button("Restart").click()
+    expect(table.page.get_by_role("radio", name="Connect Four")).to_be_checked()
+    table.page.get_by_role("link", name="Battleship").click()
+    expect(table.page.get_by_role("radio", name="Tetris fleet")).to_be_checked()
+
+
 def test_admiral_answers_and_a_disc_falls(new_visitor):
     table = new_visitor(reduced_motion="no-preference").tab()
     table.start(f"{LOBBY}&opponent=computer&level=admiral").drop("A")
 
     table.expect("turn", seat=1, moves=2)
 
-    expect(table.status).to_contain_text("Admiral dropped a disc")
+    expect(table.status).to_contain_text("You dropped a disc on A6. Admiral dropped a disc")
     expect(table.page.locator(".is-last .disc")).to_have_css("animation-name", "fall")
 
 

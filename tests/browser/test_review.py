@@ -19,7 +19,7 @@ def test_a_replay_steps_in_the_browser_and_the_address_keeps_the_move(visitor):
     at_move(table, 0)
     assert (len(table.cells("own", "ship")), table.cells("enemy", "hit")) == (16, [])
     expect(page.locator("[data-summary]")).to_contain_text("Player 1")
-    sent = len([frame for frame in table.sent if "event" in frame])
+    sent = table.events_sent
 
     table.button("Next move").dblclick()
     at_move(table, 2)
@@ -47,7 +47,7 @@ def test_a_replay_steps_in_the_browser_and_the_address_keeps_the_move(visitor):
     expect(table.button("Play")).to_be_visible()
     page.get_by_role("region", name="Moves").get_by_role("button").nth(6).click()
     expect(table.status).to_contain_text("the L is sunk")
-    assert len([frame for frame in table.sent if "event" in frame]) == sent
+    assert table.events_sent == sent
     expect(page).to_have_url(re.compile(r"/review\?move=7$"))
     page.reload()
     at_move(table, 7)

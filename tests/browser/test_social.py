@@ -58,7 +58,7 @@ def test_requests_arrive_in_every_tab_and_while_away_and_disturb_no_game(three):
     game.page.keyboard.press("Escape")
     expect(game.button("Notifications")).to_be_focused()
     assert game.snapshot() == before
-    game.fire("B2")
+    game.social().fire("H1")
 
     ask(asking, cy)
     check_looks(asking.page)
@@ -69,6 +69,18 @@ def test_requests_arrive_in_every_tab_and_while_away_and_disturb_no_game(three):
     asking.button("Withdraw").click()
     expect(panel(returning)).to_contain_text("Withdrawn")
     expect(returning.button("Accept")).to_have_count(0)
+
+
+def test_a_double_click_accepts_one_request(three):
+    ann, *others = three
+    for other in others:
+        ask(other.tab().lobby().social(), ann)
+    table = ann.tab().lobby()
+    table.button("Notifications").click()
+
+    table.button("Accept").first.dblclick(delay=150)
+
+    expect(table.social().page.locator("[data-friend]")).to_have_count(1)
 
 
 def test_a_chat_is_text_counted_paged_kept_and_private(friends, server):
@@ -84,6 +96,9 @@ def test_a_chat_is_text_counted_paged_kept_and_private(friends, server):
     press(third.social().friend(ann.account.username), "Chat")
     press(one.social().friend(bo.account.username), "Chat")
     expect(one.page.get_by_label("Message", exact=True)).to_be_focused()
+    one.fill(Message="Half a thou").button("Back").click()
+    press(one.friend(bo.account.username), "Chat")
+    expect(one.page.get_by_label("Message", exact=True)).to_have_value("Half a thou")
 
     write(one, "<b>Ahoy</b> & café")
 
@@ -111,7 +126,7 @@ def test_a_challenge_takes_both_into_a_game_which_a_friend_watches(friends, new_
     elsewhere = ann.game("A1")
     panel(one).get_by_label("Rules").select_option("classic")
     for other in (bo, cy):
-        press(one.friend(other.account.username), "Challenge")
+        one.friend(other.account.username).get_by_text("Challenge").dblclick(delay=120)
         expect(one.friend(other.account.username)).to_contain_text("challenged")
     two.button("Notifications").click()
     expect(panel(two)).to_contain_text("Classic · 60 seconds a turn · rated")
@@ -143,8 +158,10 @@ def test_declining_removing_and_blocking(friends):
     ann, bo, cy = friends
     one, two, third = (each.tab().lobby().social() for each in friends)
     two.button("Challenge").click()
+    expect(one.friend(bo.account.username)).to_contain_text("Challenges you: Tetris fleet")
     one.button("Notifications").click()
-    one.button("Decline").click()
+    one.button("Decline").press("Enter")
+    expect(panel(one).get_by_role("heading", level=2)).to_be_focused()
     two.unread("Notifications", 1)
     expect(two.button("Challenge")).to_be_visible()
 

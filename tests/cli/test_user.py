@@ -6,7 +6,7 @@ from battleship_app.services.keys import new_key
 from tests.drivers.accounts import PASSWORD, id_of, new_name, post, register, upload
 from tests.drivers.fleets import NORTH, SOUTH, rig
 from tests.drivers.pictures import picture_file
-from tests.drivers.server import BIN
+from tests.drivers.server import BIN, Server
 from tests.drivers.wire import Wire
 
 
@@ -59,3 +59,10 @@ def test_a_mistake_gets_one_line(server):
 
     assert unknown.stderr == "Error: No account has the username or email 'Nobody'.\n"
     assert (taken.returncode, taken.stderr) == (1, "Error: That username is taken.\n")
+
+
+def test_a_mistyped_data_folder_is_named_and_not_made(tmp_path):
+    nowhere = Server(tmp_path)
+
+    assert f"no database at {nowhere.database}" in user(nowhere, "ban", "Ann").stderr
+    assert not nowhere.database.parent.exists()

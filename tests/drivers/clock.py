@@ -45,6 +45,6 @@ class ThinkerOnTheSpot(Thinker):
         super().__init__()
         self.asked = []
 
-    async def _run(self, work, *arguments):
+    async def _run(self, kind, work, *arguments):
         self.asked.append(arguments)
         return work(*arguments)

@@ -27,6 +27,10 @@ class Table:
         return int(self.screen.get_attribute("data-move") or 0)
 
     @property
+    def events_sent(self) -> int:
+        return sum("event" in frame for frame in self.sent)
+
+    @property
     def shots_sent(self) -> list[str]:
         return re.findall(r'\.fire",.*?"cell":"([^"]*)"', "\n".join(self.sent))
 

@@ -41,6 +41,9 @@ async def test_accepting_seats_both_by_the_chosen_rules(services, trio, firing, 
     view = await services.matches.view(ann, match_id)
     assert (view.names, view.phase, view.options) == (("Ann", "Bo"), "placing", plan.options)
     assert bool(view.ratings[0][0]) is rated
+    assert [each.is_news for each in (await overview(services, ann)).requests if each.kind] == [
+        True
+    ]
     assert await services.challenges.accept(bo, request) == match_id
 
 
@@ -97,7 +100,8 @@ async def test_a_challenge_lapses_with_the_friendship_or_after_a_day(services, t
     else:
         await getattr(services.friends, how)(bo, ann.account_id)
 
-    with pytest.raises(Refusal, match="has expired" if how == "wait" else "was withdrawn"):
+    refusals = {"wait": "has expired", "remove": "was withdrawn", "block": "no such request"}
+    with pytest.raises(Refusal, match=refusals[how]):
         await services.challenges.accept(bo, request)
 
     assert all(each.status != "open" for each in await received(services, bo))
@@ -131,6 +135,13 @@ async def test_a_block_stops_table_talk_rematches_and_invites(services, trio, ga
             await deed
 
 
+async def test_a_banned_player_resigns_and_is_offered_no_rematch(services, trio, game):
+    await services.moderation.ban("Bo")
+
+    with pytest.raises(Refusal, match="cannot offer"):
+        await services.matches.rematch(trio[0], game, 2)
+
+
 async def test_a_friend_watches_what_both_know_and_can_do_nothing(services, trio, game):
     ann, _, cy = trio
     assert (await overview(services, cy)).friends[0].match_id == game
@@ -152,7 +163,7 @@ async def test_a_friend_watches_what_both_know_and_can_do_nothing(services, trio
     assert [chart.afloat for chart in view.game.charts] == [(), ()]
 
 
-@pytest.mark.parametrize("how", ["the friend parts", "the opponent blocks"])
+@pytest.mark.parametrize("how", ["the friend parts", "the opponent blocks", "they block"])
 async def test_a_spectator_is_shown_out(services, trio, game, how):
     ann, bo, cy = trio
     views = services.screens.watch_match(cy, game)
@@ -160,6 +171,8 @@ async def test_a_spectator_is_shown_out(services, trio, game, how):
 
     if how == "the friend parts":
         await services.friends.remove(ann, cy.account_id)
+    elif how == "they block":
+        await services.friends.block(cy, bo.account_id)
     else:
         await services.friends.block(bo, cy.account_id)
 

@@ -8,6 +8,11 @@ from battleship_app.services.darkroom import BadPicture, developed
 from tests.drivers.pictures import BLUE, RED, flag, picture_file
 
 LEFT, RIGHT, TOP, BOTTOM = (40, 128), (216, 128), (128, 40), (128, 216)
+# Its one frame is to be cleared afterwards, for which Pillow makes a buffer as it opens the file.
+HUGE_EMPTY_GIF = (
+    b"GIF89a\xff\xff\xff\xff\x80\0\0\0\0\0\xff\xff\xff!\xf9\x04\x08\0\0\0\0"
+    b",\0\0\0\0\xff\xff\xff\xff\0\x02\x02D\x01\0;"
+)
 SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 
 
@@ -84,15 +89,17 @@ def test_greys_and_odd_shapes(mode, grey, size):
         (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "Export it as JPEG"),
         (picture_file(Image.effect_noise((200, 200), 60), "JPEG")[:3000], "cut short"),
         (picture_file(Image.new("1", (10_000, 5_001))), "at most 50 megapixels"),
-        (picture_file(Image.new("1", (14_000, 14_000))), "14000×14000"),
+        (HUGE_EMPTY_GIF, "at most 50 megapixels"),
+        (picture_file(Image.new("1", (1, 70_000))), "pixels wide or high"),
     ],
-    ids=["empty", "SVG", "TIFF", "HEIC", "cut", "large", "bomb"],
+    ids=["empty", "SVG", "TIFF", "HEIC", "cut", "large", "claims to be huge", "thin"],
 )
 def test_a_refusal_names_the_cause(file, cause):
     with pytest.raises(BadPicture, match=cause):
         developed(file)
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning:PIL")
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "GIF"])
 def test_a_damaged_file_is_developed_or_refused(kind):
     rng, refused = Random(1), 0

@@ -65,6 +65,19 @@ async def test_a_closed_request_says_so_and_does_nothing(services, three, clock,
     assert await friends_of(services, bo) == []
 
 
+async def test_someone_who_was_declined_waits_a_day_to_ask_again(services, three, clock):
+    ann, bo, _ = three
+    await services.friends.ask(ann, bo.account_id)
+    await services.requests.decline(bo, (await received(services, bo))[0].id)
+
+    with pytest.raises(Refusal, match="within the last day"):
+        await services.friends.ask(ann, bo.account_id)
+
+    clock.advance(days=1)
+    await services.friends.ask(ann, bo.account_id)
+    assert [each.status for each in await received(services, bo)] == ["open"]
+
+
 async def test_an_open_panel_hears_of_a_request_and_of_its_expiry(services, three, wait):
     ann, bo, _ = three
     async with aclosing(services.panels.watch(bo, Lens())) as overviews:

@@ -186,9 +186,9 @@ async def test_time_runs_until_the_last_tab_has_left_and_is_counted_once(service
 
 async def test_thinking_is_done_in_another_process_which_is_replaced_if_it_dies():
     with closing(Thinker()) as thinker:
-        first = await thinker.think(os.getpid)
+        first = await thinker.think("battleship", os.getpid)
         with pytest.raises(BrokenExecutor):
-            await thinker.think(os.kill, first, signal.SIGKILL)
+            await thinker.think("battleship", os.kill, first, signal.SIGKILL)
 
-        assert await thinker.think(os.getpid) not in (first, os.getpid())
+        assert await thinker.think("battleship", os.getpid) not in (first, os.getpid())
     assert first != os.getpid()

@@ -91,7 +91,7 @@ async def test_a_game_with_no_shot_has_a_review_of_its_fleets(services, saved):
 async def test_every_reviews_grades_come_before_any_playout(services, saved, wait, monkeypatch):
     started, gate = [], asyncio.Event()
 
-    async def think(task):
+    async def think(kind, task):
         await gate.wait()
         started.append(task.args[0])
         return 20
@@ -107,17 +107,18 @@ async def test_every_reviews_grades_come_before_any_playout(services, saved, wai
     assert started == ["read_chart"] * 4 + ["shots_to_sink"] * 8
 
 
-async def test_a_review_waits_while_the_computer_has_a_move_to_make():
+async def test_a_review_waits_while_the_computer_has_a_move_to_make(monkeypatch):
+    monkeypatch.setattr("battleship_app.services.thinker.MOST_PROCESSES", 1)
     order, moved = [], asyncio.Event()
 
     class Slow(Thinker):
-        async def _run(self, work, *arguments):
+        async def _run(self, kind, work, *arguments):
             order.append(work)
             await moved.wait()
 
     thinker = Slow()
-    move = asyncio.create_task(thinker.think("move"))
-    review = asyncio.create_task(thinker.think_when_idle("review"))
+    move = asyncio.create_task(thinker.think("battleship", "move"))
+    review = asyncio.create_task(thinker.think_when_idle("battleship", "review"))
     for _ in range(10):
         await asyncio.sleep(0)
     assert order == ["move"]
@@ -138,8 +139,11 @@ async def test_a_full_line_and_a_failed_analysis_say_so_after_the_replay(
             await reviewed(services, ANN, match_id)
 
     monkeypatch.setattr(analyst, "_appraise", partial(divmod, 1))
-    with pytest.raises(Refusal, match="replay still works"):
-        await reviewed(services, ANN, match_id)
+    async with aclosing(services.reviews.watch(ANN, match_id)) as reviews:
+        while not (await anext(reviews)).failed:
+            pass
+        await services.reviews.share(ANN, match_id, True)
+        assert (await anext(reviews)).shared
 
 
 @pytest.mark.parametrize("options", [{}, {"level": "recruit"}, {"opponent_id": "bo"}])
@@ -190,7 +194,7 @@ async def test_hints_follow_the_switch_and_the_shots_and_mark_the_game(services,
 
         assert await anext(hints) is None
     assert opening == opening[::-1], "they know nothing of where the ships are"
-    assert after_a_hit[4 * 8] is None
+    assert after_a_hit[4 * 8] == -1
     assert after_a_hit[4 * 8 + 1] > opening[4 * 8 + 1]
     assert (await services.matches.view(ANN, match_id)).hints
 

@@ -37,7 +37,7 @@ ONLINE = {"send_message", "mute_chat", "set_visible"}
 ENDED = {"rematch", "decline_rematch", "return_to_menu", "set_visible"}
 PANELS = {"open_panel", "find_player", "mark_seen", "choose_term"}
 ALLOWED = {
-    "lobby": {"choose_game", "list_finished", "start_game", "delete_game"},
+    "lobby": {"list_finished", "start_game", "delete_game"},
     "missing": set(),
     "handover": {"show_boards", *LOCAL},
     "placing": {"place_ship", "place_randomly", "finish_placing", *LOCAL},
@@ -68,7 +68,6 @@ def sound_arguments(handler, match_id, step):
     known = {"match_id": match_id, "step": step, "cell": "E1", "ship": 0, "heading": 0}
     known |= {"aimed": True, "muted": True, "visible": True, "instead": "menu"}
     known |= {
-        "kind": "connect-four",
         "column": "D",
         "on": True,
         "shared": True,

@@ -53,14 +53,20 @@ def friends() -> rx.Component:
 
 def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
     account_id, name = entry.face.to(Face).id, entry.face.to(Face).name
-    play = rx.cond(
-        entry.request_id,
-        _withdraw(entry.request_id),
-        rx.cond(
-            entry.game_url,
-            link_button("Watch", entry.game_url),
-            button("Challenge", on_click=SocialState.challenge(account_id).temporal),
+    challenge = rx.cond(
+        entry.challenge_id,
+        button(
+            "Accept",
+            kind="primary",
+            on_click=SocialState.accept_challenge(entry.challenge_id).temporal,
         ),
+        button("Challenge", on_click=SocialState.challenge(account_id).temporal),
+    )
+    watch = rx.cond(
+        entry.game_url != SocialState.router.url.path, link_button("Watch", entry.game_url)
+    )
+    play = rx.cond(
+        entry.request_id, _withdraw(entry.request_id), rx.cond(entry.game_url, watch, challenge)
     )
     chat = rx.el.span(
         button("Chat", on_click=SocialState.open_chat(account_id).temporal),
@@ -72,6 +78,10 @@ def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
         rx.el.div(
             name_link(entry.face),
             rx.el.small(entry.presence, rx.cond(entry.request_id, " · challenged", "")),
+            rx.cond(
+                entry.challenge_id,
+                rx.el.p(f"Challenges you: {entry.challenge_terms}", class_name="empty"),
+            ),
         ),
         rx.cond(SocialState.panel != "chat", chat),
         play,

@@ -32,10 +32,14 @@ def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
         SocialState.accept_challenge(notice.id).temporal,
         SocialState.accept_friend(notice.id).temporal,
     )
+    button("Block", kind="quiet", on_click=SocialState.block(notice.face.to(Face).id).temporal)
+    block = button(
+        "Block", kind="quiet", on_click=SocialState.block(notice.face.to(Face).id).temporal
+    )
     answers = actions(
         button("Accept", kind="primary", on_click=accept),
         button("Decline", on_click=SocialState.decline_request(notice.id).temporal),
-        button("Block", kind="quiet", on_click=SocialState.block(notice.face.to(Face).id).temporal),
+        rx.cond(~notice.terms.bool(), block),
     )
     return rx.el.li(
         picture(notice.face),

@@ -30,7 +30,7 @@ class BattleshipAnalyst:
 
     def hint(self, view: BattleView, seat: Seat) -> Task:
         target = view.waters_of(seat.other)
-        return partial(_appraise, "read_chart", target.after(len(target.shots)))
+        return partial(_appraise, "hint", target.after(len(target.shots)), view.firing.shots)
 
 
 def as_they_knew_it(view: BattleView) -> Iterator[tuple[Volley, Chart]]:

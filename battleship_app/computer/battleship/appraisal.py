@@ -7,6 +7,7 @@ from battleship_app.computer.battleship.arena import sink
 from battleship_app.computer.battleship.berth_table import numbered
 from battleship_app.computer.battleship.census import NoLayoutFits, take_census
 from battleship_app.computer.battleship.grades import Reading
+from battleship_app.computer.battleship.heat import Heat, heat
 from battleship_app.computer.battleship.position import Position
 from battleship_app.computer.levels import Level
 from battleship_app.games.battleship.firing import Firing
@@ -30,6 +31,12 @@ def read_chart(chart: Chart, aimed: tuple[Cell, ...] = ()) -> Reading:
             if not chances[cell] and (census.exact or not _has_room(position, cell))
         ],
     )
+
+
+def hint(chart: Chart, shots: int) -> Heat:
+    reading = read_chart(chart)
+    odds = dict(zip(chart.rules.cells, reading["odds"], strict=True))
+    return heat(reading, sorted(chart.open_cells, key=lambda cell: -(odds[cell] or 0))[:shots])
 
 
 def shots_to_sink(rules: RuleSet, fleet: Fleet, playout: int) -> int:

@@ -8,9 +8,9 @@ from battleship_app.components.battleship.board import board
 from battleship_app.components.plot import plot
 from battleship_app.components.replay import progress_bar, step
 from battleship_app.computer.battleship.analyst import PLAYOUTS
+from battleship_app.computer.battleship.heat import Heat
 from battleship_app.states.battleship.boards import BoardData
 from battleship_app.states.battleship.commentary import Analysis, Card, FleetCard, Slip
-from battleship_app.states.battleship.heat import Heat
 from battleship_app.states.battleship.replay import Frames, Side
 from battleship_app.states.presenter import MoveLine
 from battleship_app.states.review import ReviewState
@@ -40,6 +40,7 @@ def analysis() -> rx.Component:
         rx.fragment(rx.foreach(_ANALYSIS.fleets, _fleet)),
         progress_bar("Admiral is hunting both fleets…", ReviewState.progress["fleets"]),
     )
+    graded = rx.cond(ReviewState.move_lines, graded)
     return rx.cond(_ANALYSIS.summary, rx.el.div(graded, fleets, class_name="analysis"))
 
 
@@ -56,7 +57,7 @@ def _board(which: str) -> rx.Component:
 
 
 def _legend() -> rx.Component:
-    top = rx.cond(_HAS_HEAT, f"{_HEAT.top}%", "most")
+    top = rx.cond(_HAS_HEAT, f"{_HEAT.top}%", "the best")
     return rx.el.ul(
         rx.el.li("Chance of a ship: 0%", rx.el.span(class_name="heat-scale"), top),
         rx.el.li(rx.el.span(class_name="swatch swatch-played"), "Played"),

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from battleship_app.computer.battleship.analyst import PLAYOUTS, as_they_knew_it
 from battleship_app.computer.battleship.grades import Grade, Reading, Verdict, judge, luck, skill
+from battleship_app.computer.battleship.heat import Heat, heat
 from battleship_app.computer.battleship.yardstick import hardiness
 from battleship_app.games.battleship.firing import Volley
 from battleship_app.games.battleship.view import BattleView
@@ -13,7 +14,6 @@ from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Seat
 from battleship_app.states.battleship import remarks
-from battleship_app.states.battleship.heat import Heat, heat
 from battleship_app.states.battleship.reports import shots_in_words
 from battleship_app.states.phrases import called, whose
 from battleship_app.states.plots import Plot, plot

@@ -15,6 +15,8 @@ _FIRING = {
 
 _GOAL = "A ship goes down once each of its cells is struck. Sink the whole fleet to win."
 
+_HINTS = "Hints shows each cell’s chance of a ship, and marks the game as played with hints."
+
 THE_BASICS = [
     "Each side has a hidden fleet.",
     "Take turns to fire at the enemy waters, by mouse or with the arrow keys and Enter.",
@@ -31,4 +33,5 @@ def how_to_play(view: MatchView) -> list[str]:
         _FIRING[battle.firing],
         _GOAL,
         *["Between turns both fleets are hidden, so you can swap seats."] * view.hot_seat,
+        *[_HINTS] * (not view.hot_seat and not view.online),
     ]

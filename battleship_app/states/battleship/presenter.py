@@ -10,7 +10,6 @@ from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Options
 from battleship_app.states.battleship.commentary import commentary
-from battleship_app.states.battleship.heat import hinted
 from battleship_app.states.battleship.how_to_play import how_to_play
 from battleship_app.states.battleship.replay import frames
 from battleship_app.states.battleship.reports import report
@@ -80,7 +79,7 @@ class BattleshipPresenter:
             "fire", "fired", "taking aim", "lost every ship", "place your fleet", "placing ships"
         )
         self.choices = _CHOICES
-        self.ladders = {name: rules.title for name, rules in RULE_SETS.items()}
+        self.ladders = {name: f"{self.title} · {rules.title}" for name, rules in RULE_SETS.items()}
 
     def options(self, chosen: Mapping[str, str]) -> Options:
         touching = chosen["touching"] == "yes"
@@ -129,9 +128,6 @@ class BattleshipPresenter:
     ) -> tuple[list[MoveLine], dict[str, Any]]:
         moves, analysis = commentary(view, results)
         return moves, dict(analysis)
-
-    def hint(self, advice: Json) -> dict[str, Any]:
-        return dict(hinted(advice))
 
 
 PRESENTER: Presenter = BattleshipPresenter()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from battleship_app.games.connect_four.rack import COLUMNS, Rack
+from battleship_app.games.connect_four.rack import Rack
 from battleship_app.games.connect_four.rulebook import LADDER
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Options, Seat
@@ -23,9 +23,7 @@ THE_BASICS = [
 class ConnectFourPresenter:
     def __init__(self) -> None:
         self.title = "Connect Four"
-        self.words = Words(
-            "move", "moved", "thinking", "could not block the line", drawn="The rack is full."
-        )
+        self.words = Words("move", "moved", "thinking", "lost", drawn="The rack is full.")
         self.choices = {
             "opponent": opponent_choice("Three levels, from gentle to fierce."),
             "level": level_choice(
@@ -52,7 +50,10 @@ class ConnectFourPresenter:
     def report(self, view: MatchView) -> list[Line]:
         if not view.log:
             return [[plain("The first to line up four discs wins.")]]
-        return [_story(view, len(view.log))]
+        # Where the opponent answers at once, the viewer's own move stays on the page.
+        last = len(view.log)
+        answered = last > 1 and view.log[-2].seat is view.own_seat
+        return [_story(view, drops) for drops in range(last - answered, last + 1)]
 
     def round(self, view: MatchView) -> int:
         return (len(view.log) - view.game.is_over) // 2 + 1
@@ -85,15 +86,12 @@ class ConnectFourPresenter:
         ]
         return moves, {}
 
-    def hint(self, advice: Json) -> dict[str, Any]:
-        return {}
-
 
 def _story(view: MatchView, drops: int) -> Line:
     rack: Rack = view.game.after(drops)
     move, cell = view.log[drops - 1], rack.drops[-1]
     who = "Time ran out, so the clock" if move.by_clock else called(view, move.seat)
-    told = f"{who} dropped a disc in column {COLUMNS[cell.column]}, on {cell}"
+    told = f"{who} dropped a disc on {cell}"
     if not rack.won_by:
         return [plain(f"{told}.")]
     return [plain(f"{told}: "), Phrase(text="four in a row", tone="name"), plain(".")]

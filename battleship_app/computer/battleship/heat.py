@@ -1,7 +1,6 @@
 """The odds as a board's heat map."""
 
 from collections.abc import Iterable
-from math import isqrt
 from typing import TypedDict
 
 from battleship_app.computer.battleship.grades import Reading
@@ -18,8 +17,3 @@ class Heat(TypedDict):
 def heat(reading: Reading, best: Iterable[Cell]) -> Heat:
     odds = [-1 if each is None else round(each / 10) for each in reading["odds"]]
     return Heat(odds=odds, top=max(1, *odds), best=list(map(str, best)))
-
-
-def hinted(reading: Reading) -> Heat:
-    odds = [each or 0 for each in reading["odds"]]
-    return heat(reading, [Cell(*divmod(odds.index(max(odds)), isqrt(len(odds))))])
