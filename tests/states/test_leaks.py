@@ -205,6 +205,7 @@ async def spectators_frames(server, hidden):
     for game in games:
         await game.place(hidden)
     await games[1].wire.send(ChatState.send_message, match_id=path[6:], form={"message": "Psst"})
+    await wires[0].until(lambda: "Psst" in str(wires[0].vars["messages"]))
     shots = [cell_names(hidden[0]) + MISSES for _ in games]
     for move in range(4):
         game = games[move % 2]
@@ -216,7 +217,6 @@ async def spectators_frames(server, hidden):
     await Recording(spectator, path, options, 0).refresh()
     for wire in (spectator, *wires):
         await wire.close()
-    assert "Psst" in "".join(wires[0].frames)
     return values_sent(frame.replace(friend.username, "") for frame in spectator.frames)
 
 

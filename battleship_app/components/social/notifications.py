@@ -32,7 +32,6 @@ def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
         SocialState.accept_challenge(notice.id).temporal,
         SocialState.accept_friend(notice.id).temporal,
     )
-    button("Block", kind="quiet", on_click=SocialState.block(notice.face.to(Face).id).temporal)
     block = button(
         "Block", kind="quiet", on_click=SocialState.block(notice.face.to(Face).id).temporal
     )
