@@ -3,6 +3,7 @@
 import asyncio
 import re
 import uuid
+from contextlib import suppress
 from typing import Any
 
 import reflex as rx
@@ -13,7 +14,6 @@ from reflex.istate.manager.memory import StateManagerMemory
 from reflex.state import StateUpdate
 from reflex.utils.format import json_dumps
 from socketio.exceptions import ConnectionRefusedError as SocketRefused
-from socketio.packet import EVENT
 
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.rate_limit import Allowance
@@ -99,15 +99,15 @@ class Gate(EventNamespace):
             await super().on_event(sid, event)
 
     async def emit_update(self, update: StateUpdate, token: str) -> None:
-        """Straight to the socket. Socket.IO's own way, made for rooms, cost a tenth of a move."""
-        assert self.app.sio is not None
+        """Straight to the socket. Socket.IO's way, made for rooms, cost a fifth of a move."""
         linked = self._token_manager.token_to_socket.get(token)
-        if socket := linked and self.app.sio.manager.eio_sid_from_sid(linked.sid, self.namespace):
+        if send := linked and self.get_environ(linked.sid).get("asgi.send"):
             if update.events or rx.State.get_full_name() in update.delta:
                 event = json_dumps(["event", update], separators=(",", ":"))
             else:  # our own vars are plain data, which this encodes five times as fast
                 event = to_json(["event", {"delta": update.delta}]).decode()
-            await self.app.sio.eio.send(socket, f"{EVENT}{self.namespace},{event}")
+            with suppress(RuntimeError, OSError):  # it has just closed
+                await send({"type": "websocket.send", "text": f"42{self.namespace},{event}"})
 
     async def _click(self, tab: Tab, handler: EventHandler, event: dict[str, Any]) -> None:
         """The lock is taken in turn, so a socket's clicks keep their order."""
