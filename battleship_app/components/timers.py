@@ -6,10 +6,13 @@ from reflex.event import no_args_event_spec, passthrough_event_spec
 from battleship_app.components.scripts import Scripted
 
 
-class Timer(Scripted):
+class _Timed(Scripted):
+    library = "$/public/scripts/timers.js"
+
+
+class Timer(_Timed):
     """Minutes and seconds. `pace` is 1 to count up, -1 to count down, and 0 to stand."""
 
-    library = "$/public/scripts/timers.js"
     tag = "Timer"
 
     seconds: rx.Var[float]
@@ -18,28 +21,25 @@ class Timer(Scripted):
     """Changes with each word from the server, even if `seconds` does not."""
 
 
-class Ago(Scripted):
+class Ago(_Timed):
     """Such as "5 minutes ago"."""
 
-    library = "$/public/scripts/timers.js"
     tag = "Ago"
 
     seconds: rx.Var[int]
 
 
-class When(Scripted):
+class When(_Timed):
     """A moment, in the browser's time zone. `at` is in seconds since 1970."""
 
-    library = "$/public/scripts/timers.js"
     tag = "When"
 
     at: rx.Var[float]
 
 
-class WhenSeen(Scripted):
+class WhenSeen(_Timed):
     """Draws nothing. While there is `news` and the tab is in front, it says that this was seen."""
 
-    library = "$/public/scripts/timers.js"
     tag = "WhenSeen"
 
     news: rx.Var[int]
@@ -48,19 +48,17 @@ class WhenSeen(Scripted):
     on_seen: rx.EventHandler[no_args_event_spec]
 
 
-class After(Scripted):
+class After(_Timed):
     """Its children, once so many seconds have passed."""
 
-    library = "$/public/scripts/timers.js"
     tag = "After"
 
     seconds: rx.Var[float]
 
 
-class Visibility(Scripted):
+class Visibility(_Timed):
     """Draws nothing. It tells when the tab goes to the background, and when it comes back."""
 
-    library = "$/public/scripts/timers.js"
     tag = "Visibility"
 
     on_change: rx.EventHandler[passthrough_event_spec(bool)]

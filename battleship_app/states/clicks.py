@@ -1,7 +1,7 @@
 """Running one of our own handlers for a browser.
 
 Reflex's event queue is made for chains, generators and background work, which a click never is.
-Going round it saves three tasks, and about a fifth of the time of a move.
+Going round it spares each click that queue's tasks and bookkeeping.
 """
 
 from inspect import isawaitable

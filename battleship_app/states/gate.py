@@ -99,7 +99,7 @@ class Gate(EventNamespace):
             await super().on_event(sid, event)
 
     async def emit_update(self, update: StateUpdate, token: str) -> None:
-        """Straight to the socket. Socket.IO's way, made for rooms, cost a fifth of a move."""
+        """Straight to the socket. Socket.IO's rooms and Engine.IO's queue each cost a tenth."""
         linked = self._token_manager.token_to_socket.get(token)
         if send := linked and self.get_environ(linked.sid).get("asgi.send"):
             if update.events or rx.State.get_full_name() in update.delta:

@@ -9,21 +9,21 @@ from tests.drivers.online import matched, opening_shots, quit_game
 from tests.drivers.pictures import choose, expect_picture, picture_file
 
 
-def test_choosing_a_picture_uploads_it_and_others_see_it(new_visitor, server):
+def test_choosing_a_picture_uploads_it_and_others_see_it(new_visitor, server, tmp_path):
     ann, bo = (new_visitor().sign_in(name) for name in ("Zoë J. ", "Bo"))
     make_friends(server, ann.account, bo.account)
     name = ann.account.username
     friend, own = bo.tab().lobby().social(), ann.tab(f"{server.url}/profile")
     expect_picture(friend.page, name, "svg")
 
-    choose(own.page, "IMG_0001.JPG", picture_file(kind="JPEG"))
+    choose(own.page, tmp_path / "IMG_0001.JPG", picture_file(kind="JPEG"))
 
     expect_picture(friend.page, name, "webp")
     for file, cause in (
         (b"\0\0\0\x18ftypheic", "Export it as JPEG"),
         (bytes(LARGEST_FILE + 1), "at most 15 MB"),
     ):
-        choose(own.page, "IMG_0002.HEIC", file)
+        choose(own.page, tmp_path / "IMG_0002.HEIC", file)
         expect(own.alert).to_contain_text(cause)
     check_looks(own.page)
     own.button("Your ratings and games").click()

@@ -36,7 +36,7 @@ def test_a_round_logging_in_and_a_picture_under_plain_reflex_run(new_visitor, tm
         table.fill(Username="Ann", Email="ann@example.org", Password=PASSWORD)
         table.button("Create account").click()
         expect(table.button("Change email")).to_be_visible()
-        choose(table.page, "ann.png", picture_file())
+        choose(table.page, tmp_path / "ann.png", picture_file())
         expect_picture(table.page, "Ann", "webp")
         table.button("Log out").click()
         table.button("Log in").click()

@@ -20,9 +20,9 @@ def picture_file(image=None, kind="PNG", **options):
     return file.getvalue()
 
 
-def choose(page, name, file):
-    chosen = {"name": name, "mimeType": "application/octet-stream", "buffer": file}
-    page.get_by_label("Choose a picture").set_input_files(chosen)
+def choose(page, path, file):
+    path.write_bytes(file)
+    page.get_by_label("Choose a picture").set_input_files(path)
 
 
 def expect_picture(page, username, extension):
