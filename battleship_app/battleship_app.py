@@ -1,6 +1,5 @@
 """Builds the app: its pages, what guards them, and its background work."""
 
-import gc
 import logging
 import sys
 
@@ -14,6 +13,7 @@ from starlette.types import ASGIApp
 
 from battleship_app.components.scripts import page_scripts
 from battleship_app.games.catalogue import KINDS
+from battleship_app.garbage import keep_collecting
 from battleship_app.lifetime import end_with_parent
 from battleship_app.pages import entrance
 from battleship_app.pages.game import game_page, game_title
@@ -71,10 +71,6 @@ def guard(reflex: ASGIApp) -> ASGIApp:
 
 async def keep_house() -> None:
     end_with_parent()
-    # What is loaded by now stays for good. Collecting through it again and again
-    # was the largest single cost of a move.
-    gc.freeze()
-    gc.set_threshold(20_000)
     log.info("A worker has started.")
     try:
         await services().keep_house()
@@ -106,6 +102,7 @@ app = rx.App(
 app.app_wraps[5, "Overlay"] = lambda _: page_scripts()
 install_gate(app)
 app.register_lifespan_task(keep_house)
+app.register_lifespan_task(keep_collecting)
 
 for route, page, title, on_load in (
     ("/", lobby_page, "Battleship", LobbyState.load),
