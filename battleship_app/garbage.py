@@ -9,21 +9,25 @@ import gc
 import sys
 
 STEP_SECONDS = 0.2
-GROWTH = 1.5
-"""Everything is looked over, which is slow, only once the heap has grown by this much."""
+GROWTH, SLACK_BLOCKS = 1.5, 20_000
+"""Everything is looked over, which is slow, only once the unfrozen heap has grown so much."""
 
 
 class Collector:
     def __init__(self) -> None:
-        self._blocks = sys.getallocatedblocks()
+        self._at_start = sys.getallocatedblocks()
+        self._least = 0
 
     def step(self) -> None:
         gc.collect(1)
-        if (blocks := sys.getallocatedblocks()) > GROWTH * self._blocks:
+        if self._added() > GROWTH * self._least + SLACK_BLOCKS:
             gc.collect()
-            self._blocks = sys.getallocatedblocks()
+            self._least = self._added()
         else:
-            self._blocks = min(self._blocks, blocks)
+            self._least = min(self._least, self._added())
+
+    def _added(self) -> int:
+        return max(0, sys.getallocatedblocks() - self._at_start)
 
 
 async def keep_collecting() -> None:

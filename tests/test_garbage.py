@@ -9,15 +9,17 @@ class Loop:
         self.itself = self
 
 
-def test_young_garbage_goes_at_once_and_old_garbage_when_the_heap_has_grown(monkeypatch):
-    collector, old = garbage.Collector(), Loop()
+def test_young_garbage_goes_at_once_and_old_garbage_when_the_heap_has_grown():
+    old = Loop()
     gc.collect()
+    collector = garbage.Collector()
     old_is_there, young_is_there = weakref.ref(old), weakref.ref(Loop())
     del old
 
     collector.step()
     assert (bool(young_is_there()), bool(old_is_there())) == (False, True)
 
-    monkeypatch.setattr(garbage, "GROWTH", 0.5)
+    growth = [object() for _ in range(5 * garbage.SLACK_BLOCKS)]
     collector.step()
+    del growth
     assert old_is_there() is None

@@ -4,10 +4,11 @@ import asyncio
 import re
 import uuid
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import reflex as rx
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 from reflex.app import EventNamespace
 from reflex.event import EventHandler
 from reflex.istate.manager.memory import StateManagerMemory
@@ -18,7 +19,7 @@ from socketio.exceptions import ConnectionRefusedError as SocketRefused
 from battleship_app.games.protocol import Refusal
 from battleship_app.services.rate_limit import Allowance
 from battleship_app.services.running import services
-from battleship_app.services.tabs import PERSON_ID, SESSION_ID, Tab
+from battleship_app.services.tabs import PERSON_ID, SESSION_ID, TAKE_EVENT, Tab
 from battleship_app.states.clicks import answer
 from battleship_app.states.events import checked_event, own_handlers
 from battleship_app.states.page import PageState, state_key
@@ -68,6 +69,7 @@ class Gate(EventNamespace):
             watcher = self._close_when_outdated(sid, session_id, account)
             self._session_watchers[sid] = asyncio.create_task(watcher)
         await super().link_token_to_sid(sid, state_key(tab), update_state=update_state)
+        scope[TAKE_EVENT] = partial(self._take_event, sid)
         if duplicated:
             await self.emit("new_token", token, to=sid)
 
@@ -108,6 +110,17 @@ class Gate(EventNamespace):
                 event = to_json(["event", {"delta": update.delta}]).decode()
             with suppress(RuntimeError, OSError):  # it has just closed
                 await send({"type": "websocket.send", "text": f"42{self.namespace},{event}"})
+
+    async def _take_event(self, sid: str, message: str) -> bool:
+        """False for anything but a well-formed event: that is left to Socket.IO."""
+        if not message.startswith(prefix := f'42{self.namespace},["event",'):
+            return False
+        try:
+            data = from_json(message[len(prefix) : -1])
+        except ValueError:
+            return False
+        await self.on_event(sid, data)
+        return True
 
     async def _click(self, tab: Tab, handler: EventHandler, event: dict[str, Any]) -> None:
         """The lock is taken in turn, so a socket's clicks keep their order."""
