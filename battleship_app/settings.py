@@ -81,6 +81,12 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
     )
 
 
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))  # a container may have only some of the machine's
+    return os.cpu_count() or 1
+
+
 def _data_dir(given: str | None) -> Path:
     if given:
         return Path(given).expanduser().resolve()
@@ -121,8 +127,8 @@ def _redis_url(given: str | None) -> str | None:
 
 
 def _workers(given: Mapping[str, str], redis_url: str | None) -> int:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    workers = _count(given, "BATTLESHIP_WORKERS", min(cores, MOST_WORKERS) if redis_url else 1)
+    default = min(usable_cores(), MOST_WORKERS) if redis_url else 1
+    workers = _count(given, "BATTLESHIP_WORKERS", default)
     if workers > MOST_WORKERS:
         raise CannotStart(f"BATTLESHIP_WORKERS can be at most {MOST_WORKERS}, not {workers}.")
     if workers > 1 and not redis_url:

@@ -1,6 +1,5 @@
 """Playing an arena's games on every core, with a progress bar."""
 
-import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -10,6 +9,7 @@ from typing import TypeVar
 import click
 
 from battleship_app.lifetime import end_with_parent
+from battleship_app.settings import usable_cores
 
 Score = TypeVar("Score")
 
@@ -21,16 +21,10 @@ def play_all(
     # Ctrl-C reaches every process in the terminal. The workers inherit this deafness to
     # it, so they print nothing even while starting, and leaving the pool ends them.
     on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with get_context("spawn").Pool(min(workers or _cores(), games), end_with_parent) as pool:
+    with get_context("spawn").Pool(min(workers or usable_cores(), games), end_with_parent) as pool:
         signal.signal(signal.SIGINT, on_interrupt)
         for label, play in rows.items():
             playing = pool.imap(play, range(games))
             with click.progressbar(playing, games, label=label, file=sys.stderr) as scores:
                 played = list(scores)
             yield played
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))  # a container may have only some of the machine's
-    return os.cpu_count() or 1

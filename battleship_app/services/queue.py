@@ -134,8 +134,9 @@ class Queue:
     async def _next_pair(self, queue: str) -> tuple[Ticket, Ticket] | None:
         if len(present := self._presence.people(queue)) < 2:
             return None
-        waiting = await self._database.read(lambda db: tickets.held_by(db, queue, present))
-        apart = await self._database.read(lambda db: friends.blocks_among(db, present))
+        waiting, apart = await self._database.read(
+            lambda db: (tickets.held_by(db, queue, present), friends.blocks_among(db, present))
+        )
         for one, other in combinations(waiting, 2):
             if one.guest_id != other.guest_id and {one.account_id, other.account_id} not in apart:
                 return one, other

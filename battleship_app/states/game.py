@@ -175,8 +175,9 @@ class GameState(PageState):
         # A watcher's view can be overtaken by a click's while it waits for the lock.
         if view.version <= self._version or view.match_id != self.match_id:
             return
+        game = self._game()
         if self._version < 0:  # what stays the same through a match
-            self._game()._update(
+            game._update(
                 kind=view.kind,
                 hot_seat=view.hot_seat,
                 hands_over=view.hands_over,
@@ -186,11 +187,10 @@ class GameState(PageState):
                 rules=PRESENTERS[view.kind].how_to_play(view),
             )
         if view.hints:
-            self._game()._update(hints_on=view.hints is Hints.ON, mode=summaries.mode(view))
+            game._update(hints_on=view.hints is Hints.ON, mode=summaries.mode(view))
         self._version = view.version
         if view.step != self.step:
             self._accept()
-        game = self._game()
         game._draw(view)
         for part in cast("Iterable[GameState]", game.substates.values()):
             if part.drawn_for in ("", view.kind):

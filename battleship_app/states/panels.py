@@ -28,10 +28,13 @@ class Contact(TypedDict):
     tie: str
     """friend, asked, asking, blocked or stranger."""
     request_id: str
-    """Of the viewer's own open request: to be friends, or for a friend, to play."""
+    """Of the viewer's own open request to be friends."""
 
 
-class FriendEntry(Contact):
+class FriendEntry(TypedDict):
+    face: Face
+    request_id: str
+    """Of the viewer's own open challenge to them."""
     presence: str
     unread: int
     game_url: str
@@ -63,7 +66,6 @@ class Panels:
         entries = [
             FriendEntry(
                 face=face(portrait, self._server),
-                tie="friend",
                 request_id=challenges.get(portrait.account_id, ""),
                 presence=("playing" if match_id else "online") if here else "offline",
                 unread=unread,

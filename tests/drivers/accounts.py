@@ -22,23 +22,11 @@ class Account:
 
 
 def post(server: Server, form: str, session_key: str = "", **fields: str) -> httpx.Response:
-    return httpx.post(
-        f"http://127.0.0.1:{server.port}/account/{form}",
-        data=fields,
-        headers={"cookie": f"{SESSION_COOKIE}={session_key}"},
-        trust_env=False,
-        timeout=30,
-    )
+    return _send(server, form, session_key, data=fields)
 
 
 def upload(server: Server, session_key: str, file: Any) -> httpx.Response:
-    return httpx.post(
-        f"http://127.0.0.1:{server.port}/account/picture",
-        content=file,
-        headers={"cookie": f"{SESSION_COOKIE}={session_key}"},
-        trust_env=False,
-        timeout=30,
-    )
+    return _send(server, "picture", session_key, content=file)
 
 
 def id_of(server: Server, account: Account) -> str:
@@ -70,3 +58,13 @@ def mailed_link(server: Server, email: str) -> str:
 
     wait_until(links, "the mail")
     return links()[-1]
+
+
+def _send(server: Server, route: str, session_key: str, **body: Any) -> httpx.Response:
+    return httpx.post(
+        f"http://127.0.0.1:{server.port}/account/{route}",
+        headers={"cookie": f"{SESSION_COOKIE}={session_key}"},
+        trust_env=False,
+        timeout=30,
+        **body,
+    )
