@@ -15,7 +15,7 @@ from battleship_app.components.scripts import page_scripts
 from battleship_app.games.catalogue import KINDS
 from battleship_app.garbage import keep_collecting
 from battleship_app.lifetime import end_with_parent
-from battleship_app.pages import entrance
+from battleship_app.pages import auth_pages
 from battleship_app.pages.game import game_page, game_title
 from battleship_app.pages.invite import invite_page
 from battleship_app.pages.leaderboard import leaderboard_page
@@ -26,33 +26,33 @@ from battleship_app.pages.profile import profile_page
 from battleship_app.pages.queue import queue_page
 from battleship_app.pages.review import review_page
 from battleship_app.routes.accounts import account_forms
+from battleship_app.routes.avatars import PICTURES
 from battleship_app.routes.caching import with_cache_headers
 from battleship_app.routes.guests import SET_COOKIE_SCRIPT, know_guests
 from battleship_app.routes.health import HEALTH
 from battleship_app.routes.origins import same_origin_only
-from battleship_app.routes.pictures import PICTURES
 from battleship_app.routes.proxies import behind_proxies
 from battleship_app.routes.security import content_policy, with_security_headers
-from battleship_app.routes.sockets import limit_sockets
-from battleship_app.services.running import services
+from battleship_app.routes.socket_limits import limit_sockets
+from battleship_app.services.container import services
 from battleship_app.settings import CannotStart, settings
 from battleship_app.states.account import AccountState
-from battleship_app.states.calls import CallsState
 from battleship_app.states.game import GameState
 from battleship_app.states.gate import install_gate
 from battleship_app.states.invite import InviteState
 from battleship_app.states.leaderboard import LeaderboardState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.page import PageState, report_fault, report_page_fault
+from battleship_app.states.pending_games import CallsState
+from battleship_app.states.player_page import RecordState
 from battleship_app.states.queue import QueueState
-from battleship_app.states.record import RecordState
 from battleship_app.states.review import ReviewState
 from battleship_app.storage.migrate import prepare_storage
 
 DESCRIPTION = "Battleship with tetris-shaped ships: at one screen, against the computer, or online."
 STYLES = (  # a later sheet overrides an earlier one
-    *("base", "lobby", "table", "board", *KINDS, "battleship-cards", "small-windows"),
-    *("online", "social", "records", "review"),
+    *("base", "lobby", "game-screen", "board", *KINDS, "battleship-cards", "small-windows"),
+    *("online", "social", "player-page", "review"),
 )
 
 log = logging.getLogger(__name__)
@@ -112,20 +112,20 @@ for route, page, title, on_load in (
     ("/invite/[invite_code]", invite_page, "An invite · Battleship", InviteState.load),
     (
         "/register",
-        entrance.register_page,
+        auth_pages.register_page,
         "Create an account · Battleship",
         AccountState.load_entrance,
     ),
-    ("/login", entrance.login_page, "Log in · Battleship", AccountState.load_entrance),
+    ("/login", auth_pages.login_page, "Log in · Battleship", AccountState.load_entrance),
     (
         "/forgot-password",
-        entrance.forgot_password_page,
+        auth_pages.forgot_password_page,
         "Forgot password · Battleship",
         AccountState.load_entrance,
     ),
     (
         "/reset-password/[reset_token]",
-        entrance.reset_password_page,
+        auth_pages.reset_password_page,
         "New password · Battleship",
         AccountState.load_reset,
     ),

@@ -10,11 +10,11 @@ from sqlalchemy import event
 
 from battleship_app.games.battleship.rule_sets import TETRIS
 from battleship_app.games.match import Phase
-from battleship_app.services.clock import Clock
-from battleship_app.services.dealing import Plan
-from battleship_app.services.running import Services
-from battleship_app.services.tabs import Tab
-from battleship_app.services.thinker import Thinker
+from battleship_app.services.caller import Tab
+from battleship_app.services.container import Services
+from battleship_app.services.play.new_match import Plan
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.process_pool import Thinker
 from battleship_app.settings import read_settings
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import prepare_storage

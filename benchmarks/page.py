@@ -8,7 +8,7 @@ from random import Random
 from playwright.sync_api import Browser
 
 from tests.drivers.server import Server
-from tests.drivers.table import Table
+from tests.drivers.tab import Table
 
 AIM_SECONDS = 0.35
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 from playwright.sync_api import sync_playwright
 
-from benchmarks import archive
-from benchmarks.crowd import (
+from benchmarks import stored_games
+from benchmarks.games_held import (
     MOVE_EVERY,
     Crowd,
     come_and_go,
@@ -55,8 +55,8 @@ def _in_the_services(folder: Path) -> Iterator[Figure]:
     yield "late_to_early", cost.late_to_early, "× time of a late move to an early one"
     queries = asyncio.run(queries_while_waiting(folder / "waiting"))
     yield "waiting_queries", queries, "database queries while players wait"
-    for name, ratio in asyncio.run(archive.slowdowns(folder)).items():
-        stored = f"{archive.MANY:,} games stored, to {archive.FEW:,}"
+    for name, ratio in asyncio.run(stored_games.slowdowns(folder)).items():
+        stored = f"{stored_games.MANY:,} games stored, to {stored_games.FEW:,}"
         yield f"{name}_slowdown", ratio, f"× time of a {name} with {stored}"
 
 

@@ -10,12 +10,11 @@ from random import Random
 
 from sqlalchemy import Connection, event, insert
 
-from battleship_app.services.overview import Focus
-from battleship_app.services.panels import Lens
-from battleship_app.services.running import Services
-from battleship_app.services.tabs import Tab
-from battleship_app.states.catalogue import LADDERS
-from battleship_app.states.panels import Panels
+from battleship_app.presenters.catalogue import LADDERS
+from battleship_app.presenters.social_feed import Panels
+from battleship_app.services.caller import Tab
+from battleship_app.services.container import Services
+from battleship_app.services.social.social_feed import Focus, Lens
 from battleship_app.storage import friends
 from battleship_app.storage.accounts import ACCOUNT
 from battleship_app.storage.people import PERSON

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from sqlalchemy import event
 
-from battleship_app.services.dealing import Plan
-from battleship_app.services.keys import key_id
-from battleship_app.services.tabs import Tab
+from battleship_app.services.caller import Tab
+from battleship_app.services.play.new_match import Plan
+from battleship_app.services.tokens import key_id
 from benchmarks.move_cost import services_in
 from tests.drivers.accounts import PASSWORD, register
 from tests.drivers.players import online_game, start_game

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from battleship_app.services.running import Services
+from battleship_app.services.container import Services
 from battleship_app.settings import read_settings
 from battleship_app.storage.migrate import migrate
 from tests.drivers.clock import SetClock, ThinkerOnTheSpot
@@ -13,7 +13,7 @@ from tests.drivers.databases import WatchedDatabase, empty
 from tests.drivers.programs import Postgres, Redis
 from tests.drivers.server import UNLIMITED, Server
 
-pytest.register_assert_rewrite("tests.drivers.looks", "tests.drivers.model")
+pytest.register_assert_rewrite("tests.drivers.page_checks", "tests.drivers.model")
 
 # A shell starts its background jobs deaf to Ctrl-C, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

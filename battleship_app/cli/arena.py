@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from battleship_app.cli.duels import report_duels
+from battleship_app.cli.connect_four_arena import report_duels
 from battleship_app.cli.pool import play_all
 from battleship_app.computer.levels import Level
 from battleship_app.games.battleship.firing import Firing

@@ -11,7 +11,7 @@ from battleship_app.games.protocol import Refusal
 from battleship_app.settings import SQLITE, CannotStart, settings
 
 if TYPE_CHECKING:
-    from battleship_app.services.moderation import Moderation
+    from battleship_app.services.accounts.moderation import Moderation
 
 T = TypeVar("T")
 
@@ -67,7 +67,7 @@ def reset_link(name: str) -> None:
 
 def _run(deed: "Callable[[Moderation], Awaitable[T]]") -> T:
     # Imported here, so that the other commands start quickly.
-    from battleship_app.services.running import services
+    from battleship_app.services.container import services
     from battleship_app.storage.migrate import prepare_storage
 
     async def do_and_tell() -> T:

@@ -6,7 +6,7 @@ import reflex as rx
 
 from battleship_app.components.grid import GridCell, Look, OnCell, axes, grid
 from battleship_app.components.how_to_play import swatches
-from battleship_app.states.connect_four.racks import CELL_STATES, LANDING, WINNING, RackData
+from battleship_app.presenters.connect_four.racks import CELL_STATES, LANDING, WINNING, RackData
 
 
 def rack(data: Any, *, on_cell: OnCell | None = None, armed: Any = False) -> rx.Component:

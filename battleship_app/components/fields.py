@@ -5,7 +5,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.components.controls import button
-from battleship_app.states.choices import Choice
+from battleship_app.presenters.choices import Choice
 
 
 def text_field(label: str, name: str, **props: Any) -> rx.Component:

@@ -4,9 +4,9 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.calls import calls
+from battleship_app.components.avatar import picture
 from battleship_app.components.controls import button
-from battleship_app.components.faces import picture
+from battleship_app.components.pending_games import calls
 from battleship_app.components.scripts import connection_lost
 from battleship_app.components.social.panels import panel, panel_buttons
 from battleship_app.states.page import PageState

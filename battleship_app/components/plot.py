@@ -4,7 +4,7 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.states.plots import Plot
+from battleship_app.presenters.plots import Plot
 
 
 def plot(data: Any, label: Any, *marks: rx.Component) -> rx.Component:

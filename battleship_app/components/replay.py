@@ -6,7 +6,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.components.scripts import Scripted, from_hook
-from battleship_app.states.presenter import MoveLine
+from battleship_app.presenters.protocol import MoveLine
 from battleship_app.states.review import FAILED
 
 _SCRIPT = "$/public/scripts/replay.js"

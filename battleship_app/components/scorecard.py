@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import reflex as rx
 
-from battleship_app.states.presenter import Stat
+from battleship_app.presenters.protocol import Stat
 
 
 def scorecard(

@@ -7,8 +7,8 @@ import reflex as rx
 from reflex.constants import StateManagerMode
 from reflex.plugins import SitemapPlugin
 
-from battleship_app.frontend.same_origin import SameOriginSocket
 from battleship_app.frontend.toolchain import install_bun, use_npm_registry
+from battleship_app.reflex_compat.same_origin import SameOriginSocket
 
 _ENVIRONMENT = {
     "REFLEX_CHECK_LATEST_VERSION": "false",

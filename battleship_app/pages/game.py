@@ -9,9 +9,9 @@ from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.timers import Timer
 from battleship_app.pages.catalogue import FURNITURE
+from battleship_app.pages.game_screen import table
 from battleship_app.pages.missing import missing
-from battleship_app.pages.table import table
-from battleship_app.services.matches import LONGEST_GAME_NAME
+from battleship_app.services.play.matches import LONGEST_GAME_NAME
 from battleship_app.states.game import SEEN, GameState
 
 _LOADED = rx.State.is_hydrated & (GameState.phase != "")

@@ -6,7 +6,7 @@ from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.fields import choice_field, copyable
 from battleship_app.components.frame import frame, heading
 from battleship_app.pages.missing import missing
-from battleship_app.states.catalogue import PRESENTERS
+from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.states.invite import InviteState
 
 

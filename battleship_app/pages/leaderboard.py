@@ -2,7 +2,7 @@
 
 import reflex as rx
 
-from battleship_app.components.faces import name_link, picture
+from battleship_app.components.avatar import name_link, picture
 from battleship_app.components.frame import frame, heading
 from battleship_app.states.leaderboard import LeaderboardState, Ranking, Rung
 

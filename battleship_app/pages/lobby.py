@@ -2,19 +2,19 @@
 
 import reflex as rx
 
-from battleship_app.components.calls import calls
 from battleship_app.components.controls import button
 from battleship_app.components.fields import choice_field, text_field
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.kinds import for_kind
+from battleship_app.components.pending_games import calls
 from battleship_app.components.scripts import from_hook
 from battleship_app.pages.catalogue import FURNITURE
 from battleship_app.pages.saved_games import finished_games, saved_games
-from battleship_app.services.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_NAME
-from battleship_app.states.catalogue import PRESENTERS
+from battleship_app.presenters.catalogue import PRESENTERS
+from battleship_app.presenters.plans import BUTTON, GAME
+from battleship_app.services.play.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_NAME
 from battleship_app.states.lobby import LobbyState
-from battleship_app.states.plans import BUTTON, GAME
 
 # The browser switches by itself, or a quick second click would meet the other game's choices.
 _SWITCHED_TO = from_hook("switchedGame", "$/public/scripts/choices.js").to(str)

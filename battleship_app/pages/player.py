@@ -2,14 +2,14 @@
 
 import reflex as rx
 
+from battleship_app.components.avatar import picture
 from battleship_app.components.controls import button, link_button
-from battleship_app.components.faces import picture
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.plot import plot
 from battleship_app.components.timers import When
 from battleship_app.pages.missing import missing
-from battleship_app.states.plots import Plot
-from battleship_app.states.record import GameLine, LadderCard, RecordState
+from battleship_app.presenters.plots import Plot
+from battleship_app.states.player_page import GameLine, LadderCard, RecordState
 from battleship_app.states.social import SocialState
 
 _SUBJECT = RecordState.subject

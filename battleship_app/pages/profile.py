@@ -3,11 +3,11 @@
 import reflex as rx
 
 from battleship_app.components.account_form import account_field, account_form, carried
+from battleship_app.components.avatar import picture
 from battleship_app.components.controls import link_button
-from battleship_app.components.faces import picture
 from battleship_app.components.frame import frame, heading
-from battleship_app.pages.entrance import PASSWORD_HINT, USERNAME_HINT
-from battleship_app.services.darkroom import LARGEST_FILE, TOO_LARGE
+from battleship_app.pages.auth_pages import PASSWORD_HINT, USERNAME_HINT
+from battleship_app.services.accounts.avatar_processing import LARGEST_FILE, TOO_LARGE
 from battleship_app.states.account import AccountState
 from battleship_app.states.social import SocialState
 

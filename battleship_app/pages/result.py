@@ -4,7 +4,7 @@ import reflex as rx
 
 from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.scorecard import scorecard
-from battleship_app.states.addresses import review_url
+from battleship_app.presenters.urls import review_url
 from battleship_app.states.end import EndState
 from battleship_app.states.game import SEEN, GameState
 

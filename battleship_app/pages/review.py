@@ -6,11 +6,11 @@ from battleship_app.components.controls import actions, button, dialog, link_but
 from battleship_app.components.fields import copyable
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.kinds import for_kind
-from battleship_app.components.phrases import phrases
 from battleship_app.components.replay import Stepper, move_list, step
+from battleship_app.components.rich_text import phrases
 from battleship_app.pages.catalogue import FURNITURE
 from battleship_app.pages.missing import missing
-from battleship_app.states.presenter import MoveLine
+from battleship_app.presenters.protocol import MoveLine
 from battleship_app.states.review import ReviewState
 
 _HOW_TO_STEP = "Step with the buttons, the slider or the arrow keys."

@@ -5,8 +5,8 @@ from functools import partial
 from starlette.routing import Route
 
 from battleship_app.routes.forms import Answer, Posted, form_route
-from battleship_app.services.addresses import local_address
-from battleship_app.services.running import services
+from battleship_app.services.container import services
+from battleship_app.services.safe_redirect import local_address
 
 
 def account_forms(site: str) -> list[Route]:

@@ -15,11 +15,11 @@ from starlette.routing import Route
 from battleship_app.games.protocol import Refusal
 from battleship_app.routes.guests import SESSION_COOKIE
 from battleship_app.routes.proxies import address_of
-from battleship_app.services import sessions
-from battleship_app.services.credentials import BadForm
-from battleship_app.services.rate_limit import TooFast
-from battleship_app.services.running import services
-from battleship_app.services.tabs import SESSION_ID
+from battleship_app.services.accounts import sessions
+from battleship_app.services.accounts.credentials import BadForm
+from battleship_app.services.caller import SESSION_ID
+from battleship_app.services.container import services
+from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.storage.database import StorageFault
 
 LARGEST_FORM = 16 * 1024

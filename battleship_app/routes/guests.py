@@ -6,8 +6,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from battleship_app.services.keys import is_key, key_id, new_key
-from battleship_app.services.tabs import PERSON_ID, SESSION_ID
+from battleship_app.services.caller import PERSON_ID, SESSION_ID
+from battleship_app.services.tokens import is_key, key_id, new_key
 from battleship_app.settings import settings
 
 GUEST_COOKIE = "battleship_guest"

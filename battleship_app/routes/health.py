@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from battleship_app.services.running import services
+from battleship_app.services.container import services
 
 
 async def _health(_: Request) -> Response:

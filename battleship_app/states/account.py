@@ -5,9 +5,9 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.addresses import local_address
-from battleship_app.services.running import services
-from battleship_app.states.addresses import with_next
+from battleship_app.presenters.urls import with_next
+from battleship_app.services.container import services
+from battleship_app.services.safe_redirect import local_address
 from battleship_app.states.page import PageState
 
 _CHANGED = {

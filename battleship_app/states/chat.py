@@ -5,10 +5,10 @@ from typing import TypedDict
 import reflex as rx
 
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.company import LONGEST_MESSAGE
-from battleship_app.services.running import services
+from battleship_app.presenters.public_profile import Face, face, no_face
+from battleship_app.services.container import services
+from battleship_app.services.online.game_chat import LONGEST_MESSAGE
 from battleship_app.states.page import PageState
-from battleship_app.states.portraits import Face, face, no_face
 from battleship_app.states.watching import watching
 
 PASTE_ROOM = 4

@@ -6,12 +6,12 @@ import reflex as rx
 
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.services.running import services
-from battleship_app.states.addresses import game_url, lobby_url
-from battleship_app.states.catalogue import PRESENTERS
+from battleship_app.presenters.catalogue import PRESENTERS
+from battleship_app.presenters.protocol import Stat
+from battleship_app.presenters.rich_text import called
+from battleship_app.presenters.urls import game_url, lobby_url
+from battleship_app.services.container import services
 from battleship_app.states.game import GameState
-from battleship_app.states.phrases import called
-from battleship_app.states.presenter import Stat
 
 
 class EndState(GameState):

@@ -10,17 +10,17 @@ from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Refusal
 from battleship_app.games.records import Hints
-from battleship_app.services.ledger import NoSuchGame
-from battleship_app.services.matches import Stale
-from battleship_app.services.running import services
-from battleship_app.services.tabs import Tab
-from battleship_app.states import reports, summaries
-from battleship_app.states.addresses import game_url, lobby_url
-from battleship_app.states.catalogue import PRESENTERS
+from battleship_app.presenters import game_screen, game_terms
+from battleship_app.presenters.catalogue import PRESENTERS
+from battleship_app.presenters.rich_text import Phrase
+from battleship_app.presenters.urls import game_url, lobby_url
+from battleship_app.services.caller import Tab
+from battleship_app.services.container import services
+from battleship_app.services.play.match_store import NoSuchGame
+from battleship_app.services.play.matches import Stale
 from battleship_app.states.chat import ChatState
 from battleship_app.states.hints import HintsState
 from battleship_app.states.page import PageState
-from battleship_app.states.phrases import Phrase
 from battleship_app.states.watching import watching
 from battleship_app.storage.database import StorageFault
 from battleship_app.storage.matches import DamagedGame
@@ -183,11 +183,11 @@ class GameState(PageState):
                 hands_over=view.hands_over,
                 online=view.online,
                 spectating=view.spectating,
-                mode=summaries.mode(view),
+                mode=game_terms.mode(view),
                 rules=PRESENTERS[view.kind].how_to_play(view),
             )
         if view.hints:
-            game._update(hints_on=view.hints is Hints.ON, mode=summaries.mode(view))
+            game._update(hints_on=view.hints is Hints.ON, mode=game_terms.mode(view))
         self._version = view.version
         if view.step != self.step:
             self._accept()
@@ -203,15 +203,15 @@ class GameState(PageState):
             step=view.step,
             seat=int(view.to_act),
             moves=len(view.log),
-            quitting=summaries.quitting(view),
+            quitting=game_terms.quitting(view),
             player=view.name_of(view.viewer),
             opponent=view.name_of(view.viewer.other),
             game_name=view.name,
-            standing=summaries.standing(view),
+            standing=game_terms.standing(view),
             clocks=_clocks(view),
-            page_title=reports.page_title(view),
-            headline=reports.headline(view),
-            report=reports.report(view),
+            page_title=game_screen.page_title(view),
+            headline=game_screen.headline(view),
+            report=game_screen.report(view),
         )
 
     def _show_trouble(self, refusal: Refusal) -> None:

@@ -17,9 +17,9 @@ from reflex.utils.format import json_dumps
 from socketio.exceptions import ConnectionRefusedError as SocketRefused
 
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.rate_limit import Allowance
-from battleship_app.services.running import services
-from battleship_app.services.tabs import PERSON_ID, SESSION_ID, TAKE_EVENT, Tab
+from battleship_app.services.caller import PERSON_ID, SESSION_ID, TAKE_EVENT, Tab
+from battleship_app.services.container import services
+from battleship_app.services.runtime.rate_limit import Allowance
 from battleship_app.states.clicks import answer
 from battleship_app.states.events import checked_event, own_handlers
 from battleship_app.states.page import PageState, state_key

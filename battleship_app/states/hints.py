@@ -5,7 +5,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.running import services
+from battleship_app.services.container import services
 from battleship_app.states.page import PageState
 from battleship_app.states.watching import watching
 

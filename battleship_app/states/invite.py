@@ -8,14 +8,14 @@ import reflex as rx
 
 from battleship_app.games.catalogue import KINDS
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.invites import Invitation
-from battleship_app.services.matches import Stale
-from battleship_app.services.running import services
+from battleship_app.presenters import game_terms
+from battleship_app.presenters.plans import plan_from
+from battleship_app.presenters.urls import game_url, invite_url, lobby_url
+from battleship_app.services.container import services
+from battleship_app.services.online.invites import Invitation
+from battleship_app.services.play.matches import Stale
 from battleship_app.settings import settings
-from battleship_app.states import summaries
-from battleship_app.states.addresses import game_url, invite_url, lobby_url
 from battleship_app.states.page import PageState
-from battleship_app.states.plans import plan_from
 from battleship_app.states.watching import watching
 
 _THIS_MACHINE = re.compile(r"https?://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:\d+)?")
@@ -86,7 +86,7 @@ class InviteState(PageState):
             stage="queue" if invitation.is_own else "invite",
             invited_to=plan.kind,
             host=invitation.host_name,
-            terms=summaries.online_terms(plan, rated),
+            terms=game_terms.online_terms(plan, rated),
             placement="manual" if plan.by_hand else "random",
             link=f"{site}{invite_url(code)}",
             network_link=f"{network}{invite_url(code)}" if network and only_here else "",

@@ -4,12 +4,12 @@ from typing import TypedDict
 
 import reflex as rx
 
-from battleship_app.services.running import services
-from battleship_app.services.standings import Ladder
-from battleship_app.states import summaries
-from battleship_app.states.catalogue import LADDERS
+from battleship_app.presenters import game_terms
+from battleship_app.presenters.catalogue import LADDERS
+from battleship_app.presenters.public_profile import Face, face
+from battleship_app.services.container import services
+from battleship_app.services.online.standings import Ladder
 from battleship_app.states.page import PageState
-from battleship_app.states.portraits import Face, face
 from battleship_app.storage.ratings import Standing
 
 
@@ -44,7 +44,7 @@ class LeaderboardState(PageState):
             Rung(
                 place=f"{each.place:,}",
                 face=face(each.portrait, self._server()),
-                rating=summaries.rating_text(each.rating),
+                rating=game_terms.rating_text(each.rating),
                 games=each.games,
                 own=each == own,
             )
@@ -56,7 +56,7 @@ class LeaderboardState(PageState):
 def _own_place(own: Standing | None) -> str:
     if own is None:
         return "You have played no rated game here yet."
-    rating, games = summaries.rating_text(own.rating), summaries.rated_games(own.games)
+    rating, games = game_terms.rating_text(own.rating), game_terms.rated_games(own.games)
     if own.place:
         return f"You are #{own.place:,}, with {rating} after {games}."
     return f"You are not ranked yet: {rating} after {games}."

@@ -5,14 +5,14 @@ from typing import Any, TypedDict
 import reflex as rx
 
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.matches import Stale
-from battleship_app.services.running import services
-from battleship_app.services.screens import SavedGame
-from battleship_app.states import summaries
-from battleship_app.states.addresses import game_url, invite_url, queue_url, review_url
-from battleship_app.states.choices import Reach
+from battleship_app.presenters import game_terms
+from battleship_app.presenters.choices import Reach
+from battleship_app.presenters.plans import BUTTON, plan_from, preselected
+from battleship_app.presenters.urls import game_url, invite_url, queue_url, review_url
+from battleship_app.services.container import services
+from battleship_app.services.play.match_watch import SavedGame
+from battleship_app.services.play.matches import Stale
 from battleship_app.states.page import PageState
-from battleship_app.states.plans import BUTTON, plan_from, preselected
 from battleship_app.states.watching import watching
 
 
@@ -99,8 +99,8 @@ def _entry(game: SavedGame) -> GameEntry:
         id=game.match_id,
         step=view.step if view else 0,
         url=(review_url if view and view.ending else game_url)(game.match_id),
-        title=summaries.title(view) if view else "Damaged game",
-        mode=summaries.mode(view) if view else "Its save cannot be read",
-        progress=summaries.progress(view) if view else "",
+        title=game_terms.title(view) if view else "Damaged game",
+        mode=game_terms.mode(view) if view else "Its save cannot be read",
+        progress=game_terms.progress(view) if view else "",
         age=int(game.age.total_seconds()),
     )

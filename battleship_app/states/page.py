@@ -9,9 +9,9 @@ from reflex.event import EventSpec
 from reflex.utils.exec import is_prod_mode
 
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.tabs import Tab
+from battleship_app.presenters.urls import with_next
+from battleship_app.services.caller import Tab
 from battleship_app.settings import settings
-from battleship_app.states.addresses import with_next
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ import reflex as rx
 
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
+from battleship_app.presenters.game_terms import rating_change, rating_text
 from battleship_app.states.game import GameState
-from battleship_app.states.summaries import rating_change, rating_text
 
 
 class PlayerCard(TypedDict):

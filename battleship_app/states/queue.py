@@ -8,14 +8,14 @@ import reflex as rx
 
 from battleship_app.computer.levels import Level
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.dealing import Plan
-from battleship_app.services.matches import Stale
-from battleship_app.services.running import services
-from battleship_app.states import summaries
-from battleship_app.states.addresses import game_url, invite_url, lobby_url
-from battleship_app.states.choices import Reach
+from battleship_app.presenters import game_terms
+from battleship_app.presenters.choices import Reach
+from battleship_app.presenters.plans import plan_from, preselected
+from battleship_app.presenters.urls import game_url, invite_url, lobby_url
+from battleship_app.services.container import services
+from battleship_app.services.play.matches import Stale
+from battleship_app.services.play.new_match import Plan
 from battleship_app.states.page import PageState
-from battleship_app.states.plans import plan_from, preselected
 from battleship_app.states.watching import watching
 
 
@@ -30,7 +30,7 @@ class QueueState(PageState):
         if not self.username:
             return rx.redirect(self.login_url, replace=True)
         plan = self._plan()
-        self.terms = summaries.online_terms(plan, "rated")
+        self.terms = game_terms.online_terms(plan, "rated")
         return QueueState.watch
 
     @rx.event(background=True)

@@ -6,16 +6,16 @@ import reflex as rx
 
 from battleship_app.games.match import WrongPhase
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.ledger import NoSuchGame
-from battleship_app.services.matches import Stale
-from battleship_app.services.reviews import Review
-from battleship_app.services.running import services
-from battleship_app.states import reports, summaries
-from battleship_app.states.addresses import game_url, review_url
-from battleship_app.states.catalogue import PRESENTERS
+from battleship_app.presenters import game_screen, game_terms
+from battleship_app.presenters.catalogue import PRESENTERS
+from battleship_app.presenters.protocol import MoveLine
+from battleship_app.presenters.rich_text import Phrase
+from battleship_app.presenters.urls import game_url, review_url
+from battleship_app.services.container import services
+from battleship_app.services.play.match_store import NoSuchGame
+from battleship_app.services.play.matches import Stale
+from battleship_app.services.review.reviews import Review
 from battleship_app.states.page import PageState
-from battleship_app.states.phrases import Phrase
-from battleship_app.states.presenter import MoveLine
 from battleship_app.states.watching import watching
 
 FAILED = -1
@@ -66,15 +66,15 @@ class ReviewState(PageState):
         view, presenter = review.view, PRESENTERS[review.view.kind]
         if self._stages_shown < 0:
             about = {
-                "mode": " · ".join(filter(None, (view.name, summaries.mode(view)))),
-                "ending": reports.why_it_ended(view, view.ending) if view.ending else "",
+                "mode": " · ".join(filter(None, (view.name, game_terms.mode(view)))),
+                "ending": game_screen.why_it_ended(view, view.ending) if view.ending else "",
                 "link": self._site() + review_url(view.match_id),
                 "game_url": game_url(view.match_id) if review.is_own else "",
             }
             self._update(
                 reviewed=view.kind,
                 about=about,
-                outcome=reports.headline(view),
+                outcome=game_screen.headline(view),
                 frames=presenter.frames(view),
                 no_review={},
             )

@@ -6,22 +6,21 @@ from typing import Any, Literal
 import reflex as rx
 
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.friends import NotAFriend
-from battleship_app.services.letters import LONGEST_LETTER
-from battleship_app.services.matches import Stale
-from battleship_app.services.overview import Focus, Overview
-from battleship_app.services.panels import Lens
-from battleship_app.services.running import services
-from battleship_app.services.tabs import SignedOut
-from battleship_app.states.addresses import game_url
+from battleship_app.presenters.choices import Reach
+from battleship_app.presenters.plans import plan_from, preselected
+from battleship_app.presenters.public_profile import Face, face, no_face
+from battleship_app.presenters.social_feed import Contact, FriendEntry, Notice, Panels
+from battleship_app.presenters.urls import game_url
+from battleship_app.services.caller import SignedOut
+from battleship_app.services.container import services
+from battleship_app.services.play.matches import Stale
+from battleship_app.services.social.direct_messages import LONGEST_LETTER
+from battleship_app.services.social.friends import NotAFriend
+from battleship_app.services.social.social_feed import Focus, Lens, Overview
 from battleship_app.states.chat import Message, given_back
-from battleship_app.states.choices import Reach
 from battleship_app.states.page import PageState
-from battleship_app.states.panels import Contact, FriendEntry, Notice, Panels
-from battleship_app.states.plans import plan_from, preselected
-from battleship_app.states.portraits import Face, face, no_face
 from battleship_app.states.watching import watching
-from battleship_app.storage.requests import Status
+from battleship_app.storage.social_requests import Status
 
 
 class SocialState(PageState):

@@ -5,8 +5,8 @@ from contextlib import aclosing
 from typing import ParamSpec, TypeVar
 
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.rate_limit import TooFast
-from battleship_app.services.running import services
+from battleship_app.services.container import services
+from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.storage.database import StorageFault
 
 P = ParamSpec("P")

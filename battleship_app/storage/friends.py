@@ -8,8 +8,8 @@ from sqlalchemy import Connection, delete, func, insert, select, union, update
 from battleship_app.storage.accounts import ACCOUNT
 from battleship_app.storage.matches import SEAT
 from battleship_app.storage.playing import PLAYING
-from battleship_app.storage.portraits import PORTRAITS, Portrait
-from battleship_app.storage.requests import REQUEST
+from battleship_app.storage.public_profile import PORTRAITS, Portrait
+from battleship_app.storage.social_requests import REQUEST
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.social import BlockRow, FriendRow
 

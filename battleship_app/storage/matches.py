@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Select, bindparam, delete, insert, select, up
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import view_for
 from battleship_app.games.protocol import Refusal, Seat
-from battleship_app.storage import playing, rows
+from battleship_app.storage import match_mapper, playing
 from battleship_app.storage.people import enrol
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.matches import UNUSED, MatchRow, MoveRow, SeatRow
@@ -72,9 +72,9 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
         "earlier_draws": match.earlier_draws,
         "created_at": now,
     }
-    connection.execute(insert(MATCH), fixed | rows.match_columns(match))
+    connection.execute(insert(MATCH), fixed | match_mapper.match_columns(match))
     seats = [
-        {"match_id": match.id, "number": seat} | rows.seat_columns(match.player(seat))
+        {"match_id": match.id, "number": seat} | match_mapper.seat_columns(match.player(seat))
         for seat in Seat
     ]
     connection.execute(insert(SEAT), seats)
@@ -92,16 +92,16 @@ def save(connection: Connection, changes: list[Change]) -> list[bool]:
         if not saved[-1]:
             continue
         del versions[before.id]
-        match_rows.append(rows.match_columns(after) | {"match": after.id})
+        match_rows.append(match_mapper.match_columns(after) | {"match": after.id})
         seat_rows += (
-            rows.seat_columns(now) | {"match": after.id, "seat": number}
+            match_mapper.seat_columns(now) | {"match": after.id, "seat": number}
             for number, was, now in zip((1, 2), before.players, after.players, strict=True)
             if now is not was
         )
-        move_rows += rows.new_moves(before, after)
+        move_rows += match_mapper.new_moves(before, after)
         if after.ending and not before.ending and after.is_online:
             playing.free_seats(connection, after.id)
-            connection.execute(_CHANGE_SEAT, rows.accuracies(after))
+            connection.execute(_CHANGE_SEAT, match_mapper.accuracies(after))
     for statement, each in (
         (_CHANGE_MATCH, match_rows),
         (_CHANGE_SEAT, seat_rows),
@@ -127,7 +127,7 @@ def load(
         return None
     try:
         row, moves = connection.execute(_MATCH, which).one(), connection.execute(_MOVES, which)
-        match = rows.replay(row, seats, moves.all(), known)
+        match = match_mapper.replay(row, seats, moves.all(), known)
         for person_id in () if known else match.people:
             view_for(match, person_id)  # reads what a replay does not: the options and drafts
         return match

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, Row, Select, func, insert, select, update
 
 from battleship_app.games.records import Rating
 from battleship_app.storage.accounts import ACCOUNT
-from battleship_app.storage.portraits import PORTRAITS, Portrait
+from battleship_app.storage.public_profile import PORTRAITS, Portrait
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.people import RatingRow
 

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.drivers.accounts import make_friends
 from tests.drivers.discs import DRAW, rig_discs
-from tests.drivers.looks import check_looks
 from tests.drivers.online import matched, quit_game
+from tests.drivers.page_checks import check_looks
 
 LOBBY = "?game=connect-four"
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.drivers.looks import check_looks, serious_violations
+from tests.drivers.page_checks import check_looks, serious_violations
 
 PHASES = ["lobby", "placing", "handover", "turn", "salvo", "over"]
 

@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from battleship_app.services.keys import key_id
+from battleship_app.services.tokens import key_id
 from tests.drivers.fleets import NORTH, SOUTH
-from tests.drivers.looks import check_looks
 from tests.drivers.online import matched, opening_shots, quit_game
+from tests.drivers.page_checks import check_looks
 from tests.drivers.pictures import expect_picture
 
 

@@ -2,9 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from battleship_app.services.keys import key_id
-from tests.drivers.looks import check_looks
+from battleship_app.services.tokens import key_id
 from tests.drivers.online import quit_game
+from tests.drivers.page_checks import check_looks
 
 
 def at_move(table, number):

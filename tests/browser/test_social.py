@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.drivers.accounts import id_of, make_friends
-from tests.drivers.looks import check_looks
+from tests.drivers.page_checks import check_looks
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from battleship_app.services.keys import new_key
+from battleship_app.services.tokens import new_key
 from tests.drivers.accounts import PASSWORD, id_of, new_name, post, register, upload
 from tests.drivers.fleets import NORTH, SOUTH, rig
 from tests.drivers.pictures import picture_file

@@ -3,8 +3,8 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
-from battleship_app.services.clock import Clock
-from battleship_app.services.thinker import Thinker
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.process_pool import Thinker
 
 
 class SetClock(Clock):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce
 
 from battleship_app.games.connect_four.rack import Rack
-from battleship_app.services.keys import key_id
+from battleship_app.services.tokens import key_id
 from tests.drivers.fleets import NORTH, SOUTH, after, match_between, rig_match
 
 DRAW = "ABABABCDCDCDEFEFEFBABABADCDCDCFEFEFEGGGGGG"

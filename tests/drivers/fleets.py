@@ -13,7 +13,7 @@ from battleship_app.games.cells import Cell
 from battleship_app.games.match import Match, Phase
 from battleship_app.games.records import Player
 from battleship_app.games.timing import Timing
-from battleship_app.services.keys import key_id
+from battleship_app.services.tokens import key_id
 from battleship_app.storage import matches
 from battleship_app.storage.database import Database
 from tests.drivers.server import Server

@@ -5,11 +5,11 @@ from typing import Any, Self
 from playwright.sync_api import Browser, ConsoleMessage, expect
 
 from battleship_app.routes.guests import GUEST_COOKIE, SESSION_COOKIE
-from battleship_app.services.keys import new_key
+from battleship_app.services.tokens import new_key
 from tests.drivers.accounts import Account, register
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
 from tests.drivers.server import Server
-from tests.drivers.table import Table
+from tests.drivers.tab import Table
 
 EVERY_OPTION = "opponent=computer&rules=classic&firing=salvo&placement=manual&touching=no&clock=on"
 

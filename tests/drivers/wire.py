@@ -11,7 +11,7 @@ from reflex.utils.format import format_event_handler
 from websockets.asyncio.client import connect
 
 from battleship_app.routes.guests import GUEST_COOKIE, SESSION_COOKIE
-from battleship_app.services.keys import new_key
+from battleship_app.services.tokens import new_key
 
 _ROOT = "reflex___state____state"
 _ON_LOAD = f"{_ROOT}.reflex___state____on_load_internal_state.on_load_internal"

@@ -7,9 +7,9 @@ from sqlalchemy import Connection, text
 from battleship_app.games.match import Match
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import EndReason
-from battleship_app.services.ratings import UNRATED
+from battleship_app.services.online.ratings import UNRATED
 from battleship_app.storage import matches, ratings
-from tests.hosting.sailor import Sailor
+from tests.hosting.player import Sailor
 
 
 def unfinished(db: Connection) -> list[str]:

@@ -2,7 +2,7 @@ import httpx
 import pytest
 
 from battleship_app.routes.guests import SESSION_COOKIE
-from battleship_app.services.addresses import local_address
+from battleship_app.services.safe_redirect import local_address
 from tests.drivers.accounts import PASSWORD, mailed_link, post, register
 from tests.drivers.wire import Wire
 

@@ -1,7 +1,7 @@
 import httpx
 
 from battleship_app.routes.guests import GUEST_COOKIE
-from battleship_app.services.keys import is_key, new_key
+from battleship_app.services.tokens import is_key, new_key
 
 
 def visit(server, **headers):

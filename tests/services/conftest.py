@@ -1,9 +1,9 @@
 import pytest
 from argon2 import PasswordHasher, profiles
 
-from battleship_app.services import credentials
-from battleship_app.services.keys import key_id
-from battleship_app.services.tabs import Tab
+from battleship_app.services.accounts import credentials
+from battleship_app.services.caller import Tab
+from battleship_app.services.tokens import key_id
 from tests.drivers.accounts import PASSWORD
 
 

@@ -10,7 +10,7 @@ from reflex.utils.format import format_event_handler
 from reflex_base.utils.form import FORM_DATA_ENTRIES_KEY
 
 from battleship_app import states
-from battleship_app.services.keys import new_key
+from battleship_app.services.tokens import new_key
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.invite import InviteState
 from battleship_app.states.page import PageState

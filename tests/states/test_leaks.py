@@ -8,7 +8,7 @@ import pytest
 
 from battleship_app.games.battleship.rulebook import rules_of
 from battleship_app.games.cells import Cell
-from battleship_app.services.keys import key_id
+from battleship_app.services.tokens import key_id
 from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.chat import ChatState

@@ -13,14 +13,14 @@ from alembic.runtime.migration import MigrationContext
 from sqlmodel import SQLModel
 
 from battleship_app.games.protocol import Seat
-from battleship_app.services.running import Services
-from battleship_app.services.tabs import Tab
+from battleship_app.services.caller import Tab
+from battleship_app.services.container import Services
 from battleship_app.settings import CannotStart, read_settings
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import MIGRATIONS, migrate, prepare_storage
-from tests.drivers.circle import overview
 from tests.drivers.fleets import NORTH, SOUTH
-from tests.storage.specimen import SAVED, as_seen, log_in, services_in
+from tests.drivers.social_feed import overview
+from tests.storage.sample_database import SAVED, as_seen, log_in, services_in
 
 
 def test_the_migrations_make_the_tables(database):

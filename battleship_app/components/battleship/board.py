@@ -9,7 +9,7 @@ from battleship_app.components.battleship.ships import hull, roster
 from battleship_app.components.grid import GridCell, Look, OnCell, axes, grid
 from battleship_app.components.how_to_play import swatches
 from battleship_app.computer.battleship.heat import Heat
-from battleship_app.states.battleship.boards import CELL_STATES, BoardData, ShipData
+from battleship_app.presenters.battleship.boards import CELL_STATES, BoardData, ShipData
 
 
 def board(

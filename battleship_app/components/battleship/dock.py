@@ -9,7 +9,7 @@ from reflex.event import passthrough_event_spec
 from battleship_app.components.battleship.ships import silhouette
 from battleship_app.components.controls import actions, button
 from battleship_app.components.scripts import Scripted
-from battleship_app.states.battleship.boards import ShipData
+from battleship_app.presenters.battleship.boards import ShipData
 from battleship_app.states.battleship.placing import DockedShip
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.states.battleship.boards import ShipData
+from battleship_app.presenters.battleship.boards import ShipData
 
 
 def hull(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:

@@ -4,16 +4,16 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.components.avatar import name_link, picture
 from battleship_app.components.controls import badge, button, link_button
-from battleship_app.components.faces import name_link, picture
 from battleship_app.components.fields import select_field, text_field
 from battleship_app.components.kinds import for_kind
-from battleship_app.services.panels import LONGEST_SEARCH
-from battleship_app.states.catalogue import PRESENTERS
-from battleship_app.states.choices import Choice, Reach
-from battleship_app.states.panels import Contact, FriendEntry
-from battleship_app.states.plans import GAME
-from battleship_app.states.portraits import Face
+from battleship_app.presenters.catalogue import PRESENTERS
+from battleship_app.presenters.choices import Choice, Reach
+from battleship_app.presenters.plans import GAME
+from battleship_app.presenters.public_profile import Face
+from battleship_app.presenters.social_feed import Contact, FriendEntry
+from battleship_app.services.social.social_feed import LONGEST_SEARCH
 from battleship_app.states.social import SocialState
 
 TYPING_PAUSE_MS = 250

@@ -2,11 +2,11 @@
 
 import reflex as rx
 
+from battleship_app.components.avatar import name_link, picture
 from battleship_app.components.controls import actions, button
-from battleship_app.components.faces import name_link, picture
 from battleship_app.components.timers import When, WhenSeen
-from battleship_app.states.panels import Notice
-from battleship_app.states.portraits import Face
+from battleship_app.presenters.public_profile import Face
+from battleship_app.presenters.social_feed import Notice
 from battleship_app.states.social import SocialState
 
 

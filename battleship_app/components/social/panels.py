@@ -5,7 +5,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.components.controls import badge, button
-from battleship_app.components.social.chat import chat
+from battleship_app.components.social.direct_messages import chat
 from battleship_app.components.social.friends import friends
 from battleship_app.components.social.notifications import notifications
 from battleship_app.states.social import SocialState

@@ -9,10 +9,10 @@ from battleship_app.components.plot import plot
 from battleship_app.components.replay import progress_bar, step
 from battleship_app.computer.battleship.analyst import PLAYOUTS
 from battleship_app.computer.battleship.heat import Heat
-from battleship_app.states.battleship.boards import BoardData
-from battleship_app.states.battleship.commentary import Analysis, Card, FleetCard, Slip
-from battleship_app.states.battleship.replay import Frames, Side
-from battleship_app.states.presenter import MoveLine
+from battleship_app.presenters.battleship.boards import BoardData
+from battleship_app.presenters.battleship.replay import Frames, Side
+from battleship_app.presenters.battleship.review_page import Analysis, Card, FleetCard, Slip
+from battleship_app.presenters.protocol import MoveLine
 from battleship_app.states.review import ReviewState
 
 _FRAMES: Any = ReviewState.frames.to(Frames)

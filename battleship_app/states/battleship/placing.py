@@ -8,8 +8,8 @@ from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
-from battleship_app.services.running import services
-from battleship_app.states.battleship.boards import ShipData, ship_data
+from battleship_app.presenters.battleship.boards import ShipData, ship_data
+from battleship_app.services.container import services
 from battleship_app.states.game import GameState
 
 

@@ -9,8 +9,14 @@ from battleship_app.games.battleship.firing import Firing
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Refusal
-from battleship_app.services.running import services
-from battleship_app.states.battleship.boards import NO_BOARD, BoardData, ShipData, boards, shapes
+from battleship_app.presenters.battleship.boards import (
+    NO_BOARD,
+    BoardData,
+    ShipData,
+    boards,
+    shapes,
+)
+from battleship_app.services.container import services
 from battleship_app.states.game import GameState
 
 

@@ -5,8 +5,8 @@ from typing import ClassVar
 import reflex as rx
 
 from battleship_app.games.match_view import MatchView
-from battleship_app.services.running import services
-from battleship_app.states.connect_four.racks import RackData, drawn, no_rack
+from battleship_app.presenters.connect_four.racks import RackData, drawn, no_rack
+from battleship_app.services.container import services
 from battleship_app.states.game import GameState
 
 

@@ -1,0 +1,57 @@
+"""Beside an online game: the two players, and their chat."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.components.avatar import picture
+from battleship_app.components.controls import button
+from battleship_app.components.conversation import log, message
+from battleship_app.states.chat import Message
+from battleship_app.states.players import PlayerCard
+
+
+def players(
+    cards: rx.Var[Sequence[PlayerCard]],
+    faces: Any,
+    to_move: rx.Var[int],
+    opponent_is_here: rx.Var[bool],
+) -> rx.Component:
+    def card(player: rx.vars.ObjectVar[PlayerCard], index: rx.Var[int]) -> rx.Component:
+        here = player.own | opponent_is_here
+        return rx.el.li(
+            rx.cond(faces[index] & faces[index]["id"], picture(faces[index])),
+            rx.el.strong(player.name),
+            rx.el.span(
+                player.rating,
+                rx.cond(player.change, rx.el.b(" ", player.change)),
+                title="A ? marks a provisional rating",
+                data_rating=True,
+            ),
+            rx.el.small(rx.cond(player.own, "You", rx.cond(here, "Connected", "Not connected"))),
+            rx.cond(player.seat == to_move, rx.el.small("To move")),
+            data_player=player.seat,
+            data_connected=here,
+            data_to_act=player.seat == to_move,
+        )
+
+    return rx.el.ul(rx.foreach(cards, card), class_name="players", aria_label="Players")
+
+
+def chat(
+    messages: rx.Var[Sequence[Message]], muted: rx.Var[bool], composer: rx.Component, on_mute: Any
+) -> rx.Component:
+    return rx.el.section(
+        rx.el.header(
+            rx.el.h2("Chat"),
+            button(rx.cond(muted, "Unmute", "Mute"), kind="quiet", on_click=on_mute),
+        ),
+        log(
+            "Chat",
+            rx.foreach(messages, message),
+            rx.cond(muted, rx.el.small("Your opponent’s messages are hidden.")),
+        ),
+        composer,
+        class_name="chat",
+    )

@@ -1,0 +1,18 @@
+"""What is waiting for the player online, with the way to it."""
+
+import reflex as rx
+
+from battleship_app.components.controls import link_button
+from battleship_app.states.pending_games import Call, CallsState
+
+
+def calls() -> rx.Component:
+    return rx.el.div(rx.foreach(CallsState.calls, _call), class_name="calls", aria_live="assertive")
+
+
+def _call(call: rx.vars.ObjectVar[Call]) -> rx.Component:
+    return rx.el.div(
+        rx.el.strong(call.text),
+        link_button(call.action, call.url, kind="primary"),
+        class_name="call",
+    )

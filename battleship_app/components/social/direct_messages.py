@@ -1,0 +1,44 @@
+"""A conversation with one friend."""
+
+import reflex as rx
+
+from battleship_app.components.controls import button
+from battleship_app.components.conversation import composer, log, message
+from battleship_app.components.social.friends import friend
+from battleship_app.components.timers import WhenSeen
+from battleship_app.presenters.public_profile import Face
+from battleship_app.presenters.social_feed import FriendEntry
+from battleship_app.services.social.direct_messages import LONGEST_LETTER
+from battleship_app.states.social import SocialState
+
+
+def chat() -> rx.Component:
+    entry = SocialState.friends[0].to(FriendEntry)
+    account_id = entry.face.to(Face).id
+    earlier = button("Earlier messages", kind="quiet", on_click=SocialState.show_earlier.temporal)
+    latest = button(
+        "Latest messages", kind="quiet", on_click=SocialState.open_chat(account_id).temporal
+    )
+    return rx.el.div(
+        rx.el.ul(friend(entry), class_name="people"),
+        log(
+            f"Messages with {entry.face.to(Face).name}",
+            rx.cond(SocialState.has_earlier, earlier),
+            rx.foreach(SocialState.letters, message),
+            rx.cond(SocialState.has_later, latest),
+            rx.cond(~SocialState.letters.bool(), rx.el.small("No messages yet. Say hello.")),
+        ),
+        composer(
+            account_id,
+            SocialState.unsent_letter,
+            LONGEST_LETTER,
+            lambda form: SocialState.send_letter(account_id, form).temporal,
+        ),
+        WhenSeen.create(
+            news=rx.cond(SocialState.has_later, 0, entry.unread),
+            latest=SocialState.letters[-1].to_string(),
+            on_seen=SocialState.mark_read(account_id).temporal,
+        ),
+        class_name="panel-body letters",
+        key=account_id,
+    )

@@ -1,0 +1,43 @@
+"""Connect Four as the shared pages meet it."""
+
+import reflex as rx
+
+from battleship_app.components.connect_four import legend, rack
+from battleship_app.components.grid import GridCell, letter
+from battleship_app.components.replay import step
+from battleship_app.pages.page_parts import Furniture
+from battleship_app.presenters.connect_four.presenter import THE_BASICS
+from battleship_app.states.connect_four.turn import DropState
+from battleship_app.states.game import SEEN, GameState
+from battleship_app.states.review import ReviewState
+
+
+def _boards(result: rx.Component) -> rx.Component:
+    my_turn = GameState.phase == "turn"
+
+    def on_cell(cell: GridCell) -> object:
+        return rx.cond(my_turn, DropState.drop(*SEEN, letter(cell.column)).temporal, rx.noop())
+
+    return rx.el.div(
+        result, rack(DropState.rack, on_cell=on_cell, armed=my_turn), class_name="boards"
+    )
+
+
+def _replay() -> rx.Component:
+    return rx.el.div(rack(ReviewState.frames["racks"].to(list)[step]), class_name="boards")
+
+
+def _pieces() -> rx.Component:
+    discs = (rx.el.span(class_name=f"swatch swatch-disc_{seat}") for seat in "2111122")
+    return rx.el.div(*discs, class_name="row-of-discs", aria_hidden="true")
+
+
+PAGE_PARTS = Furniture(
+    slogan=("Line up four", "before they do"),
+    pitch="Connect Four, on seven columns and six rows.",
+    basics=THE_BASICS,
+    pieces=_pieces,
+    legend=legend,
+    boards=_boards,
+    replay=_replay,
+)

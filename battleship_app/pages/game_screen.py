@@ -1,0 +1,75 @@
+"""The table: a message over the game's boards, and online the company beside them."""
+
+import reflex as rx
+
+from battleship_app.components.frame import heading
+from battleship_app.components.kinds import for_kind
+from battleship_app.components.rich_text import phrases
+from battleship_app.components.timers import Timer, Visibility
+from battleship_app.pages.catalogue import FURNITURE
+from battleship_app.pages.online_sidebar import side_table
+from battleship_app.pages.result import result
+from battleship_app.states.end import EndState
+from battleship_app.states.game import GameState
+
+_IN_BATTLE = (GameState.phase == "turn") | (GameState.phase == "waiting")
+_SEATED_ONLINE = GameState.online & ~GameState.spectating
+_OVER = GameState.phase == "over"
+
+
+def table() -> rx.Component:
+    return rx.el.div(
+        rx.el.div(
+            _message(),
+            for_kind(GameState.kind, lambda kind: FURNITURE[kind].boards(rx.cond(_OVER, result()))),
+            class_name="play",
+        ),
+        rx.cond(_SEATED_ONLINE, side_table()),
+        rx.cond(
+            ~GameState.online,
+            Visibility.create(on_change=GameState.set_visible(GameState.match_id).temporal),
+        ),
+        class_name="table",
+        data_online=_SEATED_ONLINE,
+        data_spectating=GameState.spectating,
+        data_phase=GameState.phase,
+        data_seat=GameState.seat,
+        data_move=GameState.moves,
+        # An opponent's reply is no new screen: the focus stays where the player is aiming.
+        data_screen=rx.cond(
+            _IN_BATTLE & ~GameState.hands_over, "battle", f"{GameState.phase} {GameState.seat}"
+        ),
+        data_hot_seat=GameState.hot_seat,
+        data_game=GameState.kind,
+    )
+
+
+def _message() -> rx.Component:
+    clocks = GameState.clocks
+    return rx.el.div(
+        rx.el.div(
+            heading(
+                rx.cond(
+                    EndState.winner,
+                    rx.el.span(phrases(GameState.headline), data_winner=EndState.winner),
+                    phrases(GameState.headline),
+                )
+            ),
+            rx.cond(
+                clocks["limited"],
+                Timer.create(
+                    seconds=clocks["left"],
+                    pace=rx.cond(clocks["running"], -1, 0),
+                    reading=clocks["played"],
+                    custom_attrs={"role": "timer"},
+                    aria_label="Time left",
+                    data_clock="left",
+                ),
+            ),
+            class_name="headline",
+        ),
+        rx.el.div(
+            rx.foreach(GameState.report, lambda line: rx.el.p(phrases(line), " ")), role="status"
+        ),
+        class_name="message",
+    )

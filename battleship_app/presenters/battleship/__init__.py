@@ -1,0 +1,1 @@
+"""Battleship's words, and its boards as data."""

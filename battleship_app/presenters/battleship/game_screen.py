@@ -1,0 +1,65 @@
+"""The latest shots, in words."""
+
+from battleship_app.games.battleship.ships import Fleet
+from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.battleship.waters import Result, Shot
+from battleship_app.games.match import Phase
+from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Seat
+from battleship_app.presenters.rich_text import Line, Phrase, called, plain
+
+
+def report(view: MatchView) -> list[Line]:
+    """Where the opponent answers at once, the viewer's own shots stay on the page."""
+    battle: BattleView = view.game
+    me, other = view.viewer, view.viewer.other
+    if not view.log:
+        return [[plain(_opening(view))]]
+    if view.phase is Phase.HANDOVER or view.spectating:
+        shooter = view.log[-1].seat
+        return [_shots(view, shooter, battle.last_move_of(shooter))]
+    mine, reply = battle.last_move_of(me), battle.shots_since_move_of(me)
+    lines = [_shots(view, seat, shots) for seat, shots in ((me, mine), (other, reply)) if shots]
+    return lines[-1:] if view.hot_seat else lines
+
+
+def _opening(view: MatchView) -> str:
+    battle: BattleView = view.game
+    if view.phase is Phase.PLACING:
+        apart = "Keep them a cell apart, corners too."
+        return (
+            f"Put every ship on the grid. {'They may touch.' if battle.rules.touching else apart}"
+        )
+    if not view.begun:
+        return "Each fleet is placed in secret."
+    return "You open fire." if view.phase is Phase.TURN else "The fleets are in position."
+
+
+def _shots(view: MatchView, shooter: Seat, shots: tuple[Shot, ...]) -> Line:
+    battle: BattleView = view.game
+    public = view.phase is Phase.HANDOVER or view.spectating
+    to_owner = shooter is not view.viewer and not public
+    afloat = battle.waters_of(view.viewer).afloat if to_owner and len(shots) == 1 else ()
+    by_clock = next(move.by_clock for move in reversed(view.log) if move.seat is shooter)
+    all_by_clock = by_clock and shots == battle.last_move_of(shooter)
+    who = "Time ran out, so the clock" if all_by_clock else called(view, shooter)
+    line = shots_in_words(who, shots, "your" if to_owner else "the", afloat)
+    return [*line[:-1], plain(", when time ran out.")] if by_clock and not all_by_clock else line
+
+
+def shots_in_words(
+    who: str, shots: tuple[Shot, ...], article: str = "the", own_ships: Fleet = ()
+) -> Line:
+    line: Line = []
+    for shot in shots:
+        lead = f"; {shot.cell}: " if line else f"{who} fired at {shot.cell}: "
+        word = Phrase(text=shot.result.value, tone=shot.result.value)
+        if shot.sunk:
+            line += [plain(f"{lead}{article} {shot.sunk.name} is "), word]
+        else:
+            line += [plain(f"{lead}a "), word]
+        if shot.result is Result.HIT:
+            line += [
+                plain(f" on your {ship.name}") for ship in own_ships if shot.cell in ship.cells
+            ]
+    return [*line, plain(".")]

@@ -1,0 +1,133 @@
+"""Battleship as the shared States meet it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from battleship_app.games.battleship.firing import SALVO_SHOTS, Firing
+from battleship_app.games.battleship.rule_sets import RULE_SETS
+from battleship_app.games.battleship.rulebook import rules_of
+from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Json, Options
+from battleship_app.presenters.battleship.game_screen import report
+from battleship_app.presenters.battleship.how_to_play import how_to_play
+from battleship_app.presenters.battleship.replay import frames
+from battleship_app.presenters.battleship.review_page import commentary
+from battleship_app.presenters.choices import (
+    Choice,
+    Option,
+    Reach,
+    clock_choice,
+    level_choice,
+    opponent_choice,
+)
+from battleship_app.presenters.protocol import MoveLine, Presenter, Stat, Words
+from battleship_app.presenters.rich_text import Line
+
+_CHOICES = {
+    "opponent": opponent_choice("It sees no more than you do."),
+    "level": level_choice(
+        recruit="Fires at random, but follows up a hit.",
+        officer="Hunts on a pattern, and finishes the job.",
+        admiral="Plays the odds, and hides its fleet well.",
+    ),
+    "rules": Choice(
+        "Rules",
+        {
+            name: Option(rules.title, f"{rules.size}×{rules.size} grid, {len(rules.ships)} ships.")
+            for name, rules in RULE_SETS.items()
+        },
+        "tetris",
+        Reach.QUEUE,
+    ),
+    "firing": Choice(
+        "Firing",
+        {
+            "single": Option("Single", "One shot a turn."),
+            "salvo": Option("Salvo", f"{SALVO_SHOTS} shots a turn, which land together."),
+            "streak": Option("Streak", "A hit earns another shot."),
+        },
+        "single",
+        Reach.FRIEND,
+    ),
+    "placement": Choice(
+        "Placement",
+        {
+            "random": Option("Random", "Your fleet is placed for you."),
+            "manual": Option("Place your own", "Drag and turn your ships."),
+        },
+        "random",
+        Reach.QUEUE,
+    ),
+    "touching": Choice(
+        "Touching",
+        {
+            "yes": Option("Allowed", "Ships may lie side by side."),
+            "no": Option("No touching", "Ships keep a cell apart, corners too."),
+        },
+        "yes",
+        Reach.FRIEND,
+    ),
+    "clock": clock_choice("off", "a random shot is fired"),
+}
+
+
+class BattleshipPresenter:
+    def __init__(self) -> None:
+        self.title = "Battleship"
+        self.words = Words(
+            "fire", "fired", "taking aim", "lost every ship", "place your fleet", "placing ships"
+        )
+        self.choices = _CHOICES
+        self.ladders = {name: f"{self.title} · {rules.title}" for name, rules in RULE_SETS.items()}
+
+    def options(self, chosen: Mapping[str, str]) -> Options:
+        touching = chosen["touching"] == "yes"
+        return {"rules": chosen["rules"], "firing": chosen["firing"], "touching": touching}
+
+    def terms(self, options: Options) -> list[str]:
+        rules, firing = rules_of(options), options.get("firing", Firing.SINGLE)
+        special = [firing] * (firing != Firing.SINGLE) + ["no touching"] * (not rules.touching)
+        return [rules.title, *special]
+
+    def how_to_play(self, view: MatchView) -> list[str]:
+        return how_to_play(view)
+
+    def task(self, view: MatchView) -> str:
+        if view.game.firing is Firing.SALVO:
+            return "aim your salvo"
+        again = view.log and view.log[-1].seat is view.viewer
+        return "fire again" if again else "take your shot"
+
+    def report(self, view: MatchView) -> list[Line]:
+        return report(view)
+
+    def round(self, view: MatchView) -> int:
+        return view.game.round
+
+    def progress(self, view: MatchView) -> list[str]:
+        battle: BattleView = view.game
+        return [" – ".join(str(chart.ships_left) for chart in battle.charts) + " afloat"]
+
+    def stats(self, view: MatchView) -> tuple[Stat, list[Stat]]:
+        battle: BattleView = view.game
+        targets = battle.charts[::-1]
+        shots = [len(each.shots) for each in targets]
+        accuracy = [f"{each.hits / max(len(each.shots), 1):.0%}" for each in targets]
+        return Stat(name="total-shots", label="shots fired in total", values=[str(sum(shots))]), [
+            Stat(name="shots", label="Shots fired", values=list(map(str, shots))),
+            Stat(name="sunk", label="Ships sunk", values=[str(len(each.sunk)) for each in targets]),
+            Stat(name="accuracy", label="Accuracy", values=accuracy),
+        ]
+
+    def frames(self, view: MatchView) -> dict[str, Any]:
+        return dict(frames(view))
+
+    def commentary(
+        self, view: MatchView, results: Mapping[str, list[Json]]
+    ) -> tuple[list[MoveLine], dict[str, Any]]:
+        moves, analysis = commentary(view, results)
+        return moves, dict(analysis)
+
+
+PRESENTER: Presenter = BattleshipPresenter()

@@ -1,0 +1,86 @@
+"""The sentences of a review."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from battleship_app.computer.battleship.grades import Grade, Verdict, luck, skill
+from battleship_app.computer.battleship.leads import open_hits
+from battleship_app.games.battleship.waters import Chart
+from battleship_app.games.cells import Cell
+from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Seat
+from battleship_app.presenters.rich_text import called
+
+EVEN_SKILL = 0.03
+"""Players who are nearer than this aimed equally well."""
+
+FEWEST_SHOTS = 5
+
+_REACH = 3  # of a cell that is likely because of a hit
+_HITS = ("one hit", "two hits", "three hits", "four hits", "five hits", "six hits")
+
+
+def odds_taken(verdicts: list[Verdict], *, estimated: bool) -> str:
+    about = "about " * estimated
+    if len(verdicts) != 1:
+        return " ".join(
+            f"{each.shot.cell}: {each.grade}, {about}{each.chance:.0%}"
+            + f" ({each.best_cell} had {each.best_chance:.0%})" * (each.best_cell != each.shot.cell)
+            + "."
+            for each in verdicts
+        )
+    (only,) = verdicts
+    if only.best_cell == only.shot.cell:
+        return f"Best: its chance was {about}{only.chance:.0%}, and no cell had more."
+    return (
+        f"{only.grade.capitalize()}: its chance was {about}{only.chance:.0%}, "
+        f"and the best was {only.best_chance:.0%}, at {only.best_cell}."
+    )
+
+
+def why_costly(verdict: Verdict, known: Chart) -> str:
+    cell, best, hits = (
+        verdict.shot.cell,
+        verdict.best_cell,
+        sorted(open_hits(known), key=partial(_steps, verdict.best_cell)),
+    )
+    odds = f"{best} had {verdict.best_chance:.0%}, and {cell} {verdict.chance:.0%}."
+    if verdict.grade is Grade.WASTED:
+        return f"No ship could have been at {cell}, while {best} had {verdict.best_chance:.0%}."
+    lead = next((hit for hit in hits if _steps(hit, best) <= _REACH), None)
+    if lead and all(_steps(hit, cell) > 1 for hit in hits):
+        return f"It left the hit at {lead} unfinished: {odds}"
+    if lead:
+        return f"It followed up the less likely way: {odds}"
+    return f"There was more room for a ship elsewhere: {odds}"
+
+
+def summary(view: MatchView, verdicts: Mapping[Seat, list[Verdict]]) -> str:
+    skills = [skill(verdicts[seat]) for seat in Seat]
+    if skills[0] is None or skills[1] is None or min(map(len, verdicts.values())) < FEWEST_SHOTS:
+        return "Too few shots were fired to tell skill from luck."
+
+    def leader(lead: float) -> Seat:
+        return Seat.ONE if lead > 0 else Seat.TWO
+
+    aim, fortune = skills[0] - skills[1], luck(verdicts[Seat.ONE]) - luck(verdicts[Seat.TWO])
+    better, luckier = leader(aim) if abs(aim) >= EVEN_SKILL else None, leader(fortune)
+    first = f"{called(view, better)} aimed better" if better else "Both aimed equally well"
+    if not (hits := round(abs(fortune))):
+        return f"{first}; luck was even."
+    amount = _HITS[hits - 1] if hits <= len(_HITS) else f"{hits} hits"
+    who, was = ("you", "were") if luckier is view.own_seat else (view.name_of(luckier), "was")
+    return f"{first}{', and' if luckier is better else f'; {who}'} {was} {amount} luckier."
+
+
+def standing(harder_than: tuple[float, float, float]) -> str:
+    word, shares = "Harder", harder_than
+    if harder_than[1] < 0.5:
+        word, shares = "Easier", [1 - share for share in reversed(harder_than)]
+    # The tails of a fitted curve are not to be trusted further than this.
+    low, about, high = (f"{min(share, 0.99):.0%}" for share in shares)
+    return f"{word} to sink than about {about} of random layouts (likely {low} to {high})."
+
+
+def _steps(one: Cell, other: Cell) -> int:
+    return abs(one.row - other.row) + abs(one.column - other.column)

@@ -1,0 +1,1 @@
+"""Connect Four's words, and its rack as data."""

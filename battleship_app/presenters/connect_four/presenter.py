@@ -1,0 +1,100 @@
+"""Connect Four as the shared States meet it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from battleship_app.games.connect_four.rack import Rack
+from battleship_app.games.connect_four.rulebook import LADDER
+from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Json, Options, Seat
+from battleship_app.presenters.choices import clock_choice, level_choice, opponent_choice
+from battleship_app.presenters.connect_four.racks import drawn
+from battleship_app.presenters.protocol import MoveLine, Presenter, Stat, Words
+from battleship_app.presenters.rich_text import Line, Phrase, called, plain
+
+THE_BASICS = [
+    "Take turns to drop a disc: click a column, or use the arrow keys and Enter.",
+    "It falls to the lowest free place in its column.",
+    "Four of your discs in a line win: across, up and down, or slanting.",
+    "If the rack fills up first, it is a draw.",
+]
+
+
+class ConnectFourPresenter:
+    def __init__(self) -> None:
+        self.title = "Connect Four"
+        self.words = Words("move", "moved", "thinking", "lost", drawn="The rack is full.")
+        self.choices = {
+            "opponent": opponent_choice("Three levels, from gentle to fierce."),
+            "level": level_choice(
+                recruit="Takes a win, but overlooks things.",
+                officer="Looks a few moves ahead.",
+                admiral="Searches deep, and rarely slips.",
+            ),
+            "clock": clock_choice("on", "a random disc is dropped"),
+        }
+        self.ladders = {LADDER: self.title}
+
+    def options(self, chosen: Mapping[str, str]) -> Options:
+        return {}
+
+    def terms(self, options: Options) -> list[str]:
+        return [self.title]
+
+    def how_to_play(self, view: MatchView) -> list[str]:
+        return THE_BASICS
+
+    def task(self, view: MatchView) -> str:
+        return "drop a disc"
+
+    def report(self, view: MatchView) -> list[Line]:
+        if not view.log:
+            return [[plain("The first to line up four discs wins.")]]
+        # Where the opponent answers at once, the viewer's own move stays on the page.
+        last = len(view.log)
+        answered = last > 1 and view.log[-2].seat is view.own_seat
+        return [_story(view, drops) for drops in range(last - answered, last + 1)]
+
+    def round(self, view: MatchView) -> int:
+        return (len(view.log) - view.game.is_over) // 2 + 1
+
+    def progress(self, view: MatchView) -> list[str]:
+        return []
+
+    def stats(self, view: MatchView) -> tuple[Stat, list[Stat]]:
+        discs = [str(sum(move.seat is seat for move in view.log)) for seat in Seat]
+        total = Stat(
+            name="total-discs", label="discs dropped in total", values=[str(len(view.log))]
+        )
+        return total, [Stat(name="discs", label="Discs", values=discs)]
+
+    def frames(self, view: MatchView) -> dict[str, Any]:
+        return {"racks": [drawn(view, view.game.after(n)) for n in range(len(view.log) + 1)]}
+
+    def commentary(
+        self, view: MatchView, results: Mapping[str, list[Json]]
+    ) -> tuple[list[MoveLine], dict[str, Any]]:
+        moves = [
+            MoveLine(
+                seat=int(move.seat),
+                text=f"Column {move.notation}",
+                grade="clock" if move.by_clock else "",
+                story=_story(view, number),
+                comment="",
+            )
+            for number, move in enumerate(view.log, start=1)
+        ]
+        return moves, {}
+
+
+def _story(view: MatchView, drops: int) -> Line:
+    rack: Rack = view.game.after(drops)
+    move, cell = view.log[drops - 1], rack.drops[-1]
+    who = "Time ran out, so the clock" if move.by_clock else called(view, move.seat)
+    told = f"{who} dropped a disc on {cell}"
+    if not rack.won_by:
+        return [plain(f"{told}.")]
+    return [plain(f"{told}: "), Phrase(text="four in a row", tone="name"), plain(".")]
+
+
+PRESENTER: Presenter = ConnectFourPresenter()

@@ -1,0 +1,52 @@
+"""From what a form or an address chooses, to the game that it asks for."""
+
+from collections.abc import Mapping
+
+from battleship_app.computer.levels import Level
+from battleship_app.games.catalogue import KINDS
+from battleship_app.games.protocol import Refusal
+from battleship_app.presenters.catalogue import PRESENTERS
+from battleship_app.presenters.choices import Choice, Option, Reach
+from battleship_app.services.play.new_match import Plan
+
+GAME = Choice(
+    "Game", {kind: Option(each.title) for kind, each in PRESENTERS.items()}, KINDS[0], Reach.QUEUE
+)
+
+BUTTON = "button"
+"""The field that says which button sent the form."""
+
+_FREE_FIELDS = ("name", "player_1", "player_2", BUTTON)
+
+
+def preselected(query: Mapping[str, str], reach: Reach = Reach.LOCAL) -> dict[str, str]:
+    """The choices that go so far. A default stands in for what is missing or not understood."""
+    asked = {name.lower(): value.strip().lower() for name, value in query.items()}
+    return {
+        name: asked[name] if asked.get(name) in choice.options else choice.default
+        for name, choice in _choices(asked).items()
+        if choice.reach >= reach
+    }
+
+
+def plan_from(form: Mapping[str, str]) -> Plan:
+    """Raises a Refusal for anything that the lobby does not offer."""
+    choices = _choices(form)
+    for name, value in form.items():
+        if name not in _FREE_FIELDS and not (name in choices and value in choices[name].options):
+            raise Refusal("The lobby does not offer that. Reload the page, and choose again.")
+    chosen = preselected(form)
+    return Plan(
+        kind=chosen["game"],
+        options=PRESENTERS[chosen["game"]].options(chosen),
+        level=Level(chosen["level"]) if chosen["opponent"] == "computer" else None,
+        by_hand=chosen.get("placement") == "manual",
+        clock=chosen["clock"] == "on",
+        name=form.get("name", ""),
+        player_names=(form.get("player_1", ""), form.get("player_2", "")),
+    )
+
+
+def _choices(asked: Mapping[str, str]) -> dict[str, Choice]:
+    presenter = PRESENTERS.get(asked.get("game", ""), PRESENTERS[GAME.default])
+    return {"game": GAME} | presenter.choices

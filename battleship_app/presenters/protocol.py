@@ -1,0 +1,85 @@
+"""All that the shared States need, to put a game into words."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Protocol, TypedDict
+
+from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Json, Options
+from battleship_app.presenters.choices import Choice
+from battleship_app.presenters.rich_text import Line
+
+
+class Words(NamedTuple):
+    move: str
+    """A verb: "Ann to …"."""
+    moved: str
+    moving: str
+    """"Ann is …"."""
+    lost: str
+    """How the loser of a whole game came to lose: "Ann …"."""
+    set_up: str = "set up"
+    setting_up: str = "setting up"
+    drawn: str = "Nobody can win."
+
+
+class Stat(TypedDict):
+    """A row of the scorecard."""
+
+    name: str
+    label: str
+    values: list[str]
+
+
+class MoveLine(TypedDict):
+    """A move of a replay."""
+
+    seat: int
+    text: str
+    grade: str
+    story: Line
+    comment: str
+
+
+class Presenter(Protocol):
+    title: str
+    words: Words
+    choices: dict[str, Choice]
+    """In the lobby's order. They include `opponent`, `level` and `clock`."""
+    ladders: dict[str, str]
+    """The title of each of its ratings."""
+
+    def options(self, chosen: Mapping[str, str]) -> Options: ...
+
+    def terms(self, options: Options) -> list[str]:
+        """The ladder's title, and whatever departs from its plain game."""
+        ...
+
+    def how_to_play(self, view: MatchView) -> list[str]: ...
+
+    def task(self, view: MatchView) -> str:
+        """What the seat to move is to do."""
+        ...
+
+    def report(self, view: MatchView) -> list[Line]:
+        """What just happened, the latest last."""
+        ...
+
+    def round(self, view: MatchView) -> int: ...
+
+    def progress(self, view: MatchView) -> list[str]:
+        """Anything more that tells one saved game from another."""
+        ...
+
+    def stats(self, view: MatchView) -> tuple[Stat, list[Stat]]:
+        """A total with one value, and rows with a value for each seat."""
+        ...
+
+    def frames(self, view: MatchView) -> dict[str, Any]:
+        """For the game's own replay to draw: the boards before any move, and after each."""
+        ...
+
+    def commentary(
+        self, view: MatchView, results: Mapping[str, list[Json]]
+    ) -> tuple[list[MoveLine], dict[str, Any]]:
+        """The moves, and whatever else its review shows, from the analyst's results so far."""
+        ...

@@ -1,0 +1,146 @@
+"""An overview as the two panels want it."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from battleship_app.presenters import game_terms
+from battleship_app.presenters.public_profile import Face, face
+from battleship_app.presenters.urls import game_url
+from battleship_app.services.social.social_feed import Overview
+from battleship_app.services.social.social_requests import plan_of
+from battleship_app.states.chat import Message
+from battleship_app.storage.social_requests import Request, Status
+
+
+class Notice(TypedDict):
+    id: str
+    face: Face
+    text: str
+    terms: str
+    """Of a challenge."""
+    outcome: str
+    """Empty while it can be answered."""
+    at: float
+
+
+class Contact(TypedDict):
+    face: Face
+    tie: str
+    """friend, asked, asking, blocked or stranger."""
+    request_id: str
+    """Of the viewer's own open request to be friends."""
+
+
+class FriendEntry(TypedDict):
+    face: Face
+    request_id: str
+    """Of the viewer's own open challenge to them."""
+    presence: str
+    unread: int
+    game_url: str
+    challenge_id: str
+    """Of their open challenge to the viewer."""
+    challenge_terms: str
+
+
+class Panels:
+    def __init__(self, overview: Overview, server: str) -> None:
+        self._overview = overview
+        self._server = server
+        self._open = [each for each in overview.requests if each.status is Status.OPEN]
+
+    def notices(self) -> list[Notice]:
+        listed = filter(_is_listed, self._overview.requests)
+        order = sorted(listed, key=lambda r: (r.status is Status.OPEN, r.is_news, r.sent_at))
+        return [self._notice(request) for request in reversed(order)]
+
+    def friends(self, as_shown: Sequence[str] = ()) -> list[FriendEntry]:
+        """Those who have written first, then those who are here. Rows on show keep their places."""
+        places = {account_id: place for place, account_id in enumerate(as_shown)}
+        theirs = {
+            each.other.account_id: self._notice(each)
+            for each in self._open
+            if each.received and each.kind
+        }
+        challenges = self._sent(challenges=True)
+        entries = [
+            FriendEntry(
+                face=face(portrait, self._server),
+                request_id=challenges.get(portrait.account_id, ""),
+                presence=("playing" if match_id else "online") if here else "offline",
+                unread=unread,
+                game_url=game_url(match_id) if match_id else "",
+                challenge_id=challenge["id"] if challenge else "",
+                challenge_terms=challenge["terms"] if challenge else "",
+            )
+            for portrait, unread, match_id in self._overview.friends
+            for here in [portrait.account_id in self._overview.online]
+            for challenge in [theirs.get(portrait.account_id)]
+        ]
+        entries.sort(key=lambda each: (not each["unread"], each["presence"] == "offline"))
+        return sorted(entries, key=lambda each: places.get(each["face"]["id"], len(places)))
+
+    def contacts(self) -> list[Contact]:
+        """Those found by the search; with no search, those who were asked or blocked."""
+        overview, asked = self._overview, self._sent(challenges=False)
+        requests = [each for each in self._open if not each.kind]
+        ties = {each.other.account_id: "asking" if each.received else "asked" for each in requests}
+        ties |= {friend.portrait.account_id: "friend" for friend in overview.friends}
+        ties |= {portrait.account_id: "blocked" for portrait in overview.blocked}
+        waiting = [each.other for each in requests if not each.received]
+        return [
+            Contact(
+                face=face(portrait, self._server),
+                tie=ties.get(portrait.account_id, "stranger"),
+                request_id=asked.get(portrait.account_id, ""),
+            )
+            for portrait in (
+                overview.found if overview.focus.search else (*waiting, *overview.blocked)
+            )
+        ]
+
+    def letters(self) -> list[Message]:
+        me, companion = self._overview.me, self._overview.companion
+        return [
+            Message(
+                id=letter.id,
+                name=(me if own or not companion else companion.portrait).username,
+                own=own,
+                text=letter.text,
+                at=letter.sent_at.timestamp(),
+            )
+            for letter in self._overview.letters
+            for own in [letter.sender_id == me.account_id]
+        ]
+
+    def _sent(self, *, challenges: bool) -> dict[str, str]:
+        sent = (each for each in self._open if not each.received)
+        return {each.other.account_id: each.id for each in sent if bool(each.kind) == challenges}
+
+    def _notice(self, request: Request) -> Notice:
+        plan, outcome = plan_of(request), request.status.capitalize()
+        if request.received:
+            text = "challenges you" if plan else "wants to be friends"
+        else:
+            text = f"{request.status} your challenge" if plan else "is now your friend"
+        if (
+            plan
+            and request.status is Status.OPEN
+            and request.other.account_id not in self._overview.online
+        ):
+            text += ", but is offline just now"
+        rated = "rated" if plan and plan.is_plain else "unrated"
+        return Notice(
+            id=request.id,
+            face=face(request.other, self._server),
+            text=text,
+            terms=game_terms.online_terms(plan, rated) if plan else "",
+            outcome="" if request.status is Status.OPEN else outcome,
+            at=request.sent_at.timestamp(),
+        )
+
+
+def _is_listed(request: Request) -> bool:
+    """All that were received, and of those sent, the answers that the sender is told."""
+    told = (Status.ACCEPTED, Status.DECLINED) if request.kind else (Status.ACCEPTED,)
+    return request.received or request.status in told

@@ -1,0 +1,81 @@
+"""Limits on sockets, applied before Reflex spends any time on a message."""
+
+import logging
+from contextlib import suppress
+
+from starlette.responses import PlainTextResponse
+from starlette.status import WS_1008_POLICY_VIOLATION, WS_1009_MESSAGE_TOO_BIG
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from battleship_app.routes.proxies import address_of
+from battleship_app.services.caller import TAKE_EVENT
+from battleship_app.services.container import services
+from battleship_app.services.runtime.rate_limit import TooFast
+
+LARGEST_MESSAGE = 64 * 1024
+_SOCKET_PATH = "/_event"
+
+log = logging.getLogger(__name__)
+
+
+def limit_sockets(app: ASGIApp) -> ASGIApp:
+    async def limited(scope: Scope, receive: Receive, send: Send) -> None:
+        answer = app
+        if scope["type"] == "websocket":
+            if scope["path"].startswith(_SOCKET_PATH) and await _may_connect(address_of(scope)):
+                receive = _past_events(scope, _within_limits(address_of(scope), receive, send))
+            else:
+                answer = WebSocketClose()
+        elif scope["type"] == "http" and scope["path"].startswith(_SOCKET_PATH):
+            # Engine.IO would read the whole body, however large, before it said the same.
+            answer = PlainTextResponse("This address takes WebSockets only.", 400)
+        await answer(scope, receive, send)
+
+    return limited
+
+
+async def _may_connect(address: str) -> bool:
+    try:
+        await services().limits.floods.spend(address, count=False)
+        await services().limits.sockets.spend(address)
+    except TooFast:
+        return False
+    return True
+
+
+def _within_limits(address: str, receive: Receive, send: Send) -> Receive:
+    frames = services().limits.frames()
+
+    async def close(code: int, reason: str) -> Message:
+        log.warning("Closed a socket from %s: %s", address, reason)
+        with suppress(TooFast):
+            await services().limits.floods.spend(address)
+        await send({"type": "websocket.close", "code": code, "reason": reason})
+        return {"type": "websocket.disconnect", "code": code}
+
+    async def receive_next() -> Message:
+        message = await receive()
+        if len(message.get("text") or message.get("bytes") or "") > LARGEST_MESSAGE:
+            too_large = f"A message can hold at most {LARGEST_MESSAGE // 1024} KB."
+            return await close(WS_1009_MESSAGE_TOO_BIG, too_large)
+        try:
+            if message["type"] == "websocket.receive":
+                frames.spend()
+        except TooFast as flood:
+            return await close(WS_1008_POLICY_VIOLATION, str(flood))
+        return message
+
+    return receive_next
+
+
+def _past_events(scope: Scope, receive: Receive) -> Receive:
+    """The gate takes its events from here. Engine.IO spends a task and a timer on each message."""
+
+    async def receive_other() -> Message:
+        while True:
+            message, take = await receive(), scope.get(TAKE_EVENT)
+            if not (take and await take(message.get("text") or "")):
+                return message
+
+    return receive_other

@@ -1,0 +1,1 @@
+"""Accounts: signing in, profiles, avatars and moderation."""

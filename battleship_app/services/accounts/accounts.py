@@ -1,0 +1,145 @@
+"""Getting into an account: registering, logging in, and a forgotten password.
+
+Each returns the key of a new session. `address` is the asker's IP address.
+"""
+
+from collections.abc import Callable
+
+from sqlalchemy import Connection
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.accounts.credentials import (
+    BadForm,
+    check_password,
+    checked_email,
+    checked_username,
+    compared_as,
+    hashed,
+    is_password,
+    login_key,
+)
+from battleship_app.services.accounts.sessions import Sessions
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.tokens import key_id, new_id
+from battleship_app.storage import accounts
+from battleship_app.storage.database import Database
+from battleship_app.storage.tables.people import AccountRow
+
+_TAKEN = {"username": "That username is taken.", "email": "That email already has an account."}
+
+
+class DeadLink(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This link has expired or has been used. Ask for a new one.")
+
+
+class Accounts:
+    def __init__(
+        self, database: Database, sessions: Sessions, limits: Limits, clock: Clock
+    ) -> None:
+        self._database = database
+        self._sessions = sessions
+        self._limits = limits
+        self._clock = clock
+
+    async def register(self, username: str, email: str, password: str, address: str) -> str:
+        """Raises a BadForm that names every field that is wrong."""
+        columns: dict[str, str] = {}
+        errors: dict[str, str] = {}
+        checks: dict[Callable[[str], dict[str, str] | None], str] = {
+            checked_username: username,
+            checked_email: email,
+            check_password: password,
+        }
+        for check, typed in checks.items():
+            try:
+                columns |= check(typed) or {}
+            except BadForm as bad:
+                errors |= bad.errors
+        if errors := errors | await self._database.read(lambda db: taken(db, columns)):
+            raise BadForm(**errors)
+        await self._limits.registrations.spend(address)
+        columns |= {"person_id": new_id(), "password_hash": await hashed(password)}
+        account = AccountRow.model_validate(columns | {"created_at": self._clock.now()})
+
+        def save(connection: Connection) -> str:
+            if errors := taken(connection, columns):  # while the password was hashed
+                raise BadForm(**errors)
+            accounts.add(connection, account)
+            return self._sessions.begin(connection, account.person_id)
+
+        return await self._database.write(save)
+
+    async def log_in(self, name: str, password: str, address: str) -> str:
+        """`name` is an email or a username."""
+        wanted = login_key(name)
+        account = await self._database.read(lambda db: accounts.find(db, **wanted))
+        wrong = BadForm(password="That password does not go with this email or username.")
+        if not await self.knows_password(account, password, address, name) or not account:
+            raise wrong
+        if account.banned:
+            raise Refusal("This account has been banned by the site's host.")
+
+        def begin(connection: Connection) -> str:
+            if not accounts.find(connection, password_hash=account.password_hash, **wanted):
+                raise wrong  # it was changed while it was being checked
+            return self._sessions.begin(connection, account.person_id)
+
+        return await self._database.write(begin)
+
+    async def knows_password(
+        self, account: AccountRow | None, password: str, address: str, name: str = ""
+    ) -> bool:
+        """Counts a wrong one. Raises TooFast."""
+        guesser = f"{account.person_id if account else compared_as(name)[:300]} {address}"
+        # Counted before the check, or many guesses could be under way at once.
+        await self._limits.wrong_passwords.spend(guesser)
+        if right := await is_password(password, account and account.password_hash):
+            await self._limits.wrong_passwords.refund(guesser)
+        return right
+
+    async def link_works(self, token: str) -> bool:
+        return await self._database.read(lambda db: self._link_owner(db, token)) is not None
+
+    async def reset_password(self, token: str, password: str) -> str:
+        if not await self.link_works(token):
+            raise DeadLink
+
+        def owner(connection: Connection) -> AccountRow:
+            if account := self._link_owner(connection, token):
+                return account
+            raise DeadLink
+
+        return await self.set_password(owner, password)
+
+    async def set_password(self, owner: Callable[[Connection], AccountRow], password: str) -> str:
+        """Ends every session and link of the account that `owner` finds, in its transaction."""
+        check_password(password, "new_password")
+        password_hash = await hashed(password)
+
+        def save(connection: Connection) -> tuple[str, str]:
+            account_id = owner(connection).person_id
+            accounts.change(connection, account_id, password_hash=password_hash)
+            accounts.clear(connection, account_id, *accounts.KEYS)
+            return account_id, self._sessions.begin(connection, account_id)
+
+        account_id, key = await self._database.write(save)
+        self._sessions.dismiss(account_id)
+        return key
+
+    def _link_owner(self, connection: Connection, token: str) -> AccountRow | None:
+        return accounts.opened_by(connection, accounts.RESET_LINK, key_id(token), self._clock.now())
+
+
+def taken(
+    connection: Connection, columns: dict[str, str], by_other_than: str = ""
+) -> dict[str, str]:
+    """An error for each of these names that another account has."""
+    errors = {}
+    for field, message in _TAKEN.items():
+        if key := columns.get(f"{field}_key"):
+            holder = accounts.find(connection, **{f"{field}_key": key})
+            if holder and holder.person_id != by_other_than:
+                errors[field] = message
+    return errors

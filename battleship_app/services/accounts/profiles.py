@@ -1,0 +1,132 @@
+"""What a signed-in player can do to their own account."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from battleship_app.games.forfeits import concede
+from battleship_app.games.match import Match, WrongPhase
+from battleship_app.games.records import Rating
+from battleship_app.services.accounts.accounts import Accounts, taken
+from battleship_app.services.accounts.credentials import (
+    FORMER_PLAYER,
+    BadForm,
+    checked_email,
+    checked_username,
+)
+from battleship_app.services.accounts.sessions import Sessions
+from battleship_app.services.caller import SignedOut, Tab
+from battleship_app.services.online.pending_games import Calls
+from battleship_app.services.online.queue import Queue
+from battleship_app.services.play.match_store import Ledger
+from battleship_app.services.runtime import topics
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.storage import accounts, friends, game_chat, invites, matches, ratings
+from battleship_app.storage.database import Database
+from battleship_app.storage.tables.people import AccountRow
+
+
+@dataclass(frozen=True)
+class Profile:
+    email: str
+    ratings: dict[str, tuple[Rating, int]]
+
+
+class Profiles:
+    def __init__(
+        self,
+        database: Database,
+        sessions: Sessions,
+        accounts: Accounts,
+        queue: Queue,
+        ledger: Ledger,
+        bus: Bus,
+        calls: Calls,
+    ) -> None:
+        self._database = database
+        self._sessions = sessions
+        self._accounts = accounts
+        self._queue = queue
+        self._ledger = ledger
+        self._bus = bus
+        self._calls = calls
+
+    async def view(self, tab: Tab) -> Profile:
+        def read(connection: Connection) -> Profile:
+            if account := accounts.find(connection, person_id=tab.account_id):
+                return Profile(account.email, ratings.of(connection, account.person_id))
+            raise SignedOut
+
+        return await self._database.read(read)
+
+    async def change_username(self, session_id: str, username: str) -> None:
+        await self.change(await self._sessions.signed_in(session_id), checked_username(username))
+
+    async def change_email(self, session_id: str, email: str, password: str, address: str) -> None:
+        account = await self._confirmed(session_id, password, address)
+        await self.change(account, checked_email(email))
+
+    async def change_password(self, session_id: str, new: str, password: str, address: str) -> str:
+        """The key of the one session that is left."""
+        account = await self._confirmed(session_id, password, address)
+        return await self._accounts.set_password(lambda db: _still(db, account), new)
+
+    async def delete(self, session_id: str, password: str, address: str) -> None:
+        """Opponents keep their games, against a former player."""
+        account = await self._confirmed(session_id, password, address)
+        me = account.person_id
+
+        def erase(connection: Connection) -> list[str]:
+            circle = friends.circle(connection, _still(connection, account).person_id)
+            accounts.remove(connection, me)
+            game_chat.forget(connection, me)
+            invites.forget(connection, me)
+            renamed = matches.rename_seats(connection, me, FORMER_PLAYER)
+            return [*renamed, *map(topics.social, circle)]
+
+        await self.stand_down(me)
+        self._bus.publish(*await self._database.write(erase))
+        self._sessions.dismiss(me)
+
+    async def stand_down(self, account_id: str) -> None:
+        """Leave the queue, resign the game in progress, and withdraw every offer of another."""
+        tab = Tab(account_id, "leaving")
+
+        def resign(match: Match) -> Match:
+            return concede(match, match.seat_of(account_id))
+
+        await self._queue.remove(account_id)
+        await self._calls.withdraw({account_id})
+        if match_id := await self._queue.current_match(tab):
+            with suppress(WrongPhase, matches.DamagedGame):  # it ended meanwhile, or never can
+                await self._ledger.change(tab, match_id, resign)
+
+    async def change(self, account: AccountRow, columns: dict[str, str]) -> None:
+        def save(connection: Connection) -> set[str]:
+            account_id = _still(connection, account).person_id
+            if errors := taken(connection, columns, by_other_than=account_id):
+                raise BadForm(**errors)
+            accounts.change(connection, account_id, **columns)
+            if "username" in columns:
+                invites.rename_host(connection, account_id, columns["username"])
+            if "email" in columns:  # the old address opens it no more
+                accounts.clear(connection, account_id, accounts.RESET_LINK, accounts.RESET_MAIL)
+            return friends.circle(connection, account_id)
+
+        self._bus.publish(*map(topics.social, await self._database.write(save)))
+        self._sessions.dismiss(account.person_id)
+
+    async def _confirmed(self, session_id: str, password: str, address: str) -> AccountRow:
+        account = await self._sessions.signed_in(session_id)
+        if not await self._accounts.knows_password(account, password, address):
+            raise BadForm(password="That is not your current password.")
+        return account
+
+
+def _still(connection: Connection, account: AccountRow) -> AccountRow:
+    """Raises SignedOut if it was deleted, or its password changed, since it was read."""
+    unchanged = {"person_id": account.person_id, "password_hash": account.password_hash}
+    if accounts.find(connection, **unchanged) is None:
+        raise SignedOut
+    return account

@@ -1,0 +1,66 @@
+"""Who is signed in, and the open sockets that must hear when that changes."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from sqlalchemy import Connection
+
+from battleship_app.services.caller import SignedOut
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.tokens import key_id, new_key
+from battleship_app.storage import accounts
+from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.tables.people import AccountRow
+
+LIFETIME = timedelta(days=90)
+
+
+class Sessions:
+    def __init__(self, database: Database, bus: Bus, clock: Clock) -> None:
+        self._database = database
+        self._bus = bus
+        self._clock = clock
+
+    async def account(self, session_id: str) -> AccountRow | None:
+        if not session_id:
+            return None
+        now = self._clock.now()
+        return await self._database.read(
+            lambda db: accounts.opened_by(db, accounts.SESSION, session_id, now)
+        )
+
+    async def signed_in(self, session_id: str) -> AccountRow:
+        """Raises SignedOut."""
+        if account := await self.account(session_id):
+            return account
+        raise SignedOut
+
+    def begin(self, connection: Connection, account_id: str) -> str:
+        """The key for the new session's cookie."""
+        key, expires_at = new_key(), self._clock.now() + LIFETIME
+        accounts.add_key(connection, accounts.SESSION, key_id(key), account_id, expires_at)
+        return key
+
+    async def end(self, session_id: str) -> None:
+        if session_id:
+            await self._database.write(lambda db: accounts.end_session(db, session_id))
+            self.dismiss(session_id)
+
+    def dismiss(self, whose: str) -> None:
+        """This session or account has changed, so its sockets may be out of date."""
+        self._bus.publish(_topic(whose))
+
+    async def outdated(self, session_id: str, account: AccountRow) -> None:
+        """Returns once the session has ended, or no longer opens an account of that name."""
+        with self._bus.subscribe(_topic(session_id), _topic(account.person_id)) as watch:
+            while True:
+                with suppress(StorageFault):  # the end of the outage wakes it
+                    current = await self.account(session_id)
+                    if current is None or current.username != account.username:
+                        return
+                await watch.change()
+
+
+def _topic(whose: str) -> str:
+    return f"session {whose}"

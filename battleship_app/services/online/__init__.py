@@ -1,0 +1,1 @@
+"""Finding an opponent, and what an online game adds to a match."""

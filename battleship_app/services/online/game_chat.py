@@ -1,0 +1,116 @@
+"""The other person at an online table: whether they are there, and what the two say."""
+
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from battleship_app.games.match import Match
+from battleship_app.games.protocol import Refusal, Seat
+from battleship_app.services.caller import Tab
+from battleship_app.services.play.match_store import Ledger
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.presence import Presence, topic
+from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.typed_text import message
+from battleship_app.storage import friends, public_profile
+from battleship_app.storage import game_chat as stored
+from battleship_app.storage.database import Database
+from battleship_app.storage.public_profile import Portrait
+
+LONGEST_MESSAGE = 140
+MESSAGES_SHOWN = 100
+
+
+@dataclass(frozen=True)
+class Said:
+    id: int
+    name: str
+    own: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    opponent_is_here: bool
+    muted: bool
+    chat: list[Said]
+    portraits: list[Portrait | None]
+    """For each seat that has an account."""
+
+
+class Company:
+    def __init__(
+        self,
+        database: Database,
+        ledger: Ledger,
+        bus: Bus,
+        presence: Presence,
+        limits: Limits,
+        clock: Clock,
+    ) -> None:
+        self._database = database
+        self._ledger = ledger
+        self._bus = bus
+        self._presence = presence
+        self._limits = limits
+        self._clock = clock
+
+    async def watch(self, tab: Tab, match_id: str) -> AsyncGenerator[Table, None]:
+        """Counts this tab as there, for as long as it watches."""
+        match = await self._online_match(tab, match_id)
+        me = tab.person_in(match)
+        (opponent,) = match.people - {me}
+        mine = match.seat_of(me)
+
+        def read(connection: Connection) -> tuple[bool, list[stored.Message]]:
+            muted = stored.is_muted(connection, match.series_id, me)
+            return muted, stored.latest(connection, match.series_id, MESSAGES_SHOWN)
+
+        room = _table(match)
+        known = await self._database.read(lambda db: public_profile.of(db, match.people))
+        seated = [known.get(player.person_id or "") for player in match.players]
+        with self._presence.visiting(room, me), self._bus.subscribe(room, topic(room)) as watch:
+            while True:
+                muted, messages = await self._database.read(read)
+                said = [
+                    Said(number, match.player(Seat(seat)).name, seat == mine, text)
+                    for number, seat, text in messages
+                    if seat == mine or not muted
+                ]
+                yield Table(opponent in self._presence.people(room), muted, said, seated)
+                await watch.change()
+
+    async def say(self, tab: Tab, match_id: str, text: str) -> None:
+        match = await self._online_match(tab, match_id)
+        if not tab.account_id:
+            raise Refusal("Log in to chat.")
+        line = message(text, LONGEST_MESSAGE)
+        await self._limits.messages.spend(tab.account_id)
+        seat, now = match.seat_of(tab.person_in(match)), self._clock.now()
+
+        def save(connection: Connection) -> None:
+            if friends.blocks_among(connection, match.people):
+                raise Refusal("You cannot write to this player.")
+            stored.add(connection, match.series_id, tab.account_id, seat, line, now)
+
+        await self._database.write(save)
+        self._bus.publish(_table(match))
+
+    async def mute(self, tab: Tab, match_id: str, muted: bool) -> None:
+        match = await self._online_match(tab, match_id)
+        me = tab.person_in(match)
+        await self._database.write(lambda db: stored.set_muted(db, match.series_id, me, muted))
+        self._bus.publish(_table(match))
+
+    async def _online_match(self, tab: Tab, match_id: str) -> Match:
+        match = await self._ledger.latest(tab, match_id)
+        if not match.is_online:
+            raise Refusal("Only an online game has a chat.")
+        return match
+
+
+def _table(match: Match) -> str:
+    """Its room, and the topic of its chat."""
+    return f"table {match.series_id}"

@@ -1,0 +1,141 @@
+"""Invite links. Looking at one seats nobody; the first other person to accept it plays."""
+
+import json
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+from datetime import timedelta
+from random import Random
+
+from sqlalchemy import Connection
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.games.records import Player
+from battleship_app.services.caller import Tab
+from battleship_app.services.online.pending_games import Calls
+from battleship_app.services.play.match_store import Ledger, NoSuchGame
+from battleship_app.services.play.new_match import Plan, new_series
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.tokens import new_id
+from battleship_app.storage import friends, invites
+from battleship_app.storage.database import Database
+from battleship_app.storage.tables.matches import InviteRow
+
+LIFETIME = timedelta(hours=24)
+GUEST_NAME = "Guest"
+
+
+class NoSuchInvite(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This invite has been used or withdrawn, or it has expired.")
+
+
+@dataclass(frozen=True)
+class Invitation:
+    host_name: str
+    plan: Plan
+    is_own: bool
+    rated: bool
+    """Whether it would be, if both players have an account."""
+    match_id: str | None
+    """Once it is accepted; only its two players are told."""
+
+
+class Invites:
+    def __init__(
+        self,
+        database: Database,
+        ledger: Ledger,
+        bus: Bus,
+        calls: Calls,
+        limits: Limits,
+        clock: Clock,
+        rng: Random,
+    ) -> None:
+        self._database = database
+        self._ledger = ledger
+        self._bus = bus
+        self._calls = calls
+        self._limits = limits
+        self._clock = clock
+        self._rng = rng
+
+    async def create(self, tab: Tab, plan: Plan) -> str:
+        """Its code. It takes the place of any invite or offer that the person has made."""
+        await self._limits.new_games.spend(tab.online_id)
+        await self._calls.require_free(tab)
+        now = self._clock.now()
+        invite = InviteRow(
+            code=new_id(),
+            person_id=tab.online_id,
+            host_name=tab.username or GUEST_NAME,
+            kind=plan.kind,
+            options=json.dumps(plan.options),
+            by_hand=plan.by_hand,
+            rated=bool(tab.account_id) and plan.is_plain,
+            expires_at=now + LIFETIME,
+        )
+        await self._calls.withdraw(tab.people)
+        await self._database.write(lambda db: invites.add(db, invite, now))
+        self._calls.changed_for(invite.person_id)
+        return invite.code
+
+    async def watch(self, tab: Tab, code: str) -> AsyncGenerator[Invitation, None]:
+        """The invite, now and after each change. Raises NoSuchInvite."""
+        with self._bus.subscribe(code, tab=tab) as watch:
+            while True:
+                row = await self._find(tab, code)
+                is_own = row.person_id in tab.people
+                yield Invitation(row.host_name, _plan(row), is_own, row.rated, row.match_id)
+                await watch.change()
+
+    async def accept(self, tab: Tab, code: str, *, by_hand: bool) -> str:
+        """The id of the match."""
+        row = await self._find(tab, code)
+        if row.match_id:
+            return row.match_id
+        if row.person_id in tab.people:
+            raise Refusal("This is your own invite. Send the link to a friend.")
+        await self._calls.require_free(tab)
+        host = Player(row.person_id, name=row.host_name, by_hand=row.by_hand)
+        name = tab.username or (f"{GUEST_NAME} 2" if host.name == GUEST_NAME else GUEST_NAME)
+        players = host, Player(tab.online_id, name=name, by_hand=by_hand)
+        match = new_series(_plan(row), players, self._rng, rated=row.rated)
+
+        def claim(connection: Connection) -> None:
+            blocked = friends.blocks_among(connection, match.people)
+            if blocked or not invites.claim(connection, code, match.id):
+                raise NoSuchInvite
+
+        try:
+            await self._ledger.add(match, claim)
+        finally:
+            self._bus.publish(code)
+        await self._calls.withdraw(match.people | tab.people)
+        return match.id
+
+    async def withdraw(self, tab: Tab, code: str) -> str | None:
+        """None if it is withdrawn; if it was accepted first, the id of that match."""
+        if (await self._find(tab, code)).person_id not in tab.people:
+            raise Refusal("Only its sender can withdraw an invite.")
+        if await self._database.write(lambda db: invites.withdraw(db, code)):
+            self._bus.publish(code, by=tab)
+            self._calls.changed_for(*tab.people)
+            return None
+        return (await self._find(tab, code)).match_id
+
+    async def _find(self, tab: Tab, code: str) -> InviteRow:
+        row = await self._database.read(lambda db: invites.find(db, code, self._clock.now()))
+        if row is None:
+            raise NoSuchInvite
+        if row.match_id:
+            try:
+                await self._ledger.latest(tab, row.match_id)
+            except NoSuchGame:
+                raise NoSuchInvite from None
+        return row
+
+
+def _plan(row: InviteRow) -> Plan:
+    return Plan(row.kind, json.loads(row.options), by_hand=row.by_hand, clock=True)

@@ -1,0 +1,73 @@
+"""Tells a player, on whichever page they are, of what is waiting for them online."""
+
+from collections.abc import AsyncGenerator, Set
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from battleship_app.games.match import Match
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.caller import Tab
+from battleship_app.services.play.match_store import Ledger
+from battleship_app.services.runtime import topics
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.storage import pending_games as stored
+from battleship_app.storage import social_requests
+from battleship_app.storage.database import Database, StorageFault
+
+
+@dataclass(frozen=True)
+class Pending:
+    matches: list[stored.Waiting]
+    invite_codes: list[str]
+
+
+class Calls:
+    def __init__(self, database: Database, ledger: Ledger, bus: Bus, clock: Clock) -> None:
+        self._database = database
+        self._bus = bus
+        self._clock = clock
+        ledger.observers.append(self._notice)
+
+    async def watch(self, tab: Tab) -> AsyncGenerator[Pending, None]:
+        def read(connection: Connection) -> Pending:
+            invites = stored.open_invites(connection, tab.people, self._clock.now())
+            return Pending(stored.matches_waiting(connection, tab.people), invites)
+
+        with self._bus.subscribe(*map(topics.calls, tab.people)) as watch:
+            while True:
+                yield await self._database.read(read)
+                await watch.change()
+
+    async def require_free(self, tab: Tab, but_for: str = "") -> None:
+        """Refuses a tab whose guest or account is in an online match, unless in this series."""
+        series_id = await self._database.read(lambda db: stored.series_played(db, tab.people))
+        if series_id not in (None, but_for):
+            raise Refusal("You are in an online game. Finish it first.")
+
+    async def withdraw(self, people: Set[str]) -> None:
+        """These people have taken up something else, so their invites and offers lapse."""
+
+        def withdraw_all(connection: Connection) -> tuple[list[str], list[str]]:
+            offers = stored.close_offers(connection, people)
+            codes = stored.withdraw_invites(connection, people)
+            told = social_requests.withdraw_challenges(connection, people, self._clock.now())
+            return [*offers, *codes, *map(topics.social, told)], stored.people_in(
+                connection, offers
+            )
+
+        # If they stay, whoever accepts one is told that its sender is in another game.
+        with suppress(StorageFault):
+            withdrawn, others = await self._database.write(withdraw_all)
+            self._bus.publish(*withdrawn)
+            self.changed_for(*people, *others)
+
+    def changed_for(self, *people: str) -> None:
+        self._bus.publish(*map(topics.calls, people))
+
+    def _notice(self, match: Match) -> None:
+        """A match's moves are no news here: only its start, its end and what follows."""
+        if match.is_online and (match.version == 0 or match.ending):
+            self.changed_for(*match.people)

@@ -1,0 +1,92 @@
+"""What anyone may know of the players: their records, and the leaderboard."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from battleship_app.games.catalogue import RULEBOOKS
+from battleship_app.games.protocol import Refusal
+from battleship_app.games.records import Rating
+from battleship_app.services.accounts.credentials import compared_as
+from battleship_app.services.caller import Tab
+from battleship_app.services.online.ratings import SETTLED_DOUBT
+from battleship_app.storage import friends, public_profile, ratings
+from battleship_app.storage import standings as stored
+from battleship_app.storage.database import Database
+from battleship_app.storage.public_profile import Portrait
+from battleship_app.storage.ratings import Standing
+from battleship_app.storage.standings import PastGame, Totals
+
+GAMES_A_PAGE = 10
+GAMES_CHARTED = 500
+LEADERS = 50
+
+
+class NoSuchPlayer(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Nobody has that name. They may have changed it, or left.")
+
+
+class Record(NamedTuple):
+    portrait: Portrait
+    is_friend: bool
+    ratings: dict[str, tuple[Rating, int]]
+    course: dict[str, list[tuple[datetime, float]]]
+    """For each ladder: the rating before the first game charted, and after each."""
+    totals: Totals
+    games: list[PastGame]
+    page: int
+    pages: int
+
+
+class Ladder(NamedTuple):
+    leaders: list[Standing]
+    own: Standing | None
+
+
+class Standings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def record(self, tab: Tab, username: str, page: int) -> Record:
+        """A page past the last is the last. Raises NoSuchPlayer."""
+
+        def read(connection: Connection) -> Record:
+            if not (portrait := public_profile.named(connection, compared_as(username))):
+                raise NoSuchPlayer
+            player = portrait.account_id
+            totals = stored.totals(connection, player)
+            pages = max(1, -(-totals.games // GAMES_A_PAGE))
+            shown = min(max(page, 1), pages)
+            games = stored.latest(connection, player, (shown - 1) * GAMES_A_PAGE, GAMES_A_PAGE)
+            course = _course(stored.latest(connection, player, 0, GAMES_CHARTED))
+            rated = ratings.of(connection, player)
+            is_friend = friends.are_friends(connection, tab.account_id, player)
+            return Record(portrait, is_friend, rated, course, totals, games, shown, pages)
+
+        return await self._database.read(read)
+
+    async def leaderboard(self, tab: Tab, ladders: Iterable[str]) -> dict[str, Ladder]:
+        def read(connection: Connection) -> dict[str, Ladder]:
+            return {
+                name: Ladder(
+                    ratings.leaders(connection, name, SETTLED_DOUBT, LEADERS),
+                    ratings.standing(connection, name, SETTLED_DOUBT, tab.account_id),
+                )
+                for name in ladders
+            }
+
+        return await self._database.read(read)
+
+
+def _course(games: list[PastGame]) -> dict[str, list[tuple[datetime, float]]]:
+    course: dict[str, list[tuple[datetime, float]]] = {}
+    for game in reversed(games):
+        before, after = game.ratings
+        if before and after:
+            ladder = RULEBOOKS[game.kind].ladder(game.options)
+            points = course.setdefault(ladder, [(game.played_at, before.points)])
+            points.append((game.played_at, after.points))
+    return course

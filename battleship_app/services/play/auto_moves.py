@@ -1,0 +1,131 @@
+"""Makes the moves that nobody clicks: the computer's, and the clock's.
+
+What is due follows from the saved match alone. So after a crash the first look
+at a match takes the work up again, and of two workers that both do it, one commits.
+"""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from random import Random
+from typing import Any, NamedTuple
+
+from battleship_app.computer.catalogue import COMPUTERS
+from battleship_app.computer.levels import Level
+from battleship_app.games.forfeits import time_out
+from battleship_app.games.match import Match
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.caller import Tab
+from battleship_app.services.play.match_store import Ledger, NoSuchGame
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.cluster import Crew
+from battleship_app.services.runtime.presence import Span
+from battleship_app.services.runtime.process_pool import Thinker
+from battleship_app.storage.database import StorageFault
+
+RETRY_SECONDS = 1
+
+log = logging.getLogger(__name__)
+
+
+class _Duty(NamedTuple):
+    version: int
+    task: asyncio.Task[None]
+
+
+class Referee:
+    def __init__(
+        self,
+        ledger: Ledger,
+        crew: Crew,
+        thinker: Thinker,
+        clock: Clock,
+        rng: Random,
+        computer_pause: float,
+    ) -> None:
+        self._ledger = ledger
+        self._crew = crew
+        self._thinker = thinker
+        self._clock = clock
+        self._rng = rng
+        self._computer_pause = computer_pause
+        self._duties: dict[str, _Duty] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        ledger.observers.append(self.attend)
+
+    def attend(self, match: Match) -> None:
+        """See to whatever is due in this match, in place of what was due before."""
+        if duty := self._duties.get(match.id):
+            if duty.version >= match.version:
+                return
+            self._duties.pop(match.id).task.cancel()
+        if match.computer_to_move or match.clock_runs:
+            self._duties[match.id] = _Duty(match.version, self._start(self._do_duty(match)))
+
+    def attends(self, match_id: str) -> bool:
+        return match_id in self._duties
+
+    def adjourn(self, tab: Tab, match: Match, shown: Span) -> None:
+        """The last tab has left. Save the time that it was there for."""
+
+        async def save_time() -> None:
+            with suppress(Refusal):
+                await self._ledger.change(tab, match.id, lambda same: same, span=shown)
+
+        if not match.is_online:
+            self._start(save_time())
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)  # the loop holds its tasks only weakly
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _do_duty(self, match: Match) -> None:
+        tab = Tab(min(match.people), "referee")
+        act = self._move_computer if match.computer_to_move else self._call_time
+        try:
+            while True:
+                try:
+                    return await act(tab, match)
+                except (StorageFault, BrokenExecutor) as fault:
+                    log.warning("A move in match %s will be tried again: %s", match.id, fault)
+                    await self._clock.sleep(RETRY_SECONDS)
+        except NoSuchGame:
+            pass  # reset meanwhile
+        except Exception:
+            log.exception("No move could be made in match %s", match.id)
+        finally:
+            if (duty := self._duties.get(match.id)) and duty.version == match.version:
+                del self._duties[match.id]
+
+    async def _move_computer(self, tab: Tab, match: Match) -> None:
+        assert match.game is not None
+        seat, choose_move = match.to_act, COMPUTERS[match.kind].choose_move
+        level, seed = Level(match.computer_to_move), self._rng.getrandbits(64)
+        move, _ = await asyncio.gather(
+            self._thinker.think(match.kind, choose_move, match.game.view(seat), seat, level, seed),
+            self._clock.sleep(self._computer_pause),
+        )
+
+        def play(now: Match) -> Match:
+            return now.play(seat, move) if now.log == match.log and not now.ending else now
+
+        await self._ledger.change(tab, match.id, play)
+
+    async def _call_time(self, tab: Tab, match: Match) -> None:
+        while self._ledger.span(match):
+            if left := self._ledger.timed(match).seconds_left:
+                await self._clock.sleep(left)
+            else:
+                # A player whose worker has just died could not have moved.
+                await self._crew.roll_call()
+                known = match.version
+                match = await self._ledger.change(
+                    tab, match.id, lambda now: time_out(now, self._rng)
+                )
+                if match.version != known:  # it has a duty of its own
+                    return self.attend(match)
+        return None

@@ -1,0 +1,62 @@
+"""New matches: what is asked for, and the set-ups that are made for it."""
+
+from dataclasses import dataclass
+from random import Random
+
+from battleship_app.computer.catalogue import COMPUTERS
+from battleship_app.computer.levels import Level
+from battleship_app.games.catalogue import RULEBOOKS
+from battleship_app.games.match import Match
+from battleship_app.games.protocol import Options, Seat
+from battleship_app.games.records import Player
+from battleship_app.games.timing import TURN_SECONDS, Timing
+from battleship_app.services.tokens import new_id
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A game as it is asked for."""
+
+    kind: str
+    options: Options
+    level: Level | None = None
+    """The computer's, or None for two people."""
+    by_hand: bool = False
+    clock: bool = False
+    name: str = ""
+    player_names: tuple[str, str] = ("", "")
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether two accounts would play it for their ratings."""
+        plain = RULEBOOKS[self.kind].rated_options(self.options)
+        return plain == plain | dict(self.options)
+
+
+def new_series(
+    plan: Plan, players: tuple[Player, Player], rng: Random, *, rated: bool = False
+) -> Match:
+    match_id, timing = new_id(), Timing(TURN_SECONDS if plan.clock else None)
+    match = Match(
+        match_id,
+        match_id,
+        plan.kind,
+        plan.options,
+        players,
+        name=plan.name,
+        timing=timing,
+        rated=rated,
+    )
+    return dealt(match, rng)
+
+
+def dealt(match: Match, rng: Random) -> Match:
+    """With a set-up for each seat that does not arrange its own."""
+    for seat in Seat:
+        player = match.player(seat)
+        if player.computer_level:
+            setup = COMPUTERS[match.kind].set_up(match.options, Level(player.computer_level), rng)
+            match = match.with_set_up(seat, setup)
+        elif not player.by_hand:
+            match = match.with_set_up(seat, match.rulebook.set_up(match.options, rng))
+    return match

@@ -1,0 +1,92 @@
+"""The line in which reviews wait. One short task runs at a time, and only when no game waits."""
+
+import asyncio
+import logging
+from collections import deque
+from concurrent.futures import BrokenExecutor
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from battleship_app.computer.protocol import Task
+from battleship_app.games.protocol import Json
+from battleship_app.services.runtime import topics
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.process_pool import Thinker
+from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.storage import reviews
+from battleship_app.storage.database import Database, StorageFault
+
+MOST_WAITING = 200
+TASKS_A_REPORT = 8
+RETRY_SECONDS = 1
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Stage:
+    match_id: str
+    kind: str
+    name: str
+    rank: int
+    """Every review's first stage goes before any review's second."""
+    tasks: list[Task]
+    results: list[Json] = field(default_factory=list)
+
+
+class Analyses:
+    def __init__(self, database: Database, bus: Bus, thinker: Thinker, clock: Clock) -> None:
+        self._database = database
+        self._bus = bus
+        self._thinker = thinker
+        self._clock = clock
+        self._line: list[Stage] = []
+        self._working: asyncio.Task[None] | None = None
+        self.failed: deque[str] = deque(maxlen=MOST_WAITING)
+        """Matches whose review met a fault that trying again would not mend."""
+
+    def progress(self, match_id: str) -> dict[str, float]:
+        """Of its stages that are in the line, each from 0 to 1."""
+        own = (stage for stage in self._line if stage.match_id == match_id)
+        return {stage.name: len(stage.results) / max(1, len(stage.tasks)) for stage in own}
+
+    def add(self, stages: list[Stage]) -> None:
+        """Raises TooFast if the line is full."""
+        new = [stage for stage in stages if stage.name not in self.progress(stage.match_id)]
+        if new and len(self._line) >= MOST_WAITING:
+            raise TooFast("reviews are waiting", timedelta(seconds=10))
+        self._line += new
+        if self._working is None or self._working.done():
+            self._working = asyncio.create_task(self._work())
+
+    def close(self) -> None:
+        if self._working:
+            self._working.cancel()
+
+    async def _work(self) -> None:
+        while self._line:
+            stage = min(self._line, key=lambda each: each.rank)
+            try:
+                await self._advance(stage)
+            except (StorageFault, BrokenExecutor):
+                await self._clock.sleep(RETRY_SECONDS)
+            except Exception:
+                log.exception("Match %s could not be reviewed", stage.match_id)
+                self.failed.append(stage.match_id)
+                self._finish(stage)
+
+    async def _advance(self, stage: Stage) -> None:
+        if (done := len(stage.results)) < len(stage.tasks):
+            stage.results.append(await self._thinker.think_when_idle(stage.kind, stage.tasks[done]))
+            if done % TASKS_A_REPORT == 0:
+                self._bus.wake([topics.review(stage.match_id)])
+        else:
+            await self._database.write(
+                lambda db: reviews.keep(db, stage.match_id, stage.name, stage.results)
+            )
+            self._finish(stage)
+
+    def _finish(self, stage: Stage) -> None:
+        self._line = [each for each in self._line if each is not stage]
+        self._bus.publish(topics.review(stage.match_id))

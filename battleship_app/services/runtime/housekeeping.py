@@ -1,0 +1,87 @@
+"""Work that nobody asks for: catching up after an outage, and sweeping."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from sqlalchemy import Connection
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.caller import Tab
+from battleship_app.services.play.auto_moves import Referee
+from battleship_app.services.play.match_store import Ledger
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.cluster import Crew
+from battleship_app.services.runtime.outages import Uptime
+from battleship_app.services.runtime.presence import Presence
+from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.storage import accounts, invites, matches, people, playing, social_requests
+from battleship_app.storage.database import Database, StorageFault
+
+SWEEP_EVERY = timedelta(minutes=10)
+SWEEP_AFTER = timedelta(days=30)
+CATCH_UP_SECONDS = 2
+"""The pause between rounds while an outage lasts."""
+
+
+class Housekeeping:
+    def __init__(
+        self,
+        database: Database,
+        ledger: Ledger,
+        bus: Bus,
+        presence: Presence,
+        referee: Referee,
+        crew: Crew,
+        clock: Clock,
+    ) -> None:
+        self._database = database
+        self._ledger = ledger
+        self._bus = bus
+        self._presence = presence
+        self._referee = referee
+        self._crew = crew
+        self._clock = clock
+
+    async def keep_catching_up(self, uptime: Uptime) -> None:
+        """An outage may have hidden any change, and has put the clocks back. Everyone looks again.
+
+        While Redis is down the outage goes on, so this is how moves reach other workers.
+        """
+        while True:
+            await uptime.interruption()
+            with suppress(StorageFault):  # which is another interruption
+                await self._restart_clocks()
+                await self._bus.wake_all(self._clock)
+            await self._clock.sleep(CATCH_UP_SECONDS)
+
+    async def keep_sweeping(self, limits: Limits) -> None:
+        while True:
+            limits.forget_idle()
+            with suppress(StorageFault):
+                if self._crew.leads:
+                    await self.sweep()
+            await self._clock.sleep(SWEEP_EVERY.total_seconds())
+
+    async def sweep(self) -> None:
+        """Start the clocks that a restart stopped, and clear away what nobody will miss."""
+        await self._restart_clocks()
+        now = self._clock.now()
+
+        def sweep_tables(connection: Connection) -> None:
+            accounts.sweep(connection, now)
+            invites.sweep(connection, now)
+            social_requests.sweep(connection, now - SWEEP_AFTER)
+            matches.sweep(connection, now - SWEEP_AFTER)
+            people.sweep(connection, now - SWEEP_AFTER)
+
+        await self._database.write(sweep_tables)
+
+    async def _restart_clocks(self) -> None:
+        """Of the online matches that no tab shows. A tab's own worker sees to the others."""
+        for match_id, person_id in (await self._database.read(playing.all_matches)).items():
+            attended = self._referee.attends(match_id) or self._presence.span(match_id)
+            if self._crew.leads and not attended:
+                with suppress(Refusal):
+                    sweeper = Tab(person_id, "sweeper")
+                    self._referee.attend(await self._ledger.latest(sweeper, match_id))

@@ -1,0 +1,119 @@
+"""Making friends, parting from them, and blocking. Each is one transaction, taken in turn."""
+
+from datetime import timedelta
+
+from sqlalchemy import Connection
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.caller import Tab
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.social.social_requests import Requests
+from battleship_app.storage import friends, public_profile, social_requests
+from battleship_app.storage.social_requests import Request, Status
+
+MOST_FRIENDS = 1000
+MOST_BLOCKED = 1000
+ASK_AGAIN_AFTER = timedelta(days=1)
+
+
+class NotAFriend(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That player is not on your list of friends.")
+
+
+class Friends:
+    def __init__(self, requests: Requests, limits: Limits, clock: Clock) -> None:
+        self._requests = requests
+        self._limits = limits
+        self._clock = clock
+
+    async def ask(self, tab: Tab, other: str) -> None:
+        """To ask someone who has asked already is to accept."""
+        me = tab.member
+        await self._limits.requests.spend(me)
+
+        def save(connection: Connection) -> str:
+            name = _name_of_another(connection, me, other)
+            if friends.blocks_among(connection, {me, other}):
+                raise Refusal(f"You cannot send {name} a request.")
+            if friends.are_friends(connection, me, other):
+                raise Refusal(f"You and {name} are friends already.")
+            now = self._clock.now()
+            theirs = social_requests.find(
+                connection, me, now, received=True, kind=None, sender_id=other
+            )
+            mine = social_requests.find(
+                connection, me, now, received=False, kind=None, recipient_id=other
+            )
+            if theirs and theirs.status is Status.OPEN:
+                _befriend(connection, me, theirs)
+            elif mine and mine.status is Status.DECLINED and now < mine.sent_at + ASK_AGAIN_AFTER:
+                raise Refusal(f"You have asked {name} within the last day. Try again later.")
+            elif not (mine and mine.status is Status.OPEN):
+                self._requests.send(connection, tab, other)
+            return other
+
+        await self._requests.change(tab, save)
+
+    async def accept(self, tab: Tab, request_id: str) -> None:
+        def save(connection: Connection) -> str:
+            request = self._requests.still_open(connection, tab, request_id)
+            if request.kind:
+                raise Refusal("That is a challenge, not a friend request.")
+            _befriend(connection, tab.member, request)
+            return request.other.account_id
+
+        await self._requests.change(tab, save)
+
+    async def remove(self, tab: Tab, other: str) -> None:
+        def save(connection: Connection) -> str:
+            if not self._part(connection, tab.member, other):
+                raise NotAFriend
+            return other
+
+        await self._requests.change(tab, save)
+
+    async def block(self, tab: Tab, other: str) -> None:
+        def save(connection: Connection) -> str:
+            _name_of_another(connection, tab.member, other)
+            if len(friends.blocked_by(connection, tab.member)) >= MOST_BLOCKED:
+                raise Refusal(f"You can block at most {MOST_BLOCKED:,} players.")
+            self._part(connection, tab.member, other)
+            social_requests.forget(connection, sender=other, recipient=tab.member)
+            friends.block(connection, tab.member, other)
+            return other
+
+        await self._requests.change(tab, save)
+
+    async def unblock(self, tab: Tab, other: str) -> None:
+        def save(connection: Connection) -> str:
+            if not friends.unblock(connection, tab.member, other):
+                raise Refusal("You have not blocked that player.")
+            return other
+
+        await self._requests.change(tab, save)
+
+    def _part(self, connection: Connection, me: str, other: str) -> bool:
+        social_requests.withdraw_between(connection, me, other, self._clock.now())
+        return friends.part(connection, me, other)
+
+
+def require_friend(connection: Connection, tab: Tab, other: str) -> None:
+    if not friends.are_friends(connection, tab.member, other):
+        raise NotAFriend
+
+
+def _name_of_another(connection: Connection, me: str, other: str) -> str:
+    both = public_profile.of(connection, {me, other})
+    if len(both) < 2:
+        raise Refusal("That is you." if me == other else "There is no such player.")
+    return both[other].username
+
+
+def _befriend(connection: Connection, me: str, request: Request) -> None:
+    other = request.other.account_id
+    if max(friends.count(connection, each) for each in (me, other)) >= MOST_FRIENDS:
+        raise Refusal(f"Nobody can have more than {MOST_FRIENDS:,} friends.")
+    social_requests.close(connection, request.id, Status.ACCEPTED, news_to=other)
+    friends.join(connection, me, other)

@@ -1,0 +1,114 @@
+"""What friend requests and challenges have in common: being sent, declined and withdrawn."""
+
+import json
+from collections.abc import Callable
+from datetime import timedelta
+
+from sqlalchemy import Connection
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.caller import Tab
+from battleship_app.services.play.new_match import Plan
+from battleship_app.services.runtime import topics
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.tokens import new_id
+from battleship_app.storage import social_requests as stored
+from battleship_app.storage.database import Database
+from battleship_app.storage.social_requests import Request, Status
+from battleship_app.storage.tables.social import RequestRow
+
+FRIEND_REQUEST_LIFETIME = timedelta(days=30)
+CHALLENGE_LIFETIME = timedelta(hours=24)
+MOST_OPEN = 100
+"""From one sender. As many of those received are listed."""
+
+_CLOSED = {
+    Status.ACCEPTED: "has been accepted already",
+    Status.DECLINED: "has been declined",
+    Status.WITHDRAWN: "was withdrawn",
+    Status.EXPIRED: "has expired",
+}
+
+
+class Closed(Refusal):
+    pass
+
+
+class Requests:
+    def __init__(self, database: Database, bus: Bus, clock: Clock) -> None:
+        self._database = database
+        self._bus = bus
+        self._clock = clock
+
+    async def decline(self, tab: Tab, request_id: str) -> None:
+        def save(connection: Connection) -> str:
+            request = self.still_open(connection, tab, request_id)
+            # A challenger is waiting for the answer. Someone who asked to be friends is spared it.
+            news_to = request.other.account_id if request.kind else None
+            stored.close(connection, request_id, Status.DECLINED, news_to=news_to)
+            return request.other.account_id
+
+        await self.change(tab, save)
+
+    async def withdraw(self, tab: Tab, request_id: str) -> None:
+        def save(connection: Connection) -> str:
+            request = self.still_open(connection, tab, request_id, received=False)
+            stored.close(connection, request_id, Status.WITHDRAWN)
+            return request.other.account_id
+
+        await self.change(tab, save)
+
+    async def mark_seen(self, tab: Tab) -> None:
+        await self._database.write(lambda db: stored.mark_seen(db, tab.member))
+        self._bus.publish(topics.social(tab.member))
+
+    async def change(self, tab: Tab, save: Callable[[Connection], str]) -> None:
+        """`save` changes what is between the asker and the account that it returns."""
+        me = tab.member
+        other = await self._database.write(save)
+        self._bus.publish(topics.social(me), topics.social(other))
+
+    def send(self, connection: Connection, tab: Tab, to: str, plan: Plan | None = None) -> None:
+        now = self._clock.now()
+        sent = stored.latest(connection, tab.member, now, received=False, most=MOST_OPEN)
+        if sum(each.status is Status.OPEN for each in sent) >= MOST_OPEN:
+            raise Refusal(f"{MOST_OPEN} requests of yours are unanswered. Withdraw one first.")
+        request = RequestRow(
+            id=new_id(),
+            sender_id=tab.member,
+            recipient_id=to,
+            status=Status.OPEN,
+            news_to=to,
+            sent_at=now,
+            expires_at=now + (CHALLENGE_LIFETIME if plan else FRIEND_REQUEST_LIFETIME),
+        )
+        if plan:
+            request.kind, request.by_hand = plan.kind, plan.by_hand
+            request.options = json.dumps(plan.options)
+        stored.add(connection, request)
+
+    def find(
+        self, connection: Connection, tab: Tab, request_id: str, *, received: bool = True
+    ) -> Request:
+        """A wrong id and somebody else's get the same refusal."""
+        now = self._clock.now()
+        if request := stored.find(connection, tab.member, now, received=received, id=request_id):
+            return request
+        raise Closed("There is no such request any more.")
+
+    def still_open(
+        self, connection: Connection, tab: Tab, request_id: str, *, received: bool = True
+    ) -> Request:
+        request = self.find(connection, tab, request_id, received=received)
+        if request.status is not Status.OPEN:
+            what = "challenge" if request.kind else "friend request"
+            raise Closed(f"That {what} {_CLOSED[request.status]}.")
+        return request
+
+
+def plan_of(request: Request) -> Plan | None:
+    """None for a friend request."""
+    if not (request.kind and request.options):
+        return None
+    return Plan(request.kind, json.loads(request.options), by_hand=request.by_hand, clock=True)

@@ -1,0 +1,67 @@
+"""An account's finished games. Those that were aborted do not count."""
+
+import json
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, case, func, select
+
+from battleship_app.games.protocol import Options
+from battleship_app.games.records import EndReason, Rating
+from battleship_app.storage.accounts import ACCOUNT
+from battleship_app.storage.match_mapper import ratings_in
+from battleship_app.storage.matches import MATCH, SEAT
+
+_COUNTS = MATCH.c.winner.is_not(None) | (MATCH.c.end_reason == EndReason.PLAYED_OUT)
+_WON = MATCH.c.winner == SEAT.c.number
+
+
+class Totals(NamedTuple):
+    games: int
+    wins: int
+    draws: int
+    hits: int
+    shots: int
+
+
+class PastGame(NamedTuple):
+    match_id: str
+    kind: str
+    options: Options
+    played_at: datetime
+    won: bool | None
+    """None for a draw."""
+    ratings: tuple[Rating | None, Rating | None]
+    opponent: str
+    opponent_has_page: bool
+
+
+def totals(connection: Connection, account_id: str) -> Totals:
+    def count(condition: ColumnElement[bool]) -> ColumnElement[int]:
+        return func.count(case((condition, 1)))
+
+    columns = count(_WON), count(MATCH.c.winner.is_(None)), *map(func.sum, SEAT.c["hits", "shots"])
+    row = connection.execute(_finished(account_id, func.count(), *columns)).one()
+    return Totals(*(number or 0 for number in row))
+
+
+def latest(connection: Connection, account_id: str, skip: int, most: int) -> list[PastGame]:
+    theirs = SEAT.alias()
+    columns = MATCH.c["id", "kind", "options", "played_at"]
+    found = (
+        _finished(account_id, *columns, _WON, SEAT.c.ratings, theirs.c.name, ACCOUNT.c.username)
+        .join(theirs, (theirs.c.match_id == MATCH.c.id) & (theirs.c.number != SEAT.c.number))
+        .outerjoin(ACCOUNT, (ACCOUNT.c.person_id == theirs.c.person_id) & ~ACCOUNT.c.banned)
+        .order_by(MATCH.c.played_at.desc(), MATCH.c.id)
+    )
+    return [
+        PastGame(key, kind, json.loads(options), at, won, ratings_in(rated), now or then, bool(now))
+        for key, kind, options, at, won, rated, then, now in connection.execute(
+            found.offset(skip).limit(most)
+        )
+    ]
+
+
+def _finished(account_id: str, *columns: Any) -> Select[*tuple[Any, ...]]:
+    found = select(*columns).join_from(SEAT, MATCH, SEAT.c.match_id == MATCH.c.id)
+    return found.where(SEAT.c.person_id == account_id, _COUNTS)

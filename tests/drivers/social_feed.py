@@ -1,0 +1,33 @@
+"""Friends and their panels, at the level of the services."""
+
+from contextlib import aclosing
+
+from battleship_app.services.social.social_feed import Focus, Lens
+
+
+async def overview(services, tab, panel="social", **focus):
+    lens = Lens()
+    lens.turn(Focus(panel, **focus))
+    async with aclosing(services.panels.watch(tab, lens)) as overviews:
+        return await anext(overviews)
+
+
+async def friends_of(services, tab):
+    return [each.portrait.username for each in (await overview(services, tab)).friends]
+
+
+async def received(services, tab):
+    """The open ones first, then the newest."""
+    return [each for each in (await overview(services, tab)).requests if each.received]
+
+
+async def befriend(services, one, other):
+    await services.friends.ask(one, other.account_id)
+    await services.friends.ask(other, one.account_id)
+
+
+async def challenged(services, sender, recipient, plan):
+    """The request's id."""
+    await services.challenges.send(sender, recipient.account_id, plan)
+    challenges = (each for each in await received(services, recipient) if each.kind)
+    return next(each.id for each in challenges if each.other.account_id == sender.account_id)

@@ -1,0 +1,162 @@
+"""The fault run: games over real sockets, while workers, PostgreSQL and Redis are killed.
+
+`python -m tests.hosting.fault_run --faults 50` prints what happened, and what was wrong afterwards.
+The seed fixes the faults and the players' choices; the timing is the machine's.
+"""
+
+import asyncio
+import json
+import re
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+
+import click
+
+from battleship_app.services.online import ratings
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.tokens import key_id, new_key
+from battleship_app.storage import accounts
+from battleship_app.storage.database import Database
+from tests.drivers.accounts import register
+from tests.drivers.fleets import NORTH, SOUTH, match_between, save
+from tests.drivers.programs import Postgres, Redis
+from tests.drivers.server import Server
+from tests.hosting import audit
+from tests.hosting.player import Sailor
+
+TURN_SECONDS = 10
+"""Short, so that an outage can outlast a turn."""
+RESPAWN_SECONDS = 6
+"""Granian takes a worker that dies sooner after its start for a crash loop, and stops."""
+SECONDS_TO_FINISH = 90
+
+FAULTS = ("kill a worker", "restart PostgreSQL", "restart Redis", "empty Redis", "kill a server")
+_UNEXPECTED = re.compile("Traceback|panicked| ERROR (?!.*Unexpected exit from worker)")
+
+
+class Storm:
+    def __init__(self, servers: list[Server], postgres: Postgres, redis: Redis, seed: int) -> None:
+        self.servers, self.postgres, self.redis = servers, postgres, redis
+        self.rng = Random(seed)
+        self.database = Database(servers[0].database_url)
+        self.sailors: list[Sailor] = []
+        self.faults: Counter[str] = Counter()
+        self._fresh_until = dict.fromkeys(servers, 0.0)
+
+    def seat(self, online_games: int) -> None:
+        """Rated games, and one each at one screen and against the computer."""
+        pairs = [[register(self.servers[0]) for _ in range(2)] for _ in range(online_games)]
+        for pair in pairs:
+            with self.database.writer.begin() as db:
+                one, two = (accounts.find(db, username=each.username).person_id for each in pair)
+                match = match_between(NORTH, SOUTH, one, opponent_id=two, turn_limit=TURN_SECONDS)
+                match = match._replace(rated=True).counting(now := Clock().now(), now)
+                save(db, ratings.with_ratings(db, match))
+            for account in pair:
+                self._board(match.id, new_key(), account.session_key)
+        for level in (None, "officer"):
+            key = new_key()
+            with self.database.writer.begin() as db:
+                save(db, match := match_between(NORTH, SOUTH, key_id(key), level))
+            self._board(match.id, key, "")
+
+    async def blow(self, faults: int) -> list[str]:
+        """What is wrong afterwards."""
+        kinds = [FAULTS[number % len(FAULTS)] for number in range(faults)]
+        self.rng.shuffle(kinds)
+        async with asyncio.TaskGroup() as group:
+            playing = [group.create_task(sailor.play()) for sailor in self.sailors]
+            for kind in kinds:
+                await asyncio.sleep(self.rng.uniform(1.5, 4))
+                # Each third restart lasts longer than a turn, starting with the first.
+                down = TURN_SECONDS + 1 if self.faults[kind] % 3 == 0 else self.rng.uniform(0, 3)
+                await asyncio.to_thread(self._strike, kind, down)
+                self.faults[kind] += 1
+            finished = await self._finish()
+            for task in playing:
+                task.cancel()
+        with self.database.reader.begin() as db:
+            wrong = audit.findings(db, self.sailors)
+        logged = (line for each in self.servers for line in each.log.read_text().splitlines())
+        wrong += [line for line in logged if _UNEXPECTED.search(line)]
+        return wrong + ([] if finished else ["a player never saw the end of a game"])
+
+    def figures(self) -> dict[str, object]:
+        with self.database.reader.begin() as db:
+            reconnects = sum(sailor.connects - 1 for sailor in self.sailors)
+            return {"faults": self.faults, "reconnects": reconnects} | audit.totals(db)
+
+    def _strike(self, kind: str, down: float) -> None:
+        server = self.rng.choice(self.servers)
+        if kind == "kill a worker":
+            time.sleep(max(0, self._fresh_until[server] - time.monotonic()))
+            self.rng.choice(server.workers()).kill()
+            self._fresh_until[server] = time.monotonic() + RESPAWN_SECONDS
+        elif kind == "kill a server":
+            server.kill()
+            server.start()
+        elif kind == "empty Redis":
+            self.redis.ask("FLUSHALL")
+            self.redis.ask("SCRIPT", "FLUSH")
+        else:
+            program = self.postgres if kind == "restart PostgreSQL" else self.redis
+            program.stop()
+            time.sleep(down)
+            program.start()
+
+    async def _finish(self) -> bool:
+        for sailor in self.sailors:
+            sailor.wants_more = False
+        deadline = time.monotonic() + SECONDS_TO_FINISH
+        while time.monotonic() < deadline:
+            unfinished = await self.database.read(audit.unfinished)
+            if not unfinished and all(sailor.is_done for sailor in self.sailors):
+                return True
+            await asyncio.sleep(0.5)
+        return False
+
+    def _board(self, match_id: str, guest_key: str, session_key: str) -> None:
+        ports, rng = [each.port for each in self.servers], Random(self.rng.random())
+        self.sailors.append(Sailor(ports, f"/game/{match_id}", guest_key, session_key, rng))
+
+
+def run(folder: Path, faults: int, games: int, seed: int) -> tuple[list[str], dict[str, object]]:
+    """What was wrong, and what happened."""
+    with ExitStack() as stack:
+        postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+        settings = {
+            "BATTLESHIP_DATABASE_URL": postgres.new_database(),
+            "BATTLESHIP_REDIS_URL": redis.url,
+            "BATTLESHIP_WORKERS": "2",
+            "BATTLESHIP_COMPUTER_PAUSE_MS": "100",
+            "BATTLESHIP_SOCKETS_PER_MINUTE": "100000",
+            "BATTLESHIP_NEW_GAMES_PER_MINUTE": "100000",
+        }
+        servers = []
+        for name in ("east", "west"):
+            (folder / name).mkdir()
+            servers.append(stack.enter_context(Server(folder / name, **settings)))
+        storm = Storm(servers, postgres, redis, seed)
+        stack.callback(storm.database.close)
+        storm.seat(games)
+        return asyncio.run(storm.blow(faults)), storm.figures()
+
+
+@click.command()
+@click.option("--faults", type=click.IntRange(1, 500), default=50, show_default=True)
+@click.option("--games", type=click.IntRange(1, 50), default=12, show_default=True)
+@click.option("--seed", default=1, show_default=True)
+def main(faults: int, games: int, seed: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        wrong, figures = run(Path(folder), faults, games, seed)
+    click.echo("\n".join([*wrong, json.dumps(figures | {"wrong": len(wrong)})]))
+    sys.exit(bool(wrong))
+
+
+if __name__ == "__main__":
+    main()

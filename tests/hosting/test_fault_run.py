@@ -1,0 +1,28 @@
+from types import SimpleNamespace
+
+import pytest
+
+from tests.drivers.fleets import NORTH, SOUTH, after, match_between, save
+from tests.hosting import audit, fault_run
+
+
+def test_one_fault_of_each_kind_loses_nothing(tmp_path):
+    wrong, figures = fault_run.run(tmp_path, len(fault_run.FAULTS), games=3, seed=1)
+
+    assert wrong == []
+    assert figures["reconnects"] > 0
+    assert figures["moves"] > 50
+
+
+@pytest.mark.parametrize("dialect", ["sqlite"])
+def test_the_audit_notices_what_it_is_there_for(database):
+    match = after(match_between(NORTH, SOUTH, opponent_id="bo"), "A1")._replace(rated=True)
+    match = match.play(match.to_act, "B2", by_clock=True)
+    shown = {(match.id, 1, frozenset([frozenset(["H8"])])), (match.id, 3, frozenset())}
+
+    with database.writer.begin() as db:
+        save(db, match)
+        wrong = "\n".join(audit.findings(db, [SimpleNamespace(shown=shown)]))
+
+    for finding in ("is stuck", "a clock ran out", "move 1 of", "move 3 of", "does not follow"):
+        assert finding in wrong

@@ -1,0 +1,23 @@
+import pytest
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.presenters.plans import plan_from, preselected
+from battleship_app.services.play.new_match import Plan
+
+
+def test_with_nothing_chosen_the_plan_is_tetris_at_one_screen():
+    options = {"rules": "tetris", "firing": "single", "touching": True}
+
+    assert plan_from({}) == Plan("battleship", options)
+
+
+def test_a_query_may_be_spelt_loosely_and_nonsense_gets_the_default():
+    chosen = preselected({"Rules": " Classic", "level": "wizard", "utm_source": "mail"})
+
+    assert (chosen["rules"], chosen["level"]) == ("classic", "officer")
+
+
+@pytest.mark.parametrize("form", [{"rules": "chess"}, {"cheat": "yes"}])
+def test_a_form_that_the_lobby_did_not_make_is_refused(form):
+    with pytest.raises(Refusal, match="does not offer"):
+        plan_from(form)

@@ -1,0 +1,76 @@
+import httpx
+import pytest
+
+from battleship_app.routes.guests import SESSION_COOKIE
+from battleship_app.services.accounts.avatar_processing import LARGEST_FILE
+from tests.drivers.accounts import post, register, upload
+from tests.drivers.pictures import flag, picture_file
+
+
+def address(server, account):
+    ((account_id, tag),) = server.sql(
+        "SELECT person_id, picture FROM account WHERE username = ?", account.username
+    )
+    return f"{server.url}/pictures/{account_id}-{tag}.webp"
+
+
+def get(url):
+    return httpx.get(url, trust_env=False)
+
+
+def test_a_picture_is_served_for_keeps_until_it_is_replaced_or_removed(server):
+    ann = register(server)
+    assert upload(server, ann.session_key, picture_file()).json()["notice"]
+    first = address(server, ann)
+    served = get(first)
+
+    upload(server, ann.session_key, picture_file(flag().rotate(180)))
+
+    assert served.headers["content-type"] == "image/webp"
+    assert "immutable" in served.headers["cache-control"]
+    second = address(server, ann)
+    assert [get(url).status_code for url in (first, second)] == [404, 200]
+    post(server, "remove-picture", ann.session_key)
+    assert get(second).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (lambda: b"Dear diary", "not a JPEG"),
+        (lambda: picture_file().ljust(LARGEST_FILE + 1), "at most 15 MB"),
+        (lambda: iter([picture_file(), *[bytes(2**20)] * 15]), "at most 15 MB"),
+    ],
+    ids=["text", "large", "large, with no length stated"],
+)
+def test_after_a_refusal_the_old_one_stays(server, file, cause):
+    ann = register(server)
+    assert upload(server, ann.session_key, picture_file().ljust(LARGEST_FILE)).json()["notice"]
+    before = address(server, ann)
+
+    assert cause in upload(server, ann.session_key, file()).json()["errors"]["form"]
+
+    assert address(server, ann) == before
+    assert get(before).status_code == 200
+
+
+def test_a_guest_and_another_site_cannot_upload(server):
+    cookie = f"{SESSION_COOKIE}={register(server).session_key}"
+
+    foreign = httpx.post(
+        f"{server.url}/account/picture",
+        content=picture_file(),
+        headers={"cookie": cookie, "origin": "https://elsewhere.example"},
+        trust_env=False,
+    )
+
+    assert foreign.status_code == 403
+    assert "not logged in" in upload(server, "", picture_file()).json()["errors"]["form"]
+
+
+def test_an_emblem_is_the_same_each_time_and_differs_between_players(server):
+    emblems = [get(f"{server.url}/pictures/{name}.svg") for name in ("ann", "ann", "bo")]
+
+    assert emblems[0].text == emblems[1].text != emblems[2].text
+    assert emblems[0].headers["content-type"] == "image/svg+xml"
+    assert get(f"{server.url}/pictures/%00.webp").status_code == 404

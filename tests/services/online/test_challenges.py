@@ -1,0 +1,189 @@
+import asyncio
+from contextlib import aclosing
+from dataclasses import replace
+
+import pytest
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.play.match_store import NoSuchGame
+from battleship_app.services.play.new_match import Plan
+from tests.drivers.social_feed import befriend, challenged, overview, received
+
+TETRIS = Plan("battleship", {"rules": "tetris", "firing": "single", "touching": True})
+
+
+@pytest.fixture
+async def trio(services, three):
+    """Ann is a friend of both the others."""
+    for other in three[1:]:
+        await befriend(services, three[0], other)
+    return three
+
+
+@pytest.fixture
+async def game(services, trio):
+    """Of Ann and Bo, after a shot each."""
+    ann, bo, _ = trio
+    match_id = await services.challenges.accept(bo, await challenged(services, ann, bo, TETRIS))
+    for step, tab in enumerate((ann, bo)):
+        await services.matches.play(tab, match_id, step, "A1")
+    return match_id
+
+
+@pytest.mark.parametrize(("firing", "rated"), [("single", True), ("salvo", False)])
+async def test_accepting_seats_both_by_the_chosen_rules(services, trio, firing, rated):
+    ann, bo, _ = trio
+    plan = replace(TETRIS, options={"rules": "classic", "firing": firing}, by_hand=True)
+    request = await challenged(services, ann, bo, plan)
+
+    match_id = await services.challenges.accept(bo, request)
+
+    view = await services.matches.view(ann, match_id)
+    assert (view.names, view.phase, view.options) == (("Ann", "Bo"), "placing", plan.options)
+    assert bool(view.ratings[0][0]) is rated
+    assert [each.is_news for each in (await overview(services, ann)).requests if each.kind] == [
+        True
+    ]
+    assert await services.challenges.accept(bo, request) == match_id
+
+
+async def test_only_a_friend_is_challenged_and_only_they_accept(services, trio):
+    ann, bo, cy = trio
+    request = await challenged(services, ann, bo, TETRIS)
+
+    for deed in (
+        services.challenges.send(cy, bo.account_id, TETRIS),
+        services.challenges.accept(cy, request),
+        services.challenges.accept(ann, request),
+        services.friends.accept(bo, request),
+    ):
+        with pytest.raises(Refusal):
+            await deed
+
+    assert [await services.queue.current_match(tab) for tab in trio] == [None] * 3
+
+
+@pytest.mark.parametrize("crossed", [False, True])
+async def test_challenges_accepted_at_once_make_one_game(services, new_worker, trio, crossed):
+    ann, bo, cy = trio
+    pairs = (ann, bo), (bo, ann) if crossed else (ann, cy)
+    asked = [(to, await challenged(services, sender, to, TETRIS)) for sender, to in pairs]
+
+    outcomes = await asyncio.gather(
+        *(new_worker().challenges.accept(*each) for each in asked), return_exceptions=True
+    )
+
+    (refusal,) = (each for each in outcomes if isinstance(each, Refusal))
+    outcomes.remove(refusal)
+    assert {await services.queue.current_match(tab) for tab in trio} == {outcomes[0], None}
+    statuses = [each.status for each in (await overview(services, ann)).requests if each.kind]
+    assert sorted(statuses) == ["accepted", "withdrawn"]
+
+
+async def test_a_challenge_waits_for_a_friend_who_is_in_a_game(services, trio, game):
+    ann, bo, cy = trio
+    request = await challenged(services, cy, ann, TETRIS)
+
+    with pytest.raises(Refusal, match="Finish it first"):
+        await services.challenges.accept(ann, request)
+
+    await services.matches.concede(bo, game, 2)
+    assert await services.challenges.accept(ann, request) != game
+
+
+@pytest.mark.parametrize("how", ["remove", "block", "wait"])
+async def test_a_challenge_lapses_with_the_friendship_or_after_a_day(services, trio, clock, how):
+    ann, bo, _ = trio
+    request = await challenged(services, ann, bo, TETRIS)
+    if how == "wait":
+        clock.advance(hours=24)
+    else:
+        await getattr(services.friends, how)(bo, ann.account_id)
+
+    refusals = {"wait": "has expired", "remove": "was withdrawn", "block": "no such request"}
+    with pytest.raises(Refusal, match=refusals[how]):
+        await services.challenges.accept(bo, request)
+
+    assert all(each.status != "open" for each in await received(services, bo))
+
+
+async def test_a_block_keeps_two_apart_in_the_queue(services, three, clock):
+    ann, bo, cy = three
+    await services.friends.block(bo, ann.account_id)
+    waiting = [services.queue.wait(tab, TETRIS) for tab in three]
+
+    for each in waiting[:2]:
+        assert (await anext(each)).match_id is None
+        clock.advance(seconds=1)
+    match_id = (await anext(waiting[2])).match_id
+
+    assert (await services.matches.view(cy, match_id)).names == ("Ann", "Cy")
+
+
+async def test_a_block_stops_table_talk_rematches_and_invites(services, trio, game):
+    ann, bo, _ = trio
+    await services.matches.concede(ann, game, 2)
+    await services.friends.block(ann, bo.account_id)
+    code = await services.invites.create(ann, TETRIS)
+
+    for deed in (
+        services.company.say(bo, game, "Boo"),
+        services.matches.rematch(bo, game, 2),
+        services.invites.accept(bo, code, by_hand=False),
+    ):
+        with pytest.raises(Refusal):
+            await deed
+
+
+async def test_a_banned_player_resigns_and_is_offered_no_rematch(services, trio, game):
+    await services.moderation.ban("Bo")
+
+    with pytest.raises(Refusal, match="cannot offer"):
+        await services.matches.rematch(trio[0], game, 2)
+
+
+async def test_a_friend_watches_what_both_know_and_can_do_nothing(services, trio, game):
+    ann, _, cy = trio
+    assert (await overview(services, cy)).friends[0].match_id == game
+    async with aclosing(services.screens.watch_match(cy, game)) as views:
+        await anext(views)
+        for deed in (
+            services.matches.play(cy, game, 2, "B2"),
+            services.matches.concede(cy, game, 2),
+            services.company.say(cy, game, "Try B2"),
+            anext(services.company.watch(cy, game)),
+        ):
+            with pytest.raises(NoSuchGame):
+                await deed
+
+        await services.matches.play(ann, game, 2, "B2")
+
+        view = await anext(views)
+    assert (view.spectating, view.phase, len(view.log)) == (True, "waiting", 3)
+    assert [chart.afloat for chart in view.game.charts] == [(), ()]
+
+
+@pytest.mark.parametrize("how", ["the friend parts", "the opponent blocks", "they block"])
+async def test_a_spectator_is_shown_out(services, trio, game, how):
+    ann, bo, cy = trio
+    views = services.screens.watch_match(cy, game)
+    await anext(views)
+
+    if how == "the friend parts":
+        await services.friends.remove(ann, cy.account_id)
+    elif how == "they block":
+        await services.friends.block(cy, bo.account_id)
+    else:
+        await services.friends.block(bo, cy.account_id)
+
+    with pytest.raises(NoSuchGame):
+        await anext(views)
+
+
+async def test_a_stranger_cannot_watch_nor_a_friend_a_local_game(services, trio, game, sign_up):
+    ann, bo, _ = trio
+    local = (await services.matches.start(ann, TETRIS)).match_id
+
+    for tab, match_id in ((await sign_up("Di"), game), (bo, local)):
+        with pytest.raises(NoSuchGame):
+            await anext(services.screens.watch_match(tab, match_id))

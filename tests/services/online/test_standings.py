@@ -1,0 +1,90 @@
+import pytest
+
+from battleship_app.games.records import Rating
+from battleship_app.services.caller import Tab
+from battleship_app.services.online.standings import NoSuchPlayer
+from battleship_app.services.play.new_match import Plan
+from battleship_app.storage import ratings
+from tests.drivers.accounts import PASSWORD
+
+TETRIS = Plan("battleship", {"rules": "tetris"})
+GUEST = Tab("guest", "tab")
+
+
+async def play(services, one, two, loser, *, moves=True):
+    """The first hits with their only shot, and the second misses."""
+    code = await services.invites.create(one, TETRIS)
+    match_id = await services.invites.accept(two, code, by_hand=False)
+    fleets = [
+        {cell for ship in view.game.waters_of(view.viewer).afloat for cell in ship.cells}
+        for view in [await services.matches.view(tab, match_id) for tab in (one, two)]
+    ]
+    if moves:
+        rules = (await services.matches.view(one, match_id)).game.rules
+        await services.matches.play(one, match_id, 0, str(min(fleets[1])))
+        await services.matches.play(two, match_id, 1, str(min(set(rules.cells) - fleets[0])))
+    await services.matches.concede(loser, match_id, 2 * moves)
+
+
+async def test_a_record_counts_finished_games_and_pages_them(services, three, clock):
+    ann, bo, cy = three
+    for _ in range(10):
+        clock.advance(days=1)
+        await play(services, ann, bo, loser=bo)
+    clock.advance(days=1)
+    await play(services, GUEST, ann, loser=ann)
+    await play(services, ann, cy, loser=ann, moves=False)
+
+    first, last = [await services.standings.record(GUEST, " aNN", page) for page in (0, 99)]
+
+    assert first.totals == (11, 10, 0, 10, 11)
+    assert [(game.opponent, game.won) for game in first.games[:2]] == [
+        ("Guest", False),
+        ("Bo", True),
+    ]
+    assert (len(first.games), len(last.games), last.page, last.pages) == (10, 1, 2, 2)
+    points = [points for _, points in first.course["tetris"]]
+    assert (points[0], points[-1]) == (1500, first.ratings["tetris"][0].points)
+    assert (len(points), sorted(points)) == (11, points)
+    assert "example.org" not in repr(first)
+
+
+async def test_a_past_opponent_is_shown_by_their_present_name_or_as_gone(services, three):
+    ann, bo, _ = three
+    await play(services, ann, bo, loser=bo)
+
+    async def opponent():
+        return (await services.standings.record(GUEST, "Ann", 1)).games[0][-2:]
+
+    await services.profiles.change_username(bo.client_token, "Bob")
+    assert await opponent() == ("Bob", True)
+    await services.profiles.delete(bo.client_token, PASSWORD, "address")
+    assert await opponent() == ("Former player", False)
+    with pytest.raises(NoSuchPlayer):
+        await services.standings.record(GUEST, "Bob", 1)
+
+
+async def test_the_leaderboard_ranks_the_established_and_finds_ones_own_place(
+    services, sign_up, database, monkeypatch
+):
+    monkeypatch.setattr("battleship_app.services.online.standings.LEADERS", 3)
+    given = {"New": 2000, "Cheat": 1900, "Ann": 1700, "Bo": 1600, "Cy": 1600, "Di": 1400}
+    tabs = {name: await sign_up(name) for name in given}
+
+    def rate(connection):
+        for name, points in given.items():
+            rating = Rating(points, 190 if name == "New" else 100)
+            ratings.record_game(connection, tabs[name].account_id, "tetris", rating)
+
+    await database.write(rate)
+    await services.moderation.ban("cheat")
+
+    async def seen_by(tab):
+        return await services.standings.leaderboard(tab, ["tetris", "classic"])
+
+    board = await seen_by(tabs["Di"])
+    leaders = sorted((each.place, each.portrait.username) for each in board["tetris"].leaders)
+    assert leaders == [(1, "Ann"), (2, "Bo"), (2, "Cy")]
+    assert (board["tetris"].own.place, board["classic"]) == (4, ([], None))
+    assert (await seen_by(tabs["New"]))["tetris"].own.place == 0
+    assert (await seen_by(GUEST))["tetris"].own is None

@@ -1,0 +1,183 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import event
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.caller import Tab
+from battleship_app.services.play import matches as module
+from battleship_app.services.play.match_store import NoSuchGame
+from battleship_app.services.play.matches import Stale, TooManyGames
+from battleship_app.services.play.new_match import Plan
+from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.storage import matches as stored
+from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, match_between
+
+ANN = Tab("ann", "tab")
+TETRIS = Plan("battleship", {"rules": "tetris"})
+
+
+async def start(services):
+    return (await services.matches.start(ANN, TETRIS)).match_id
+
+
+@pytest.fixture
+async def finished(services, database, clock):
+    match = match_between(NORTH, SOUTH)
+    await database.write(lambda db: stored.add(db, match, clock.now()))
+    for moves, cell in enumerate([*all_but_the_last_shot(), "F8"]):
+        await services.matches.show_boards(ANN, match.id, moves)
+        view = await services.matches.play(ANN, match.id, moves, cell)
+    return view
+
+
+async def test_of_many_shots_at_once_on_many_workers_one_lands(services, new_worker):
+    match_id = await start(services)
+    await services.matches.show_boards(ANN, match_id, 0)
+    workers = [services, new_worker()] * 4
+
+    answers = await asyncio.gather(
+        *(each.matches.play(ANN, match_id, 0, f"A{row}") for row, each in enumerate(workers, 1)),
+        return_exceptions=True,
+    )
+
+    assert sum(isinstance(answer, Stale) for answer in answers) == 7
+    assert (await services.matches.view(ANN, match_id)).step == 1
+
+
+async def test_a_move_is_one_commit_and_no_read(services, database):
+    match_id = await start(services)
+    await services.matches.show_boards(ANN, match_id, 0)
+    used = []
+    event.listen(database.writer, "commit", lambda _: used.append("commit"))
+    event.listen(database.reader, "begin", lambda _: used.append("read"))
+
+    await services.matches.play(ANN, match_id, 0, "A1")
+
+    assert used == ["commit"]
+
+
+async def test_a_wrong_id_and_another_persons_game_get_the_same_answer(services):
+    match_id = await start(services)
+
+    with pytest.raises(NoSuchGame) as wrong_id:
+        await services.matches.view(ANN, "nothing")
+    with pytest.raises(NoSuchGame) as stranger:
+        await services.matches.view(Tab("eve", ANN.client_token), match_id)
+
+    assert str(wrong_id.value) == str(stranger.value)
+
+
+async def test_two_rematches_at_once_make_one_game(services, new_worker, finished):
+    one, other = await asyncio.gather(
+        *(each.matches.rematch(ANN, finished.match_id, 31) for each in (services, new_worker()))
+    )
+
+    assert one.rematch_id == other.rematch_id
+    assert len(await anext(services.screens.watch_lobby(ANN))) == 1
+
+
+async def test_reset_discards_the_whole_series(services, finished):
+    rematch_id = (await services.matches.rematch(ANN, finished.match_id, 31)).rematch_id
+
+    await services.matches.reset(ANN, rematch_id, 0)
+
+    with pytest.raises(NoSuchGame):
+        await services.matches.view(ANN, finished.match_id)
+
+
+async def test_resetting_an_old_end_screen_spares_the_game_that_followed(services, finished):
+    rematch_id = (await services.matches.rematch(ANN, finished.match_id, 31)).rematch_id
+
+    await services.matches.reset(ANN, finished.match_id, 31)
+
+    with pytest.raises(NoSuchGame):
+        await services.matches.view(ANN, finished.match_id)
+    assert (await services.matches.view(ANN, rematch_id)).wins == (1, 0)
+
+
+async def test_new_games_are_limited_in_rate(services, clock):
+    for _ in range(60):
+        await start(services)
+
+    with pytest.raises(TooFast, match="Try again in 60 s"):
+        await start(services)
+    clock.advance(seconds=60)
+    assert await start(services)
+
+
+async def test_unfinished_games_are_limited_in_number(services, monkeypatch):
+    monkeypatch.setattr(module, "MOST_UNFINISHED_GAMES", 1)
+    match_id = await start(services)
+
+    with pytest.raises(TooManyGames):
+        await start(services)
+    await services.matches.reset(ANN, match_id, 0)
+    assert await start(services)
+
+
+async def test_the_sweeper_takes_only_old_games_in_which_nobody_moved(services, clock, finished):
+    rematch = (await services.matches.rematch(ANN, finished.match_id, 31)).rematch_id
+    await start(services)
+    named = (await services.matches.start(ANN, replace(TETRIS, name="Later"))).match_id
+    played = await start(services)
+    await services.matches.show_boards(ANN, played, 0)
+    await services.matches.play(ANN, played, 0, "A1")
+    clock.advance(days=29)
+    recent = await start(services)
+    clock.advance(days=2)
+
+    await services.housekeeping.sweep()
+
+    kept = await anext(services.screens.watch_lobby(ANN))
+    assert {game.match_id for game in kept} == {rematch, named, played, recent}
+    assert (await services.matches.view(ANN, finished.match_id)).phase == "over"
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("  Sunday \t evening\r\n", "Sunday evening"),
+        ("\ufeffCafe\u0301\0", "Café"),
+        ("\u202e<b>Ann</b>", "<b>Ann</b>"),
+        ("é" * 40, "é" * 40),
+        ("\u200d", ""),
+    ],
+)
+async def test_a_name_is_tidied_and_kept_as_text(services, new_worker, typed, kept):
+    view = await services.matches.start(ANN, replace(TETRIS, name=typed))
+
+    assert (await new_worker().matches.view(ANN, view.match_id)).name == kept
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        ({"name": "x" * 41}, "at most 40"),
+        ({"player_names": ("x" * 21, "")}, "at most 20"),
+        ({"player_names": ("Ann", " ann")}, "different names"),
+        ({"options": {"rules": "chess"}}, "tetris, classic"),
+        ({"options": {"rules": "tetris", "firing": "wild"}}, "single, salvo, streak"),
+    ],
+)
+async def test_a_bad_plan_is_refused_with_its_cause(services, asked, cause):
+    with pytest.raises(Refusal, match=cause):
+        await services.matches.start(ANN, replace(TETRIS, **asked))
+
+    assert await anext(services.screens.watch_lobby(ANN)) == []
+
+
+async def test_one_placers_late_clicks_cannot_act_for_the_other(services):
+    matches = services.matches
+    match_id = (await matches.start(ANN, replace(TETRIS, by_hand=True))).match_id
+    requests = matches.show_boards, matches.arrange_at_random, matches.ready
+    for request in requests:
+        await request(ANN, match_id, -2)
+
+    for request in requests:
+        with pytest.raises(Stale):
+            await request(ANN, match_id, -2)
+
+    view = await matches.view(ANN, match_id)
+    assert (view.phase, view.to_act) == ("handover", 2)

@@ -1,0 +1,188 @@
+import asyncio
+from contextlib import aclosing
+
+import pytest
+from sqlalchemy import func, select
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.caller import SignedOut, Tab
+from battleship_app.services.social import friends
+from battleship_app.services.social.social_feed import Lens
+from battleship_app.storage.direct_messages import LETTER
+from battleship_app.storage.friends import BLOCK, FRIEND
+from battleship_app.storage.public_profile import PICTURE
+from battleship_app.storage.social_requests import REQUEST
+from tests.drivers.accounts import PASSWORD
+from tests.drivers.pictures import picture_file
+from tests.drivers.social_feed import befriend, friends_of, overview, received
+
+
+async def test_a_request_waits_and_accepting_it_makes_friends_both_ways(services, three):
+    ann, bo, cy = three
+    for _ in range(2):
+        await services.friends.ask(ann, bo.account_id)
+    (request,) = await received(services, bo)
+    assert (request.other.username, request.is_news) == ("Ann", True)
+
+    await services.friends.accept(bo, request.id)
+
+    assert [await friends_of(services, tab) for tab in three] == [["Bo"], ["Ann"], []]
+    assert [each.is_news for each in (await overview(services, ann)).requests] == [True]
+    assert await received(services, cy) == []
+    with pytest.raises(Refusal, match="friends already"):
+        await services.friends.ask(bo, ann.account_id)
+
+
+async def test_two_who_ask_at_the_same_moment_become_friends_once(services, new_worker, three):
+    ann, bo, _ = three
+
+    await asyncio.gather(
+        services.friends.ask(ann, bo.account_id), new_worker().friends.ask(bo, ann.account_id)
+    )
+
+    assert [await friends_of(services, tab) for tab in (ann, bo)] == [["Bo"], ["Ann"]]
+    assert [each.status for each in (await overview(services, ann)).requests] == ["accepted"]
+
+
+@pytest.mark.parametrize("fate", ["withdrawn", "declined", "expired"])
+async def test_a_closed_request_says_so_and_does_nothing(services, three, clock, fate):
+    ann, bo, _ = three
+    await services.friends.ask(ann, bo.account_id)
+    (request,) = await received(services, bo)
+    if fate == "withdrawn":
+        await services.requests.withdraw(ann, request.id)
+    elif fate == "declined":
+        await services.requests.decline(bo, request.id)
+    else:
+        clock.advance(days=30)
+
+    with pytest.raises(Refusal, match=fate):
+        await services.friends.accept(bo, request.id)
+
+    assert [each.status for each in await received(services, bo)] == [fate]
+    assert await friends_of(services, bo) == []
+
+
+async def test_someone_who_was_declined_waits_a_day_to_ask_again(services, three, clock):
+    ann, bo, _ = three
+    await services.friends.ask(ann, bo.account_id)
+    await services.requests.decline(bo, (await received(services, bo))[0].id)
+
+    with pytest.raises(Refusal, match="within the last day"):
+        await services.friends.ask(ann, bo.account_id)
+
+    clock.advance(days=1)
+    await services.friends.ask(ann, bo.account_id)
+    assert [each.status for each in await received(services, bo)] == ["open"]
+
+
+async def test_an_open_panel_hears_of_a_request_and_of_its_expiry(services, three, wait):
+    ann, bo, _ = three
+    async with aclosing(services.panels.watch(bo, Lens())) as overviews:
+        await anext(overviews)
+        await services.friends.ask(ann, bo.account_id)
+        assert (await anext(overviews)).requests[0].status == "open"
+        later = asyncio.ensure_future(anext(overviews))
+
+        await wait(30 * 24 * 3600)
+
+        assert (await later).requests[0].status == "expired"
+
+
+async def test_a_third_party_is_refused_every_action(services, three, sign_up):
+    ann, bo, cy = three
+    await befriend(services, ann, bo)
+    await services.letters.send(ann, bo.account_id, "A secret")
+    await services.friends.ask(await sign_up("Di"), ann.account_id)
+    request = (await received(services, ann))[0].id
+    before = [await overview(services, tab) for tab in (ann, bo)]
+    deeds = [
+        (services.friends.accept, request),
+        (services.requests.decline, request),
+        (services.requests.withdraw, request),
+        (services.challenges.accept, request),
+        (services.friends.remove, ann.account_id),
+        (services.friends.unblock, ann.account_id),
+        (services.letters.send, ann.account_id, "Hello"),
+        (services.letters.mark_read, ann.account_id),
+        (services.panels.talk_to, Lens(), ann.account_id),
+    ]
+
+    for stranger in (cy, Tab("guest", "tab")):
+        for deed, *arguments in deeds:
+            with pytest.raises(Refusal):
+                await deed(stranger, *arguments)
+
+    assert [(await overview(services, tab))[:6] for tab in (ann, bo)] == [b[:6] for b in before]
+    assert (await overview(services, cy, talking_to=ann.account_id)).letters == ()
+
+
+async def test_nobody_answers_their_own_request_or_befriends_themselves_or_a_guest(services, three):
+    ann, bo, _ = three
+    await services.friends.ask(ann, bo.account_id)
+    (request,) = await received(services, bo)
+
+    for deed in (
+        services.friends.accept(ann, request.id),
+        services.requests.withdraw(bo, request.id),
+        services.challenges.accept(bo, request.id),
+        services.friends.ask(ann, ann.account_id),
+        services.friends.ask(ann, "guest"),
+        services.friends.block(ann, ann.account_id),
+    ):
+        with pytest.raises(Refusal):
+            await deed
+    with pytest.raises(SignedOut):
+        await services.friends.ask(Tab("guest", "tab"), ann.account_id)
+
+
+async def test_a_block_parts_friends_and_stops_requests_and_letters_until_lifted(services, three):
+    ann, bo, _ = three
+    await befriend(services, ann, bo)
+
+    await services.friends.block(ann, bo.account_id)
+
+    assert await friends_of(services, bo) == []
+    for one, other in ((ann, bo), (bo, ann)):
+        with pytest.raises(Refusal, match="cannot send"):
+            await services.friends.ask(one, other.account_id)
+        with pytest.raises(Refusal, match="not on your list"):
+            await services.letters.send(one, other.account_id, "Hello")
+    with pytest.raises(Refusal, match="not blocked"):
+        await services.friends.unblock(bo, ann.account_id)
+    await services.friends.unblock(ann, bo.account_id)
+    await befriend(services, ann, bo)
+    assert await friends_of(services, bo) == ["Ann"]
+
+
+async def test_there_is_a_most_friends(services, three, monkeypatch):
+    ann, bo, cy = three
+    monkeypatch.setattr(friends, "MOST_FRIENDS", 1)
+    await befriend(services, ann, bo)
+
+    with pytest.raises(Refusal, match="more than 1 friends"):
+        await befriend(services, ann, cy)
+
+
+async def test_deleting_an_account_removes_its_picture_friendships_and_letters(
+    services, three, database
+):
+    ann, bo, cy = three
+    await befriend(services, ann, bo)
+    await services.letters.send(ann, bo.account_id, "Hello")
+    await services.letters.send(bo, ann.account_id, "Hello")
+    await services.friends.block(cy, ann.account_id)
+    await services.pictures.change(ann.account_id, picture_file())
+
+    def rows(connection):
+        tables = FRIEND, BLOCK, LETTER, REQUEST, PICTURE
+        return [connection.scalar(select(func.count()).select_from(each)) for each in tables]
+
+    assert await database.read(rows) == [2, 1, 2, 1, 1]
+    async with aclosing(services.panels.watch(bo, Lens())) as overviews:
+        assert (await anext(overviews)).unread_letters == 1
+
+        await services.profiles.delete(ann.client_token, PASSWORD, "address")
+
+        assert (await anext(overviews)).unread_letters == 0
+    assert await database.read(rows) == [0] * 5

@@ -1,0 +1,120 @@
+import asyncio
+from contextlib import aclosing
+
+import pytest
+from sqlalchemy import event
+
+from battleship_app.games.protocol import Refusal
+from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.services.social.social_feed import Focus, Lens
+from tests.drivers.social_feed import befriend, overview
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("  ZOE ", ["Zoë", "Zoe_2", "Bozoe"]),
+        ("zoë_", ["Zoe_2"]),
+        ("%", []),
+        ("\\", []),
+        ("ann", []),
+    ],
+)
+async def test_a_search_ignores_case_and_accents_and_has_no_wildcards(
+    services, sign_up, typed, names
+):
+    ann = await sign_up("Ann")
+    for name in ("Bozoe", "Zoe_2", "Zoë"):
+        await sign_up(name)
+
+    found = (await overview(services, ann, search=typed)).found
+
+    assert [each.username for each in found] == names
+
+
+async def test_letters_are_counted_until_read_and_come_in_pages(services, three, clock):
+    ann, bo, cy = three
+    await befriend(services, ann, bo)
+    await befriend(services, cy, bo)
+    await services.letters.send(cy, bo.account_id, "From another")
+    for number in range(335):
+        clock.advance(seconds=1)
+        await services.letters.send(ann, bo.account_id, f" Note\t{number}\r\n")
+
+    async def shown(pages):
+        seen = await overview(services, bo, talking_to=ann.account_id, pages=pages)
+        return seen.letters[0].text, seen.letters[-1].text, seen.has_earlier
+
+    assert await shown(1) == ("Note 305", "Note 334", True)
+    assert await shown(2) == ("Note 275", "Note 334", True)
+    assert await shown(12) == ("Note 0", "Note 274", False)
+    assert (await overview(services, bo)).unread_letters == 336
+    await services.letters.mark_read(bo, ann.account_id)
+    assert [each.unread for each in (await overview(services, bo)).friends] == [0, 1]
+
+
+async def test_a_letter_has_at_most_a_thousand_characters(services, three):
+    ann, bo, _ = three
+    await befriend(services, ann, bo)
+
+    await services.letters.send(ann, bo.account_id, "é" * 1000)
+
+    with pytest.raises(Refusal, match="at most 1,000 characters"):
+        await services.letters.send(ann, bo.account_id, "é" * 1001)
+    with pytest.raises(Refusal, match="Type a message"):
+        await services.letters.send(ann, bo.account_id, " ")
+
+
+async def test_requests_letters_and_searches_are_rate_limited(services, three, clock):
+    ann, bo, cy = three
+    await befriend(services, bo, ann)
+    clock.advance(minutes=1)
+
+    for most, deed in (
+        (30, lambda: services.friends.ask(ann, cy.account_id)),
+        (20, lambda: services.letters.send(ann, bo.account_id, "Hello")),
+        (90, lambda: services.panels.search(ann, Lens(), "b")),
+    ):
+        for _ in range(most):
+            await deed()
+        with pytest.raises(TooFast):
+            await deed()
+
+
+async def test_a_refresh_does_not_show_but_closing_the_last_tab_does(services, three, wait):
+    ann, bo, _ = three
+    await befriend(services, ann, bo)
+    lens, seen = Lens(), []
+    lens.turn(Focus("social"))
+
+    async def follow():
+        async for each in services.panels.watch(ann, lens):
+            seen.append(bo.account_id in each.online)
+
+    following = asyncio.create_task(follow())
+    await wait(0)
+    await overview(services, bo)
+    await wait(9)
+    async with aclosing(services.panels.watch(bo, Lens())) as refreshed:
+        await anext(refreshed)
+        await wait(60)
+    await wait(9)
+    assert seen == [False, True]
+
+    await wait(1)
+
+    assert seen == [False, True, False]
+    following.cancel()
+
+
+async def test_the_panel_takes_as_many_queries_with_more_friends(services, three, database):
+    ann, bo, cy = three
+    counts, queries = [], []
+    event.listen(database.reader, "before_cursor_execute", lambda *_: queries.append(1))
+    for friend in (bo, cy):
+        await befriend(services, ann, friend)
+        queries.clear()
+        await overview(services, ann, search="y")
+        counts.append(len(queries))
+
+    assert counts[0] == counts[1] > 0

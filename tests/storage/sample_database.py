@@ -1,0 +1,161 @@
+"""A small database with something of everything in it, and what its players see there.
+
+`python -m tests.storage.sample_database` writes both to `saved/`, named for the newest migration.
+Run it once for each new migration, and never again: the files stand for what users have stored.
+"""
+
+import asyncio
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from battleship_app.computer.levels import Level
+from battleship_app.services.caller import Tab
+from battleship_app.services.container import Services
+from battleship_app.services.play.new_match import Plan
+from battleship_app.services.tokens import key_id
+from battleship_app.settings import read_settings
+from battleship_app.storage.database import Database
+from battleship_app.storage.migrate import prepare_storage
+from tests.drivers.accounts import PASSWORD
+from tests.drivers.clock import SetClock, ThinkerOnTheSpot
+from tests.drivers.discs import DRAW
+from tests.drivers.pictures import flag, picture_file
+from tests.drivers.social_feed import befriend, overview
+
+SAVED = Path(__file__).with_name("saved")
+TETRIS = Plan("battleship", {"rules": "tetris"})
+GUEST = Tab("guest", "tab")
+
+
+def services_in(folder):
+    settings = read_settings({"BATTLESHIP_DATA_DIR": str(folder)})
+    prepare_storage(settings)
+    database = Database(settings.database_url)
+    return Services(settings, database, SetClock(), Random(1), ThinkerOnTheSpot())
+
+
+async def log_in(services, name):
+    key = await services.accounts.log_in(name, PASSWORD, "address")
+    account = await services.sessions.account(key_id(key))
+    return Tab(f"{name}'s browser", "tab", "", account.person_id, account.username)
+
+
+async def as_seen(services, games):
+    """In JSON's own types."""
+    ann = await log_in(services, "Ännchen")
+    seen = {}
+    for name, match_id in games.items():
+        view = await services.matches.view(ann if "online" in name else GUEST, match_id)
+        seen[name] = {
+            "facts": [view.phase, view.to_act, view.step, view.name, view.names, view.wins],
+            "clock": [view.seconds_played, view.seconds_left],
+            "end": [view.ending and view.ending.reason, view.ratings, view.offer],
+            "log": " ".join(move.notation for move in view.log),
+        }
+        if view.kind == "connect-four":
+            seen[name] |= {"discs": view.game.drops, "draws": view.draws}
+            continue
+        seen[name] |= {
+            "aim": list(map(str, view.game.aim)),
+            "ships": [
+                " ".join(map(str, sorted(ship.cells)))
+                for ships in (view.game.draft, *(each.afloat for each in view.game.charts))
+                for ship in filter(None, ships)
+            ],
+        }
+    chat = (await anext(services.company.watch(ann, games["online over"]))).chat
+    profile = await services.profiles.view(ann)
+    seen["hints"] = (await services.matches.view(GUEST, games["waiting"])).hints
+    review = await anext(services.reviews.watch(GUEST, games["over"]))
+    seen["review"] = [review.shared, review.results.get("fleets")]
+    seen["account"] = [profile.email, profile.ratings, [[said.name, said.text] for said in chat]]
+    seen["invites"] = (await anext(services.calls.watch(GUEST))).invite_codes
+    record = await services.standings.record(ann, ann.username, 1)
+    seen["record"] = [record.totals, record.portrait.picture]
+    panel = await overview(services, ann, talking_to=(await log_in(services, "Bo")).account_id)
+    seen["friends"] = (
+        [each.text for each in panel.letters],
+        [each.status for each in panel.requests],
+    )
+    return json.loads(json.dumps(seen))
+
+
+async def _local_games(matches):
+    salvo = Plan("battleship", {"rules": "classic", "firing": "salvo"}, Level.ADMIRAL, clock=True)
+    plans = {
+        "handover": replace(TETRIS, name="Tea ☕", player_names=("Zoë", "Max")),
+        "turn": TETRIS,
+        "over": TETRIS,
+        "placing": replace(TETRIS, by_hand=True),
+        "aiming": salvo,
+        "waiting": replace(TETRIS, level=Level.RECRUIT),
+    }
+    games = {name: (await matches.start(GUEST, plan)).match_id for name, plan in plans.items()}
+    for name in ("handover", "turn", "over"):
+        for step, cell in enumerate(["A1", "B2", "C3"]):
+            await matches.show_boards(GUEST, games[name], step)
+            await matches.play(GUEST, games[name], step, cell)
+    await matches.show_boards(GUEST, games["turn"], 3)
+    await matches.concede(GUEST, games["over"], 3)
+    games["rematch"] = (await matches.rematch(GUEST, games["over"], 3)).rematch_id
+    await matches.show_boards(GUEST, games["placing"], -2)
+    await matches.arrange(GUEST, games["placing"], -2, {"ship": 1, "heading": 0, "cell": "G7"})
+    await matches.prepare(GUEST, games["aiming"], 0, {"cell": "J10", "aimed": True})
+    await matches.switch_hints(GUEST, games["waiting"], True)
+    await matches.play(GUEST, games["waiting"], 0, "D4")
+    return games
+
+
+async def _online_games(services):
+    for name, email in ("Ännchen", "ann@example.org"), ("Bo", "bo@example.org"):
+        await services.accounts.register(name, email, PASSWORD, "address")
+    ann, bo = await log_in(services, "Ännchen"), await log_in(services, "Bo")
+    games = {}
+    for name in ("online over", "online turn"):
+        code = await services.invites.create(ann, TETRIS)
+        games[name] = match_id = await services.invites.accept(bo, code, by_hand=False)
+        for step, tab in enumerate([ann, bo]):
+            await services.matches.play(tab, match_id, step, "E5")
+        if name == "online over":
+            await services.company.say(bo, match_id, "Well played 🙂")
+            await services.matches.concede(bo, match_id, 2)
+    await services.invites.create(GUEST, TETRIS)
+    await befriend(services, ann, bo)
+    await services.letters.send(bo, ann.account_id, "Again?")
+    await services.pictures.change(ann.account_id, picture_file(flag((2, 2))))
+    return games
+
+
+async def _series_with_a_draw(matches):
+    match_id = (await matches.start(GUEST, Plan("connect-four", {}))).match_id
+    for step, column in enumerate(DRAW):
+        await matches.play(GUEST, match_id, step, column)
+    rematch_id = (await matches.rematch(GUEST, match_id, len(DRAW))).rematch_id
+    await matches.play(GUEST, rematch_id, 0, "D")
+    return rematch_id
+
+
+async def _write(folder):
+    services = services_in(folder)
+    games = await _local_games(services.matches) | await _online_games(services)
+    await services.reviews.share(GUEST, games["over"], True)
+    async for review in services.reviews.watch(GUEST, games["over"]):
+        if not review.progress:
+            break
+    games["discs"] = await _series_with_a_draw(services.matches)
+    record = {"games": games, "seen": await as_seen(services, games)}
+    with closing(sqlite3.connect(folder / "battleship.sqlite3")) as connection:
+        (revision,) = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+        with (SAVED / f"{revision}.sql").open("x", encoding="utf-8") as dump:
+            dump.writelines(f"{line}\n" for line in connection.iterdump())
+    (SAVED / f"{revision}.json").write_text(json.dumps(record) + "\n")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        asyncio.run(_write(Path(temporary)))
