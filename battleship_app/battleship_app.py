@@ -26,9 +26,9 @@ from battleship_app.pages.profile import profile_page
 from battleship_app.pages.queue import queue_page
 from battleship_app.pages.review import review_page
 from battleship_app.routes.accounts import account_forms
-from battleship_app.routes.avatars import PICTURES
+from battleship_app.routes.avatars import AVATAR_ROUTES
 from battleship_app.routes.caching import with_cache_headers
-from battleship_app.routes.guests import SET_COOKIE_SCRIPT, know_guests
+from battleship_app.routes.guests import SET_COOKIE_SCRIPT, with_guest_cookie
 from battleship_app.routes.health import HEALTH
 from battleship_app.routes.origins import same_origin_only
 from battleship_app.routes.proxies import behind_proxies
@@ -43,8 +43,8 @@ from battleship_app.states.invite import InviteState
 from battleship_app.states.leaderboard import LeaderboardState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.page import PageState, report_fault, report_page_fault
-from battleship_app.states.pending_games import CallsState
-from battleship_app.states.player_page import RecordState
+from battleship_app.states.pending_games import PendingGamesState
+from battleship_app.states.player_page import PlayerPageState
 from battleship_app.states.queue import QueueState
 from battleship_app.states.review import ReviewState
 from battleship_app.storage.migrate import prepare_storage
@@ -62,18 +62,18 @@ def guard(reflex: ASGIApp) -> ASGIApp:
     """Our own routes, and what every request passes: the last one listed comes first."""
     port, public_url = get_config().frontend_port or 3000, settings().public_url
     forms = account_forms(site=public_url or f"http://localhost:{port}")
-    api = Router([HEALTH, *forms, *PICTURES, Mount("", reflex)])
-    api = know_guests(with_cache_headers(limit_sockets(api)))
+    api = Router([HEALTH, *forms, *AVATAR_ROUTES, Mount("", reflex)])
+    api = with_guest_cookie(with_cache_headers(limit_sockets(api)))
     api = same_origin_only(api, public_url, dev_port=None if is_prod_mode() else port)
     api = with_security_headers(api, content_policy(get_web_dir() / Dirs.STATIC))
     return behind_proxies(api, settings().trusted_proxies)
 
 
-async def keep_house() -> None:
+async def run_background_tasks() -> None:
     end_with_parent()
     log.info("A worker has started.")
     try:
-        await services().keep_house()
+        await services().run_background_tasks()
     finally:
         await services().close()
         log.info("A worker has stopped.")
@@ -101,7 +101,7 @@ app = rx.App(
 )
 app.app_wraps[5, "Overlay"] = lambda _: page_scripts()
 install_gate(app)
-app.register_lifespan_task(keep_house)
+app.register_lifespan_task(run_background_tasks)
 app.register_lifespan_task(keep_collecting)
 
 for route, page, title, on_load in (
@@ -114,14 +114,14 @@ for route, page, title, on_load in (
         "/register",
         auth_pages.register_page,
         "Create an account · Battleship",
-        AccountState.load_entrance,
+        AccountState.load_auth_page,
     ),
-    ("/login", auth_pages.login_page, "Log in · Battleship", AccountState.load_entrance),
+    ("/login", auth_pages.login_page, "Log in · Battleship", AccountState.load_auth_page),
     (
         "/forgot-password",
         auth_pages.forgot_password_page,
         "Forgot password · Battleship",
-        AccountState.load_entrance,
+        AccountState.load_auth_page,
     ),
     (
         "/reset-password/[reset_token]",
@@ -130,10 +130,15 @@ for route, page, title, on_load in (
         AccountState.load_reset,
     ),
     ("/profile", profile_page, "Your profile · Battleship", AccountState.load_profile),
-    ("/player/[player_name]", player_page, player_title(), RecordState.load),
+    ("/player/[player_name]", player_page, player_title(), PlayerPageState.load),
     ("/leaderboard", leaderboard_page, "Leaderboard · Battleship", LeaderboardState.load),
     ("/404", not_found_page, "No such page · Battleship", PageState.clear),
 ):
     app.add_page(
-        page, route, title, DESCRIPTION, image="favicon.svg", on_load=[on_load, CallsState.load]
+        page,
+        route,
+        title,
+        DESCRIPTION,
+        image="favicon.svg",
+        on_load=[on_load, PendingGamesState.load],
     )

@@ -28,7 +28,7 @@ SEATED_AT_ONCE = 8
 _FLOODER = "127.0.0.2"
 
 
-class Crowd:
+class GameLoad:
     def __init__(self, server: Server, tasks: asyncio.TaskGroup) -> None:
         self.server = server
         self.computer_moves = 0
@@ -130,10 +130,10 @@ class Crowd:
 
 
 @asynccontextmanager
-async def crowd_at(server: Server) -> AsyncIterator[Crowd]:
+async def game_load(server: Server) -> AsyncIterator[GameLoad]:
     async with asyncio.TaskGroup() as tasks:
-        yield (crowd := Crowd(server, tasks))
-        crowd.stop()
+        yield (load := GameLoad(server, tasks))
+        load.stop()
 
 
 def kilobytes_used(server: Server) -> float:

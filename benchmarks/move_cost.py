@@ -10,11 +10,11 @@ from sqlalchemy import event
 
 from battleship_app.games.battleship.rule_sets import TETRIS
 from battleship_app.games.match import Phase
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.process_pool import Thinker
+from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.settings import read_settings
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import prepare_storage
@@ -35,7 +35,7 @@ def services_in(folder: Path) -> tuple[Services, Database]:
     settings = read_settings({"BATTLESHIP_DATA_DIR": str(folder)})
     prepare_storage(settings)
     database = Database(settings.database_url)
-    return Services(settings, database, Clock(), Random(0), Thinker()), database
+    return Services(settings, database, Clock(), Random(0), ProcessPool()), database
 
 
 async def move_cost(folder: Path) -> MoveCost:
@@ -44,7 +44,7 @@ async def move_cost(folder: Path) -> MoveCost:
     matches, rng = services.matches, Random(0)
     commits: list[object] = []
     event.listen(database.writer, "commit", commits.append)
-    tab = Tab("benchmark", "token")
+    tab = Caller("benchmark", "token")
     early, late, commits_per_move = [], [], []
     for _ in range(GAMES):
         view = await matches.start(tab, Plan("battleship", {"rules": "tetris"}))

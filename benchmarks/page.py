@@ -8,7 +8,7 @@ from random import Random
 from playwright.sync_api import Browser
 
 from tests.drivers.server import Server
-from tests.drivers.tab import Table
+from tests.drivers.tab import Tab
 
 AIM_SECONDS = 0.35
 
@@ -35,7 +35,7 @@ def first_load_bytes(browser: Browser, server: Server) -> int:
             lambda frame: sizes.append(len(frame["response"]["payloadData"].encode())),
         )
         network.send("Network.enable")
-        Table(page, server.url).lobby()
+        Tab(page, server.url).lobby()
         page.wait_for_load_state("networkidle")
     return sum(sizes)
 
@@ -43,18 +43,18 @@ def first_load_bytes(browser: Browser, server: Server) -> int:
 def click_to_paint(browser: Browser, server: Server, shots: int) -> list[float]:
     """Milliseconds for each of `shots` shots, in hot-seat games played at random."""
     rng, waits = Random(0), []
-    with _table(browser, server) as table:
+    with _tab(browser, server) as tab:
         while len(waits) < shots:
-            table.start()
-            while len(waits) < shots and not _is_over(table):
-                waits.append(_time_shot(table.show_boards(), table, rng))
+            tab.start()
+            while len(waits) < shots and not _is_over(tab):
+                waits.append(_time_shot(tab.show_boards(), tab, rng))
     return waits
 
 
 def move_to_opponents_paint(browser: Browser, server: Server, shots: int) -> list[float]:
     """The same from a click in one browser to the paint in the other, in online games."""
     rng, waits = Random(0), []
-    with _table(browser, server) as shooter, _table(browser, server) as target:
+    with _tab(browser, server) as shooter, _tab(browser, server) as target:
         while len(waits) < shots:
             target.page.goto(shooter.invite())
             target.button("Accept").click()
@@ -67,17 +67,17 @@ def move_to_opponents_paint(browser: Browser, server: Server, shots: int) -> lis
 
 
 @contextmanager
-def _table(browser: Browser, server: Server) -> Iterator[Table]:
+def _tab(browser: Browser, server: Server) -> Iterator[Tab]:
     with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
         context.add_init_script(_NOTE_TIMES)
-        yield Table(context.new_page(), server.url)
+        yield Tab(context.new_page(), server.url)
 
 
-def _is_over(table: Table) -> bool:
-    return table.screen.get_attribute("data-phase") == "over"
+def _is_over(tab: Tab) -> bool:
+    return tab.screen.get_attribute("data-phase") == "over"
 
 
-def _time_shot(shooter: Table, watcher: Table, rng: Random) -> float:
+def _time_shot(shooter: Tab, watcher: Tab, rng: Random) -> float:
     """As a person does: aim, click, look. Playwright's own waits would compete for the page."""
     shooter.cell(rng.choice(shooter.cells("enemy", "unknown"))).hover()
     time.sleep(AIM_SECONDS)

@@ -14,9 +14,9 @@ from playwright.sync_api import sync_playwright
 from benchmarks import stored_games
 from benchmarks.games_held import (
     MOVE_EVERY,
-    Crowd,
+    GameLoad,
     come_and_go,
-    crowd_at,
+    game_load,
     kilobytes_used,
     processor_seconds,
 )
@@ -135,32 +135,32 @@ def _games_held(folder: Path) -> Iterator[Figure]:
 
 
 async def _under_load(server: Server) -> list[Figure]:
-    async with crowd_at(server) as crowd:
-        figures = await _rising_load(crowd)
-        await crowd.shrink_to(int(figures[0][1]) or HELD_STEPS[0])
-        flooding = crowd.start(crowd.flood())
-        flooded = await _p95_ms(crowd)
+    async with game_load(server) as load:
+        figures = await _rising_load(load)
+        await load.shrink_to(int(figures[0][1]) or HELD_STEPS[0])
+        flooding = load.start(load.flood())
+        flooded = await _p95_ms(load)
         flooding.cancel()
         for seed in range(ADMIRAL_GAMES):
-            crowd.start(crowd.play_admiral(seed))
+            load.start(load.play_admiral(seed))
         await asyncio.sleep(MOVE_EVERY)
-        crowd.computer_moves = 0
-        beside_admiral = await _p95_ms(crowd)
+        load.computer_moves = 0
+        beside_admiral = await _p95_ms(load)
     return [
         *figures,
         ("flood_p95_ms", flooded, "ms for the games held while one client floods the server, p95"),
         ("admiral_p95_ms", beside_admiral, f"ms beside {ADMIRAL_GAMES} games against Admiral, p95"),
-        ("admiral_moves_per_s", crowd.computer_moves / HELD_SECONDS, "moves a second by Admiral"),
+        ("admiral_moves_per_s", load.computer_moves / HELD_SECONDS, "moves a second by Admiral"),
     ]
 
 
-async def _rising_load(crowd: Crowd) -> list[Figure]:
-    server = crowd.server
+async def _rising_load(load: GameLoad) -> list[Figure]:
+    server = load.server
     idle, figures = kilobytes_used(server), list[Figure]()
     for games in HELD_STEPS:
-        await crowd.grow_to(games)
+        await load.grow_to(games)
         before = processor_seconds(server)
-        p95 = await _p95_ms(crowd)
+        p95 = await _p95_ms(load)
         ours, theirs = (
             100 * (now - then) / HELD_SECONDS
             for now, then in zip(processor_seconds(server), before, strict=True)
@@ -213,8 +213,8 @@ def report(as_json: bool, only: tuple[str, ...]) -> None:
         click.echo(json.dumps(figures))
 
 
-async def _p95_ms(crowd: Crowd) -> float:
-    return 1000 * _p95(await crowd.waits(HELD_SECONDS))
+async def _p95_ms(load: GameLoad) -> float:
+    return 1000 * _p95(await load.waits(HELD_SECONDS))
 
 
 def _p95(values: list[float]) -> float:

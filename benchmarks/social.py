@@ -11,10 +11,10 @@ from random import Random
 from sqlalchemy import Connection, event, insert
 
 from battleship_app.presenters.catalogue import LADDERS
-from battleship_app.presenters.social_feed import Panels
-from battleship_app.services.caller import Tab
+from battleship_app.presenters.social_feed import FeedPresenter
+from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
-from battleship_app.services.social.social_feed import Focus, Lens
+from battleship_app.services.social.social_feed import FeedSubscription, Focus
 from battleship_app.storage import friends
 from battleship_app.storage.accounts import ACCOUNT
 from battleship_app.storage.people import PERSON
@@ -23,7 +23,7 @@ from benchmarks.move_cost import services_in
 
 ACCOUNTS, FRIENDS = 10_000, 200
 ROUNDS = 50
-ME = Tab("guest", "tab", "", "0", "Sailor 0")
+ME = Caller("guest", "tab", "", "0", "Sailor 0")
 
 
 async def social_costs(folder: Path) -> dict[str, tuple[float, int]]:
@@ -51,10 +51,10 @@ async def social_costs(folder: Path) -> dict[str, tuple[float, int]]:
 
 
 async def _open_panel(services: Services, search: str) -> object:
-    lens = Lens()
-    lens.turn(Focus("social", search))
-    async with aclosing(services.panels.watch(ME, lens)) as overviews:
-        panels = Panels(await anext(overviews), "")
+    subscription = FeedSubscription()
+    subscription.set_focus(Focus("social", search))
+    async with aclosing(services.social_feed.watch(ME, subscription)) as overviews:
+        panels = FeedPresenter(await anext(overviews), "")
         return panels.friends(), panels.contacts()
 
 
@@ -80,4 +80,4 @@ def _fill(connection: Connection) -> None:
         ],
     )
     for friend in rng.sample(ids[1:], FRIENDS):
-        friends.join(connection, ME.account_id, friend)
+        friends.add(connection, ME.account_id, friend)

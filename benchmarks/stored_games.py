@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, text
 
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
 from battleship_app.services.play.new_match import Plan
 from battleship_app.storage.matches import MATCH, MOVE, SEAT
@@ -41,12 +41,12 @@ async def slowdowns(folder: Path) -> dict[str, float]:
 
 
 async def _round(services: Services, number: int) -> dict[str, float]:
-    tab = Tab(f"person {number % (FEW // GAMES_A_PERSON)}", "tab")
+    tab = Caller(f"person {number % (FEW // GAMES_A_PERSON)}", "tab")
     view = await services.matches.start(tab, Plan("battleship", {"rules": "tetris"}))
     await services.matches.show_boards(tab, view.match_id, 0)
 
     async def open_lobby() -> None:
-        for watcher in (services.screens.watch_lobby(tab), services.calls.watch(tab)):
+        for watcher in (services.match_watch.watch_lobby(tab), services.pending_games.watch(tab)):
             async with aclosing(watcher):
                 await anext(watcher)
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from sqlalchemy import event
 
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.play.new_match import Plan
-from battleship_app.services.tokens import key_id
+from battleship_app.services.tokens import token_hash
 from benchmarks.move_cost import services_in
 from tests.drivers.accounts import PASSWORD, register
 from tests.drivers.players import online_game, start_game
@@ -42,27 +42,27 @@ async def queries_while_waiting(folder: Path) -> int:
     services, database = services_in(folder)
     plan = Plan("battleship", {"rules": "tetris"})
     key = await services.accounts.register("Ann", "ann@example.org", PASSWORD, "")
-    account = await services.sessions.account(key_id(key))
+    account = await services.sessions.account(token_hash(key))
     assert account is not None
     watchers: list[AsyncGenerator[object, None]] = [
-        services.queue.wait(Tab("ann", "tab", account_id=account.person_id), plan)
+        services.queue.wait(Caller("ann", "tab", account_id=account.person_id), plan)
     ]
     for game in range(GAMES + 1):
-        host, guest = Tab(f"host {game}", "tab"), Tab(f"guest {game}", "tab")
+        host, guest = Caller(f"host {game}", "tab"), Caller(f"guest {game}", "tab")
         code = await services.invites.create(host, plan)
         if game == GAMES:
             watchers.append(services.invites.watch(host, code))
             break
         match_id = await services.invites.accept(guest, code, by_hand=False)
         for tab in (host, guest):
-            watchers.append(services.screens.watch_match(tab, match_id))
-            watchers.append(services.company.watch(tab, match_id))
+            watchers.append(services.match_watch.watch_match(tab, match_id))
+            watchers.append(services.game_chat.watch(tab, match_id))
 
     async def follow(watcher: AsyncGenerator[object, None]) -> None:
         async for _ in watcher:
             pass
 
-    running = asyncio.gather(services.keep_house(), *map(follow, watchers))
+    running = asyncio.gather(services.run_background_tasks(), *map(follow, watchers))
     await asyncio.sleep(2)
     queries: list[object] = []
     for engine in (database.reader, database.writer):

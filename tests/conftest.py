@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from battleship_app.services.container import Services
 from battleship_app.settings import read_settings
 from battleship_app.storage.migrate import migrate
-from tests.drivers.clock import SetClock, ThinkerOnTheSpot
+from tests.drivers.clock import InlineProcessPool, SetClock
 from tests.drivers.databases import WatchedDatabase, empty
 from tests.drivers.programs import Postgres, Redis
 from tests.drivers.server import UNLIMITED, Server
@@ -78,7 +78,7 @@ def game_settings(request, tmp_path, dialect):
 @pytest.fixture
 def database(game_settings, dialect):
     # Workers here share one writer, so nothing but a test's own lock is ever in its way.
-    opened = WatchedDatabase(game_settings.database_url, patience=0.1)
+    opened = WatchedDatabase(game_settings.database_url, lock_timeout=0.1)
     if dialect == "postgresql":
         empty(opened)
     yield opened
@@ -91,14 +91,14 @@ def wait(clock, database):
 
 
 @pytest.fixture
-def thinker():
-    return ThinkerOnTheSpot()
+def process_pool():
+    return InlineProcessPool()
 
 
 @pytest.fixture
-def new_worker(game_settings, database, clock, thinker):
+def new_worker(game_settings, database, clock, process_pool):
     """Services that share nothing but the database, as after a restart."""
-    return lambda: Services(game_settings, database, clock, Random(1), thinker)
+    return lambda: Services(game_settings, database, clock, Random(1), process_pool)
 
 
 @pytest.fixture

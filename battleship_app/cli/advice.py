@@ -7,7 +7,7 @@ from typing import Any
 from battleship_app.cli.advice_request import BadRequest, Request
 from battleship_app.computer.battleship.odds import odds_of
 from battleship_app.computer.battleship.targeting import choose_targets
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 
 
 def answer(line: bytes) -> dict[str, Any] | None:

@@ -9,11 +9,11 @@ from typing import Any, Self, TypeVar, cast
 from battleship_app.computer.battleship.leads import open_hits
 from battleship_app.computer.battleship.position import has_shape
 from battleship_app.computer.levels import Level
+from battleship_app.errors import Refusal
 from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.waters import Chart, Result, Shot
 from battleship_app.games.cells import Cell, NotACell
-from battleship_app.games.protocol import Refusal
 
 T = TypeVar("T")
 Fields = dict[str, Any]

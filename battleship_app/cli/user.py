@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.settings import SQLITE, CannotStart, settings
 
 if TYPE_CHECKING:
@@ -65,14 +65,14 @@ def reset_link(name: str) -> None:
     click.echo(f"{settings().public_url or 'http://localhost:3000'}/reset-password/{token}")
 
 
-def _run(deed: "Callable[[Moderation], Awaitable[T]]") -> T:
+def _run(action: "Callable[[Moderation], Awaitable[T]]") -> T:
     # Imported here, so that the other commands start quickly.
     from battleship_app.services.container import services
     from battleship_app.storage.migrate import prepare_storage
 
-    async def do_and_tell() -> T:
+    async def run_and_signal() -> T:
         try:
-            result = await deed(services().moderation)
+            result = await action(services().moderation)
             await services().tell_servers()
             return result
         finally:
@@ -83,6 +83,6 @@ def _run(deed: "Callable[[Moderation], Awaitable[T]]") -> T:
         if url.startswith(SQLITE) and not Path(file := url.removeprefix(SQLITE)).is_file():
             raise CannotStart(f"There is no database at {file}.")
         prepare_storage(settings())
-        return asyncio.run(do_and_tell())
+        return asyncio.run(run_and_signal())
     except (CannotStart, Refusal) as error:
         raise click.ClickException(str(error)) from error

@@ -50,6 +50,6 @@ def account_field(
     )
 
 
-def carried(name: str, value: Any, **props: Any) -> rx.Component:
+def hidden_field(name: str, value: Any, **props: Any) -> rx.Component:
     """A value that goes with the form, unseen."""
     return rx.el.input(name=name, value=value, read_only=True, hidden=True, **props)

@@ -4,14 +4,14 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.presenters.public_profile import Face
+from battleship_app.presenters.public_profile import ProfileData
 
 
-def picture(player: Any) -> rx.Component:
-    face = player.to(Face)
+def avatar(player: Any) -> rx.Component:
+    face = player.to(ProfileData)
     return rx.el.img(src=face.picture, alt="", data_picture=face.name, class_name="picture")
 
 
 def name_link(player: Any) -> rx.Component:
-    face = player.to(Face)
+    face = player.to(ProfileData)
     return rx.el.a(rx.el.bdi(face.name), href=face.url, class_name="player-name")

@@ -4,9 +4,9 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.avatar import picture
+from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button
-from battleship_app.components.pending_games import calls
+from battleship_app.components.pending_games import pending_games
 from battleship_app.components.scripts import connection_lost
 from battleship_app.components.social.panels import panel, panel_buttons
 from battleship_app.states.page import PageState
@@ -39,7 +39,7 @@ def frame(
             class_name="masthead",
         ),
         panel(),
-        rx.el.main(calls() if with_calls else None, *content, _notice()),
+        rx.el.main(pending_games() if with_calls else None, *content, _notice()),
         class_name="page",
     )
 
@@ -52,7 +52,7 @@ def heading(*content: Any, **props: Any) -> rx.Component:
 def _account() -> rx.Component:
     log_out = rx.el.form(
         rx.el.a(
-            rx.cond(SocialState.me["id"], picture(SocialState.me)),
+            rx.cond(SocialState.me["id"], avatar(SocialState.me)),
             rx.el.span(PageState.username),
             href="/profile",
             title="Your profile",

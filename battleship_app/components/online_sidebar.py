@@ -5,7 +5,7 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.avatar import picture
+from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button
 from battleship_app.components.conversation import log, message
 from battleship_app.states.chat import Message
@@ -21,7 +21,7 @@ def players(
     def card(player: rx.vars.ObjectVar[PlayerCard], index: rx.Var[int]) -> rx.Component:
         here = player.own | opponent_is_here
         return rx.el.li(
-            rx.cond(faces[index] & faces[index]["id"], picture(faces[index])),
+            rx.cond(faces[index] & faces[index]["id"], avatar(faces[index])),
             rx.el.strong(player.name),
             rx.el.span(
                 player.rating,

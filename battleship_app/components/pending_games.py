@@ -3,14 +3,16 @@
 import reflex as rx
 
 from battleship_app.components.controls import link_button
-from battleship_app.states.pending_games import Call, CallsState
+from battleship_app.states.pending_games import PendingGame, PendingGamesState
 
 
-def calls() -> rx.Component:
-    return rx.el.div(rx.foreach(CallsState.calls, _call), class_name="calls", aria_live="assertive")
+def pending_games() -> rx.Component:
+    return rx.el.div(
+        rx.foreach(PendingGamesState.calls, _call), class_name="calls", aria_live="assertive"
+    )
 
 
-def _call(call: rx.vars.ObjectVar[Call]) -> rx.Component:
+def _call(call: rx.vars.ObjectVar[PendingGame]) -> rx.Component:
     return rx.el.div(
         rx.el.strong(call.text),
         link_button(call.action, call.url, kind="primary"),

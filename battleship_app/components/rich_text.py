@@ -7,7 +7,7 @@ import reflex as rx
 from battleship_app.presenters.rich_text import Phrase
 
 
-def phrases(line: Any) -> rx.Component:
+def rich_text(line: Any) -> rx.Component:
     return rx.foreach(
         line.to(list[Phrase]), lambda part: rx.el.span(part["text"], data_tone=part["tone"])
     )

@@ -4,7 +4,7 @@ import re
 from string import ascii_uppercase
 from typing import NamedTuple, Self
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 
 _NAME = re.compile(r"\s*([A-Za-z])([1-9][0-9]?)\s*")
 

@@ -6,8 +6,9 @@ from enum import StrEnum
 from random import Random
 from typing import Any, NamedTuple, Self
 
+from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import RULEBOOKS
-from battleship_app.games.protocol import Game, Json, Options, Refusal, Rulebook, Seat
+from battleship_app.games.protocol import Game, Json, Options, Rulebook, Seat
 from battleship_app.games.records import Ending, EndReason, Hints, Move, Offer, Player
 from battleship_app.games.timing import PLACING_SECONDS, Timing
 

@@ -9,10 +9,6 @@ Json = Any
 Options = Mapping[str, Json]
 
 
-class Refusal(Exception):
-    """A request that changed nothing. The message is written for the player."""
-
-
 class Seat(IntEnum):
     ONE = 1
     TWO = 2

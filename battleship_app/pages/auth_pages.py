@@ -4,7 +4,7 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.account_form import account_field, account_form, carried
+from battleship_app.components.account_form import account_field, account_form, hidden_field
 from battleship_app.components.frame import frame, heading
 from battleship_app.states.account import AccountState
 
@@ -22,7 +22,7 @@ def register_page() -> rx.Component:
             account_field(
                 "register", "Password", "password", fills="new-password", hint=PASSWORD_HINT
             ),
-            carried("next", AccountState.next),
+            hidden_field("next", AccountState.next),
             submit="Create account",
         ),
         rx.el.p("Have one already? ", rx.el.a("Log in", href=AccountState.login_url)),
@@ -40,7 +40,7 @@ def login_page() -> rx.Component:
             "login",
             account_field("login", "Email", "email", fills="username", hint="Or your username."),
             account_field("login", "Password", "password", fills="current-password"),
-            carried("next", AccountState.next),
+            hidden_field("next", AccountState.next),
             submit="Log in",
         ),
         rx.el.p(rx.el.a("Forgot password?", href="/forgot-password")),
@@ -67,7 +67,7 @@ def reset_password_page() -> rx.Component:
         account_field(
             "reset", "New password", "new_password", fills="new-password", hint=PASSWORD_HINT
         ),
-        carried("token", AccountState.token),
+        hidden_field("token", AccountState.token),
         submit="Set password",
     )
     dead = rx.fragment(

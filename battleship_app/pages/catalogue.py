@@ -1,6 +1,6 @@
 """The furniture of each game."""
 
 from battleship_app.games.catalogue import from_each_game
-from battleship_app.pages.page_parts import Furniture
+from battleship_app.pages.page_parts import PageParts
 
-FURNITURE: dict[str, Furniture] = from_each_game("pages", "page_parts")
+PAGE_PARTS: dict[str, PageParts] = from_each_game("pages", "page_parts")

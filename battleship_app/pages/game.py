@@ -8,8 +8,8 @@ from battleship_app.components.frame import frame
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.timers import Timer
-from battleship_app.pages.catalogue import FURNITURE
-from battleship_app.pages.game_screen import table
+from battleship_app.pages.catalogue import PAGE_PARTS
+from battleship_app.pages.game_screen import game_screen
 from battleship_app.pages.missing import missing
 from battleship_app.services.play.matches import LONGEST_GAME_NAME
 from battleship_app.states.game import SEEN, GameState
@@ -25,7 +25,7 @@ def game_title() -> rx.Var[str]:
 def game_page() -> rx.Component:
     name = rx.cond(GameState.game_name, f"{GameState.game_name} · ", "")
     return frame(
-        rx.cond(_IN_GAME, table(), rx.cond(_LOADED, _missing())),
+        rx.cond(_IN_GAME, game_screen(), rx.cond(_LOADED, _missing())),
         *_dialogs(),
         subtitle=rx.cond(_IN_GAME, f"{name}{GameState.mode}", ""),
         tools=(rx.cond(_IN_GAME, _tools()),),
@@ -64,7 +64,7 @@ def _dialogs() -> tuple[rx.Component, ...]:
             "help",
             "How to play",
             how_to_play(
-                GameState.rules, for_kind(GameState.kind, lambda kind: FURNITURE[kind].legend())
+                GameState.rules, for_kind(GameState.kind, lambda kind: PAGE_PARTS[kind].legend())
             ),
             actions(button("Close", data_closes=True)),
         ),

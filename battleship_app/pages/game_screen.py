@@ -4,10 +4,10 @@ import reflex as rx
 
 from battleship_app.components.frame import heading
 from battleship_app.components.kinds import for_kind
-from battleship_app.components.rich_text import phrases
+from battleship_app.components.rich_text import rich_text
 from battleship_app.components.timers import Timer, Visibility
-from battleship_app.pages.catalogue import FURNITURE
-from battleship_app.pages.online_sidebar import side_table
+from battleship_app.pages.catalogue import PAGE_PARTS
+from battleship_app.pages.online_sidebar import online_sidebar
 from battleship_app.pages.result import result
 from battleship_app.states.end import EndState
 from battleship_app.states.game import GameState
@@ -17,14 +17,16 @@ _SEATED_ONLINE = GameState.online & ~GameState.spectating
 _OVER = GameState.phase == "over"
 
 
-def table() -> rx.Component:
+def game_screen() -> rx.Component:
     return rx.el.div(
         rx.el.div(
             _message(),
-            for_kind(GameState.kind, lambda kind: FURNITURE[kind].boards(rx.cond(_OVER, result()))),
+            for_kind(
+                GameState.kind, lambda kind: PAGE_PARTS[kind].boards(rx.cond(_OVER, result()))
+            ),
             class_name="play",
         ),
-        rx.cond(_SEATED_ONLINE, side_table()),
+        rx.cond(_SEATED_ONLINE, online_sidebar()),
         rx.cond(
             ~GameState.online,
             Visibility.create(on_change=GameState.set_visible(GameState.match_id).temporal),
@@ -51,8 +53,8 @@ def _message() -> rx.Component:
             heading(
                 rx.cond(
                     EndState.winner,
-                    rx.el.span(phrases(GameState.headline), data_winner=EndState.winner),
-                    phrases(GameState.headline),
+                    rx.el.span(rich_text(GameState.headline), data_winner=EndState.winner),
+                    rich_text(GameState.headline),
                 )
             ),
             rx.cond(
@@ -69,7 +71,7 @@ def _message() -> rx.Component:
             class_name="headline",
         ),
         rx.el.div(
-            rx.foreach(GameState.report, lambda line: rx.el.p(phrases(line), " ")), role="status"
+            rx.foreach(GameState.report, lambda line: rx.el.p(rich_text(line), " ")), role="status"
         ),
         class_name="message",
     )

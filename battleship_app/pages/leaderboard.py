@@ -2,9 +2,9 @@
 
 import reflex as rx
 
-from battleship_app.components.avatar import name_link, picture
+from battleship_app.components.avatar import avatar, name_link
 from battleship_app.components.frame import frame, heading
-from battleship_app.states.leaderboard import LeaderboardState, Ranking, Rung
+from battleship_app.states.leaderboard import LeaderboardState, Ranking, RankingRow
 
 
 def leaderboard_page() -> rx.Component:
@@ -29,7 +29,7 @@ def _ranking(ranking: rx.vars.ObjectVar[Ranking]) -> rx.Component:
             ranking.rungs,
             rx.el.table(
                 rx.el.thead(rx.el.tr(*titles)),
-                rx.el.tbody(rx.foreach(ranking.rungs, _rung)),
+                rx.el.tbody(rx.foreach(ranking.rungs, _row)),
                 class_name="ranking",
             ),
             rx.el.p("Nobody is ranked yet. The top place is there to be had.", class_name="empty"),
@@ -39,11 +39,11 @@ def _ranking(ranking: rx.vars.ObjectVar[Ranking]) -> rx.Component:
     )
 
 
-def _rung(rung: rx.vars.ObjectVar[Rung]) -> rx.Component:
+def _row(row: rx.vars.ObjectVar[RankingRow]) -> rx.Component:
     return rx.el.tr(
-        rx.el.td(rung.place),
-        rx.el.td(rx.el.div(picture(rung.face), name_link(rung.face))),
-        rx.el.td(rung.rating),
-        rx.el.td(rung.games),
-        data_own=rung.own,
+        rx.el.td(row.place),
+        rx.el.td(rx.el.div(avatar(row.face), name_link(row.face))),
+        rx.el.td(row.rating),
+        rx.el.td(row.games),
+        data_own=row.own,
     )

@@ -7,9 +7,9 @@ from battleship_app.components.fields import choice_field, text_field
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.kinds import for_kind
-from battleship_app.components.pending_games import calls
+from battleship_app.components.pending_games import pending_games
 from battleship_app.components.scripts import from_hook
-from battleship_app.pages.catalogue import FURNITURE
+from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.saved_games import finished_games, saved_games
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.plans import BUTTON, GAME
@@ -46,11 +46,11 @@ def lobby_page() -> rx.Component:
 
 
 def _offer() -> rx.Component:
-    return rx.el.section(for_kind(_KIND, _pitch), calls(), class_name="offer")
+    return rx.el.section(for_kind(_KIND, _pitch), pending_games(), class_name="offer")
 
 
 def _pitch(kind: str) -> rx.Component:
-    game, ways = FURNITURE[kind], "Play two at one screen, against the computer, or online."
+    game, ways = PAGE_PARTS[kind], "Play two at one screen, against the computer, or online."
     return rx.fragment(
         heading(f"{game.slogan[0]} ", rx.el.em(game.slogan[1])),
         rx.el.p(f"{game.pitch} {ways}", class_name="lead"),
@@ -58,11 +58,11 @@ def _pitch(kind: str) -> rx.Component:
 
 
 def _pieces(kind: str) -> rx.Component:
-    return FURNITURE[kind].pieces()
+    return PAGE_PARTS[kind].pieces()
 
 
 def _basics(kind: str) -> rx.Component:
-    return how_to_play(FURNITURE[kind].basics, FURNITURE[kind].legend())
+    return how_to_play(PAGE_PARTS[kind].basics, PAGE_PARTS[kind].legend())
 
 
 def _choices(kind: str) -> rx.Component:

@@ -10,7 +10,7 @@ from battleship_app.states.game import GameState
 from battleship_app.states.players import PlayersState
 
 
-def side_table() -> rx.Component:
+def online_sidebar() -> rx.Component:
     match_id = GameState.match_id
     in_battle = GameState.begun & (GameState.phase != "over")
     writing = rx.cond(

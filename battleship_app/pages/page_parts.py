@@ -8,7 +8,7 @@ import reflex as rx
 Part = Callable[[], rx.Component]
 
 
-class Furniture(NamedTuple):
+class PageParts(NamedTuple):
     slogan: tuple[str, str]
     pitch: str
     basics: list[str]

@@ -2,17 +2,17 @@
 
 import reflex as rx
 
-from battleship_app.components.avatar import picture
+from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button, link_button
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.plot import plot
 from battleship_app.components.timers import When
 from battleship_app.pages.missing import missing
 from battleship_app.presenters.plots import Plot
-from battleship_app.states.player_page import GameLine, LadderCard, RecordState
+from battleship_app.states.player_page import GameLine, LadderCard, PlayerPageState
 from battleship_app.states.social import SocialState
 
-_SUBJECT = RecordState.subject
+_SUBJECT = PlayerPageState.subject
 
 
 def player_title() -> rx.Var[str]:
@@ -22,23 +22,25 @@ def player_title() -> rx.Var[str]:
 def player_page() -> rx.Component:
     page = rx.el.div(
         rx.el.header(
-            picture(_SUBJECT),
-            rx.el.div(heading(_SUBJECT["name"]), _dealings()),
-            rx.el.dl(rx.foreach(RecordState.totals, _total)),
+            avatar(_SUBJECT),
+            rx.el.div(heading(_SUBJECT["name"]), _relation()),
+            rx.el.dl(rx.foreach(PlayerPageState.totals, _total)),
         ),
-        rx.el.div(rx.foreach(RecordState.ladders, _ladder), class_name="ladders"),
+        rx.el.div(rx.foreach(PlayerPageState.ladders, _ladder), class_name="ladders"),
         _past_games(),
         class_name="record",
-        data_screen=f"player {RecordState.pager['text']}",
+        data_screen=f"player {PlayerPageState.pager['text']}",
     )
-    nobody = missing("No such player", RecordState.no_record)
-    loaded = rx.cond(_SUBJECT["id"], page, rx.cond(RecordState.no_record, nobody))
+    nobody = missing("No such player", PlayerPageState.no_record)
+    loaded = rx.cond(_SUBJECT["id"], page, rx.cond(PlayerPageState.no_record, nobody))
     return frame(rx.cond(rx.State.is_hydrated, loaded))
 
 
-def _dealings() -> rx.Component:
-    ask = button("Add friend", on_click=RecordState.befriend.temporal)
-    other = rx.el.div(rx.cond(RecordState.tie, rx.el.p(RecordState.tie), ask), aria_live="polite")
+def _relation() -> rx.Component:
+    ask = button("Add friend", on_click=PlayerPageState.befriend.temporal)
+    other = rx.el.div(
+        rx.cond(PlayerPageState.tie, rx.el.p(PlayerPageState.tie), ask), aria_live="polite"
+    )
     own = link_button("Edit your profile", "/profile")
     return rx.cond(
         SocialState.me["id"], rx.cond(SocialState.me["id"] == _SUBJECT["id"], own, other)
@@ -63,12 +65,12 @@ def _ladder(ladder: rx.vars.ObjectVar[LadderCard]) -> rx.Component:
 
 
 def _past_games() -> rx.Component:
-    pager = RecordState.pager
+    pager = PlayerPageState.pager
     return rx.el.section(
         rx.el.h2("Past games"),
         rx.cond(
-            RecordState.past_games,
-            rx.el.ul(rx.foreach(RecordState.past_games, _past_game), class_name="past-games"),
+            PlayerPageState.past_games,
+            rx.el.ul(rx.foreach(PlayerPageState.past_games, _past_game), class_name="past-games"),
             rx.el.p("No online games yet. Local games stay private.", class_name="empty"),
         ),
         rx.cond(

@@ -2,8 +2,8 @@
 
 import reflex as rx
 
-from battleship_app.components.account_form import account_field, account_form, carried
-from battleship_app.components.avatar import picture
+from battleship_app.components.account_form import account_field, account_form, hidden_field
+from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import link_button
 from battleship_app.components.frame import frame, heading
 from battleship_app.pages.auth_pages import PASSWORD_HINT, USERNAME_HINT
@@ -54,7 +54,7 @@ def _picture_forms() -> rx.Component:
     )
     hint = rx.el.small(f"JPEG, PNG, WebP or GIF. {TOO_LARGE} It is cropped to a square.")
     return rx.el.div(
-        rx.cond(SocialState.me["id"], picture(SocialState.me)),
+        rx.cond(SocialState.me["id"], avatar(SocialState.me)),
         account_form("picture", chooser, hint),
         rx.cond(
             SocialState.me["picture"].to(str).endswith(".webp"),
@@ -88,7 +88,9 @@ def _email_form() -> rx.Component:
 def _password_form() -> rx.Component:
     return account_form(
         "password",
-        carried("account", AccountState.email, auto_complete="username"),  # for password managers
+        hidden_field(
+            "account", AccountState.email, auto_complete="username"
+        ),  # for password managers
         _current_password("password"),
         account_field(
             "password", "New password", "new_password", fills="new-password", hint=PASSWORD_HINT

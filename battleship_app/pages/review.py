@@ -7,8 +7,8 @@ from battleship_app.components.fields import copyable
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.replay import Stepper, move_list, step
-from battleship_app.components.rich_text import phrases
-from battleship_app.pages.catalogue import FURNITURE
+from battleship_app.components.rich_text import rich_text
+from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.missing import missing
 from battleship_app.presenters.protocol import MoveLine
 from battleship_app.states.review import ReviewState
@@ -31,16 +31,16 @@ def _review() -> rx.Component:
     moves = ReviewState.move_lines
     return rx.el.div(
         rx.el.header(
-            heading("Review: ", phrases(ReviewState.outcome)),
-            for_kind(_KIND, lambda kind: FURNITURE[kind].verdict()),
+            heading("Review: ", rich_text(ReviewState.outcome)),
+            for_kind(_KIND, lambda kind: PAGE_PARTS[kind].verdict()),
         ),
         rx.el.div(
-            for_kind(_KIND, lambda kind: FURNITURE[kind].replay()),
+            for_kind(_KIND, lambda kind: PAGE_PARTS[kind].replay()),
             rx.cond(moves, move_list(moves)),
             rx.el.div(rx.cond(moves, Stepper.create(last=moves.length())), _caption()),
             class_name="replay",
         ),
-        for_kind(_KIND, lambda kind: FURNITURE[kind].analysis()),
+        for_kind(_KIND, lambda kind: PAGE_PARTS[kind].analysis()),
         _sharing(),
         class_name="review",
         data_screen="review",
@@ -56,7 +56,7 @@ def _caption() -> rx.Component:
     return rx.el.div(
         rx.cond(
             step > 0,
-            rx.fragment(rx.el.p(phrases(move.story), ending), rx.el.p(move.comment)),
+            rx.fragment(rx.el.p(rich_text(move.story), ending), rx.el.p(move.comment)),
             rx.el.p(rx.cond(moves, _HOW_TO_STEP, "No move was made."), ending),
         ),
         role="status",

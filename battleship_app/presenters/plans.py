@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from battleship_app.computer.levels import Level
+from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import KINDS
-from battleship_app.games.protocol import Refusal
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.choices import Choice, Option, Reach
 from battleship_app.services.play.new_match import Plan

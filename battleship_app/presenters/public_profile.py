@@ -3,21 +3,23 @@
 from typing import TypedDict
 
 from battleship_app.presenters.urls import player_url
-from battleship_app.storage.public_profile import Portrait
+from battleship_app.storage.public_profile import PublicProfile
 
 
-class Face(TypedDict):
+class ProfileData(TypedDict):
     id: str
     name: str
     url: str
     picture: str
 
 
-def no_face() -> Face:
-    return Face(id="", name="", url="", picture="")
+def no_profile() -> ProfileData:
+    return ProfileData(id="", name="", url="", picture="")
 
 
-def face(portrait: Portrait, server: str) -> Face:
+def profile_data(portrait: PublicProfile, server: str) -> ProfileData:
     account_id, name, tag = portrait
     file = f"{account_id}-{tag}.webp" if tag else f"{account_id}.svg"
-    return Face(id=account_id, name=name, url=player_url(name), picture=f"{server}/pictures/{file}")
+    return ProfileData(
+        id=account_id, name=name, url=player_url(name), picture=f"{server}/pictures/{file}"
+    )

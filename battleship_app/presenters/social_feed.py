@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from battleship_app.presenters import game_terms
-from battleship_app.presenters.public_profile import Face, face
+from battleship_app.presenters.public_profile import ProfileData, profile_data
 from battleship_app.presenters.urls import game_url
-from battleship_app.services.social.social_feed import Overview
+from battleship_app.services.social.social_feed import Feed
 from battleship_app.services.social.social_requests import plan_of
 from battleship_app.states.chat import Message
 from battleship_app.storage.social_requests import Request, Status
@@ -14,7 +14,7 @@ from battleship_app.storage.social_requests import Request, Status
 
 class Notice(TypedDict):
     id: str
-    face: Face
+    face: ProfileData
     text: str
     terms: str
     """Of a challenge."""
@@ -24,7 +24,7 @@ class Notice(TypedDict):
 
 
 class Contact(TypedDict):
-    face: Face
+    face: ProfileData
     tie: str
     """friend, asked, asking, blocked or stranger."""
     request_id: str
@@ -32,7 +32,7 @@ class Contact(TypedDict):
 
 
 class FriendEntry(TypedDict):
-    face: Face
+    face: ProfileData
     request_id: str
     """Of the viewer's own open challenge to them."""
     presence: str
@@ -43,8 +43,8 @@ class FriendEntry(TypedDict):
     challenge_terms: str
 
 
-class Panels:
-    def __init__(self, overview: Overview, server: str) -> None:
+class FeedPresenter:
+    def __init__(self, overview: Feed, server: str) -> None:
         self._overview = overview
         self._server = server
         self._open = [each for each in overview.requests if each.status is Status.OPEN]
@@ -65,7 +65,7 @@ class Panels:
         challenges = self._sent(challenges=True)
         entries = [
             FriendEntry(
-                face=face(portrait, self._server),
+                face=profile_data(portrait, self._server),
                 request_id=challenges.get(portrait.account_id, ""),
                 presence=("playing" if match_id else "online") if here else "offline",
                 unread=unread,
@@ -90,7 +90,7 @@ class Panels:
         waiting = [each.other for each in requests if not each.received]
         return [
             Contact(
-                face=face(portrait, self._server),
+                face=profile_data(portrait, self._server),
                 tie=ties.get(portrait.account_id, "stranger"),
                 request_id=asked.get(portrait.account_id, ""),
             )
@@ -132,7 +132,7 @@ class Panels:
         rated = "rated" if plan and plan.is_plain else "unrated"
         return Notice(
             id=request.id,
-            face=face(request.other, self._server),
+            face=profile_data(request.other, self._server),
             text=text,
             terms=game_terms.online_terms(plan, rated) if plan else "",
             outcome="" if request.status is Status.OPEN else outcome,

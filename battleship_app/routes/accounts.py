@@ -6,7 +6,7 @@ from starlette.routing import Route
 
 from battleship_app.routes.forms import Answer, Posted, form_route
 from battleship_app.services.container import services
-from battleship_app.services.safe_redirect import local_address
+from battleship_app.services.safe_redirect import safe_redirect
 
 
 def account_forms(site: str) -> list[Route]:
@@ -80,4 +80,4 @@ async def _delete(posted: Posted) -> Answer:
 async def _signed_in(posted: Posted, key: str) -> Answer:
     """The new session replaces any that this browser had."""
     await services().sessions.end(posted.session_id)
-    return Answer(local_address(posted.fields["next"]), session_key=key)
+    return Answer(safe_redirect(posted.fields["next"]), session_key=key)

@@ -8,7 +8,7 @@ from starlette.routing import Route
 
 from battleship_app.routes.forms import Answer, Posted, body_of, form_route, post_route
 from battleship_app.services.accounts.avatar_processing import LARGEST_FILE, TOO_LARGE
-from battleship_app.services.accounts.default_avatar import emblem
+from battleship_app.services.accounts.default_avatar import default_avatar
 from battleship_app.services.caller import SESSION_ID
 from battleship_app.services.container import services
 from battleship_app.storage.database import StorageFault
@@ -21,20 +21,20 @@ _PICTURE = re.compile(r"([0-9a-f]{24})-([0-9a-f]{16})")
 async def _upload(request: Request) -> Answer:
     account = await services().sessions.signed_in(request.scope[SESSION_ID])
     file = await body_of(request, LARGEST_FILE, TOO_LARGE)
-    await services().pictures.change(account.person_id, file)
+    await services().avatars.change(account.person_id, file)
     return Answer(notice="Your picture has been changed.")
 
 
 async def _remove(posted: Posted) -> Answer:
     account = await services().sessions.signed_in(posted.session_id)
-    await services().pictures.remove(account.person_id)
+    await services().avatars.remove(account.person_id)
     return Answer()
 
 
 async def _picture(request: Request) -> Response:
     named = _PICTURE.fullmatch(request.path_params["name"])
     try:
-        webp = named and await services().pictures.find(named[1], named[2])
+        webp = named and await services().avatars.find(named[1], named[2])
     except StorageFault as fault:
         return PlainTextResponse(str(fault), 503)
     if not (named and webp):
@@ -42,13 +42,15 @@ async def _picture(request: Request) -> Response:
     return Response(webp, headers=_KEEP | {"etag": f'"{named[2]}"'}, media_type="image/webp")
 
 
-async def _emblem(request: Request) -> Response:
-    return Response(emblem(request.path_params["name"]), headers=_KEEP, media_type="image/svg+xml")
+async def _default_avatar(request: Request) -> Response:
+    return Response(
+        default_avatar(request.path_params["name"]), headers=_KEEP, media_type="image/svg+xml"
+    )
 
 
-PICTURES = [
+AVATAR_ROUTES = [
     post_route("/account/picture", _upload),
     form_route("/account/remove-picture", _remove),
     Route("/pictures/{name}.webp", _picture),
-    Route("/pictures/{name}.svg", _emblem),
+    Route("/pictures/{name}.svg", _default_avatar),
 ]

@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.routes.guests import SESSION_COOKIE
 from battleship_app.routes.proxies import address_of
 from battleship_app.services.accounts import sessions

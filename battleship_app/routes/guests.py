@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from battleship_app.services.caller import PERSON_ID, SESSION_ID
-from battleship_app.services.tokens import is_key, key_id, new_key
+from battleship_app.services.tokens import is_token, new_token, token_hash
 from battleship_app.settings import settings
 
 GUEST_COOKIE = "battleship_guest"
@@ -23,7 +23,7 @@ SET_COOKIE_SCRIPT = f"""{{
 }}"""
 
 
-def know_guests(app: ASGIApp) -> ASGIApp:
+def with_guest_cookie(app: ASGIApp) -> ASGIApp:
     """Name the person in each request's scope, and renew their cookie with each page."""
 
     async def with_guest(scope: Scope, receive: Receive, send: Send) -> None:
@@ -31,10 +31,10 @@ def know_guests(app: ASGIApp) -> ASGIApp:
             return await app(scope, receive, send)
         request = HTTPConnection(scope)
         session = request.cookies.get(SESSION_COOKIE, "")
-        scope = {**scope, SESSION_ID: key_id(session) if is_key(session) else ""}
+        scope = {**scope, SESSION_ID: token_hash(session) if is_token(session) else ""}
         key, sets_cookie = request.cookies.get(GUEST_COOKIE, ""), scope["type"] == "http"
-        if not is_key(key):
-            key = new_key()
+        if not is_token(key):
+            key = new_token()
             sets_cookie = sets_cookie and not _withholds_cookies(request)
         cookie = f"{GUEST_COOKIE}={key}; {_ATTRIBUTES}; HttpOnly{_secure(request)}"
 
@@ -45,7 +45,7 @@ def know_guests(app: ASGIApp) -> ASGIApp:
                     headers.append("set-cookie", cookie)
             await send(message)
 
-        scope[PERSON_ID] = key_id(key)
+        scope[PERSON_ID] = token_hash(key)
         return await app(scope, receive, send_with_cookie if sets_cookie else send)
 
     return with_guest

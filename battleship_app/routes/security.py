@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from battleship_app.services.safe_redirect import local_address
+from battleship_app.services.safe_redirect import safe_redirect
 
 _HEADERS = {
     "x-content-type-options": "nosniff",
@@ -66,4 +66,4 @@ def _secure(headers: MutableHeaders, scope: Scope, policy: str) -> None:
     if location := headers.get("location"):
         # Only the browser knows by which scheme, host and port it reached us.
         url = urlsplit(location)
-        headers["location"] = local_address(url._replace(scheme="", netloc="").geturl())
+        headers["location"] = safe_redirect(url._replace(scheme="", netloc="").geturl())

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
-from battleship_app.games.protocol import Refusal
 
 PERSON_ID = "battleship.person_id"
 SESSION_ID = "battleship.session_id"
@@ -17,7 +17,7 @@ class SignedOut(Refusal):
         super().__init__("You are not logged in. Log in, and try again.")
 
 
-class Tab(NamedTuple):
+class Caller(NamedTuple):
     """One browser tab. The person is what opens a game; the token only says which tab."""
 
     person_id: str

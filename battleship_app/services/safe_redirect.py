@@ -6,6 +6,6 @@ import re
 _LOCAL = re.compile(r"/(?!/)[^\\\x00-\x20\x7f]{0,2000}")
 
 
-def local_address(asked: str) -> str:
+def safe_redirect(asked: str) -> str:
     """The address if it is on this site, and otherwise the lobby."""
     return asked if _LOCAL.fullmatch(asked) and "//" not in asked.partition("?")[0] else "/"

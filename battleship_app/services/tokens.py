@@ -7,15 +7,15 @@ import secrets
 _KEY = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
-def new_key() -> str:
+def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
-def is_key(text: str) -> bool:
+def is_token(text: str) -> bool:
     return _KEY.fullmatch(text) is not None
 
 
-def key_id(key: str) -> str:
+def token_hash(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()[:32]
 
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 
 # Invisible, but they join emoji, and some scripts need them.
 _JOINERS = "\u200c\u200d"

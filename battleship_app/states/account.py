@@ -4,10 +4,10 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.presenters.urls import with_next
 from battleship_app.services.container import services
-from battleship_app.services.safe_redirect import local_address
+from battleship_app.services.safe_redirect import safe_redirect
 from battleship_app.states.page import PageState
 
 _CHANGED = {
@@ -27,9 +27,9 @@ class AccountState(PageState):
     changed: rx.Field[str] = rx.field("")
 
     @rx.event
-    async def load_entrance(self) -> Any:
+    async def load_auth_page(self) -> Any:
         await self.clear()
-        self.next = local_address(self.router.url.query_parameters.get("next", "/"))
+        self.next = safe_redirect(self.router.url.query_parameters.get("next", "/"))
         if self.username:
             # Back leads here too, and must not put anyone into a rated game.
             return rx.redirect("/" if self.next.startswith("/queue") else self.next, replace=True)

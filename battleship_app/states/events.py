@@ -23,7 +23,7 @@ from reflex.state import BaseState, FrontendEventExceptionState, OnLoadInternalS
 from reflex.utils.format import format_event_handler
 from reflex_base.utils.form import FORM_DATA_ENTRIES_KEY
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.states.page import PageState
 
 # Handlers whose names begin so are run by a page load or by the server.

@@ -6,15 +6,15 @@ from typing import Any, ClassVar, TypedDict, cast
 
 import reflex as rx
 
+from battleship_app.errors import Refusal
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
-from battleship_app.games.protocol import Refusal
 from battleship_app.games.records import Hints
 from battleship_app.presenters import game_screen, game_terms
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.rich_text import Phrase
 from battleship_app.presenters.urls import game_url, lobby_url
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.container import services
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.matches import Stale
@@ -85,7 +85,7 @@ class GameState(PageState):
     async def watch(self, match_id: str) -> AsyncIterator[Any]:
         """Show the match and every change to it, until the tab leaves the page."""
         first: MatchView | None = None
-        async with watching(services().screens.watch_match, self._tab(), match_id) as views:
+        async with watching(services().match_watch.watch_match, self._tab(), match_id) as views:
             async for view in views:
                 if isinstance(view, Refusal):
                     if first and isinstance(view, NoSuchGame):  # reset in another tab
@@ -105,7 +105,7 @@ class GameState(PageState):
 
     @rx.event
     async def set_visible(self, match_id: str, visible: bool) -> None:
-        await self._ask(services().screens.set_visible, match_id, visible)
+        await self._ask(services().match_watch.set_visible, match_id, visible)
 
     @rx.event
     async def switch_hints(self, match_id: str, on: bool) -> None:
@@ -157,7 +157,7 @@ class GameState(PageState):
         """This State itself: its vars are slow to reach from a substate or a watcher's proxy."""
         return self._get_state_from_cache(GameState)
 
-    def _tab_showing(self, match_id: str) -> Tab:
+    def _tab_showing(self, match_id: str) -> Caller:
         """The asking tab. Raises Stale if it has left that match's page."""
         if match_id != self.match_id:
             raise Stale
@@ -231,7 +231,7 @@ class GameState(PageState):
 SEEN = (GameState.match_id, GameState.step)
 
 
-async def _follows_rematch(tab: Tab, first: MatchView) -> bool:
+async def _follows_rematch(tab: Caller, first: MatchView) -> bool:
     """An old end screen stays put, unless the rematch is online and its clock is running."""
     with suppress(StorageFault):
         return not first.rematch_id or first.rematch_id == await services().queue.current_match(tab)

@@ -16,8 +16,8 @@ from reflex.state import StateUpdate
 from reflex.utils.format import json_dumps
 from socketio.exceptions import ConnectionRefusedError as SocketRefused
 
-from battleship_app.games.protocol import Refusal
-from battleship_app.services.caller import PERSON_ID, SESSION_ID, TAKE_EVENT, Tab
+from battleship_app.errors import Refusal
+from battleship_app.services.caller import PERSON_ID, SESSION_ID, TAKE_EVENT, Caller
 from battleship_app.services.container import services
 from battleship_app.services.runtime.rate_limit import Allowance
 from battleship_app.states.clicks import answer
@@ -41,7 +41,7 @@ class Gate(EventNamespace):
 
     def __init__(self, namespace: str, app: rx.App) -> None:
         super().__init__(namespace, app)
-        self._tabs: dict[str, Tab] = {}
+        self._tabs: dict[str, Caller] = {}
         self._tokens_in_use: set[tuple[str, str]] = set()
         self._allowances: dict[str, Allowance] = {}
         """By socket, for those that may still send events."""
@@ -62,7 +62,7 @@ class Gate(EventNamespace):
         if duplicated := (person_id, token) in self._tokens_in_use:
             token = str(uuid.uuid4())
         signed_in = (account.person_id, account.username) if account else ()
-        self._tabs[sid] = tab = Tab(person_id, token, sid, *signed_in)
+        self._tabs[sid] = tab = Caller(person_id, token, sid, *signed_in)
         self._allowances[sid] = services().limits.events()
         self._tokens_in_use.add((person_id, token))
         if account:
@@ -122,22 +122,24 @@ class Gate(EventNamespace):
         await self.on_event(sid, data)
         return True
 
-    async def _click(self, tab: Tab, handler: EventHandler, event: dict[str, Any]) -> None:
+    async def _click(self, tab: Caller, handler: EventHandler, event: dict[str, Any]) -> None:
         """The lock is taken in turn, so a socket's clicks keep their order."""
         async with self.app.state_manager.modify_state(_state_token(tab)) as root:
-            if (page := root._get_state_from_cache(PageState))._asker is None:  # no page has loaded
-                page._asker = tab
+            if (
+                page := root._get_state_from_cache(PageState)
+            )._caller is None:  # no page has loaded
+                page._caller = tab
             update = await answer(root, handler, event["payload"])
             if update.delta or update.events:
                 await self.emit_update(update, state_key(tab))
 
     async def _close_when_outdated(self, sid: str, session_id: str, account: AccountRow) -> None:
         """A socket keeps the cookies that it opened with. Closed by us, its page loads afresh."""
-        await services().sessions.outdated(session_id, account)
+        await services().sessions.wait_until_outdated(session_id, account)
         del self._allowances[sid]
         await asyncio.shield(self.disconnect(sid))  # which cancels this task
 
-    def _drop_state(self, tab: Tab) -> None:
+    def _drop_state(self, tab: Caller) -> None:
         if (
             self._clicks.get(tab.socket_id)
             or state_key(tab) in self.app.event_processor._token_queues
@@ -159,5 +161,5 @@ def install_gate(app: rx.App) -> None:
     app.sio.register_namespace(app._event_namespace)
 
 
-def _state_token(tab: Tab) -> rx.BaseStateToken:
+def _state_token(tab: Caller) -> rx.BaseStateToken:
     return rx.BaseStateToken(ident=state_key(tab), cls=PageState)

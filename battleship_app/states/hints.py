@@ -4,7 +4,7 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.services.container import services
 from battleship_app.states.page import PageState
 from battleship_app.states.watching import watching
@@ -16,7 +16,7 @@ class HintsState(PageState):
 
     @rx.event(background=True)
     async def watch(self, match_id: str) -> None:
-        async with watching(services().adviser.watch, self._tab(), match_id) as hints:
+        async with watching(services().hints.watch, self._tab(), match_id) as hints:
             async for hint in hints:
                 if not isinstance(hint, Refusal):  # the game's own watcher says why
                     async with self:

@@ -6,8 +6,8 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import KINDS
-from battleship_app.games.protocol import Refusal
 from battleship_app.presenters import game_terms
 from battleship_app.presenters.plans import plan_from
 from battleship_app.presenters.urls import game_url, invite_url, lobby_url

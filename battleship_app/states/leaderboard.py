@@ -6,16 +6,16 @@ import reflex as rx
 
 from battleship_app.presenters import game_terms
 from battleship_app.presenters.catalogue import LADDERS
-from battleship_app.presenters.public_profile import Face, face
+from battleship_app.presenters.public_profile import ProfileData, profile_data
 from battleship_app.services.container import services
 from battleship_app.services.online.standings import Ladder
 from battleship_app.states.page import PageState
 from battleship_app.storage.ratings import Standing
 
 
-class Rung(TypedDict):
+class RankingRow(TypedDict):
     place: str
-    face: Face
+    face: ProfileData
     rating: str
     games: int
     own: bool
@@ -23,7 +23,7 @@ class Rung(TypedDict):
 
 class Ranking(TypedDict):
     title: str
-    rungs: list[Rung]
+    rungs: list[RankingRow]
     own_place: str
 
 
@@ -41,9 +41,9 @@ class LeaderboardState(PageState):
         leaders, own = ladder
         below = [own] if own and own.place and own not in leaders else []
         rungs = [
-            Rung(
+            RankingRow(
                 place=f"{each.place:,}",
-                face=face(each.portrait, self._server()),
+                face=profile_data(each.portrait, self._server()),
                 rating=game_terms.rating_text(each.rating),
                 games=each.games,
                 own=each == own,

@@ -4,7 +4,7 @@ from typing import Any, TypedDict
 
 import reflex as rx
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.presenters import game_terms
 from battleship_app.presenters.choices import Reach
 from battleship_app.presenters.plans import BUTTON, plan_from, preselected
@@ -45,7 +45,7 @@ class LobbyState(PageState):
     @rx.event(background=True)
     async def watch(self) -> None:
         """List this browser's unfinished games, until the tab leaves the lobby."""
-        async with watching(services().screens.watch_lobby, self._tab()) as listings:
+        async with watching(services().match_watch.watch_lobby, self._tab()) as listings:
             async for games in listings:
                 async with self:
                     self._update(ready=True)
@@ -58,7 +58,7 @@ class LobbyState(PageState):
     async def list_finished(self) -> None:
         with self._refusing():
             self._require_lobby()
-            games = await services().screens.finished(self._tab())
+            games = await services().match_watch.finished(self._tab())
             self.finished = [_entry(game) for game in games if game.view]
 
     @rx.event

@@ -8,9 +8,9 @@ import reflex as rx
 from reflex.event import EventSpec
 from reflex.utils.exec import is_prod_mode
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.presenters.urls import with_next
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.settings import settings
 
 log = logging.getLogger(__name__)
@@ -23,14 +23,14 @@ class PageState(rx.State):
     username: rx.Field[str] = rx.field("")
     login_url: rx.Field[str] = rx.field("/login")
 
-    _asker: Tab | None = None
+    _caller: Caller | None = None
     """Every move needs it, and the router is slow to ask."""
 
     @rx.event
     async def clear(self) -> None:
         """Forget the page before, so that no fleet waits behind the Back button."""
         (await self.get_state(PageState)).reset()
-        url, self._asker = self.router.url, self._tab()
+        url, self._caller = self.router.url, self._tab()
         self.username = self._tab().username
         self.login_url = with_next("/login", f"{url.path}?{url.query}".rstrip("?"))
 
@@ -38,8 +38,8 @@ class PageState(rx.State):
     def apologise(self) -> None:
         self._refuse(Refusal("Something went wrong on the server. Reload the page to carry on."))
 
-    def _tab(self) -> Tab:
-        return self._asker or Tab(*self.router.session.client_token.split(" ", 4))
+    def _tab(self) -> Caller:
+        return self._caller or Caller(*self.router.session.client_token.split(" ", 4))
 
     def _site(self) -> str:
         """For a link that is to be sent to somebody."""
@@ -91,7 +91,7 @@ class PageState(rx.State):
             self.alert = ""
 
 
-def state_key(tab: Tab) -> str:
+def state_key(tab: Caller) -> str:
     """What the gate hands Reflex in place of the client token. `_tab` reads it back."""
     return " ".join(tab)
 

@@ -5,15 +5,15 @@ from urllib.parse import unquote
 
 import reflex as rx
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.presenters import game_terms
 from battleship_app.presenters.catalogue import LADDERS
 from battleship_app.presenters.plots import Plot, no_plot, plot
-from battleship_app.presenters.public_profile import Face, face, no_face
+from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
 from battleship_app.presenters.urls import player_url, review_url
 from battleship_app.services.container import services
 from battleship_app.services.online.ratings import UNRATED, is_provisional
-from battleship_app.services.online.standings import Record
+from battleship_app.services.online.standings import PlayerPage
 from battleship_app.states.page import PageState
 from battleship_app.storage.standings import PastGame
 
@@ -41,8 +41,8 @@ class Pager(TypedDict):
     older: str
 
 
-class RecordState(PageState):
-    subject: rx.Field[Face] = rx.field(default_factory=no_face)
+class PlayerPageState(PageState):
+    subject: rx.Field[ProfileData] = rx.field(default_factory=no_profile)
     tie: rx.Field[str] = rx.field("")
     """In words, if the viewer has one to them."""
     no_record: rx.Field[str] = rx.field("")
@@ -58,7 +58,7 @@ class RecordState(PageState):
         page = self.router.url.query_parameters.get("page", "").strip()[:9]
         try:
             self._show(
-                await services().standings.record(
+                await services().standings.player_page(
                     self._tab(), name, int(page) if page.isdecimal() else 1
                 )
             )
@@ -71,11 +71,11 @@ class RecordState(PageState):
             await services().friends.ask(self._tab(), self.subject["id"])
             self.tie = "Friend request sent"
 
-    def _show(self, record: Record) -> None:
+    def _show(self, record: PlayerPage) -> None:
         name, page = record.portrait.username, record.page
         games, wins, draws, hits, shots = record.totals
         self._update(
-            subject=face(record.portrait, self._server()),
+            subject=profile_data(record.portrait, self._server()),
             tie="Your friend" if record.is_friend else "",
             totals=[
                 ["Wins", str(wins)],
@@ -93,7 +93,7 @@ class RecordState(PageState):
         )
 
 
-def _ladder(record: Record, ladder: str) -> LadderCard:
+def _ladder(record: PlayerPage, ladder: str) -> LadderCard:
     rating, games = record.ratings.get(ladder, (UNRATED, 0))
     chart = no_plot()
     if course := record.course.get(ladder):

@@ -7,7 +7,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.computer.levels import Level
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.presenters import game_terms
 from battleship_app.presenters.choices import Reach
 from battleship_app.presenters.plans import plan_from, preselected

@@ -4,8 +4,8 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.errors import Refusal
 from battleship_app.games.match import WrongPhase
-from battleship_app.games.protocol import Refusal
 from battleship_app.presenters import game_screen, game_terms
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.protocol import MoveLine

@@ -5,26 +5,26 @@ from typing import Any, Literal
 
 import reflex as rx
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.presenters.choices import Reach
 from battleship_app.presenters.plans import plan_from, preselected
-from battleship_app.presenters.public_profile import Face, face, no_face
-from battleship_app.presenters.social_feed import Contact, FriendEntry, Notice, Panels
+from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
+from battleship_app.presenters.social_feed import Contact, FeedPresenter, FriendEntry, Notice
 from battleship_app.presenters.urls import game_url
 from battleship_app.services.caller import SignedOut
 from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
-from battleship_app.services.social.direct_messages import LONGEST_LETTER
+from battleship_app.services.social.direct_messages import LONGEST_DIRECT_MESSAGE
 from battleship_app.services.social.friends import NotAFriend
-from battleship_app.services.social.social_feed import Focus, Lens, Overview
-from battleship_app.states.chat import Message, given_back
+from battleship_app.services.social.social_feed import Feed, FeedSubscription, Focus
+from battleship_app.states.chat import Message, refused_text
 from battleship_app.states.page import PageState
 from battleship_app.states.watching import watching
 from battleship_app.storage.social_requests import Status
 
 
 class SocialState(PageState):
-    me: rx.Field[Face] = rx.field(default_factory=no_face)
+    me: rx.Field[ProfileData] = rx.field(default_factory=no_profile)
     news: rx.Field[int] = rx.field(0)
     unread: rx.Field[int] = rx.field(0)
     panel: rx.Field[str] = rx.field("")
@@ -40,21 +40,21 @@ class SocialState(PageState):
     has_later: rx.Field[bool] = rx.field(False)
     unsent_letter: rx.Field[str] = rx.field("")
 
-    _lens: Lens | None = None
+    _subscription: FeedSubscription | None = None
     _challenged_here: bool = False
 
     @rx.event(background=True)
     async def watch(self) -> AsyncIterator[Any]:
-        lens, waiting = Lens(), set[str]()
+        subscription, waiting = FeedSubscription(), set[str]()
         async with self:
-            self._lens = lens
-        async with watching(services().panels.watch, self._tab(), lens) as overviews:
+            self._subscription = subscription
+        async with watching(services().social_feed.watch, self._tab(), subscription) as overviews:
             async for overview in overviews:
                 async with self:
                     if isinstance(overview, Refusal):
                         self._refuse(overview)
                         continue
-                    if overview.focus == lens.focus:  # or else the next one is on its way
+                    if overview.focus == subscription.focus:  # or else the next one is on its way
                         self._show(overview)
                     # Another tab that shows a game is left in peace, with a call to this one.
                     follows = self._challenged_here or not self.router.url.path.startswith("/game/")
@@ -67,7 +67,7 @@ class SocialState(PageState):
     @rx.event
     def open_panel(self, panel: Literal["", "notifications", "social"]) -> None:
         with self._refusing():
-            self._own_lens().turn(Focus(panel))
+            self._own_subscription().set_focus(Focus(panel))
             self._update(unsent_letter="")
             if not panel:  # at once, even in an outage
                 self._update(panel="")
@@ -75,7 +75,7 @@ class SocialState(PageState):
     @rx.event
     async def find_player(self, text: str) -> None:
         with self._refusing():
-            await services().panels.search(self._tab(), self._own_lens(), text)
+            await services().social_feed.search(self._tab(), self._own_subscription(), text)
 
     @rx.event
     async def add_friend(self, account_id: str) -> None:
@@ -105,17 +105,17 @@ class SocialState(PageState):
     @rx.event
     async def decline_request(self, request_id: str) -> None:
         with self._refusing():
-            await services().requests.decline(self._tab(), request_id)
+            await services().social_requests.decline(self._tab(), request_id)
 
     @rx.event
     async def withdraw_request(self, request_id: str) -> None:
         with self._refusing():
-            await services().requests.withdraw(self._tab(), request_id)
+            await services().social_requests.withdraw(self._tab(), request_id)
 
     @rx.event
     async def mark_seen(self) -> None:
         with self._refusing():
-            await services().requests.mark_seen(self._tab())
+            await services().social_requests.mark_seen(self._tab())
 
     @rx.event
     def choose_term(self, name: str, value: str) -> None:
@@ -143,50 +143,52 @@ class SocialState(PageState):
     @rx.event
     async def open_chat(self, account_id: str) -> None:
         with self._refusing():
-            await services().panels.talk_to(self._tab(), self._own_lens(), account_id)
+            await services().social_feed.open_conversation(
+                self._tab(), self._own_subscription(), account_id
+            )
 
     @rx.event
     def show_earlier(self) -> None:
         with self._refusing():
-            lens = self._own_lens()
+            subscription = self._own_subscription()
             if not self.has_earlier:
                 raise Refusal("There are no earlier messages.")
-            lens.turn(lens.focus._replace(pages=lens.focus.pages + 1))
+            subscription.set_focus(subscription.focus._replace(pages=subscription.focus.pages + 1))
 
     @rx.event
     async def send_letter(self, account_id: str, form: dict[str, str]) -> None:
         text = form.get("message", "")
         try:
-            lens = self._own_lens()
-            await services().letters.send(self._tab(), account_id, text)
-            lens.turn(lens.focus._replace(pages=1))
+            subscription = self._own_subscription()
+            await services().direct_messages.send(self._tab(), account_id, text)
+            subscription.set_focus(subscription.focus._replace(pages=1))
             self._update(unsent_letter="")
             self._accept()
         except Refusal as refusal:
-            self.unsent_letter = given_back(text, self.unsent_letter, LONGEST_LETTER)
+            self.unsent_letter = refused_text(text, self.unsent_letter, LONGEST_DIRECT_MESSAGE)
             self._refuse(refusal)
 
     @rx.event
     async def mark_read(self, account_id: str) -> None:
         with self._refusing():
-            await services().letters.mark_read(self._tab(), account_id)
+            await services().direct_messages.mark_read(self._tab(), account_id)
 
-    def _own_lens(self) -> Lens:
-        if self._lens is None:
+    def _own_subscription(self) -> FeedSubscription:
+        if self._subscription is None:
             raise Stale if self.username else SignedOut
-        return self._lens
+        return self._subscription
 
-    def _show(self, overview: Overview) -> None:
-        focus, panels = overview.focus, Panels(overview, self._server())
+    def _show(self, overview: Feed) -> None:
+        focus, panels = overview.focus, FeedPresenter(overview, self._server())
         shown = self.get_value("friends") if self.panel == "social" else []
         friends = panels.friends([each["face"]["id"] for each in shown])
         if focus.talking_to and not overview.companion:
-            self._own_lens().turn(Focus("social"))
+            self._own_subscription().set_focus(Focus("social"))
             self._refuse(NotAFriend())
         if overview.companion:
             friends = [each for each in friends if each["face"]["id"] == focus.talking_to]
         self._update(
-            me=face(overview.me, self._server()),
+            me=profile_data(overview.me, self._server()),
             news=sum(request.is_news for request in overview.requests),
             unread=overview.unread_letters,
             panel="chat" if overview.companion else focus.panel,

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from typing import ParamSpec, TypeVar
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.services.container import services
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.storage.database import StorageFault

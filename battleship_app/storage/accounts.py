@@ -4,18 +4,18 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select, update
 
-from battleship_app.storage.people import enrol
+from battleship_app.storage.people import ensure_person
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.people import AccountRow, ResetLinkRow, ResetMailRow, SessionRow
 
 ACCOUNT = table(AccountRow)
 SESSION, RESET_LINK, RESET_MAIL = table(SessionRow), table(ResetLinkRow), table(ResetMailRow)
-KEYS = SESSION, RESET_LINK, RESET_MAIL
+ACCESS_TABLES = SESSION, RESET_LINK, RESET_MAIL
 """Every way into an account, but for its password."""
 
 
 def add(connection: Connection, account: AccountRow) -> None:
-    enrol(connection, account.person_id, account.created_at)
+    ensure_person(connection, account.person_id, account.created_at)
     connection.execute(insert(ACCOUNT), account.model_dump())
 
 
@@ -31,14 +31,14 @@ def remove(connection: Connection, account_id: str) -> None:
     connection.execute(delete(ACCOUNT).where(ACCOUNT.c.person_id == account_id))
 
 
-def add_key(
+def add_token(
     connection: Connection, keys: Table, key_id: str, account_id: str, expires_at: datetime
 ) -> None:
     row = {"id": key_id, "account_id": account_id, "expires_at": expires_at}
     connection.execute(insert(keys), row)
 
 
-def opened_by(connection: Connection, keys: Table, key_id: str, now: datetime) -> AccountRow | None:
+def owner_of(connection: Connection, keys: Table, key_id: str, now: datetime) -> AccountRow | None:
     owner = select(keys.c.account_id).where(keys.c.id == key_id, keys.c.expires_at > now)
     return _first(connection, ACCOUNT.c.person_id.in_(owner), ~ACCOUNT.c.banned)
 
@@ -52,7 +52,7 @@ def clear(connection: Connection, account_id: str, *tables: Table) -> None:
         connection.execute(delete(each).where(each.c.account_id == account_id))
 
 
-def owe_reset_mail(connection: Connection, mail: ResetMailRow) -> None:
+def queue_reset_mail(connection: Connection, mail: ResetMailRow) -> None:
     clear(connection, mail.account_id, RESET_MAIL)
     connection.execute(insert(RESET_MAIL), mail.model_dump())
 
@@ -62,13 +62,13 @@ def next_reset_mail(connection: Connection) -> ResetMailRow | None:
     return ResetMailRow(**row._mapping) if row else None
 
 
-def settle_reset_mail(connection: Connection, mail: ResetMailRow) -> None:
+def remove_reset_mail(connection: Connection, mail: ResetMailRow) -> None:
     """It is owed no more, unless it has been asked for again."""
     same = RESET_MAIL.c.account_id == mail.account_id, RESET_MAIL.c.asked_at == mail.asked_at
     connection.execute(delete(RESET_MAIL).where(*same))
 
 
-def put_off_reset_mail(connection: Connection, mail: ResetMailRow, until: datetime) -> bool:
+def postpone_reset_mail(connection: Connection, mail: ResetMailRow, until: datetime) -> bool:
     """False if another worker has just done so, and is sending it."""
     same = RESET_MAIL.c.account_id == mail.account_id, RESET_MAIL.c.due_at == mail.due_at
     return bool(connection.execute(update(RESET_MAIL).where(*same), {"due_at": until}).rowcount)

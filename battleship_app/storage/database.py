@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.storage import engines
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 Work = Callable[[Connection], T]
 WorkOnMany = Callable[[Connection, list[Item]], list[T]]
 
-LOCK_PATIENCE_SECONDS = 2.0
+LOCK_TIMEOUT_SECONDS = 2.0
 READERS = 4
 
 log = logging.getLogger(__name__)
@@ -49,22 +49,22 @@ class Database:
     lets many games move at once.
     """
 
-    def __init__(self, url: str, patience: float = LOCK_PATIENCE_SECONDS) -> None:
-        self.reader = engines.open_engine(url, writes=False, patience=patience)
-        self.writer = engines.open_engine(url, writes=True, patience=patience)
+    def __init__(self, url: str, lock_timeout: float = LOCK_TIMEOUT_SECONDS) -> None:
+        self.reader = engines.open_engine(url, writes=False, lock_timeout=lock_timeout)
+        self.writer = engines.open_engine(url, writes=True, lock_timeout=lock_timeout)
         self.outage_observers: list[Callable[[], None]] = []
         """Each is called whenever the database itself fails a read or a write."""
         self._read_threads = ThreadPoolExecutor(READERS, "read")
         self._write_thread = ThreadPoolExecutor(1, "write")
         self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
-        self._trouble = ""
+        self._last_error = ""
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` on one snapshot of the database. Raises StorageFault."""
         loop = asyncio.get_running_loop()
         try:
-            return await loop.run_in_executor(self._read_threads, self._look_up, work)
+            return await loop.run_in_executor(self._read_threads, self._read, work)
         except DBAPIError as error:
             raise self._fault("The saved games could not be read", error) from error
 
@@ -73,7 +73,7 @@ class Database:
 
         Writes take turns across all workers, so what one has just read still holds when it writes.
         """
-        return await self.write_together(_each_in_turn, work)
+        return await self.write_together(_each_with_write_lock, work)
 
     async def write_together(self, work: WorkOnMany[Item, T], item: Item) -> T:
         """Like `write`, but `work` is called once for all the items that are waiting.
@@ -91,8 +91,8 @@ class Database:
         except Unconfirmed:
             self._report_outage("a commit was not confirmed")
             raise
-        if self._trouble:
-            self._trouble = ""
+        if self._last_error:
+            self._last_error = ""
             log.info("The database works again.")
         return result
 
@@ -105,19 +105,19 @@ class Database:
         self.reader.dispose()
         self.writer.dispose()
 
-    def _look_up(self, work: Work[T], first_try: bool = True) -> T:
+    def _read(self, work: Work[T], first_try: bool = True) -> T:
         try:
             with self.reader.begin() as connection:
                 return work(connection)
         except DBAPIError as error:
-            if first_try and engines.is_passing(error):
-                return self._look_up(work, first_try=False)
+            if first_try and engines.is_transient(error):
+                return self._read(work, first_try=False)
             raise
 
     async def _write_waiting(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
-            batch, self._waiting = sorted(self._waiting, key=_turn_first), []
+            batch, self._waiting = sorted(self._waiting, key=_locking_first), []
             outcomes = await loop.run_in_executor(self._write_thread, self._commit, batch)
             for write, outcome in zip(batch, outcomes, strict=True):
                 if write.answer.cancelled():
@@ -140,9 +140,9 @@ class Database:
                 committing = True
             return results
         except Exception as error:
-            if engines.is_passing(error) and committing:
+            if engines.is_transient(error) and committing:
                 return [Unconfirmed() for _ in batch]
-            if engines.is_passing(error) and first_try:
+            if engines.is_transient(error) and first_try:
                 return self._commit(batch, first_try=False)
             if len(batch) == 1 or engines.is_outage(error):
                 return [error] * len(batch)
@@ -157,18 +157,18 @@ class Database:
         return StorageFault(f"{what_failed}: {engines.cause_of(error)}. Try again in a moment.")
 
     def _report_outage(self, trouble: str) -> None:
-        if trouble != self._trouble:
-            self._trouble = trouble
+        if trouble != self._last_error:
+            self._last_error = trouble
             log.warning("Database fault: %s", trouble)
         for observer in self.outage_observers:
             observer()
 
 
-def _each_in_turn(connection: Connection, works: list[Work[Any]]) -> list[Any]:
-    engines.take_turn(connection)
+def _each_with_write_lock(connection: Connection, works: list[Work[Any]]) -> list[Any]:
+    engines.acquire_write_lock(connection)
     return [work(connection) for work in works]
 
 
-def _turn_first(write: _Write) -> bool:
+def _locking_first(write: _Write) -> bool:
     """To wait for the turn while holding a row could deadlock."""
-    return write.work is not _each_in_turn
+    return write.work is not _each_with_write_lock

@@ -11,7 +11,7 @@ from battleship_app.storage.tables.social import LetterRow
 LETTER = table(LetterRow)
 
 
-class Letter(NamedTuple):
+class DirectMessage(NamedTuple):
     id: int
     sender_id: str
     text: str
@@ -23,8 +23,10 @@ def add(connection: Connection, sender: str, recipient: str, text: str, now: dat
     connection.execute(insert(LETTER), row)
 
 
-def between(connection: Connection, one: str, other: str, skip: int, most: int) -> list[Letter]:
+def between(
+    connection: Connection, one: str, other: str, skip: int, most: int
+) -> list[DirectMessage]:
     """The newest first."""
     pair = LETTER.c.sender_id.in_((one, other)), LETTER.c.recipient_id.in_((one, other))
-    found = select(*LETTER.c[Letter._fields]).where(*pair).order_by(LETTER.c.id.desc())
-    return [Letter(*row) for row in connection.execute(found.offset(skip).limit(most))]
+    found = select(*LETTER.c[DirectMessage._fields]).where(*pair).order_by(LETTER.c.id.desc())
+    return [DirectMessage(*row) for row in connection.execute(found.offset(skip).limit(most))]

@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 
 from battleship_app.settings import SQLITE
 
-_TURN_LOCK = int.from_bytes(b"warships")  # any number that no other program would choose
+_WRITE_LOCK = int.from_bytes(b"warships")  # any number that no other program would choose
 
 _CAUSES: dict[int | str, str] = {
     sqlite3.SQLITE_BUSY: "the database is locked",
@@ -22,17 +22,19 @@ _CAUSES: dict[int | str, str] = {
 _DEADLOCK = "40P01"
 
 
-def open_engine(url: str, *, writes: bool, patience: float, foreign_keys: bool = True) -> Engine:
+def open_engine(
+    url: str, *, writes: bool, lock_timeout: float, foreign_keys: bool = True
+) -> Engine:
     """Its commits are durable, and it waits `patience` seconds for a lock."""
     if url.startswith(SQLITE):
-        return _sqlite(url, "BEGIN IMMEDIATE" if writes else "BEGIN", patience, foreign_keys)
-    return _postgresql(url, "READ COMMITTED" if writes else "REPEATABLE READ", patience)
+        return _sqlite(url, "BEGIN IMMEDIATE" if writes else "BEGIN", lock_timeout, foreign_keys)
+    return _postgresql(url, "READ COMMITTED" if writes else "REPEATABLE READ", lock_timeout)
 
 
-def take_turn(connection: Connection) -> None:
+def acquire_write_lock(connection: Connection) -> None:
     """Wait until no other worker has a turn, as an SQLite writer always does."""
     if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_TURN_LOCK})")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
 
 
 def is_outage(error: BaseException) -> bool:
@@ -44,7 +46,7 @@ def is_outage(error: BaseException) -> bool:
     )
 
 
-def is_passing(error: BaseException) -> bool:
+def is_transient(error: BaseException) -> bool:
     """A connection from before a restart, or a deadlock: a second try is likely to work."""
     return isinstance(error, DBAPIError) and (
         error.connection_invalidated or _code(error) == _DEADLOCK
@@ -67,10 +69,10 @@ def _code(error: DBAPIError) -> int | str:
     return getattr(error.orig, "sqlstate", "") or getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
 
 
-def _sqlite(url: str, begin: str, patience: float, foreign_keys: bool) -> Engine:
+def _sqlite(url: str, begin: str, lock_timeout: float, foreign_keys: bool) -> Engine:
     # Built from parts, so that a ? or a % in the path stays part of the path.
     address = URL.create("sqlite", database=url.removeprefix(SQLITE))
-    engine = create_engine(address, connect_args={"timeout": patience}, hide_parameters=True)
+    engine = create_engine(address, connect_args={"timeout": lock_timeout}, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: object) -> None:
@@ -86,7 +88,7 @@ def _sqlite(url: str, begin: str, patience: float, foreign_keys: bool) -> Engine
     return engine
 
 
-def _postgresql(url: str, isolation: str, patience: float) -> Engine:
+def _postgresql(url: str, isolation: str, lock_timeout: float) -> Engine:
     import psycopg  # an extra
 
     def connect() -> psycopg.Connection:
@@ -108,7 +110,7 @@ def _postgresql(url: str, isolation: str, patience: float) -> Engine:
 
     @event.listens_for(engine, "connect")
     def prepare(connection: Any, _: object) -> None:
-        connection.execute(f"SET lock_timeout = {max(1, round(patience * 1000))}")
+        connection.execute(f"SET lock_timeout = {max(1, round(lock_timeout * 1000))}")
         # A worker that freezes in its turn must not hold up the others for good.
         connection.execute("SET idle_in_transaction_session_timeout = '10s'")
         connection.commit()

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, func, insert, select, union, update
 from battleship_app.storage.accounts import ACCOUNT
 from battleship_app.storage.matches import SEAT
 from battleship_app.storage.playing import PLAYING
-from battleship_app.storage.public_profile import PORTRAITS, Portrait
+from battleship_app.storage.public_profile import PUBLIC_PROFILES, PublicProfile
 from battleship_app.storage.social_requests import REQUEST
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.social import BlockRow, FriendRow
@@ -19,7 +19,7 @@ _IS_THE_FRIEND = FRIEND.c.friend_id == ACCOUNT.c.person_id
 
 
 class Friend(NamedTuple):
-    portrait: Portrait
+    portrait: PublicProfile
     unread: int
     match_id: str | None
     """The online match that they are in."""
@@ -27,13 +27,13 @@ class Friend(NamedTuple):
 
 def of(connection: Connection, account_id: str) -> list[Friend]:
     found = (
-        PORTRAITS.add_columns(FRIEND.c.unread, PLAYING.c.match_id)
+        PUBLIC_PROFILES.add_columns(FRIEND.c.unread, PLAYING.c.match_id)
         .join_from(ACCOUNT, FRIEND, _IS_THE_FRIEND)
         .outerjoin(PLAYING, PLAYING.c.person_id == ACCOUNT.c.person_id)
         .where(FRIEND.c.account_id == account_id)
         .order_by(ACCOUNT.c.search_key)
     )
-    return [Friend(Portrait(*row[:3]), *row[3:]) for row in connection.execute(found)]
+    return [Friend(PublicProfile(*row[:3]), *row[3:]) for row in connection.execute(found)]
 
 
 def count(connection: Connection, account_id: str) -> int:
@@ -42,19 +42,19 @@ def count(connection: Connection, account_id: str) -> int:
 
 
 def are_friends(connection: Connection, one: str, other: str) -> bool:
-    found = PORTRAITS.join_from(ACCOUNT, FRIEND, _IS_THE_FRIEND)
+    found = PUBLIC_PROFILES.join_from(ACCOUNT, FRIEND, _IS_THE_FRIEND)
     pair = FRIEND.c.account_id == one, FRIEND.c.friend_id == other
     return connection.execute(found.where(*pair)).first() is not None
 
 
-def join(connection: Connection, one: str, other: str) -> None:
+def add(connection: Connection, one: str, other: str) -> None:
     both_ways = (one, other), (other, one)
     connection.execute(
         insert(FRIEND), [{"account_id": a, "friend_id": b, "unread": 0} for a, b in both_ways]
     )
 
 
-def part(connection: Connection, one: str, other: str) -> bool:
+def remove(connection: Connection, one: str, other: str) -> bool:
     pair = FRIEND.c.account_id.in_((one, other)), FRIEND.c.friend_id.in_((one, other))
     return bool(connection.execute(delete(FRIEND).where(*pair)).rowcount)
 
@@ -65,7 +65,7 @@ def unread(connection: Connection, account_id: str) -> int:
     return connection.scalar(total.where(*waiting)) or 0
 
 
-def note_letter(connection: Connection, recipient: str, sender: str) -> None:
+def add_unread(connection: Connection, recipient: str, sender: str) -> None:
     noting = update(FRIEND).filter_by(account_id=recipient, friend_id=sender)
     connection.execute(noting.values(unread=FRIEND.c.unread + 1))
 
@@ -75,7 +75,7 @@ def mark_read(connection: Connection, recipient: str, sender: str) -> None:
     connection.execute(marking.values(unread=0))
 
 
-def circle(connection: Connection, account_id: str) -> set[str]:
+def contacts_of(connection: Connection, account_id: str) -> set[str]:
     """The account, and all whose panels may show it."""
     others = union(
         select(FRIEND.c.friend_id).where(FRIEND.c.account_id == account_id),
@@ -85,10 +85,10 @@ def circle(connection: Connection, account_id: str) -> set[str]:
     return {account_id, *connection.scalars(others)}
 
 
-def blocked_by(connection: Connection, account_id: str) -> list[Portrait]:
-    found = PORTRAITS.join_from(ACCOUNT, BLOCK, BLOCK.c.blocked_id == ACCOUNT.c.person_id)
+def blocked_by(connection: Connection, account_id: str) -> list[PublicProfile]:
+    found = PUBLIC_PROFILES.join_from(ACCOUNT, BLOCK, BLOCK.c.blocked_id == ACCOUNT.c.person_id)
     found = found.where(BLOCK.c.account_id == account_id).order_by(ACCOUNT.c.search_key)
-    return [Portrait(*row) for row in connection.execute(found)]
+    return [PublicProfile(*row) for row in connection.execute(found)]
 
 
 def blocks_among(connection: Connection, people: Set[str]) -> set[frozenset[str]]:

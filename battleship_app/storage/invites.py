@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from battleship_app.storage.people import enrol
+from battleship_app.storage.people import ensure_person
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.matches import InviteRow
 
@@ -13,7 +13,7 @@ OPEN = INVITE.c.match_id.is_(None)
 
 
 def add(connection: Connection, invite: InviteRow, now: datetime) -> None:
-    enrol(connection, invite.person_id, now)
+    ensure_person(connection, invite.person_id, now)
     connection.execute(insert(INVITE), invite.model_dump())
 
 

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
 
+from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import view_for
-from battleship_app.games.protocol import Refusal, Seat
+from battleship_app.games.protocol import Seat
 from battleship_app.storage import match_mapper, playing
-from battleship_app.storage.people import enrol
+from battleship_app.storage.people import ensure_person
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.matches import UNUSED, MatchRow, MoveRow, SeatRow
 
@@ -60,7 +61,7 @@ class Listed(NamedTuple):
 def add(connection: Connection, match: Match, now: datetime) -> None:
     """Save a match in which nobody has moved yet. Raises AlreadyPlaying."""
     for person_id in match.people:
-        enrol(connection, person_id, now)
+        ensure_person(connection, person_id, now)
     fixed = {
         "id": match.id,
         "series_id": match.series_id,

@@ -18,7 +18,7 @@ from battleship_app.settings import SQLITE, CannotStart, Settings
 from battleship_app.storage import engines
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-PATIENCE_SECONDS = 60  # another server may be migrating
+LOCK_TIMEOUT_SECONDS = 60  # another server may be migrating
 
 
 def prepare_storage(settings: Settings) -> None:
@@ -45,10 +45,12 @@ def migrate(url: str, revision: str = "head") -> None:
         )
     name = f"The database {url.removeprefix(SQLITE)}" if is_sqlite else "The PostgreSQL database"
     # Altering an SQLite table drops and remakes it, which foreign keys would turn into deletes.
-    engine = engines.open_engine(url, writes=True, patience=PATIENCE_SECONDS, foreign_keys=False)
+    engine = engines.open_engine(
+        url, writes=True, lock_timeout=LOCK_TIMEOUT_SECONDS, foreign_keys=False
+    )
     try:
         with engine.begin() as connection:
-            engines.take_turn(connection)
+            engines.acquire_write_lock(connection)
             _upgrade(connection, revision, name)
         if is_sqlite:
             with closing(engine.raw_connection()) as outside_any_transaction:

@@ -17,7 +17,7 @@ _THE_TAB = SCREEN.c.person_id == bindparam("person"), SCREEN.c.client_token == b
 _SCREEN, _MOVE_SCREEN = select(SCREEN).where(*_THE_TAB), update(SCREEN).where(*_THE_TAB)
 
 
-def enrol(connection: Connection, person_id: str, now: datetime) -> None:
+def ensure_person(connection: Connection, person_id: str, now: datetime) -> None:
     """Make sure that the person has a row."""
     if connection.scalar(_PERSON, {"person": person_id}) is None:
         connection.execute(insert(PERSON), {"id": person_id, "created_at": now})
@@ -32,7 +32,7 @@ def save_screen(connection: Connection, screen: ScreenRow) -> None:
     tab = {"person": screen.person_id, "token": screen.client_token}
     place = {"match_id": screen.match_id, "arrived_at": screen.arrived_at}
     if not connection.execute(_MOVE_SCREEN, tab | place).rowcount:
-        enrol(connection, screen.person_id, screen.arrived_at)
+        ensure_person(connection, screen.person_id, screen.arrived_at)
         connection.execute(insert(SCREEN), screen.model_dump())
 
 

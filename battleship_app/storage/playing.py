@@ -4,8 +4,8 @@ from collections.abc import Set
 
 from sqlalchemy import Connection, delete, insert, select
 
+from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
-from battleship_app.games.protocol import Refusal
 from battleship_app.games.records import Player
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.matches import PlayingRow

@@ -11,37 +11,37 @@ from battleship_app.storage.tables import table
 from battleship_app.storage.tables.people import PictureRow
 
 PICTURE = table(PictureRow)
-PORTRAITS = select(ACCOUNT.c.person_id, ACCOUNT.c.username, ACCOUNT.c.picture).where(
+PUBLIC_PROFILES = select(ACCOUNT.c.person_id, ACCOUNT.c.username, ACCOUNT.c.picture).where(
     ~ACCOUNT.c.banned
 )
 
 
-class Portrait(NamedTuple):
+class PublicProfile(NamedTuple):
     account_id: str
     username: str
     picture: str | None
     """Its tag."""
 
 
-def of(connection: Connection, people: Set[str]) -> dict[str, Portrait]:
-    found = connection.execute(PORTRAITS.where(ACCOUNT.c.person_id.in_(people)))
-    return {row.person_id: Portrait(*row) for row in found}
+def of(connection: Connection, people: Set[str]) -> dict[str, PublicProfile]:
+    found = connection.execute(PUBLIC_PROFILES.where(ACCOUNT.c.person_id.in_(people)))
+    return {row.person_id: PublicProfile(*row) for row in found}
 
 
-def named(connection: Connection, username_key: str) -> Portrait | None:
-    row = connection.execute(PORTRAITS.where(ACCOUNT.c.username_key == username_key)).first()
-    return Portrait(*row) if row else None
+def named(connection: Connection, username_key: str) -> PublicProfile | None:
+    row = connection.execute(PUBLIC_PROFILES.where(ACCOUNT.c.username_key == username_key)).first()
+    return PublicProfile(*row) if row else None
 
 
-def search(connection: Connection, part: str, but_for: str, most: int) -> list[Portrait]:
+def search(connection: Connection, part: str, but_for: str, most: int) -> list[PublicProfile]:
     """Names that begin with it first, then the shortest."""
     key = ACCOUNT.c.search_key
     found = (
-        PORTRAITS.where(key.contains(part, autoescape=True), ACCOUNT.c.person_id != but_for)
+        PUBLIC_PROFILES.where(key.contains(part, autoescape=True), ACCOUNT.c.person_id != but_for)
         .order_by(~key.startswith(part, autoescape=True), func.length(key), key)
         .limit(most)
     )
-    return [Portrait(*row) for row in connection.execute(found)]
+    return [PublicProfile(*row) for row in connection.execute(found)]
 
 
 def picture(connection: Connection, account_id: str, tag: str) -> bytes | None:

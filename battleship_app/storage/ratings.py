@@ -6,7 +6,7 @@ from sqlalchemy import Connection, Row, Select, func, insert, select, update
 
 from battleship_app.games.records import Rating
 from battleship_app.storage.accounts import ACCOUNT
-from battleship_app.storage.public_profile import PORTRAITS, Portrait
+from battleship_app.storage.public_profile import PUBLIC_PROFILES, PublicProfile
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.people import RatingRow
 
@@ -16,7 +16,7 @@ RATING = table(RatingRow)
 class Standing(NamedTuple):
     place: int
     """0 while the rating is provisional."""
-    portrait: Portrait
+    portrait: PublicProfile
     rating: Rating
     games: int
 
@@ -63,10 +63,12 @@ def standing(
 
 
 def _rated(ladder: str) -> Select[*tuple[Any, ...]]:
-    found = PORTRAITS.add_columns(*RATING.c["points", "doubt", "games"]).join_from(ACCOUNT, RATING)
+    found = PUBLIC_PROFILES.add_columns(*RATING.c["points", "doubt", "games"]).join_from(
+        ACCOUNT, RATING
+    )
     return found.where(RATING.c.ladder == ladder)
 
 
 def _standing(place: int, row: Row[Any]) -> Standing:
-    portrait = Portrait(row.person_id, row.username, row.picture)
+    portrait = PublicProfile(row.person_id, row.username, row.picture)
     return Standing(place, portrait, Rating(row.points, row.doubt), row.games)

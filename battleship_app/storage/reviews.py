@@ -18,7 +18,7 @@ def of(connection: Connection, match_id: str, but_for: Set[str]) -> dict[str, li
     return {row.stage: json.loads(row.results) for row in connection.execute(found)}
 
 
-def keep(connection: Connection, match_id: str, stage: str, results: list[Json]) -> None:
+def save(connection: Connection, match_id: str, stage: str, results: list[Json]) -> None:
     """Unless another worker was first, or the match has been deleted meanwhile."""
     kept = select(REVIEW).filter_by(match_id=match_id, stage=stage).exists()
     if connection.scalar(select(MATCH.c.id).where(MATCH.c.id == match_id, ~kept)):

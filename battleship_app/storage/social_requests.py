@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, update
 
 from battleship_app.storage.accounts import ACCOUNT
-from battleship_app.storage.public_profile import PORTRAITS, Portrait
+from battleship_app.storage.public_profile import PUBLIC_PROFILES, PublicProfile
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.social import RequestRow
 
@@ -28,7 +28,7 @@ class Request(NamedTuple):
     """As one of its two people sees it."""
 
     id: str
-    other: Portrait
+    other: PublicProfile
     received: bool
     status: Status
     is_news: bool
@@ -117,7 +117,7 @@ def _withdraw(connection: Connection, which: ColumnElement[bool], now: datetime)
 
 def _seen_by(account_id: str, received: bool) -> Any:
     mine, theirs = (REQUEST.c.recipient_id, REQUEST.c.sender_id)[:: 1 if received else -1]
-    found = PORTRAITS.add_columns(REQUEST).join_from(
+    found = PUBLIC_PROFILES.add_columns(REQUEST).join_from(
         ACCOUNT, REQUEST, theirs == ACCOUNT.c.person_id
     )
     return found.where(mine == account_id)
@@ -127,7 +127,7 @@ def _request(row: Row[Any], account_id: str, now: datetime) -> Request:
     expired = row.status == Status.OPEN and row.expires_at <= now
     return Request(
         id=row.id,
-        other=Portrait(row.person_id, row.username, row.picture),
+        other=PublicProfile(row.person_id, row.username, row.picture),
         received=row.recipient_id == account_id,
         status=Status.EXPIRED if expired else Status(row.status),
         is_news=row.news_to == account_id,

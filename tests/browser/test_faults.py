@@ -10,24 +10,24 @@ from playwright.sync_api import expect
 
 
 def test_a_silent_drop_is_noticed_and_only_an_earlier_click_can_land(visitor, server):
-    table = visitor.game().show_boards()
+    tab = visitor.game().show_boards()
     visitor.expected_error = "WebSocket"
 
     server.signal(signal.SIGSTOP)
     try:
-        table.cell("A1").click()
-        expect(table.alert).to_contain_text("connection is down", timeout=20_000)
-        table.cell("B2").click()
+        tab.cell("A1").click()
+        expect(tab.alert).to_contain_text("connection is down", timeout=20_000)
+        tab.cell("B2").click()
     finally:
         server.signal(signal.SIGCONT)
 
-    expect(table.alert).to_be_hidden()
-    table.page.reload()
-    table.screen.wait_for()
-    moves = server.sql("SELECT notation FROM move WHERE match_id = ?", table.match_id)
+    expect(tab.alert).to_be_hidden()
+    tab.page.reload()
+    tab.screen.wait_for()
+    moves = server.sql("SELECT notation FROM move WHERE match_id = ?", tab.match_id)
     assert moves in ([], [("A1",)])
-    assert table.moves == len(moves)
-    assert table.shots_sent == ["A1"]
+    assert tab.moves == len(moves)
+    assert tab.shots_sent == ["A1"]
 
 
 @contextmanager
@@ -53,31 +53,31 @@ def disk_full(server):
 
 @pytest.mark.parametrize("fault", [locked, disk_full])
 def test_a_move_that_cannot_be_saved_did_not_happen(visitor, server, fault):
-    table = visitor.game().show_boards()
-    before = table.snapshot()
+    tab = visitor.game().show_boards()
+    before = tab.snapshot()
 
     with fault(server) as cause:
-        table.cell("A5").click()
-        expect(table.alert).to_contain_text("could not be saved")
-        expect(table.alert).to_contain_text(cause)
-        assert table.snapshot() == before
-        table.page.reload()
-        table.expect("turn", seat=1, moves=0)
+        tab.cell("A5").click()
+        expect(tab.alert).to_contain_text("could not be saved")
+        expect(tab.alert).to_contain_text(cause)
+        assert tab.snapshot() == before
+        tab.page.reload()
+        tab.expect("turn", seat=1, moves=0)
 
-    table.fire("A1").expect("handover", seat=2, moves=1)
-    assert table.cells("enemy", "hit") == []
+    tab.fire("A1").expect("handover", seat=2, moves=1)
+    assert tab.cells("enemy", "hit") == []
 
 
 def test_a_game_resumed_during_a_fault_opens_by_itself_afterwards(visitor, server):
-    table = visitor.game("A1").show_boards().lobby()
+    tab = visitor.game("A1").show_boards().lobby()
 
     with locked(server) as cause:
-        table.button("Resume").click()
-        expect(table.screen).to_contain_text(cause)
-        expect(table.page).to_have_title("This game cannot be opened · Battleship")
+        tab.button("Resume").click()
+        expect(tab.screen).to_contain_text(cause)
+        expect(tab.page).to_have_title("This game cannot be opened · Battleship")
 
-    table.expect("handover", seat=2, moves=1)
-    table.play("A1").expect("handover", seat=1, moves=2)
+    tab.expect("handover", seat=2, moves=1)
+    tab.play("A1").expect("handover", seat=1, moves=2)
 
 
 def test_a_damaged_game_spares_the_others_and_can_be_reset(visitor, server):
@@ -98,15 +98,15 @@ def test_a_damaged_game_spares_the_others_and_can_be_reset(visitor, server):
 
 
 def test_a_page_that_loads_slowly_does_not_claim_to_be_offline(visitor):
-    table, held = visitor.game(), []
-    table.page.clock.install()
-    table.page.route("**/assets/_game_*.js", lambda route: held.append(route))
-    with table.page.expect_websocket() as opened:
-        table.page.reload(wait_until="commit")
+    tab, held = visitor.game(), []
+    tab.page.clock.install()
+    tab.page.route("**/assets/_game_*.js", lambda route: held.append(route))
+    with tab.page.expect_websocket() as opened:
+        tab.page.reload(wait_until="commit")
     opened.value.wait_for_event("framereceived", lambda frame: "handover" in frame)
     held[0].continue_()
-    table.expect("handover")
+    tab.expect("handover")
 
-    table.page.clock.fast_forward(6_000)
+    tab.page.clock.fast_forward(6_000)
 
-    expect(table.alert).to_be_hidden()
+    expect(tab.alert).to_be_hidden()

@@ -26,18 +26,18 @@ def test_behind_nginx_with_https_on_any_port(new_visitor, tmp_path):
     with server, Nginx(server.port) as nginx:
         site = f"https://127.0.0.1:{nginx.port}"
         visitor = new_visitor(at=reached_at(server, site), ignore_https_errors=True)
-        table = visitor.tab(f"{site}/register?next=/")
-        table.fill(Username="Ann", Email="ann@example.org", Password=PASSWORD)
-        table.button("Create account").click()
-        expect(table.button("Log out")).to_be_visible()
+        tab = visitor.tab(f"{site}/register?next=/")
+        tab.fill(Username="Ann", Email="ann@example.org", Password=PASSWORD)
+        tab.button("Create account").click()
+        expect(tab.button("Log out")).to_be_visible()
 
-        table.start().play("A1").expect("handover", seat=2, moves=1)
-        assert table.invite().startswith(f"{site}/invite/")
+        tab.start().play("A1").expect("handover", seat=2, moves=1)
+        assert tab.invite().startswith(f"{site}/invite/")
         assert [(c["secure"], c["httpOnly"]) for c in visitor.context.cookies()] == [
             (True, True)
         ] * 2
-        assert "max-age" in table.page.reload().headers["strict-transport-security"]
-        table.page.close()
+        assert "max-age" in tab.page.reload().headers["strict-transport-security"]
+        tab.page.close()
 
         def register(at, sent_from, claiming):
             trusting = ssl.create_default_context(cafile=nginx.certificate)

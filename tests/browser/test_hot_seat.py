@@ -5,28 +5,28 @@ from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, cell_names
 
 
 def test_a_whole_game_from_the_lobby_to_a_rematch(visitor):
-    table = visitor.tab().start().show_boards()
-    assert len(table.board("own")) == len(table.cells("enemy", "unknown")) == 64
-    open_water = table.cells("own", "water")
-    table.fire("A1").show_boards()
-    targets = table.cells("own", "ship")
+    tab = visitor.tab().start().show_boards()
+    assert len(tab.board("own")) == len(tab.cells("enemy", "unknown")) == 64
+    open_water = tab.cells("own", "water")
+    tab.fire("A1").show_boards()
+    targets = tab.cells("own", "ship")
     wasted = len(targets) == 16
 
     for miss, hit in zip(open_water, targets, strict=False):
-        if table.screen.get_attribute("data-phase") == "handover":
-            table.show_boards()
-        table.fire(miss).play(hit)
+        if tab.screen.get_attribute("data-phase") == "handover":
+            tab.show_boards()
+        tab.fire(miss).play(hit)
 
-    table.expect("over")
-    expect(table.page.locator('[data-winner="1"]')).to_have_text("Player 1 wins!")
-    assert table.stat("total-shots") == str(31 + 2 * wasted)
-    first_game = table.page.url
+    tab.expect("over")
+    expect(tab.page.locator('[data-winner="1"]')).to_have_text("Player 1 wins!")
+    assert tab.stat("total-shots") == str(31 + 2 * wasted)
+    first_game = tab.page.url
 
-    table.button("Rematch").click()
+    tab.button("Rematch").click()
 
-    table.expect("handover", seat=2, moves=0)
-    assert table.page.url != first_game
-    expect(table.page.get_by_text("Series 1 – 0")).to_be_visible()
+    tab.expect("handover", seat=2, moves=0)
+    assert tab.page.url != first_game
+    expect(tab.page.get_by_text("Series 1 – 0")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -44,60 +44,60 @@ def test_a_whole_game_from_the_lobby_to_a_rematch(visitor):
     ],
 )
 def test_both_players_are_told_of_a_shot(visitor, earlier, cell, state, told, opponent_told):
-    table = visitor.game(*earlier).play(cell)
+    tab = visitor.game(*earlier).play(cell)
 
-    table.expect("handover", seat=2)
-    expect(table.status).to_have_text(f"Player 1 fired at {cell}: {told}.")
-    expect(table.cell(cell)).to_have_accessible_name(f"{cell}, {state}, last shot")
-    assert table.page.locator('[data-state="ship"], [data-board="own"]').count() == 0
+    tab.expect("handover", seat=2)
+    expect(tab.status).to_have_text(f"Player 1 fired at {cell}: {told}.")
+    expect(tab.cell(cell)).to_have_accessible_name(f"{cell}, {state}, last shot")
+    assert tab.page.locator('[data-state="ship"], [data-board="own"]').count() == 0
 
-    table.show_boards()
+    tab.show_boards()
 
-    expect(table.status).to_have_text(f"Player 1 fired at {cell}: {opponent_told}.")
-    expect(table.cell(cell, "own")).to_have_accessible_name(f"{cell}, {state}, last shot")
+    expect(tab.status).to_have_text(f"Player 1 fired at {cell}: {opponent_told}.")
+    expect(tab.cell(cell, "own")).to_have_accessible_name(f"{cell}, {state}, last shot")
 
 
 def test_a_turn_shows_the_own_fleet_and_only_shots_at_the_enemy(visitor):
-    table = visitor.game("A5", "A1", "B5", "H8", "C5", "G8", "D5", "F8", "A1", "E8").show_boards()
+    tab = visitor.game("A5", "A1", "B5", "H8", "C5", "G8", "D5", "F8", "A1", "E8").show_boards()
 
-    assert set(table.cells("own", "ship")) == set(cell_names(*NORTH)) - {"A1"}
-    assert table.cells("own", "hit") == ["A1"]
-    assert table.cells("enemy", "sunk") == ["A5", "B5", "C5", "D5"]
-    assert table.cells("enemy", "miss") == ["A1"]
-    assert len(table.cells("enemy", "unknown")) == 59
-    roster = table.page.get_by_role("list", name="Enemy waters: ships").get_by_role("listitem")
+    assert set(tab.cells("own", "ship")) == set(cell_names(*NORTH)) - {"A1"}
+    assert tab.cells("own", "hit") == ["A1"]
+    assert tab.cells("enemy", "sunk") == ["A5", "B5", "C5", "D5"]
+    assert tab.cells("enemy", "miss") == ["A1"]
+    assert len(tab.cells("enemy", "unknown")) == 59
+    roster = tab.page.get_by_role("list", name="Enemy waters: ships").get_by_role("listitem")
     expect(roster).to_have_text(["L, afloat", "Block, afloat", "Line, sunk", "Line, afloat"])
 
 
 def test_the_end_screen_has_the_score_and_both_fleets(visitor):
-    table = visitor.game(*all_but_the_last_shot()).play("F8")
+    tab = visitor.game(*all_but_the_last_shot()).play("F8")
 
-    table.expect("over", seat=1, moves=31)
+    tab.expect("over", seat=1, moves=31)
     stats = ("shots", "sunk", "accuracy", "wins")
-    assert [table.stat(name, 1) for name in stats] == ["16", "4", "100%", "1"]
-    assert [table.stat(name, 2) for name in stats] == ["15", "1", "27%", "0"]
-    assert table.stat("total-shots") == "31"
-    assert set(table.cells("own", "ship")) == set(cell_names(*NORTH[1:]))
-    assert set(table.cells("enemy", "sunk")) == set(cell_names(*SOUTH))
+    assert [tab.stat(name, 1) for name in stats] == ["16", "4", "100%", "1"]
+    assert [tab.stat(name, 2) for name in stats] == ["15", "1", "27%", "0"]
+    assert tab.stat("total-shots") == "31"
+    assert set(tab.cells("own", "ship")) == set(cell_names(*NORTH[1:]))
+    assert set(tab.cells("enemy", "sunk")) == set(cell_names(*SOUTH))
 
-    table.button("Restart").click()
+    tab.button("Restart").click()
 
-    table.expect("lobby")
-    expect(table.button("Resume")).to_have_count(0)
+    tab.expect("lobby")
+    expect(tab.button("Resume")).to_have_count(0)
 
 
 @pytest.mark.parametrize("phase", ["handover", "turn", "over"])
 def test_reset_asks_and_then_leaves_nothing(visitor, phase):
-    table = visitor.in_phase(phase)
-    game, before = table.page.url, table.snapshot()
-    table.button("Reset").click()
-    table.confirm("Cancel")
-    assert table.snapshot() == before
+    tab = visitor.in_phase(phase)
+    game, before = tab.page.url, tab.snapshot()
+    tab.button("Reset").click()
+    tab.confirm("Cancel")
+    assert tab.snapshot() == before
 
-    table.button("Reset").click()
-    table.confirm("Reset game")
+    tab.button("Reset").click()
+    tab.confirm("Reset game")
 
-    table.expect("lobby")
-    expect(table.button("Resume")).to_have_count(0)
-    table.page.goto(game)
-    table.expect("missing")
+    tab.expect("lobby")
+    expect(tab.button("Resume")).to_have_count(0)
+    tab.page.goto(game)
+    tab.expect("missing")

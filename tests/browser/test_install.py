@@ -60,9 +60,9 @@ def repository(tmp_path):
 
 
 def plays_a_move(new_visitor, server):
-    table = new_visitor(at=server).tab().start().play("A1")
-    table.expect("handover", seat=2, moves=1)
-    table.page.close()
+    tab = new_visitor(at=server).tab().start().play("A1")
+    tab.expect("handover", seat=2, moves=1)
+    tab.page.close()
 
 
 def follow_the_dockerfile(machine, repository):

@@ -23,38 +23,38 @@ def test_the_address_preselects_the_choices_and_follows_them(visitor):
 
 
 def test_reset_forgets_the_choices(visitor):
-    table = visitor.tab().start(f"?{EVERY_OPTION}")
+    tab = visitor.tab().start(f"?{EVERY_OPTION}")
 
-    table.button("Reset").click()
-    table.confirm("Reset game")
+    tab.button("Reset").click()
+    tab.confirm("Reset game")
 
-    expect(table.page.get_by_label("Two players")).to_be_checked()
+    expect(tab.page.get_by_label("Two players")).to_be_checked()
 
 
 def test_a_game_is_named_saved_resumed_and_deleted(visitor):
-    table = visitor.tab().lobby()
+    tab = visitor.tab().lobby()
     for label, text in {"Player 1": " Zoë ", "Player 2": "<b>Bo</b>", "Game name": "First"}.items():
-        table.page.get_by_label(label).fill(text)
-    table.page.keyboard.press("Enter")
-    table.play("A1").show_boards()
-    expect(table.page.get_by_role("heading", level=1)).to_have_text("<b>Bo</b>, take your shot")
+        tab.page.get_by_label(label).fill(text)
+    tab.page.keyboard.press("Enter")
+    tab.play("A1").show_boards()
+    expect(tab.page.get_by_role("heading", level=1)).to_have_text("<b>Bo</b>, take your shot")
 
-    table.button("Save game").click()
-    expect(table.page.get_by_role("dialog")).to_contain_text("saved already")
-    expect(table.page.get_by_label("Game name")).to_have_value("First")
-    table.page.get_by_label("Game name").fill("Rainy day")
-    table.confirm("Save game")
+    tab.button("Save game").click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text("saved already")
+    expect(tab.page.get_by_label("Game name")).to_have_value("First")
+    tab.page.get_by_label("Game name").fill("Rainy day")
+    tab.confirm("Save game")
 
-    entry = table.page.get_by_role("listitem").filter(has_text="Rainy day")
+    entry = tab.page.get_by_role("listitem").filter(has_text="Rainy day")
     expect(entry).to_contain_text("Tetris fleet · two players")
     expect(entry).to_contain_text("Round 1 · <b>Bo</b> next · 4 – 4 afloat · just now")
-    table.button("Resume").click()
-    table.expect("handover", seat=2, moves=1)
-    expect(table.status).to_contain_text("Zoë fired at A1")
+    tab.button("Resume").click()
+    tab.expect("handover", seat=2, moves=1)
+    expect(tab.status).to_contain_text("Zoë fired at A1")
 
-    table.lobby().button("Delete").click()
-    table.confirm("Delete game")
-    expect(table.button("Resume")).to_have_count(0)
+    tab.lobby().button("Delete").click()
+    tab.confirm("Delete game")
+    expect(tab.button("Resume")).to_have_count(0)
 
 
 @pytest.mark.parametrize(
@@ -66,47 +66,47 @@ def test_a_game_is_named_saved_resumed_and_deleted(visitor):
     ],
 )
 def test_quit_asks_and_then_concedes(visitor, query, asked):
-    table = visitor.tab().start(query)
+    tab = visitor.tab().start(query)
 
-    table.button("Quit game").click()
-    expect(table.page.get_by_role("dialog")).to_contain_text(asked)
-    table.confirm("Quit game")
+    tab.button("Quit game").click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text(asked)
+    tab.confirm("Quit game")
 
-    expect(table.page.locator('[data-winner="2"]')).to_be_visible()
-    expect(table.status).to_contain_text("gave up")
-    assert [table.stat("wins", seat) for seat in (1, 2)] == ["0", "1"]
+    expect(tab.page.locator('[data-winner="2"]')).to_be_visible()
+    expect(tab.status).to_contain_text("gave up")
+    assert [tab.stat("wins", seat) for seat in (1, 2)] == ["0", "1"]
 
 
 def test_the_clock_stands_at_a_hand_over_and_fires_when_it_runs_out(visitor, server):
-    table = visitor.game(turn_limit=4)
-    left, played = (table.page.locator(f'[data-clock="{name}"]') for name in ("left", "played"))
+    tab = visitor.game(turn_limit=4)
+    left, played = (tab.page.locator(f'[data-clock="{name}"]') for name in ("left", "played"))
     expect(played).to_have_text(re.compile("0:0[2-9]"))
     expect(left).to_have_text("0:04")
 
-    table.button("Show my boards").click()
-    table.button("Quit game").click()
+    tab.button("Show my boards").click()
+    tab.button("Quit game").click()
 
-    table.expect("handover", seat=2, moves=1)
-    expect(table.page.get_by_role("dialog"), "it was Player 1's question").to_be_hidden()
-    expect(table.status).to_contain_text("Time ran out")
+    tab.expect("handover", seat=2, moves=1)
+    expect(tab.page.get_by_role("dialog"), "it was Player 1's question").to_be_hidden()
+    expect(tab.status).to_contain_text("Time ran out")
 
 
 def test_closing_the_tab_saves_the_time_and_stops_the_clock(visitor, server):
-    table = visitor.game(turn_limit=60, level="recruit")
-    expect(table.page.get_by_role("timer")).to_have_text(re.compile("0:5[0-8]"))
-    query = "SELECT turn_seconds FROM match WHERE id = ?", table.match_id
+    tab = visitor.game(turn_limit=60, level="recruit")
+    expect(tab.page.get_by_role("timer")).to_have_text(re.compile("0:5[0-8]"))
+    query = "SELECT turn_seconds FROM match WHERE id = ?", tab.match_id
 
-    table.page.close()
+    tab.page.close()
 
     wait_until(lambda: server.sql(*query)[0][0] >= 1.9, "the time to be saved", seconds=5)
 
 
 def test_a_tab_that_goes_to_the_background_stops_the_clock(visitor, server):
-    table = visitor.game(turn_limit=60, level="recruit")
-    query = "SELECT turn_seconds FROM match WHERE id = ?", table.match_id
+    tab = visitor.game(turn_limit=60, level="recruit")
+    query = "SELECT turn_seconds FROM match WHERE id = ?", tab.match_id
 
     # A headless browser has no background, so the page is told that it is there.
-    table.page.evaluate("""() => {
+    tab.page.evaluate("""() => {
         Object.defineProperty(document, "hidden", { value: true });
         document.dispatchEvent(new Event("visibilitychange"));
     }""")

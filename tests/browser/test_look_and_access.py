@@ -1,59 +1,59 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.drivers.page_checks import check_looks, serious_violations
+from tests.drivers.page_checks import check_page, serious_violations
 
 PHASES = ["lobby", "placing", "handover", "turn", "salvo", "over"]
 
 
 @pytest.mark.parametrize("phase", PHASES)
 def test_axe_finds_nothing_serious_and_nothing_is_clipped(visitor, phase):
-    check_looks(visitor.in_phase(phase).page)
+    check_page(visitor.in_phase(phase).page)
 
 
 def test_axe_finds_nothing_serious_in_a_dialog_or_on_a_missing_game(visitor, server):
-    table = visitor.game()
-    table.button("Reset").click()
-    assert serious_violations(table.page) == []
+    tab = visitor.game()
+    tab.button("Reset").click()
+    assert serious_violations(tab.page) == []
 
-    table.page.goto(f"{server.url}/game/nothing")
-    table.expect("missing")
-    assert serious_violations(table.page) == []
+    tab.page.goto(f"{server.url}/game/nothing")
+    tab.expect("missing")
+    assert serious_violations(tab.page) == []
 
 
 def test_the_game_can_be_played_by_keyboard(visitor):
-    table = visitor.tab().lobby()
+    tab = visitor.tab().lobby()
 
     def press(*keys):
         for key in keys:
-            table.page.keyboard.press(key)
+            tab.page.keyboard.press(key)
 
     press(*["Tab"] * 11)
-    expect(table.button("Start game")).to_be_focused()
+    expect(tab.button("Start game")).to_be_focused()
     press("Enter")
-    table.expect("handover", seat=1)
+    tab.expect("handover", seat=1)
     press("Tab", "Enter")
-    table.expect("turn", seat=1)
+    tab.expect("turn", seat=1)
     press("Tab")
-    expect(table.cell("A1", "own")).to_be_focused()
+    expect(tab.cell("A1", "own")).to_be_focused()
     press("Tab", "ArrowUp", "ArrowLeft", "End", "ArrowLeft", "ArrowDown", "ArrowDown")
-    expect(table.cell("G3")).to_be_focused()
+    expect(tab.cell("G3")).to_be_focused()
     press("Shift+Tab", "Tab", "Enter")
 
-    table.expect("handover", seat=2, moves=1)
-    expect(table.status).to_contain_text("G3")
-    expect(table.page.get_by_role("heading", level=1)).to_be_focused()
+    tab.expect("handover", seat=2, moves=1)
+    expect(tab.status).to_contain_text("G3")
+    expect(tab.page.get_by_role("heading", level=1)).to_be_focused()
 
 
 @pytest.mark.parametrize(
     ("motion", "animations"), [("no-preference", {"land", "ripple", "sink"}), ("reduce", set())]
 )
 def test_a_sinking_is_animated_unless_motion_is_unwanted(new_visitor, motion, animations):
-    table = new_visitor(reduced_motion=motion).in_phase("turn")
+    tab = new_visitor(reduced_motion=motion).in_phase("turn")
 
-    table.fire("F8")
+    tab.fire("F8")
 
-    named = table.page.locator(".board-enemy :is(.is-last, .ship)").evaluate_all(
+    named = tab.page.locator(".board-enemy :is(.is-last, .ship)").evaluate_all(
         """all => all.flatMap(element => [null, "::before", "::after"].map(
             part => getComputedStyle(element, part).animationName))"""
     )
@@ -61,15 +61,15 @@ def test_a_sinking_is_animated_unless_motion_is_unwanted(new_visitor, motion, an
 
 
 def test_pages_have_titles_and_an_icon_and_ask_no_other_host(visitor, server):
-    table, asked = visitor.tab(), []
-    table.page.on("request", lambda request: asked.append(request.url))
+    tab, asked = visitor.tab(), []
+    tab.page.on("request", lambda request: asked.append(request.url))
 
-    expect(table.lobby().page).to_have_title("Battleship")
-    expect(table.start().page).to_have_title("Player 1 is next · Battleship")
-    expect(table.show_boards().page).to_have_title("Player 1 to fire · Battleship")
+    expect(tab.lobby().page).to_have_title("Battleship")
+    expect(tab.start().page).to_have_title("Player 1 is next · Battleship")
+    expect(tab.show_boards().page).to_have_title("Player 1 to fire · Battleship")
 
-    icon = table.page.locator("link[rel=icon]").get_attribute("href")
-    assert table.page.request.get(server.url + icon).headers["content-type"] == "image/svg+xml"
+    icon = tab.page.locator("link[rel=icon]").get_attribute("href")
+    assert tab.page.request.get(server.url + icon).headers["content-type"] == "image/svg+xml"
     assert [url for url in asked if not url.startswith((server.url, "data:"))] == []
 
 

@@ -48,9 +48,9 @@ def test_a_shot_from_a_stale_tab_is_refused(visitor):
         socket.send(frame)
 
     expect(stale.alert).to_contain_text("moved on")
-    for table in (stale, current):
-        table.expect("turn", seat=2, moves=1)
-        assert len(table.cells("enemy", "unknown")) == 64
+    for tab in (stale, current):
+        tab.expect("turn", seat=2, moves=1)
+        assert len(tab.cells("enemy", "unknown")) == 64
 
 
 @pytest.mark.parametrize("with_token", [False, True])

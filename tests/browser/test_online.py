@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from battleship_app.services.tokens import key_id
+from battleship_app.services.tokens import token_hash
 from tests.drivers.fleets import NORTH, SOUTH
 from tests.drivers.online import matched, opening_shots, quit_game
-from tests.drivers.page_checks import check_looks
+from tests.drivers.page_checks import check_page
 from tests.drivers.pictures import expect_picture
 
 
@@ -20,8 +20,8 @@ def bo(new_visitor):
     return new_visitor().sign_in("Bo")
 
 
-def player(table, seat):
-    return table.page.locator(f'[data-player="{seat}"]')
+def player(tab, seat):
+    return tab.page.locator(f'[data-player="{seat}"]')
 
 
 def test_two_strangers_play_a_rated_series_while_a_third_waits(ann, bo, new_visitor):
@@ -65,7 +65,7 @@ def test_two_strangers_play_a_rated_series_while_a_third_waits(ann, bo, new_visi
 def test_quitting_resigns_and_an_offer_reaches_the_lobby_and_can_be_declined(ann, bo):
     one, two = matched(ann, bo)
     opening_shots(one, two)
-    check_looks(one.page)
+    check_page(one.page)
     quit_game(two)
     expect(one.status).to_contain_text(f"{bo.account.username} resigned")
     two.button("Return to menu").click()
@@ -75,16 +75,16 @@ def test_quitting_resigns_and_an_offer_reaches_the_lobby_and_can_be_declined(ann
 
     two.button("See the offer").click()
     expect(two.alert).to_contain_text("offers a rematch")
-    check_looks(two.page)
+    check_page(two.page)
     two.button("Decline").click()
     expect(one.screen).to_contain_text("declined the rematch")
 
 
 def test_both_place_at_once_and_leaving_then_aborts(ann, bo):
     one, two = matched(ann, bo, "?placement=manual&rules=classic")
-    for table in (two, one):
-        table.expect("placing")
-        table.button("Place randomly").click()
+    for tab in (two, one):
+        tab.expect("placing")
+        tab.button("Place randomly").click()
     two.button("Ready").click()
     two.expect("waiting")
     expect(one.page.get_by_role("timer")).to_have_text(re.compile(r"1:\d\d|2:00"))
@@ -142,28 +142,26 @@ def test_a_player_comes_back_on_a_second_device_and_after_a_restart(ann, bo, new
 
 def test_the_server_fires_for_a_player_who_has_gone(new_visitor):
     here, gone = new_visitor(), new_visitor()
-    opponent_id = key_id(gone.guest_key)
+    opponent_id = token_hash(gone.guest_key)
 
-    table = here.game(
-        "A1", "A1", "B1", fleets=(NORTH, SOUTH), opponent_id=opponent_id, turn_limit=1
-    )
+    tab = here.game("A1", "A1", "B1", fleets=(NORTH, SOUTH), opponent_id=opponent_id, turn_limit=1)
 
-    expect(table.screen).to_contain_text("ran out of time 3 times in a row")
-    expect(table.page.locator('[data-winner="1"]')).to_be_visible()
+    expect(tab.screen).to_contain_text("ran out of time 3 times in a row")
+    expect(tab.page.locator('[data-winner="1"]')).to_be_visible()
 
 
 def test_alone_in_the_queue_a_player_is_offered_an_invite_or_the_computer(ann):
-    table = ann.tab()
-    table.page.clock.install()
-    table.queue().expect("queue")
-    expect(table.button("Play the computer")).to_be_hidden()
+    tab = ann.tab()
+    tab.page.clock.install()
+    tab.queue().expect("queue")
+    expect(tab.button("Play the computer")).to_be_hidden()
 
-    table.page.clock.fast_forward(11_000)
+    tab.page.clock.fast_forward(11_000)
 
-    expect(table.button("Invite a friend")).to_be_visible()
-    check_looks(table.page)
-    table.button("Play the computer").click()
-    table.expect("turn", seat=1, moves=0)
+    expect(tab.button("Invite a friend")).to_be_visible()
+    check_page(tab.page)
+    tab.button("Play the computer").click()
+    tab.expect("turn", seat=1, moves=0)
 
 
 def test_an_invite_seats_the_first_to_accept_and_no_one_who_only_looks(ann, new_visitor, server):
@@ -176,7 +174,7 @@ def test_an_invite_seats_the_first_to_accept_and_no_one_who_only_looks(ann, new_
     assert link.startswith(f"{server.url}/invite/")
     looker, guest = new_visitor().tab(link), new_visitor().tab(link)
     expect(looker.screen).to_contain_text(f"{ann.account.username} invites you")
-    check_looks(looker.page)
+    check_page(looker.page)
 
     guest.button("Accept").dblclick()
 
@@ -207,4 +205,4 @@ def test_account_pages_look_right(new_visitor, server, path):
     page = visitor.tab(f"{server.url}/{path}").page
     page.locator(".account-form").first.wait_for()
 
-    check_looks(page)
+    check_page(page)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from battleship_app.services.accounts.avatar_processing import LARGEST_FILE
 from tests.drivers.accounts import id_of, make_friends
 from tests.drivers.online import matched, opening_shots, quit_game
-from tests.drivers.page_checks import check_looks
+from tests.drivers.page_checks import check_page
 from tests.drivers.pictures import choose, expect_picture, picture_file
 
 
@@ -25,7 +25,7 @@ def test_choosing_a_picture_uploads_it_and_others_see_it(new_visitor, server, tm
     ):
         choose(own.page, tmp_path / "IMG_0002.HEIC", file)
         expect(own.alert).to_contain_text(cause)
-    check_looks(own.page)
+    check_page(own.page)
     own.button("Your ratings and games").click()
     expect(own.page).to_have_title(f"{name} · Battleship")
     guest = new_visitor().tab(own.page.url)
@@ -41,11 +41,11 @@ def test_a_players_page_and_the_leaderboard_after_rated_games(new_visitor, serve
     opening_shots(one, two)
     quit_game(two)
     for copy in range(10):  # as if they had played that game ten times more
-        for table, key in ("match", "id"), ("seat", "match_id"):
-            names = [row[1] for row in server.sql(f"PRAGMA table_info({table})")]
+        for tab, key in ("match", "id"), ("seat", "match_id"):
+            names = [row[1] for row in server.sql(f"PRAGMA table_info({tab})")]
             columns = ", ".join(f"{key} || {copy}" if name == key else name for name in names)
             server.sql(
-                f"INSERT INTO {table} SELECT {columns} FROM {table} WHERE {key} = ?", one.match_id
+                f"INSERT INTO {tab} SELECT {columns} FROM {tab} WHERE {key} = ?", one.match_id
             )
     server.sql("UPDATE rating SET doubt = 100 WHERE account_id = ?", id_of(server, ann.account))
 
@@ -59,14 +59,14 @@ def test_a_players_page_and_the_leaderboard_after_rated_games(new_visitor, serve
     expect(page.get_by_role("img", name="Tetris fleet rating over time, now 1560")).to_be_visible()
     expect(page.locator("[data-outcome]")).to_have_count(10)
     assert "example.org" not in page.content()
-    check_looks(page)
+    check_page(page)
     third.button("Older").click()
     expect(page.locator("[data-outcome]")).to_have_text(["Won"])
     third.button("Add friend").click()
     one.unread("Notifications", 1)
-    for table, place in (one, r"You are #\d+, with 1560"), (two, r"not ranked yet: 1440\?"):
-        table.page.goto(f"{server.url}/leaderboard")
-        expect(table.page.locator("main")).to_contain_text(re.compile(place))
-    check_looks(one.page)
+    for tab, place in (one, r"You are #\d+, with 1560"), (two, r"not ranked yet: 1440\?"):
+        tab.page.goto(f"{server.url}/leaderboard")
+        expect(tab.page.locator("main")).to_contain_text(re.compile(place))
+    check_page(one.page)
     page.goto(f"{server.url}/player/nobody?page=-1")
     third.expect("missing")

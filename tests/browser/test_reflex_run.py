@@ -22,28 +22,28 @@ def test_a_round_logging_in_and_a_picture_under_plain_reflex_run(new_visitor, tm
 
     with server:
         wait_until(lambda: answers(pages, "/"), "the pages", 240)
-        table = new_visitor(at=server).tab()
-        table.page.goto(server.url)
-        table.screen.wait_for(timeout=120_000)  # the first visit has Vite compile everything
-        table.start().play("A1", "B2").show_boards()
-        before = table.snapshot()
-        table.page.reload()
-        table.expect("turn", seat=1, moves=2)
+        tab = new_visitor(at=server).tab()
+        tab.page.goto(server.url)
+        tab.screen.wait_for(timeout=120_000)  # the first visit has Vite compile everything
+        tab.start().play("A1", "B2").show_boards()
+        before = tab.snapshot()
+        tab.page.reload()
+        tab.expect("turn", seat=1, moves=2)
 
-        assert table.snapshot() == before
+        assert tab.snapshot() == before
 
-        table.page.goto(f"{server.url}/register?next=/profile")
-        table.fill(Username="Ann", Email="ann@example.org", Password=PASSWORD)
-        table.button("Create account").click()
-        expect(table.button("Change email")).to_be_visible()
-        choose(table.page, tmp_path / "ann.png", picture_file())
-        expect_picture(table.page, "Ann", "webp")
-        table.button("Log out").click()
-        table.button("Log in").click()
-        table.fill(Email="ann", Password=PASSWORD).button("Log in").click()
-        expect(table.button("Log out")).to_be_visible()
-        expect(table.button("Resume")).to_be_visible()
-        table.page.close()
+        tab.page.goto(f"{server.url}/register?next=/profile")
+        tab.fill(Username="Ann", Email="ann@example.org", Password=PASSWORD)
+        tab.button("Create account").click()
+        expect(tab.button("Change email")).to_be_visible()
+        choose(tab.page, tmp_path / "ann.png", picture_file())
+        expect_picture(tab.page, "Ann", "webp")
+        tab.button("Log out").click()
+        tab.button("Log in").click()
+        tab.fill(Email="ann", Password=PASSWORD).button("Log in").click()
+        expect(tab.button("Log out")).to_be_visible()
+        expect(tab.button("Resume")).to_be_visible()
+        tab.page.close()
 
     assert (checkout / ".data" / "battleship.sqlite3").exists()
     for file in ("requirements.txt", ".gitignore", "reflex.lock/package.json"):

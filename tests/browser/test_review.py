@@ -2,88 +2,88 @@ import re
 
 from playwright.sync_api import expect
 
-from battleship_app.services.tokens import key_id
+from battleship_app.services.tokens import token_hash
 from tests.drivers.online import quit_game
-from tests.drivers.page_checks import check_looks
+from tests.drivers.page_checks import check_page
 
 
-def at_move(table, number):
-    expect(table.page.locator(f'[data-step="{number}"]')).to_be_visible()
+def at_move(tab, number):
+    expect(tab.page.locator(f'[data-step="{number}"]')).to_be_visible()
 
 
 def test_a_replay_steps_in_the_browser_and_the_address_keeps_the_move(visitor):
-    table = visitor.in_phase("over")
-    page = table.page
+    tab = visitor.in_phase("over")
+    page = tab.page
     page.clock.install()
-    table.button("Review game").click()
-    at_move(table, 0)
-    assert (len(table.cells("own", "ship")), table.cells("enemy", "hit")) == (16, [])
+    tab.button("Review game").click()
+    at_move(tab, 0)
+    assert (len(tab.cells("own", "ship")), tab.cells("enemy", "hit")) == (16, [])
     expect(page.locator("[data-summary]")).to_contain_text("Player 1")
-    sent = table.events_sent
+    sent = tab.events_sent
 
-    table.button("Next move").dblclick()
-    at_move(table, 2)
+    tab.button("Next move").dblclick()
+    at_move(tab, 2)
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowLeft")
 
-    at_move(table, 3)
-    assert table.cells("enemy", "hit") == ["G6", "G7"]
-    expect(table.status).to_contain_text(re.compile(r"fired at G7: a hit.*chance was \d+%", re.S))
+    at_move(tab, 3)
+    assert tab.cells("enemy", "hit") == ["G6", "G7"]
+    expect(tab.status).to_contain_text(re.compile(r"fired at G7: a hit.*chance was \d+%", re.S))
     expect(page.locator('[data-board="own"] [data-odds]')).to_have_count(0)
     expect(page.locator('[data-board="enemy"] [data-odds]')).to_have_count(63)
     expect(page.locator('[data-best="true"]')).to_have_count(1)
-    table.cell("A1").hover()
+    tab.cell("A1").hover()
     number = "tint => getComputedStyle(tint, '::after').display"
-    assert [table.cell(c).locator(".tint").evaluate(number) for c in ("A1", "A2")] == [
+    assert [tab.cell(c).locator(".tint").evaluate(number) for c in ("A1", "A2")] == [
         "block",
         "none",
     ]
     page.get_by_role("slider").fill("29")
-    at_move(table, 29)
-    table.button("Play").click()
+    at_move(tab, 29)
+    tab.button("Play").click()
     page.clock.run_for(1000)
-    at_move(table, 31)
-    expect(table.button("Play")).to_be_visible()
+    at_move(tab, 31)
+    expect(tab.button("Play")).to_be_visible()
     page.get_by_role("region", name="Moves").get_by_role("button").nth(6).click()
-    expect(table.status).to_contain_text("the L is sunk")
-    assert table.events_sent == sent
+    expect(tab.status).to_contain_text("the L is sunk")
+    assert tab.events_sent == sent
     expect(page).to_have_url(re.compile(r"/review\?move=7$"))
     page.reload()
-    at_move(table, 7)
+    at_move(tab, 7)
     expect(page.locator(".slips li")).to_have_count(6)
     expect(page.locator("[data-hardiness]").first).to_contain_text(
         re.compile(r"± \d.* random layouts.*40 playouts"), timeout=90_000
     )
-    check_looks(page)
+    check_page(page)
 
     page.goto(page.url.replace("=7", "=999"))
-    at_move(table, 31)
+    at_move(tab, 31)
 
 
 def test_a_local_review_is_private_until_it_is_shared(visitor, new_visitor):
-    table = visitor.game("A1", "A1")
-    quit_game(table)
-    table.button("Restart").click()
-    table.page.get_by_text("Finished games").click()
-    expect(table.screen).to_contain_text("Player 2 wins!")
-    table.button("Review game").click()
-    at_move(table, 0)
-    friend = new_visitor().tab(table.page.url)
+    tab = visitor.game("A1", "A1")
+    quit_game(tab)
+    tab.button("Restart").click()
+    tab.page.get_by_text("Finished games").click()
+    expect(tab.screen).to_contain_text("Player 2 wins!")
+    tab.button("Review game").click()
+    at_move(tab, 0)
+    friend = new_visitor().tab(tab.page.url)
     friend.expect("missing")
 
-    table.button("Share").click()
+    tab.button("Share").click()
 
-    friend.page.goto(table.page.get_by_label("Review link").input_value())
+    friend.page.goto(tab.page.get_by_label("Review link").input_value())
     at_move(friend, 0)
     expect(friend.button("Back to the game")).to_have_count(0)
-    table.button("Stop sharing").click()
+    tab.button("Stop sharing").click()
     friend.expect("missing")
 
 
 def test_an_unfinished_game_is_refused_and_sends_no_fleet(visitor, new_visitor):
     other = new_visitor()
-    url = visitor.game("A1", opponent_id=key_id(other.guest_key)).page.url + "/review"
+    url = visitor.game("A1", opponent_id=token_hash(other.guest_key)).page.url + "/review"
 
     player, stranger = other.tab(url), new_visitor().tab(url)
 
@@ -96,17 +96,17 @@ def test_an_unfinished_game_is_refused_and_sends_no_fleet(visitor, new_visitor):
 
 
 def test_hints_show_the_odds_and_mark_the_game(visitor):
-    table = visitor.tab().start("?opponent=computer&rules=classic")
-    odds, switch = table.page.locator("[data-odds]"), table.page.get_by_role("switch", name="Hints")
+    tab = visitor.tab().start("?opponent=computer&rules=classic")
+    odds, switch = tab.page.locator("[data-odds]"), tab.page.get_by_role("switch", name="Hints")
     expect(odds).to_have_count(0)
 
     switch.click()
 
     expect(odds).to_have_count(100)
-    table.fire("E5").expect("turn", moves=2)
-    table.page.reload()
+    tab.fire("E5").expect("turn", moves=2)
+    tab.page.reload()
     expect(odds).to_have_count(99)
-    check_looks(table.page)
+    check_page(tab.page)
     switch.click()
     expect(odds).to_have_count(0)
-    expect(table.page.get_by_role("banner")).to_contain_text("with hints")
+    expect(tab.page.get_by_role("banner")).to_contain_text("with hints")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.drivers.accounts import id_of, make_friends
-from tests.drivers.page_checks import check_looks
+from tests.drivers.page_checks import check_page
 
 
 @pytest.fixture
@@ -20,22 +20,22 @@ def friends(three, server):
     return three
 
 
-def panel(table):
-    return table.page.locator("[data-panel]")
+def panel(tab):
+    return tab.page.locator("[data-panel]")
 
 
 def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
 
 
-def ask(table, visitor):
-    table.fill(Find_a_player=f" {visitor.account.username[1:].upper()}")
-    table.button("Add friend").click()
-    expect(panel(table)).to_contain_text("Request sent")
+def ask(tab, visitor):
+    tab.fill(Find_a_player=f" {visitor.account.username[1:].upper()}")
+    tab.button("Add friend").click()
+    expect(panel(tab)).to_contain_text("Request sent")
 
 
-def write(table, text):
-    field = panel(table).get_by_label("Message", exact=True)
+def write(tab, text):
+    field = panel(tab).get_by_label("Message", exact=True)
     field.fill(text)
     field.press("Enter")
 
@@ -51,7 +51,7 @@ def test_requests_arrive_in_every_tab_and_while_away_and_disturb_no_game(three):
 
     game.button("Notifications").click()
     other_tab.unread("Notifications", 0)
-    check_looks(game.page)
+    check_page(game.page)
     game.button("Accept").click()
 
     expect(asking.friend(bo.account.username)).to_have_attribute("data-presence", "online")
@@ -61,7 +61,7 @@ def test_requests_arrive_in_every_tab_and_while_away_and_disturb_no_game(three):
     game.social().fire("H1")
 
     ask(asking, cy)
-    check_looks(asking.page)
+    check_page(asking.page)
     returning = cy.tab().lobby()
     returning.unread("Notifications", 1)
     returning.button("Notifications").click()
@@ -75,12 +75,12 @@ def test_a_double_click_accepts_one_request(three):
     ann, *others = three
     for other in others:
         ask(other.tab().lobby().social(), ann)
-    table = ann.tab().lobby()
-    table.button("Notifications").click()
+    tab = ann.tab().lobby()
+    tab.button("Notifications").click()
 
-    table.button("Accept").first.dblclick(delay=150)
+    tab.button("Accept").first.dblclick(delay=150)
 
-    expect(table.social().page.locator("[data-friend]")).to_have_count(1)
+    expect(tab.social().page.locator("[data-friend]")).to_have_count(1)
 
 
 def test_a_chat_is_text_counted_paged_kept_and_private(friends, server):
@@ -116,7 +116,7 @@ def test_a_chat_is_text_counted_paged_kept_and_private(friends, server):
     expect(two.page.get_by_label("Message", exact=True)).to_have_value("x" * 1001)
     write(two, "x" * 1000)
     expect(one.page.get_by_role("log")).to_contain_text("x" * 1000)
-    check_looks(one.page)
+    check_page(one.page)
     expect(third.page.get_by_role("log")).to_have_text("No messages yet. Say hello.")
 
 
@@ -147,8 +147,8 @@ def test_a_challenge_takes_both_into_a_game_which_a_friend_watches(friends, new_
     assert third.cells("own", "unknown") == list(third.board("own"))
     expect(third.page.locator("main")).not_to_contain_text("Between us")
     expect(third.button("Quit game")).to_have_count(0)
-    check_looks(third.page)
-    check_looks(one.page)
+    check_page(third.page)
+    check_page(one.page)
     third.button("Notifications").click()
     expect(panel(third)).to_contain_text("Withdrawn")
     new_visitor().sign_in().tab(one.page.url).expect("missing")
@@ -166,13 +166,13 @@ def test_declining_removing_and_blocking(friends):
     expect(two.button("Challenge")).to_be_visible()
 
     one.social()
-    for other, deed in ((bo, "Block"), (cy, "Remove friend")):
+    for other, action in ((bo, "Block"), (cy, "Remove friend")):
         one.page.get_by_label(f"More for {other.account.username}").click()
-        press(one.friend(other.account.username), deed)
+        press(one.friend(other.account.username), action)
         expect(one.friend(other.account.username)).to_have_count(0)
 
-    for table in (two, third):
-        expect(table.friend(ann.account.username)).to_have_count(0)
+    for tab in (two, third):
+        expect(tab.friend(ann.account.username)).to_have_count(0)
     ask(third, ann)
     two.fill(Find_a_player=ann.account.username).button("Add friend").click()
     expect(two.alert).to_contain_text("You cannot send")

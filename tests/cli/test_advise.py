@@ -152,7 +152,7 @@ def test_the_longest_line_is_served_and_one_byte_more_is_not(ending):
 
 
 @pytest.fixture
-def adviser():
+def hints():
     with subprocess.Popen(COMMAND, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0) as process:
         process.stdin.write(OPENING + b"\n")
         assert b'"cells"' in process.stdout.readline()  # with its input still open
@@ -160,17 +160,17 @@ def adviser():
         process.kill()
 
 
-def test_a_closed_pipe_ends_it_quietly(adviser):
-    adviser.stdout.close()
-    adviser.stdin.write(OPENING + b"\n")
+def test_a_closed_pipe_ends_it_quietly(hints):
+    hints.stdout.close()
+    hints.stdin.write(OPENING + b"\n")
 
-    assert (adviser.stderr.read(), adviser.wait()) == (b"", 0)
+    assert (hints.stderr.read(), hints.wait()) == (b"", 0)
 
 
-def test_ctrl_c_ends_it_quietly(adviser):
-    adviser.send_signal(signal.SIGINT)
+def test_ctrl_c_ends_it_quietly(hints):
+    hints.send_signal(signal.SIGINT)
 
-    assert (adviser.stderr.read(), adviser.wait()) == (b"", 130)
+    assert (hints.stderr.read(), hints.wait()) == (b"", 130)
 
 
 def test_the_command_line_starts_without_the_heavy_libraries():

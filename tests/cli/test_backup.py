@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from battleship_app.cli.main import battleship
-from battleship_app.services.caller import Tab
-from battleship_app.services.tokens import key_id
+from battleship_app.services.caller import Caller
+from battleship_app.services.tokens import token_hash
 from battleship_app.settings import settings
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
 from tests.drivers.players import play
@@ -30,7 +30,7 @@ async def test_a_copy_made_in_mid_game_can_be_restored_and_played_on(server, tmp
     assert printed == f"{copy}\n"
     assert copy.stat().st_mode & 0o077 == 0
     shutil.move(copy, tmp_path / "battleship.sqlite3")
-    restored, tab = services_in(tmp_path).matches, Tab(key_id(wire.guest_key), "tab")
+    restored, tab = services_in(tmp_path).matches, Caller(token_hash(wire.guest_key), "tab")
     view = await restored.view(tab, wire.vars["match_id"])
     assert 4 <= view.step <= len(moves)
     assert [move.notation for move in view.log] == moves[: view.step]

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from battleship_app.services.tokens import new_key
+from battleship_app.services.tokens import new_token
 from tests.drivers.accounts import PASSWORD, id_of, new_name, post, register, upload
 from tests.drivers.fleets import NORTH, SOUTH, rig
 from tests.drivers.pictures import picture_file
@@ -20,7 +20,7 @@ def log_in(server, name, password=PASSWORD):
 
 
 async def test_a_ban_logs_out_resigns_and_holds_until_it_is_lifted(server):
-    ann, guest_key = register(server), new_key()
+    ann, guest_key = register(server), new_token()
     path = rig(server, guest_key, NORTH, SOUTH, "A1", "A1", opponent_id=id_of(server, ann))
     opponent = await Wire(server.port, guest_key).open(path)
     banned = await Wire(server.port, session_key=ann.session_key).open(path)

@@ -4,7 +4,7 @@ import asyncio
 from datetime import UTC, datetime, timedelta
 
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.process_pool import Thinker
+from battleship_app.services.runtime.process_pool import ProcessPool
 
 
 class SetClock(Clock):
@@ -40,7 +40,7 @@ class SetClock(Clock):
         await database.settle()
 
 
-class ThinkerOnTheSpot(Thinker):
+class InlineProcessPool(ProcessPool):
     def __init__(self):
         super().__init__()
         self.asked = []

@@ -45,7 +45,7 @@ def empty(database):
 def locked(database):
     """Nothing can be written meanwhile."""
     with database.writer.begin() as connection:
-        engines.take_turn(connection)
+        engines.acquire_write_lock(connection)
         if connection.dialect.name == "postgresql":
             connection.exec_driver_sql("LOCK TABLE match IN EXCLUSIVE MODE")
         yield

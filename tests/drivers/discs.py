@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce
 
 from battleship_app.games.connect_four.rack import Rack
-from battleship_app.services.tokens import key_id
+from battleship_app.services.tokens import token_hash
 from tests.drivers.fleets import NORTH, SOUTH, after, match_between, rig_match
 
 DRAW = "ABABABCDCDCDEFEFEFBABABADCDCDCFEFEFEGGGGGG"
@@ -25,4 +25,4 @@ def disc_match(columns="", person_id="ann", **seating):
 
 def rig_discs(server, guest_key, columns="", **seating):
     """Its path."""
-    return rig_match(server, disc_match(columns, key_id(guest_key), **seating))
+    return rig_match(server, disc_match(columns, token_hash(guest_key), **seating))

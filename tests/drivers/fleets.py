@@ -13,7 +13,7 @@ from battleship_app.games.cells import Cell
 from battleship_app.games.match import Match, Phase
 from battleship_app.games.records import Player
 from battleship_app.games.timing import Timing
-from battleship_app.services.tokens import key_id
+from battleship_app.services.tokens import token_hash
 from battleship_app.storage import matches
 from battleship_app.storage.database import Database
 from tests.drivers.server import Server
@@ -115,7 +115,7 @@ def rig(
     server: Server, guest_key: str, one: Fleet | None, two: Fleet | None, *moves: str, **more: Any
 ) -> str:
     """Save a game for this guest, as it stands after `moves`. Returns its path."""
-    return rig_match(server, after(match_between(one, two, key_id(guest_key), **more), *moves))
+    return rig_match(server, after(match_between(one, two, token_hash(guest_key), **more), *moves))
 
 
 def rig_match(server: Server, match: Match) -> str:

@@ -7,8 +7,8 @@ def matched(ann, bo, query=""):
     one = ann.tab().queue(query)
     one.expect("queue")
     two = bo.tab().queue(query)
-    for table in (one, two):
-        expect(table.screen).to_have_attribute("data-online", "true")
+    for tab in (one, two):
+        expect(tab.screen).to_have_attribute("data-online", "true")
     return one, two
 
 
@@ -19,7 +19,7 @@ def opening_shots(one, two):
     one.expect("turn")
 
 
-def quit_game(table):
-    table.button("Quit game").click()
-    table.confirm("Quit game")
-    table.expect("over")
+def quit_game(tab):
+    tab.button("Quit game").click()
+    tab.confirm("Quit game")
+    tab.expect("over")

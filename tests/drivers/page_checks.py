@@ -22,7 +22,7 @@ def serious_violations(page):
     ]
 
 
-def check_looks(page):
+def check_page(page):
     """Without scrolling, a game fits a desktop's window."""
     assert serious_violations(page) == []
     before = page.viewport_size

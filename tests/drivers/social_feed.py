@@ -2,13 +2,13 @@
 
 from contextlib import aclosing
 
-from battleship_app.services.social.social_feed import Focus, Lens
+from battleship_app.services.social.social_feed import FeedSubscription, Focus
 
 
 async def overview(services, tab, panel="social", **focus):
-    lens = Lens()
-    lens.turn(Focus(panel, **focus))
-    async with aclosing(services.panels.watch(tab, lens)) as overviews:
+    subscription = FeedSubscription()
+    subscription.set_focus(Focus(panel, **focus))
+    async with aclosing(services.social_feed.watch(tab, subscription)) as overviews:
         return await anext(overviews)
 
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import Locator, Page, expect
 
 
-class Table:
+class Tab:
     def __init__(self, page: Page, site: str) -> None:
         self.page = page
         self.site = site
@@ -71,7 +71,7 @@ class Table:
     def confirm(self, name: str) -> None:
         self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
 
-    def social(self) -> "Table":
+    def social(self) -> "Tab":
         self.button("Social").click()
         expect(self.page.get_by_label("Find a player")).to_be_visible()
         return self
@@ -82,17 +82,17 @@ class Table:
     def friend(self, name: str) -> Locator:
         return self.page.locator(f'[data-friend="{name}"]')
 
-    def lobby(self, query: str = "") -> "Table":
+    def lobby(self, query: str = "") -> "Tab":
         self.page.goto(f"{self.site}/{query}")
         self.expect("lobby")
         return self
 
-    def start(self, query: str = "") -> "Table":
+    def start(self, query: str = "") -> "Tab":
         self.lobby(query).button("Start game").click()
         expect(self.screen).to_have_attribute("data-move", "0")
         return self
 
-    def queue(self, query: str = "") -> "Table":
+    def queue(self, query: str = "") -> "Tab":
         self.lobby(query).button("Play online").click()
         expect(self.screen).not_to_have_attribute("data-phase", "lobby")
         return self
@@ -102,37 +102,37 @@ class Table:
         self.lobby(query).button("Invite a friend").click()
         return self.page.get_by_label("Invite link").input_value()
 
-    def fill(self, **fields: str) -> "Table":
+    def fill(self, **fields: str) -> "Tab":
         """By label, with _ for a space."""
         for label, text in fields.items():
             self.page.get_by_label(label.replace("_", " "), exact=True).fill(text)
         return self
 
-    def show_boards(self) -> "Table":
+    def show_boards(self) -> "Tab":
         self.button("Show my boards").click()
         expect(self.screen).not_to_have_attribute("data-phase", "handover")
         return self
 
-    def aim(self, *cells: str) -> "Table":
+    def aim(self, *cells: str) -> "Tab":
         for cell in cells:
             self.cell(cell).click()
             expect(self.cell(cell)).to_have_attribute("data-state", "aimed")
         return self
 
-    def fire(self, cell: str) -> "Table":
+    def fire(self, cell: str) -> "Tab":
         moves = self.moves
         self.cell(cell).click()
         expect(self.screen).not_to_have_attribute("data-move", str(moves))
         return self
 
-    def drop(self, columns: str) -> "Table":
+    def drop(self, columns: str) -> "Tab":
         for column in columns:
             moves = self.moves
             self.cell(f"{column}2", "shared").click()
             expect(self.screen).not_to_have_attribute("data-move", str(moves))
         return self
 
-    def play(self, *cells: str) -> "Table":
+    def play(self, *cells: str) -> "Tab":
         """Whole hot-seat turns, from a hand-over."""
         for cell in cells:
             self.show_boards().fire(cell)

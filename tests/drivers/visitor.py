@@ -5,11 +5,11 @@ from typing import Any, Self
 from playwright.sync_api import Browser, ConsoleMessage, expect
 
 from battleship_app.routes.guests import GUEST_COOKIE, SESSION_COOKIE
-from battleship_app.services.tokens import new_key
+from battleship_app.services.tokens import new_token
 from tests.drivers.accounts import Account, register
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
 from tests.drivers.server import Server
-from tests.drivers.tab import Table
+from tests.drivers.tab import Tab
 
 EVERY_OPTION = "opponent=computer&rules=classic&firing=salvo&placement=manual&touching=no&clock=on"
 
@@ -40,7 +40,7 @@ class Visitor:
     @property
     def guest_key(self) -> str:
         if all(cookie["name"] != GUEST_COOKIE for cookie in self.context.cookies()):
-            cookie = {"name": GUEST_COOKIE, "value": new_key(), "url": self.server.url}
+            cookie = {"name": GUEST_COOKIE, "value": new_token(), "url": self.server.url}
             self.context.add_cookies([cookie])
         return next(c["value"] for c in self.context.cookies() if c["name"] == GUEST_COOKIE)
 
@@ -51,40 +51,40 @@ class Visitor:
         self.context.add_cookies([cookie])
         return self
 
-    def tab(self, url: str | None = None) -> Table:
-        table = Table(self.context.new_page(), self.server.url)
+    def tab(self, url: str | None = None) -> Tab:
+        tab = Tab(self.context.new_page(), self.server.url)
         if url:
-            table.page.goto(url)
-        return table
+            tab.page.goto(url)
+        return tab
 
-    def game(self, *moves: str, fleets: Any = (NORTH, SOUTH), **options: Any) -> Table:
+    def game(self, *moves: str, fleets: Any = (NORTH, SOUTH), **options: Any) -> Tab:
         """A rigged game in a new tab, after `moves`."""
-        table = self.tab(
+        tab = self.tab(
             self.server.url + rig(self.server, self.guest_key, *fleets, *moves, **options)
         )
-        table.screen.wait_for()
-        return table
+        tab.screen.wait_for()
+        return tab
 
-    def in_phase(self, phase: str) -> Table:
+    def in_phase(self, phase: str) -> Tab:
         """With misses, hits and a sunk ship on both grids."""
         if phase == "lobby":
             self.game("A1").page.close()
             return self.tab().lobby()
         if phase in ("placing", "salvo"):  # with the options that take the most room
-            table = self.tab().start(f"?{EVERY_OPTION}")
-            table.button("Place randomly").click()
-            expect(table.button("Ready")).to_be_enabled()
+            tab = self.tab().start(f"?{EVERY_OPTION}")
+            tab.button("Place randomly").click()
+            expect(tab.button("Ready")).to_be_enabled()
             if phase == "salvo":
-                table.button("Ready").click()
-                table.aim("A1", "B2", "C3").button("Fire").click()
-                table.expect("turn", moves=2)
-                table.aim("J10")
-            return table
-        table = self.game(*all_but_the_last_shot(), *["F8"] * (phase == "over"))
+                tab.button("Ready").click()
+                tab.aim("A1", "B2", "C3").button("Fire").click()
+                tab.expect("turn", moves=2)
+                tab.aim("J10")
+            return tab
+        tab = self.game(*all_but_the_last_shot(), *["F8"] * (phase == "over"))
         if phase == "turn":
-            table.show_boards()
-        table.expect(phase)
-        return table
+            tab.show_boards()
+        tab.expect(phase)
+        return tab
 
     def _note(self, message: ConsoleMessage) -> None:
         expected = self.expected_error and self.expected_error in message.text

@@ -11,7 +11,7 @@ from reflex.utils.format import format_event_handler
 from websockets.asyncio.client import connect
 
 from battleship_app.routes.guests import GUEST_COOKIE, SESSION_COOKIE
-from battleship_app.services.tokens import new_key
+from battleship_app.services.tokens import new_token
 
 _ROOT = "reflex___state____state"
 _ON_LOAD = f"{_ROOT}.reflex___state____on_load_internal_state.on_load_internal"
@@ -31,7 +31,7 @@ class Wire:
         self.source = source
         self.session_key = session_key
         self.port = port
-        self.guest_key = guest_key or new_key()
+        self.guest_key = guest_key or new_token()
         self.token = token or str(uuid.uuid4())
         self.path = "/"
         self.redirect: str | None = None

@@ -9,7 +9,7 @@ from battleship_app.games.protocol import Seat
 from battleship_app.games.records import EndReason
 from battleship_app.services.online.ratings import UNRATED
 from battleship_app.storage import matches, ratings
-from tests.hosting.player import Sailor
+from tests.hosting.player import Player
 
 
 def unfinished(db: Connection) -> list[str]:
@@ -21,7 +21,7 @@ def totals(db: Connection) -> dict[str, int]:
     return {name: db.scalar(text(f"SELECT count(*) FROM {of}")) for name, of in counts.items()}
 
 
-def findings(db: Connection, sailors: list[Sailor]) -> list[str]:
+def findings(db: Connection, players: list[Player]) -> list[str]:
     wrong = [f"{match_id} is stuck" for match_id in unfinished(db)]
     people, games = set(db.scalars(text("SELECT id FROM person"))), {}
     for match_id in db.scalars(text("SELECT id FROM match ORDER BY created_at")).all():
@@ -38,7 +38,7 @@ def findings(db: Connection, sailors: list[Sailor]) -> list[str]:
         )
         if on_time or any(move.by_clock for move in match.log):
             wrong.append(f"a clock ran out in {match_id}")
-    for match_id, moves, boards in set().union(*(sailor.shown for sailor in sailors)):
+    for match_id, moves, boards in set().union(*(player.shown for player in players)):
         log = games[match_id].log[:moves] if match_id in games else ()
         saved = {frozenset(move.notation for move in log if move.seat is seat) for seat in Seat}
         if len(log) < moves or not boards <= saved:

@@ -19,7 +19,7 @@ import click
 
 from battleship_app.services.online import ratings
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.tokens import key_id, new_key
+from battleship_app.services.tokens import new_token, token_hash
 from battleship_app.storage import accounts
 from battleship_app.storage.database import Database
 from tests.drivers.accounts import register
@@ -27,7 +27,7 @@ from tests.drivers.fleets import NORTH, SOUTH, match_between, save
 from tests.drivers.programs import Postgres, Redis
 from tests.drivers.server import Server
 from tests.hosting import audit
-from tests.hosting.player import Sailor
+from tests.hosting.player import Player
 
 TURN_SECONDS = 10
 """Short, so that an outage can outlast a turn."""
@@ -39,12 +39,12 @@ FAULTS = ("kill a worker", "restart PostgreSQL", "restart Redis", "empty Redis",
 _UNEXPECTED = re.compile("Traceback|panicked| ERROR (?!.*Unexpected exit from worker)")
 
 
-class Storm:
+class FaultRun:
     def __init__(self, servers: list[Server], postgres: Postgres, redis: Redis, seed: int) -> None:
         self.servers, self.postgres, self.redis = servers, postgres, redis
         self.rng = Random(seed)
         self.database = Database(servers[0].database_url)
-        self.sailors: list[Sailor] = []
+        self.players: list[Player] = []
         self.faults: Counter[str] = Counter()
         self._fresh_until = dict.fromkeys(servers, 0.0)
 
@@ -58,11 +58,11 @@ class Storm:
                 match = match._replace(rated=True).counting(now := Clock().now(), now)
                 save(db, ratings.with_ratings(db, match))
             for account in pair:
-                self._board(match.id, new_key(), account.session_key)
+                self._board(match.id, new_token(), account.session_key)
         for level in (None, "officer"):
-            key = new_key()
+            key = new_token()
             with self.database.writer.begin() as db:
-                save(db, match := match_between(NORTH, SOUTH, key_id(key), level))
+                save(db, match := match_between(NORTH, SOUTH, token_hash(key), level))
             self._board(match.id, key, "")
 
     async def blow(self, faults: int) -> list[str]:
@@ -70,7 +70,7 @@ class Storm:
         kinds = [FAULTS[number % len(FAULTS)] for number in range(faults)]
         self.rng.shuffle(kinds)
         async with asyncio.TaskGroup() as group:
-            playing = [group.create_task(sailor.play()) for sailor in self.sailors]
+            playing = [group.create_task(player.play()) for player in self.players]
             for kind in kinds:
                 await asyncio.sleep(self.rng.uniform(1.5, 4))
                 # Each third restart lasts longer than a turn, starting with the first.
@@ -81,14 +81,14 @@ class Storm:
             for task in playing:
                 task.cancel()
         with self.database.reader.begin() as db:
-            wrong = audit.findings(db, self.sailors)
+            wrong = audit.findings(db, self.players)
         logged = (line for each in self.servers for line in each.log.read_text().splitlines())
         wrong += [line for line in logged if _UNEXPECTED.search(line)]
         return wrong + ([] if finished else ["a player never saw the end of a game"])
 
     def figures(self) -> dict[str, object]:
         with self.database.reader.begin() as db:
-            reconnects = sum(sailor.connects - 1 for sailor in self.sailors)
+            reconnects = sum(player.connects - 1 for player in self.players)
             return {"faults": self.faults, "reconnects": reconnects} | audit.totals(db)
 
     def _strike(self, kind: str, down: float) -> None:
@@ -110,19 +110,19 @@ class Storm:
             program.start()
 
     async def _finish(self) -> bool:
-        for sailor in self.sailors:
-            sailor.wants_more = False
+        for player in self.players:
+            player.wants_more = False
         deadline = time.monotonic() + SECONDS_TO_FINISH
         while time.monotonic() < deadline:
             unfinished = await self.database.read(audit.unfinished)
-            if not unfinished and all(sailor.is_done for sailor in self.sailors):
+            if not unfinished and all(player.is_done for player in self.players):
                 return True
             await asyncio.sleep(0.5)
         return False
 
     def _board(self, match_id: str, guest_key: str, session_key: str) -> None:
         ports, rng = [each.port for each in self.servers], Random(self.rng.random())
-        self.sailors.append(Sailor(ports, f"/game/{match_id}", guest_key, session_key, rng))
+        self.players.append(Player(ports, f"/game/{match_id}", guest_key, session_key, rng))
 
 
 def run(folder: Path, faults: int, games: int, seed: int) -> tuple[list[str], dict[str, object]]:
@@ -141,7 +141,7 @@ def run(folder: Path, faults: int, games: int, seed: int) -> tuple[list[str], di
         for name in ("east", "west"):
             (folder / name).mkdir()
             servers.append(stack.enter_context(Server(folder / name, **settings)))
-        storm = Storm(servers, postgres, redis, seed)
+        storm = FaultRun(servers, postgres, redis, seed)
         stack.callback(storm.database.close)
         storm.seat(games)
         return asyncio.run(storm.blow(faults)), storm.figures()

@@ -26,7 +26,7 @@ def cells_marked(board: dict, marks: str) -> frozenset[str]:
     )
 
 
-class Sailor(Wire):
+class Player(Wire):
     def __init__(self, ports: list[int], path: str, guest_key: str, session_key: str, rng: Random):
         super().__init__(ports[0], guest_key, session_key=session_key)
         self.ports, self.path, self.rng = ports, path, rng

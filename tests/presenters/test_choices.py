@@ -1,6 +1,6 @@
 import pytest
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.presenters.plans import plan_from, preselected
 from battleship_app.services.play.new_match import Plan
 

@@ -2,7 +2,7 @@ import httpx
 import pytest
 
 from battleship_app.routes.guests import SESSION_COOKIE
-from battleship_app.services.safe_redirect import local_address
+from battleship_app.services.safe_redirect import safe_redirect
 from tests.drivers.accounts import PASSWORD, mailed_link, post, register
 from tests.drivers.wire import Wire
 
@@ -63,7 +63,7 @@ def test_a_reset_link_ignores_the_host_and_the_log_says_where_it_is(server):
     ],
 )
 def test_next_is_never_another_site(asked):
-    assert local_address(asked) == "/"
+    assert safe_redirect(asked) == "/"
 
 
 def test_logging_in_leads_on_only_within_the_site(server):

@@ -1,7 +1,7 @@
 import httpx
 
 from battleship_app.routes.guests import GUEST_COOKIE
-from battleship_app.services.tokens import is_key, new_key
+from battleship_app.services.tokens import is_token, new_token
 
 
 def visit(server, **headers):
@@ -9,7 +9,7 @@ def visit(server, **headers):
 
 
 def test_each_visit_renews_the_cookie_for_400_days(server):
-    key = new_key()
+    key = new_token()
 
     answer = visit(server, cookie=f"{GUEST_COOKIE}={key}")
 
@@ -20,7 +20,7 @@ def test_each_visit_renews_the_cookie_for_400_days(server):
 
 
 def test_a_cookie_that_could_be_guessed_is_replaced(server):
-    assert is_key(visit(server, cookie=f"{GUEST_COOKIE}=1").cookies[GUEST_COOKIE])
+    assert is_token(visit(server, cookie=f"{GUEST_COOKIE}=1").cookies[GUEST_COOKIE])
 
 
 def test_a_frame_on_another_site_cannot_replace_the_cookie(server):

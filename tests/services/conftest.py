@@ -2,8 +2,8 @@ import pytest
 from argon2 import PasswordHasher, profiles
 
 from battleship_app.services.accounts import credentials
-from battleship_app.services.caller import Tab
-from battleship_app.services.tokens import key_id
+from battleship_app.services.caller import Caller
+from battleship_app.services.tokens import token_hash
 from tests.drivers.accounts import PASSWORD
 
 
@@ -19,8 +19,8 @@ def sign_up(services):
 
     async def tab_of(name):
         key = await services.accounts.register(name, f"{name}@example.org", PASSWORD, "address")
-        account = await services.sessions.account(key_id(key))
-        return Tab(f"{name}'s browser", key_id(key), "", account.person_id, account.username)
+        account = await services.sessions.account(token_hash(key))
+        return Caller(f"{name}'s browser", token_hash(key), "", account.person_id, account.username)
 
     return tab_of
 

@@ -10,7 +10,7 @@ from reflex.utils.format import format_event_handler
 from reflex_base.utils.form import FORM_DATA_ENTRIES_KEY
 
 from battleship_app import states
-from battleship_app.services.tokens import new_key
+from battleship_app.services.tokens import new_token
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.invite import InviteState
 from battleship_app.states.page import PageState
@@ -128,7 +128,7 @@ async def online_tab_in(phase, server):
         await start_game(wire, button="invite")
     if phase == "watching":
         make_friends(server, account, player := register(server))
-        await wire.go(rig(server, new_key(), NORTH, SOUTH, opponent_id=id_of(server, player)))
+        await wire.go(rig(server, new_token(), NORTH, SOUTH, opponent_id=id_of(server, player)))
     if phase == "waiting":
         await wire.send(InviteState.accept_invite, form={})
         await wire.follow_redirect()

@@ -8,7 +8,7 @@ import pytest
 
 from battleship_app.games.battleship.rulebook import rules_of
 from battleship_app.games.cells import Cell
-from battleship_app.services.tokens import key_id
+from battleship_app.services.tokens import token_hash
 from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.chat import ChatState
@@ -146,7 +146,7 @@ async def test_frames_do_not_depend_on_the_computers_unhit_ships(server, options
 async def online_frames(server, options, viewer, hidden):
     """All that one player is sent while the other places and fires, with refreshes."""
     wires = {seat: Wire(server.port) for seat in (1, 2)}
-    other_id = key_id(wires[2].guest_key)
+    other_id = token_hash(wires[2].guest_key)
     path = rig(server, wires[1].guest_key, None, None, opponent_id=other_id, **options)
     mine, theirs = (Recording(wires[seat], path, options, seat) for seat in (viewer, 3 - viewer))
     for game in (theirs, mine):

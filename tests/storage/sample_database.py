@@ -14,35 +14,35 @@ from pathlib import Path
 from random import Random
 
 from battleship_app.computer.levels import Level
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
 from battleship_app.services.play.new_match import Plan
-from battleship_app.services.tokens import key_id
+from battleship_app.services.tokens import token_hash
 from battleship_app.settings import read_settings
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import prepare_storage
 from tests.drivers.accounts import PASSWORD
-from tests.drivers.clock import SetClock, ThinkerOnTheSpot
+from tests.drivers.clock import InlineProcessPool, SetClock
 from tests.drivers.discs import DRAW
 from tests.drivers.pictures import flag, picture_file
 from tests.drivers.social_feed import befriend, overview
 
 SAVED = Path(__file__).with_name("saved")
 TETRIS = Plan("battleship", {"rules": "tetris"})
-GUEST = Tab("guest", "tab")
+GUEST = Caller("guest", "tab")
 
 
 def services_in(folder):
     settings = read_settings({"BATTLESHIP_DATA_DIR": str(folder)})
     prepare_storage(settings)
     database = Database(settings.database_url)
-    return Services(settings, database, SetClock(), Random(1), ThinkerOnTheSpot())
+    return Services(settings, database, SetClock(), Random(1), InlineProcessPool())
 
 
 async def log_in(services, name):
     key = await services.accounts.log_in(name, PASSWORD, "address")
-    account = await services.sessions.account(key_id(key))
-    return Tab(f"{name}'s browser", "tab", "", account.person_id, account.username)
+    account = await services.sessions.account(token_hash(key))
+    return Caller(f"{name}'s browser", "tab", "", account.person_id, account.username)
 
 
 async def as_seen(services, games):
@@ -68,14 +68,14 @@ async def as_seen(services, games):
                 for ship in filter(None, ships)
             ],
         }
-    chat = (await anext(services.company.watch(ann, games["online over"]))).chat
+    chat = (await anext(services.game_chat.watch(ann, games["online over"]))).chat
     profile = await services.profiles.view(ann)
     seen["hints"] = (await services.matches.view(GUEST, games["waiting"])).hints
     review = await anext(services.reviews.watch(GUEST, games["over"]))
     seen["review"] = [review.shared, review.results.get("fleets")]
     seen["account"] = [profile.email, profile.ratings, [[said.name, said.text] for said in chat]]
-    seen["invites"] = (await anext(services.calls.watch(GUEST))).invite_codes
-    record = await services.standings.record(ann, ann.username, 1)
+    seen["invites"] = (await anext(services.pending_games.watch(GUEST))).invite_codes
+    record = await services.standings.player_page(ann, ann.username, 1)
     seen["record"] = [record.totals, record.portrait.picture]
     panel = await overview(services, ann, talking_to=(await log_in(services, "Bo")).account_id)
     seen["friends"] = (
@@ -122,12 +122,12 @@ async def _online_games(services):
         for step, tab in enumerate([ann, bo]):
             await services.matches.play(tab, match_id, step, "E5")
         if name == "online over":
-            await services.company.say(bo, match_id, "Well played 🙂")
+            await services.game_chat.say(bo, match_id, "Well played 🙂")
             await services.matches.concede(bo, match_id, 2)
     await services.invites.create(GUEST, TETRIS)
     await befriend(services, ann, bo)
-    await services.letters.send(bo, ann.account_id, "Again?")
-    await services.pictures.change(ann.account_id, picture_file(flag((2, 2))))
+    await services.direct_messages.send(bo, ann.account_id, "Again?")
+    await services.avatars.change(ann.account_id, picture_file(flag((2, 2))))
     return games
 
 

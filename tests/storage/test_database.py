@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import event, text
 
 from battleship_app.storage.database import Database, StorageFault, Unconfirmed
-from battleship_app.storage.people import enrol
+from battleship_app.storage.people import ensure_person
 from tests.drivers.databases import locked
 
 
@@ -30,7 +30,7 @@ async def test_writes_that_wait_together_share_a_commit(database, clock):
     event.listen(database.writer, "commit", commits.append)
 
     await asyncio.gather(
-        *(database.write(lambda db, n=n: enrol(db, n, clock.now())) for n in "abc")
+        *(database.write(lambda db, n=n: ensure_person(db, n, clock.now())) for n in "abc")
     )
 
     assert (await people(database), len(commits)) == (["a", "b", "c"], 1)
@@ -38,13 +38,13 @@ async def test_writes_that_wait_together_share_a_commit(database, clock):
 
 async def test_a_write_that_fails_is_undone_and_spares_the_others(database, clock):
     def fail_halfway(db):
-        enrol(db, "half", clock.now())
+        ensure_person(db, "half", clock.now())
         raise ZeroDivisionError
 
     answers = await asyncio.gather(
-        database.write(lambda db: enrol(db, "a", clock.now())),
+        database.write(lambda db: ensure_person(db, "a", clock.now())),
         database.write(fail_halfway),
-        database.write(lambda db: enrol(db, "b", clock.now())),
+        database.write(lambda db: ensure_person(db, "b", clock.now())),
         return_exceptions=True,
     )
 
@@ -55,13 +55,13 @@ async def test_a_write_that_fails_is_undone_and_spares_the_others(database, cloc
 async def test_a_locked_database_is_named_and_can_still_be_read(database, clock):
     with locked(database):
         with pytest.raises(StorageFault, match="did not happen: the database is locked"):
-            await database.write(lambda db: enrol(db, "a", clock.now()))
+            await database.write(lambda db: ensure_person(db, "a", clock.now()))
         assert await people(database) == []
 
 
 async def test_workers_take_turns_so_what_one_has_read_still_holds(game_settings, database, clock):
     def add_one_more(db):
-        enrol(db, f"number {db.scalar(text('SELECT count(*) FROM person'))}", clock.now())
+        ensure_person(db, f"number {db.scalar(text('SELECT count(*) FROM person'))}", clock.now())
 
     async def work(worker):
         for _ in range(10):
@@ -82,7 +82,7 @@ async def test_only_the_databases_own_fault_is_an_outage(database, clock):
     assert outages == []
 
     with locked(database), pytest.raises(StorageFault):
-        await database.write(lambda db: enrol(db, "a", clock.now()))
+        await database.write(lambda db: ensure_person(db, "a", clock.now()))
     assert len(outages) == 1
 
 
@@ -99,7 +99,7 @@ async def test_a_connection_from_before_a_restart_is_replaced_unnoticed(database
         cut_off(database, reading)
         cut_off(database, writing)
 
-    await database.write(lambda db: enrol(db, "a", clock.now()))
+    await database.write(lambda db: ensure_person(db, "a", clock.now()))
 
     assert await people(database) == ["a"]
 

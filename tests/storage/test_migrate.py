@@ -13,7 +13,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlmodel import SQLModel
 
 from battleship_app.games.protocol import Seat
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
 from battleship_app.settings import CannotStart, read_settings
 from battleship_app.storage.database import Database
@@ -61,15 +61,15 @@ def test_workers_may_start_together_in_an_oddly_named_folder(tmp_path):
         assert connection.execute("SELECT count(*) FROM alembic_version").fetchone() == (1,)
 
 
-async def test_games_saved_before_there_were_options_open_whole(tmp_path, clock, thinker):
+async def test_games_saved_before_there_were_options_open_whole(tmp_path, clock, process_pool):
     with closing(sqlite3.connect(tmp_path / "battleship.sqlite3")) as connection:
         connection.executescript((SAVED / "0001.sql").read_text())
     settings = read_settings({"BATTLESHIP_DATA_DIR": str(tmp_path)})
     prepare_storage(settings)
-    services = Services(settings, Database(settings.database_url), clock, Random(1), thinker)
-    tab = Tab("ann", "tab")
+    services = Services(settings, Database(settings.database_url), clock, Random(1), process_pool)
+    tab = Caller("ann", "tab")
 
-    turn = await anext(services.screens.watch_match(tab, "turn"))
+    turn = await anext(services.match_watch.watch_match(tab, "turn"))
     over = await services.matches.view(tab, "over")
     rematch = await services.matches.view(tab, over.rematch_id)
     resumed = await services.matches.show_boards(tab, "handover", 3)

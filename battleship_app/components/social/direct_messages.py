@@ -6,15 +6,15 @@ from battleship_app.components.controls import button
 from battleship_app.components.conversation import composer, log, message
 from battleship_app.components.social.friends import friend
 from battleship_app.components.timers import WhenSeen
-from battleship_app.presenters.public_profile import Face
+from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.presenters.social_feed import FriendEntry
-from battleship_app.services.social.direct_messages import LONGEST_LETTER
+from battleship_app.services.social.direct_messages import LONGEST_DIRECT_MESSAGE
 from battleship_app.states.social import SocialState
 
 
-def chat() -> rx.Component:
+def direct_messages() -> rx.Component:
     entry = SocialState.friends[0].to(FriendEntry)
-    account_id = entry.face.to(Face).id
+    account_id = entry.face.to(ProfileData).id
     earlier = button("Earlier messages", kind="quiet", on_click=SocialState.show_earlier.temporal)
     latest = button(
         "Latest messages", kind="quiet", on_click=SocialState.open_chat(account_id).temporal
@@ -22,7 +22,7 @@ def chat() -> rx.Component:
     return rx.el.div(
         rx.el.ul(friend(entry), class_name="people"),
         log(
-            f"Messages with {entry.face.to(Face).name}",
+            f"Messages with {entry.face.to(ProfileData).name}",
             rx.cond(SocialState.has_earlier, earlier),
             rx.foreach(SocialState.letters, message),
             rx.cond(SocialState.has_later, latest),
@@ -31,7 +31,7 @@ def chat() -> rx.Component:
         composer(
             account_id,
             SocialState.unsent_letter,
-            LONGEST_LETTER,
+            LONGEST_DIRECT_MESSAGE,
             lambda form: SocialState.send_letter(account_id, form).temporal,
         ),
         WhenSeen.create(

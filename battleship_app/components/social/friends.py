@@ -4,14 +4,14 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.avatar import name_link, picture
+from battleship_app.components.avatar import avatar, name_link
 from battleship_app.components.controls import badge, button, link_button
 from battleship_app.components.fields import select_field, text_field
 from battleship_app.components.kinds import for_kind
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.choices import Choice, Reach
 from battleship_app.presenters.plans import GAME
-from battleship_app.presenters.public_profile import Face
+from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.presenters.social_feed import Contact, FriendEntry
 from battleship_app.services.social.social_feed import LONGEST_SEARCH
 from battleship_app.states.social import SocialState
@@ -52,7 +52,7 @@ def friends() -> rx.Component:
 
 
 def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
-    account_id, name = entry.face.to(Face).id, entry.face.to(Face).name
+    account_id, name = entry.face.to(ProfileData).id, entry.face.to(ProfileData).name
     challenge = rx.cond(
         entry.challenge_id,
         button(
@@ -74,7 +74,7 @@ def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
         class_name="badged",
     )
     return rx.el.li(
-        picture(entry.face),
+        avatar(entry.face),
         rx.el.div(
             name_link(entry.face),
             rx.el.small(entry.presence, rx.cond(entry.request_id, " · challenged", "")),
@@ -97,10 +97,10 @@ def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
 
 
 def _contact(contact: rx.vars.ObjectVar[Contact]) -> rx.Component:
-    account_id = contact.face.to(Face).id
+    account_id = contact.face.to(ProfileData).id
     notes = {"friend": "Your friend", "asked": "Request sent", "asking": "Has asked you"}
     return rx.el.li(
-        picture(contact.face),
+        avatar(contact.face),
         rx.el.div(
             name_link(contact.face),
             rx.el.small(rx.match(contact.tie, *notes.items(), ("blocked", "Blocked"), "")),
@@ -112,10 +112,10 @@ def _contact(contact: rx.vars.ObjectVar[Contact]) -> rx.Component:
             ("blocked", button("Unblock", on_click=SocialState.unblock(account_id).temporal)),
             rx.fragment(
                 button("Add friend", on_click=SocialState.add_friend(account_id).temporal),
-                _more(contact.face.to(Face).name, _block(account_id)),
+                _more(contact.face.to(ProfileData).name, _block(account_id)),
             ),
         ),
-        data_contact=contact.face.to(Face).name,
+        data_contact=contact.face.to(ProfileData).name,
         key=account_id,
     )
 

@@ -2,10 +2,10 @@
 
 import reflex as rx
 
-from battleship_app.components.avatar import name_link, picture
+from battleship_app.components.avatar import avatar, name_link
 from battleship_app.components.controls import actions, button
 from battleship_app.components.timers import When, WhenSeen
-from battleship_app.presenters.public_profile import Face
+from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.presenters.social_feed import Notice
 from battleship_app.states.social import SocialState
 
@@ -33,7 +33,7 @@ def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
         SocialState.accept_friend(notice.id).temporal,
     )
     block = button(
-        "Block", kind="quiet", on_click=SocialState.block(notice.face.to(Face).id).temporal
+        "Block", kind="quiet", on_click=SocialState.block(notice.face.to(ProfileData).id).temporal
     )
     answers = actions(
         button("Accept", kind="primary", on_click=accept),
@@ -41,7 +41,7 @@ def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
         rx.cond(~notice.terms.bool(), block),
     )
     return rx.el.li(
-        picture(notice.face),
+        avatar(notice.face),
         rx.el.div(
             rx.el.p(name_link(notice.face), " ", notice.text),
             rx.cond(notice.terms, rx.el.small(notice.terms)),
@@ -50,6 +50,6 @@ def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
             ),
             rx.cond(~notice.outcome.bool(), answers),
         ),
-        data_notice_from=notice.face.to(Face).name,
+        data_notice_from=notice.face.to(ProfileData).name,
         key=notice.id,
     )

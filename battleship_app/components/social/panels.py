@@ -5,7 +5,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.components.controls import badge, button
-from battleship_app.components.social.direct_messages import chat
+from battleship_app.components.social.direct_messages import direct_messages
 from battleship_app.components.social.friends import friends
 from battleship_app.components.social.notifications import notifications
 from battleship_app.states.social import SocialState
@@ -40,7 +40,9 @@ def panel() -> rx.Component:
                 rx.el.h2(title, tab_index=-1),
                 button("Close", kind="quiet", on_click=SocialState.open_panel("").temporal),
             ),
-            rx.match(_PANEL, ("notifications", notifications()), ("chat", chat()), friends()),
+            rx.match(
+                _PANEL, ("notifications", notifications()), ("chat", direct_messages()), friends()
+            ),
             aria_label=title,
             class_name="panel",
             data_panel=_PANEL,

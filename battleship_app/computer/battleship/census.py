@@ -9,7 +9,7 @@ import numpy as np
 from battleship_app.computer.battleship.berth_table import NOWHERE, Amounts, Numbers
 from battleship_app.computer.battleship.layouts import Layouts
 from battleship_app.computer.battleship.position import Position
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 
 # These two are in combinations of berths, clashing or not. A rule set with no more than
 # the first is always counted in full, and so is a position with no more than the second.

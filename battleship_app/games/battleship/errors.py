@@ -1,6 +1,6 @@
 """One refusal for each way in which a shot or a fleet can be wrong."""
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 
 
 class OffTheGrid(Refusal):

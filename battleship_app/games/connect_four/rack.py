@@ -4,8 +4,9 @@ from itertools import product
 from random import Random
 from typing import NamedTuple, Self
 
+from battleship_app.errors import Refusal
 from battleship_app.games.cells import Cell
-from battleship_app.games.protocol import Json, Refusal, Seat
+from battleship_app.games.protocol import Json, Seat
 
 ROWS = 6
 COLUMNS = "ABCDEFG"

@@ -2,8 +2,9 @@
 
 from random import Random
 
+from battleship_app.errors import Refusal
 from battleship_app.games.connect_four.rack import Rack
-from battleship_app.games.protocol import Json, Options, Refusal, Rulebook, Seat
+from battleship_app.games.protocol import Json, Options, Rulebook, Seat
 
 LADDER = "connect-four"
 

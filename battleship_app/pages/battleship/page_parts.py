@@ -9,7 +9,7 @@ from battleship_app.components.battleship.ships import roster
 from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
 from battleship_app.pages.battleship import review
 from battleship_app.pages.battleship.game_screen import boards
-from battleship_app.pages.page_parts import Furniture
+from battleship_app.pages.page_parts import PageParts
 from battleship_app.presenters.battleship.boards import ShipData, shapes
 from battleship_app.presenters.battleship.how_to_play import THE_BASICS
 
@@ -24,7 +24,7 @@ def _fleets() -> rx.Component:
     return rx.el.div(*starmap(fleet, RULE_SETS.items()), class_name="fleets")
 
 
-PAGE_PARTS = Furniture(
+PAGE_PARTS = PageParts(
     slogan=("Find their fleet", "before they find yours"),
     pitch="Battleship with tetris-shaped ships, or the classic fleet.",
     basics=THE_BASICS,

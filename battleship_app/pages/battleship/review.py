@@ -11,7 +11,7 @@ from battleship_app.computer.battleship.analyst import PLAYOUTS
 from battleship_app.computer.battleship.heat import Heat
 from battleship_app.presenters.battleship.boards import BoardData
 from battleship_app.presenters.battleship.replay import Frames, Side
-from battleship_app.presenters.battleship.review_page import Analysis, Card, FleetCard, Slip
+from battleship_app.presenters.battleship.review_page import Analysis, Card, CostlyShot, FleetCard
 from battleship_app.presenters.protocol import MoveLine
 from battleship_app.states.review import ReviewState
 
@@ -71,7 +71,7 @@ def _card(card: rx.vars.ObjectVar[Card]) -> rx.Component:
     def grade(count: rx.vars.ArrayVar[list[str]]) -> rx.Component:
         return rx.el.li(f"{count[1]} {count[0]}", data_grade=count[0])
 
-    def slip(each: rx.vars.ObjectVar[Slip]) -> rx.Component:
+    def slip(each: rx.vars.ObjectVar[CostlyShot]) -> rx.Component:
         move = rx.el.button(f"Move {each.move}", type="button", data_goto=each.move)
         return rx.el.li(move, rx.el.span(each.reason))
 

@@ -5,7 +5,7 @@ import reflex as rx
 from battleship_app.components.connect_four import legend, rack
 from battleship_app.components.grid import GridCell, letter
 from battleship_app.components.replay import step
-from battleship_app.pages.page_parts import Furniture
+from battleship_app.pages.page_parts import PageParts
 from battleship_app.presenters.connect_four.presenter import THE_BASICS
 from battleship_app.states.connect_four.turn import DropState
 from battleship_app.states.game import SEEN, GameState
@@ -32,7 +32,7 @@ def _pieces() -> rx.Component:
     return rx.el.div(*discs, class_name="row-of-discs", aria_hidden="true")
 
 
-PAGE_PARTS = Furniture(
+PAGE_PARTS = PageParts(
     slogan=("Line up four", "before they do"),
     pitch="Connect Four, on seven columns and six rows.",
     basics=THE_BASICS,

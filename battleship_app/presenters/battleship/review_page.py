@@ -22,7 +22,7 @@ from battleship_app.presenters.rich_text import called, whose
 COSTLIEST = 3
 
 
-class Slip(TypedDict):
+class CostlyShot(TypedDict):
     move: int
     reason: str
 
@@ -33,7 +33,7 @@ class Card(TypedDict):
     skill: str
     luck: str
     grades: list[list[str]]
-    slips: list[Slip]
+    slips: list[CostlyShot]
 
 
 class FleetCard(TypedDict):
@@ -140,7 +140,7 @@ def _card(view: MatchView, seat: Seat, turns: list[_Turn], verdicts: list[Verdic
         luck=f"{luck(verdicts):+z.1f}",
         grades=[[grade.value, str(counts[grade])] for grade in Grade],
         slips=[
-            Slip(move=turn.number, reason=review_sentences.why_costly(verdict, turn.known))
+            CostlyShot(move=turn.number, reason=review_sentences.why_costly(verdict, turn.known))
             for turn, verdict in slips[:COSTLIEST]
         ],
     )

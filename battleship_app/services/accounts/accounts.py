@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.services.accounts.credentials import (
     BadForm,
     check_password,
@@ -21,7 +21,7 @@ from battleship_app.services.accounts.credentials import (
 from battleship_app.services.accounts.sessions import Sessions
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.rate_limit import Limits
-from battleship_app.services.tokens import key_id, new_id
+from battleship_app.services.tokens import new_id, token_hash
 from battleship_app.storage import accounts
 from battleship_app.storage.database import Database
 from battleship_app.storage.tables.people import AccountRow
@@ -121,15 +121,17 @@ class Accounts:
         def save(connection: Connection) -> tuple[str, str]:
             account_id = owner(connection).person_id
             accounts.change(connection, account_id, password_hash=password_hash)
-            accounts.clear(connection, account_id, *accounts.KEYS)
+            accounts.clear(connection, account_id, *accounts.ACCESS_TABLES)
             return account_id, self._sessions.begin(connection, account_id)
 
         account_id, key = await self._database.write(save)
-        self._sessions.dismiss(account_id)
+        self._sessions.announce_change(account_id)
         return key
 
     def _link_owner(self, connection: Connection, token: str) -> AccountRow | None:
-        return accounts.opened_by(connection, accounts.RESET_LINK, key_id(token), self._clock.now())
+        return accounts.owner_of(
+            connection, accounts.RESET_LINK, token_hash(token), self._clock.now()
+        )
 
 
 def taken(

@@ -7,7 +7,7 @@ from io import BytesIO
 
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 
 LARGEST_FILE = 15 * 2**20
 TOO_LARGE = f"A picture can be at most {LARGEST_FILE // 2**20} MB."
@@ -27,7 +27,7 @@ class BadPicture(Refusal):
     pass
 
 
-def developed(file: bytes) -> bytes:
+def make_avatar(file: bytes) -> bytes:
     """As WebP. Of an animation, the first frame. Raises BadPicture."""
     if file[4:8] == b"ftyp" and file[8:12] in _HEIF_BRANDS:
         raise BadPicture("That is a HEIC picture. Export it as JPEG, and choose that.")

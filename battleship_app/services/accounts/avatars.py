@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy import Connection
 
-from battleship_app.services.accounts.avatar_processing import developed
+from battleship_app.services.accounts.avatar_processing import make_avatar
 from battleship_app.services.caller import SignedOut
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
@@ -15,13 +15,13 @@ from battleship_app.storage import friends, public_profile
 from battleship_app.storage.database import Database
 
 
-class Pictures:
+class Avatars:
     def __init__(self, database: Database, bus: Bus, limits: Limits) -> None:
         self._database = database
         self._bus = bus
         self._limits = limits
         # One at a time: the largest takes some 400 MB while it is open.
-        self._darkroom = ThreadPoolExecutor(1, "darkroom")
+        self._decoder = ThreadPoolExecutor(1, "darkroom")
 
     async def find(self, account_id: str, tag: str) -> bytes | None:
         return await self._database.read(lambda db: public_profile.picture(db, account_id, tag))
@@ -30,7 +30,7 @@ class Pictures:
         """After a refusal the old one stays."""
         await self._limits.pictures.spend(account_id)
         await self._save(
-            account_id, await asyncio.wrap_future(self._darkroom.submit(developed, file))
+            account_id, await asyncio.wrap_future(self._decoder.submit(make_avatar, file))
         )
 
     async def remove(self, account_id: str) -> None:
@@ -45,6 +45,6 @@ class Pictures:
                 public_profile.set_picture(connection, account_id, tag, webp)
             else:
                 raise SignedOut
-            return friends.circle(connection, account_id)
+            return friends.contacts_of(connection, account_id)
 
         self._bus.publish(*map(topics.social, await self._database.write(save)))

@@ -21,7 +21,7 @@ _CHARGES = (
 )
 
 
-def emblem(account_id: str) -> str:
+def default_avatar(account_id: str) -> str:
     """As SVG, and always the same one."""
     dice = hashlib.sha256(account_id.encode()).digest()
     ground, field, charge, colour = (

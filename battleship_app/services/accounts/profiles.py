@@ -16,10 +16,10 @@ from battleship_app.services.accounts.credentials import (
     checked_username,
 )
 from battleship_app.services.accounts.sessions import Sessions
-from battleship_app.services.caller import SignedOut, Tab
-from battleship_app.services.online.pending_games import Calls
+from battleship_app.services.caller import Caller, SignedOut
+from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.online.queue import Queue
-from battleship_app.services.play.match_store import Ledger
+from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.storage import accounts, friends, game_chat, invites, matches, ratings
@@ -40,19 +40,19 @@ class Profiles:
         sessions: Sessions,
         accounts: Accounts,
         queue: Queue,
-        ledger: Ledger,
+        match_store: MatchStore,
         bus: Bus,
-        calls: Calls,
+        pending_games: PendingGames,
     ) -> None:
         self._database = database
         self._sessions = sessions
         self._accounts = accounts
         self._queue = queue
-        self._ledger = ledger
+        self._match_store = match_store
         self._bus = bus
-        self._calls = calls
+        self._pending_games = pending_games
 
-    async def view(self, tab: Tab) -> Profile:
+    async def view(self, tab: Caller) -> Profile:
         def read(connection: Connection) -> Profile:
             if account := accounts.find(connection, person_id=tab.account_id):
                 return Profile(account.email, ratings.of(connection, account.person_id))
@@ -70,7 +70,7 @@ class Profiles:
     async def change_password(self, session_id: str, new: str, password: str, address: str) -> str:
         """The key of the one session that is left."""
         account = await self._confirmed(session_id, password, address)
-        return await self._accounts.set_password(lambda db: _still(db, account), new)
+        return await self._accounts.set_password(lambda db: _unchanged(db, account), new)
 
     async def delete(self, session_id: str, password: str, address: str) -> None:
         """Opponents keep their games, against a former player."""
@@ -78,33 +78,33 @@ class Profiles:
         me = account.person_id
 
         def erase(connection: Connection) -> list[str]:
-            circle = friends.circle(connection, _still(connection, account).person_id)
+            circle = friends.contacts_of(connection, _unchanged(connection, account).person_id)
             accounts.remove(connection, me)
             game_chat.forget(connection, me)
             invites.forget(connection, me)
             renamed = matches.rename_seats(connection, me, FORMER_PLAYER)
             return [*renamed, *map(topics.social, circle)]
 
-        await self.stand_down(me)
+        await self.leave_online_play(me)
         self._bus.publish(*await self._database.write(erase))
-        self._sessions.dismiss(me)
+        self._sessions.announce_change(me)
 
-    async def stand_down(self, account_id: str) -> None:
+    async def leave_online_play(self, account_id: str) -> None:
         """Leave the queue, resign the game in progress, and withdraw every offer of another."""
-        tab = Tab(account_id, "leaving")
+        tab = Caller(account_id, "leaving")
 
         def resign(match: Match) -> Match:
             return concede(match, match.seat_of(account_id))
 
         await self._queue.remove(account_id)
-        await self._calls.withdraw({account_id})
+        await self._pending_games.withdraw({account_id})
         if match_id := await self._queue.current_match(tab):
             with suppress(WrongPhase, matches.DamagedGame):  # it ended meanwhile, or never can
-                await self._ledger.change(tab, match_id, resign)
+                await self._match_store.change(tab, match_id, resign)
 
     async def change(self, account: AccountRow, columns: dict[str, str]) -> None:
         def save(connection: Connection) -> set[str]:
-            account_id = _still(connection, account).person_id
+            account_id = _unchanged(connection, account).person_id
             if errors := taken(connection, columns, by_other_than=account_id):
                 raise BadForm(**errors)
             accounts.change(connection, account_id, **columns)
@@ -112,10 +112,10 @@ class Profiles:
                 invites.rename_host(connection, account_id, columns["username"])
             if "email" in columns:  # the old address opens it no more
                 accounts.clear(connection, account_id, accounts.RESET_LINK, accounts.RESET_MAIL)
-            return friends.circle(connection, account_id)
+            return friends.contacts_of(connection, account_id)
 
         self._bus.publish(*map(topics.social, await self._database.write(save)))
-        self._sessions.dismiss(account.person_id)
+        self._sessions.announce_change(account.person_id)
 
     async def _confirmed(self, session_id: str, password: str, address: str) -> AccountRow:
         account = await self._sessions.signed_in(session_id)
@@ -124,7 +124,7 @@ class Profiles:
         return account
 
 
-def _still(connection: Connection, account: AccountRow) -> AccountRow:
+def _unchanged(connection: Connection, account: AccountRow) -> AccountRow:
     """Raises SignedOut if it was deleted, or its password changed, since it was read."""
     unchanged = {"person_id": account.person_id, "password_hash": account.password_hash}
     if accounts.find(connection, **unchanged) is None:

@@ -12,7 +12,7 @@ from battleship_app.services.runtime import mailer
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.rate_limit import Limits
-from battleship_app.services.tokens import key_id, new_key
+from battleship_app.services.tokens import new_token, token_hash
 from battleship_app.settings import Settings
 from battleship_app.storage import accounts
 from battleship_app.storage.database import Database, StorageFault
@@ -55,7 +55,7 @@ class ResetMail:
                 mail = ResetMailRow(
                     account_id=account.person_id, site=site, asked_at=now, due_at=now
                 )
-                accounts.owe_reset_mail(connection, mail)
+                accounts.queue_reset_mail(connection, mail)
 
         await self._database.write(owe)
         self._bus.wake([_TOPIC])
@@ -80,14 +80,14 @@ class ResetMail:
         return None
 
     async def _send(self, mail: ResetMailRow) -> None:
-        now, token = self._clock.now(), new_key()
+        now, token = self._clock.now(), new_token()
         retry_at = now + min(max(now - mail.asked_at, FIRST_RETRY), SLOWEST_RETRY)
 
         def prepare(connection: Connection) -> AccountRow | None:
-            if not accounts.put_off_reset_mail(connection, mail, retry_at):
+            if not accounts.postpone_reset_mail(connection, mail, retry_at):
                 return None
-            link = key_id(token), mail.account_id, now + LINK_LIFETIME
-            accounts.add_key(connection, accounts.RESET_LINK, *link)
+            link = token_hash(token), mail.account_id, now + LINK_LIFETIME
+            accounts.add_token(connection, accounts.RESET_LINK, *link)
             return accounts.find(connection, person_id=mail.account_id)
 
         if (account := await self._database.write(prepare)) is None:
@@ -103,4 +103,4 @@ class ResetMail:
             )
             if again:
                 return
-        await self._database.write(lambda db: accounts.settle_reset_mail(db, mail))
+        await self._database.write(lambda db: accounts.remove_reset_mail(db, mail))

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from battleship_app.services.caller import SignedOut
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.tokens import key_id, new_key
+from battleship_app.services.tokens import new_token, token_hash
 from battleship_app.storage import accounts
 from battleship_app.storage.database import Database, StorageFault
 from battleship_app.storage.tables.people import AccountRow
@@ -27,7 +27,7 @@ class Sessions:
             return None
         now = self._clock.now()
         return await self._database.read(
-            lambda db: accounts.opened_by(db, accounts.SESSION, session_id, now)
+            lambda db: accounts.owner_of(db, accounts.SESSION, session_id, now)
         )
 
     async def signed_in(self, session_id: str) -> AccountRow:
@@ -38,20 +38,20 @@ class Sessions:
 
     def begin(self, connection: Connection, account_id: str) -> str:
         """The key for the new session's cookie."""
-        key, expires_at = new_key(), self._clock.now() + LIFETIME
-        accounts.add_key(connection, accounts.SESSION, key_id(key), account_id, expires_at)
+        key, expires_at = new_token(), self._clock.now() + LIFETIME
+        accounts.add_token(connection, accounts.SESSION, token_hash(key), account_id, expires_at)
         return key
 
     async def end(self, session_id: str) -> None:
         if session_id:
             await self._database.write(lambda db: accounts.end_session(db, session_id))
-            self.dismiss(session_id)
+            self.announce_change(session_id)
 
-    def dismiss(self, whose: str) -> None:
+    def announce_change(self, whose: str) -> None:
         """This session or account has changed, so its sockets may be out of date."""
         self._bus.publish(_topic(whose))
 
-    async def outdated(self, session_id: str, account: AccountRow) -> None:
+    async def wait_until_outdated(self, session_id: str, account: AccountRow) -> None:
         """Returns once the session has ended, or no longer opens an account of that name."""
         with self._bus.subscribe(_topic(session_id), _topic(account.person_id)) as watch:
             while True:

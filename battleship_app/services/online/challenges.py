@@ -4,18 +4,18 @@ from random import Random
 
 from sqlalchemy import Connection
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.games.records import Player
-from battleship_app.services.caller import Tab
-from battleship_app.services.online.pending_games import Calls
-from battleship_app.services.play.match_store import Ledger
+from battleship_app.services.caller import Caller
+from battleship_app.services.online.pending_games import PendingGames
+from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.play.new_match import Plan, new_series
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.presence import Presence
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.services.social.friends import require_friend
-from battleship_app.services.social.social_requests import Requests, plan_of
+from battleship_app.services.social.social_requests import SocialRequests, plan_of
 from battleship_app.storage import social_requests as stored
 from battleship_app.storage.database import Database
 
@@ -24,26 +24,26 @@ class Challenges:
     def __init__(
         self,
         database: Database,
-        ledger: Ledger,
+        match_store: MatchStore,
         bus: Bus,
         presence: Presence,
-        calls: Calls,
-        requests: Requests,
+        pending_games: PendingGames,
+        requests: SocialRequests,
         limits: Limits,
         rng: Random,
     ) -> None:
         self._database = database
-        self._ledger = ledger
+        self._match_store = match_store
         self._bus = bus
         self._presence = presence
-        self._calls = calls
+        self._pending_games = pending_games
         self._requests = requests
         self._limits = limits
         self._rng = rng
 
-    async def send(self, tab: Tab, friend_id: str, plan: Plan) -> None:
+    async def send(self, tab: Caller, friend_id: str, plan: Plan) -> None:
         await self._limits.requests.spend(tab.member)
-        await self._calls.require_free(tab)
+        await self._pending_games.require_free(tab)
 
         def save(connection: Connection) -> str:
             require_friend(connection, tab, friend_id)
@@ -52,14 +52,14 @@ class Challenges:
 
         await self._requests.change(tab, save)
 
-    async def accept(self, tab: Tab, request_id: str) -> str:
+    async def accept(self, tab: Caller, request_id: str) -> str:
         """The id of the match, also on a second click. The challenger moves first."""
         request = await self._database.read(lambda db: self._requests.find(db, tab, request_id))
         if request.match_id:
             return request.match_id
         if not (plan := plan_of(request)):
             raise Refusal("That is a friend request, not a challenge.")
-        await self._calls.require_free(tab)
+        await self._pending_games.require_free(tab)
         players = (
             Player(request.other.account_id, name=request.other.username, by_hand=plan.by_hand),
             Player(tab.member, name=tab.username, by_hand=plan.by_hand),
@@ -75,7 +75,7 @@ class Challenges:
                 connection, request_id, stored.Status.ACCEPTED, news_to=news_to, match_id=match.id
             )
 
-        await self._ledger.add(match, claim)
+        await self._match_store.add(match, claim)
         self._bus.publish(*map(topics.social, match.people))
-        await self._calls.withdraw(match.people | tab.people)
+        await self._pending_games.withdraw(match.people | tab.people)
         return match.id

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
-from battleship_app.games.protocol import Refusal, Seat
-from battleship_app.services.caller import Tab
-from battleship_app.services.play.match_store import Ledger
+from battleship_app.games.protocol import Seat
+from battleship_app.services.caller import Caller
+from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.presence import Presence, topic
@@ -17,14 +18,14 @@ from battleship_app.services.typed_text import message
 from battleship_app.storage import friends, public_profile
 from battleship_app.storage import game_chat as stored
 from battleship_app.storage.database import Database
-from battleship_app.storage.public_profile import Portrait
+from battleship_app.storage.public_profile import PublicProfile
 
 LONGEST_MESSAGE = 140
 MESSAGES_SHOWN = 100
 
 
 @dataclass(frozen=True)
-class Said:
+class ChatLine:
     id: int
     name: str
     own: bool
@@ -32,32 +33,32 @@ class Said:
 
 
 @dataclass(frozen=True)
-class Table:
+class ChatView:
     opponent_is_here: bool
     muted: bool
-    chat: list[Said]
-    portraits: list[Portrait | None]
+    chat: list[ChatLine]
+    portraits: list[PublicProfile | None]
     """For each seat that has an account."""
 
 
-class Company:
+class GameChat:
     def __init__(
         self,
         database: Database,
-        ledger: Ledger,
+        match_store: MatchStore,
         bus: Bus,
         presence: Presence,
         limits: Limits,
         clock: Clock,
     ) -> None:
         self._database = database
-        self._ledger = ledger
+        self._match_store = match_store
         self._bus = bus
         self._presence = presence
         self._limits = limits
         self._clock = clock
 
-    async def watch(self, tab: Tab, match_id: str) -> AsyncGenerator[Table, None]:
+    async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[ChatView, None]:
         """Counts this tab as there, for as long as it watches."""
         match = await self._online_match(tab, match_id)
         me = tab.person_in(match)
@@ -75,14 +76,14 @@ class Company:
             while True:
                 muted, messages = await self._database.read(read)
                 said = [
-                    Said(number, match.player(Seat(seat)).name, seat == mine, text)
+                    ChatLine(number, match.player(Seat(seat)).name, seat == mine, text)
                     for number, seat, text in messages
                     if seat == mine or not muted
                 ]
-                yield Table(opponent in self._presence.people(room), muted, said, seated)
+                yield ChatView(opponent in self._presence.people(room), muted, said, seated)
                 await watch.change()
 
-    async def say(self, tab: Tab, match_id: str, text: str) -> None:
+    async def say(self, tab: Caller, match_id: str, text: str) -> None:
         match = await self._online_match(tab, match_id)
         if not tab.account_id:
             raise Refusal("Log in to chat.")
@@ -98,14 +99,14 @@ class Company:
         await self._database.write(save)
         self._bus.publish(_table(match))
 
-    async def mute(self, tab: Tab, match_id: str, muted: bool) -> None:
+    async def mute(self, tab: Caller, match_id: str, muted: bool) -> None:
         match = await self._online_match(tab, match_id)
         me = tab.person_in(match)
         await self._database.write(lambda db: stored.set_muted(db, match.series_id, me, muted))
         self._bus.publish(_table(match))
 
-    async def _online_match(self, tab: Tab, match_id: str) -> Match:
-        match = await self._ledger.latest(tab, match_id)
+    async def _online_match(self, tab: Caller, match_id: str) -> Match:
+        match = await self._match_store.latest(tab, match_id)
         if not match.is_online:
             raise Refusal("Only an online game has a chat.")
         return match

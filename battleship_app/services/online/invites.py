@@ -8,11 +8,11 @@ from random import Random
 
 from sqlalchemy import Connection
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.games.records import Player
-from battleship_app.services.caller import Tab
-from battleship_app.services.online.pending_games import Calls
-from battleship_app.services.play.match_store import Ledger, NoSuchGame
+from battleship_app.services.caller import Caller
+from battleship_app.services.online.pending_games import PendingGames
+from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.play.new_match import Plan, new_series
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
@@ -46,25 +46,25 @@ class Invites:
     def __init__(
         self,
         database: Database,
-        ledger: Ledger,
+        match_store: MatchStore,
         bus: Bus,
-        calls: Calls,
+        pending_games: PendingGames,
         limits: Limits,
         clock: Clock,
         rng: Random,
     ) -> None:
         self._database = database
-        self._ledger = ledger
+        self._match_store = match_store
         self._bus = bus
-        self._calls = calls
+        self._pending_games = pending_games
         self._limits = limits
         self._clock = clock
         self._rng = rng
 
-    async def create(self, tab: Tab, plan: Plan) -> str:
+    async def create(self, tab: Caller, plan: Plan) -> str:
         """Its code. It takes the place of any invite or offer that the person has made."""
         await self._limits.new_games.spend(tab.online_id)
-        await self._calls.require_free(tab)
+        await self._pending_games.require_free(tab)
         now = self._clock.now()
         invite = InviteRow(
             code=new_id(),
@@ -76,12 +76,12 @@ class Invites:
             rated=bool(tab.account_id) and plan.is_plain,
             expires_at=now + LIFETIME,
         )
-        await self._calls.withdraw(tab.people)
+        await self._pending_games.withdraw(tab.people)
         await self._database.write(lambda db: invites.add(db, invite, now))
-        self._calls.changed_for(invite.person_id)
+        self._pending_games.changed_for(invite.person_id)
         return invite.code
 
-    async def watch(self, tab: Tab, code: str) -> AsyncGenerator[Invitation, None]:
+    async def watch(self, tab: Caller, code: str) -> AsyncGenerator[Invitation, None]:
         """The invite, now and after each change. Raises NoSuchInvite."""
         with self._bus.subscribe(code, tab=tab) as watch:
             while True:
@@ -90,14 +90,14 @@ class Invites:
                 yield Invitation(row.host_name, _plan(row), is_own, row.rated, row.match_id)
                 await watch.change()
 
-    async def accept(self, tab: Tab, code: str, *, by_hand: bool) -> str:
+    async def accept(self, tab: Caller, code: str, *, by_hand: bool) -> str:
         """The id of the match."""
         row = await self._find(tab, code)
         if row.match_id:
             return row.match_id
         if row.person_id in tab.people:
             raise Refusal("This is your own invite. Send the link to a friend.")
-        await self._calls.require_free(tab)
+        await self._pending_games.require_free(tab)
         host = Player(row.person_id, name=row.host_name, by_hand=row.by_hand)
         name = tab.username or (f"{GUEST_NAME} 2" if host.name == GUEST_NAME else GUEST_NAME)
         players = host, Player(tab.online_id, name=name, by_hand=by_hand)
@@ -109,29 +109,29 @@ class Invites:
                 raise NoSuchInvite
 
         try:
-            await self._ledger.add(match, claim)
+            await self._match_store.add(match, claim)
         finally:
             self._bus.publish(code)
-        await self._calls.withdraw(match.people | tab.people)
+        await self._pending_games.withdraw(match.people | tab.people)
         return match.id
 
-    async def withdraw(self, tab: Tab, code: str) -> str | None:
+    async def withdraw(self, tab: Caller, code: str) -> str | None:
         """None if it is withdrawn; if it was accepted first, the id of that match."""
         if (await self._find(tab, code)).person_id not in tab.people:
             raise Refusal("Only its sender can withdraw an invite.")
         if await self._database.write(lambda db: invites.withdraw(db, code)):
             self._bus.publish(code, by=tab)
-            self._calls.changed_for(*tab.people)
+            self._pending_games.changed_for(*tab.people)
             return None
         return (await self._find(tab, code)).match_id
 
-    async def _find(self, tab: Tab, code: str) -> InviteRow:
+    async def _find(self, tab: Caller, code: str) -> InviteRow:
         row = await self._database.read(lambda db: invites.find(db, code, self._clock.now()))
         if row is None:
             raise NoSuchInvite
         if row.match_id:
             try:
-                await self._ledger.latest(tab, row.match_id)
+                await self._match_store.latest(tab, row.match_id)
             except NoSuchGame:
                 raise NoSuchInvite from None
         return row

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
-from battleship_app.games.protocol import Refusal
-from battleship_app.services.caller import Tab
-from battleship_app.services.play.match_store import Ledger
+from battleship_app.services.caller import Caller
+from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
@@ -24,24 +24,24 @@ class Pending:
     invite_codes: list[str]
 
 
-class Calls:
-    def __init__(self, database: Database, ledger: Ledger, bus: Bus, clock: Clock) -> None:
+class PendingGames:
+    def __init__(self, database: Database, match_store: MatchStore, bus: Bus, clock: Clock) -> None:
         self._database = database
         self._bus = bus
         self._clock = clock
-        ledger.observers.append(self._notice)
+        match_store.observers.append(self._notice)
 
-    async def watch(self, tab: Tab) -> AsyncGenerator[Pending, None]:
+    async def watch(self, tab: Caller) -> AsyncGenerator[Pending, None]:
         def read(connection: Connection) -> Pending:
             invites = stored.open_invites(connection, tab.people, self._clock.now())
             return Pending(stored.matches_waiting(connection, tab.people), invites)
 
-        with self._bus.subscribe(*map(topics.calls, tab.people)) as watch:
+        with self._bus.subscribe(*map(topics.pending_games, tab.people)) as watch:
             while True:
                 yield await self._database.read(read)
                 await watch.change()
 
-    async def require_free(self, tab: Tab, but_for: str = "") -> None:
+    async def require_free(self, tab: Caller, but_for: str = "") -> None:
         """Refuses a tab whose guest or account is in an online match, unless in this series."""
         series_id = await self._database.read(lambda db: stored.series_played(db, tab.people))
         if series_id not in (None, but_for):
@@ -65,7 +65,7 @@ class Calls:
             self.changed_for(*people, *others)
 
     def changed_for(self, *people: str) -> None:
-        self._bus.publish(*map(topics.calls, people))
+        self._bus.publish(*map(topics.pending_games, people))
 
     def _notice(self, match: Match) -> None:
         """A match's moves are no news here: only its start, its end and what follows."""

@@ -13,12 +13,12 @@ from random import Random
 
 from sqlalchemy import Connection
 
+from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import RULEBOOKS
-from battleship_app.games.protocol import Refusal
 from battleship_app.games.records import Player
-from battleship_app.services.caller import Tab
-from battleship_app.services.online.pending_games import Calls
-from battleship_app.services.play.match_store import Ledger
+from battleship_app.services.caller import Caller
+from battleship_app.services.online.pending_games import PendingGames
+from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.play.new_match import Plan, new_series
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
@@ -45,26 +45,26 @@ class Queue:
     def __init__(
         self,
         database: Database,
-        ledger: Ledger,
+        match_store: MatchStore,
         bus: Bus,
         presence: Presence,
-        calls: Calls,
+        pending_games: PendingGames,
         limits: Limits,
         clock: Clock,
         rng: Random,
     ) -> None:
         self._database = database
-        self._ledger = ledger
+        self._match_store = match_store
         self._bus = bus
         self._presence = presence
-        self._calls = calls
+        self._pending_games = pending_games
         self._limits = limits
         self._clock = clock
         self._rng = rng
-        self._joined: dict[Tab, str] = {}
+        self._joined: dict[Caller, str] = {}
         self._pairing = asyncio.Lock()
 
-    async def wait(self, tab: Tab, plan: Plan) -> AsyncGenerator[Wait, None]:
+    async def wait(self, tab: Caller, plan: Plan) -> AsyncGenerator[Wait, None]:
         """Queue for the plan's rule set. Yields at once, and again when there is a match."""
         if not tab.account_id:
             raise Refusal("Log in to play online.")
@@ -81,13 +81,13 @@ class Queue:
                     await watch.change()
                     match_id = await self._find_opponent(tab, plan)
             finally:
-                self._step_out(tab)
+                self._leave_room(tab)
         yield Wait(0, match_id)
 
-    async def leave(self, tab: Tab) -> str | None:
+    async def leave(self, tab: Caller) -> str | None:
         """None if it has left; if an opponent was found first, the id of that match."""
         async with self._pairing:
-            queue = self._step_out(tab)
+            queue = self._leave_room(tab)
             if queue and tab.account_id not in self._presence.people(queue):
                 await self._database.write(lambda db: stored.take(db, {tab.account_id}, queue))
         return await self.current_match(tab)
@@ -95,10 +95,10 @@ class Queue:
     async def remove(self, account_id: str) -> None:
         await self._database.write(lambda db: stored.take(db, {account_id}))
 
-    async def current_match(self, tab: Tab) -> str | None:
+    async def current_match(self, tab: Caller) -> str | None:
         return await self._database.read(lambda db: playing.match_of(db, tab.people))
 
-    async def _join(self, tab: Tab, plan: Plan) -> datetime:
+    async def _join(self, tab: Caller, plan: Plan) -> datetime:
         """Since when the account has waited: a refresh keeps its place."""
         ticket = TicketRow(
             account_id=tab.account_id,
@@ -113,12 +113,12 @@ class Queue:
         self._presence.enter(ticket.queue, tab, tab.account_id)
         return since
 
-    def _step_out(self, tab: Tab) -> str | None:
+    def _leave_room(self, tab: Caller) -> str | None:
         if queue := self._joined.pop(tab, None):
             self._presence.leave(queue, tab)
         return queue
 
-    async def _find_opponent(self, tab: Tab, plan: Plan) -> str | None:
+    async def _find_opponent(self, tab: Caller, plan: Plan) -> str | None:
         await asyncio.shield(self._pair_all(plan))
         return await self.current_match(tab)
 
@@ -154,8 +154,8 @@ class Queue:
                 raise _TicketGone
             stored.take(connection, match.people)
 
-        await self._ledger.add(match, take_tickets)
-        await self._calls.withdraw(match.people | {each.guest_id for each in pair})
+        await self._match_store.add(match, take_tickets)
+        await self._pending_games.withdraw(match.people | {each.guest_id for each in pair})
 
 
 def _queue(plan: Plan) -> str:

@@ -4,32 +4,32 @@ from collections.abc import AsyncGenerator
 
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, spectators_view
-from battleship_app.services.caller import Tab
-from battleship_app.services.play.match_store import Ledger, NoSuchGame
+from battleship_app.services.caller import Caller
+from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.storage import friends
 from battleship_app.storage.database import Database
 
 
-class Gallery:
-    def __init__(self, database: Database, ledger: Ledger, bus: Bus) -> None:
+class Spectating:
+    def __init__(self, database: Database, match_store: MatchStore, bus: Bus) -> None:
         self._database = database
-        self._ledger = ledger
+        self._match_store = match_store
         self._bus = bus
 
-    async def watch(self, tab: Tab, match_id: str) -> AsyncGenerator[MatchView, None]:
+    async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[MatchView, None]:
         """Raises NoSuchGame, also once the friendship ends."""
         with self._bus.subscribe(match_id, topics.social(tab.account_id)) as watch:
             match = await self._admit(tab, match_id)
             while True:
-                yield spectators_view(self._ledger.timed(match))
+                yield spectators_view(self._match_store.timed(match))
                 match = await watch.change() or await self._admit(tab, match_id)
 
-    async def _admit(self, tab: Tab, match_id: str) -> Match:
+    async def _admit(self, tab: Caller, match_id: str) -> Match:
         friend = await self._database.read(
             lambda db: friends.seated_in(db, match_id, tab.account_id)
         )
         if friend is None:
             raise NoSuchGame
-        return await self._ledger.latest(Tab(friend, "gallery"), match_id)
+        return await self._match_store.latest(Caller(friend, "gallery"), match_id)

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import RULEBOOKS
-from battleship_app.games.protocol import Refusal
 from battleship_app.games.records import Rating
 from battleship_app.services.accounts.credentials import compared_as
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.online.ratings import SETTLED_DOUBT
 from battleship_app.storage import friends, public_profile, ratings
 from battleship_app.storage import standings as stored
 from battleship_app.storage.database import Database
-from battleship_app.storage.public_profile import Portrait
+from battleship_app.storage.public_profile import PublicProfile
 from battleship_app.storage.ratings import Standing
 from battleship_app.storage.standings import PastGame, Totals
 
@@ -29,8 +29,8 @@ class NoSuchPlayer(Refusal):
         super().__init__("Nobody has that name. They may have changed it, or left.")
 
 
-class Record(NamedTuple):
-    portrait: Portrait
+class PlayerPage(NamedTuple):
+    portrait: PublicProfile
     is_friend: bool
     ratings: dict[str, tuple[Rating, int]]
     course: dict[str, list[tuple[datetime, float]]]
@@ -50,10 +50,10 @@ class Standings:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def record(self, tab: Tab, username: str, page: int) -> Record:
+    async def player_page(self, tab: Caller, username: str, page: int) -> PlayerPage:
         """A page past the last is the last. Raises NoSuchPlayer."""
 
-        def read(connection: Connection) -> Record:
+        def read(connection: Connection) -> PlayerPage:
             if not (portrait := public_profile.named(connection, compared_as(username))):
                 raise NoSuchPlayer
             player = portrait.account_id
@@ -64,11 +64,11 @@ class Standings:
             course = _course(stored.latest(connection, player, 0, GAMES_CHARTED))
             rated = ratings.of(connection, player)
             is_friend = friends.are_friends(connection, tab.account_id, player)
-            return Record(portrait, is_friend, rated, course, totals, games, shown, pages)
+            return PlayerPage(portrait, is_friend, rated, course, totals, games, shown, pages)
 
         return await self._database.read(read)
 
-    async def leaderboard(self, tab: Tab, ladders: Iterable[str]) -> dict[str, Ladder]:
+    async def leaderboard(self, tab: Caller, ladders: Iterable[str]) -> dict[str, Ladder]:
         def read(connection: Connection) -> dict[str, Ladder]:
             return {
                 name: Ladder(

@@ -14,15 +14,15 @@ from typing import Any, NamedTuple
 
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.levels import Level
+from battleship_app.errors import Refusal
 from battleship_app.games.forfeits import time_out
 from battleship_app.games.match import Match
-from battleship_app.games.protocol import Refusal
-from battleship_app.services.caller import Tab
-from battleship_app.services.play.match_store import Ledger, NoSuchGame
+from battleship_app.services.caller import Caller
+from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.cluster import Crew
+from battleship_app.services.runtime.cluster import Cluster
 from battleship_app.services.runtime.presence import Span
-from battleship_app.services.runtime.process_pool import Thinker
+from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.storage.database import StorageFault
 
 RETRY_SECONDS = 1
@@ -30,49 +30,49 @@ RETRY_SECONDS = 1
 log = logging.getLogger(__name__)
 
 
-class _Duty(NamedTuple):
+class _Job(NamedTuple):
     version: int
     task: asyncio.Task[None]
 
 
-class Referee:
+class AutoMoves:
     def __init__(
         self,
-        ledger: Ledger,
-        crew: Crew,
-        thinker: Thinker,
+        match_store: MatchStore,
+        cluster: Cluster,
+        process_pool: ProcessPool,
         clock: Clock,
         rng: Random,
         computer_pause: float,
     ) -> None:
-        self._ledger = ledger
-        self._crew = crew
-        self._thinker = thinker
+        self._match_store = match_store
+        self._cluster = cluster
+        self._process_pool = process_pool
         self._clock = clock
         self._rng = rng
         self._computer_pause = computer_pause
-        self._duties: dict[str, _Duty] = {}
+        self._jobs: dict[str, _Job] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        ledger.observers.append(self.attend)
+        match_store.observers.append(self.schedule)
 
-    def attend(self, match: Match) -> None:
+    def schedule(self, match: Match) -> None:
         """See to whatever is due in this match, in place of what was due before."""
-        if duty := self._duties.get(match.id):
+        if duty := self._jobs.get(match.id):
             if duty.version >= match.version:
                 return
-            self._duties.pop(match.id).task.cancel()
+            self._jobs.pop(match.id).task.cancel()
         if match.computer_to_move or match.clock_runs:
-            self._duties[match.id] = _Duty(match.version, self._start(self._do_duty(match)))
+            self._jobs[match.id] = _Job(match.version, self._start(self._run_job(match)))
 
-    def attends(self, match_id: str) -> bool:
-        return match_id in self._duties
+    def is_scheduled(self, match_id: str) -> bool:
+        return match_id in self._jobs
 
-    def adjourn(self, tab: Tab, match: Match, shown: Span) -> None:
+    def save_time_shown(self, tab: Caller, match: Match, shown: Span) -> None:
         """The last tab has left. Save the time that it was there for."""
 
         async def save_time() -> None:
             with suppress(Refusal):
-                await self._ledger.change(tab, match.id, lambda same: same, span=shown)
+                await self._match_store.change(tab, match.id, lambda same: same, span=shown)
 
         if not match.is_online:
             self._start(save_time())
@@ -83,9 +83,9 @@ class Referee:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    async def _do_duty(self, match: Match) -> None:
-        tab = Tab(min(match.people), "referee")
-        act = self._move_computer if match.computer_to_move else self._call_time
+    async def _run_job(self, match: Match) -> None:
+        tab = Caller(min(match.people), "referee")
+        act = self._move_computer if match.computer_to_move else self._run_clock
         try:
             while True:
                 try:
@@ -98,34 +98,36 @@ class Referee:
         except Exception:
             log.exception("No move could be made in match %s", match.id)
         finally:
-            if (duty := self._duties.get(match.id)) and duty.version == match.version:
-                del self._duties[match.id]
+            if (duty := self._jobs.get(match.id)) and duty.version == match.version:
+                del self._jobs[match.id]
 
-    async def _move_computer(self, tab: Tab, match: Match) -> None:
+    async def _move_computer(self, tab: Caller, match: Match) -> None:
         assert match.game is not None
         seat, choose_move = match.to_act, COMPUTERS[match.kind].choose_move
         level, seed = Level(match.computer_to_move), self._rng.getrandbits(64)
         move, _ = await asyncio.gather(
-            self._thinker.think(match.kind, choose_move, match.game.view(seat), seat, level, seed),
+            self._process_pool.run(
+                match.kind, choose_move, match.game.view(seat), seat, level, seed
+            ),
             self._clock.sleep(self._computer_pause),
         )
 
         def play(now: Match) -> Match:
             return now.play(seat, move) if now.log == match.log and not now.ending else now
 
-        await self._ledger.change(tab, match.id, play)
+        await self._match_store.change(tab, match.id, play)
 
-    async def _call_time(self, tab: Tab, match: Match) -> None:
-        while self._ledger.span(match):
-            if left := self._ledger.timed(match).seconds_left:
+    async def _run_clock(self, tab: Caller, match: Match) -> None:
+        while self._match_store.span(match):
+            if left := self._match_store.timed(match).seconds_left:
                 await self._clock.sleep(left)
             else:
                 # A player whose worker has just died could not have moved.
-                await self._crew.roll_call()
+                await self._cluster.wait_for_heartbeats()
                 known = match.version
-                match = await self._ledger.change(
+                match = await self._match_store.change(
                     tab, match.id, lambda now: time_out(now, self._rng)
                 )
                 if match.version != known:  # it has a duty of its own
-                    return self.attend(match)
+                    return self.schedule(match)
         return None

@@ -7,20 +7,20 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
+from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
-from battleship_app.games.protocol import Refusal
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.online import ratings
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.outages import Uptime
+from battleship_app.services.runtime.outages import Outages
 from battleship_app.services.runtime.presence import Presence, Span
 from battleship_app.storage import matches as stored
 from battleship_app.storage.database import Database, Work
 
-REMEMBERED_MATCHES = 5_000
-REMEMBERED_FINISHED = 200  # for their chat and their rematch
+CACHED_MATCHES = 5_000
+CACHED_FINISHED = 200  # for their chat and their rematch
 
 Rule = Callable[[Match], Match]
 
@@ -32,7 +32,7 @@ class NoSuchGame(Refusal):
         super().__init__("There is no such game in this browser.")
 
 
-class Ledger:
+class MatchStore:
     """Remembers recent matches, so that a move needs no read and no replay.
 
     The memory is only a guess. A commit goes through only if the version in the
@@ -40,49 +40,49 @@ class Ledger:
     """
 
     def __init__(
-        self, database: Database, bus: Bus, presence: Presence, uptime: Uptime, clock: Clock
+        self, database: Database, bus: Bus, presence: Presence, outages: Outages, clock: Clock
     ) -> None:
         self._database = database
         self._bus = bus
         self._presence = presence
-        self._uptime = uptime
+        self._outages = outages
         self._clock = clock
-        self._remembered: OrderedDict[str, Match] = OrderedDict()
+        self._cache: OrderedDict[str, Match] = OrderedDict()
         self._finished: deque[str] = deque()
         self.observers: list[Callable[[Match], None]] = []
         """Each is called with every match that this worker saves."""
 
-    async def load(self, tab: Tab, match_id: str, known: Match | None = None) -> Match:
+    async def load(self, tab: Caller, match_id: str, known: Match | None = None) -> Match:
         """The match as the database has it. Raises NoSuchGame, DamagedGame or StorageFault."""
         try:
             match = await self._database.read(
                 lambda db: stored.load(db, match_id, tab.people, known)
             )
         except stored.DamagedGame:
-            self._remembered.pop(match_id, None)
+            self._cache.pop(match_id, None)
             raise
         if match is None:
             raise NoSuchGame
-        return self._remember(match)
+        return self._add_to_cache(match)
 
-    async def latest(self, tab: Tab, match_id: str, version: int | None = None) -> Match:
+    async def latest(self, tab: Caller, match_id: str, version: int | None = None) -> Match:
         """Like `load`, but going on from what is remembered: with no read, if that is `version`."""
-        known = self._recall(tab, match_id)
+        known = self._cached(tab, match_id)
         if known and known.version == version:
             return known
         return await self.load(tab, match_id, known)
 
     def span(self, match: Match) -> Span | None:
         """While its time runs: a local match on a screen, an online one on a working server."""
-        return self._uptime.span() if match.is_online else self._presence.span(match.id)
+        return self._outages.uptime() if match.is_online else self._presence.span(match.id)
 
     def timed(self, match: Match, span: Span | None = None) -> Match:
         """With its times brought up to now."""
         if not (span := span or self.span(match)):
             return match
-        return match.counting(max(span[0], self._uptime.span()[0]), span[1])
+        return match.counting(max(span[0], self._outages.uptime()[0]), span[1])
 
-    def view(self, match: Match, tab: Tab) -> MatchView:
+    def view(self, match: Match, tab: Caller) -> MatchView:
         return view_for(self.timed(match), tab.person_in(match))
 
     async def add(self, match: Match, first: Work[None] = lambda _: None) -> Match:
@@ -92,14 +92,14 @@ class Ledger:
             first(connection)
             return self._insert(connection, match)
 
-        async def save_and_tell() -> Match:
-            return self._tell(await self._database.write(save), by=None)
+        async def save_and_publish() -> Match:
+            return self._publish(await self._database.write(save), by=None)
 
-        return await asyncio.shield(save_and_tell())
+        return await asyncio.shield(save_and_publish())
 
     async def change(
         self,
-        tab: Tab,
+        tab: Caller,
         match_id: str,
         rule: Rule,
         *,
@@ -117,7 +117,7 @@ class Ledger:
             after = rule(timed)
             return None if after is (before if span else timed) else after
 
-        if before := self._recall(tab, match_id):
+        if before := self._cached(tab, match_id):
             after = None
             with suppress(Refusal):
                 after = apply(before)
@@ -131,17 +131,17 @@ class Ledger:
             if saved := await self._commit(tab, before, after, rematch):
                 return saved
 
-    async def delete_series(self, tab: Tab, match_id: str, version: int | None) -> bool:
+    async def delete_series(self, tab: Caller, match_id: str, version: int | None) -> bool:
         """Delete the match and its series, unless it is no longer at `version`."""
         gone = await self._database.write(lambda db: stored.delete_series(db, match_id, version))
         for each in gone:
-            self._remembered.pop(each, None)
+            self._cache.pop(each, None)
         self._bus.publish(*gone, by=tab)
         self._bus.publish(*tab.people)
         return bool(gone)
 
     async def _commit(
-        self, tab: Tab, before: Match, after: Match, rematch: Match | None
+        self, tab: Caller, before: Match, after: Match, rematch: Match | None
     ) -> Match | None:
         played_at = before.played_at if len(after.log) == len(before.log) else self._clock.now()
         after = after._replace(version=before.version + 1, played_at=played_at)
@@ -157,17 +157,17 @@ class Ledger:
                 return [change.after, self._insert(connection, rematch)]
             return [change.after]
 
-        async def save_and_tell() -> Match | None:
+        async def save_and_publish() -> Match | None:
             if ends or rematch:
                 saved = await self._database.write(save_with_what_follows)
             else:  # it touches no other match and no person, so it need not wait its turn
                 saved = [after] if await self._database.write_together(stored.save, change) else []
             for match in saved:
-                self._tell(match, by=tab)
+                self._publish(match, by=tab)
             return saved[0] if saved else None
 
         # The asker may leave in mid-write; the watchers must still hear of it.
-        return await asyncio.shield(save_and_tell())
+        return await asyncio.shield(save_and_publish())
 
     def _insert(self, connection: Connection, match: Match) -> Match:
         now = self._clock.now()
@@ -176,25 +176,25 @@ class Ledger:
         stored.add(connection, match, now)
         return match
 
-    def _tell(self, match: Match, by: Tab | None) -> Match:
-        self._bus.publish(self._remember(match).id, by=by, news=match)
+    def _publish(self, match: Match, by: Caller | None) -> Match:
+        self._bus.publish(self._add_to_cache(match).id, by=by, news=match)
         if match.version == 0 or not match.is_online:  # for the queue, and the lobby
             self._bus.publish(*match.people, by=by)
         for observer in self.observers:
             observer(match)
         return match
 
-    def _recall(self, tab: Tab, match_id: str) -> Match | None:
-        match = self._remembered.get(match_id)
+    def _cached(self, tab: Caller, match_id: str) -> Match | None:
+        match = self._cache.get(match_id)
         return match if match and tab.people & match.people else None
 
-    def _remember(self, match: Match) -> Match:
+    def _add_to_cache(self, match: Match) -> Match:
         if match.ending and match.id not in self._finished:
             self._finished.append(match.id)
-            if len(self._finished) > REMEMBERED_FINISHED:
-                self._remembered.pop(self._finished.popleft(), None)
-        self._remembered[match.id] = match
-        self._remembered.move_to_end(match.id)
-        if len(self._remembered) > REMEMBERED_MATCHES:
-            self._remembered.popitem(last=False)
+            if len(self._finished) > CACHED_FINISHED:
+                self._cache.pop(self._finished.popleft(), None)
+        self._cache[match.id] = match
+        self._cache.move_to_end(match.id)
+        if len(self._cache) > CACHED_MATCHES:
+            self._cache.popitem(last=False)
         return match

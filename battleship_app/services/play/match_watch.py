@@ -7,10 +7,10 @@ from datetime import timedelta
 
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
-from battleship_app.services.caller import Tab
-from battleship_app.services.online.spectating import Gallery
-from battleship_app.services.play.auto_moves import Referee
-from battleship_app.services.play.match_store import Ledger, NoSuchGame
+from battleship_app.services.caller import Caller
+from battleship_app.services.online.spectating import Spectating
+from battleship_app.services.play.auto_moves import AutoMoves
+from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.presence import Presence
@@ -31,31 +31,31 @@ class SavedGame:
     """The time since its last move."""
 
 
-class Screens:
+class MatchWatch:
     """Both watchers subscribe before they first read, so no change can slip between."""
 
     def __init__(
         self,
         database: Database,
-        ledger: Ledger,
+        match_store: MatchStore,
         bus: Bus,
         presence: Presence,
-        referee: Referee,
-        gallery: Gallery,
+        auto_moves: AutoMoves,
+        spectating: Spectating,
         clock: Clock,
     ) -> None:
         self._database = database
-        self._ledger = ledger
+        self._match_store = match_store
         self._bus = bus
         self._presence = presence
-        self._referee = referee
-        self._gallery = gallery
+        self._auto_moves = auto_moves
+        self._spectating = spectating
         self._clock = clock
-        self._watching: dict[Tab, Match] = {}
+        self._watching: dict[Caller, Match] = {}
         self._unsaved: set[tuple[str, str]] = set()
         """Tabs that have been to the lobby, though their row does not say so."""
 
-    async def watch_lobby(self, tab: Tab) -> AsyncGenerator[list[SavedGame], None]:
+    async def watch_lobby(self, tab: Caller) -> AsyncGenerator[list[SavedGame], None]:
         """The browser's unfinished local games, now and after each change."""
         with self._bus.subscribe(tab.person_id, tab=tab) as watch:
             await self._save_place(tab, None)
@@ -63,57 +63,57 @@ class Screens:
                 yield await self._saved(tab, lambda db: stored.unfinished(db, tab.person_id))
                 await watch.change()
 
-    async def finished(self, tab: Tab) -> list[SavedGame]:
+    async def finished(self, tab: Caller) -> list[SavedGame]:
         """The browser's latest, whose reviews it could not otherwise find again."""
         return await self._saved(
             tab, lambda db: stored.finished(db, tab.person_id, FINISHED_LISTED)
         )
 
-    async def watch_match(self, tab: Tab, match_id: str) -> AsyncGenerator[MatchView, None]:
+    async def watch_match(self, tab: Caller, match_id: str) -> AsyncGenerator[MatchView, None]:
         """The match, now and after each change. Raises NoSuchGame, also once it is reset."""
         try:
             async with aclosing(self._watch_own(tab, match_id)) as views:
                 async for view in views:
                     yield view
         except NoSuchGame:
-            async with aclosing(self._gallery.watch(tab, match_id)) as views:
+            async with aclosing(self._spectating.watch(tab, match_id)) as views:
                 async for view in views:
                     yield view
 
-    async def set_visible(self, tab: Tab, match_id: str, visible: bool) -> MatchView:
+    async def set_visible(self, tab: Caller, match_id: str, visible: bool) -> MatchView:
         """A tab in the background does not show its match, so a local clock stops."""
-        match = await self._ledger.latest(tab, match_id)
+        match = await self._match_store.latest(tab, match_id)
         if tab not in self._watching or self._watching[tab].id != match_id:
             raise NoSuchGame
         if visible:
             self._presence.enter(match_id, tab)
-            self._referee.attend(match)
+            self._auto_moves.schedule(match)
         else:
             self._leave(tab, match)
-        return self._ledger.view(match, tab)
+        return self._match_store.view(match, tab)
 
-    async def _watch_own(self, tab: Tab, match_id: str) -> AsyncGenerator[MatchView, None]:
+    async def _watch_own(self, tab: Caller, match_id: str) -> AsyncGenerator[MatchView, None]:
         with self._bus.subscribe(match_id, tab=tab) as watch:
             match = await self._arrive(tab, match_id)
             self._watching[tab] = visit = match
             self._presence.enter(match_id, tab)
             try:
                 while True:
-                    self._referee.attend(match)
-                    yield self._ledger.view(match, tab)
-                    match = await watch.change() or await self._ledger.latest(tab, match_id)
+                    self._auto_moves.schedule(match)
+                    yield self._match_store.view(match, tab)
+                    match = await watch.change() or await self._match_store.latest(tab, match_id)
             finally:
                 if self._watching.get(tab) is visit:
                     del self._watching[tab]
                 self._leave(tab, visit)
 
-    def _leave(self, tab: Tab, match: Match) -> None:
+    def _leave(self, tab: Caller, match: Match) -> None:
         if span := self._presence.leave(match.id, tab):
-            self._referee.adjourn(tab, match, span)
+            self._auto_moves.save_time_shown(tab, match, span)
 
-    async def _arrive(self, tab: Tab, match_id: str) -> Match:
+    async def _arrive(self, tab: Caller, match_id: str) -> Match:
         """A refresh keeps its phase. Otherwise nobody knows who is in the chair: hand over."""
-        match = await self._ledger.load(tab, match_id)
+        match = await self._match_store.load(tab, match_id)
         screen = await self._database.read(
             lambda db: people.find_screen(db, tab.person_id, tab.client_token)
         )
@@ -122,11 +122,11 @@ class Screens:
         if screen and screen.match_id == match_id and not from_lobby:
             return match
         if match.boards_shown and (from_lobby or not self._presence.seen_lately(match_id)):
-            match = await self._ledger.change(tab, match_id, Match.hide_boards)
+            match = await self._match_store.change(tab, match_id, Match.hide_boards)
         await self._save_place(tab, match_id)
         return match
 
-    async def _save_place(self, tab: Tab, match_id: str | None) -> None:
+    async def _save_place(self, tab: Caller, match_id: str | None) -> None:
         screen = ScreenRow(
             person_id=tab.person_id,
             client_token=tab.client_token,
@@ -140,11 +140,14 @@ class Screens:
             await self._database.write(lambda db: people.save_screen(db, screen))
             self._unsaved.discard((tab.person_id, tab.client_token))
 
-    async def _saved(self, tab: Tab, listing: Work[list[stored.Listed]]) -> list[SavedGame]:
+    async def _saved(self, tab: Caller, listing: Work[list[stored.Listed]]) -> list[SavedGame]:
         games = []
         for match_id, version in await self._database.read(listing):
             try:
-                match, now = await self._ledger.latest(tab, match_id, version), self._clock.now()
+                match, now = (
+                    await self._match_store.latest(tab, match_id, version),
+                    self._clock.now(),
+                )
                 view = view_for(match.hide_boards(), tab.person_in(match))
                 games.append(SavedGame(match_id, view, now - (match.played_at or now)))
             except stored.DamagedGame:

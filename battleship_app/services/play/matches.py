@@ -7,17 +7,18 @@ from random import Random
 from sqlalchemy import Connection
 
 from battleship_app.computer.catalogue import COMPUTERS
+from battleship_app.errors import Refusal
 from battleship_app.games import openness, series
 from battleship_app.games.forfeits import concede
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
-from battleship_app.games.protocol import Json, Refusal, Seat
+from battleship_app.games.protocol import Json, Seat
 from battleship_app.games.records import Player
 from battleship_app.services.accounts.credentials import FORMER_PLAYER
-from battleship_app.services.caller import Tab
-from battleship_app.services.online.pending_games import Calls
-from battleship_app.services.play.match_store import Ledger
-from battleship_app.services.play.new_match import Plan, dealt, new_series
+from battleship_app.services.caller import Caller
+from battleship_app.services.online.pending_games import PendingGames
+from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.play.new_match import Plan, new_series, with_set_ups
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
@@ -49,15 +50,20 @@ class Matches:
     """
 
     def __init__(
-        self, database: Database, ledger: Ledger, calls: Calls, limits: Limits, rng: Random
+        self,
+        database: Database,
+        match_store: MatchStore,
+        pending_games: PendingGames,
+        limits: Limits,
+        rng: Random,
     ) -> None:
         self._database = database
-        self._ledger = ledger
-        self._calls = calls
+        self._match_store = match_store
+        self._pending_games = pending_games
         self._new_games = limits.new_games
         self._rng = rng
 
-    async def start(self, tab: Tab, plan: Plan) -> MatchView:
+    async def start(self, tab: Caller, plan: Plan) -> MatchView:
         one, two = (
             Player(tab.person_id, name=_player_name(name), by_hand=plan.by_hand)
             for name in plan.player_names
@@ -71,47 +77,47 @@ class Matches:
         unfinished = await self._database.read(lambda db: stored.unfinished(db, tab.person_id))
         if len(unfinished) >= MOST_UNFINISHED_GAMES:
             raise TooManyGames
-        return self._ledger.view(await self._ledger.add(match), tab)
+        return self._match_store.view(await self._match_store.add(match), tab)
 
-    async def view(self, tab: Tab, match_id: str) -> MatchView:
-        return self._ledger.view(await self._ledger.load(tab, match_id), tab)
+    async def view(self, tab: Caller, match_id: str) -> MatchView:
+        return self._match_store.view(await self._match_store.load(tab, match_id), tab)
 
-    async def show_boards(self, tab: Tab, match_id: str, step: int) -> MatchView:
+    async def show_boards(self, tab: Caller, match_id: str, step: int) -> MatchView:
         return await self._change(tab, match_id, step, Match.show_boards)
 
-    async def arrange(self, tab: Tab, match_id: str, step: int, change: Json) -> MatchView:
+    async def arrange(self, tab: Caller, match_id: str, step: int, change: Json) -> MatchView:
         return await self._change(tab, match_id, step, Match.arrange, change)
 
-    async def arrange_at_random(self, tab: Tab, match_id: str, step: int) -> MatchView:
+    async def arrange_at_random(self, tab: Caller, match_id: str, step: int) -> MatchView:
         return await self._change(tab, match_id, step, Match.arrange_at_random, self._rng)
 
-    async def ready(self, tab: Tab, match_id: str, step: int) -> MatchView:
+    async def ready(self, tab: Caller, match_id: str, step: int) -> MatchView:
         return await self._change(tab, match_id, step, Match.ready)
 
-    async def prepare(self, tab: Tab, match_id: str, step: int, change: Json) -> MatchView:
+    async def prepare(self, tab: Caller, match_id: str, step: int, change: Json) -> MatchView:
         return await self._change(tab, match_id, step, Match.prepare, change)
 
-    async def play(self, tab: Tab, match_id: str, step: int, move: str) -> MatchView:
+    async def play(self, tab: Caller, match_id: str, step: int, move: str) -> MatchView:
         return await self._change(tab, match_id, step, Match.play, move)
 
-    async def concede(self, tab: Tab, match_id: str, step: int) -> MatchView:
+    async def concede(self, tab: Caller, match_id: str, step: int) -> MatchView:
         return await self._change(tab, match_id, step, concede)
 
-    async def switch_hints(self, tab: Tab, match_id: str, on: bool) -> MatchView:
+    async def switch_hints(self, tab: Caller, match_id: str, on: bool) -> MatchView:
         def switch(match: Match) -> Match:
             if not COMPUTERS[match.kind].analyst:
                 raise Refusal("This game has no hints.")
             return openness.switch_hints(match, match.seat_of(tab.person_in(match)), on)
 
-        return self._ledger.view(await self._ledger.change(tab, match_id, switch), tab)
+        return self._match_store.view(await self._match_store.change(tab, match_id, switch), tab)
 
-    async def put_away(self, tab: Tab, match_id: str, name: str) -> None:
+    async def put_away(self, tab: Caller, match_id: str, name: str) -> None:
         name = _game_name(name)
-        await self._ledger.change(tab, match_id, lambda match: match.put_away(name))
+        await self._match_store.change(tab, match_id, lambda match: match.put_away(name))
 
-    async def rematch(self, tab: Tab, match_id: str, step: int) -> MatchView:
+    async def rematch(self, tab: Caller, match_id: str, step: int) -> MatchView:
         """A match has at most one, however often and from wherever it is asked for."""
-        finished = _at_step(await self._ledger.load(tab, match_id), tab, step)
+        finished = _at_step(await self._match_store.load(tab, match_id), tab, step)
         rematch, seat = (
             series.next_match(finished, new_id()),
             finished.seat_of(tab.person_in(finished)),
@@ -119,54 +125,56 @@ class Matches:
         if finished.is_online and not finished.rematch_id:
             if finished.player(seat.other).name == FORMER_PLAYER:
                 raise Refusal("Your opponent has deleted their account.")
-            if await self._database.read(lambda db: _kept_apart(db, finished.people)):
+            if await self._database.read(lambda db: _blocked_or_banned(db, finished.people)):
                 raise Refusal("You cannot offer this player a rematch.")
-            await self._calls.require_free(tab, but_for=finished.series_id)
+            await self._pending_games.require_free(tab, but_for=finished.series_id)
         await self._new_games.spend(tab.person_in(finished))
 
         def ask(match: Match) -> Match:
             return series.ask_for_rematch(match, seat, rematch.id)
 
-        asked = await self._ledger.change(tab, match_id, ask, rematch=dealt(rematch, self._rng))
+        asked = await self._match_store.change(
+            tab, match_id, ask, rematch=with_set_ups(rematch, self._rng)
+        )
         if asked.is_online and asked.rematch_id == rematch.id:
-            await self._calls.withdraw(asked.people | tab.people)
-        return self._ledger.view(asked, tab)
+            await self._pending_games.withdraw(asked.people | tab.people)
+        return self._match_store.view(asked, tab)
 
-    async def turn_down_rematch(self, tab: Tab, match_id: str, step: int) -> MatchView:
+    async def turn_down_rematch(self, tab: Caller, match_id: str, step: int) -> MatchView:
         return await self._change(tab, match_id, step, series.turn_down_rematch)
 
-    async def reset(self, tab: Tab, match_id: str, step: int) -> None:
+    async def reset(self, tab: Caller, match_id: str, step: int) -> None:
         """Discard the match and its series. This is also the way to be rid of a damaged one."""
         # A race is lost only to another change, after which the step is checked afresh.
         while True:
             try:
-                match = _at_step(await self._ledger.load(tab, match_id), tab, step)
+                match = _at_step(await self._match_store.load(tab, match_id), tab, step)
                 match.require_local()
                 version = match.version
             except stored.DamagedGame:
                 version = None
-            if await self._ledger.delete_series(tab, match_id, version) or version is None:
+            if await self._match_store.delete_series(tab, match_id, version) or version is None:
                 return
 
     async def _change(
-        self, tab: Tab, match_id: str, step: int, request: Callable[..., Match], *details: object
+        self, tab: Caller, match_id: str, step: int, request: Callable[..., Match], *details: object
     ) -> MatchView:
         def rule(match: Match) -> Match:
             return request(
                 _at_step(match, tab, step), match.seat_of(tab.person_in(match)), *details
             )
 
-        changed = await self._ledger.change(tab, match_id, rule)
+        changed = await self._match_store.change(tab, match_id, rule)
         return view_for(changed, tab.person_in(changed))
 
 
-def _at_step(match: Match, tab: Tab, step: int) -> Match:
+def _at_step(match: Match, tab: Caller, step: int) -> Match:
     if match.step(tab.person_in(match)) != step:
         raise Stale
     return match
 
 
-def _kept_apart(connection: Connection, people: set[str]) -> bool:
+def _blocked_or_banned(connection: Connection, people: set[str]) -> bool:
     known = (accounts.find(connection, person_id=each) for each in people)
     return bool(friends.blocks_among(connection, people)) or any(a and a.banned for a in known)
 

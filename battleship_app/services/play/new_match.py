@@ -47,10 +47,10 @@ def new_series(
         timing=timing,
         rated=rated,
     )
-    return dealt(match, rng)
+    return with_set_ups(match, rng)
 
 
-def dealt(match: Match, rng: Random) -> Match:
+def with_set_ups(match: Match, rng: Random) -> Match:
     """With a set-up for each seat that does not arrange its own."""
     for seat in Seat:
         player = match.player(seat)

@@ -12,7 +12,7 @@ from battleship_app.games.protocol import Json
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.process_pool import Thinker
+from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.storage import reviews
 from battleship_app.storage.database import Database, StorageFault
@@ -35,11 +35,13 @@ class Stage:
     results: list[Json] = field(default_factory=list)
 
 
-class Analyses:
-    def __init__(self, database: Database, bus: Bus, thinker: Thinker, clock: Clock) -> None:
+class ReviewQueue:
+    def __init__(
+        self, database: Database, bus: Bus, process_pool: ProcessPool, clock: Clock
+    ) -> None:
         self._database = database
         self._bus = bus
-        self._thinker = thinker
+        self._process_pool = process_pool
         self._clock = clock
         self._line: list[Stage] = []
         self._working: asyncio.Task[None] | None = None
@@ -78,12 +80,14 @@ class Analyses:
 
     async def _advance(self, stage: Stage) -> None:
         if (done := len(stage.results)) < len(stage.tasks):
-            stage.results.append(await self._thinker.think_when_idle(stage.kind, stage.tasks[done]))
+            stage.results.append(
+                await self._process_pool.run_when_idle(stage.kind, stage.tasks[done])
+            )
             if done % TASKS_A_REPORT == 0:
                 self._bus.wake([topics.review(stage.match_id)])
         else:
             await self._database.write(
-                lambda db: reviews.keep(db, stage.match_id, stage.name, stage.results)
+                lambda db: reviews.save(db, stage.match_id, stage.name, stage.results)
             )
             self._finish(stage)
 

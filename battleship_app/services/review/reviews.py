@@ -8,9 +8,9 @@ from battleship_app.games import openness
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, reviewers_view
 from battleship_app.games.protocol import Json
-from battleship_app.services.caller import Tab
-from battleship_app.services.play.match_store import Ledger, NoSuchGame
-from battleship_app.services.review.review_queue import Analyses, Stage
+from battleship_app.services.caller import Caller
+from battleship_app.services.play.match_store import MatchStore, NoSuchGame
+from battleship_app.services.review.review_queue import ReviewQueue, Stage
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.rate_limit import Limits
@@ -31,22 +31,30 @@ class Review(NamedTuple):
 
 class Reviews:
     def __init__(
-        self, database: Database, ledger: Ledger, bus: Bus, analyses: Analyses, limits: Limits
+        self,
+        database: Database,
+        match_store: MatchStore,
+        bus: Bus,
+        review_queue: ReviewQueue,
+        limits: Limits,
     ) -> None:
         self._database = database
-        self._ledger = ledger
+        self._match_store = match_store
         self._bus = bus
-        self._analyses = analyses
+        self._review_queue = review_queue
         self._limits = limits
 
-    async def watch(self, tab: Tab, match_id: str) -> AsyncGenerator[Review, None]:
+    async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[Review, None]:
         """The replay at once, and again as the rest comes. Raises NoSuchGame, also if unshared."""
         results: dict[str, list[Json]] = {}
         stages = None
         with self._bus.subscribe(match_id, topics.review(match_id)) as watch:
             while True:
                 match = await self._admit(tab, match_id)
-                view, in_line = reviewers_view(match, tab.people), self._analyses.progress(match_id)
+                view, in_line = (
+                    reviewers_view(match, tab.people),
+                    self._review_queue.progress(match_id),
+                )
                 # The line is looked at first: a stage that leaves it meanwhile is then found here.
                 known = set(results)
                 results = results | await self._database.read(
@@ -55,25 +63,28 @@ class Reviews:
                 stages = _stages(view) if stages is None else stages
                 due = [stage for stage in stages if stage.name not in results]
                 progress = {stage.name: in_line.get(stage.name, 0) for stage in due}
-                is_own, failed = bool(tab.people & match.people), match_id in self._analyses.failed
+                is_own, failed = (
+                    bool(tab.people & match.people),
+                    match_id in self._review_queue.failed,
+                )
                 yield Review(view, is_own, match.shared, results, progress, failed)
                 if not failed and (new := [stage for stage in due if stage.name not in in_line]):
                     await self._limits.reviews.spend(tab.person_id)
-                    self._analyses.add(new)
+                    self._review_queue.add(new)
                 await watch.change()
 
-    async def share(self, tab: Tab, match_id: str, shared: bool) -> None:
-        await self._ledger.change(tab, match_id, lambda match: openness.share(match, shared))
+    async def share(self, tab: Caller, match_id: str, shared: bool) -> None:
+        await self._match_store.change(tab, match_id, lambda match: openness.share(match, shared))
 
-    async def _admit(self, tab: Tab, match_id: str) -> Match:
+    async def _admit(self, tab: Caller, match_id: str) -> Match:
         try:
-            match = await self._ledger.latest(tab, match_id)
+            match = await self._match_store.latest(tab, match_id)
         except NoSuchGame:
             if not (
                 player := await self._database.read(lambda db: reviews.open_to_all(db, match_id))
             ):
                 raise
-            match = await self._ledger.latest(Tab(player, "review"), match_id)
+            match = await self._match_store.latest(Caller(player, "review"), match_id)
         openness.require_finished(match)
         return match
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.runtime.clock import Clock
 
 # Waking everyone at once would put thousands of reads ahead of the next move.
@@ -13,7 +13,7 @@ WOKEN_TOGETHER, WAKING_PAUSE_SECONDS = 40, 0.1
 
 
 class Watch:
-    def __init__(self, tab: Tab | None) -> None:
+    def __init__(self, tab: Caller | None) -> None:
         self.tab = tab
         self._woken = asyncio.Event()
         self._news: Any = None
@@ -40,7 +40,7 @@ class Bus:
         """Each is told the topics that this worker publishes."""
 
     @contextmanager
-    def subscribe(self, *topics: str, tab: Tab | None = None) -> Iterator[Watch]:
+    def subscribe(self, *topics: str, tab: Caller | None = None) -> Iterator[Watch]:
         """A watch for a `tab` sleeps through the changes that the tab itself makes."""
         watch = Watch(tab)
         for topic in topics:
@@ -53,13 +53,13 @@ class Bus:
                 if not self._watches[topic]:
                     del self._watches[topic]
 
-    def publish(self, *topics: str, by: Tab | None = None, news: Any = None) -> None:
+    def publish(self, *topics: str, by: Caller | None = None, news: Any = None) -> None:
         """To every worker. `news` saves this one's watchers a read, and never leaves it."""
         self.wake(topics, by, news)
         for observer in self.observers:
             observer(topics)
 
-    def wake(self, topics: Iterable[str], by: Tab | None = None, news: Any = None) -> None:
+    def wake(self, topics: Iterable[str], by: Caller | None = None, news: Any = None) -> None:
         """On this worker alone."""
         for topic in topics:
             for watch in self._watches.get(topic, ()):

@@ -3,29 +3,29 @@
 from pathlib import Path
 
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.outages import BEAT_SECONDS, Uptime
+from battleship_app.services.runtime.outages import TICK_SECONDS, Outages
 
 
-class Doorbell:
+class CliSignal:
     """A file in the data folder, so that listening costs no query."""
 
     def __init__(self, data_dir: Path, clock: Clock) -> None:
         self._file = data_dir / "doorbell"
         self._clock = clock
 
-    def ring(self) -> None:
+    def send(self) -> None:
         self._file.touch()
 
-    async def keep_listening(self, uptime: Uptime) -> None:
+    async def listen(self, outages: Outages) -> None:
         """A ring counts as an outage, after which everyone looks again."""
-        heard = self._last_rung()
+        heard = self._modified_at()
         while True:
-            await self._clock.sleep(BEAT_SECONDS)
-            if (rung := self._last_rung()) != heard:
-                heard = rung
-                uptime.interrupt()
+            await self._clock.sleep(TICK_SECONDS)
+            if (row := self._modified_at()) != heard:
+                heard = row
+                outages.report()
 
-    def _last_rung(self) -> int:
+    def _modified_at(self) -> int:
         try:
             return self._file.stat().st_mtime_ns
         except OSError:

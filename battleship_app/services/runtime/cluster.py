@@ -16,19 +16,19 @@ from pydantic import BaseModel, ValidationError
 
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.outages import BEAT_SECONDS, Uptime
+from battleship_app.services.runtime.outages import TICK_SECONDS, Outages
 from battleship_app.services.runtime.presence import Presence, Stay
-from battleship_app.services.runtime.redis import Relay
+from battleship_app.services.runtime.redis import RedisClient
 from battleship_app.services.tokens import new_id
 
-DEAF_AFTER = timedelta(seconds=3)
+REDIS_DOWN_AFTER = timedelta(seconds=3)
 """With no echo of its own bulletins for this long, a worker takes Redis to be down."""
-LOST_AFTER = timedelta(seconds=10)
+WORKER_LOST_AFTER = timedelta(seconds=10)
 
 log = logging.getLogger(__name__)
 
 
-class Bulletin(BaseModel):
+class Heartbeat(BaseModel):
     worker: str
     number: int
     up_since: datetime
@@ -40,137 +40,145 @@ class Bulletin(BaseModel):
     leaving: bool = False
 
 
-class _Heard(NamedTuple):
+class _LastHeartbeat(NamedTuple):
     number: int
     at: datetime
 
 
-class Crew:
+class Cluster:
     """With no relay it is a crew of one."""
 
     def __init__(
-        self, relay: Relay | None, bus: Bus, presence: Presence, uptime: Uptime, clock: Clock
+        self,
+        redis: RedisClient | None,
+        bus: Bus,
+        presence: Presence,
+        outages: Outages,
+        clock: Clock,
     ) -> None:
-        self._relay = relay
+        self._redis = redis
         self._bus = bus
         self._presence = presence
-        self._uptime = uptime
+        self._outages = outages
         self._clock = clock
         self._id = new_id()
-        self._others: dict[str, _Heard] = {}
-        self._echo = _Heard(0, clock.now())
+        self._others: dict[str, _LastHeartbeat] = {}
+        self._echo = _LastHeartbeat(0, clock.now())
         self._sent = 0
         self._topics: set[str] = set()
         self._rooms: set[str] = set()
-        self._owes_whole = self._wants_whole = True
+        self._sends_whole = self._wants_whole = True
         self._has_news = asyncio.Event()
-        if relay:
-            bus.observers.append(self._pass_on)
-            presence.observers.append(self._note_room)
+        if redis:
+            bus.observers.append(self._queue_topics)
+            presence.observers.append(self._queue_room)
 
     @property
-    def leads(self) -> bool:
+    def is_leader(self) -> bool:
         """True of one worker, which does the sweeping. In an outage it may be true of more."""
         return all(self._id < other for other in self._others)
 
-    async def roll_call(self) -> None:
+    async def wait_for_heartbeats(self) -> None:
         """Returns once every worker is known to have been up at this moment, or to be out."""
         called = self._clock.now()
-        while not self._deaf and any(heard.at < called for heard in self._others.values()):
-            await self._clock.sleep(BEAT_SECONDS / 4)
-        if self._deaf:
-            self._uptime.interrupt()
+        while not self._redis_is_down and any(heard.at < called for heard in self._others.values()):
+            await self._clock.sleep(TICK_SECONDS / 4)
+        if self._redis_is_down:
+            self._outages.report()
 
-    async def keep_in_touch(self) -> None:
-        if (relay := self._relay) is None:
+    async def run(self) -> None:
+        if (redis := self._redis) is None:
             return
         try:
             async with asyncio.TaskGroup() as duties:
-                duties.create_task(self._keep_listening(relay))
-                duties.create_task(self._keep_sending(relay))
-                duties.create_task(self._keep_watch())
+                duties.create_task(self._keep_listening(redis))
+                duties.create_task(self._keep_sending(redis))
+                duties.create_task(self._check_liveness())
         finally:
-            await self.take_leave()
+            await self.announce_exit()
 
-    async def take_leave(self) -> None:
-        if self._relay:
-            await self._relay.send(self._bulletin(leaving=True))
+    async def announce_exit(self) -> None:
+        if self._redis:
+            await self._redis.send(self._heartbeat(leaving=True))
 
     @property
-    def _deaf(self) -> bool:
-        return self._relay is not None and self._clock.now() - self._echo.at > DEAF_AFTER
+    def _redis_is_down(self) -> bool:
+        return self._redis is not None and self._clock.now() - self._echo.at > REDIS_DOWN_AFTER
 
-    def _pass_on(self, topics: Iterable[str]) -> None:
+    def _queue_topics(self, topics: Iterable[str]) -> None:
         self._topics.update(topics)
         self._has_news.set()
 
-    def _note_room(self, room: str) -> None:
+    def _queue_room(self, room: str) -> None:
         self._rooms.add(room)
         self._has_news.set()
 
-    async def _keep_sending(self, relay: Relay) -> None:
+    async def _keep_sending(self, redis: RedisClient) -> None:
         while True:
             await self._has_news.wait()
             self._has_news.clear()
-            await relay.send(self._bulletin())
+            await redis.send(self._heartbeat())
 
-    def _bulletin(self, *, leaving: bool = False) -> bytes:
+    def _heartbeat(self, *, leaving: bool = False) -> bytes:
         self._sent += 1
-        bulletin = Bulletin(
+        heartbeat = Heartbeat(
             worker=self._id,
             number=self._sent,
-            up_since=self._uptime.span()[0],
+            up_since=self._outages.uptime()[0],
             topics=self._topics,
-            stays=self._presence.own_stays(None if self._owes_whole else self._rooms),
-            whole=self._owes_whole,
+            stays=self._presence.own_stays(None if self._sends_whole else self._rooms),
+            whole=self._sends_whole,
             asks_for_whole=self._wants_whole,
             leaving=leaving,
         )
         self._topics, self._rooms = set(), set()
-        self._owes_whole = self._wants_whole = False
-        return bulletin.model_dump_json(exclude_defaults=True).encode()
+        self._sends_whole = self._wants_whole = False
+        return heartbeat.model_dump_json(exclude_defaults=True).encode()
 
-    async def _keep_listening(self, relay: Relay) -> None:
-        async with aclosing(relay.listen()) as messages:
+    async def _keep_listening(self, redis: RedisClient) -> None:
+        async with aclosing(redis.listen()) as messages:
             async for message in messages:
                 with suppress(ValidationError):  # not one of ours
-                    self._hear(Bulletin.model_validate_json(message))
+                    self._receive(Heartbeat.model_validate_json(message))
 
-    def _hear(self, bulletin: Bulletin) -> None:
-        heard, is_echo = _Heard(bulletin.number, self._clock.now()), bulletin.worker == self._id
-        last = self._echo if is_echo else self._others.get(bulletin.worker)
-        if last is None or bulletin.number > last.number + 1:
-            self._uptime.interrupt()
+    def _receive(self, heartbeat: Heartbeat) -> None:
+        heard, is_echo = (
+            _LastHeartbeat(heartbeat.number, self._clock.now()),
+            heartbeat.worker == self._id,
+        )
+        last = self._echo if is_echo else self._others.get(heartbeat.worker)
+        if last is None or heartbeat.number > last.number + 1:
+            self._outages.report()
             self._wants_whole = True
             self._has_news.set()
         if is_echo:
             self._echo = heard
             return
-        self._others[bulletin.worker] = heard
-        self._uptime.interrupt(bulletin.up_since)
-        self._presence.learn(bulletin.worker, bulletin.stays, whole=bulletin.whole)
-        self._bus.wake(bulletin.topics)
-        if bulletin.asks_for_whole:
-            self._owes_whole = True
+        self._others[heartbeat.worker] = heard
+        self._outages.report(heartbeat.up_since)
+        self._presence.learn(heartbeat.worker, heartbeat.stays, whole=heartbeat.whole)
+        self._bus.wake(heartbeat.topics)
+        if heartbeat.asks_for_whole:
+            self._sends_whole = True
             self._has_news.set()
-        if bulletin.leaving:
-            self._give_up(bulletin.worker)
+        if heartbeat.leaving:
+            self._give_up(heartbeat.worker)
 
-    async def _keep_watch(self) -> None:
+    async def _check_liveness(self) -> None:
         hearing_since = self._clock.now()
         while True:
             now = self._clock.now()
-            if self._deaf:  # the others' silence means nothing
+            if self._redis_is_down:  # the others' silence means nothing
                 hearing_since = now
-                self._uptime.interrupt()
+                self._outages.report()
             for worker, heard in list(self._others.items()):
-                if now - max(heard.at, hearing_since) > LOST_AFTER:
+                if now - max(heard.at, hearing_since) > WORKER_LOST_AFTER:
                     log.warning("Worker %s has gone silent, so its players count as away.", worker)
                     self._give_up(worker)
             self._has_news.set()
-            await self._clock.sleep(BEAT_SECONDS)
+            await self._clock.sleep(TICK_SECONDS)
 
     def _give_up(self, worker: str) -> None:
         del self._others[worker]
         self._presence.learn(worker, {}, whole=True)
-        self._uptime.interrupt()
+        self._outages.report()

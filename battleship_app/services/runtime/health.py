@@ -4,19 +4,19 @@ import asyncio
 from datetime import datetime, timedelta
 
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.redis import Relay
+from battleship_app.services.runtime.redis import RedisClient
 from battleship_app.storage.database import Database, StorageFault
 from battleship_app.storage.migrate import rewrite_revision
 
-PATIENCE_SECONDS = 3
+TIMEOUT_SECONDS = 3
 GOOD_FOR = timedelta(milliseconds=200)
 """Anyone may ask, and a check costs a commit. Those who ask together share one."""
 
 
 class Health:
-    def __init__(self, database: Database, relay: Relay | None, clock: Clock) -> None:
+    def __init__(self, database: Database, redis: RedisClient | None, clock: Clock) -> None:
         self._database = database
-        self._relay = relay
+        self._redis = redis
         self._clock = clock
         self._last: tuple[datetime, asyncio.Task[dict[str, str]]] | None = None
 
@@ -34,13 +34,13 @@ class Health:
     async def _check_database(self) -> str:
         """By a write: a database that is locked, full or read-only still answers a read."""
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await self._database.write(rewrite_revision)
         except (StorageFault, TimeoutError):
             return "down"
         return "ok"
 
     async def _check_redis(self) -> str:
-        if self._relay is None:
+        if self._redis is None:
             return "unused"
-        return "ok" if await self._relay.answers() else "down"
+        return "ok" if await self._redis.answers() else "down"

@@ -5,14 +5,14 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from battleship_app.games.protocol import Refusal
-from battleship_app.services.caller import Tab
-from battleship_app.services.play.auto_moves import Referee
-from battleship_app.services.play.match_store import Ledger
+from battleship_app.errors import Refusal
+from battleship_app.services.caller import Caller
+from battleship_app.services.play.auto_moves import AutoMoves
+from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.cluster import Crew
-from battleship_app.services.runtime.outages import Uptime
+from battleship_app.services.runtime.cluster import Cluster
+from battleship_app.services.runtime.outages import Outages
 from battleship_app.services.runtime.presence import Presence
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.storage import accounts, invites, matches, people, playing, social_requests
@@ -28,28 +28,28 @@ class Housekeeping:
     def __init__(
         self,
         database: Database,
-        ledger: Ledger,
+        match_store: MatchStore,
         bus: Bus,
         presence: Presence,
-        referee: Referee,
-        crew: Crew,
+        auto_moves: AutoMoves,
+        cluster: Cluster,
         clock: Clock,
     ) -> None:
         self._database = database
-        self._ledger = ledger
+        self._match_store = match_store
         self._bus = bus
         self._presence = presence
-        self._referee = referee
-        self._crew = crew
+        self._auto_moves = auto_moves
+        self._cluster = cluster
         self._clock = clock
 
-    async def keep_catching_up(self, uptime: Uptime) -> None:
+    async def keep_catching_up(self, outages: Outages) -> None:
         """An outage may have hidden any change, and has put the clocks back. Everyone looks again.
 
         While Redis is down the outage goes on, so this is how moves reach other workers.
         """
         while True:
-            await uptime.interruption()
+            await outages.wait()
             with suppress(StorageFault):  # which is another interruption
                 await self._restart_clocks()
                 await self._bus.wake_all(self._clock)
@@ -59,7 +59,7 @@ class Housekeeping:
         while True:
             limits.forget_idle()
             with suppress(StorageFault):
-                if self._crew.leads:
+                if self._cluster.is_leader:
                     await self.sweep()
             await self._clock.sleep(SWEEP_EVERY.total_seconds())
 
@@ -80,8 +80,8 @@ class Housekeeping:
     async def _restart_clocks(self) -> None:
         """Of the online matches that no tab shows. A tab's own worker sees to the others."""
         for match_id, person_id in (await self._database.read(playing.all_matches)).items():
-            attended = self._referee.attends(match_id) or self._presence.span(match_id)
-            if self._crew.leads and not attended:
+            attended = self._auto_moves.is_scheduled(match_id) or self._presence.span(match_id)
+            if self._cluster.is_leader and not attended:
                 with suppress(Refusal):
-                    sweeper = Tab(person_id, "sweeper")
-                    self._referee.attend(await self._ledger.latest(sweeper, match_id))
+                    sweeper = Caller(person_id, "sweeper")
+                    self._auto_moves.schedule(await self._match_store.latest(sweeper, match_id))

@@ -12,7 +12,7 @@ from urllib.parse import unquote, urlsplit
 
 from battleship_app.settings import Settings
 
-SMTP_PATIENCE_SECONDS = 10
+SMTP_TIMEOUT_SECONDS = 10
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 log = logging.getLogger(__name__)
@@ -42,9 +42,9 @@ def _by_smtp(url: str, mail: EmailMessage) -> None:
     host, port = server.hostname or "", server.port
     encrypted = server.scheme == "smtps"
     with (
-        smtplib.SMTP_SSL(host, port or 465, timeout=SMTP_PATIENCE_SECONDS, context=tls)
+        smtplib.SMTP_SSL(host, port or 465, timeout=SMTP_TIMEOUT_SECONDS, context=tls)
         if encrypted
-        else smtplib.SMTP(host, port or 587, timeout=SMTP_PATIENCE_SECONDS)
+        else smtplib.SMTP(host, port or 587, timeout=SMTP_TIMEOUT_SECONDS)
     ) as smtp:
         smtp.ehlo()
         # A password never crosses a network in the clear: without STARTTLS this fails.

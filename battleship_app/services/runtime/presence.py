@@ -14,7 +14,7 @@ from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 
 # Long enough for a refresh, too short for the other player to take the chair.
-LINGER = timedelta(seconds=5)
+REFRESH_GRACE = timedelta(seconds=5)
 
 ANYONE = ""
 """Stands for the person in a room where it does not matter who is there."""
@@ -118,6 +118,6 @@ class Presence:
             self._bus.wake([topic(room)])
 
     def _forget_departures(self) -> None:
-        since = self._clock.now() - LINGER
+        since = self._clock.now() - REFRESH_GRACE
         while self._left_at and next(iter(self._left_at.values())) <= since:
             self._left_at.popitem(last=False)

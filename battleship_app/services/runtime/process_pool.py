@@ -17,7 +17,7 @@ T = TypeVar("T")
 MOST_PROCESSES = 4
 
 
-class Thinker:
+class ProcessPool:
     """Each kind of game has its own processes, so a second's search holds up no quick reply.
 
     They start when first needed, and again if one is killed.
@@ -27,13 +27,13 @@ class Thinker:
         self._pools: dict[str, ProcessPoolExecutor] = {}
         self._live: defaultdict[str, set[asyncio.Future[Any]]] = defaultdict(set)
 
-    async def think(self, kind: str, work: Callable[..., T], *arguments: Any) -> T:
+    async def run(self, kind: str, work: Callable[..., T], *arguments: Any) -> T:
         """For a game that is waiting. Raises BrokenExecutor if the process dies."""
         self._live[kind].add(thought := asyncio.ensure_future(self._run(kind, work, *arguments)))
         thought.add_done_callback(self._live[kind].discard)
         return await thought
 
-    async def think_when_idle(self, kind: str, work: Callable[[], T]) -> T:
+    async def run_when_idle(self, kind: str, work: Callable[[], T]) -> T:
         """Like `think`, once a process has nothing to do."""
         while len(self._live[kind]) >= _processes():
             await asyncio.wait(self._live[kind], return_when=asyncio.FIRST_COMPLETED)
@@ -59,10 +59,10 @@ def _processes() -> int:
 
 def _new_pool() -> ProcessPoolExecutor:
     # A fork would inherit the server's sockets, and its threads' locks.
-    return ProcessPoolExecutor(_processes(), multiprocessing.get_context("spawn"), _settle_in)
+    return ProcessPoolExecutor(_processes(), multiprocessing.get_context("spawn"), _initialize)
 
 
-def _settle_in() -> None:
+def _initialize() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends this too
     end_with_parent()
     if sys.platform != "win32":

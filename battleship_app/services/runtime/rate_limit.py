@@ -4,9 +4,9 @@ import math
 from collections import deque
 from datetime import datetime, timedelta
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.redis import Relay
+from battleship_app.services.runtime.redis import RedisClient
 from battleship_app.settings import Settings
 
 EVENT_BURST = timedelta(seconds=3)
@@ -54,13 +54,13 @@ class RateLimit:
     """
 
     def __init__(
-        self, what: str, most: int, period: timedelta, clock: Clock, relay: Relay | None
+        self, what: str, most: int, period: timedelta, clock: Clock, redis: RedisClient | None
     ) -> None:
         self._what = what
         self._most = most
         self._period = period
         self._clock = clock
-        self._relay = relay
+        self._redis = redis
         self._allowances: dict[str, Allowance] = {}
 
     async def spend(self, key: str, *, count: bool = True) -> None:
@@ -74,7 +74,7 @@ class RateLimit:
         else:
             own.refund()
         shared = f"{self._what} {key}", self._most, self._period, count
-        if room_at := self._relay and await self._relay.spend(*shared):
+        if room_at := self._redis and await self._redis.spend(*shared):
             if count:
                 own.refund()
             raise TooFast(self._what, room_at - self._clock.now())
@@ -82,8 +82,8 @@ class RateLimit:
     async def refund(self, key: str) -> None:
         if own := self._allowances.get(key):
             own.refund()
-        if self._relay:
-            await self._relay.refund(f"{self._what} {key}")
+        if self._redis:
+            await self._redis.refund(f"{self._what} {key}")
 
     def forget_idle(self) -> None:
         self._allowances = {
@@ -94,20 +94,20 @@ class RateLimit:
 class Limits:
     """All of them. docs/limits.md says what each is counted by."""
 
-    def __init__(self, settings: Settings, clock: Clock, relay: Relay | None) -> None:
+    def __init__(self, settings: Settings, clock: Clock, redis: RedisClient | None) -> None:
         self._clock = clock
         self._events = settings.events_per_second * EVENT_BURST.seconds
         self._all: list[RateLimit] = []
 
         def limit(what: str, most: int, **period: int) -> RateLimit:
-            self._all.append(RateLimit(what, most, timedelta(**period), clock, relay))
+            self._all.append(RateLimit(what, most, timedelta(**period), clock, redis))
             return self._all[-1]
 
         self.sockets = limit("connections", settings.sockets_per_minute, minutes=1)
         self.floods = limit("floods", 3, minutes=1)
         self.new_games = limit("new games", settings.new_games_per_minute, minutes=1)
         self.messages = limit("messages", 5, seconds=10)
-        self.letters = limit("messages to friends", 20, seconds=10)
+        self.direct_messages = limit("messages to friends", 20, seconds=10)
         self.requests = limit("friend requests and challenges", 30, minutes=1)
         self.searches = limit("searches", 90, minutes=1)
         self.pictures = limit("pictures", 30, minutes=1)

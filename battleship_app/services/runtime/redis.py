@@ -16,9 +16,9 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.tokens import key_id
+from battleship_app.services.tokens import token_hash
 
-PATIENCE_SECONDS = 2
+TIMEOUT_SECONDS = 2
 RETRY_SECONDS = 0.5
 # Each worker hears its own bulletins, so a quiet channel is a broken one.
 LONGEST_QUIET_SECONDS = 5
@@ -41,13 +41,13 @@ end
 log = logging.getLogger(__name__)
 
 
-class Relay:
+class RedisClient:
     def __init__(self, url: str, clock: Clock) -> None:
         self._clock = clock
         self._redis = Redis.from_url(
             url,
-            socket_timeout=PATIENCE_SECONDS,
-            socket_connect_timeout=PATIENCE_SECONDS,
+            socket_timeout=TIMEOUT_SECONDS,
+            socket_connect_timeout=TIMEOUT_SECONDS,
             retry=Retry(NoBackoff(), 1),  # for a connection from before a restart
         )
         self._spend = self._redis.register_script(_SPEND)
@@ -92,7 +92,7 @@ class Relay:
 
     async def _ask(self, command: Awaitable[Any]) -> Any:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 answer = await command
         except _FAULTS as fault:
             return self._note(fault)
@@ -109,4 +109,4 @@ class Relay:
 
 def _count(key: str) -> str:
     """Hashed, because a key may hold an email or an address."""
-    return f"battleship:limit:{key_id(key)}"
+    return f"battleship:limit:{token_hash(key)}"

@@ -1,7 +1,7 @@
 """The topics and rooms that several services share."""
 
 
-def calls(person_id: str) -> str:
+def pending_games(person_id: str) -> str:
     """An online match, offer or invite of theirs has begun or ended."""
     return f"calls {person_id}"
 

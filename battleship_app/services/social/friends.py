@@ -4,11 +4,11 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from battleship_app.games.protocol import Refusal
-from battleship_app.services.caller import Tab
+from battleship_app.errors import Refusal
+from battleship_app.services.caller import Caller
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.rate_limit import Limits
-from battleship_app.services.social.social_requests import Requests
+from battleship_app.services.social.social_requests import SocialRequests
 from battleship_app.storage import friends, public_profile, social_requests
 from battleship_app.storage.social_requests import Request, Status
 
@@ -23,12 +23,12 @@ class NotAFriend(Refusal):
 
 
 class Friends:
-    def __init__(self, requests: Requests, limits: Limits, clock: Clock) -> None:
+    def __init__(self, requests: SocialRequests, limits: Limits, clock: Clock) -> None:
         self._requests = requests
         self._limits = limits
         self._clock = clock
 
-    async def ask(self, tab: Tab, other: str) -> None:
+    async def ask(self, tab: Caller, other: str) -> None:
         """To ask someone who has asked already is to accept."""
         me = tab.member
         await self._limits.requests.spend(me)
@@ -56,7 +56,7 @@ class Friends:
 
         await self._requests.change(tab, save)
 
-    async def accept(self, tab: Tab, request_id: str) -> None:
+    async def accept(self, tab: Caller, request_id: str) -> None:
         def save(connection: Connection) -> str:
             request = self._requests.still_open(connection, tab, request_id)
             if request.kind:
@@ -66,7 +66,7 @@ class Friends:
 
         await self._requests.change(tab, save)
 
-    async def remove(self, tab: Tab, other: str) -> None:
+    async def remove(self, tab: Caller, other: str) -> None:
         def save(connection: Connection) -> str:
             if not self._part(connection, tab.member, other):
                 raise NotAFriend
@@ -74,7 +74,7 @@ class Friends:
 
         await self._requests.change(tab, save)
 
-    async def block(self, tab: Tab, other: str) -> None:
+    async def block(self, tab: Caller, other: str) -> None:
         def save(connection: Connection) -> str:
             _name_of_another(connection, tab.member, other)
             if len(friends.blocked_by(connection, tab.member)) >= MOST_BLOCKED:
@@ -86,7 +86,7 @@ class Friends:
 
         await self._requests.change(tab, save)
 
-    async def unblock(self, tab: Tab, other: str) -> None:
+    async def unblock(self, tab: Caller, other: str) -> None:
         def save(connection: Connection) -> str:
             if not friends.unblock(connection, tab.member, other):
                 raise Refusal("You have not blocked that player.")
@@ -96,10 +96,10 @@ class Friends:
 
     def _part(self, connection: Connection, me: str, other: str) -> bool:
         social_requests.withdraw_between(connection, me, other, self._clock.now())
-        return friends.part(connection, me, other)
+        return friends.remove(connection, me, other)
 
 
-def require_friend(connection: Connection, tab: Tab, other: str) -> None:
+def require_friend(connection: Connection, tab: Caller, other: str) -> None:
     if not friends.are_friends(connection, tab.member, other):
         raise NotAFriend
 
@@ -116,4 +116,4 @@ def _befriend(connection: Connection, me: str, request: Request) -> None:
     if max(friends.count(connection, each) for each in (me, other)) >= MOST_FRIENDS:
         raise Refusal(f"Nobody can have more than {MOST_FRIENDS:,} friends.")
     social_requests.close(connection, request.id, Status.ACCEPTED, news_to=other)
-    friends.join(connection, me, other)
+    friends.add(connection, me, other)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from battleship_app.services.accounts.credentials import searched_as
-from battleship_app.services.caller import SignedOut, Tab
+from battleship_app.services.caller import Caller, SignedOut
 from battleship_app.services.runtime import presence, topics
 from battleship_app.services.runtime.bus import Bus, Watch
 from battleship_app.services.runtime.clock import Clock
@@ -20,16 +20,16 @@ from battleship_app.services.social.social_requests import MOST_OPEN
 from battleship_app.services.typed_text import one_line
 from battleship_app.storage import direct_messages, friends, public_profile, social_requests
 from battleship_app.storage.database import Database
-from battleship_app.storage.direct_messages import Letter
+from battleship_app.storage.direct_messages import DirectMessage
 from battleship_app.storage.friends import Friend
-from battleship_app.storage.public_profile import Portrait
+from battleship_app.storage.public_profile import PublicProfile
 from battleship_app.storage.social_requests import Request, Status
 
-LINGER_SECONDS = 10
+ONLINE_GRACE_SECONDS = 10
 """An account is online for this long after its last tab has gone, so a refresh shows nothing."""
 LONGEST_SEARCH = 100
 PLAYERS_FOUND = 20
-LETTERS_A_PAGE = 30
+MESSAGES_A_PAGE = 30
 PAGES_SHOWN = 10
 """Paging further back lets go of the newest."""
 
@@ -44,20 +44,20 @@ class Focus(NamedTuple):
 
     @property
     def letters_skipped(self) -> int:
-        return max(0, self.pages - PAGES_SHOWN) * LETTERS_A_PAGE
+        return max(0, self.pages - PAGES_SHOWN) * MESSAGES_A_PAGE
 
 
-class Overview(NamedTuple):
+class Feed(NamedTuple):
     focus: Focus
     now: datetime
-    me: Portrait
+    me: PublicProfile
     requests: list[Request]
     unread_letters: int
     friends: tuple[Friend, ...] = ()
     online: frozenset[str] = frozenset()
-    blocked: tuple[Portrait, ...] = ()
-    found: tuple[Portrait, ...] = ()
-    letters: tuple[Letter, ...] = ()
+    blocked: tuple[PublicProfile, ...] = ()
+    found: tuple[PublicProfile, ...] = ()
+    letters: tuple[DirectMessage, ...] = ()
     """The oldest first."""
     has_earlier: bool = False
 
@@ -75,7 +75,7 @@ class Overview(NamedTuple):
         return next((each for each in self.friends if each.portrait.account_id == wanted), None)
 
 
-def look_up(connection: Connection, me: str, focus: Focus, now: datetime) -> Overview:
+def read_feed(connection: Connection, me: str, focus: Focus, now: datetime) -> Feed:
     if not (portrait := public_profile.of(connection, {me}).get(me)):
         raise SignedOut
     both_ways = [
@@ -85,7 +85,7 @@ def look_up(connection: Connection, me: str, focus: Focus, now: datetime) -> Ove
             connection, me, now, received=received, most=MOST_OPEN
         )
     ]
-    overview = Overview(focus, now, portrait, both_ways, friends.unread(connection, me))
+    overview = Feed(focus, now, portrait, both_ways, friends.unread(connection, me))
     if focus.panel != "social":
         return overview
     overview = overview._replace(
@@ -93,7 +93,7 @@ def look_up(connection: Connection, me: str, focus: Focus, now: datetime) -> Ove
     )
     if overview.companion:
         skip = focus.letters_skipped
-        most = focus.pages * LETTERS_A_PAGE - skip
+        most = focus.pages * MESSAGES_A_PAGE - skip
         newest = direct_messages.between(connection, me, focus.talking_to, skip, most + 1)
         return overview._replace(letters=tuple(newest[:most][::-1]), has_earlier=len(newest) > most)
     if part := searched_as(focus.search):
@@ -103,20 +103,20 @@ def look_up(connection: Connection, me: str, focus: Focus, now: datetime) -> Ove
     return overview
 
 
-class Lens:
+class FeedSubscription:
     """A page turns it, and its watcher follows."""
 
     def __init__(self) -> None:
         self.focus = Focus()
         self.watch: Watch | None = None
 
-    def turn(self, focus: Focus) -> None:
+    def set_focus(self, focus: Focus) -> None:
         self.focus = focus
         if self.watch:
             self.watch.wake()
 
 
-class Panels:
+class SocialFeed:
     def __init__(
         self, database: Database, bus: Bus, presence: Presence, limits: Limits, clock: Clock
     ) -> None:
@@ -125,39 +125,45 @@ class Panels:
         self._presence = presence
         self._limits = limits
         self._clock = clock
-        self._lingering: set[asyncio.Task[None]] = set()
+        self._grace_timers: set[asyncio.Task[None]] = set()
 
-    async def watch(self, tab: Tab, lens: Lens) -> AsyncGenerator[Overview, None]:
+    async def watch(
+        self, tab: Caller, subscription: FeedSubscription
+    ) -> AsyncGenerator[Feed, None]:
         me, followed = tab.member, set[str]()
         with self._online(me):
             while True:
-                with self._bus.subscribe(topics.social(me), *_news_of(followed)) as lens.watch:
+                with self._bus.subscribe(
+                    topics.social(me), *_news_of(followed)
+                ) as subscription.watch:
                     while True:
-                        overview = await self._overview(me, lens.focus)
+                        overview = await self._overview(me, subscription.focus)
                         if overview.on_show != followed:  # subscribe, and only then trust a look
                             followed = overview.on_show
                             break
                         yield overview
-                        await self._change_or_expiry(lens.watch, overview)
+                        await self._change_or_expiry(subscription.watch, overview)
 
-    async def search(self, tab: Tab, lens: Lens, text: str) -> None:
+    async def search(self, tab: Caller, subscription: FeedSubscription, text: str) -> None:
         text = one_line(text, "A search", LONGEST_SEARCH)
         await self._limits.searches.spend(tab.member)
-        lens.turn(lens.focus._replace(search=text))
+        subscription.set_focus(subscription.focus._replace(search=text))
 
-    async def talk_to(self, tab: Tab, lens: Lens, friend_id: str) -> None:
+    async def open_conversation(
+        self, tab: Caller, subscription: FeedSubscription, friend_id: str
+    ) -> None:
         await self._database.read(lambda db: require_friend(db, tab, friend_id))
-        lens.turn(Focus("social", talking_to=friend_id))
+        subscription.set_focus(Focus("social", talking_to=friend_id))
 
-    async def _overview(self, me: str, focus: Focus) -> Overview:
-        overview = await self._database.read(lambda db: look_up(db, me, focus, self._clock.now()))
+    async def _overview(self, me: str, focus: Focus) -> Feed:
+        overview = await self._database.read(lambda db: read_feed(db, me, focus, self._clock.now()))
         listed = overview.on_show
         online = frozenset(
             each for each in listed if self._presence.people(topics.online_room(each))
         )
         return overview._replace(online=online)
 
-    async def _change_or_expiry(self, watch: Watch, overview: Overview) -> None:
+    async def _change_or_expiry(self, watch: Watch, overview: Feed) -> None:
         async def ring() -> None:
             if due := [each.expires_at for each in overview.requests if each.status is Status.OPEN]:
                 await self._clock.sleep((min(due) - self._clock.now()).total_seconds())
@@ -172,15 +178,15 @@ class Panels:
     @contextmanager
     def _online(self, account_id: str) -> Iterator[None]:
         async def leave_soon() -> None:
-            await self._clock.sleep(LINGER_SECONDS)
+            await self._clock.sleep(ONLINE_GRACE_SECONDS)
             self._presence.leave(topics.online_room(account_id), visit)
 
         self._presence.enter(topics.online_room(account_id), visit := object())
         try:
             yield
         finally:
-            self._lingering.add(leaving := asyncio.create_task(leave_soon()))
-            leaving.add_done_callback(self._lingering.discard)
+            self._grace_timers.add(leaving := asyncio.create_task(leave_soon()))
+            leaving.add_done_callback(self._grace_timers.discard)
 
 
 def _news_of(friends: set[str]) -> list[str]:
@@ -188,5 +194,5 @@ def _news_of(friends: set[str]) -> list[str]:
     return [
         topic
         for each in friends
-        for topic in (presence.topic(topics.online_room(each)), topics.calls(each))
+        for topic in (presence.topic(topics.online_room(each)), topics.pending_games(each))
     ]

@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from battleship_app.games.protocol import Refusal
-from battleship_app.services.caller import Tab
+from battleship_app.errors import Refusal
+from battleship_app.services.caller import Caller
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
@@ -35,13 +35,13 @@ class Closed(Refusal):
     pass
 
 
-class Requests:
+class SocialRequests:
     def __init__(self, database: Database, bus: Bus, clock: Clock) -> None:
         self._database = database
         self._bus = bus
         self._clock = clock
 
-    async def decline(self, tab: Tab, request_id: str) -> None:
+    async def decline(self, tab: Caller, request_id: str) -> None:
         def save(connection: Connection) -> str:
             request = self.still_open(connection, tab, request_id)
             # A challenger is waiting for the answer. Someone who asked to be friends is spared it.
@@ -51,7 +51,7 @@ class Requests:
 
         await self.change(tab, save)
 
-    async def withdraw(self, tab: Tab, request_id: str) -> None:
+    async def withdraw(self, tab: Caller, request_id: str) -> None:
         def save(connection: Connection) -> str:
             request = self.still_open(connection, tab, request_id, received=False)
             stored.close(connection, request_id, Status.WITHDRAWN)
@@ -59,17 +59,17 @@ class Requests:
 
         await self.change(tab, save)
 
-    async def mark_seen(self, tab: Tab) -> None:
+    async def mark_seen(self, tab: Caller) -> None:
         await self._database.write(lambda db: stored.mark_seen(db, tab.member))
         self._bus.publish(topics.social(tab.member))
 
-    async def change(self, tab: Tab, save: Callable[[Connection], str]) -> None:
+    async def change(self, tab: Caller, save: Callable[[Connection], str]) -> None:
         """`save` changes what is between the asker and the account that it returns."""
         me = tab.member
         other = await self._database.write(save)
         self._bus.publish(topics.social(me), topics.social(other))
 
-    def send(self, connection: Connection, tab: Tab, to: str, plan: Plan | None = None) -> None:
+    def send(self, connection: Connection, tab: Caller, to: str, plan: Plan | None = None) -> None:
         now = self._clock.now()
         sent = stored.latest(connection, tab.member, now, received=False, most=MOST_OPEN)
         if sum(each.status is Status.OPEN for each in sent) >= MOST_OPEN:
@@ -89,7 +89,7 @@ class Requests:
         stored.add(connection, request)
 
     def find(
-        self, connection: Connection, tab: Tab, request_id: str, *, received: bool = True
+        self, connection: Connection, tab: Caller, request_id: str, *, received: bool = True
     ) -> Request:
         """A wrong id and somebody else's get the same refusal."""
         now = self._clock.now()
@@ -98,7 +98,7 @@ class Requests:
         raise Closed("There is no such request any more.")
 
     def still_open(
-        self, connection: Connection, tab: Tab, request_id: str, *, received: bool = True
+        self, connection: Connection, tab: Caller, request_id: str, *, received: bool = True
     ) -> Request:
         request = self.find(connection, tab, request_id, received=received)
         if request.status is not Status.OPEN:

@@ -11,8 +11,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import RULEBOOKS
-from battleship_app.games.protocol import Refusal, Seat
+from battleship_app.games.protocol import Seat
 from tests.drivers.model import EVERY_OPTION, MOVES, Model
 
 

@@ -5,14 +5,14 @@ import pytest
 from battleship_app.services.accounts.credentials import BadForm
 from battleship_app.services.accounts.profiles import SignedOut
 from battleship_app.services.runtime.rate_limit import TooFast
-from battleship_app.services.tokens import key_id
+from battleship_app.services.tokens import token_hash
 from tests.drivers.accounts import PASSWORD
 
 HERE = "address"
 
 
 async def who(services, key):
-    account = await services.sessions.account(key_id(key))
+    account = await services.sessions.account(token_hash(key))
     return account and account.username
 
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from PIL import ExifTags, Image, ImageCms
 
-from battleship_app.services.accounts.avatar_processing import BadPicture, developed
+from battleship_app.services.accounts.avatar_processing import BadPicture, make_avatar
 from tests.drivers.pictures import BLUE, RED, flag, picture_file
 
 LEFT, RIGHT, TOP, BOTTOM = (40, 128), (216, 128), (128, 40), (128, 216)
@@ -17,7 +17,7 @@ SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 
 
 def opened(file):
-    return Image.open(BytesIO(developed(file)))
+    return Image.open(BytesIO(make_avatar(file)))
 
 
 def colour(image, at):
@@ -61,7 +61,7 @@ def test_it_is_turned_by_its_tag_and_keeps_no_metadata(kind, orientation, red):
     assert colour(image, red) == RED
     assert not {"exif", "icc_profile", "xmp"} & image.info.keys()
     assert b"phone" in file
-    assert b"phone" not in developed(file)
+    assert b"phone" not in make_avatar(file)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "WEBP", "GIF"])
@@ -96,7 +96,7 @@ def test_greys_and_odd_shapes(mode, grey, size):
 )
 def test_a_refusal_names_the_cause(file, cause):
     with pytest.raises(BadPicture, match=cause):
-        developed(file)
+        make_avatar(file)
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning:PIL")

@@ -12,7 +12,7 @@ from aiosmtpd.smtp import AuthResult
 from battleship_app.services.accounts.accounts import DeadLink
 from battleship_app.services.accounts.credentials import BadForm
 from battleship_app.services.runtime.rate_limit import TooFast
-from battleship_app.services.tokens import key_id
+from battleship_app.services.tokens import token_hash
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.server import free_port
 
@@ -97,7 +97,7 @@ async def test_the_link_works_for_an_hour(services, clock, token):
 
 
 async def test_the_link_dies_when_the_email_changes(services, token):
-    session_id = key_id(await services.accounts.log_in("Zoë", PASSWORD, "address"))
+    session_id = token_hash(await services.accounts.log_in("Zoë", PASSWORD, "address"))
 
     await services.profiles.change_email(session_id, "new@example.org", PASSWORD, "address")
 

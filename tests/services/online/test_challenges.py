@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.new_match import Plan
 from tests.drivers.social_feed import befriend, challenged, overview, received
@@ -51,14 +51,14 @@ async def test_only_a_friend_is_challenged_and_only_they_accept(services, trio):
     ann, bo, cy = trio
     request = await challenged(services, ann, bo, TETRIS)
 
-    for deed in (
+    for action in (
         services.challenges.send(cy, bo.account_id, TETRIS),
         services.challenges.accept(cy, request),
         services.challenges.accept(ann, request),
         services.friends.accept(bo, request),
     ):
         with pytest.raises(Refusal):
-            await deed
+            await action
 
     assert [await services.queue.current_match(tab) for tab in trio] == [None] * 3
 
@@ -126,13 +126,13 @@ async def test_a_block_stops_table_talk_rematches_and_invites(services, trio, ga
     await services.friends.block(ann, bo.account_id)
     code = await services.invites.create(ann, TETRIS)
 
-    for deed in (
-        services.company.say(bo, game, "Boo"),
+    for action in (
+        services.game_chat.say(bo, game, "Boo"),
         services.matches.rematch(bo, game, 2),
         services.invites.accept(bo, code, by_hand=False),
     ):
         with pytest.raises(Refusal):
-            await deed
+            await action
 
 
 async def test_a_banned_player_resigns_and_is_offered_no_rematch(services, trio, game):
@@ -145,16 +145,16 @@ async def test_a_banned_player_resigns_and_is_offered_no_rematch(services, trio,
 async def test_a_friend_watches_what_both_know_and_can_do_nothing(services, trio, game):
     ann, _, cy = trio
     assert (await overview(services, cy)).friends[0].match_id == game
-    async with aclosing(services.screens.watch_match(cy, game)) as views:
+    async with aclosing(services.match_watch.watch_match(cy, game)) as views:
         await anext(views)
-        for deed in (
+        for action in (
             services.matches.play(cy, game, 2, "B2"),
             services.matches.concede(cy, game, 2),
-            services.company.say(cy, game, "Try B2"),
-            anext(services.company.watch(cy, game)),
+            services.game_chat.say(cy, game, "Try B2"),
+            anext(services.game_chat.watch(cy, game)),
         ):
             with pytest.raises(NoSuchGame):
-                await deed
+                await action
 
         await services.matches.play(ann, game, 2, "B2")
 
@@ -166,7 +166,7 @@ async def test_a_friend_watches_what_both_know_and_can_do_nothing(services, trio
 @pytest.mark.parametrize("how", ["the friend parts", "the opponent blocks", "they block"])
 async def test_a_spectator_is_shown_out(services, trio, game, how):
     ann, bo, cy = trio
-    views = services.screens.watch_match(cy, game)
+    views = services.match_watch.watch_match(cy, game)
     await anext(views)
 
     if how == "the friend parts":
@@ -186,4 +186,4 @@ async def test_a_stranger_cannot_watch_nor_a_friend_a_local_game(services, trio,
 
     for tab, match_id in ((await sign_up("Di"), game), (bo, local)):
         with pytest.raises(NoSuchGame):
-            await anext(services.screens.watch_match(tab, match_id))
+            await anext(services.match_watch.watch_match(tab, match_id))

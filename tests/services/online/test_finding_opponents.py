@@ -7,13 +7,13 @@ from random import Random
 import pytest
 from sqlalchemy import event, text
 
-from battleship_app.games.protocol import Refusal
-from battleship_app.services.caller import Tab
+from battleship_app.errors import Refusal
+from battleship_app.services.caller import Caller
 from battleship_app.services.online.invites import NoSuchInvite
 from battleship_app.services.play.new_match import Plan
 
 TETRIS = Plan("battleship", {"rules": "tetris", "firing": "single", "touching": True})
-GUEST = Tab("guest", "tab")
+GUEST = Caller("guest", "tab")
 
 
 def with_options(**options):
@@ -125,9 +125,10 @@ async def test_waiting_costs_no_query(services, sign_up, database, clock):
 
 async def test_of_many_who_accept_an_invite_at_once_one_is_seated(services, new_worker):
     code = await services.invites.create(GUEST, TETRIS)
-    assert (await anext(services.invites.watch(Tab("preview", "bot"), code))).match_id is None
+    assert (await anext(services.invites.watch(Caller("preview", "bot"), code))).match_id is None
     takers = [
-        (worker, Tab(f"taker {n}", "tab")) for n, worker in enumerate([services, new_worker()] * 3)
+        (worker, Caller(f"taker {n}", "tab"))
+        for n, worker in enumerate([services, new_worker()] * 3)
     ]
 
     answers = await asyncio.gather(
@@ -148,7 +149,7 @@ async def test_an_invite_cannot_be_taken_by_its_sender_or_after_its_day(services
     clock.advance(hours=24)
 
     with pytest.raises(NoSuchInvite):
-        await services.invites.accept(Tab("late", "tab"), code, by_hand=False)
+        await services.invites.accept(Caller("late", "tab"), code, by_hand=False)
 
 
 @pytest.mark.parametrize(
@@ -175,7 +176,7 @@ async def test_an_invited_game_is_rated_only_if_plain_and_between_accounts(
 
 async def test_an_invite_made_as_a_guest_lapses_when_the_account_is_matched(services, sign_up):
     ann, bo = await sign_up("Ann"), await sign_up("Bo")
-    code = await services.invites.create(Tab(ann.person_id, "before logging in"), TETRIS)
+    code = await services.invites.create(Caller(ann.person_id, "before logging in"), TETRIS)
 
     await asyncio.gather(found(services, ann), found(services, bo))
     await services.queue.leave(ann)  # returns once the pairing is done
@@ -189,7 +190,7 @@ async def test_a_person_has_one_invite_and_it_follows_their_name(services, sign_
     first, second = [await services.invites.create(ann, TETRIS) for _ in range(2)]
     await services.profiles.change_username(ann.client_token, "Anne")
 
-    assert (await anext(services.calls.watch(ann))).invite_codes == [second]
+    assert (await anext(services.pending_games.watch(ann))).invite_codes == [second]
     assert (await anext(services.invites.watch(GUEST, second))).host_name == "Anne"
     with pytest.raises(NoSuchInvite):
         await services.invites.accept(GUEST, first, by_hand=False)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from battleship_app.games.protocol import Refusal
-from battleship_app.services.caller import Tab
+from battleship_app.errors import Refusal
+from battleship_app.services.caller import Caller
 from battleship_app.services.online.ratings import is_provisional
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.play.new_match import Plan
@@ -54,7 +54,7 @@ async def test_only_the_player_to_move_can_and_neither_can_reset(pair):
         (pair.matches.play(pair.bo, pair.id, 0, "A1"), "not your turn"),
         (pair.matches.reset(pair.ann, pair.id, 0), "online game cannot"),
         (pair.matches.put_away(pair.ann, pair.id, "Later"), "online game cannot"),
-        (pair.matches.view(Tab(pair.ann.person_id, "signed out"), pair.id), "no such game"),
+        (pair.matches.view(Caller(pair.ann.person_id, "signed out"), pair.id), "no such game"),
     ]:
         with pytest.raises(Refusal, match=cause):
             await asking
@@ -140,7 +140,7 @@ async def test_time_that_the_server_was_down_is_charged_to_nobody(pair, new_work
 
 
 async def test_nor_is_time_that_it_was_frozen(pair, wait):
-    beating = asyncio.create_task(pair.services.uptime.keep_beating())
+    beating = asyncio.create_task(pair.services.outages.detect_pauses())
     await pair.begin("A1", "A1")
 
     await wait(600)
@@ -196,15 +196,15 @@ async def test_two_offers_at_once_make_one_game(ended, new_worker):
 
     views = await asyncio.gather(*(matches.rematch(tab, ended.id, 2) for matches, tab in askers))
 
-    (game,) = (await anext(ended.services.calls.watch(ended.ann))).matches
+    (game,) = (await anext(ended.services.pending_games.watch(ended.ann))).matches
     assert {view.rematch_id for view in views} - {None} == {game.match_id}
 
 
 async def test_an_offer_lapses_when_its_sender_begins_another_game(ended):
     await ended.matches.rematch(ended.ann, ended.id, 2)
-    calls = ended.services.calls.watch(ended.bo)
+    calls = ended.services.pending_games.watch(ended.bo)
     assert (await anext(calls)).matches == [(ended.id, "Ann", True)]
-    code = await ended.services.invites.create(Tab("guest", "tab"), TETRIS)
+    code = await ended.services.invites.create(Caller("guest", "tab"), TETRIS)
 
     await ended.services.invites.accept(ended.ann, code, by_hand=False)
 
@@ -216,7 +216,7 @@ async def test_an_offer_lapses_when_its_sender_begins_another_game(ended):
 
 async def test_beginning_another_game_declines_an_offer(ended):
     await ended.matches.rematch(ended.ann, ended.id, 2)
-    code = await ended.services.invites.create(Tab("guest", "tab"), TETRIS)
+    code = await ended.services.invites.create(Caller("guest", "tab"), TETRIS)
 
     await ended.services.invites.accept(ended.bo, code, by_hand=False)
 
@@ -232,19 +232,19 @@ async def test_the_database_itself_seats_nobody_in_two_games(pair, database):
 
 
 async def test_chat_written_from_a_guests_seat_goes_with_the_account(pair):
-    bo, pair.bo = pair.bo, Tab(pair.bo.person_id, "before logging in")
-    company = (await pair.begin()).services.company
-    await company.say(bo, pair.id, "Hello")
-    assert (await anext(company.watch(bo, pair.id))).chat[0].own
+    bo, pair.bo = pair.bo, Caller(pair.bo.person_id, "before logging in")
+    game_chat = (await pair.begin()).services.game_chat
+    await game_chat.say(bo, pair.id, "Hello")
+    assert (await anext(game_chat.watch(bo, pair.id))).chat[0].own
 
     await pair.services.profiles.delete(bo.client_token, PASSWORD, "address")
 
-    assert (await anext(company.watch(pair.ann, pair.id))).chat == []
+    assert (await anext(game_chat.watch(pair.ann, pair.id))).chat == []
 
 
 async def test_deleting_an_account_resigns_and_the_opponent_keeps_the_game(pair, clock):
     await pair.begin("A1", "A1")
-    await pair.services.company.say(pair.bo, pair.id, "My address is…")
+    await pair.services.game_chat.say(pair.bo, pair.id, "My address is…")
 
     await pair.services.profiles.delete(pair.bo.client_token, PASSWORD, "address")
     clock.advance(days=40)
@@ -252,32 +252,32 @@ async def test_deleting_an_account_resigns_and_the_opponent_keeps_the_game(pair,
 
     view = await pair.view()
     assert (view.ending.winner, view.names) == (1, ("Ann", "Former player"))
-    assert (await anext(pair.services.company.watch(pair.ann, pair.id))).chat == []
+    assert (await anext(pair.services.game_chat.watch(pair.ann, pair.id))).chat == []
     with pytest.raises(Refusal, match="deleted their account"):
         await pair.matches.rematch(pair.ann, pair.id, 2)
     assert await pair.services.accounts.register("Bo", "Bo@example.org", PASSWORD, "address")
 
 
 async def test_chat_has_limits_and_can_be_muted(pair, clock):
-    company = (await pair.begin()).services.company
+    game_chat = (await pair.begin()).services.game_chat
     with pytest.raises(Refusal, match="at most 140"):
-        await company.say(pair.bo, pair.id, "x" * 141)
+        await game_chat.say(pair.bo, pair.id, "x" * 141)
     for _ in range(5):
-        await company.say(pair.bo, pair.id, "x" * 140)
+        await game_chat.say(pair.bo, pair.id, "x" * 140)
         clock.advance(seconds=1)
     with pytest.raises(TooFast, match="Try again in 5 s"):
-        await company.say(pair.bo, pair.id, "More")
-    await company.say(pair.ann, pair.id, " Enough\n")
+        await game_chat.say(pair.bo, pair.id, "More")
+    await game_chat.say(pair.ann, pair.id, " Enough\n")
 
-    async with aclosing(company.watch(pair.ann, pair.id)) as tables:
+    async with aclosing(game_chat.watch(pair.ann, pair.id)) as tables:
         assert len((await anext(tables)).chat) == 6
-        await company.mute(pair.ann, pair.id, True)
+        await game_chat.mute(pair.ann, pair.id, True)
         assert [said.text for said in (await anext(tables)).chat] == ["Enough"]
 
 
 async def test_only_its_players_can_read_or_write_a_chat(pair, sign_up):
-    company, eve = (await pair.begin()).services.company, await sign_up("Eve")
+    game_chat, eve = (await pair.begin()).services.game_chat, await sign_up("Eve")
 
-    for asking in (company.say(eve, pair.id, "Hello"), anext(company.watch(eve, pair.id))):
+    for asking in (game_chat.say(eve, pair.id, "Hello"), anext(game_chat.watch(eve, pair.id))):
         with pytest.raises(Refusal, match="no such game"):
             await asking

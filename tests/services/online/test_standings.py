@@ -1,14 +1,14 @@
 import pytest
 
 from battleship_app.games.records import Rating
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.online.standings import NoSuchPlayer
 from battleship_app.services.play.new_match import Plan
 from battleship_app.storage import ratings
 from tests.drivers.accounts import PASSWORD
 
 TETRIS = Plan("battleship", {"rules": "tetris"})
-GUEST = Tab("guest", "tab")
+GUEST = Caller("guest", "tab")
 
 
 async def play(services, one, two, loser, *, moves=True):
@@ -35,7 +35,7 @@ async def test_a_record_counts_finished_games_and_pages_them(services, three, cl
     await play(services, GUEST, ann, loser=ann)
     await play(services, ann, cy, loser=ann, moves=False)
 
-    first, last = [await services.standings.record(GUEST, " aNN", page) for page in (0, 99)]
+    first, last = [await services.standings.player_page(GUEST, " aNN", page) for page in (0, 99)]
 
     assert first.totals == (11, 10, 0, 10, 11)
     assert [(game.opponent, game.won) for game in first.games[:2]] == [
@@ -54,14 +54,14 @@ async def test_a_past_opponent_is_shown_by_their_present_name_or_as_gone(service
     await play(services, ann, bo, loser=bo)
 
     async def opponent():
-        return (await services.standings.record(GUEST, "Ann", 1)).games[0][-2:]
+        return (await services.standings.player_page(GUEST, "Ann", 1)).games[0][-2:]
 
     await services.profiles.change_username(bo.client_token, "Bob")
     assert await opponent() == ("Bob", True)
     await services.profiles.delete(bo.client_token, PASSWORD, "address")
     assert await opponent() == ("Former player", False)
     with pytest.raises(NoSuchPlayer):
-        await services.standings.record(GUEST, "Bob", 1)
+        await services.standings.player_page(GUEST, "Bob", 1)
 
 
 async def test_the_leaderboard_ranks_the_established_and_finds_ones_own_place(

@@ -8,15 +8,15 @@ from contextlib import aclosing, asynccontextmanager, closing
 import pytest
 
 from battleship_app.computer.levels import Level
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.new_match import Plan
-from battleship_app.services.runtime.process_pool import Thinker
+from battleship_app.services.runtime.process_pool import ProcessPool
 from tests.drivers.databases import locked
 from tests.drivers.fleets import APART, NORTH, SOUTH, after, match_between, save
 from tests.drivers.model import EVERY_OPTION
 
-ANN = Tab("ann", "tab")
+ANN = Caller("ann", "tab")
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def saved(database):
 
 @asynccontextmanager
 async def on_screen(services, match_id, tab=ANN):
-    async with aclosing(services.screens.watch_match(tab, match_id)) as views:
+    async with aclosing(services.match_watch.watch_match(tab, match_id)) as views:
         yield await anext(views)
 
 
@@ -101,14 +101,14 @@ async def test_a_move_that_could_not_be_saved_is_made_later(
 
 
 async def test_what_the_computer_is_shown_does_not_depend_on_unhit_ships(
-    new_worker, saved, wait, thinker
+    new_worker, saved, wait, process_pool
 ):
     for fleet in (NORTH, APART):  # both have the L in the corner
         match_id = await saved("A1", "A1", "B1", "H8", "C1", own=fleet, level="admiral")
         async with on_screen(new_worker(), match_id):
             await wait(1)
 
-    one, other = thinker.asked
+    one, other = process_pool.asked
     assert one == other
 
 
@@ -163,10 +163,10 @@ async def test_a_tab_in_the_background_stops_the_clock(services, saved, wait):
     match_id = await saved(turn_limit=60, level="recruit")
     async with on_screen(services, match_id):
         await wait(20)
-        await services.screens.set_visible(ANN, match_id, False)
+        await services.match_watch.set_visible(ANN, match_id, False)
         await wait(3600)
 
-        assert (await services.screens.set_visible(ANN, match_id, True)).seconds_left == 40
+        assert (await services.match_watch.set_visible(ANN, match_id, True)).seconds_left == 40
         await wait(40)
 
     assert (await services.matches.view(ANN, match_id)).log[0].by_clock
@@ -175,7 +175,7 @@ async def test_a_tab_in_the_background_stops_the_clock(services, saved, wait):
 async def test_time_runs_until_the_last_tab_has_left_and_is_counted_once(services, saved, wait):
     match_id = await saved(level="recruit")
     async with on_screen(services, match_id):
-        async with on_screen(services, match_id, Tab("ann", "second")):
+        async with on_screen(services, match_id, Caller("ann", "second")):
             await wait(10)
         await wait(90)
     await wait(1000)
@@ -185,10 +185,10 @@ async def test_time_runs_until_the_last_tab_has_left_and_is_counted_once(service
 
 
 async def test_thinking_is_done_in_another_process_which_is_replaced_if_it_dies():
-    with closing(Thinker()) as thinker:
-        first = await thinker.think("battleship", os.getpid)
+    with closing(ProcessPool()) as process_pool:
+        first = await process_pool.run("battleship", os.getpid)
         with pytest.raises(BrokenExecutor):
-            await thinker.think("battleship", os.kill, first, signal.SIGKILL)
+            await process_pool.run("battleship", os.kill, first, signal.SIGKILL)
 
-        assert await thinker.think("battleship", os.getpid) not in (first, os.getpid())
+        assert await process_pool.run("battleship", os.getpid) not in (first, os.getpid())
     assert first != os.getpid()

@@ -3,14 +3,14 @@
 import pytest
 
 from battleship_app.computer.levels import Level
-from battleship_app.games.protocol import Refusal
-from battleship_app.services.caller import Tab
+from battleship_app.errors import Refusal
+from battleship_app.services.caller import Caller
 from battleship_app.services.play.new_match import Plan
 from tests.drivers.discs import DRAW
 from tests.drivers.social_feed import befriend, challenged
 
 PLAN = Plan("connect-four", {})
-GUEST = Tab("guest", "tab")
+GUEST = Caller("guest", "tab")
 
 
 async def play(services, match_id, columns, *tabs):
@@ -37,7 +37,7 @@ async def test_what_belongs_to_the_other_game_is_refused_at_no_cost(services):
     match_id = (await services.matches.start(GUEST, plan)).match_id
     matches = services.matches
 
-    for deed in (
+    for action in (
         matches.show_boards(GUEST, match_id, 0),
         matches.arrange_at_random(GUEST, match_id, 0),
         matches.prepare(GUEST, match_id, 0, {"cell": "A1", "aimed": True}),
@@ -45,7 +45,7 @@ async def test_what_belongs_to_the_other_game_is_refused_at_no_cost(services):
         matches.play(GUEST, match_id, 0, "A1"),
     ):
         with pytest.raises(Refusal):
-            await deed
+            await action
 
     assert (await matches.view(GUEST, match_id)).version == 0
 
@@ -53,7 +53,7 @@ async def test_what_belongs_to_the_other_game_is_refused_at_no_cost(services):
 async def test_the_computer_replies_and_the_clock_drops_a_disc(services, wait):
     plan = Plan("connect-four", {}, Level.OFFICER, clock=True)
     match_id = (await services.matches.start(GUEST, plan)).match_id
-    screen = services.screens.watch_match(GUEST, match_id)
+    screen = services.match_watch.watch_match(GUEST, match_id)
     await anext(screen)
 
     await wait(60)
@@ -75,7 +75,7 @@ async def test_a_draw_brings_ratings_together_on_a_ladder_of_its_own(services, t
     (stronger, weaker) = (await play(services, rematch, DRAW, bo, ann)).ratings
 
     assert stronger[0].points > stronger[1].points > 1500 > weaker[1].points > weaker[0].points
-    record = await services.standings.record(GUEST, "Ann", 1)
+    record = await services.standings.player_page(GUEST, "Ann", 1)
     assert record.totals == (2, 1, 1, 0, 0)
     assert {game.won for game in record.games} == {True, None}
     assert {name: games for name, (_, games) in record.ratings.items()} == {"connect-four": 2}

@@ -2,17 +2,17 @@ from contextlib import aclosing
 
 import pytest
 
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.new_match import Plan
 from tests.drivers.databases import locked
 
-FIRST, SECOND = Tab("ann", "first"), Tab("ann", "second")
+FIRST, SECOND = Caller("ann", "first"), Caller("ann", "second")
 
 
 async def look(services, tab, match_id):
     """Open the game's page, and close it again."""
-    async with aclosing(services.screens.watch_match(tab, match_id)) as views:
+    async with aclosing(services.match_watch.watch_match(tab, match_id)) as views:
         return await anext(views)
 
 
@@ -41,20 +41,20 @@ async def test_a_new_tab_sees_boards_only_if_they_were_just_on_screen(
 
 
 async def test_coming_from_the_lobby_is_a_hand_over(services, match_id):
-    await anext(services.screens.watch_lobby(FIRST))
+    await anext(services.match_watch.watch_lobby(FIRST))
 
     assert (await look(services, FIRST, match_id)).phase == "handover"
 
 
 async def test_the_lobby_is_told_of_no_fleet(services, match_id):
-    (game,) = await anext(services.screens.watch_lobby(SECOND))
+    (game,) = await anext(services.match_watch.watch_lobby(SECOND))
 
     assert game.match_id == match_id
     assert [chart.afloat for chart in game.view.game.charts] == [(), ()]
 
 
 async def test_a_watcher_hears_of_a_move_and_of_a_reset(services, match_id):
-    views = services.screens.watch_match(SECOND, match_id)
+    views = services.match_watch.watch_match(SECOND, match_id)
     await anext(views)
 
     await services.matches.play(FIRST, match_id, 0, "A1")
@@ -69,7 +69,7 @@ async def test_a_visit_to_the_lobby_counts_even_if_it_could_not_be_saved(
     services, database, match_id
 ):
     with locked(database):
-        await anext(services.screens.watch_lobby(FIRST))
+        await anext(services.match_watch.watch_lobby(FIRST))
 
     assert (await look(services, FIRST, match_id)).phase == "handover"
     await services.matches.show_boards(FIRST, match_id, 0)

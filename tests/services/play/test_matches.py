@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import event
 
-from battleship_app.games.protocol import Refusal
-from battleship_app.services.caller import Tab
+from battleship_app.errors import Refusal
+from battleship_app.services.caller import Caller
 from battleship_app.services.play import matches as module
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.matches import Stale, TooManyGames
@@ -14,7 +14,7 @@ from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.storage import matches as stored
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, match_between
 
-ANN = Tab("ann", "tab")
+ANN = Caller("ann", "tab")
 TETRIS = Plan("battleship", {"rules": "tetris"})
 
 
@@ -64,7 +64,7 @@ async def test_a_wrong_id_and_another_persons_game_get_the_same_answer(services)
     with pytest.raises(NoSuchGame) as wrong_id:
         await services.matches.view(ANN, "nothing")
     with pytest.raises(NoSuchGame) as stranger:
-        await services.matches.view(Tab("eve", ANN.client_token), match_id)
+        await services.matches.view(Caller("eve", ANN.client_token), match_id)
 
     assert str(wrong_id.value) == str(stranger.value)
 
@@ -75,7 +75,7 @@ async def test_two_rematches_at_once_make_one_game(services, new_worker, finishe
     )
 
     assert one.rematch_id == other.rematch_id
-    assert len(await anext(services.screens.watch_lobby(ANN))) == 1
+    assert len(await anext(services.match_watch.watch_lobby(ANN))) == 1
 
 
 async def test_reset_discards_the_whole_series(services, finished):
@@ -130,7 +130,7 @@ async def test_the_sweeper_takes_only_old_games_in_which_nobody_moved(services, 
 
     await services.housekeeping.sweep()
 
-    kept = await anext(services.screens.watch_lobby(ANN))
+    kept = await anext(services.match_watch.watch_lobby(ANN))
     assert {game.match_id for game in kept} == {rematch, named, played, recent}
     assert (await services.matches.view(ANN, finished.match_id)).phase == "over"
 
@@ -165,7 +165,7 @@ async def test_a_bad_plan_is_refused_with_its_cause(services, asked, cause):
     with pytest.raises(Refusal, match=cause):
         await services.matches.start(ANN, replace(TETRIS, **asked))
 
-    assert await anext(services.screens.watch_lobby(ANN)) == []
+    assert await anext(services.match_watch.watch_lobby(ANN)) == []
 
 
 async def test_one_placers_late_clicks_cannot_act_for_the_other(services):

@@ -16,13 +16,13 @@ from hypothesis.stateful import (
 )
 from sqlalchemy import text
 
-from battleship_app.games.protocol import Refusal
-from battleship_app.services.caller import Tab
+from battleship_app.errors import Refusal
+from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
 from battleship_app.services.play.new_match import Plan
 from tests.drivers.model import CELLS, EVERY_OPTION, MOVES, Model
 
-OWNER, STRANGER = Tab("ann", "tab"), Tab("eve", "tab")
+OWNER, STRANGER = Caller("ann", "tab"), Caller("eve", "tab")
 
 # Which worker hears it, who sends it, and how many steps behind the sender is.
 SENDERS = st.tuples(
@@ -175,12 +175,12 @@ class Requests(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("options", EVERY_OPTION, ids=lambda each: str(list(each.values())))
 def test_any_order_of_requests_does_what_the_model_does(
-    game_settings, database, clock, thinker, options
+    game_settings, database, clock, process_pool, options
 ):
     rng = Random(1)
 
     def new_worker():
-        return Services(game_settings, database, clock, rng, thinker)
+        return Services(game_settings, database, clock, rng, process_pool)
 
     run_state_machine_as_test(
         lambda: Requests(new_worker, database, options),

@@ -5,17 +5,18 @@ from functools import partial
 import pytest
 
 from battleship_app.computer.battleship import analyst
-from battleship_app.games.protocol import Refusal, Seat
+from battleship_app.errors import Refusal
+from battleship_app.games.protocol import Seat
 from battleship_app.games.records import EndReason
 from battleship_app.presenters.battleship.review_page import commentary
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.review import review_queue
-from battleship_app.services.runtime.process_pool import Thinker
+from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.services.runtime.rate_limit import TooFast
 from tests.drivers.fleets import NORTH, SOUTH, after, match_between, save
 
-ANN, CY = Tab("ann", "tab"), Tab("cy", "tab")
+ANN, CY = Caller("ann", "tab"), Caller("cy", "tab")
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +46,7 @@ async def reviewed(services, tab, match_id):
 
 
 async def test_the_replay_comes_first_and_the_rest_is_worked_out_once(
-    services, new_worker, saved, thinker
+    services, new_worker, saved, process_pool
 ):
     match_id = await saved("A5", "H8", "B5")
 
@@ -57,7 +58,7 @@ async def test_the_replay_comes_first_and_the_rest_is_worked_out_once(
     assert one[-1].results == other[-1].results
     assert [len(results) for results in one[-1].results.values()] in ([3, 4], [4, 3])
     (later,) = await reviewed(new_worker(), ANN, match_id)
-    assert (later.results, len(thinker.asked)) == (one[-1].results, 3 + 4)
+    assert (later.results, len(process_pool.asked)) == (one[-1].results, 3 + 4)
 
 
 async def test_the_odds_are_those_before_a_salvo_and_the_clocks_shots_are_not_graded(
@@ -91,12 +92,12 @@ async def test_a_game_with_no_shot_has_a_review_of_its_fleets(services, saved):
 async def test_every_reviews_grades_come_before_any_playout(services, saved, wait, monkeypatch):
     started, gate = [], asyncio.Event()
 
-    async def think(kind, task):
+    async def run(kind, task):
         await gate.wait()
         started.append(task.args[0])
         return 20
 
-    monkeypatch.setattr(services._thinker, "think_when_idle", think)
+    monkeypatch.setattr(services._process_pool, "run_when_idle", run)
     games = [await saved("A1", "A1") for _ in range(2)]
     both = asyncio.gather(*(reviewed(services, ANN, match_id) for match_id in games))
     await wait(0)
@@ -111,14 +112,14 @@ async def test_a_review_waits_while_the_computer_has_a_move_to_make(monkeypatch)
     monkeypatch.setattr("battleship_app.services.runtime.process_pool.MOST_PROCESSES", 1)
     order, moved = [], asyncio.Event()
 
-    class Slow(Thinker):
+    class Slow(ProcessPool):
         async def _run(self, kind, work, *arguments):
             order.append(work)
             await moved.wait()
 
-    thinker = Slow()
-    move = asyncio.create_task(thinker.think("battleship", "move"))
-    review = asyncio.create_task(thinker.think_when_idle("battleship", "review"))
+    process_pool = Slow()
+    move = asyncio.create_task(process_pool.run("battleship", "move"))
+    review = asyncio.create_task(process_pool.run_when_idle("battleship", "review"))
     for _ in range(10):
         await asyncio.sleep(0)
     assert order == ["move"]
@@ -148,7 +149,7 @@ async def test_a_full_line_and_a_failed_analysis_say_so_after_the_replay(
 
 @pytest.mark.parametrize("options", [{}, {"level": "recruit"}, {"opponent_id": "bo"}])
 async def test_an_unfinished_game_has_no_review_and_cannot_be_shared(
-    services, saved, thinker, options
+    services, saved, process_pool, options
 ):
     match_id = await saved("A1", "A1", over=False, **options)
 
@@ -158,23 +159,23 @@ async def test_an_unfinished_game_has_no_review_and_cannot_be_shared(
         await services.reviews.share(ANN, match_id, True)
     with pytest.raises(NoSuchGame):
         await anext(services.reviews.watch(CY, match_id))
-    assert thinker.asked == []
+    assert process_pool.asked == []
 
 
 async def test_a_local_game_is_private_until_shared_and_an_online_one_is_open(services, saved):
     local, online = await saved("A1"), await saved("A1", "A1", opponent_id="bo")
     assert not (await anext(services.reviews.watch(CY, online))).is_own
-    for deed in anext(services.reviews.watch(CY, local)), services.reviews.share(CY, local, True):
+    for action in anext(services.reviews.watch(CY, local)), services.reviews.share(CY, local, True):
         with pytest.raises(NoSuchGame):
-            await deed
+            await action
 
     await services.reviews.share(ANN, local, True)
 
     visit = services.reviews.watch(CY, local)
     assert (await anext(visit)).shared
-    for deed in services.reviews.share(CY, local, False), services.matches.view(CY, local):
+    for action in services.reviews.share(CY, local, False), services.matches.view(CY, local):
         with pytest.raises(NoSuchGame):
-            await deed
+            await action
     await services.reviews.share(ANN, local, False)
     with pytest.raises(NoSuchGame):
         await anext(visit)
@@ -182,7 +183,7 @@ async def test_a_local_game_is_private_until_shared_and_an_online_one_is_open(se
 
 async def test_hints_follow_the_switch_and_the_shots_and_mark_the_game(services, saved):
     match_id = await saved(over=False, level="recruit")
-    async with aclosing(services.adviser.watch(ANN, match_id)) as hints:
+    async with aclosing(services.hints.watch(ANN, match_id)) as hints:
         assert await anext(hints) is None
         assert not (await services.matches.switch_hints(ANN, match_id, False)).hints
 
@@ -200,10 +201,10 @@ async def test_hints_follow_the_switch_and_the_shots_and_mark_the_game(services,
 
 
 @pytest.mark.parametrize("options", [{}, {"opponent_id": "bo"}])
-async def test_no_other_unfinished_game_gets_odds(services, saved, thinker, options):
+async def test_no_other_unfinished_game_gets_odds(services, saved, process_pool, options):
     match_id = await saved(over=False, **options)
 
     with pytest.raises(Refusal, match="only for games against the computer"):
         await services.matches.switch_hints(ANN, match_id, True)
 
-    assert (await anext(services.adviser.watch(ANN, match_id)), thinker.asked) == (None, [])
+    assert (await anext(services.hints.watch(ANN, match_id)), process_pool.asked) == (None, [])

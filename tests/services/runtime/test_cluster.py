@@ -7,37 +7,43 @@ from random import Random
 
 import pytest
 
-from battleship_app.services.caller import Tab
+from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.runtime.rate_limit import TooFast
-from battleship_app.services.social.social_feed import Lens
+from battleship_app.services.social.social_feed import FeedSubscription
 from tests.drivers.programs import Redis
 from tests.drivers.social_feed import befriend, overview
 
 TETRIS = Plan("battleship", {"rules": "tetris"})
-ANN, BO = Tab("ann", "tab"), Tab("bo", "tab")
+ANN, BO = Caller("ann", "tab"), Caller("bo", "tab")
 
 pytestmark = pytest.mark.parametrize("dialect", ["postgresql"])
 
 
 class Workers:
-    def __init__(self, settings, database, clock, thinker, redis):
+    def __init__(self, settings, database, clock, process_pool, redis):
         self.redis, self.clock, self.database = redis, clock, database
-        self.parts = replace(settings, redis_url=redis.url), database, clock, Random(1), thinker
+        self.parts = (
+            replace(settings, redis_url=redis.url),
+            database,
+            clock,
+            Random(1),
+            process_pool,
+        )
         self.running = {}
 
     async def start(self):
         worker = Services(*self.parts)
         listening = len(self.running) + 1
-        self.running[worker] = asyncio.create_task(worker.keep_house())
+        self.running[worker] = asyncio.create_task(worker.run_background_tasks())
         await self.until(lambda: self.redis.ask("PUBSUB NUMSUB", "battleship:0")[0][1] == listening)
         await self.wait(1)
         return worker
 
     async def stop(self, worker, *, killed=False):
         if killed:
-            worker.crew._bulletin = lambda **_: b""
+            worker.cluster._heartbeat = lambda **_: b""
         self.running[worker].cancel()
         with suppress(asyncio.CancelledError):
             await self.running.pop(worker)
@@ -58,7 +64,7 @@ class Workers:
     def _all_heard(self):
         if self.redis.process.poll() is not None:
             return True
-        crews = [worker.crew for worker in self.running]
+        crews = [worker.cluster for worker in self.running]
         return all(
             (one._others | {one._id: one._echo}).get(other._id, [0])[0] == other._sent
             for one in crews
@@ -67,8 +73,8 @@ class Workers:
 
 
 @pytest.fixture
-async def workers(game_settings, database, clock, thinker, redis):
-    workers = Workers(game_settings, database, clock, thinker, redis)
+async def workers(game_settings, database, clock, process_pool, redis):
+    workers = Workers(game_settings, database, clock, process_pool, redis)
     yield workers
     for worker in list(workers.running):
         await workers.stop(worker)
@@ -98,15 +104,15 @@ async def next_that(changes, condition):
 async def test_a_move_a_message_and_a_departure_reach_the_other_worker(pair, sign_up):
     one, two = pair
     match_id = await begin(one)
-    views, tables = two.screens.watch_match(BO, match_id), two.company.watch(BO, match_id)
+    views, tables = two.match_watch.watch_match(BO, match_id), two.game_chat.watch(BO, match_id)
     assert (await anext(views)).phase == "waiting"
     assert not (await anext(tables)).opponent_is_here
     ann = (await sign_up("Ann"))._replace(person_id=ANN.person_id)
 
-    async with aclosing(one.company.watch(ann, match_id)) as sitting:
+    async with aclosing(one.game_chat.watch(ann, match_id)) as sitting:
         await anext(sitting)
         await one.matches.play(ann, match_id, 2, "B2")
-        await one.company.say(ann, match_id, "Hello")
+        await one.game_chat.say(ann, match_id, "Hello")
 
         assert (await next_that(views, lambda view: view.step == 3)).phase == "turn"
         await next_that(tables, lambda table: table.opponent_is_here and table.chat)
@@ -127,9 +133,9 @@ async def test_players_who_queue_at_once_on_two_workers_get_one_game_each(pair, 
 async def test_a_dead_workers_players_leave_the_queue_and_the_table(workers, pair, sign_up):
     one, two = pair
     match_id, cy, di = await begin(two), await sign_up("Cy"), await sign_up("Di")
-    on_one = one.queue.wait(cy, TETRIS), one.company.watch(ANN, match_id)
+    on_one = one.queue.wait(cy, TETRIS), one.game_chat.watch(ANN, match_id)
     await asyncio.gather(*map(anext, on_one))
-    tables = two.company.watch(BO, match_id)
+    tables = two.game_chat.watch(BO, match_id)
     await next_that(tables, lambda table: table.opponent_is_here)
 
     await workers.stop(one, killed=True)
@@ -141,12 +147,12 @@ async def test_a_dead_workers_players_leave_the_queue_and_the_table(workers, pai
 
 async def test_a_worker_that_starts_later_learns_who_is_there(workers):
     one = await workers.start()
-    sitting = one.company.watch(ANN, match_id := await begin(one))
+    sitting = one.game_chat.watch(ANN, match_id := await begin(one))
     await anext(sitting)
 
     two = await workers.start()
 
-    await next_that(two.company.watch(BO, match_id), lambda table: table.opponent_is_here)
+    await next_that(two.game_chat.watch(BO, match_id), lambda table: table.opponent_is_here)
 
 
 @pytest.mark.parametrize("dies", [False, True])
@@ -164,22 +170,22 @@ async def test_a_timeout_waits_to_hear_that_every_worker_was_up(workers, pair, d
 
 
 async def test_one_worker_leads_and_another_takes_over_its_clocks(workers, pair):
-    assert sorted(worker.crew.leads for worker in pair) == [False, True]
-    one, two = sorted(pair, key=lambda worker: not worker.crew.leads)
+    assert sorted(worker.cluster.is_leader for worker in pair) == [False, True]
+    one, two = sorted(pair, key=lambda worker: not worker.cluster.is_leader)
     match_id = await begin(one)
-    for task in one.housekeeping._referee._tasks:
+    for task in one.housekeeping._auto_moves._tasks:
         task.cancel()
 
     await workers.stop(one, killed=True)
     await workers.wait(75)
 
-    assert two.crew.leads
+    assert two.cluster.is_leader
     assert (await two.matches.view(ANN, match_id)).log[2].by_clock
 
 
 async def test_with_redis_down_moves_go_on_and_clocks_stand(workers, pair):
     one, two = pair
-    views = two.screens.watch_match(BO, match_id := await begin(one))
+    views = two.match_watch.watch_match(BO, match_id := await begin(one))
     await anext(views)
 
     workers.redis.stop()
@@ -196,7 +202,7 @@ async def test_a_session_that_ends_on_one_worker_is_outdated_on_the_other(worker
     one, two = pair
     session_id = (await sign_up("Ann")).client_token
     outdated = asyncio.create_task(
-        two.sessions.outdated(session_id, await two.sessions.account(session_id))
+        two.sessions.wait_until_outdated(session_id, await two.sessions.account(session_id))
     )
     await workers.wait(5)
     assert not outdated.done()
@@ -225,10 +231,10 @@ async def test_a_limit_is_shared_and_a_worker_keeps_its_own_count_too(workers, p
         await one.spend("ann@example.org")
 
 
-async def test_redis_may_be_reached_by_tls(game_settings, database, clock, thinker):
+async def test_redis_may_be_reached_by_tls(game_settings, database, clock, process_pool):
     with Redis(tls=True) as redis:
         settings = replace(game_settings, redis_url=redis.url)
-        worker = Services(settings, database, clock, Random(1), thinker)
+        worker = Services(settings, database, clock, Random(1), process_pool)
 
         assert redis.url.startswith("rediss://")
         assert await worker.health.check() == {"database": "ok", "redis": "ok"}
@@ -240,7 +246,7 @@ async def test_a_friend_on_a_killed_worker_is_offline_well_within_40_seconds(
 ):
     (one, other), (ann, bo, _) = pair, three
     await befriend(services, ann, bo)
-    tab = other.panels.watch(bo, Lens())
+    tab = other.social_feed.watch(bo, FeedSubscription())
     await anext(tab)
     await workers.wait(1)
     assert (await overview(one, ann)).online == {bo.account_id}

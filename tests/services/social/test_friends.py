@@ -4,10 +4,10 @@ from contextlib import aclosing
 import pytest
 from sqlalchemy import func, select
 
-from battleship_app.games.protocol import Refusal
-from battleship_app.services.caller import SignedOut, Tab
+from battleship_app.errors import Refusal
+from battleship_app.services.caller import Caller, SignedOut
 from battleship_app.services.social import friends
-from battleship_app.services.social.social_feed import Lens
+from battleship_app.services.social.social_feed import FeedSubscription
 from battleship_app.storage.direct_messages import LETTER
 from battleship_app.storage.friends import BLOCK, FRIEND
 from battleship_app.storage.public_profile import PICTURE
@@ -50,9 +50,9 @@ async def test_a_closed_request_says_so_and_does_nothing(services, three, clock,
     await services.friends.ask(ann, bo.account_id)
     (request,) = await received(services, bo)
     if fate == "withdrawn":
-        await services.requests.withdraw(ann, request.id)
+        await services.social_requests.withdraw(ann, request.id)
     elif fate == "declined":
-        await services.requests.decline(bo, request.id)
+        await services.social_requests.decline(bo, request.id)
     else:
         clock.advance(days=30)
 
@@ -66,7 +66,7 @@ async def test_a_closed_request_says_so_and_does_nothing(services, three, clock,
 async def test_someone_who_was_declined_waits_a_day_to_ask_again(services, three, clock):
     ann, bo, _ = three
     await services.friends.ask(ann, bo.account_id)
-    await services.requests.decline(bo, (await received(services, bo))[0].id)
+    await services.social_requests.decline(bo, (await received(services, bo))[0].id)
 
     with pytest.raises(Refusal, match="within the last day"):
         await services.friends.ask(ann, bo.account_id)
@@ -78,7 +78,7 @@ async def test_someone_who_was_declined_waits_a_day_to_ask_again(services, three
 
 async def test_an_open_panel_hears_of_a_request_and_of_its_expiry(services, three, wait):
     ann, bo, _ = three
-    async with aclosing(services.panels.watch(bo, Lens())) as overviews:
+    async with aclosing(services.social_feed.watch(bo, FeedSubscription())) as overviews:
         await anext(overviews)
         await services.friends.ask(ann, bo.account_id)
         assert (await anext(overviews)).requests[0].status == "open"
@@ -92,26 +92,26 @@ async def test_an_open_panel_hears_of_a_request_and_of_its_expiry(services, thre
 async def test_a_third_party_is_refused_every_action(services, three, sign_up):
     ann, bo, cy = three
     await befriend(services, ann, bo)
-    await services.letters.send(ann, bo.account_id, "A secret")
+    await services.direct_messages.send(ann, bo.account_id, "A secret")
     await services.friends.ask(await sign_up("Di"), ann.account_id)
     request = (await received(services, ann))[0].id
     before = [await overview(services, tab) for tab in (ann, bo)]
     deeds = [
         (services.friends.accept, request),
-        (services.requests.decline, request),
-        (services.requests.withdraw, request),
+        (services.social_requests.decline, request),
+        (services.social_requests.withdraw, request),
         (services.challenges.accept, request),
         (services.friends.remove, ann.account_id),
         (services.friends.unblock, ann.account_id),
-        (services.letters.send, ann.account_id, "Hello"),
-        (services.letters.mark_read, ann.account_id),
-        (services.panels.talk_to, Lens(), ann.account_id),
+        (services.direct_messages.send, ann.account_id, "Hello"),
+        (services.direct_messages.mark_read, ann.account_id),
+        (services.social_feed.open_conversation, FeedSubscription(), ann.account_id),
     ]
 
-    for stranger in (cy, Tab("guest", "tab")):
-        for deed, *arguments in deeds:
+    for stranger in (cy, Caller("guest", "tab")):
+        for action, *arguments in deeds:
             with pytest.raises(Refusal):
-                await deed(stranger, *arguments)
+                await action(stranger, *arguments)
 
     assert [(await overview(services, tab))[:6] for tab in (ann, bo)] == [b[:6] for b in before]
     assert (await overview(services, cy, talking_to=ann.account_id)).letters == ()
@@ -122,18 +122,18 @@ async def test_nobody_answers_their_own_request_or_befriends_themselves_or_a_gue
     await services.friends.ask(ann, bo.account_id)
     (request,) = await received(services, bo)
 
-    for deed in (
+    for action in (
         services.friends.accept(ann, request.id),
-        services.requests.withdraw(bo, request.id),
+        services.social_requests.withdraw(bo, request.id),
         services.challenges.accept(bo, request.id),
         services.friends.ask(ann, ann.account_id),
         services.friends.ask(ann, "guest"),
         services.friends.block(ann, ann.account_id),
     ):
         with pytest.raises(Refusal):
-            await deed
+            await action
     with pytest.raises(SignedOut):
-        await services.friends.ask(Tab("guest", "tab"), ann.account_id)
+        await services.friends.ask(Caller("guest", "tab"), ann.account_id)
 
 
 async def test_a_block_parts_friends_and_stops_requests_and_letters_until_lifted(services, three):
@@ -147,7 +147,7 @@ async def test_a_block_parts_friends_and_stops_requests_and_letters_until_lifted
         with pytest.raises(Refusal, match="cannot send"):
             await services.friends.ask(one, other.account_id)
         with pytest.raises(Refusal, match="not on your list"):
-            await services.letters.send(one, other.account_id, "Hello")
+            await services.direct_messages.send(one, other.account_id, "Hello")
     with pytest.raises(Refusal, match="not blocked"):
         await services.friends.unblock(bo, ann.account_id)
     await services.friends.unblock(ann, bo.account_id)
@@ -169,17 +169,17 @@ async def test_deleting_an_account_removes_its_picture_friendships_and_letters(
 ):
     ann, bo, cy = three
     await befriend(services, ann, bo)
-    await services.letters.send(ann, bo.account_id, "Hello")
-    await services.letters.send(bo, ann.account_id, "Hello")
+    await services.direct_messages.send(ann, bo.account_id, "Hello")
+    await services.direct_messages.send(bo, ann.account_id, "Hello")
     await services.friends.block(cy, ann.account_id)
-    await services.pictures.change(ann.account_id, picture_file())
+    await services.avatars.change(ann.account_id, picture_file())
 
     def rows(connection):
         tables = FRIEND, BLOCK, LETTER, REQUEST, PICTURE
         return [connection.scalar(select(func.count()).select_from(each)) for each in tables]
 
     assert await database.read(rows) == [2, 1, 2, 1, 1]
-    async with aclosing(services.panels.watch(bo, Lens())) as overviews:
+    async with aclosing(services.social_feed.watch(bo, FeedSubscription())) as overviews:
         assert (await anext(overviews)).unread_letters == 1
 
         await services.profiles.delete(ann.client_token, PASSWORD, "address")

@@ -4,9 +4,9 @@ from contextlib import aclosing
 import pytest
 from sqlalchemy import event
 
-from battleship_app.games.protocol import Refusal
+from battleship_app.errors import Refusal
 from battleship_app.services.runtime.rate_limit import TooFast
-from battleship_app.services.social.social_feed import Focus, Lens
+from battleship_app.services.social.social_feed import FeedSubscription, Focus
 from tests.drivers.social_feed import befriend, overview
 
 
@@ -36,10 +36,10 @@ async def test_letters_are_counted_until_read_and_come_in_pages(services, three,
     ann, bo, cy = three
     await befriend(services, ann, bo)
     await befriend(services, cy, bo)
-    await services.letters.send(cy, bo.account_id, "From another")
+    await services.direct_messages.send(cy, bo.account_id, "From another")
     for number in range(335):
         clock.advance(seconds=1)
-        await services.letters.send(ann, bo.account_id, f" Note\t{number}\r\n")
+        await services.direct_messages.send(ann, bo.account_id, f" Note\t{number}\r\n")
 
     async def shown(pages):
         seen = await overview(services, bo, talking_to=ann.account_id, pages=pages)
@@ -49,7 +49,7 @@ async def test_letters_are_counted_until_read_and_come_in_pages(services, three,
     assert await shown(2) == ("Note 275", "Note 334", True)
     assert await shown(12) == ("Note 0", "Note 274", False)
     assert (await overview(services, bo)).unread_letters == 336
-    await services.letters.mark_read(bo, ann.account_id)
+    await services.direct_messages.mark_read(bo, ann.account_id)
     assert [each.unread for each in (await overview(services, bo)).friends] == [0, 1]
 
 
@@ -57,12 +57,12 @@ async def test_a_letter_has_at_most_a_thousand_characters(services, three):
     ann, bo, _ = three
     await befriend(services, ann, bo)
 
-    await services.letters.send(ann, bo.account_id, "é" * 1000)
+    await services.direct_messages.send(ann, bo.account_id, "é" * 1000)
 
     with pytest.raises(Refusal, match="at most 1,000 characters"):
-        await services.letters.send(ann, bo.account_id, "é" * 1001)
+        await services.direct_messages.send(ann, bo.account_id, "é" * 1001)
     with pytest.raises(Refusal, match="Type a message"):
-        await services.letters.send(ann, bo.account_id, " ")
+        await services.direct_messages.send(ann, bo.account_id, " ")
 
 
 async def test_requests_letters_and_searches_are_rate_limited(services, three, clock):
@@ -70,32 +70,32 @@ async def test_requests_letters_and_searches_are_rate_limited(services, three, c
     await befriend(services, bo, ann)
     clock.advance(minutes=1)
 
-    for most, deed in (
+    for most, action in (
         (30, lambda: services.friends.ask(ann, cy.account_id)),
-        (20, lambda: services.letters.send(ann, bo.account_id, "Hello")),
-        (90, lambda: services.panels.search(ann, Lens(), "b")),
+        (20, lambda: services.direct_messages.send(ann, bo.account_id, "Hello")),
+        (90, lambda: services.social_feed.search(ann, FeedSubscription(), "b")),
     ):
         for _ in range(most):
-            await deed()
+            await action()
         with pytest.raises(TooFast):
-            await deed()
+            await action()
 
 
 async def test_a_refresh_does_not_show_but_closing_the_last_tab_does(services, three, wait):
     ann, bo, _ = three
     await befriend(services, ann, bo)
-    lens, seen = Lens(), []
-    lens.turn(Focus("social"))
+    subscription, seen = FeedSubscription(), []
+    subscription.set_focus(Focus("social"))
 
     async def follow():
-        async for each in services.panels.watch(ann, lens):
+        async for each in services.social_feed.watch(ann, subscription):
             seen.append(bo.account_id in each.online)
 
     following = asyncio.create_task(follow())
     await wait(0)
     await overview(services, bo)
     await wait(9)
-    async with aclosing(services.panels.watch(bo, Lens())) as refreshed:
+    async with aclosing(services.social_feed.watch(bo, FeedSubscription())) as refreshed:
         await anext(refreshed)
         await wait(60)
     await wait(9)
