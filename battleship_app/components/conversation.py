@@ -7,7 +7,7 @@ import reflex as rx
 from battleship_app.components.controls import button
 from battleship_app.components.scripts import connection_lost
 from battleship_app.components.timers import When
-from battleship_app.states.chat import PASTE_ROOM, Message
+from battleship_app.presenters.messages import PASTE_ROOM, Message
 
 
 def log(label: Any, *content: rx.Component) -> rx.Component:

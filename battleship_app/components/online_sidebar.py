@@ -8,8 +8,8 @@ import reflex as rx
 from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button
 from battleship_app.components.conversation import log, message
-from battleship_app.states.chat import Message
-from battleship_app.states.players import PlayerCard
+from battleship_app.presenters.messages import Message
+from battleship_app.presenters.online_sidebar import PlayerCard
 
 
 def players(

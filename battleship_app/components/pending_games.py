@@ -3,7 +3,8 @@
 import reflex as rx
 
 from battleship_app.components.controls import link_button
-from battleship_app.states.pending_games import PendingGame, PendingGamesState
+from battleship_app.presenters.pending_games import PendingGame
+from battleship_app.states.pending_games import PendingGamesState
 
 
 def pending_games() -> rx.Component:

@@ -7,7 +7,7 @@ import reflex as rx
 
 from battleship_app.components.scripts import Scripted, from_hook
 from battleship_app.presenters.protocol import MoveLine
-from battleship_app.states.review import FAILED
+from battleship_app.presenters.review_page import FAILED
 
 _SCRIPT = "$/public/scripts/replay.js"
 

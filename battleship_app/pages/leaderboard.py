@@ -4,7 +4,8 @@ import reflex as rx
 
 from battleship_app.components.avatar import avatar, name_link
 from battleship_app.components.frame import frame, heading
-from battleship_app.states.leaderboard import LeaderboardState, Ranking, RankingRow
+from battleship_app.presenters.leaderboard import Ranking, RankingRow
+from battleship_app.states.leaderboard import LeaderboardState
 
 
 def leaderboard_page() -> rx.Component:

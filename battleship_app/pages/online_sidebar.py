@@ -17,7 +17,7 @@ def online_sidebar() -> rx.Component:
         GameState.username,
         composer(
             GameState.opponent,
-            ChatState.unsent,
+            rx.cond(ChatState.unsent_to, "", ChatState.unsent),
             LONGEST_MESSAGE,
             lambda form: ChatState.send_message(match_id, form).temporal,
         ),

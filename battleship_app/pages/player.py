@@ -8,8 +8,9 @@ from battleship_app.components.frame import frame, heading
 from battleship_app.components.plot import plot
 from battleship_app.components.timers import When
 from battleship_app.pages.missing import missing
+from battleship_app.presenters.player_page import GameLine, LadderCard
 from battleship_app.presenters.plots import Plot
-from battleship_app.states.player_page import GameLine, LadderCard, PlayerPageState
+from battleship_app.states.player_page import PlayerPageState
 from battleship_app.states.social import SocialState
 
 _SUBJECT = PlayerPageState.subject

@@ -4,7 +4,8 @@ import reflex as rx
 
 from battleship_app.components.controls import button, link_button, question
 from battleship_app.components.timers import Ago
-from battleship_app.states.lobby import GameEntry, LobbyState
+from battleship_app.presenters.lobby import GameEntry
+from battleship_app.states.lobby import LobbyState
 
 
 def saved_games() -> rx.Component:

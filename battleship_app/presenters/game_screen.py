@@ -1,11 +1,17 @@
-"""A match in words: whose turn it is, and what just happened."""
+"""The game screen's text for any game: headline, report, score line and clocks."""
 
+from typing import TypedDict
+
+from battleship_app.errors import Refusal
+from battleship_app.games.forfeits import both_have_moved
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.records import Ending, EndReason, Offer
 from battleship_app.games.timing import TIMEOUTS_TO_FORFEIT
 from battleship_app.presenters.catalogue import PRESENTERS
-from battleship_app.presenters.rich_text import Line, Phrase, called, plain
+from battleship_app.presenters.rich_text import Line, Phrase, plain
+from battleship_app.presenters.seat_names import called
+from battleship_app.services.play.match_store import NoSuchGame
 
 
 def headline(view: MatchView) -> Line:
@@ -67,3 +73,51 @@ def why_it_ended(view: MatchView, ending: Ending) -> str:
         EndReason.TIMED_OUT: f"ran out of time {TIMEOUTS_TO_FORFEIT} times in a row",
     }
     return f"{called(view, ending.winner.other)} {did[ending.reason]}."
+
+
+def standing(view: MatchView) -> str:
+    stage = "Watching" if view.spectating else f"Round {PRESENTERS[view.kind].round(view)}"
+    drawn = f", {view.draws} drawn" if view.draws else ""
+    return f"{stage} · Series {view.wins[0]} – {view.wins[1]}{drawn}"
+
+
+def quitting(view: MatchView) -> str:
+    me, winner = view.name_of(view.viewer), view.name_of(view.viewer.other)
+    if not view.online:
+        giver = f"{me} gives up" if view.hot_seat else "You give up"
+        return f"{giver}, and {winner} wins. To go on later, save it instead."
+    if both_have_moved(view.log):
+        return f"You resign, and {winner} wins."
+    moved = PRESENTERS[view.kind].words.moved
+    return f"You have not both {moved} yet, so the game is aborted and does not count."
+
+
+class Clocks(TypedDict):
+    """Seconds as they stood when this was sent. The browser counts on from there."""
+
+    played: float
+    playing: bool
+    left: float
+    limited: bool
+    running: bool
+
+
+def no_clocks() -> Clocks:
+    return Clocks(played=0, playing=False, left=0, limited=False, running=False)
+
+
+def clocks_of(view: MatchView) -> Clocks:
+    return Clocks(
+        played=round(view.seconds_played, 2),
+        playing=view.phase is not Phase.OVER,
+        left=round(view.seconds_left or 0, 2),
+        limited=view.seconds_left is not None,
+        running=view.clock_runs,
+    )
+
+
+def no_game(refusal: Refusal) -> tuple[str, str]:
+    """The title of a game that cannot be shown, and the cause if the game does exist."""
+    if isinstance(refusal, NoSuchGame):
+        return "No such game", ""
+    return "This game cannot be opened", str(refusal)

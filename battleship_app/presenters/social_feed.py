@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from battleship_app.presenters import game_terms
+from battleship_app.presenters.messages import Message
 from battleship_app.presenters.public_profile import ProfileData, profile_data
 from battleship_app.presenters.urls import game_url
 from battleship_app.services.social.social_feed import Feed
 from battleship_app.services.social.social_requests import plan_of
-from battleship_app.states.chat import Message
 from battleship_app.storage.social_requests import Request, Status
 
 

@@ -5,16 +5,11 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.errors import Refusal
+from battleship_app.presenters.profile_page import CHANGE_NOTICES
 from battleship_app.presenters.urls import with_next
 from battleship_app.services.container import services
 from battleship_app.services.safe_redirect import safe_redirect
 from battleship_app.states.page import PageState
-
-_CHANGED = {
-    "username": "Your username has been changed.",
-    "email": "Your email has been changed.",
-    "password": "Your password has been changed, and other devices are logged out.",
-}
 
 
 class AccountState(PageState):
@@ -58,6 +53,6 @@ class AccountState(PageState):
         except Refusal as refusal:
             return self._refuse(refusal)
         self.email = profile.email
-        self.changed = _CHANGED.get(self.router.url.query_parameters.get("changed", ""), "")
+        self.changed = CHANGE_NOTICES.get(self.router.url.query_parameters.get("changed", ""), "")
         self.loaded = True
         return None

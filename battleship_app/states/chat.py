@@ -1,32 +1,17 @@
-"""Beside an online game: whether the opponent is there, and the chat."""
-
-from typing import TypedDict
+"""The sidebar of an online game, and the one handler that sends any message."""
 
 import reflex as rx
 
 from battleship_app.errors import Refusal
-from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
+from battleship_app.presenters import online_sidebar
+from battleship_app.presenters.messages import Message, refused_text
+from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.services.container import services
 from battleship_app.services.online.game_chat import LONGEST_MESSAGE
+from battleship_app.services.social.direct_messages import LONGEST_DIRECT_MESSAGE
 from battleship_app.states.page import PageState
+from battleship_app.states.social import SocialState
 from battleship_app.states.watching import watching
-
-PASTE_ROOM = 4
-"""A field takes this many times a message, so that one too long can be cut down there."""
-
-
-class Message(TypedDict):
-    id: int
-    name: str
-    own: bool
-    text: str
-    at: float
-
-
-def refused_text(text: str, last_given: str, longest: int) -> str:
-    """A refused message, for its field. That notices only a change, so the same words differ."""
-    text = text.strip()[: PASTE_ROOM * longest]
-    return f"{text} " if text == last_given else text
 
 
 class ChatState(PageState):
@@ -35,34 +20,40 @@ class ChatState(PageState):
     muted: rx.Field[bool] = rx.field(False)
     messages: rx.Field[list[Message]] = rx.field(default_factory=list)
     unsent: rx.Field[str] = rx.field("")
-    """A message that was refused goes back into its field."""
+    """A refused message, which goes back into its field."""
+    unsent_to: rx.Field[str] = rx.field("")
+    """The friend whom it was for; empty for the game's chat."""
 
     @rx.event(background=True)
     async def watch(self, match_id: str) -> None:
-        async with watching(services().game_chat.watch, self._tab(), match_id) as tables:
-            async for table in tables:
-                if not isinstance(table, Refusal):  # the game's own watcher says why
+        async with watching(services().game_chat.watch, self._tab(), match_id) as chats:
+            async for chat in chats:
+                if not isinstance(chat, Refusal):  # GameState.watch shows the cause
                     async with self:
                         self._update(
-                            opponent_is_here=table.opponent_is_here,
-                            faces=[
-                                profile_data(each, self._server()) if each else no_profile()
-                                for each in table.portraits
-                            ],
-                            muted=table.muted,
-                            messages=[Message(**vars(said), at=0) for said in table.chat],
+                            opponent_is_here=chat.opponent_is_here,
+                            faces=online_sidebar.profiles(chat, self._server()),
+                            muted=chat.muted,
+                            messages=online_sidebar.chat_messages(chat),
                         )
 
     @rx.event
-    async def send_message(self, match_id: str, form: dict[str, str]) -> None:
+    async def send_message(self, match_id: str, form: dict[str, str], friend_id: str = "") -> None:
+        """To the friend if one is named, and otherwise to the match's chat."""
         text = form.get("message", "")
         try:
-            await services().game_chat.say(self._tab(), match_id, text)
+            if friend_id:
+                await services().direct_messages.send(self._tab(), friend_id, text)
+                (await self.get_state(SocialState))._show_latest_messages()
+            else:
+                await services().game_chat.say(self._tab(), match_id, text)
+        except Refusal as refusal:
+            longest = LONGEST_DIRECT_MESSAGE if friend_id else LONGEST_MESSAGE
+            self._update(unsent=refused_text(text, self.unsent, longest), unsent_to=friend_id)
+            self._refuse(refusal)
+        else:
             self._update(unsent="")
             self._accept()
-        except Refusal as refusal:
-            self.unsent = refused_text(text, self.unsent, LONGEST_MESSAGE)
-            self._refuse(refusal)
 
     @rx.event
     async def mute_chat(self, match_id: str, muted: bool) -> None:

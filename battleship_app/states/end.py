@@ -6,9 +6,9 @@ import reflex as rx
 
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.presenters.catalogue import PRESENTERS
+from battleship_app.presenters.end_screen import offer_status, scorecard
 from battleship_app.presenters.protocol import Stat
-from battleship_app.presenters.rich_text import called
+from battleship_app.presenters.seat_names import called
 from battleship_app.presenters.urls import game_url, lobby_url
 from battleship_app.services.container import services
 from battleship_app.states.game import GameState
@@ -21,7 +21,6 @@ class EndState(GameState):
     total: rx.Field[Stat] = rx.field(default_factory=lambda: Stat(name="", label="", values=[]))
     stats: rx.Field[list[Stat]] = rx.field(default_factory=list)
     offer: rx.Field[str] = rx.field("")
-    """Of a rematch: sent, received, declined (by the opponent), or nothing."""
 
     @rx.event
     async def rematch(self, match_id: str, step: int) -> Any:
@@ -45,22 +44,12 @@ class EndState(GameState):
 
     def _draw(self, view: MatchView) -> None:
         if view.ending:
-            total, stats = PRESENTERS[view.kind].stats(view)
-            series = Stat(name="wins", label="Series", values=list(map(str, view.wins)))
-            draws = Stat(name="draws", label="Draws", values=[str(view.draws)] * 2)
+            total, stats = scorecard(view)
             self._update(
                 winner="draw" if view.ending.is_draw else str(view.ending.winner or ""),
                 lobby=lobby_url(view.kind),
                 names=[called(view, seat) for seat in Seat],
                 total=total,
-                stats=[*stats, series, *[draws] * bool(view.draws)],
-                offer=_offer(view),
+                stats=stats,
+                offer=offer_status(view),
             )
-
-
-def _offer(view: MatchView) -> str:
-    if view.offer is None:
-        return ""
-    if view.offer.by is view.viewer:
-        return "declined" if view.offer.declined else "sent"
-    return "" if view.offer.declined else "received"

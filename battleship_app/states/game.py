@@ -2,16 +2,16 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
-from typing import Any, ClassVar, TypedDict, cast
+from typing import Any, ClassVar, cast
 
 import reflex as rx
 
 from battleship_app.errors import Refusal
-from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.records import Hints
 from battleship_app.presenters import game_screen, game_terms
 from battleship_app.presenters.catalogue import PRESENTERS
+from battleship_app.presenters.game_screen import Clocks, clocks_of, no_clocks
 from battleship_app.presenters.rich_text import Phrase
 from battleship_app.presenters.urls import game_url, lobby_url
 from battleship_app.services.caller import Caller
@@ -24,20 +24,6 @@ from battleship_app.states.page import PageState
 from battleship_app.states.watching import watching
 from battleship_app.storage.database import StorageFault
 from battleship_app.storage.matches import DamagedGame
-
-
-class Clocks(TypedDict):
-    """Seconds as they stood when this was sent. The browser counts on from there."""
-
-    played: float
-    playing: bool
-    left: float
-    limited: bool
-    running: bool
-
-
-def _no_clocks() -> Clocks:
-    return Clocks(played=0, playing=False, left=0, limited=False, running=False)
 
 
 class GameState(PageState):
@@ -64,7 +50,7 @@ class GameState(PageState):
     mode: rx.Field[str] = rx.field("")
     rules: rx.Field[list[str]] = rx.field(default_factory=list)
     standing: rx.Field[str] = rx.field("")
-    clocks: rx.Field[Clocks] = rx.field(default_factory=_no_clocks)
+    clocks: rx.Field[Clocks] = rx.field(default_factory=no_clocks)
     page_title: rx.Field[str] = rx.field("")
     headline: rx.Field[list[Phrase]] = rx.field(default_factory=list)
     report: rx.Field[list[list[Phrase]]] = rx.field(default_factory=list)
@@ -165,7 +151,7 @@ class GameState(PageState):
 
     def _show_news(self, view: MatchView) -> None:
         if view.version == self._version:  # an outage has ended, and has put the clocks back
-            self.clocks = _clocks(view)
+            self.clocks = clocks_of(view)
         if self._watch_failed:  # an alert about a click stays: that click still did not happen
             self._watch_failed = False
             self._accept()
@@ -203,12 +189,12 @@ class GameState(PageState):
             step=view.step,
             seat=int(view.to_act),
             moves=len(view.log),
-            quitting=game_terms.quitting(view),
+            quitting=game_screen.quitting(view),
             player=view.name_of(view.viewer),
             opponent=view.name_of(view.viewer.other),
             game_name=view.name,
-            standing=game_terms.standing(view),
-            clocks=_clocks(view),
+            standing=game_screen.standing(view),
+            clocks=clocks_of(view),
             page_title=game_screen.page_title(view),
             headline=game_screen.headline(view),
             report=game_screen.report(view),
@@ -222,8 +208,7 @@ class GameState(PageState):
         match_id = self.match_id
         self.reset()
         self.phase, self.match_id = "missing", match_id
-        self.trouble = "" if isinstance(refusal, NoSuchGame) else str(refusal)
-        self.page_title = "This game cannot be opened" if self.trouble else "No such game"
+        self.page_title, self.trouble = game_screen.no_game(refusal)
         self.damaged = isinstance(refusal, DamagedGame)
 
 
@@ -236,13 +221,3 @@ async def _follows_rematch(tab: Caller, first: MatchView) -> bool:
     with suppress(StorageFault):
         return not first.rematch_id or first.rematch_id == await services().queue.current_match(tab)
     return False
-
-
-def _clocks(view: MatchView) -> Clocks:
-    return Clocks(
-        played=round(view.seconds_played, 2),
-        playing=view.phase is not Phase.OVER,
-        left=round(view.seconds_left or 0, 2),
-        limited=view.seconds_left is not None,
-        running=view.clock_runs,
-    )

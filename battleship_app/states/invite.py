@@ -79,14 +79,13 @@ class InviteState(PageState):
 
     def _show(self, invitation: Invitation, code: str) -> None:
         plan = invitation.plan
-        rated = "rated if both are logged in" if invitation.rated else "unrated"
         site, network = self._site(), settings().network_url
         only_here = _THIS_MACHINE.fullmatch(site) and invitation.is_own
         self._update(
             stage="queue" if invitation.is_own else "invite",
             invited_to=plan.kind,
             host=invitation.host_name,
-            terms=game_terms.online_terms(plan, rated),
+            terms=game_terms.invite_terms(invitation),
             placement="manual" if plan.by_hand else "random",
             link=f"{site}{invite_url(code)}",
             network_link=f"{network}{invite_url(code)}" if network and only_here else "",

@@ -1,30 +1,18 @@
 """The lobby: start a game, or go back to one."""
 
-from typing import Any, TypedDict
+from typing import Any
 
 import reflex as rx
 
 from battleship_app.errors import Refusal
-from battleship_app.presenters import game_terms
 from battleship_app.presenters.choices import Reach
+from battleship_app.presenters.lobby import GameEntry, game_entry
 from battleship_app.presenters.plans import BUTTON, plan_from, preselected
-from battleship_app.presenters.urls import game_url, invite_url, queue_url, review_url
+from battleship_app.presenters.urls import game_url, invite_url, queue_url
 from battleship_app.services.container import services
-from battleship_app.services.play.match_watch import SavedGame
 from battleship_app.services.play.matches import Stale
 from battleship_app.states.page import PageState
 from battleship_app.states.watching import watching
-
-
-class GameEntry(TypedDict):
-    id: str
-    step: int
-    url: str
-    title: str
-    mode: str
-    progress: str
-    age: int
-    """Seconds since it was last played."""
 
 
 class LobbyState(PageState):
@@ -52,14 +40,14 @@ class LobbyState(PageState):
                     if isinstance(games, Refusal):
                         self._refuse(games)
                     else:
-                        self._update(games=list(map(_entry, games)))
+                        self._update(games=list(map(game_entry, games)))
 
     @rx.event
     async def list_finished(self) -> None:
         with self._refusing():
             self._require_lobby()
             games = await services().match_watch.finished(self._tab())
-            self.finished = [_entry(game) for game in games if game.view]
+            self.finished = [game_entry(game) for game in games if game.view]
 
     @rx.event
     async def start_game(self, form: dict[str, str]) -> Any:
@@ -91,16 +79,3 @@ class LobbyState(PageState):
     def _require_lobby(self) -> None:
         if not self.ready:
             raise Stale
-
-
-def _entry(game: SavedGame) -> GameEntry:
-    view = game.view
-    return GameEntry(
-        id=game.match_id,
-        step=view.step if view else 0,
-        url=(review_url if view and view.ending else game_url)(game.match_id),
-        title=game_terms.title(view) if view else "Damaged game",
-        mode=game_terms.mode(view) if view else "Its save cannot be read",
-        progress=game_terms.progress(view) if view else "",
-        age=int(game.age.total_seconds()),
-    )

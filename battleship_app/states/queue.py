@@ -29,8 +29,7 @@ class QueueState(PageState):
         await self.clear()
         if not self.username:
             return rx.redirect(self.login_url, replace=True)
-        plan = self._plan()
-        self.terms = game_terms.online_terms(plan, "rated")
+        self.terms = game_terms.queue_terms(self._plan())
         return QueueState.watch
 
     @rx.event(background=True)

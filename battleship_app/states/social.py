@@ -1,4 +1,4 @@
-"""The two panels of a signed-in player. Handlers ask; only the watcher draws."""
+"""The two panels of a signed-in player. Handlers call a service, and `watch` shows the result."""
 
 from collections.abc import AsyncIterator
 from typing import Any, Literal
@@ -7,6 +7,7 @@ import reflex as rx
 
 from battleship_app.errors import Refusal
 from battleship_app.presenters.choices import Reach
+from battleship_app.presenters.messages import Message
 from battleship_app.presenters.plans import plan_from, preselected
 from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
 from battleship_app.presenters.social_feed import Contact, FeedPresenter, FriendEntry, Notice
@@ -14,10 +15,8 @@ from battleship_app.presenters.urls import game_url
 from battleship_app.services.caller import SignedOut
 from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
-from battleship_app.services.social.direct_messages import LONGEST_DIRECT_MESSAGE
 from battleship_app.services.social.friends import NotAFriend
 from battleship_app.services.social.social_feed import Feed, FeedSubscription, Focus
-from battleship_app.states.chat import Message, refused_text
 from battleship_app.states.page import PageState
 from battleship_app.states.watching import watching
 from battleship_app.storage.social_requests import Status
@@ -38,7 +37,6 @@ class SocialState(PageState):
     letters: rx.Field[list[Message]] = rx.field(default_factory=list)
     has_earlier: rx.Field[bool] = rx.field(False)
     has_later: rx.Field[bool] = rx.field(False)
-    unsent_letter: rx.Field[str] = rx.field("")
 
     _subscription: FeedSubscription | None = None
     _challenged_here: bool = False
@@ -48,17 +46,17 @@ class SocialState(PageState):
         subscription, waiting = FeedSubscription(), set[str]()
         async with self:
             self._subscription = subscription
-        async with watching(services().social_feed.watch, self._tab(), subscription) as overviews:
-            async for overview in overviews:
+        async with watching(services().social_feed.watch, self._tab(), subscription) as feeds:
+            async for feed in feeds:
                 async with self:
-                    if isinstance(overview, Refusal):
-                        self._refuse(overview)
+                    if isinstance(feed, Refusal):
+                        self._refuse(feed)
                         continue
-                    if overview.focus == subscription.focus:  # or else the next one is on its way
-                        self._show(overview)
-                    # Another tab that shows a game is left in peace, with a call to this one.
+                    if feed.focus == subscription.focus:  # or else the next one is on its way
+                        self._show(feed)
+                    # Another tab that shows a game stays there, and gets a banner instead.
                     follows = self._challenged_here or not self.router.url.path.startswith("/game/")
-                sent = [request for request in overview.requests if not request.received]
+                sent = [request for request in feed.requests if not request.received]
                 for request in sent:
                     if request.id in waiting and request.match_id and follows:
                         yield rx.redirect(game_url(request.match_id))
@@ -68,7 +66,6 @@ class SocialState(PageState):
     def open_panel(self, panel: Literal["", "notifications", "social"]) -> None:
         with self._refusing():
             self._own_subscription().set_focus(Focus(panel))
-            self._update(unsent_letter="")
             if not panel:  # at once, even in an outage
                 self._update(panel="")
 
@@ -156,42 +153,33 @@ class SocialState(PageState):
             subscription.set_focus(subscription.focus._replace(pages=subscription.focus.pages + 1))
 
     @rx.event
-    async def send_letter(self, account_id: str, form: dict[str, str]) -> None:
-        text = form.get("message", "")
-        try:
-            subscription = self._own_subscription()
-            await services().direct_messages.send(self._tab(), account_id, text)
-            subscription.set_focus(subscription.focus._replace(pages=1))
-            self._update(unsent_letter="")
-            self._accept()
-        except Refusal as refusal:
-            self.unsent_letter = refused_text(text, self.unsent_letter, LONGEST_DIRECT_MESSAGE)
-            self._refuse(refusal)
-
-    @rx.event
     async def mark_read(self, account_id: str) -> None:
         with self._refusing():
             await services().direct_messages.mark_read(self._tab(), account_id)
+
+    def _show_latest_messages(self) -> None:
+        if subscription := self._subscription:
+            subscription.set_focus(subscription.focus._replace(pages=1))
 
     def _own_subscription(self) -> FeedSubscription:
         if self._subscription is None:
             raise Stale if self.username else SignedOut
         return self._subscription
 
-    def _show(self, overview: Feed) -> None:
-        focus, panels = overview.focus, FeedPresenter(overview, self._server())
+    def _show(self, feed: Feed) -> None:
+        focus, panels = feed.focus, FeedPresenter(feed, self._server())
         shown = self.get_value("friends") if self.panel == "social" else []
         friends = panels.friends([each["face"]["id"] for each in shown])
-        if focus.talking_to and not overview.companion:
+        if focus.talking_to and not feed.companion:
             self._own_subscription().set_focus(Focus("social"))
             self._refuse(NotAFriend())
-        if overview.companion:
+        if feed.companion:
             friends = [each for each in friends if each["face"]["id"] == focus.talking_to]
         self._update(
-            me=profile_data(overview.me, self._server()),
-            news=sum(request.is_news for request in overview.requests),
-            unread=overview.unread_letters,
-            panel="chat" if overview.companion else focus.panel,
+            me=profile_data(feed.me, self._server()),
+            news=sum(request.is_news for request in feed.requests),
+            unread=feed.unread_letters,
+            panel="chat" if feed.companion else focus.panel,
             notices=panels.notices() if focus.panel == "notifications" else [],
             friends=friends,
             contacts=panels.contacts() if focus.panel == "social" else [],
@@ -199,6 +187,6 @@ class SocialState(PageState):
             challenge_terms=self.get_value("challenge_terms")
             or preselected(self.router.url.query_parameters, Reach.FRIEND),
             letters=panels.letters(),
-            has_earlier=overview.has_earlier,
+            has_earlier=feed.has_earlier,
             has_later=bool(focus.letters_skipped),
         )

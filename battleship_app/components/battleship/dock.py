@@ -10,7 +10,7 @@ from battleship_app.components.battleship.ships import silhouette
 from battleship_app.components.controls import actions, button
 from battleship_app.components.scripts import Scripted
 from battleship_app.presenters.battleship.boards import ShipData
-from battleship_app.states.battleship.placing import DockedShip
+from battleship_app.presenters.battleship.placing import DockedShip
 
 
 class Placer(Scripted):

@@ -9,6 +9,7 @@ from battleship_app.components.timers import WhenSeen
 from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.presenters.social_feed import FriendEntry
 from battleship_app.services.social.direct_messages import LONGEST_DIRECT_MESSAGE
+from battleship_app.states.chat import ChatState
 from battleship_app.states.social import SocialState
 
 
@@ -30,9 +31,9 @@ def direct_messages() -> rx.Component:
         ),
         composer(
             account_id,
-            SocialState.unsent_letter,
+            rx.cond(ChatState.unsent_to == account_id, ChatState.unsent, ""),
             LONGEST_DIRECT_MESSAGE,
-            lambda form: SocialState.send_letter(account_id, form).temporal,
+            lambda form: ChatState.send_message("", form, account_id).temporal,
         ),
         WhenSeen.create(
             news=rx.cond(SocialState.has_later, 0, entry.unread),

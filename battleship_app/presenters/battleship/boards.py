@@ -12,7 +12,7 @@ from battleship_app.games.cells import Cell
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.presenters.rich_text import whose
+from battleship_app.presenters.seat_names import whose
 
 CELL_STATES = {
     ".": "unknown",

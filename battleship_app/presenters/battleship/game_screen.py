@@ -6,7 +6,8 @@ from battleship_app.games.battleship.waters import Result, Shot
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.presenters.rich_text import Line, Phrase, called, plain
+from battleship_app.presenters.rich_text import Line, Phrase, plain
+from battleship_app.presenters.seat_names import called
 
 
 def report(view: MatchView) -> list[Line]:
@@ -63,3 +64,7 @@ def shots_in_words(
                 plain(f" on your {ship.name}") for ship in own_ships if shot.cell in ship.cells
             ]
     return [*line, plain(".")]
+
+
+def aim_note(battle: BattleView) -> str:
+    return f"{len(battle.aim)} of {battle.shots_due} aimed"

@@ -7,7 +7,7 @@ from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters.battleship.boards import BoardData, ShipData, drawn, shapes
-from battleship_app.presenters.rich_text import whose
+from battleship_app.presenters.seat_names import whose
 
 
 class Side(TypedDict):

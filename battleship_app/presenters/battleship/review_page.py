@@ -17,7 +17,7 @@ from battleship_app.presenters.battleship import review_sentences
 from battleship_app.presenters.battleship.game_screen import shots_in_words
 from battleship_app.presenters.plots import Plot, plot
 from battleship_app.presenters.protocol import MoveLine
-from battleship_app.presenters.rich_text import called, whose
+from battleship_app.presenters.seat_names import called, whose
 
 COSTLIEST = 3
 

@@ -9,7 +9,7 @@ from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.cells import Cell
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.presenters.rich_text import called
+from battleship_app.presenters.seat_names import called
 
 EVEN_SKILL = 0.03
 """Players who are nearer than this aimed equally well."""

@@ -10,7 +10,8 @@ from battleship_app.games.protocol import Json, Options, Seat
 from battleship_app.presenters.choices import clock_choice, level_choice, opponent_choice
 from battleship_app.presenters.connect_four.racks import drawn
 from battleship_app.presenters.protocol import MoveLine, Presenter, Stat, Words
-from battleship_app.presenters.rich_text import Line, Phrase, called, plain
+from battleship_app.presenters.rich_text import Line, Phrase, plain
+from battleship_app.presenters.seat_names import called
 
 THE_BASICS = [
     "Take turns to drop a disc: click a column, or use the arrow keys and Enter.",

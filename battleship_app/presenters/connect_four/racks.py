@@ -5,7 +5,7 @@ from typing import TypedDict
 from battleship_app.games.connect_four.rack import COLUMNS, ROWS, Rack
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.presenters.rich_text import called
+from battleship_app.presenters.seat_names import called
 
 LANDING = "_"
 WINNING = {Seat.ONE: "A", Seat.TWO: "B"}

@@ -16,6 +16,7 @@ from battleship_app.presenters.battleship.boards import (
     boards,
     shapes,
 )
+from battleship_app.presenters.battleship.game_screen import aim_note
 from battleship_app.services.container import services
 from battleship_app.states.game import GameState
 
@@ -62,6 +63,6 @@ class TurnState(GameState):
             self._update(
                 salvo=True,
                 aimed=move_at(battle.aim),
-                aim_note=f"{len(battle.aim)} of {battle.shots_due} aimed",
+                aim_note=aim_note(battle),
                 aim_is_full=len(battle.aim) == battle.shots_due,
             )

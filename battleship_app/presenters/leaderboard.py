@@ -1,0 +1,48 @@
+"""The leaderboard's tables, and the viewer's own place."""
+
+from typing import TypedDict
+
+from battleship_app.presenters.public_profile import ProfileData, profile_data
+from battleship_app.presenters.ratings import rated_games, rating_text
+from battleship_app.services.online.standings import Ladder
+from battleship_app.storage.ratings import Standing
+
+
+class RankingRow(TypedDict):
+    place: str
+    face: ProfileData
+    rating: str
+    games: int
+    own: bool
+
+
+class Ranking(TypedDict):
+    title: str
+    rungs: list[RankingRow]
+    own_place: str
+
+
+def ranking(title: str, ladder: Ladder, server: str, *, signed_in: bool) -> Ranking:
+    """The leaders, and under them the viewer if they are ranked lower."""
+    leaders, own = ladder
+    below = [own] if own and own.place and own not in leaders else []
+    rows = [
+        RankingRow(
+            place=f"{each.place:,}",
+            face=profile_data(each.portrait, server),
+            rating=rating_text(each.rating),
+            games=each.games,
+            own=each == own,
+        )
+        for each in (*leaders, *below)
+    ]
+    return Ranking(title=title, rungs=rows, own_place=_own_place(own) if signed_in else "")
+
+
+def _own_place(own: Standing | None) -> str:
+    if own is None:
+        return "You have played no rated game here yet."
+    rating, games = rating_text(own.rating), rated_games(own.games)
+    if own.place:
+        return f"You are #{own.place:,}, with {rating} after {games}."
+    return f"You are not ranked yet: {rating} after {games}."

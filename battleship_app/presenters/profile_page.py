@@ -1,0 +1,7 @@
+"""What the profile page says after a change."""
+
+CHANGE_NOTICES = {
+    "username": "Your username has been changed.",
+    "email": "Your email has been changed.",
+    "password": "Your password has been changed, and other devices are logged out.",
+}
