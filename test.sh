@@ -1,11 +1,25 @@
 #!/bin/sh
-# Installs what the checks need, then runs them all. Arguments go to pytest.
+# Installs what the checks need, then runs them all. Further arguments go to pytest.
+# --quick leaves out the tests that need a browser or a server.
 set -eu
 cd "$(dirname "$0")"
 . scripts/python.sh
 "$python" scripts/install.py test
 unset PYTHONDONTWRITEBYTECODE # or every server that a test starts would compile every library
 PATH="$PWD/.venv/bin:$PATH"
+
+lint() {
+    ruff check .
+    ruff format --check .
+    lint-imports --no-logo
+    pyright
+}
+
+if [ "${1-}" = --quick ]; then
+    shift
+    lint
+    exec pytest --numprocesses 2 --dist worksteal -m "not slow" "$@"
+fi
 
 missing=$(python -m tests.drivers.programs)
 if ! python -m tests.drivers.chromium; then
@@ -25,8 +39,5 @@ if [ -n "$missing" ]; then
         apt-get install -y -qq --no-install-recommends $missing >/dev/null
 fi
 
-ruff check .
-ruff format --check .
-pyright
-lint-imports
+lint
 pytest --numprocesses 2 --dist worksteal "$@"

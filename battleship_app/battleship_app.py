@@ -1,13 +1,10 @@
-"""Builds the app: its pages, what guards them, and its background work."""
+"""Builds the app: its pages, its middleware and its background tasks."""
 
 import logging
 import sys
 
 import reflex as rx
 from reflex.config import get_config
-from reflex.constants import Dirs
-from reflex.utils.exec import is_prod_mode
-from reflex.utils.prerequisites import get_web_dir
 from starlette.routing import Mount, Router
 from starlette.types import ASGIApp
 
@@ -25,6 +22,8 @@ from battleship_app.pages.player import player_page, player_title
 from battleship_app.pages.profile import profile_page
 from battleship_app.pages.queue import queue_page
 from battleship_app.pages.review import review_page
+from battleship_app.reflex_compat.overlay import replace_overlay
+from battleship_app.reflex_compat.run_mode import built_pages, is_production
 from battleship_app.routes.accounts import account_forms
 from battleship_app.routes.avatars import AVATAR_ROUTES
 from battleship_app.routes.caching import with_cache_headers
@@ -33,12 +32,12 @@ from battleship_app.routes.health import HEALTH
 from battleship_app.routes.origins import same_origin_only
 from battleship_app.routes.proxies import behind_proxies
 from battleship_app.routes.security import content_policy, with_security_headers
+from battleship_app.routes.socket_guard import SocketGuard
 from battleship_app.routes.socket_limits import limit_sockets
 from battleship_app.services.container import services
 from battleship_app.settings import CannotStart, settings
 from battleship_app.states.account import AccountState
 from battleship_app.states.game import GameState
-from battleship_app.states.gate import install_gate
 from battleship_app.states.invite import InviteState
 from battleship_app.states.leaderboard import LeaderboardState
 from battleship_app.states.lobby import LobbyState
@@ -58,14 +57,14 @@ STYLES = (  # a later sheet overrides an earlier one
 log = logging.getLogger(__name__)
 
 
-def guard(reflex: ASGIApp) -> ASGIApp:
-    """Our own routes, and what every request passes: the last one listed comes first."""
+def with_routes(reflex: ASGIApp) -> ASGIApp:
+    """Adds our HTTP routes and ASGI middleware. The last middleware listed runs first."""
     port, public_url = get_config().frontend_port or 3000, settings().public_url
     forms = account_forms(site=public_url or f"http://localhost:{port}")
     api = Router([HEALTH, *forms, *AVATAR_ROUTES, Mount("", reflex)])
     api = with_guest_cookie(with_cache_headers(limit_sockets(api)))
-    api = same_origin_only(api, public_url, dev_port=None if is_prod_mode() else port)
-    api = with_security_headers(api, content_policy(get_web_dir() / Dirs.STATIC))
+    api = same_origin_only(api, public_url, dev_port=None if is_production() else port)
+    api = with_security_headers(api, content_policy(built_pages()))
     return behind_proxies(api, settings().trusted_proxies)
 
 
@@ -91,16 +90,16 @@ app = rx.App(
     head_components=[
         rx.el.link(rel="icon", href="/favicon.svg", type="image/svg+xml"),
         rx.el.meta(name="theme-color", content="#08131f"),
-        *([] if is_prod_mode() else [rx.el.script(SET_COOKIE_SCRIPT)]),
+        *([] if is_production() else [rx.el.script(SET_COOKIE_SCRIPT)]),
     ],
     # Reflex's own notices are toasts; the frame has ours, at a fraction of the bytes.
     toaster=None,
-    api_transformer=guard,
+    api_transformer=with_routes,
     backend_exception_handler=report_fault,
     frontend_exception_handler=report_page_fault,
 )
-app.app_wraps[5, "Overlay"] = lambda _: page_scripts()
-install_gate(app)
+replace_overlay(app, page_scripts)
+SocketGuard(app)
 app.register_lifespan_task(run_background_tasks)
 app.register_lifespan_task(keep_collecting)
 

@@ -13,10 +13,10 @@ import psutil
 from websockets.exceptions import WebSocketException
 
 from battleship_app.games.battleship.rule_sets import CLASSIC
+from battleship_app.reflex_compat.socket_states import SWEEP_SECONDS
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.end import EndState
 from battleship_app.states.game import GameState
-from battleship_app.states.gate import STATE_GRACE_SECONDS
 from benchmarks.move_cost import CELLS
 from tests.drivers.players import fire, online_game, seen, start_game
 from tests.drivers.server import Server
@@ -156,7 +156,7 @@ async def come_and_go(server: Server, games: int) -> float:
             await _give_up(wires)
 
     await asyncio.gather(*(keep_visiting() for _ in range(SEATED_AT_ONCE)))
-    await asyncio.sleep(STATE_GRACE_SECONDS + 1)
+    await asyncio.sleep(2 * SWEEP_SECONDS + 1)
     return kilobytes_used(server)
 
 

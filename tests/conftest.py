@@ -10,7 +10,7 @@ from battleship_app.settings import read_settings
 from battleship_app.storage.migrate import migrate
 from tests.drivers.clock import InlineProcessPool, SetClock
 from tests.drivers.databases import WatchedDatabase, empty
-from tests.drivers.programs import Postgres, Redis
+from tests.drivers.programs import Postgres, Program, Redis
 from tests.drivers.server import UNLIMITED, Server
 
 pytest.register_assert_rewrite("tests.drivers.page_checks", "tests.drivers.model")
@@ -22,6 +22,24 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+_SERVER_FIXTURES = {"browser", "server", "postgres", "redis"}
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        if _SERVER_FIXTURES & {*item.fixturenames} or parameters.get("dialect") == "postgresql":
+            item.add_marker("slow")
+
+
+@pytest.fixture(autouse=True)
+def _only_slow_tests_start_servers(request, monkeypatch):
+    if not request.node.get_closest_marker("slow"):
+        for program in (Server, Program):
+            monkeypatch.setattr(program, "start", lambda _: pytest.fail("Mark this test slow."))
 
 
 @pytest.fixture(scope="session")

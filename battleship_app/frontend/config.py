@@ -30,7 +30,7 @@ def reflex_config() -> rx.Config:
         app_name="battleship_app",
         # On disk, States would leave fleets lying about in pickles.
         state_manager_mode=StateManagerMode.MEMORY,
-        # The gate drops a State when its socket closes; it must not expire before that.
+        # reflex_compat drops a State when its socket closes; it must not expire before that.
         redis_token_expiration=365 * 24 * 3600,
         # No CORS headers for anyone. routes/origins.py decides who may connect.
         cors_allowed_origins=[],

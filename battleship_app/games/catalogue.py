@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from battleship_app.games.protocol import Rulebook
+from battleship_app.legacy.table import GAME_PARTS
 
 KINDS = ("battleship", "connect-four")
 """As they are saved with a match. This is the one list of them, and the first is the default."""
@@ -11,12 +12,17 @@ KINDS = ("battleship", "connect-four")
 
 def from_each_game(layer: str, part: str) -> dict[str, Any]:
     """The PART in `layer/<kind>/part.py`, for each kind. No one module may import all layers."""
-    return {
-        kind: getattr(
-            import_module(f"battleship_app.{layer}.{kind.replace('-', '_')}.{part}"), part.upper()
-        )
-        for kind in KINDS
-    }
+    return {kind: _part_of(kind.replace("-", "_"), layer, part) for kind in KINDS}
+
+
+def _part_of(game: str, layer: str, part: str) -> Any:
+    name = f"battleship_app.{layer}.{game}.{part}"
+    try:
+        return getattr(import_module(name), part.upper())
+    except ModuleNotFoundError as error:
+        if (layer, part) in GAME_PARTS and error.name in (name, name.rpartition(".")[0]):
+            return _part_of(game, *GAME_PARTS[layer, part])
+        raise
 
 
 RULEBOOKS: dict[str, Rulebook] = from_each_game("games", "rulebook")

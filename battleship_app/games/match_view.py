@@ -1,14 +1,16 @@
-"""What a screen may show of a match. It is built up from the match, never cut down from it."""
+"""What a screen may show of a match. Facts are added to it; secrets are never removed."""
 
 from collections.abc import Set
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from battleship_app.games.match import Match, Phase
-from battleship_app.games.protocol import Options, Seat
+from battleship_app.games.protocol import Options, Seat, View_co
 from battleship_app.games.records import Ending, Hints, Move, Offer, Rating
 
+View = TypeVar("View")
 
-class MatchView(NamedTuple):
+
+class MatchView(NamedTuple, Generic[View_co]):
     match_id: str
     kind: str
     options: Options
@@ -35,7 +37,7 @@ class MatchView(NamedTuple):
     offer: Offer | None
     rematch_id: str | None
     hints: Hints
-    game: Any
+    game: View_co
     spectating: bool = False
 
     @property
@@ -54,7 +56,7 @@ def view_for(match: Match, person_id: str) -> MatchView:
 
 
 def spectators_view(match: Match) -> MatchView:
-    """What both players know, from the first seat's side of the table."""
+    """What both players know, seen from the first seat."""
     game = (
         match.game.view(None)
         if match.game
@@ -74,7 +76,7 @@ def reviewers_view(match: Match, people: Set[str]) -> MatchView:
     return spectators_view(match)._replace(game=match.game.reveal())
 
 
-def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: Any) -> MatchView:
+def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> MatchView[View]:
     return MatchView(
         match_id=match.id,
         kind=match.kind,
@@ -105,7 +107,7 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: Any) -> Mat
     )
 
 
-def _game_view(match: Match, viewer: Seat, phase: Phase) -> Any:
+def _game_view(match: Match, viewer: Seat, phase: Phase) -> object:
     player, hidden = match.player(viewer), phase is Phase.HANDOVER
     if match.game is None:
         own = None if hidden else player.setup or player.draft

@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from enum import IntEnum
 from random import Random
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, TypeVar
 
 Json = Any
 Options = Mapping[str, Json]
+
+View_co = TypeVar("View_co", covariant=True)
+"""A game's own type for what one seat may know of it, such as BattleView."""
 
 
 class Seat(IntEnum):
@@ -23,7 +26,7 @@ class Seat(IntEnum):
         return self - 1
 
 
-class Game(Protocol):
+class Game(Protocol[View_co]):
     """A position, with the moves that led to it."""
 
     @property
@@ -42,7 +45,7 @@ class Game(Protocol):
         ...
 
     def prepare(self, draft: str | None, change: Json) -> str:
-        """A move in the making, after one change to it. Raises a Refusal."""
+        """The draft of the next move, after one change to it. Raises a Refusal."""
         ...
 
     def random_move(self, draft: str | None, rng: Random) -> str:
@@ -53,16 +56,16 @@ class Game(Protocol):
         """Its hits, and its shots. Both are 0 in a game where nothing can miss."""
         ...
 
-    def view(self, seat: Seat | None, draft: str | None = None) -> Any:
+    def view(self, seat: Seat | None, draft: str | None = None) -> View_co:
         """What `seat` may know, its own draft included; with None, what both seats know."""
         ...
 
-    def reveal(self) -> Any:
+    def reveal(self) -> View_co:
         """A view that hides nothing, for when the match is over."""
         ...
 
 
-class Rulebook(Protocol):
+class Rulebook(Protocol[View_co]):
     """How games of one kind begin. Options, set-ups and drafts are JSON, and saved as they are.
 
     A set-up is one seat's secret starting position. A draft of one starts as None.
@@ -93,10 +96,10 @@ class Rulebook(Protocol):
         """Raises a Refusal unless the draft is a whole, legal set-up."""
         ...
 
-    def view_set_up(self, options: Options, seat: Seat, draft: Json) -> Any:
+    def view_set_up(self, options: Options, seat: Seat, draft: Json) -> View_co:
         """A view like the game's, from before it begins."""
         ...
 
-    def begin(self, options: Options, setups: tuple[Json, Json], first: Seat) -> Game:
+    def begin(self, options: Options, setups: tuple[Json, Json], first: Seat) -> Game[View_co]:
         """The position before any move. Raises a Refusal if a set-up breaks the rules."""
         ...

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from battleship_app.games.protocol import Json, Seat
 
+FORMER_PLAYER = "Former player"
+
 
 class Rating(NamedTuple):
     points: float
@@ -30,8 +32,12 @@ class Player:
     rating: Rating | None = None
     """In a rated match, as it stood at the start."""
     new_rating: Rating | None = None
+    deleted: bool = False
+    """Whether they have deleted their account. They then have no name."""
 
     def name_at(self, seat: Seat) -> str:
+        if self.deleted:
+            return FORMER_PLAYER
         return self.name or (self.computer_level or f"player {seat}").capitalize()
 
 

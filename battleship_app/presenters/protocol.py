@@ -1,12 +1,19 @@
 """All that the shared States need, to put a game into words."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Protocol, TypedDict
+from typing import NamedTuple, Protocol, TypedDict, TypeVar
 
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Options
 from battleship_app.presenters.choices import Choice
 from battleship_app.presenters.rich_text import Line
+
+View_contra = TypeVar("View_contra", contravariant=True)
+"""The game's own view type, as in its Rulebook."""
+Frames_co = TypeVar("Frames_co", bound=Mapping[str, object], covariant=True)
+"""What the game's replay component draws."""
+Analysis_co = TypeVar("Analysis_co", bound=Mapping[str, object], covariant=True)
+"""What the game's part of the review page draws."""
 
 
 class Words(NamedTuple):
@@ -40,7 +47,7 @@ class MoveLine(TypedDict):
     comment: str
 
 
-class Presenter(Protocol):
+class Presenter(Protocol[View_contra, Frames_co, Analysis_co]):
     title: str
     words: Words
     choices: dict[str, Choice]
@@ -54,32 +61,32 @@ class Presenter(Protocol):
         """The ladder's title, and whatever departs from its plain game."""
         ...
 
-    def how_to_play(self, view: MatchView) -> list[str]: ...
+    def how_to_play(self, view: MatchView[View_contra]) -> list[str]: ...
 
-    def task(self, view: MatchView) -> str:
+    def task(self, view: MatchView[View_contra]) -> str:
         """What the seat to move is to do."""
         ...
 
-    def report(self, view: MatchView) -> list[Line]:
+    def report(self, view: MatchView[View_contra]) -> list[Line]:
         """What just happened, the latest last."""
         ...
 
-    def round(self, view: MatchView) -> int: ...
+    def round(self, view: MatchView[View_contra]) -> int: ...
 
-    def progress(self, view: MatchView) -> list[str]:
+    def progress(self, view: MatchView[View_contra]) -> list[str]:
         """Anything more that tells one saved game from another."""
         ...
 
-    def stats(self, view: MatchView) -> tuple[Stat, list[Stat]]:
+    def stats(self, view: MatchView[View_contra]) -> tuple[Stat, list[Stat]]:
         """A total with one value, and rows with a value for each seat."""
         ...
 
-    def frames(self, view: MatchView) -> dict[str, Any]:
+    def frames(self, view: MatchView[View_contra]) -> Frames_co:
         """For the game's own replay to draw: the boards before any move, and after each."""
         ...
 
     def commentary(
-        self, view: MatchView, results: Mapping[str, list[Json]]
-    ) -> tuple[list[MoveLine], dict[str, Any]]:
+        self, view: MatchView[View_contra], results: Mapping[str, list[Json]]
+    ) -> tuple[list[MoveLine], Analysis_co]:
         """The moves, and whatever else its review shows, from the analyst's results so far."""
         ...

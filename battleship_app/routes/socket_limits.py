@@ -9,7 +9,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from battleship_app.routes.proxies import address_of
-from battleship_app.services.caller import TAKE_EVENT
 from battleship_app.services.container import services
 from battleship_app.services.runtime.rate_limit import TooFast
 
@@ -24,7 +23,7 @@ def limit_sockets(app: ASGIApp) -> ASGIApp:
         answer = app
         if scope["type"] == "websocket":
             if scope["path"].startswith(_SOCKET_PATH) and await _may_connect(address_of(scope)):
-                receive = _past_events(scope, _within_limits(address_of(scope), receive, send))
+                receive = _within_limits(address_of(scope), receive, send)
             else:
                 answer = WebSocketClose()
         elif scope["type"] == "http" and scope["path"].startswith(_SOCKET_PATH):
@@ -67,15 +66,3 @@ def _within_limits(address: str, receive: Receive, send: Send) -> Receive:
         return message
 
     return receive_next
-
-
-def _past_events(scope: Scope, receive: Receive) -> Receive:
-    """The gate takes its events from here. Engine.IO spends a task and a timer on each message."""
-
-    async def receive_other() -> Message:
-        while True:
-            message, take = await receive(), scope.get(TAKE_EVENT)
-            if not (take and await take(message.get("text") or "")):
-                return message
-
-    return receive_other

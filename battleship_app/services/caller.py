@@ -8,8 +8,6 @@ from battleship_app.games.match import Match
 PERSON_ID = "battleship.person_id"
 SESSION_ID = "battleship.session_id"
 """Where a request's ASGI scope says who is asking."""
-TAKE_EVENT = "battleship.take_event"
-"""Where a socket's scope has the gate's reader of events, once it is connected."""
 
 
 class SignedOut(Refusal):

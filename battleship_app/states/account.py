@@ -10,6 +10,7 @@ from battleship_app.presenters.urls import with_next
 from battleship_app.services.container import services
 from battleship_app.services.safe_redirect import safe_redirect
 from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
 
 
 class AccountState(PageState):
@@ -22,6 +23,7 @@ class AccountState(PageState):
     changed: rx.Field[str] = rx.field("")
 
     @rx.event
+    @server_only
     async def load_auth_page(self) -> Any:
         await self.clear()
         self.next = safe_redirect(self.router.url.query_parameters.get("next", "/"))
@@ -34,6 +36,7 @@ class AccountState(PageState):
         return None
 
     @rx.event
+    @server_only
     async def load_reset(self) -> None:
         await self.clear()
         self.login_url, token = "/login", self._last_path_part()
@@ -44,6 +47,7 @@ class AccountState(PageState):
             self._refuse(refusal)
 
     @rx.event
+    @server_only
     async def load_profile(self) -> Any:
         await self.clear()
         if not self.username:

@@ -10,6 +10,7 @@ from battleship_app.services.container import services
 from battleship_app.services.online.game_chat import LONGEST_MESSAGE
 from battleship_app.services.social.direct_messages import LONGEST_DIRECT_MESSAGE
 from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
 from battleship_app.states.social import SocialState
 from battleship_app.states.watching import watching
 
@@ -25,6 +26,7 @@ class ChatState(PageState):
     """The friend whom it was for; empty for the game's chat."""
 
     @rx.event(background=True)
+    @server_only
     async def watch(self, match_id: str) -> None:
         async with watching(services().game_chat.watch, self._tab(), match_id) as chats:
             async for chat in chats:
@@ -39,9 +41,11 @@ class ChatState(PageState):
 
     @rx.event
     async def send_message(self, match_id: str, form: dict[str, str], friend_id: str = "") -> None:
-        """To the friend if one is named, and otherwise to the match's chat."""
+        """To a match's chat, or with an empty `match_id`, to a friend."""
         text = form.get("message", "")
         try:
+            if match_id and friend_id:
+                raise Refusal("A message goes to a game or to a friend, not to both.")
             if friend_id:
                 await services().direct_messages.send(self._tab(), friend_id, text)
                 (await self.get_state(SocialState))._show_latest_messages()

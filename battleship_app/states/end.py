@@ -28,7 +28,7 @@ class EndState(GameState):
             view = await services().matches.rematch(self._tab_showing(match_id), match_id, step)
             if view.rematch_id:
                 return rx.redirect(game_url(view.rematch_id), replace=True)
-            self._show(view)
+            await self._show(view)
         return None
 
     @rx.event

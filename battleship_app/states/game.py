@@ -1,7 +1,8 @@
 """The match that a tab shows. Its substates hold the placing, the turn and the end."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import cache
 from typing import Any, ClassVar, cast
 
 import reflex as rx
@@ -21,6 +22,7 @@ from battleship_app.services.play.matches import Stale
 from battleship_app.states.chat import ChatState
 from battleship_app.states.hints import HintsState
 from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
 from battleship_app.storage.database import StorageFault
 from battleship_app.storage.matches import DamagedGame
@@ -62,12 +64,14 @@ class GameState(PageState):
     _watch_failed: bool = False
 
     @rx.event
+    @server_only
     async def load(self) -> Any:
         await self.clear()
         self.match_id = self._last_path_part()
         return GameState.watch(self.match_id)
 
     @rx.event(background=True)
+    @server_only
     async def watch(self, match_id: str) -> AsyncIterator[Any]:
         """Show the match and every change to it, until the tab leaves the page."""
         first: MatchView | None = None
@@ -87,7 +91,7 @@ class GameState(PageState):
                 if view.rematch_id and await _follows_rematch(self._tab(), first):
                     yield rx.redirect(game_url(view.rematch_id), replace=True)
                 async with self:
-                    self._game()._show_news(view)
+                    await self._show_change(view)
 
     @rx.event
     async def set_visible(self, match_id: str, visible: bool) -> None:
@@ -118,12 +122,10 @@ class GameState(PageState):
         self, service: Callable[..., Awaitable[MatchView]], match_id: str, *details: object
     ) -> None:
         """Ask one service, and show the view that it returns."""
-        game = self._game()
-        try:
-            game._show(await service(game._tab_showing(match_id), match_id, *details))
+        game = await self.get_state(GameState)
+        async with game._asking():
+            await game._show(await service(game._tab_showing(match_id), match_id, *details))
             game._accept()
-        except Refusal as refusal:
-            await game._refuse_over_match(refusal)
 
     @asynccontextmanager
     async def _asking(self) -> AsyncIterator[None]:
@@ -136,12 +138,8 @@ class GameState(PageState):
         """An alert, over the match as it really stands."""
         with suppress(Refusal):
             if self._version >= 0:  # until the watcher has seen to the hand-over, show nothing
-                self._show(await services().matches.view(self._tab(), self.match_id))
+                await self._show(await services().matches.view(self._tab(), self.match_id))
         self._refuse(refusal)
-
-    def _game(self) -> "GameState":
-        """This State itself: its vars are slow to reach from a substate or a watcher's proxy."""
-        return self._get_state_from_cache(GameState)
 
     def _tab_showing(self, match_id: str) -> Caller:
         """The asking tab. Raises Stale if it has left that match's page."""
@@ -149,19 +147,19 @@ class GameState(PageState):
             raise Stale
         return self._tab()
 
-    def _show_news(self, view: MatchView) -> None:
+    async def _show_change(self, view: MatchView) -> None:
         if view.version == self._version:  # an outage has ended, and has put the clocks back
             self.clocks = clocks_of(view)
         if self._watch_failed:  # an alert about a click stays: that click still did not happen
             self._watch_failed = False
             self._accept()
-        self._show(view)
+        await self._show(view)
 
-    def _show(self, view: MatchView) -> None:
+    async def _show(self, view: MatchView) -> None:
         # A watcher's view can be overtaken by a click's while it waits for the lock.
         if view.version <= self._version or view.match_id != self.match_id:
             return
-        game = self._game()
+        game = await self.get_state(GameState)
         if self._version < 0:  # what stays the same through a match
             game._update(
                 kind=view.kind,
@@ -178,9 +176,8 @@ class GameState(PageState):
         if view.step != self.step:
             self._accept()
         game._draw(view)
-        for part in cast("Iterable[GameState]", game.substates.values()):
-            if part.drawn_for in ("", view.kind):
-                part._draw(view)
+        for part in _substates_for(view.kind):
+            (await self.get_state(part))._draw(view)
 
     def _draw(self, view: MatchView) -> None:
         self._update(
@@ -214,6 +211,12 @@ class GameState(PageState):
 
 # Every event names the match and the step that the player was looking at.
 SEEN = (GameState.match_id, GameState.step)
+
+
+@cache
+def _substates_for(kind: str) -> list[type[GameState]]:
+    substates = cast("set[type[GameState]]", GameState.get_substates())
+    return [each for each in substates if each.drawn_for in ("", kind)]
 
 
 async def _follows_rematch(tab: Caller, first: MatchView) -> bool:

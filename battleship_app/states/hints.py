@@ -7,6 +7,7 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.services.container import services
 from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
 
 
@@ -15,6 +16,7 @@ class HintsState(PageState):
     """As the game's analyst gives it, for the game's own board to draw."""
 
     @rx.event(background=True)
+    @server_only
     async def watch(self, match_id: str) -> None:
         async with watching(services().hints.watch, self._tab(), match_id) as hints:
             async for hint in hints:

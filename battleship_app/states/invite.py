@@ -16,6 +16,7 @@ from battleship_app.services.online.invites import Invitation
 from battleship_app.services.play.matches import Stale
 from battleship_app.settings import settings
 from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
 
 _THIS_MACHINE = re.compile(r"https?://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:\d+)?")
@@ -35,11 +36,13 @@ class InviteState(PageState):
     why_missing: rx.Field[str] = rx.field("")
 
     @rx.event
+    @server_only
     async def load(self) -> Any:
         await self.clear()
         return InviteState.watch
 
     @rx.event(background=True)
+    @server_only
     async def watch(self) -> AsyncIterator[Any]:
         code = self._last_path_part()
         async with watching(services().invites.watch, self._tab(), code) as invitations:

@@ -6,12 +6,14 @@ from battleship_app.presenters.catalogue import LADDERS
 from battleship_app.presenters.leaderboard import Ranking, ranking
 from battleship_app.services.container import services
 from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
 
 
 class LeaderboardState(PageState):
     rankings: rx.Field[list[Ranking]] = rx.field(default_factory=list)
 
     @rx.event
+    @server_only
     async def load(self) -> None:
         await self.clear()
         with self._refusing():

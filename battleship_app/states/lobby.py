@@ -12,6 +12,7 @@ from battleship_app.presenters.urls import game_url, invite_url, queue_url
 from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
 from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
 
 
@@ -25,12 +26,14 @@ class LobbyState(PageState):
     _going_to: str = ""
 
     @rx.event
+    @server_only
     async def load(self) -> Any:
         await self.clear()
         self.chosen = preselected(self.router.url.query_parameters)
         return LobbyState.watch
 
     @rx.event(background=True)
+    @server_only
     async def watch(self) -> None:
         """List this browser's unfinished games, until the tab leaves the lobby."""
         async with watching(services().match_watch.watch_lobby, self._tab()) as listings:

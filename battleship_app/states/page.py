@@ -1,4 +1,4 @@
-"""What every page has: somebody asking, and a line for refusals."""
+"""The base of every State: who is calling, and the alert that shows a refusal."""
 
 import logging
 from collections.abc import Iterator
@@ -6,12 +6,15 @@ from contextlib import contextmanager
 
 import reflex as rx
 from reflex.event import EventSpec
-from reflex.utils.exec import is_prod_mode
 
 from battleship_app.errors import Refusal
 from battleship_app.presenters.urls import with_next
+from battleship_app.reflex_compat.client_storage import reset_except_stored
+from battleship_app.reflex_compat.run_mode import is_production
+from battleship_app.reflex_compat.socket_states import identity_of
 from battleship_app.services.caller import Caller
 from battleship_app.settings import settings
+from battleship_app.states.server_only import server_only
 
 log = logging.getLogger(__name__)
 
@@ -24,37 +27,44 @@ class PageState(rx.State):
     login_url: rx.Field[str] = rx.field("/login")
 
     _caller: Caller | None = None
-    """Every move needs it, and the router is slow to ask."""
+    """Parsed once for each page."""
 
     @rx.event
+    @server_only
     async def clear(self) -> None:
-        """Forget the page before, so that no fleet waits behind the Back button."""
-        (await self.get_state(PageState)).reset()
+        """Reset every State for a new page, so that Back cannot reveal an earlier fleet."""
+        await reset_except_stored(await self.get_state(PageState))
         url, self._caller = self.router.url, self._tab()
         self.username = self._tab().username
         self.login_url = with_next("/login", f"{url.path}?{url.query}".rstrip("?"))
 
     @rx.event
+    @server_only
     def apologise(self) -> None:
         self._refuse(Refusal("Something went wrong on the server. Reload the page to carry on."))
 
+    @rx.event
+    @server_only
+    def show_refusal(self, message: str) -> None:
+        self._refuse(Refusal(message))
+
     def _tab(self) -> Caller:
-        return self._caller or Caller(*self.router.session.client_token.split(" ", 4))
+        return self._caller or Caller(*identity_of(self).split(" ", 4))
 
     def _site(self) -> str:
-        """For a link that is to be sent to somebody."""
+        """The site's origin, for a link that will be shared."""
         return settings().public_url or self.router.headers.origin
 
     def _server(self) -> str:
-        """What goes before the path of a route. Under `reflex run` that is on another port."""
-        return "" if is_prod_mode() else f"//{self.router.headers.host}"
+        """The prefix for our own HTTP routes, which under `reflex run` are on another port."""
+        return "" if is_production() else f"//{self.router.headers.host}"
 
     def _last_path_part(self) -> str:
         return self.router.url.path.rstrip("/").rpartition("/")[2]
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:
-        """Shows a refusal from within it; with none, takes the last one down."""
+        """Shows a Refusal raised in the block as the alert. Success clears the alert."""
         try:
             yield
             self._accept()
@@ -66,24 +76,10 @@ class PageState(rx.State):
         self.alert_number += 1
 
     def _update(self, **values: object) -> None:
-        """Set those of this State's own vars that differ, and mark them all as changed at once.
-
-        Reflex sends each var that is assigned, changed or not, and assigning is slow.
-        """
-        held = vars(self)
-        if changed := {
-            name: now
-            for name, now in values.items()
-            if now != (held[name] if name in held else self._own_default(name))
-        }:
-            held.update(changed)
-            self.dirty_vars.update(changed)
-            self._mark_dirty(changed)
-
-    def _own_default(self, name: str) -> object:
-        if name not in type(self).base_vars:
-            raise AttributeError(f"{name} is no var of {type(self).__name__} itself")
-        return self.get_value(name)
+        """Assign those that differ. Reflex sends every var that is assigned, changed or not."""
+        for name, value in values.items():
+            if value != self.get_value(name):
+                setattr(self, name, value)
 
     def _accept(self) -> None:
         """A request has gone through, so the last refusal is out of date."""
@@ -92,7 +88,7 @@ class PageState(rx.State):
 
 
 def state_key(tab: Caller) -> str:
-    """What the gate hands Reflex in place of the client token. `_tab` reads it back."""
+    """The identity of this tab's socket, which `_tab` parses."""
     return " ".join(tab)
 
 
@@ -106,5 +102,5 @@ def report_fault(exception: Exception) -> EventSpec:
 
 
 def report_page_fault(exception: Exception) -> None:
-    """The words are the browser's, so anyone can choose them."""
+    """The text comes from a browser, so it is untrusted and cut short."""
     log.warning("A page reported a fault: %.300s", exception)

@@ -8,6 +8,7 @@ from battleship_app.presenters.pending_games import PendingGame, banners
 from battleship_app.services.container import services
 from battleship_app.services.online.pending_games import Pending
 from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
 from battleship_app.states.social import SocialState
 from battleship_app.states.watching import watching
 
@@ -16,11 +17,13 @@ class PendingGamesState(PageState):
     calls: rx.Field[list[PendingGame]] = rx.field(default_factory=list)
 
     @rx.event
+    @server_only
     def load(self) -> Any:
         """A watcher listed in on_load would start at once, before the page had been cleared."""
         return [PendingGamesState.watch, *[SocialState.watch] * bool(self.username)]
 
     @rx.event(background=True)
+    @server_only
     async def watch(self) -> None:
         here = self.router.url.path.rstrip("/")
         async with watching(services().pending_games.watch, self._tab()) as changes:

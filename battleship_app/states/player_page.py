@@ -16,6 +16,7 @@ from battleship_app.presenters.public_profile import ProfileData, no_profile, pr
 from battleship_app.services.container import services
 from battleship_app.services.online.standings import PlayerPage
 from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
 
 
 class PlayerPageState(PageState):
@@ -29,6 +30,7 @@ class PlayerPageState(PageState):
     pager: rx.Field[Pager] = rx.field(default_factory=lambda: Pager(text="", newer="", older=""))
 
     @rx.event
+    @server_only
     async def load(self) -> None:
         await self.clear()
         name = unquote(self._last_path_part()).replace("\0", "")

@@ -16,6 +16,7 @@ from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.play.new_match import Plan
 from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
 
 
@@ -25,6 +26,7 @@ class QueueState(PageState):
     terms: rx.Field[str] = rx.field("")
 
     @rx.event
+    @server_only
     async def load(self) -> Any:
         await self.clear()
         if not self.username:
@@ -33,6 +35,7 @@ class QueueState(PageState):
         return QueueState.watch
 
     @rx.event(background=True)
+    @server_only
     async def watch(self) -> AsyncIterator[Any]:
         async with watching(services().queue.wait, self._tab(), self._plan()) as waits:
             async for wait in waits:

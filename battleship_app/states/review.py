@@ -14,6 +14,7 @@ from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.review.reviews import Review
 from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
 
 
@@ -32,11 +33,13 @@ class ReviewState(PageState):
     _stages_shown: int = -1
 
     @rx.event
+    @server_only
     async def load(self) -> Any:
         await self.clear()
         return ReviewState.watch
 
     @rx.event(background=True)
+    @server_only
     async def watch(self) -> None:
         async with watching(services().reviews.watch, self._tab(), self._match_id()) as reviews:
             async for review in reviews:

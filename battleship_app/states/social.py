@@ -18,6 +18,7 @@ from battleship_app.services.play.matches import Stale
 from battleship_app.services.social.friends import NotAFriend
 from battleship_app.services.social.social_feed import Feed, FeedSubscription, Focus
 from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
 from battleship_app.storage.social_requests import Status
 
@@ -42,6 +43,7 @@ class SocialState(PageState):
     _challenged_here: bool = False
 
     @rx.event(background=True)
+    @server_only
     async def watch(self) -> AsyncIterator[Any]:
         subscription, waiting = FeedSubscription(), set[str]()
         async with self:

@@ -38,6 +38,7 @@ def seat_columns(player: Player) -> dict[str, Any]:
         "person_id": player.person_id,
         "computer_level": player.computer_level,
         "name": player.name,
+        "deleted": player.deleted,
         "by_hand": player.by_hand,
         "setup": json.dumps(player.setup),
         "draft": json.dumps(player.draft),
@@ -85,6 +86,7 @@ def _player(seat: Row[Any]) -> Player:
         earlier_wins=int(seat.earlier_wins),
         rating=before,
         new_rating=after,
+        deleted=seat.deleted,
     )
 
 

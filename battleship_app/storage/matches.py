@@ -6,12 +6,24 @@ from collections.abc import Set
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    FromClause,
+    Select,
+    bindparam,
+    case,
+    delete,
+    insert,
+    select,
+    update,
+)
 
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import view_for
 from battleship_app.games.protocol import Seat
+from battleship_app.games.records import FORMER_PLAYER
 from battleship_app.storage import match_mapper, playing
 from battleship_app.storage.people import ensure_person
 from battleship_app.storage.tables import table
@@ -56,6 +68,11 @@ class Change(NamedTuple):
 class Listed(NamedTuple):
     match_id: str
     version: int
+
+
+def seat_name(seat: FromClause) -> ColumnElement[str]:
+    """The name to show for an online player, from the seat table or an alias of it."""
+    return case((seat.c.deleted, FORMER_PLAYER), else_=seat.c.name)
 
 
 def add(connection: Connection, match: Match, now: datetime) -> None:
@@ -167,11 +184,13 @@ def delete_series(connection: Connection, match_id: str, version: int | None) ->
 
 
 def rename_seats(connection: Connection, person_id: str, name: str) -> list[str]:
-    """In all the person's matches, whose ids it returns. Rematch offers in them lapse."""
-    seated = select(SEAT.c.match_id).where(SEAT.c.person_id == person_id)
-    connection.execute(update(SEAT).where(SEAT.c.person_id == person_id), {"name": name})
-    changing = update(MATCH).where(MATCH.c.id.in_(seated)).returning(MATCH.c.id)
-    return list(connection.scalars(changing.values(version=MATCH.c.version + 1, offered_by=None)))
+    """Returns the ids of the person's matches. Rematch offers in them lapse."""
+    return _change_seats(connection, person_id, name=name)
+
+
+def mark_deleted(connection: Connection, person_id: str) -> list[str]:
+    """For an account that is being deleted. Otherwise like `rename_seats`."""
+    return _change_seats(connection, person_id, name="", deleted=True)
 
 
 def sweep(connection: Connection, before: datetime) -> None:
@@ -180,6 +199,13 @@ def sweep(connection: Connection, before: datetime) -> None:
     connection.execute(
         delete(MATCH).where(*unused, MATCH.c.id == MATCH.c.series_id, MATCH.c.played_at < before)
     )
+
+
+def _change_seats(connection: Connection, person_id: str, **columns: object) -> list[str]:
+    seated = select(SEAT.c.match_id).where(SEAT.c.person_id == person_id)
+    connection.execute(update(SEAT).where(SEAT.c.person_id == person_id), columns)
+    changing = update(MATCH).where(MATCH.c.id.in_(seated)).returning(MATCH.c.id)
+    return list(connection.scalars(changing.values(version=MATCH.c.version + 1, offered_by=None)))
 
 
 def _seated(person_id: str) -> Select[Any, Any]:

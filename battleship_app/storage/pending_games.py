@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, case, delete, select, tuple_, update
 
 from battleship_app.storage.invites import INVITE, OPEN
-from battleship_app.storage.matches import MATCH, SEAT
+from battleship_app.storage.matches import MATCH, SEAT, seat_name
 from battleship_app.storage.playing import PLAYING
 
 _ON_OFFER = MATCH.c.offered_by.is_not(None) & ~MATCH.c.declined
@@ -16,7 +16,7 @@ _ON_OFFER = MATCH.c.offered_by.is_not(None) & ~MATCH.c.declined
 _PEOPLE, _THEIRS = bindparam("people", expanding=True), SEAT.alias()
 _IN_PROGRESS = MATCH.c.id.in_(select(PLAYING.c.match_id).where(PLAYING.c.person_id.in_(_PEOPLE)))
 _WAITING = (
-    select(MATCH.c.id, _THEIRS.c.name, _ON_OFFER)
+    select(MATCH.c.id, seat_name(_THEIRS), _ON_OFFER)
     .join(SEAT, SEAT.c.match_id == MATCH.c.id)
     .join(_THEIRS, (_THEIRS.c.match_id == MATCH.c.id) & (_THEIRS.c.number != SEAT.c.number))
     .where(SEAT.c.person_id.in_(_PEOPLE))

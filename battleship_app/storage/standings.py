@@ -10,7 +10,7 @@ from battleship_app.games.protocol import Options
 from battleship_app.games.records import EndReason, Rating
 from battleship_app.storage.accounts import ACCOUNT
 from battleship_app.storage.match_mapper import ratings_in
-from battleship_app.storage.matches import MATCH, SEAT
+from battleship_app.storage.matches import MATCH, SEAT, seat_name
 
 _COUNTS = MATCH.c.winner.is_not(None) | (MATCH.c.end_reason == EndReason.PLAYED_OUT)
 _WON = MATCH.c.winner == SEAT.c.number
@@ -48,8 +48,9 @@ def totals(connection: Connection, account_id: str) -> Totals:
 def latest(connection: Connection, account_id: str, skip: int, most: int) -> list[PastGame]:
     theirs = SEAT.alias()
     columns = MATCH.c["id", "kind", "options", "played_at"]
+    names = seat_name(theirs), ACCOUNT.c.username
     found = (
-        _finished(account_id, *columns, _WON, SEAT.c.ratings, theirs.c.name, ACCOUNT.c.username)
+        _finished(account_id, *columns, _WON, SEAT.c.ratings, *names)
         .join(theirs, (theirs.c.match_id == MATCH.c.id) & (theirs.c.number != SEAT.c.number))
         .outerjoin(ACCOUNT, (ACCOUNT.c.person_id == theirs.c.person_id) & ~ACCOUNT.c.banned)
         .order_by(MATCH.c.played_at.desc(), MATCH.c.id)

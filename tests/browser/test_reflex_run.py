@@ -1,18 +1,13 @@
-import shutil
-
 from playwright.sync_api import expect
 
 from tests.drivers.accounts import PASSWORD
+from tests.drivers.checkouts import add_manual_page, add_released_game, copy_checkout
 from tests.drivers.pictures import choose, expect_picture, picture_file
 from tests.drivers.server import BIN, ROOT, Server, answers, free_port, wait_until
 
 
 def test_a_round_logging_in_and_a_picture_under_plain_reflex_run(new_visitor, tmp_path):
-    checkout = tmp_path / "checkout"
-    for folder in ("assets", "battleship_app", "reflex.lock"):
-        shutil.copytree(ROOT / folder, checkout / folder)
-    for file in ("rxconfig.py", "requirements.txt", ".gitignore"):
-        shutil.copy(ROOT / file, checkout)
+    checkout = copy_checkout(tmp_path / "checkout")
     server, pages = Server(checkout), free_port()
     server.log = tmp_path / "server.log"
     del server.environment["BATTLESHIP_DATA_DIR"]
@@ -48,3 +43,42 @@ def test_a_round_logging_in_and_a_picture_under_plain_reflex_run(new_visitor, tm
     assert (checkout / ".data" / "battleship.sqlite3").exists()
     for file in ("requirements.txt", ".gitignore", "reflex.lock/package.json"):
         assert (checkout / file).read_text() == (ROOT / file).read_text()
+
+
+def test_a_round_local_storage_and_a_released_game_under_reflex_run_in_production(
+    new_visitor, tmp_path
+):
+    """In one test, because the build takes most of its time."""
+    add_manual_page(checkout := copy_checkout(tmp_path / "checkout"))
+    add_released_game(checkout)
+    server = Server(checkout)
+    server.log = tmp_path / "server.log"
+    server.command = [BIN / "reflex", "run", "--env=prod", "--backend-host=127.0.0.1"]
+    server.command += [f"--backend-port={server.port}", f"--frontend-port={server.port}"]
+
+    with server:
+        visitor = new_visitor(at=server)
+        tab = visitor.tab().start().play("A1", "B2").show_boards()
+        before = tab.snapshot()
+        tab.page.reload()
+        tab.expect("turn", seat=1, moves=2)
+        assert tab.snapshot() == before
+
+        one, other = (visitor.tab(f"{server.url}/manual") for _ in range(2))
+        expect(other.button("Rename")).to_be_visible()
+        one.fill(Nickname="Ann").button("Rename").click()
+        expect(other.page.get_by_role("heading")).to_have_text("Hello, Ann")
+        one.page.reload()
+        expect(one.button("Rename")).to_be_visible()
+        expect(one.page.get_by_role("heading")).to_have_text("Hello, Ann")
+        assert one.page.evaluate("localStorage.nickname") == "Ann"
+
+        nim = visitor.tab().start("?game=nim&opponent=computer")
+        nim.cell("B1", "shared").click()
+        nim.expect("turn", moves=2)
+        nim.cell("B1", "shared").click()
+        nim.expect("over", seat=1, moves=3)
+        for each in (tab, one, other, nim):
+            each.page.close()
+
+    assert "Traceback" not in server.log.read_text()

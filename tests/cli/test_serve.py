@@ -54,6 +54,7 @@ def test_an_old_python_gets_one_line(tmp_path):
     assert done.stderr.count("\n") == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["Ctrl-C", "SIGTERM", "kill -9 of the first process"])
 async def test_stopping_leaves_no_process_behind(tmp_path, how):
     with Server(tmp_path) as server:

@@ -21,10 +21,10 @@ class WatchedDatabase(Database):
         return await self._counted(super().write_together(work, item))
 
     async def settle(self):
-        """Until every task has ended, or waits for something other than the database."""
-        quiet_turns = 0
-        while quiet_turns < 20:
-            quiet_turns = 0 if self.under_way else quiet_turns + 1
+        """Until every other task has ended, or waits for something other than the database."""
+        loop = asyncio.get_running_loop()
+        await asyncio.sleep(0)
+        while self.under_way or loop._ready:  # asyncio has no public way to ask if it is idle
             await asyncio.sleep(0)
 
     async def _counted(self, asking):

@@ -6,6 +6,7 @@ from tests.drivers.fleets import NORTH, SOUTH, after, match_between, save
 from tests.hosting import audit, fault_run
 
 
+@pytest.mark.slow
 def test_one_fault_of_each_kind_loses_nothing(tmp_path):
     wrong, figures = fault_run.run(tmp_path, len(fault_run.FAULTS), games=3, seed=1)
 

@@ -20,6 +20,7 @@ async def flood(wire, frame, count):
         await wire.socket.send(frame)
 
 
+@pytest.mark.slow
 async def test_floods_are_told_then_cut_off_then_kept_out_while_others_play(tmp_path):
     with Server(tmp_path) as server:
         player, hasty, large, ponging = [await Wire(server.port).open() for _ in range(4)]

@@ -112,3 +112,16 @@ async def test_a_commit_with_no_answer_is_neither_denied_nor_repeated(database):
         await database.write(lambda db: tries.append(cut_off(database, db)))
 
     assert len(tries) == 1
+
+
+async def test_settling_waits_for_a_task_however_many_turns_it_takes(database, clock):
+    async def dawdle():
+        for name in "ab":
+            for _ in range(500):
+                await asyncio.sleep(0)
+            await database.write(lambda db, name=name: ensure_person(db, name, clock.now()))
+
+    task = asyncio.create_task(dawdle())
+    await database.settle()
+
+    assert task.done()

@@ -1,15 +1,18 @@
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import UTC, datetime
 from random import Random
 
 import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import MetaData, text
 from sqlmodel import SQLModel
 
 from battleship_app.games.protocol import Seat
@@ -19,8 +22,11 @@ from battleship_app.settings import CannotStart, read_settings
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import MIGRATIONS, migrate, prepare_storage
 from tests.drivers.fleets import NORTH, SOUTH
+from tests.drivers.server import ROOT
 from tests.drivers.social_feed import overview
 from tests.storage.sample_database import SAVED, as_seen, log_in, services_in
+
+BLANKS = {str: "", int: 0, float: 0, bool: False, datetime: datetime(2030, 1, 1, tzinfo=UTC)}
 
 
 def test_the_migrations_make_the_tables(database):
@@ -121,3 +127,56 @@ def test_a_wrong_password_gets_one_line_that_does_not_repeat_it(postgres):
 
     assert "cret" not in str(refusal.value)
     assert "\n" not in str(refusal.value)
+
+
+def test_only_an_online_seat_of_that_name_becomes_a_deleted_player(request, tmp_path, dialect):
+    url = f"sqlite:///{tmp_path / 'old.sqlite3'}"
+    if dialect == "postgresql":
+        url = request.getfixturevalue("postgres").new_database()
+    migrate(url, "0007")
+    database = Database(url)
+    opponents = {"online": "bo", "hot-seat": "ann", "computer": None}
+    with database.writer.begin() as db:
+        old = MetaData()
+        old.reflect(db)
+
+        def add(table, **columns):
+            required = (each for each in old.tables[table].c if not each.nullable)
+            blank = {each.name: BLANKS[each.type.python_type] for each in required}
+            db.execute(old.tables[table].insert(), blank | columns)
+
+        for person in ("ann", "bo"):
+            add("person", id=person)
+        for match_id, opponent in opponents.items():
+            add("match", id=match_id)
+            add("seat", match_id=match_id, number=1, person_id="ann", name="Former player")
+            add("seat", match_id=match_id, number=2, person_id=opponent, name="Bo")
+
+    migrate(url)
+
+    with database.reader.begin() as db:
+        seats = db.execute(text("SELECT match_id, number, name FROM seat WHERE deleted")).all()
+        kept = db.scalar(text("SELECT count(*) FROM seat WHERE name = 'Former player'"))
+    database.close()
+    assert (seats, kept) == ([("online", 1, "")], 2)
+
+
+def test_alembic_writes_the_next_migration_from_the_tables(tmp_path):
+    shutil.copytree(ROOT / "battleship_app", tmp_path / "battleship_app")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    with (tmp_path / "battleship_app/storage/tables/social.py").open("a") as tables:
+        tables.write("    read_at: datetime | None = None\n    subject: str | None = None\n")
+    versions = tmp_path / "battleship_app/storage/migrations/versions"
+    number = int(max(versions.glob("*.py")).name[:4]) + 1
+
+    def alembic(*arguments):
+        command = [sys.executable, "-m", "alembic", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    assert alembic("revision", "--autogenerate", "-m", "Read messages").returncode == 0
+
+    written = (versions / f"{number:04}_read_messages.py").read_text()
+    assert "sa.Column('read_at', sa.DateTime(timezone=True)" in written
+    assert "sa.Column('subject', sa.String()" in written
+    assert "No new upgrade operations" in alembic("check").stdout
+    assert "migrates its own database" in alembic("upgrade", "head").stdout

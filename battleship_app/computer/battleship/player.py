@@ -26,4 +26,4 @@ class BattleshipComputer:
         return move_at(choose_targets(chart, level, view.shots_due, Random(seed)))
 
 
-PLAYER: Computer = BattleshipComputer()
+PLAYER: Computer[BattleView] = BattleshipComputer()

@@ -20,4 +20,4 @@ class ConnectFourComputer:
         return choose_column(view, level, Random(seed))
 
 
-PLAYER: Computer = ConnectFourComputer()
+PLAYER: Computer[Rack] = ConnectFourComputer()

@@ -88,4 +88,4 @@ def _firing(options: Options) -> Firing:
         raise UnknownRules(f"Firing must be one of: {', '.join(Firing)}.") from None
 
 
-RULEBOOK: Rulebook = BattleshipRulebook()
+RULEBOOK: Rulebook[BattleView] = BattleshipRulebook()

@@ -35,4 +35,4 @@ class ConnectFourRulebook:
         return Rack(first)
 
 
-RULEBOOK: Rulebook = ConnectFourRulebook()
+RULEBOOK: Rulebook[Rack] = ConnectFourRulebook()

@@ -57,9 +57,9 @@ class Board(NamedTuple):
 NO_BOARD = Board(BoardData(title="", tally="", cells=[], sunk=[], last=[], fresh=False), [])
 
 
-def boards(view: MatchView) -> tuple[Board, Board]:
+def boards(view: MatchView[BattleView]) -> tuple[Board, Board]:
     """The viewer's own board and the enemy's."""
-    battle: BattleView = view.game
+    battle = view.game
     me, other = view.viewer, view.viewer.other
     mine, theirs = battle.waters_of(me), battle.waters_of(other)
     if view.spectating:
@@ -85,8 +85,8 @@ def boards(view: MatchView) -> tuple[Board, Board]:
     )
 
 
-def _public(view: MatchView, owner: Seat) -> Board:
-    battle: BattleView = view.game
+def _public(view: MatchView[BattleView], owner: Seat) -> Board:
+    battle = view.game
     title, last = f"{view.name_of(owner)}’s waters", battle.last_move_of(owner.other)
     fresh = bool(view.log) and view.log[-1].seat is not owner
     return drawn(battle.waters_of(owner), title, last, fresh=fresh)

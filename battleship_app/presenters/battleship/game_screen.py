@@ -10,9 +10,9 @@ from battleship_app.presenters.rich_text import Line, Phrase, plain
 from battleship_app.presenters.seat_names import called
 
 
-def report(view: MatchView) -> list[Line]:
+def report(view: MatchView[BattleView]) -> list[Line]:
     """Where the opponent answers at once, the viewer's own shots stay on the page."""
-    battle: BattleView = view.game
+    battle = view.game
     me, other = view.viewer, view.viewer.other
     if not view.log:
         return [[plain(_opening(view))]]
@@ -24,8 +24,8 @@ def report(view: MatchView) -> list[Line]:
     return lines[-1:] if view.hot_seat else lines
 
 
-def _opening(view: MatchView) -> str:
-    battle: BattleView = view.game
+def _opening(view: MatchView[BattleView]) -> str:
+    battle = view.game
     if view.phase is Phase.PLACING:
         apart = "Keep them a cell apart, corners too."
         return (
@@ -36,8 +36,8 @@ def _opening(view: MatchView) -> str:
     return "You open fire." if view.phase is Phase.TURN else "The fleets are in position."
 
 
-def _shots(view: MatchView, shooter: Seat, shots: tuple[Shot, ...]) -> Line:
-    battle: BattleView = view.game
+def _shots(view: MatchView[BattleView], shooter: Seat, shots: tuple[Shot, ...]) -> Line:
+    battle = view.game
     public = view.phase is Phase.HANDOVER or view.spectating
     to_owner = shooter is not view.viewer and not public
     afloat = battle.waters_of(view.viewer).afloat if to_owner and len(shots) == 1 else ()

@@ -25,8 +25,8 @@ THE_BASICS = [
 ]
 
 
-def how_to_play(view: MatchView) -> list[str]:
-    battle: BattleView = view.game
+def how_to_play(view: MatchView[BattleView]) -> list[str]:
+    battle = view.game
     apart = "Ships keep a cell apart, so the shaded water round a sunk one is empty."
     return [
         f"Each side has a hidden fleet. {'Ships may touch.' if battle.rules.touching else apart}",

@@ -1,7 +1,6 @@
 """Battleship as the shared States meet it."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from battleship_app.games.battleship.firing import SALVO_SHOTS, Firing
 from battleship_app.games.battleship.rule_sets import RULE_SETS
@@ -11,8 +10,8 @@ from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Options
 from battleship_app.presenters.battleship.game_screen import report
 from battleship_app.presenters.battleship.how_to_play import how_to_play
-from battleship_app.presenters.battleship.replay import frames
-from battleship_app.presenters.battleship.review_page import commentary
+from battleship_app.presenters.battleship.replay import Frames, frames
+from battleship_app.presenters.battleship.review_page import Analysis, commentary
 from battleship_app.presenters.choices import (
     Choice,
     Option,
@@ -90,27 +89,27 @@ class BattleshipPresenter:
         special = [firing] * (firing != Firing.SINGLE) + ["no touching"] * (not rules.touching)
         return [rules.title, *special]
 
-    def how_to_play(self, view: MatchView) -> list[str]:
+    def how_to_play(self, view: MatchView[BattleView]) -> list[str]:
         return how_to_play(view)
 
-    def task(self, view: MatchView) -> str:
+    def task(self, view: MatchView[BattleView]) -> str:
         if view.game.firing is Firing.SALVO:
             return "aim your salvo"
         again = view.log and view.log[-1].seat is view.viewer
         return "fire again" if again else "take your shot"
 
-    def report(self, view: MatchView) -> list[Line]:
+    def report(self, view: MatchView[BattleView]) -> list[Line]:
         return report(view)
 
-    def round(self, view: MatchView) -> int:
+    def round(self, view: MatchView[BattleView]) -> int:
         return view.game.round
 
-    def progress(self, view: MatchView) -> list[str]:
-        battle: BattleView = view.game
+    def progress(self, view: MatchView[BattleView]) -> list[str]:
+        battle = view.game
         return [" – ".join(str(chart.ships_left) for chart in battle.charts) + " afloat"]
 
-    def stats(self, view: MatchView) -> tuple[Stat, list[Stat]]:
-        battle: BattleView = view.game
+    def stats(self, view: MatchView[BattleView]) -> tuple[Stat, list[Stat]]:
+        battle = view.game
         targets = battle.charts[::-1]
         shots = [len(each.shots) for each in targets]
         accuracy = [f"{each.hits / max(len(each.shots), 1):.0%}" for each in targets]
@@ -120,14 +119,13 @@ class BattleshipPresenter:
             Stat(name="accuracy", label="Accuracy", values=accuracy),
         ]
 
-    def frames(self, view: MatchView) -> dict[str, Any]:
-        return dict(frames(view))
+    def frames(self, view: MatchView[BattleView]) -> Frames:
+        return frames(view)
 
     def commentary(
-        self, view: MatchView, results: Mapping[str, list[Json]]
-    ) -> tuple[list[MoveLine], dict[str, Any]]:
-        moves, analysis = commentary(view, results)
-        return moves, dict(analysis)
+        self, view: MatchView[BattleView], results: Mapping[str, list[Json]]
+    ) -> tuple[list[MoveLine], Analysis]:
+        return commentary(view, results)
 
 
-PRESENTER: Presenter = BattleshipPresenter()
+PRESENTER: Presenter[BattleView, Frames, Analysis] = BattleshipPresenter()

@@ -26,13 +26,13 @@ class Frames(TypedDict):
     enemy: Side
 
 
-def frames(view: MatchView) -> Frames:
+def frames(view: MatchView[BattleView]) -> Frames:
     own, enemy = _side(view, view.viewer), _side(view, view.viewer.other)
     return Frames(fleet=shapes(view.game.rules), own=own, enemy=enemy)
 
 
-def _side(view: MatchView, owner: Seat) -> Side:
-    battle: BattleView = view.game
+def _side(view: MatchView[BattleView], owner: Seat) -> Side:
+    battle = view.game
     waters, title = battle.waters_of(owner), f"{whose(view, owner)} fleet"
     side, fallen = Side(boards=[], wrecks=[], ships=[], seat=int(owner)), 0
     ships: dict[int, list[ShipData]] = {}

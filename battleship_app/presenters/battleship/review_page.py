@@ -63,9 +63,9 @@ class _Turn(NamedTuple):
 
 
 def commentary(
-    view: MatchView, results: Mapping[str, list[Json]]
+    view: MatchView[BattleView], results: Mapping[str, list[Json]]
 ) -> tuple[list[MoveLine], Analysis]:
-    battle: BattleView = view.game
+    battle = view.game
     readings = results.get("shots") or [None] * len(view.log)
     turns = [
         _Turn(number, volley, known, move.by_clock, reading, verdicts)
@@ -81,11 +81,11 @@ def commentary(
     return [_line(view, turn) for turn in turns], analysis
 
 
-def _seats(view: MatchView) -> tuple[Seat, Seat]:
+def _seats(view: MatchView[BattleView]) -> tuple[Seat, Seat]:
     return view.viewer, view.viewer.other
 
 
-def _line(view: MatchView, turn: _Turn) -> MoveLine:
+def _line(view: MatchView[BattleView], turn: _Turn) -> MoveLine:
     seat, shots = turn.volley.seat, turn.volley.shots
     worst = max((each.grade for each in turn.verdicts), key=list(Grade).index, default="")
     estimated = bool(turn.reading and not turn.reading["exact"])
@@ -99,7 +99,7 @@ def _line(view: MatchView, turn: _Turn) -> MoveLine:
     )
 
 
-def _aim(view: MatchView, turns: list[_Turn]) -> Analysis:
+def _aim(view: MatchView[BattleView], turns: list[_Turn]) -> Analysis:
     so_far: dict[Seat, list[Verdict]] = {seat: [] for seat in Seat}
     skills, lucks = {seat: list[float]() for seat in Seat}, {seat: [0.0] for seat in Seat}
     for turn in turns:
@@ -124,7 +124,9 @@ def _aim(view: MatchView, turns: list[_Turn]) -> Analysis:
     )
 
 
-def _card(view: MatchView, seat: Seat, turns: list[_Turn], verdicts: list[Verdict]) -> Card:
+def _card(
+    view: MatchView[BattleView], seat: Seat, turns: list[_Turn], verdicts: list[Verdict]
+) -> Card:
     counts, share = Counter(each.grade for each in verdicts), skill(verdicts)
     slips = [
         (turn, verdict)
@@ -146,7 +148,7 @@ def _card(view: MatchView, seat: Seat, turns: list[_Turn], verdicts: list[Verdic
     )
 
 
-def _fleet(view: MatchView, owner: Seat, playouts: list[int]) -> FleetCard:
+def _fleet(view: MatchView[BattleView], owner: Seat, playouts: list[int]) -> FleetCard:
     found = hardiness(view.game.rules, playouts[owner.index * PLAYOUTS :][:PLAYOUTS])
     return FleetCard(
         title=f"{whose(view, owner)} fleet",

@@ -5,6 +5,7 @@ from functools import partial
 
 from battleship_app.computer.battleship.grades import Grade, Verdict, luck, skill
 from battleship_app.computer.battleship.leads import open_hits
+from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.cells import Cell
 from battleship_app.games.match_view import MatchView
@@ -55,7 +56,7 @@ def why_costly(verdict: Verdict, known: Chart) -> str:
     return f"There was more room for a ship elsewhere: {odds}"
 
 
-def summary(view: MatchView, verdicts: Mapping[Seat, list[Verdict]]) -> str:
+def summary(view: MatchView[BattleView], verdicts: Mapping[Seat, list[Verdict]]) -> str:
     skills = [skill(verdicts[seat]) for seat in Seat]
     if skills[0] is None or skills[1] is None or min(map(len, verdicts.values())) < FEWEST_SHOTS:
         return "Too few shots were fired to tell skill from luck."

@@ -1,14 +1,14 @@
 """Connect Four as the shared States meet it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TypedDict
 
 from battleship_app.games.connect_four.rack import Rack
 from battleship_app.games.connect_four.rulebook import LADDER
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Options, Seat
 from battleship_app.presenters.choices import clock_choice, level_choice, opponent_choice
-from battleship_app.presenters.connect_four.racks import drawn
+from battleship_app.presenters.connect_four.racks import RackData, drawn
 from battleship_app.presenters.protocol import MoveLine, Presenter, Stat, Words
 from battleship_app.presenters.rich_text import Line, Phrase, plain
 from battleship_app.presenters.seat_names import called
@@ -19,6 +19,10 @@ THE_BASICS = [
     "Four of your discs in a line win: across, up and down, or slanting.",
     "If the rack fills up first, it is a draw.",
 ]
+
+
+class Frames(TypedDict):
+    racks: list[RackData]
 
 
 class ConnectFourPresenter:
@@ -42,13 +46,13 @@ class ConnectFourPresenter:
     def terms(self, options: Options) -> list[str]:
         return [self.title]
 
-    def how_to_play(self, view: MatchView) -> list[str]:
+    def how_to_play(self, view: MatchView[Rack]) -> list[str]:
         return THE_BASICS
 
-    def task(self, view: MatchView) -> str:
+    def task(self, view: MatchView[Rack]) -> str:
         return "drop a disc"
 
-    def report(self, view: MatchView) -> list[Line]:
+    def report(self, view: MatchView[Rack]) -> list[Line]:
         if not view.log:
             return [[plain("The first to line up four discs wins.")]]
         # Where the opponent answers at once, the viewer's own move stays on the page.
@@ -56,25 +60,25 @@ class ConnectFourPresenter:
         answered = last > 1 and view.log[-2].seat is view.own_seat
         return [_story(view, drops) for drops in range(last - answered, last + 1)]
 
-    def round(self, view: MatchView) -> int:
+    def round(self, view: MatchView[Rack]) -> int:
         return (len(view.log) - view.game.is_over) // 2 + 1
 
-    def progress(self, view: MatchView) -> list[str]:
+    def progress(self, view: MatchView[Rack]) -> list[str]:
         return []
 
-    def stats(self, view: MatchView) -> tuple[Stat, list[Stat]]:
+    def stats(self, view: MatchView[Rack]) -> tuple[Stat, list[Stat]]:
         discs = [str(sum(move.seat is seat for move in view.log)) for seat in Seat]
         total = Stat(
             name="total-discs", label="discs dropped in total", values=[str(len(view.log))]
         )
         return total, [Stat(name="discs", label="Discs", values=discs)]
 
-    def frames(self, view: MatchView) -> dict[str, Any]:
-        return {"racks": [drawn(view, view.game.after(n)) for n in range(len(view.log) + 1)]}
+    def frames(self, view: MatchView[Rack]) -> Frames:
+        return Frames(racks=[drawn(view, view.game.after(n)) for n in range(len(view.log) + 1)])
 
     def commentary(
-        self, view: MatchView, results: Mapping[str, list[Json]]
-    ) -> tuple[list[MoveLine], dict[str, Any]]:
+        self, view: MatchView[Rack], results: Mapping[str, list[Json]]
+    ) -> tuple[list[MoveLine], dict[str, object]]:
         moves = [
             MoveLine(
                 seat=int(move.seat),
@@ -88,8 +92,8 @@ class ConnectFourPresenter:
         return moves, {}
 
 
-def _story(view: MatchView, drops: int) -> Line:
-    rack: Rack = view.game.after(drops)
+def _story(view: MatchView[Rack], drops: int) -> Line:
+    rack = view.game.after(drops)
     move, cell = view.log[drops - 1], rack.drops[-1]
     who = "Time ran out, so the clock" if move.by_clock else called(view, move.seat)
     told = f"{who} dropped a disc on {cell}"
@@ -98,4 +102,4 @@ def _story(view: MatchView, drops: int) -> Line:
     return [plain(f"{told}: "), Phrase(text="four in a row", tone="name"), plain(".")]
 
 
-PRESENTER: Presenter = ConnectFourPresenter()
+PRESENTER: Presenter[Rack, Frames, dict[str, object]] = ConnectFourPresenter()

@@ -27,7 +27,7 @@ def no_rack() -> RackData:
     return RackData(cells=[], last=[], names=[], to_move=0)
 
 
-def drawn(view: MatchView, rack: Rack) -> RackData:
+def drawn(view: MatchView[Rack], rack: Rack) -> RackData:
     rows = [["."] * len(COLUMNS) for _ in range(ROWS)]
     for row, column in map(rack.landing, range(len(COLUMNS))):
         if row >= 0:

@@ -10,12 +10,12 @@ from argon2.exceptions import InvalidHashError, VerificationError
 from email_validator import EmailNotValidError, validate_email
 
 from battleship_app.errors import Refusal
+from battleship_app.games.records import FORMER_PLAYER
 from battleship_app.services.typed_text import tidied
 
 USERNAME_LENGTHS = range(2, 21)
 PASSWORD_LENGTHS = range(8, 257)
 LONGEST_EMAIL = 254
-FORMER_PLAYER = "Former player"
 
 # What the game itself calls people.
 _RESERVED = {"you", "guest", "guest 2", FORMER_PLAYER.casefold()}

@@ -10,7 +10,6 @@ from battleship_app.games.match import Match, WrongPhase
 from battleship_app.games.records import Rating
 from battleship_app.services.accounts.accounts import Accounts, taken
 from battleship_app.services.accounts.credentials import (
-    FORMER_PLAYER,
     BadForm,
     checked_email,
     checked_username,
@@ -82,8 +81,8 @@ class Profiles:
             accounts.remove(connection, me)
             game_chat.forget(connection, me)
             invites.forget(connection, me)
-            renamed = matches.rename_seats(connection, me, FORMER_PLAYER)
-            return [*renamed, *map(topics.social, circle)]
+            changed = matches.mark_deleted(connection, me)
+            return [*changed, *map(topics.social, circle)]
 
         await self.leave_online_play(me)
         self._bus.publish(*await self._database.write(erase))

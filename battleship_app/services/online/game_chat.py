@@ -76,7 +76,9 @@ class GameChat:
             while True:
                 muted, messages = await self._database.read(read)
                 said = [
-                    ChatLine(number, match.player(Seat(seat)).name, seat == mine, text)
+                    ChatLine(
+                        number, match.player(Seat(seat)).name_at(Seat(seat)), seat == mine, text
+                    )
                     for number, seat, text in messages
                     if seat == mine or not muted
                 ]

@@ -14,7 +14,6 @@ from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.games.protocol import Json, Seat
 from battleship_app.games.records import Player
-from battleship_app.services.accounts.credentials import FORMER_PLAYER
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore
@@ -123,7 +122,7 @@ class Matches:
             finished.seat_of(tab.person_in(finished)),
         )
         if finished.is_online and not finished.rematch_id:
-            if finished.player(seat.other).name == FORMER_PLAYER:
+            if finished.player(seat.other).deleted:
                 raise Refusal("Your opponent has deleted their account.")
             if await self._database.read(lambda db: _blocked_or_banned(db, finished.people)):
                 raise Refusal("You cannot offer this player a rematch.")

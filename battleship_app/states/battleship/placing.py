@@ -34,8 +34,8 @@ class PlacingState(GameState):
     async def finish_placing(self, match_id: str, step: int) -> None:
         await self._ask(services().matches.ready, match_id, step)
 
-    def _draw(self, view: MatchView) -> None:
-        battle: BattleView = view.game
+    def _draw(self, view: MatchView[BattleView]) -> None:
+        battle = view.game
         if view.phase is Phase.PLACING:
             self._update(
                 dock=list(map(docked_ship, battle.rules.ships, battle.draft)),

@@ -53,8 +53,8 @@ class TurnState(GameState):
     def fire_at_own_fleet(self) -> None:
         self._refuse(Refusal("That is your own fleet. Fire at the enemy waters."))
 
-    def _draw(self, view: MatchView) -> None:
-        battle: BattleView = view.game
+    def _draw(self, view: MatchView[BattleView]) -> None:
+        battle = view.game
         own, enemy = boards(view)
         self._update(own=own.data, own_ships=own.ships, enemy=enemy.data, enemy_ships=enemy.ships)
         if not self.get_value("fleet"):

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 import reflex as rx
 
+from battleship_app.games.connect_four.rack import Rack
 from battleship_app.games.match_view import MatchView
 from battleship_app.presenters.connect_four.racks import RackData, drawn, no_rack
 from battleship_app.services.container import services
@@ -19,5 +20,5 @@ class DropState(GameState):
     async def drop(self, match_id: str, step: int, column: str) -> None:
         await self._ask(services().matches.play, match_id, step, column)
 
-    def _draw(self, view: MatchView) -> None:
+    def _draw(self, view: MatchView[Rack]) -> None:
         self._update(rack=drawn(view, view.game))

@@ -60,6 +60,8 @@ class SeatRow(SQLModel, table=True):
     hits: int | None = None
     """Of `shots`. Both are filled in when an online match ends, for the player's record."""
     shots: int | None = None
+    deleted: bool = False
+    """Whether the player has deleted their account."""
 
 
 class MoveRow(SQLModel, table=True):

@@ -3,6 +3,7 @@ from contextlib import aclosing
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import text
 
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
@@ -242,7 +243,7 @@ async def test_chat_written_from_a_guests_seat_goes_with_the_account(pair):
     assert (await anext(game_chat.watch(pair.ann, pair.id))).chat == []
 
 
-async def test_deleting_an_account_resigns_and_the_opponent_keeps_the_game(pair, clock):
+async def test_deleting_an_account_resigns_and_the_opponent_keeps_the_game(pair, clock, database):
     await pair.begin("A1", "A1")
     await pair.services.game_chat.say(pair.bo, pair.id, "My address is…")
 
@@ -252,6 +253,8 @@ async def test_deleting_an_account_resigns_and_the_opponent_keeps_the_game(pair,
 
     view = await pair.view()
     assert (view.ending.winner, view.names) == (1, ("Ann", "Former player"))
+    seats = text("SELECT name, deleted FROM seat ORDER BY number")
+    assert await database.read(lambda db: db.execute(seats).all()) == [("Ann", False), ("", True)]
     assert (await anext(pair.services.game_chat.watch(pair.ann, pair.id))).chat == []
     with pytest.raises(Refusal, match="deleted their account"):
         await pair.matches.rematch(pair.ann, pair.id, 2)

@@ -1,0 +1,54 @@
+"""The events that a browser can send to Reflex: their names, and how their arguments arrive."""
+
+from collections.abc import Iterator
+from typing import Any, get_origin
+
+import reflex as rx
+from reflex.state import (
+    BaseState,
+    FrontendEventExceptionState,
+    OnLoadInternalState,
+    UpdateVarsInternalState,
+)
+from reflex.utils.format import format_event_handler
+from reflex_base.utils.form import FORM_DATA_ENTRIES_KEY, FormData, transform_form_data
+
+STORAGE_HANDLERS = (
+    rx.State.event_handlers["hydrate_and_load"],
+    UpdateVarsInternalState.event_handlers["update_vars_internal"],
+)
+"""Each takes the browser's stored values, such as those of `rx.LocalStorage`, as `vars`."""
+
+REFLEX_HANDLERS = (
+    *STORAGE_HANDLERS,
+    OnLoadInternalState.event_handlers["on_load_internal"],
+    FrontendEventExceptionState.event_handlers["handle_frontend_exception"],
+)
+"""Those that Reflex's own frontend calls."""
+
+
+def event_name(handler: rx.EventHandler) -> str:
+    return format_event_handler(handler)
+
+
+def app_handlers(state: type[BaseState] = rx.State) -> Iterator[rx.EventHandler]:
+    """Those that the app has written. Reflex adds `setvar`, which sets any var, to every State."""
+    if not state.__module__.startswith("reflex."):
+        yield from (handler for name, handler in state.event_handlers.items() if name != "setvar")
+    for substate in state.get_substates():
+        yield from app_handlers(substate)
+
+
+def is_form(argument: object) -> bool:
+    """A submitted form arrives as a list of pairs, under a key of Reflex's."""
+    return isinstance(argument, dict) and FORM_DATA_ENTRIES_KEY in argument
+
+
+def form_fields(form: dict[str, Any], annotation: Any) -> dict[str, Any]:
+    """What Reflex will pass to a parameter with this annotation. Raises TypeError or ValueError."""
+    return dict(transform_form_data(form, annotation))
+
+
+def wire_type(annotation: Any) -> Any:
+    """The annotation, with Reflex's multi-value form class taken as the dict that it acts as."""
+    return dict[str, Any] if (get_origin(annotation) or annotation) is FormData else annotation

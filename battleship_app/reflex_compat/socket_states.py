@@ -1,0 +1,117 @@
+"""Gives each socket a State of its own, and a hook in front of Reflex's event queue.
+
+Reflex keys a State by client token, and sends all of it to whoever connects with that token.
+Keyed by socket, a State starts empty on every connect, so neither a refresh nor a stolen token
+is sent what an earlier page held.
+"""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import reflex as rx
+from reflex.app import EventNamespace
+from reflex.event import Event
+from reflex.istate.manager.memory import StateManagerMemory
+from reflex.state import StateUpdate
+from socketio.exceptions import ConnectionRefusedError as SocketRefused
+
+from battleship_app.errors import Refusal
+from battleship_app.reflex_compat.browser_events import event_name
+
+SWEEP_SECONDS = 2
+"""A closed socket's State is dropped by the second sweep that finds it idle."""
+
+_KEY_PREFIX = "socket:"
+
+
+class Admission(NamedTuple):
+    identity: str
+    """Unique to the socket. Its State can read it back with `identity_of`."""
+    client_token: str
+    """The tab is told to use this one from now on, if it is not the one that it sent."""
+
+
+def identity_of(state: rx.State) -> str:
+    return state.router.session.client_token.removeprefix(_KEY_PREFIX)
+
+
+class SocketStates(EventNamespace, ABC):
+    """A subclass decides which sockets and which events get through."""
+
+    def __init__(self, app: rx.App) -> None:
+        """Takes the place of the app's own Socket.IO namespace."""
+        assert app.sio is not None
+        assert app.event_namespace is not None
+        super().__init__(app.event_namespace.namespace, app)
+        self._sio = app.sio
+        self._open_keys: set[str] = set()
+        self._idle_keys: set[str] = set()
+        self._next_sweep: asyncio.TimerHandle | None = None
+        app._event_namespace = self
+        app.sio.register_namespace(self)
+
+    @abstractmethod
+    async def admit(self, sid: str, client_token: str, scope: Mapping[str, Any]) -> Admission:
+        """Called as a socket connects, with its ASGI scope. A Refusal turns it away."""
+
+    @abstractmethod
+    async def receive(self, sid: str, data: object) -> None:
+        """Called with whatever a browser sends as an event. Only `forward` takes it to Reflex."""
+
+    @abstractmethod
+    def release(self, sid: str) -> None:
+        """Called when a socket has closed."""
+
+    async def forward(self, sid: str, event: dict[str, Any]) -> None:
+        await super().on_event(sid, event)
+
+    async def enqueue(self, sid: str, handler: rx.EventHandler, **arguments: object) -> None:
+        """Run a handler on the socket's State, after the events that it has sent so far."""
+        event = Event(name=event_name(handler), payload=arguments)
+        await self.app.event_processor.enqueue(self.sid_to_token[sid], event)
+
+    def is_open(self, sid: str) -> bool:
+        return self._sio.get_environ(sid, self.namespace) is not None
+
+    async def link_token_to_sid(self, sid: str, token: str, *, update_state: bool = True) -> None:
+        environ = self._sio.get_environ(sid, self.namespace) or {}
+        try:
+            admission = await self.admit(sid, token, environ["asgi.scope"])
+        except Refusal as refusal:
+            raise SocketRefused(str(refusal)) from refusal
+        self._open_keys.add(key := _KEY_PREFIX + admission.identity)
+        await super().link_token_to_sid(sid, key, update_state=update_state)
+        if admission.client_token != token:
+            await self.emit("new_token", admission.client_token, to=sid)
+
+    async def on_event(self, sid: str, data: Any = None, *_extra: Any) -> None:
+        await self.receive(sid, data)
+
+    def on_disconnect(self, sid: str) -> asyncio.Task[Any] | None:
+        self.release(sid)
+        self._open_keys.discard(self.sid_to_token.get(sid, ""))
+        self._schedule_sweep()
+        return super().on_disconnect(sid)
+
+    async def emit_update(self, update: StateUpdate, token: str) -> None:
+        # A tab may close before its last click is answered. Reflex would log that, with the key.
+        if token in self._open_keys:
+            await super().emit_update(update, token)
+
+    def _schedule_sweep(self) -> None:
+        if self._next_sweep is None:
+            self._next_sweep = asyncio.get_running_loop().call_later(SWEEP_SECONDS, self._sweep)
+
+    def _sweep(self) -> None:
+        """Reflex drops a State only by age, which would also drop that of a player who waits."""
+        manager, self._next_sweep = self.app.state_manager, None
+        assert isinstance(manager, StateManagerMemory)
+        closed = {key for key in manager.states if key.startswith(_KEY_PREFIX)} - self._open_keys
+        idle = closed - self.app.event_processor._token_queues.keys()
+        dropped, self._idle_keys = idle & self._idle_keys, idle - self._idle_keys
+        for key in dropped:
+            manager._purge_token(rx.BaseStateToken(ident=key, cls=rx.State))
+        if closed - dropped:
+            self._schedule_sweep()

@@ -1,0 +1,80 @@
+"""Decides who each socket is, and lets an event through only within its rate and once checked."""
+
+import asyncio
+import re
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.errors import Refusal
+from battleship_app.reflex_compat.socket_states import Admission, SocketStates
+from battleship_app.routes.event_check import checked_event
+from battleship_app.services.caller import PERSON_ID, SESSION_ID, Caller
+from battleship_app.services.container import services
+from battleship_app.services.runtime.rate_limit import Allowance
+from battleship_app.states.page import PageState, state_key
+from battleship_app.storage.tables.people import AccountRow
+
+_CLIENT_TOKEN = re.compile(r"[!-~]{1,128}")
+
+
+@dataclass
+class _Socket:
+    tab: Caller
+    events: Allowance | None
+    """None once its session has ended."""
+    session_watcher: asyncio.Task[None] | None = None
+
+
+class SocketGuard(SocketStates):
+    def __init__(self, app: rx.App) -> None:
+        super().__init__(app)
+        self._sockets: dict[str, _Socket] = {}
+        self._tokens_in_use: set[tuple[str, str]] = set()
+
+    async def admit(self, sid: str, client_token: str, scope: Mapping[str, Any]) -> Admission:
+        if not _CLIENT_TOKEN.fullmatch(client_token):
+            raise Refusal("A client token is 1 to 128 visible ASCII characters.")
+        person_id, session_id = scope[PERSON_ID], scope[SESSION_ID]
+        account = await services().sessions.account(session_id)
+        if not self.is_open(sid):
+            raise Refusal("The socket closed while it was being opened.")
+        if (person_id, client_token) in self._tokens_in_use:  # a duplicated tab
+            client_token = str(uuid.uuid4())
+        self._tokens_in_use.add((person_id, client_token))
+        signed_in = (account.person_id, account.username) if account else ()
+        tab = Caller(person_id, client_token, sid, *signed_in)
+        self._sockets[sid] = socket = _Socket(tab, services().limits.events())
+        if account:
+            watcher = self._close_when_outdated(socket, session_id, account)
+            socket.session_watcher = asyncio.create_task(watcher)
+        return Admission(state_key(tab), client_token)
+
+    async def receive(self, sid: str, data: object) -> None:
+        socket = self._sockets.get(sid)
+        if socket is None or socket.events is None:
+            return
+        try:
+            socket.events.spend()
+            event = checked_event(data)
+        except Refusal as refusal:
+            await self.enqueue(sid, PageState.event_handlers["show_refusal"], message=str(refusal))
+        else:
+            await self.forward(sid, event)
+
+    def release(self, sid: str) -> None:
+        if socket := self._sockets.pop(sid, None):
+            self._tokens_in_use.discard((socket.tab.person_id, socket.tab.client_token))
+            if socket.session_watcher:
+                socket.session_watcher.cancel()
+
+    async def _close_when_outdated(
+        self, socket: _Socket, session_id: str, account: AccountRow
+    ) -> None:
+        """A socket keeps the cookies that it opened with. When we close it, its page reloads."""
+        await services().sessions.wait_until_outdated(session_id, account)
+        socket.events = None
+        await asyncio.shield(self.disconnect(socket.tab.socket_id))  # which cancels this task

@@ -1,0 +1,41 @@
+"""A copy of the project that a test may change, and a server for it."""
+
+import shutil
+from pathlib import Path
+
+from tests.drivers.server import BIN, ROOT, Server
+
+
+def copy_checkout(folder: Path) -> Path:
+    for name in ("assets", "battleship_app", "reflex.lock"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name in ("rxconfig.py", "requirements.txt", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+def add_manual_page(checkout: Path) -> None:
+    package = checkout / "battleship_app"
+    shutil.copy(ROOT / "tests/reflex_compat/manual_page.py", package)
+    with (package / "battleship_app.py").open("a") as app:
+        app.write("from battleship_app import manual_page\nmanual_page.add_to(app)\n")
+
+
+def add_released_game(checkout: Path) -> None:
+    """Nim, by the steps that the last release's manual gave."""
+    for source in (ROOT / "tests/legacy/nim").glob("*.*.py"):
+        layer, module = source.stem.split(".")
+        (folder := checkout / "battleship_app" / layer / "nim").mkdir(exist_ok=True)
+        (folder / "__init__.py").touch()
+        shutil.copy(source, folder / f"{module}.py")
+    (checkout / "assets/styles/nim.css").write_text(".table [data-cell] { height: 40px; }\n")
+    catalogue = checkout / "battleship_app/games/catalogue.py"
+    catalogue.write_text(catalogue.read_text().replace('"connect-four")', '"connect-four", "nim")'))
+
+
+def backend_of(checkout: Path) -> Server:
+    """With no pages, so nothing has to be built."""
+    server = Server(checkout, REFLEX_ENV_MODE="prod", __REFLEX_SKIP_COMPILE="1")
+    server.command = [BIN / "granian", "--interface=asgi", "--factory", "--host=127.0.0.1"]
+    server.command += [f"--port={server.port}", "battleship_app.battleship_app:app"]
+    return server

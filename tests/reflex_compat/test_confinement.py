@@ -1,0 +1,44 @@
+"""Only reflex_compat touches Reflex's internals. Ruff's banned-api rule covers the imports."""
+
+import ast
+
+import reflex as rx
+from reflex.app import EventNamespace
+
+from tests.drivers.server import ROOT
+
+PACKAGE = ROOT / "battleship_app"
+PRIVATE = {
+    name
+    for owner in (rx.State, rx.App, EventNamespace)
+    for name in dir(owner)
+    if name.startswith("_") and not name.startswith("__")
+}
+INTERNAL = PRIVATE | {"dirty_vars", "dirty_substates", "substates", "app_wraps", "event_processor"}
+
+
+def internals_used(files):
+    return {
+        (file.name, node.attr)
+        for file in files
+        for node in ast.walk(ast.parse(file.read_text()))
+        if isinstance(node, ast.Attribute) and node.attr in INTERNAL
+    }
+
+
+def test_no_other_module_touches_an_internal_attribute():
+    folders = "states", "routes", "pages", "components", "frontend"
+    files = [file for folder in folders for file in (PACKAGE / folder).rglob("*.py")]
+
+    assert internals_used([*files, PACKAGE / "battleship_app.py"]) == set()
+    assert ("overlay.py", "app_wraps") in internals_used(PACKAGE.glob("reflex_compat/*.py"))
+
+
+def test_the_readme_lists_every_module_with_tests_that_exist():
+    readme = (PACKAGE / "reflex_compat/README.md").read_text()
+    modules = {file.name for file in PACKAGE.glob("reflex_compat/[a-z]*.py")}
+    tests = [word for word in readme.split("`") if word.startswith("tests/")]
+
+    assert [name for name in modules if f"`{name}`" not in readme] == []
+    assert tests
+    assert [path for path in tests if not (ROOT / path).exists()] == []
