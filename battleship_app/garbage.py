@@ -1,7 +1,7 @@
-"""Collecting garbage in small steps, so that no player waits for it.
+"""Runs the garbage collector in small, regular steps, so that no move waits for a long one.
 
-Python collects when objects have grown in number. In a steady game each new object replaces an old
-one, so the new ones pile up unexamined, and with 1,000 games looking them over took 300 ms.
+Python collects when the number of objects has grown. In a steady game each new object replaces an
+old one, so unexamined objects pile up; with 1,000 games, one collection of them took 300 ms.
 """
 
 import asyncio
@@ -10,7 +10,7 @@ import sys
 
 STEP_SECONDS = 0.2
 GROWTH, SLACK_BLOCKS = 1.5, 20_000
-"""Everything is looked over, which is slow, only once the unfrozen heap has grown so much."""
+"""A full collection is slow, so it waits until the unfrozen heap has grown by this much."""
 
 
 class Collector:

@@ -20,7 +20,7 @@ _LONGEST_LINE = 8_000
 
 
 class OneLine(logging.Formatter):
-    """A traceback stays on its event's line, and a visitor's text cannot begin another."""
+    """Escapes line ends, so a traceback is one line and a visitor's text cannot forge another."""
 
     converter = time.gmtime
 

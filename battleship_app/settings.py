@@ -25,7 +25,7 @@ _DOMAIN = r"[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*"
 
 
 class CannotStart(Exception):
-    """Something that the host has to mend. The message is one line and says what."""
+    """A problem that the host must fix. The message is one line and names it."""
 
 
 @dataclass(frozen=True)

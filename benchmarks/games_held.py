@@ -1,4 +1,4 @@
-"""Many online games at a human pace, and what is thrown at the server meanwhile."""
+"""Many online games at a human pace, with a flood or games against Admiral beside them."""
 
 import asyncio
 import gc
@@ -66,7 +66,7 @@ class GameLoad:
         await self.grow_to(games)
 
     async def waits(self, seconds: float) -> list[float]:
-        """From when each move was due until the opponent had it."""
+        """The seconds from when each move was due until the opponent had it."""
         self._waits = []
         await asyncio.sleep(seconds)
         return self._waits
@@ -80,7 +80,7 @@ class GameLoad:
             task.cancel()
 
     async def play_admiral(self, seed: int) -> None:
-        """By the classic rules, where it thinks longest, and with no pause on our side."""
+        """Plays by the classic rules, where Admiral is slowest, with no pause on our side."""
         await start_game(
             wire := await Wire(self.server.port).open(),
             opponent="computer",

@@ -1,4 +1,4 @@
-"""How soon a review's grades are in, and what a line of reviews does to a live game."""
+"""How soon a review's grades arrive, and whether queued reviews slow a live game."""
 
 import asyncio
 import statistics
@@ -22,7 +22,7 @@ REPLIES = 12
 async def review_times(server: Server) -> tuple[float, float]:
     """Seconds from asking for a classic game's review: to the replay, and to the grades.
 
-    The server must be fresh, so that starting the process that thinks is counted.
+    The server must be fresh, so that starting the process pool is counted.
     """
     wire, path = _rigged(server, 0)
     began = time.perf_counter()

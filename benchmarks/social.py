@@ -23,7 +23,7 @@ from benchmarks.move_cost import services_in
 
 ACCOUNTS, FRIENDS = 10_000, 200
 ROUNDS = 50
-ME = Caller("guest", "tab", "", "0", "Sailor 0")
+ME = Caller("guest", "tab", "", "0", "Player 0")
 
 
 async def social_costs(folder: Path) -> dict[str, tuple[float, int]]:
@@ -34,7 +34,7 @@ async def social_costs(folder: Path) -> dict[str, tuple[float, int]]:
     event.listen(database.reader, "before_cursor_execute", lambda *_: queries.append(1))
     looks: dict[str, Callable[[], Awaitable[object]]] = {
         "panel": lambda: _open_panel(services, ""),
-        "search": lambda: _open_panel(services, "or"),  # which every name holds
+        "search": lambda: _open_panel(services, "ay"),  # which every name holds
         "leaderboard": lambda: services.standings.leaderboard(ME, LADDERS),
     }
     costs = {}
@@ -53,8 +53,8 @@ async def social_costs(folder: Path) -> dict[str, tuple[float, int]]:
 async def _open_panel(services: Services, search: str) -> object:
     subscription = FeedSubscription()
     subscription.set_focus(Focus("social", search))
-    async with aclosing(services.social_feed.watch(ME, subscription)) as overviews:
-        panels = FeedPresenter(await anext(overviews), "")
+    async with aclosing(services.social_feed.watch(ME, subscription)) as feeds:
+        panels = FeedPresenter(await anext(feeds), "")
         return panels.friends(), panels.contacts()
 
 
@@ -66,7 +66,7 @@ def _fill(connection: Connection) -> None:
     connection.execute(
         insert(ACCOUNT),
         [
-            dict.fromkeys(texts, f"sailor {each}") | {"person_id": each, "created_at": now}
+            dict.fromkeys(texts, f"player {each}") | {"person_id": each, "created_at": now}
             for each in ids
         ],
     )

@@ -15,7 +15,7 @@ from tests.drivers.server import UNLIMITED, Server
 
 pytest.register_assert_rewrite("tests.drivers.page_checks", "tests.drivers.model")
 
-# A shell starts its background jobs deaf to Ctrl-C, and the programs under test would inherit that.
+# A shell starts background jobs with Ctrl-C ignored, and the programs under test would inherit it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(

@@ -27,7 +27,7 @@ def free_address(host: str, port: int) -> str:
 
 
 def network_address() -> str | None:
-    """This machine's, as its neighbours know it. A container's own is of no use to them."""
+    """This machine's address on the local network. None in a container, whose own is private."""
     if any(sign.exists() for sign in _CONTAINER_SIGNS):
         return None
     up = {name for name, status in psutil.net_if_stats().items() if status.isup}

@@ -18,7 +18,7 @@ def play_all(
     rows: Mapping[str, Callable[[int], Score]], games: int, workers: int | None
 ) -> Iterator[list[Score]]:
     """For each row, by its label: the scores of the games numbered from 0."""
-    # Ctrl-C reaches every process in the terminal. The workers inherit this deafness to
+    # Ctrl-C reaches every process in the terminal. The workers inherit this handler and ignore
     # it, so they print nothing even while starting, and leaving the pool ends them.
     on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
     with get_context("spawn").Pool(min(workers or usable_cores(), games), end_with_parent) as pool:

@@ -16,7 +16,7 @@ from battleship_app.logs import LOGGING
 from battleship_app.settings import CannotStart, Settings, settings
 
 MOST_CONNECTIONS = 20_000
-"""For each worker. Granian's default is 1,024 between them all."""
+"""For each worker. Granian's default is 1,024 for all workers together."""
 
 _APP = "battleship_app.battleship_app"
 

@@ -52,7 +52,7 @@ def rename(name: str, new_name: str) -> None:
 @user.command()
 @click.argument("name")
 def remove_picture(name: str) -> None:
-    """Put their emblem in its place."""
+    """Replace their picture with the default one."""
     _run(lambda moderation: moderation.remove_picture(name))
     click.echo(f"{name} has no picture now.")
 

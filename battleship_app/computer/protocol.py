@@ -11,16 +11,19 @@ View_contra = TypeVar("View_contra", contravariant=True)
 """The game's own view type, as in its Rulebook."""
 
 Task = Callable[[], Json]
-"""It runs in another process. It must be short, since a live move may have to wait for it."""
+"""A piece of work for another process. Keep it short: a live move may have to wait for it."""
 
 
 class Analyst(Protocol[View_contra]):
     def review(self, view: View_contra) -> dict[str, list[Task]]:
-        """For a view that hides nothing: the review's stages by name, the most wanted first."""
+        """The tasks of each stage of a review, the most urgent stage first.
+
+        `view` hides nothing.
+        """
         ...
 
     def hint(self, view: View_contra, seat: Seat) -> Task:
-        """On the view of that seat."""
+        """The task that computes a hint from that seat's view."""
         ...
 
 

@@ -1,1 +1,1 @@
-"""Building the browser's half of the app."""
+"""Configures Reflex, and builds the frontend."""

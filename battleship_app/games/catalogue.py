@@ -7,11 +7,11 @@ from battleship_app.games.protocol import Rulebook
 from battleship_app.legacy.table import GAME_PARTS
 
 KINDS = ("battleship", "connect-four")
-"""As they are saved with a match. This is the one list of them, and the first is the default."""
+"""The names of the games, as saved with a match. The first is the default."""
 
 
 def from_each_game(layer: str, part: str) -> dict[str, Any]:
-    """The PART in `layer/<kind>/part.py`, for each kind. No one module may import all layers."""
+    """Imports PART from `layer/<kind>/part.py` for each kind, so that no module lists them."""
     return {kind: _part_of(kind.replace("-", "_"), layer, part) for kind in KINDS}
 
 

@@ -83,7 +83,7 @@ class Match(NamedTuple):
 
     @property
     def draws(self) -> int:
-        """In the series, this match included."""
+        """The draws in the series, this match included."""
         return self.earlier_draws + bool(self.ending and self.ending.is_draw)
 
     @property
@@ -101,7 +101,7 @@ class Match(NamedTuple):
 
     @property
     def computer_to_move(self) -> str | None:
-        """Its level, if it is."""
+        """The computer's level if it is to move, and otherwise None."""
         return self.player(self.to_act).computer_level if self.game and not self.ending else None
 
     @property
@@ -173,7 +173,7 @@ class Match(NamedTuple):
         return match._replace(timing=match.timing.next_turn()) if match.game else match
 
     def begun(self) -> Self:
-        """With its game at the start, if both seats are ready."""
+        """The match with its game in the starting position, if both seats are ready."""
         one, two = (player.setup for player in self.players)
         if one is None or two is None:
             return self
@@ -194,7 +194,7 @@ class Match(NamedTuple):
         return played.finish(game.winner, EndReason.PLAYED_OUT) if game.is_over else played
 
     def counting(self, start: datetime, end: datetime) -> Self:
-        """With a span in which it was being played added to its times."""
+        """The match with this period of play added to its clocks."""
         if self.ending:
             return self
         return self._replace(timing=self.timing.counting(start, end, in_turn=self.clock_runs))

@@ -68,7 +68,7 @@ def spectators_view(match: Match) -> MatchView:
 
 
 def reviewers_view(match: Match, people: Set[str]) -> MatchView:
-    """Of a finished match, with nothing hidden."""
+    """The view of a finished match, with nothing hidden."""
     assert match.ending
     assert match.game
     if (seated := people & match.people) and not match.is_hot_seat:

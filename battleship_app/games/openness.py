@@ -1,4 +1,4 @@
-"""What a player may lay open: the odds to themselves, and a finished game to others."""
+"""Switching hints on or off, and sharing a finished game's review."""
 
 from battleship_app.games.match import Match, WrongPhase
 from battleship_app.games.protocol import Seat

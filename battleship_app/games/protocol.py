@@ -37,7 +37,7 @@ class Game(Protocol[View_co]):
 
     @property
     def is_over(self) -> bool:
-        """With no winner, it is a draw."""
+        """True once it has ended. With no winner, it is a draw."""
         ...
 
     def play(self, move: str) -> Self:

@@ -30,7 +30,7 @@ class Player:
     """Their set-up in the making, and once the game has begun, their next move."""
     earlier_wins: int = 0
     rating: Rating | None = None
-    """In a rated match, as it stood at the start."""
+    """In a rated match, their rating at its start."""
     new_rating: Rating | None = None
     deleted: bool = False
     """Whether they have deleted their account. They then have no name."""
@@ -74,11 +74,11 @@ class Hints(IntEnum):
     NEVER = 0
     ON = 1
     OFF = 2
-    """But the game has been played with them."""
+    """Switched off again. The game still counts as played with hints."""
 
 
 class Offer(NamedTuple):
-    """Of a rematch."""
+    """An offer of a rematch."""
 
     by: Seat
     declined: bool = False

@@ -7,7 +7,7 @@ from battleship_app.games.timing import Timing
 
 
 def next_match(match: Match, match_id: str) -> Match:
-    """With no set-ups yet, and the other seat first."""
+    """The next match of the series, with no set-ups yet and the other seat first."""
     if not match.ending:
         raise WrongPhase("Finish this game before a rematch.")
     one, two = (

@@ -15,7 +15,7 @@ class Timing(NamedTuple):
     counted_to: datetime | None = None
 
     def counting(self, start: datetime, end: datetime, *, in_turn: bool) -> "Timing":
-        """With the part of this span added that has not been counted yet."""
+        """Adds the part of this period that has not been counted yet."""
         start = max(start, self.counted_to or start)
         if end <= start:
             return self._replace(counted_to=start)

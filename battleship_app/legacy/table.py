@@ -239,6 +239,7 @@ NAMES = {
 """Names that a module has lost."""
 
 MEMBERS = {
+    "presenters.social_feed": {"FeedPresenter": {"letters": "messages"}},
     "services.accounts.profiles": {"Profiles": {"stand_down": "leave_online_play"}},
     "services.accounts.sessions": {
         "Sessions": {"dismiss": "announce_change", "outdated": "wait_until_outdated"}
@@ -304,8 +305,10 @@ KEYWORDS = {
     "gallery": "spectating",
     "ledger": "match_store",
     "lens": "subscription",
+    "overview": "feed",
     "patience": "lock_timeout",
     "pictures": "avatars",
+    "portrait": "profile",
     "referee": "auto_moves",
     "relay": "redis",
     "thinker": "process_pool",
@@ -314,6 +317,8 @@ KEYWORDS = {
 """Renamed parameters, of the functions in WITH_KEYWORDS."""
 
 WITH_KEYWORDS = {
+    "presenters.public_profile": ["profile_data"],
+    "presenters.social_feed": ["FeedPresenter.__init__"],
     "services.accounts.moderation": ["Moderation.__init__"],
     "services.accounts.profiles": ["Profiles.__init__"],
     "services.container": ["Services.__init__"],

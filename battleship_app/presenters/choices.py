@@ -1,4 +1,4 @@
-"""What a player can be asked about a new game. A choice's name is also its query parameter's."""
+"""The choices for a new game. A choice's name is also the name of its query parameter."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -13,7 +13,7 @@ class Option(NamedTuple):
 
 
 class Reach(IntEnum):
-    """The farthest that a choice goes with a player."""
+    """Where a choice is offered. Each level includes those below it."""
 
     LOCAL = 0
     FRIEND = 1

@@ -13,7 +13,7 @@ class PendingGame(TypedDict):
 
 
 def banners(pending: Pending, in_lobby: bool) -> list[PendingGame]:
-    calls = [
+    found = [
         PendingGame(
             text=f"{opponent} offers a rematch", action="See the offer", url=game_url(match_id)
         )
@@ -24,7 +24,7 @@ def banners(pending: Pending, in_lobby: bool) -> list[PendingGame]:
         for match_id, opponent, is_offer in pending.matches
     ]
     for code in pending.invite_codes if in_lobby else ():
-        calls.append(
+        found.append(
             PendingGame(text="Your invite is open", action="See the link", url=invite_url(code))
         )
-    return calls
+    return found

@@ -1,4 +1,4 @@
-"""From what a form or an address chooses, to the game that it asks for."""
+"""Turns a form's or an address's choices into a Plan."""
 
 from collections.abc import Mapping
 
@@ -20,7 +20,7 @@ _FREE_FIELDS = ("name", "player_1", "player_2", BUTTON)
 
 
 def preselected(query: Mapping[str, str], reach: Reach = Reach.LOCAL) -> dict[str, str]:
-    """The choices that go so far. A default stands in for what is missing or not understood."""
+    """The value of each choice that has this reach. A missing or unknown one gets its default."""
     asked = {name.lower(): value.strip().lower() for name, value in query.items()}
     return {
         name: asked[name] if asked.get(name) in choice.options else choice.default

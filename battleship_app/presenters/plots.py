@@ -1,4 +1,4 @@
-"""Numbers as the plot component wants them: lines in a box that is 100 by 100."""
+"""Scales series of numbers to lines in a 100×100 box, for the plot component."""
 
 import math
 from collections.abc import Sequence
@@ -7,11 +7,11 @@ from typing import TypedDict
 
 class Plot(TypedDict):
     lines: list[str]
-    """The points of an SVG polyline for each."""
+    """For each line, the points of an SVG polyline."""
     ticks: list[str]
     """Evenly spaced, from the top down."""
     ends: list[str]
-    """What stands under its left end and its right."""
+    """The labels under its left end and its right end."""
 
 
 def no_plot() -> Plot:

@@ -1,4 +1,4 @@
-"""All that the shared States need, to put a game into words."""
+"""What a game must provide, so that the shared pages can put it into words."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol, TypedDict, TypeVar
@@ -53,12 +53,12 @@ class Presenter(Protocol[View_contra, Frames_co, Analysis_co]):
     choices: dict[str, Choice]
     """In the lobby's order. They include `opponent`, `level` and `clock`."""
     ladders: dict[str, str]
-    """The title of each of its ratings."""
+    """The title of each of the game's ratings, by ladder."""
 
     def options(self, chosen: Mapping[str, str]) -> Options: ...
 
     def terms(self, options: Options) -> list[str]:
-        """The ladder's title, and whatever departs from its plain game."""
+        """The rule set's title, and each option that differs from the rated game."""
         ...
 
     def how_to_play(self, view: MatchView[View_contra]) -> list[str]: ...
@@ -74,7 +74,7 @@ class Presenter(Protocol[View_contra, Frames_co, Analysis_co]):
     def round(self, view: MatchView[View_contra]) -> int: ...
 
     def progress(self, view: MatchView[View_contra]) -> list[str]:
-        """Anything more that tells one saved game from another."""
+        """Further details for the lobby's entry of a saved game."""
         ...
 
     def stats(self, view: MatchView[View_contra]) -> tuple[Stat, list[Stat]]:
@@ -82,11 +82,11 @@ class Presenter(Protocol[View_contra, Frames_co, Analysis_co]):
         ...
 
     def frames(self, view: MatchView[View_contra]) -> Frames_co:
-        """For the game's own replay to draw: the boards before any move, and after each."""
+        """The boards before the first move and after each, for the game's replay to draw."""
         ...
 
     def commentary(
         self, view: MatchView[View_contra], results: Mapping[str, list[Json]]
     ) -> tuple[list[MoveLine], Analysis_co]:
-        """The moves, and whatever else its review shows, from the analyst's results so far."""
+        """A line for each move, and the analysis so far, from the analyst's results."""
         ...

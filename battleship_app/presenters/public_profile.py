@@ -1,4 +1,4 @@
-"""A player's name and picture, ready to draw."""
+"""A player's name, page and avatar address, ready to draw."""
 
 from typing import TypedDict
 
@@ -17,8 +17,8 @@ def no_profile() -> ProfileData:
     return ProfileData(id="", name="", url="", picture="")
 
 
-def profile_data(portrait: PublicProfile, server: str) -> ProfileData:
-    account_id, name, tag = portrait
+def profile_data(profile: PublicProfile, server: str) -> ProfileData:
+    account_id, name, tag = profile
     file = f"{account_id}-{tag}.webp" if tag else f"{account_id}.svg"
     return ProfileData(
         id=account_id, name=name, url=player_url(name), picture=f"{server}/pictures/{file}"

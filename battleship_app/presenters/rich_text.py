@@ -6,7 +6,7 @@ from typing import TypedDict
 class Phrase(TypedDict):
     text: str
     tone: str
-    """A move's result for the word that tells it, `name` for a player's, or nothing."""
+    """The CSS tone: a move's result, `name` for a player's name, or empty."""
 
 
 Line = list[Phrase]

@@ -1,4 +1,4 @@
-"""An overview as the two panels want it."""
+"""Turns a social feed into the rows of the Notifications and Social panels."""
 
 from collections.abc import Sequence
 from typing import TypedDict
@@ -17,7 +17,7 @@ class Notice(TypedDict):
     face: ProfileData
     text: str
     terms: str
-    """Of a challenge."""
+    """A challenge's terms; empty for a friend request."""
     outcome: str
     """Empty while it can be answered."""
     at: float
@@ -28,34 +28,34 @@ class Contact(TypedDict):
     tie: str
     """friend, asked, asking, blocked or stranger."""
     request_id: str
-    """Of the viewer's own open request to be friends."""
+    """The id of the viewer's open friend request to them."""
 
 
 class FriendEntry(TypedDict):
     face: ProfileData
     request_id: str
-    """Of the viewer's own open challenge to them."""
+    """The id of the viewer's open challenge to them."""
     presence: str
     unread: int
     game_url: str
     challenge_id: str
-    """Of their open challenge to the viewer."""
+    """The id of their open challenge to the viewer."""
     challenge_terms: str
 
 
 class FeedPresenter:
-    def __init__(self, overview: Feed, server: str) -> None:
-        self._overview = overview
+    def __init__(self, feed: Feed, server: str) -> None:
+        self._feed = feed
         self._server = server
-        self._open = [each for each in overview.requests if each.status is Status.OPEN]
+        self._open = [each for each in feed.requests if each.status is Status.OPEN]
 
     def notices(self) -> list[Notice]:
-        listed = filter(_is_listed, self._overview.requests)
+        listed = filter(_is_listed, self._feed.requests)
         order = sorted(listed, key=lambda r: (r.status is Status.OPEN, r.is_news, r.sent_at))
         return [self._notice(request) for request in reversed(order)]
 
     def friends(self, as_shown: Sequence[str] = ()) -> list[FriendEntry]:
-        """Those who have written first, then those who are here. Rows on show keep their places."""
+        """Friends with unread messages first, then those online. Rows already shown stay put."""
         places = {account_id: place for place, account_id in enumerate(as_shown)}
         theirs = {
             each.other.account_id: self._notice(each)
@@ -65,52 +65,50 @@ class FeedPresenter:
         challenges = self._sent(challenges=True)
         entries = [
             FriendEntry(
-                face=profile_data(portrait, self._server),
-                request_id=challenges.get(portrait.account_id, ""),
+                face=profile_data(profile, self._server),
+                request_id=challenges.get(profile.account_id, ""),
                 presence=("playing" if match_id else "online") if here else "offline",
                 unread=unread,
                 game_url=game_url(match_id) if match_id else "",
                 challenge_id=challenge["id"] if challenge else "",
                 challenge_terms=challenge["terms"] if challenge else "",
             )
-            for portrait, unread, match_id in self._overview.friends
-            for here in [portrait.account_id in self._overview.online]
-            for challenge in [theirs.get(portrait.account_id)]
+            for profile, unread, match_id in self._feed.friends
+            for here in [profile.account_id in self._feed.online]
+            for challenge in [theirs.get(profile.account_id)]
         ]
         entries.sort(key=lambda each: (not each["unread"], each["presence"] == "offline"))
         return sorted(entries, key=lambda each: places.get(each["face"]["id"], len(places)))
 
     def contacts(self) -> list[Contact]:
-        """Those found by the search; with no search, those who were asked or blocked."""
-        overview, asked = self._overview, self._sent(challenges=False)
+        """The search's results; with no search, those whom the viewer has asked or blocked."""
+        feed, asked = self._feed, self._sent(challenges=False)
         requests = [each for each in self._open if not each.kind]
         ties = {each.other.account_id: "asking" if each.received else "asked" for each in requests}
-        ties |= {friend.portrait.account_id: "friend" for friend in overview.friends}
-        ties |= {portrait.account_id: "blocked" for portrait in overview.blocked}
+        ties |= {friend.portrait.account_id: "friend" for friend in feed.friends}
+        ties |= {profile.account_id: "blocked" for profile in feed.blocked}
         waiting = [each.other for each in requests if not each.received]
         return [
             Contact(
-                face=profile_data(portrait, self._server),
-                tie=ties.get(portrait.account_id, "stranger"),
-                request_id=asked.get(portrait.account_id, ""),
+                face=profile_data(profile, self._server),
+                tie=ties.get(profile.account_id, "stranger"),
+                request_id=asked.get(profile.account_id, ""),
             )
-            for portrait in (
-                overview.found if overview.focus.search else (*waiting, *overview.blocked)
-            )
+            for profile in (feed.found if feed.focus.search else (*waiting, *feed.blocked))
         ]
 
-    def letters(self) -> list[Message]:
-        me, companion = self._overview.me, self._overview.companion
+    def messages(self) -> list[Message]:
+        me, companion = self._feed.me, self._feed.companion
         return [
             Message(
-                id=letter.id,
+                id=message.id,
                 name=(me if own or not companion else companion.portrait).username,
                 own=own,
-                text=letter.text,
-                at=letter.sent_at.timestamp(),
+                text=message.text,
+                at=message.sent_at.timestamp(),
             )
-            for letter in self._overview.letters
-            for own in [letter.sender_id == me.account_id]
+            for message in self._feed.letters
+            for own in [message.sender_id == me.account_id]
         ]
 
     def _sent(self, *, challenges: bool) -> dict[str, str]:
@@ -126,7 +124,7 @@ class FeedPresenter:
         if (
             plan
             and request.status is Status.OPEN
-            and request.other.account_id not in self._overview.online
+            and request.other.account_id not in self._feed.online
         ):
             text += ", but is offline just now"
         rated = "rated" if plan and plan.is_plain else "unrated"
@@ -141,6 +139,6 @@ class FeedPresenter:
 
 
 def _is_listed(request: Request) -> bool:
-    """All that were received, and of those sent, the answers that the sender is told."""
+    """True for any received request, and for a sent one whose answer the sender is told."""
     told = (Status.ACCEPTED, Status.DECLINED) if request.kind else (Status.ACCEPTED,)
     return request.received or request.status in told

@@ -1,4 +1,4 @@
-"""Where the pages are."""
+"""Builds the addresses of the pages."""
 
 from urllib.parse import quote, urlencode
 

@@ -1,1 +1,1 @@
-"""Plain HTTP, and what every request passes before it reaches Reflex."""
+"""HTTP routes, and the middleware and socket guard in front of Reflex."""

@@ -1,4 +1,4 @@
-"""Uploading a picture, as the whole body of a POST, and serving pictures and emblems."""
+"""Uploads an avatar, as the whole body of a POST, and serves uploaded and default avatars."""
 
 import re
 

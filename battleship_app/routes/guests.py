@@ -1,4 +1,4 @@
-"""The cookies that say which browser is asking, and in which session."""
+"""Reads the guest and session cookies, and sets the guest cookie."""
 
 from datetime import timedelta
 
@@ -24,7 +24,7 @@ SET_COOKIE_SCRIPT = f"""{{
 
 
 def with_guest_cookie(app: ASGIApp) -> ASGIApp:
-    """Name the person in each request's scope, and renew their cookie with each page."""
+    """Put the person's and the session's ids in the ASGI scope. Each page renews the cookie."""
 
     async def with_guest(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

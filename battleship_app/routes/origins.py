@@ -11,7 +11,7 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def is_our_origin(origin: str, host: str, public_url: str | None, dev_port: int | None) -> bool:
-    """Ours are the request's own host and the public URL.
+    """True for the request's own host, and for the public URL.
 
     Under `reflex run` the pages come from the same host name on `dev_port`.
     """

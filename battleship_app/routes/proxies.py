@@ -1,4 +1,4 @@
-"""Where a request comes from. Only a proxy that the settings name may say so for another."""
+"""Finds a client's IP address. Forwarding headers count only from a trusted proxy."""
 
 from collections.abc import Sequence
 from ipaddress import IPv6Address, IPv6Network, ip_address
@@ -13,7 +13,7 @@ def behind_proxies(app: ASGIApp, trusted: Sequence[str]) -> ASGIApp:
 
 
 def address_of(scope: Scope) -> str:
-    """What limits are counted by. One IPv6 household has a whole /64 to choose from."""
+    """The address that rate limits count by. For IPv6 it is the /64, which one household has."""
     host = scope["client"][0] if scope.get("client") else ""
     try:
         address = ip_address(host)

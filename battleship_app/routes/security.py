@@ -58,7 +58,7 @@ def _secure(headers: MutableHeaders, scope: Scope, policy: str) -> None:
     is_page = "text/html" in headers.get("content-type", "")
     if is_page or not scope["path"].startswith("/assets/"):
         headers["content-security-policy"] = policy
-    # It binds every port of a host, which on localhost would be other people's programs.
+    # HSTS covers every port of a host, which on localhost would include other programs.
     host = Headers(scope=scope).get("host", "").partition(":")[0]
     if scope["scheme"] == "https" and host != "localhost":
         headers["strict-transport-security"] = "max-age=31536000"

@@ -1,1 +1,1 @@
-"""What people can do, with no Reflex in sight."""
+"""The application's logic, by feature. Nothing here imports Reflex."""

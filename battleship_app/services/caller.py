@@ -1,4 +1,4 @@
-"""Who is asking."""
+"""The identity behind a request: its browser, its tab and its account."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from battleship_app.games.match import Match
 
 PERSON_ID = "battleship.person_id"
 SESSION_ID = "battleship.session_id"
-"""Where a request's ASGI scope says who is asking."""
+"""The keys under which the guest middleware puts these ids in the ASGI scope."""
 
 
 class SignedOut(Refusal):
@@ -16,13 +16,13 @@ class SignedOut(Refusal):
 
 
 class Caller(NamedTuple):
-    """One browser tab. The person is what opens a game; the token only says which tab."""
+    """The browser tab that makes a request. Access follows from the ids, never from the token."""
 
     person_id: str
-    """The browser's guest, who holds its local games whether or not it is signed in."""
+    """The browser's guest id. It owns local games, whether or not the browser is signed in."""
     client_token: str
     socket_id: str = ""
-    """Tells a refreshed tab from its former self, whose last click may still be on its way."""
+    """Distinguishes a refreshed tab from its old socket, whose last click may still arrive."""
     account_id: str = ""
     username: str = ""
 
@@ -32,7 +32,7 @@ class Caller(NamedTuple):
 
     @property
     def online_id(self) -> str:
-        """Who takes a seat in a new online game."""
+        """The id that is seated in a new online game: the account's, or else the guest's."""
         return self.account_id or self.person_id
 
     @property

@@ -1,4 +1,4 @@
-"""The services of one running server, put together."""
+"""Constructs the services of one worker, and runs their background tasks."""
 
 import asyncio
 import logging
@@ -107,8 +107,8 @@ class Services:
         self._cli_signal = CliSignal(settings.data_dir, clock)
 
     async def run_background_tasks(self) -> None:
-        """Until it is cancelled."""
-        duties = (
+        """Runs until it is cancelled."""
+        tasks = (
             self.outages.detect_pauses,
             self.cluster.run,
             self.reset_mail.keep_sending,
@@ -117,11 +117,11 @@ class Services:
             partial(self.housekeeping.keep_sweeping, self.limits),
         )
         async with asyncio.TaskGroup() as group:
-            for duty in duties:
-                group.create_task(self._restart_on_error(duty))
+            for task in tasks:
+                group.create_task(self._restart_on_error(task))
 
     async def tell_servers(self) -> None:
-        """For a command that has changed the database: those on this machine, and on others."""
+        """Tells running servers, here and elsewhere, that a command changed the database."""
         self._cli_signal.send()
         await self.cluster.announce_exit()
 
@@ -133,18 +133,18 @@ class Services:
         if self._redis:
             await self._redis.close()
 
-    async def _restart_on_error(self, duty: Callable[[], Awaitable[None]]) -> None:
-        """A fault in one duty must not end it for good, or the others with it."""
+    async def _restart_on_error(self, task: Callable[[], Awaitable[None]]) -> None:
+        """An exception in one task must not end it for good, or cancel the others."""
         while True:
             try:
-                return await duty()
+                return await task()
             except Exception:
-                log.exception("A background duty failed, and will start again")
+                log.exception("A background task failed, and will start again")
                 await self.clock.sleep(RESTART_SECONDS)
 
 
 @cache
 def services() -> Services:
-    """Made on first use, because workers fork after import."""
+    """Created on first use, because workers fork after import."""
     database = Database(settings().database_url)
     return Services(settings(), database, Clock(), SystemRandom(), ProcessPool())

@@ -1,4 +1,4 @@
-"""Where a browser may be sent."""
+"""Keeps a redirect on this site."""
 
 import re
 

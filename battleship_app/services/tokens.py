@@ -1,4 +1,4 @@
-"""Secrets that a browser holds: cookies and reset links. The server keeps only their hashes."""
+"""Random tokens for cookies and reset links, and random ids. Only a token's hash is stored."""
 
 import hashlib
 import re
@@ -20,5 +20,5 @@ def token_hash(key: str) -> str:
 
 
 def new_id() -> str:
-    """For an address that cannot be guessed."""
+    """An id that cannot be guessed, so it is safe in a URL."""
     return secrets.token_hex(12)

@@ -1,4 +1,4 @@
-"""What people type, made fit to keep and to show."""
+"""Normalizes text that people type, and limits its length."""
 
 import unicodedata
 
@@ -13,7 +13,7 @@ class TooLong(Refusal):
 
 
 def one_line(text: str, what: str, most: int) -> str:
-    """Tidied. Raises TooLong, which names `what`."""
+    """The text as `tidied` gives it. Raises TooLong, with a message that names `what`."""
     if len(line := tidied(text)) > most:
         raise TooLong(f"{what} can have at most {most:,} characters.")
     return line
@@ -26,7 +26,7 @@ def message(text: str, most: int) -> str:
 
 
 def tidied(text: str) -> str:
-    """Without stray spaces or control characters."""
+    """The text in NFC, with single spaces and no control characters."""
     kept = (
         letter
         for letter in unicodedata.normalize("NFC", text)

@@ -1,1 +1,1 @@
-"""Reflex States: each handler asks one service and shows the answer."""
+"""Reflex States: each handler calls one service and shows its result."""

@@ -18,7 +18,7 @@ class AccountState(PageState):
     next: rx.Field[str] = rx.field("/")
     register_url: rx.Field[str] = rx.field("/register")
     token: rx.Field[str] = rx.field("")
-    """From a reset link, if that still works."""
+    """The token of a reset link, if that is still valid."""
     email: rx.Field[str] = rx.field("")
     changed: rx.Field[str] = rx.field("")
 

@@ -1,4 +1,4 @@
-"""The end of a match: the score, and the ways on from it."""
+"""The end of a match: the scorecard, the rematch, and the way back to the lobby."""
 
 from typing import Any
 

@@ -45,7 +45,7 @@ class GameState(PageState):
     hints_on: rx.Field[bool] = rx.field(False)
     begun: rx.Field[bool] = rx.field(False)
     quitting: rx.Field[str] = rx.field("")
-    """What Quit game would do."""
+    """The text of the Quit game dialog."""
     player: rx.Field[str] = rx.field("")
     opponent: rx.Field[str] = rx.field("")
     game_name: rx.Field[str] = rx.field("")
@@ -121,7 +121,7 @@ class GameState(PageState):
     async def _ask(
         self, service: Callable[..., Awaitable[MatchView]], match_id: str, *details: object
     ) -> None:
-        """Ask one service, and show the view that it returns."""
+        """Call one service, and show the view that it returns."""
         game = await self.get_state(GameState)
         async with game._asking():
             await game._show(await service(game._tab_showing(match_id), match_id, *details))
@@ -135,20 +135,20 @@ class GameState(PageState):
             await self._refuse_over_match(refusal)
 
     async def _refuse_over_match(self, refusal: Refusal) -> None:
-        """An alert, over the match as it really stands."""
+        """Shows the refusal, and the match as the database has it."""
         with suppress(Refusal):
-            if self._version >= 0:  # until the watcher has seen to the hand-over, show nothing
+            if self._version >= 0:  # before that, a hand-over may still be due
                 await self._show(await services().matches.view(self._tab(), self.match_id))
         self._refuse(refusal)
 
     def _tab_showing(self, match_id: str) -> Caller:
-        """The asking tab. Raises Stale if it has left that match's page."""
+        """The caller. Raises Stale if the tab has left that match's page."""
         if match_id != self.match_id:
             raise Stale
         return self._tab()
 
     async def _show_change(self, view: MatchView) -> None:
-        if view.version == self._version:  # an outage has ended, and has put the clocks back
+        if view.version == self._version:  # an outage has ended, and the clocks were set back
             self.clocks = clocks_of(view)
         if self._watch_failed:  # an alert about a click stays: that click still did not happen
             self._watch_failed = False
@@ -220,7 +220,7 @@ def _substates_for(kind: str) -> list[type[GameState]]:
 
 
 async def _follows_rematch(tab: Caller, first: MatchView) -> bool:
-    """An old end screen stays put, unless the rematch is online and its clock is running."""
+    """Whether to go to the rematch. A reopened end screen stays, unless that is live online."""
     with suppress(StorageFault):
         return not first.rematch_id or first.rematch_id == await services().queue.current_match(tab)
     return False

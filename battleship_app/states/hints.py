@@ -13,7 +13,7 @@ from battleship_app.states.watching import watching
 
 class HintsState(PageState):
     hint: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
-    """As the game's analyst gives it, for the game's own board to draw."""
+    """In the analyst's own format, which the game's board draws."""
 
     @rx.event(background=True)
     @server_only

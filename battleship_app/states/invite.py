@@ -32,7 +32,7 @@ class InviteState(PageState):
     placement: rx.Field[str] = rx.field("")
     link: rx.Field[str] = rx.field("")
     network_link: rx.Field[str] = rx.field("")
-    """For another device, when the link itself leads only to this machine."""
+    """A link for another device, when `link` works only on this machine."""
     why_missing: rx.Field[str] = rx.field("")
 
     @rx.event
@@ -59,7 +59,7 @@ class InviteState(PageState):
 
     @rx.event
     async def accept_invite(self, form: dict[str, str]) -> None:
-        """The watcher leads on to the game."""
+        """`watch` then redirects to the game."""
         try:
             if not self.stage:
                 raise Stale

@@ -69,7 +69,7 @@ class LobbyState(PageState):
             await services().matches.reset(self._tab(), match_id, step)
 
     async def _begin(self, form: dict[str, str]) -> str:
-        """The address of what the form's button asks for."""
+        """Does what the form's button asks for, and returns the address to go to."""
         plan = plan_from(form)
         match form.get(BUTTON):
             case "online":

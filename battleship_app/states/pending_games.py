@@ -1,4 +1,4 @@
-"""What is waiting for the player online, on every page."""
+"""The banners for games, offers and invites that wait for the player, on every page."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ class PendingGamesState(PageState):
     @rx.event
     @server_only
     def load(self) -> Any:
-        """A watcher listed in on_load would start at once, before the page had been cleared."""
+        """Starts the watchers. Listed in on_load, they would start before the page is cleared."""
         return [PendingGamesState.watch, *[SocialState.watch] * bool(self.username)]
 
     @rx.event(background=True)
@@ -29,6 +29,6 @@ class PendingGamesState(PageState):
         async with watching(services().pending_games.watch, self._tab()) as changes:
             async for pending in changes:
                 if isinstance(pending, Pending):
-                    calls = [call for call in banners(pending, not here) if call["url"] != here]
+                    shown = [each for each in banners(pending, not here) if each["url"] != here]
                     async with self:
-                        self._update(calls=calls)
+                        self._update(calls=shown)

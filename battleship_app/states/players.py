@@ -1,4 +1,4 @@
-"""The two people at an online table."""
+"""The two players of an online game."""
 
 import reflex as rx
 

@@ -52,7 +52,7 @@ class QueueState(PageState):
 
     @rx.event
     async def leave_queue(self, instead: str) -> Any:
-        """`instead` is menu, invite or computer. An opponent who was found first comes first."""
+        """`instead` is menu, invite or computer. If a match was already made, go to that."""
         try:
             if not self.queued or instead not in ("menu", "invite", "computer"):
                 raise Stale

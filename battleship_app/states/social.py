@@ -169,9 +169,9 @@ class SocialState(PageState):
         return self._subscription
 
     def _show(self, feed: Feed) -> None:
-        focus, panels = feed.focus, FeedPresenter(feed, self._server())
+        focus, presenter = feed.focus, FeedPresenter(feed, self._server())
         shown = self.get_value("friends") if self.panel == "social" else []
-        friends = panels.friends([each["face"]["id"] for each in shown])
+        friends = presenter.friends([each["face"]["id"] for each in shown])
         if focus.talking_to and not feed.companion:
             self._own_subscription().set_focus(Focus("social"))
             self._refuse(NotAFriend())
@@ -182,13 +182,13 @@ class SocialState(PageState):
             news=sum(request.is_news for request in feed.requests),
             unread=feed.unread_letters,
             panel="chat" if feed.companion else focus.panel,
-            notices=panels.notices() if focus.panel == "notifications" else [],
+            notices=presenter.notices() if focus.panel == "notifications" else [],
             friends=friends,
-            contacts=panels.contacts() if focus.panel == "social" else [],
+            contacts=presenter.contacts() if focus.panel == "social" else [],
             searched=focus.search,
             challenge_terms=self.get_value("challenge_terms")
             or preselected(self.router.url.query_parameters, Reach.FRIEND),
-            letters=panels.letters(),
+            letters=presenter.messages(),
             has_earlier=feed.has_earlier,
             has_later=bool(focus.letters_skipped),
         )

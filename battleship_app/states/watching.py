@@ -1,4 +1,4 @@
-"""Following a service's watcher through an outage."""
+"""Restarts a service's watcher after an outage or a rate limit."""
 
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
@@ -18,7 +18,7 @@ RETRY_SECONDS = 2
 def watching(
     watcher: Callable[P, AsyncGenerator[T, None]], *args: P.args, **kwargs: P.kwargs
 ) -> aclosing[AsyncGenerator[T | Refusal, None]]:
-    """What the watcher yields, and the refusal that stops it. After one that passes, it goes on."""
+    """Yields the watcher's values, and any Refusal that it raises. A temporary one is retried."""
 
     async def changes() -> AsyncGenerator[T | Refusal, None]:
         while True:

@@ -1,4 +1,4 @@
-"""Accounts, and the hashed keys that open them: sessions and reset links."""
+"""Accounts, and the hashed tokens of their sessions and reset links."""
 
 from datetime import datetime
 
@@ -11,7 +11,7 @@ from battleship_app.storage.tables.people import AccountRow, ResetLinkRow, Reset
 ACCOUNT = table(AccountRow)
 SESSION, RESET_LINK, RESET_MAIL = table(SessionRow), table(ResetLinkRow), table(ResetMailRow)
 ACCESS_TABLES = SESSION, RESET_LINK, RESET_MAIL
-"""Every way into an account, but for its password."""
+"""The tables that give access to an account without its password."""
 
 
 def add(connection: Connection, account: AccountRow) -> None:
@@ -63,13 +63,13 @@ def next_reset_mail(connection: Connection) -> ResetMailRow | None:
 
 
 def remove_reset_mail(connection: Connection, mail: ResetMailRow) -> None:
-    """It is owed no more, unless it has been asked for again."""
+    """Removes the mail from the queue, unless it has been asked for again since."""
     same = RESET_MAIL.c.account_id == mail.account_id, RESET_MAIL.c.asked_at == mail.asked_at
     connection.execute(delete(RESET_MAIL).where(*same))
 
 
 def postpone_reset_mail(connection: Connection, mail: ResetMailRow, until: datetime) -> bool:
-    """False if another worker has just done so, and is sending it."""
+    """Sets the next attempt. False if another worker has just done so, and is sending it."""
     same = RESET_MAIL.c.account_id == mail.account_id, RESET_MAIL.c.due_at == mail.due_at
     return bool(connection.execute(update(RESET_MAIL).where(*same), {"due_at": until}).rowcount)
 

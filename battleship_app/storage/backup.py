@@ -12,7 +12,7 @@ class NoBackup(Exception):
 
 
 def back_up(database: Path, copy: Path) -> None:
-    """One snapshot, in one file that appears only once it is whole. Raises NoBackup."""
+    """Writes one snapshot to `copy`, which appears only once it is complete. Raises NoBackup."""
     if not database.is_file():
         raise NoBackup(f"There is no database at {database}.")
     if copy.exists():
@@ -34,7 +34,7 @@ def back_up(database: Path, copy: Path) -> None:
 
 def _copy(database: Path, draft: Path) -> None:
     with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(draft)) as copy:
-        source.backup(copy)  # in one step, so moves go on and none can start it again
+        source.backup(copy)  # in one step, so that concurrent writes cannot restart it
         copy.execute("PRAGMA journal_mode = DELETE")
         (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":

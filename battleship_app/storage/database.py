@@ -43,10 +43,10 @@ class _Write(NamedTuple):
 
 
 class Database:
-    """Reads run side by side. Writes queue up, and those that wait together share a commit.
+    """Reads run in parallel. Writes are queued, and those that wait together share a commit.
 
-    Most of a small write is the wait for the disk. Sharing that wait is what
-    lets many games move at once.
+    Most of a small write's time is the wait for the disk, so sharing it lets many games move at
+    once.
     """
 
     def __init__(self, url: str, lock_timeout: float = LOCK_TIMEOUT_SECONDS) -> None:
@@ -69,16 +69,16 @@ class Database:
             raise self._fault("The saved games could not be read", error) from error
 
     async def write(self, work: Work[T]) -> T:
-        """Run `work` all or nothing, and return once it is on disk. Raises StorageFault.
+        """Run `work` in a transaction, and return once it is on disk. Raises StorageFault.
 
-        Writes take turns across all workers, so what one has just read still holds when it writes.
+        It holds the write lock of all workers, so what it has just read still holds when it writes.
         """
         return await self.write_together(_each_with_write_lock, work)
 
     async def write_together(self, work: WorkOnMany[Item, T], item: Item) -> T:
         """Like `write`, but `work` is called once for all the items that are waiting.
 
-        It waits for no turn, so it must lock whatever it relies on.
+        It does not take the write lock, so it must lock the rows that it relies on.
         """
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Write(work, item, answer))
@@ -128,7 +128,7 @@ class Database:
                     write.answer.set_result(outcome)
 
     def _commit(self, batch: list[_Write], first_try: bool = True) -> list[Any]:
-        """Each work's result, or the exception that undid it."""
+        """Returns each write's result, or the exception that rolled it back."""
         committing = False
         try:
             with self.writer.begin() as connection:
@@ -146,7 +146,7 @@ class Database:
                 return self._commit(batch, first_try=False)
             if len(batch) == 1 or engines.is_outage(error):
                 return [error] * len(batch)
-        # One of them is at fault, not the database. It must not take the others with it.
+        # One write failed, not the database. Retry them singly, so that the others succeed.
         return [self._commit([write])[0] for write in batch]
 
     def _fault(self, what_failed: str, error: DBAPIError) -> StorageFault:
@@ -170,5 +170,8 @@ def _each_with_write_lock(connection: Connection, works: list[Work[Any]]) -> lis
 
 
 def _locking_first(write: _Write) -> bool:
-    """To wait for the turn while holding a row could deadlock."""
+    """Sorts writes that take the write lock first.
+
+    Waiting for it with a row locked could deadlock.
+    """
     return write.work is not _each_with_write_lock

@@ -1,4 +1,4 @@
-"""What two friends have written to each other."""
+"""Messages between two friends."""
 
 from datetime import datetime
 from typing import NamedTuple

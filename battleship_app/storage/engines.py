@@ -1,4 +1,4 @@
-"""All that differs between SQLite and PostgreSQL: connecting, taking turns, and naming a fault."""
+"""All that differs between SQLite and PostgreSQL: connecting, locking, and classifying errors."""
 
 import sqlite3
 from typing import Any
@@ -25,14 +25,14 @@ _DEADLOCK = "40P01"
 def open_engine(
     url: str, *, writes: bool, lock_timeout: float, foreign_keys: bool = True
 ) -> Engine:
-    """Its commits are durable, and it waits `patience` seconds for a lock."""
+    """An engine whose commits are durable, and which waits `lock_timeout` seconds for a lock."""
     if url.startswith(SQLITE):
         return _sqlite(url, "BEGIN IMMEDIATE" if writes else "BEGIN", lock_timeout, foreign_keys)
     return _postgresql(url, "READ COMMITTED" if writes else "REPEATABLE READ", lock_timeout)
 
 
 def acquire_write_lock(connection: Connection) -> None:
-    """Wait until no other worker has a turn, as an SQLite writer always does."""
+    """Takes the lock that serializes writers across workers. SQLite's BEGIN has done so already."""
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
 
@@ -47,21 +47,21 @@ def is_outage(error: BaseException) -> bool:
 
 
 def is_transient(error: BaseException) -> bool:
-    """A connection from before a restart, or a deadlock: a second try is likely to work."""
+    """True for a stale connection or a deadlock, where a second try is likely to work."""
     return isinstance(error, DBAPIError) and (
         error.connection_invalidated or _code(error) == _DEADLOCK
     )
 
 
 def cause_of(error: DBAPIError) -> str:
-    """In words for a player."""
+    """The cause of the error, in words for a player."""
     unreachable = is_outage(error) and not isinstance(error.orig, sqlite3.Error)
     other = "the database is not answering" if unreachable else "the database reported a fault"
     return _CAUSES.get(_code(error), other)
 
 
 def first_line(error: BaseException) -> str:
-    """The driver's words for the host. PostgreSQL's further lines may quote a row."""
+    """The first line of the driver's message, for the log. Further lines may quote a row."""
     return " ".join(str(getattr(error, "orig", error)).partition("\n")[0].split())
 
 
@@ -111,7 +111,7 @@ def _postgresql(url: str, isolation: str, lock_timeout: float) -> Engine:
     @event.listens_for(engine, "connect")
     def prepare(connection: Any, _: object) -> None:
         connection.execute(f"SET lock_timeout = {max(1, round(lock_timeout * 1000))}")
-        # A worker that freezes in its turn must not hold up the others for good.
+        # A worker that freezes while it holds the write lock must not block the others for good.
         connection.execute("SET idle_in_transaction_session_timeout = '10s'")
         connection.commit()
 

@@ -22,7 +22,7 @@ class Friend(NamedTuple):
     portrait: PublicProfile
     unread: int
     match_id: str | None
-    """The online match that they are in."""
+    """The online match that they are in, if any."""
 
 
 def of(connection: Connection, account_id: str) -> list[Friend]:
@@ -76,7 +76,7 @@ def mark_read(connection: Connection, recipient: str, sender: str) -> None:
 
 
 def contacts_of(connection: Connection, account_id: str) -> set[str]:
-    """The account, and all whose panels may show it."""
+    """The account, and every account whose social feed may show it."""
     others = union(
         select(FRIEND.c.friend_id).where(FRIEND.c.account_id == account_id),
         select(REQUEST.c.sender_id).where(REQUEST.c.recipient_id == account_id),
@@ -108,7 +108,7 @@ def unblock(connection: Connection, account_id: str, other: str) -> bool:
 
 
 def seated_in(connection: Connection, match_id: str, account_id: str) -> str | None:
-    """A friend of the account who plays this match, unless a block parts it from either player."""
+    """A friend of the account who plays this match, unless it and either player have a block."""
     players = select(SEAT.c.person_id).where(SEAT.c.match_id == match_id)
     one, other = BLOCK.c.account_id, BLOCK.c.blocked_id
     unwelcome = select(BLOCK).where(

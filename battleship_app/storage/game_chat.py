@@ -1,4 +1,4 @@
-"""What two players have said to each other in a series."""
+"""The chat of an online series, and who has muted it."""
 
 from datetime import datetime
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A match as rows, and back. It is saved as its set-ups and its log, and read by replay."""
+"""Maps a match to rows and back. It is stored as its set-ups and its log, and loaded by replay."""
 
 import json
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from battleship_app.games.timing import Timing
 
 
 def match_columns(match: Match) -> dict[str, Any]:
-    """Those that can change."""
+    """The columns of a match that can change."""
     return {
         "version": match.version,
         "moves": len(match.log),
@@ -69,7 +69,7 @@ def accuracies(match: Match) -> list[dict[str, Any]]:
 
 
 def ratings_in(saved: str | None) -> tuple[Rating | None, Rating | None]:
-    """A seat's, at the start and after the end."""
+    """A seat's rating at the start of the match, and after its end."""
     before, after = (each and Rating(*each) for each in json.loads(saved or "[null, null]"))
     return before, after
 

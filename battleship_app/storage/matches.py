@@ -101,7 +101,7 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
 
 
 def save(connection: Connection, changes: list[Change]) -> list[bool]:
-    """Save each, unless somebody else has changed its match since `before`. Says which it saved."""
+    """Saves each change whose match is still at `before`'s version. Returns which were saved."""
     locking = {"matches": [change.before.id for change in changes]}
     versions = dict(connection.execute(_LOCK_VERSIONS, locking).all())
     saved, match_rows, seat_rows, move_rows = [], [], [], []
@@ -135,7 +135,7 @@ def load(
 ) -> Match | None:
     """The match, if one of these people has a seat in it. Raises DamagedGame.
 
-    Given how it was `known` to stand for them earlier, only the moves since are replayed.
+    Given a `known` earlier state of it, only the moves since then are replayed.
     """
     which = {"match": match_id, "known": len(known.log) if known else 0}
     if known and connection.scalar(_VERSION, which) == known.version:
@@ -164,7 +164,7 @@ def unfinished(connection: Connection, person_id: str) -> list[Listed]:
 
 
 def finished(connection: Connection, person_id: str, most: int) -> list[Listed]:
-    """Those with a move in them, last played first."""
+    """The person's finished matches that have a move, last played first."""
     found = _seated(person_id).where(MATCH.c.end_reason.is_not(None), MATCH.c.moves > 0)
     return [Listed(*row) for row in connection.execute(found.limit(most))]
 
@@ -172,8 +172,8 @@ def finished(connection: Connection, person_id: str, most: int) -> list[Listed]:
 def delete_series(connection: Connection, match_id: str, version: int | None) -> list[str]:
     """Delete a match and its series, and return their ids; none if `version` is not current.
 
-    A series that has gone on from this match is not its to delete.
-    A damaged match has no version that can be trusted, so it is deleted with None, and alone.
+    If the match has a rematch, the rest of the series is kept. A damaged match has no version that
+    can be trusted, so it is deleted with None, and alone.
     """
     doomed = delete(MATCH).where(MATCH.c.id == match_id)
     if version is not None:

@@ -31,7 +31,7 @@ def prepare_storage(settings: Settings) -> None:
             f"The data folder {settings.data_dir} cannot be written to ({error.strerror}): "
             "set BATTLESHIP_DATA_DIR to one that can."
         ) from error
-    # SQLite does not wait its turn when two processes switch a new file to WAL.
+    # SQLite ignores its busy timeout when two processes switch a new file to WAL.
     with FileLock(settings.data_dir / "migration.lock"):
         migrate(settings.database_url)
 

@@ -35,7 +35,7 @@ class Waiting(NamedTuple):
 
 
 def matches_waiting(connection: Connection, people: Set[str]) -> list[Waiting]:
-    """The one in progress, and those in which the opponent offers a rematch."""
+    """The match in progress, and those in which the opponent offers a rematch."""
     return [Waiting(*row) for row in connection.execute(_WAITING, {"people": list(people)})]
 
 

@@ -1,4 +1,4 @@
-"""People, and where each of their tabs is."""
+"""People, and the page that each of their tabs is on."""
 
 from datetime import datetime
 

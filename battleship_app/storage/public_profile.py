@@ -1,4 +1,4 @@
-"""Accounts as other players see them. One that is banned is not seen at all."""
+"""Accounts as other players see them, and their avatars. Banned accounts are left out."""
 
 from collections.abc import Set
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class PublicProfile(NamedTuple):
     account_id: str
     username: str
     picture: str | None
-    """Its tag."""
+    """The avatar's tag, which changes with the picture; None for the default avatar."""
 
 
 def of(connection: Connection, people: Set[str]) -> dict[str, PublicProfile]:
@@ -34,7 +34,7 @@ def named(connection: Connection, username_key: str) -> PublicProfile | None:
 
 
 def search(connection: Connection, part: str, but_for: str, most: int) -> list[PublicProfile]:
-    """Names that begin with it first, then the shortest."""
+    """Accounts whose name contains `part`: those that begin with it first, then the shortest."""
     key = ACCOUNT.c.search_key
     found = (
         PUBLIC_PROFILES.where(key.contains(part, autoescape=True), ACCOUNT.c.person_id != but_for)

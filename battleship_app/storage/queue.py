@@ -1,4 +1,4 @@
-"""Places in the queue. Pairing takes two in the transaction that begins their match."""
+"""Tickets: places in the matchmaking queue."""
 
 from collections.abc import Set
 from datetime import datetime
@@ -21,7 +21,7 @@ class Ticket(NamedTuple):
 
 
 def issue(connection: Connection, ticket: TicketRow, *, keep_place: bool) -> datetime:
-    """In place of the account's last one for this queue. Returns since when it has waited."""
+    """Replaces the account's ticket for this queue. Returns when it began to wait."""
     earlier = delete(TICKET).filter_by(account_id=ticket.account_id, queue=ticket.queue)
     earlier_since = connection.scalar(earlier.returning(TICKET.c.since))
     since = earlier_since if earlier_since and keep_place else ticket.since
@@ -30,7 +30,7 @@ def issue(connection: Connection, ticket: TicketRow, *, keep_place: bool) -> dat
 
 
 def held_by(connection: Connection, queue: str, accounts: Set[str]) -> list[Ticket]:
-    """The longest wait first."""
+    """These accounts' tickets for the queue, the longest wait first."""
     found = (
         select(TICKET.c.account_id, ACCOUNT.c.username, TICKET.c.guest_id, TICKET.c.by_hand)
         .join(ACCOUNT)
@@ -41,6 +41,6 @@ def held_by(connection: Connection, queue: str, accounts: Set[str]) -> list[Tick
 
 
 def take(connection: Connection, accounts: Set[str], queue: str | None = None) -> int:
-    """Their tickets for this queue, or for all. Returns how many there were."""
+    """Deletes their tickets for this queue, or for all. Returns how many there were."""
     taking = delete(TICKET).where(TICKET.c.account_id.in_(accounts))
     return connection.execute(taking.filter_by(queue=queue) if queue else taking).rowcount

@@ -37,7 +37,7 @@ def record_game(connection: Connection, account_id: str, ladder: str, rating: Ra
 
 
 def leaders(connection: Connection, ladder: str, most_doubt: float, most: int) -> list[Standing]:
-    """Equal ratings share a place."""
+    """The best settled ratings. Equal ratings share a place."""
     best = _rated(ladder).where(RATING.c.doubt <= most_doubt).order_by(RATING.c.points.desc())
     found = connection.execute(best.limit(most)).all()
     points = [row.points for row in found]
@@ -70,5 +70,5 @@ def _rated(ladder: str) -> Select[*tuple[Any, ...]]:
 
 
 def _standing(place: int, row: Row[Any]) -> Standing:
-    portrait = PublicProfile(row.person_id, row.username, row.picture)
-    return Standing(place, portrait, Rating(row.points, row.doubt), row.games)
+    profile = PublicProfile(row.person_id, row.username, row.picture)
+    return Standing(place, profile, Rating(row.points, row.doubt), row.games)

@@ -1,4 +1,4 @@
-"""What has been worked out about finished matches, and who may see it."""
+"""The stored analyses of finished matches, and who may see a review."""
 
 import json
 from collections.abc import Set
@@ -19,7 +19,7 @@ def of(connection: Connection, match_id: str, but_for: Set[str]) -> dict[str, li
 
 
 def save(connection: Connection, match_id: str, stage: str, results: list[Json]) -> None:
-    """Unless another worker was first, or the match has been deleted meanwhile."""
+    """Stores a stage's results, unless they are stored already or the match has been deleted."""
     kept = select(REVIEW).filter_by(match_id=match_id, stage=stage).exists()
     if connection.scalar(select(MATCH.c.id).where(MATCH.c.id == match_id, ~kept)):
         row = {"match_id": match_id, "stage": stage, "results": json.dumps(results)}
@@ -27,7 +27,7 @@ def save(connection: Connection, match_id: str, stage: str, results: list[Json])
 
 
 def open_to_all(connection: Connection, match_id: str) -> str | None:
-    """One of its people, if it is over and either shared or played online."""
+    """One of the match's players, if it is over and either shared or played online."""
     seats = select(SEAT.c.person_id, MATCH.c.shared).join(MATCH)
     found = connection.execute(seats.where(MATCH.c.id == match_id, MATCH.c.end_reason.is_not(None)))
     shared = {person_id: shared for person_id, shared in found if person_id}

@@ -1,4 +1,4 @@
-"""Friend requests and challenges. One that is closed stays a while, to say what became of it."""
+"""Friend requests and challenges. A closed one is kept for a while, to show its outcome."""
 
 from collections.abc import Set
 from datetime import datetime
@@ -25,7 +25,7 @@ class Status(StrEnum):
 
 
 class Request(NamedTuple):
-    """As one of its two people sees it."""
+    """A request as its sender or its recipient sees it."""
 
     id: str
     other: PublicProfile
@@ -41,7 +41,7 @@ class Request(NamedTuple):
 
 
 def add(connection: Connection, request: RequestRow) -> None:
-    """In place of the last of its sort from this sender to this recipient."""
+    """Replaces any earlier request of the same sort from this sender to this recipient."""
     same_sort = REQUEST.c.kind.is_not(None) if request.kind else REQUEST.c.kind.is_(None)
     pair = {"sender_id": request.sender_id, "recipient_id": request.recipient_id}
     connection.execute(delete(REQUEST).filter_by(**pair).where(same_sort))
@@ -51,7 +51,7 @@ def add(connection: Connection, request: RequestRow) -> None:
 def latest(
     connection: Connection, account_id: str, now: datetime, *, received: bool, most: int
 ) -> list[Request]:
-    """The open ones first."""
+    """The requests that the account has received or sent, the open ones first."""
     found = _seen_by(account_id, received).order_by(~_is_open(now), REQUEST.c.sent_at.desc())
     return [_request(row, account_id, now) for row in connection.execute(found.limit(most))]
 
@@ -77,7 +77,7 @@ def close(
 
 
 def withdraw_challenges(connection: Connection, senders: Set[str], now: datetime) -> list[str]:
-    """Returns everyone whom that concerns."""
+    """Withdraws their open challenges. Returns the senders and the recipients."""
     theirs = REQUEST.c.sender_id.in_(senders) & REQUEST.c.kind.is_not(None)
     return _withdraw(connection, theirs, now)
 

@@ -1,4 +1,4 @@
-"""An account's finished games. Those that were aborted do not count."""
+"""An account's finished games, for its player page. Aborted games do not count."""
 
 import json
 from datetime import datetime

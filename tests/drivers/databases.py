@@ -24,7 +24,8 @@ class WatchedDatabase(Database):
         """Until every other task has ended, or waits for something other than the database."""
         loop = asyncio.get_running_loop()
         await asyncio.sleep(0)
-        while self.under_way or loop._ready:  # asyncio has no public way to ask if it is idle
+        # asyncio has no public way to ask whether it is idle.
+        while self.under_way or loop._ready:  # noqa: ASYNC110
             await asyncio.sleep(0)
 
     async def _counted(self, asking):

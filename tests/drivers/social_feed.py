@@ -1,24 +1,24 @@
-"""Friends and their panels, at the level of the services."""
+"""Friends and their social feed, at the level of the services."""
 
 from contextlib import aclosing
 
 from battleship_app.services.social.social_feed import FeedSubscription, Focus
 
 
-async def overview(services, tab, panel="social", **focus):
+async def feed_of(services, tab, panel="social", **focus):
     subscription = FeedSubscription()
     subscription.set_focus(Focus(panel, **focus))
-    async with aclosing(services.social_feed.watch(tab, subscription)) as overviews:
-        return await anext(overviews)
+    async with aclosing(services.social_feed.watch(tab, subscription)) as feeds:
+        return await anext(feeds)
 
 
 async def friends_of(services, tab):
-    return [each.portrait.username for each in (await overview(services, tab)).friends]
+    return [each.portrait.username for each in (await feed_of(services, tab)).friends]
 
 
 async def received(services, tab):
     """The open ones first, then the newest."""
-    return [each for each in (await overview(services, tab)).requests if each.received]
+    return [each for each in (await feed_of(services, tab)).requests if each.received]
 
 
 async def befriend(services, one, other):

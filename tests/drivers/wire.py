@@ -15,7 +15,10 @@ from battleship_app.services.tokens import new_token
 
 _ROOT = "reflex___state____state"
 _ON_LOAD = f"{_ROOT}.reflex___state____on_load_internal_state.on_load_internal"
-_LOADED = ("phase", "ready", "queued", "stage", "loaded", "rankings", "reviewed", "no_review")
+_LOADED = (
+    *("phase", "ready", "queued", "stage", "loaded"),
+    *("rankings", "reviewed", "no_review", "opened"),
+)
 _VAR_SUFFIX = "_rx_state_"
 
 

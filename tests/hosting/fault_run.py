@@ -65,7 +65,7 @@ class FaultRun:
                 save(db, match := match_between(NORTH, SOUTH, token_hash(key), level))
             self._board(match.id, key, "")
 
-    async def blow(self, faults: int) -> list[str]:
+    async def inject(self, faults: int) -> list[str]:
         """What is wrong afterwards."""
         kinds = [FAULTS[number % len(FAULTS)] for number in range(faults)]
         self.rng.shuffle(kinds)
@@ -75,7 +75,7 @@ class FaultRun:
                 await asyncio.sleep(self.rng.uniform(1.5, 4))
                 # Each third restart lasts longer than a turn, starting with the first.
                 down = TURN_SECONDS + 1 if self.faults[kind] % 3 == 0 else self.rng.uniform(0, 3)
-                await asyncio.to_thread(self._strike, kind, down)
+                await asyncio.to_thread(self._inject_one, kind, down)
                 self.faults[kind] += 1
             finished = await self._finish()
             for task in playing:
@@ -91,7 +91,7 @@ class FaultRun:
             reconnects = sum(player.connects - 1 for player in self.players)
             return {"faults": self.faults, "reconnects": reconnects} | audit.totals(db)
 
-    def _strike(self, kind: str, down: float) -> None:
+    def _inject_one(self, kind: str, down: float) -> None:
         server = self.rng.choice(self.servers)
         if kind == "kill a worker":
             time.sleep(max(0, self._fresh_until[server] - time.monotonic()))
@@ -141,10 +141,10 @@ def run(folder: Path, faults: int, games: int, seed: int) -> tuple[list[str], di
         for name in ("east", "west"):
             (folder / name).mkdir()
             servers.append(stack.enter_context(Server(folder / name, **settings)))
-        storm = FaultRun(servers, postgres, redis, seed)
-        stack.callback(storm.database.close)
-        storm.seat(games)
-        return asyncio.run(storm.blow(faults)), storm.figures()
+        faulted = FaultRun(servers, postgres, redis, seed)
+        stack.callback(faulted.database.close)
+        faulted.seat(games)
+        return asyncio.run(faulted.inject(faults)), faulted.figures()
 
 
 @click.command()

@@ -27,8 +27,8 @@ def money_as_text(money: Money) -> str:
 
 class ManualState(PageState):
     nickname: str = rx.LocalStorage("nobody", name="nickname", sync=True)
-    stage: str = ""
-    loaded: bool = False
+    status: str = ""
+    opened: bool = False
     count: int = 0
     events_seen: int = 0
     price: Money | None = None
@@ -43,22 +43,22 @@ class ManualState(PageState):
     @server_only
     async def open_page(self):
         await self.clear()
-        self.loaded = True
+        self.opened = True
 
     @rx.event
     def count_in_steps(self):
-        self.stage = "counting"
+        self.status = "counting"
         yield
-        self.stage = "counted"
+        self.status = "counted"
         yield ManualState.load_more(2)
 
     @rx.event(background=True)
     async def wait_for_release(self):
         async with self:
-            self._release, self.stage = (release := asyncio.Event()), "waiting"
+            self._release, self.status = (release := asyncio.Event()), "waiting"
         await release.wait()
         async with self:
-            self.stage = "released"
+            self.status = "released"
 
     @rx.event
     def release(self):
@@ -70,7 +70,7 @@ class ManualState(PageState):
 
     @rx.event
     def clear_board(self, size: Size, note):
-        self.stage = f"{size.rows} rows, {note}"
+        self.status = f"{size.rows} rows, {note}"
 
     @rx.event
     def go_shopping(self):
@@ -78,7 +78,7 @@ class ManualState(PageState):
 
     @rx.event
     def forbidden(self):
-        self.stage = "not stopped"
+        self.status = "not stopped"
 
     @rx.event
     def rename(self, form: dict[str, str]):
@@ -113,7 +113,7 @@ def page():
     return rx.el.form(
         rx.el.h1(ManualState.greeting),
         rx.el.input(name="nickname", aria_label="Nickname"),
-        rx.cond(ManualState.loaded, rx.el.button("Rename")),
+        rx.cond(ManualState.opened, rx.el.button("Rename")),
         on_submit=ManualState.rename,
     )
 

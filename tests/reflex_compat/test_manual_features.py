@@ -35,19 +35,19 @@ async def wire(backend):
 async def test_a_handler_that_yields_sends_each_step_and_chains(wire):
     await wire.send(f"{MANUAL}.count_in_steps")
 
-    await wire.until(lambda: wire.vars["stage"] == "counting")
+    await wire.until(lambda: wire.vars["status"] == "counting")
     await wire.until(lambda: wire.vars["count"] == 2)
-    assert wire.vars["stage"] == "counted"
+    assert wire.vars["status"] == "counted"
 
 
 async def test_a_background_event_leaves_the_state_free_for_other_events(wire):
     await wire.send(f"{MANUAL}.wait_for_release")
-    await wire.until(lambda: wire.vars["stage"] == "waiting")
+    await wire.until(lambda: wire.vars["status"] == "waiting")
 
     await wire.send(f"{MANUAL}.release")
 
-    await wire.until(lambda: wire.vars["stage"] != "waiting")
-    assert wire.vars["stage"] == "released"
+    await wire.until(lambda: wire.vars["status"] != "waiting")
+    assert wire.vars["status"] == "released"
 
 
 async def test_a_middleware_sees_a_click_and_can_stop_one(wire):
@@ -55,7 +55,7 @@ async def test_a_middleware_sees_a_click_and_can_stop_one(wire):
     await wire.send(f"{MANUAL}.load_more", more=1)
 
     await wire.until(lambda: wire.vars["count"] == 1)
-    assert (wire.vars["events_seen"], wire.vars["stage"], wire.redirect) == (1, "", "/no")
+    assert (wire.vars["events_seen"], wire.vars["status"], wire.redirect) == (1, "", "/no")
 
 
 async def test_serializers_are_used(wire):
@@ -70,7 +70,7 @@ async def test_a_handler_is_refused_for_its_mark_and_never_for_its_name(wire):
     await wire.send(f"{PLAIN}.click")
 
     await wire.until(lambda: wire.vars["clicks"])
-    assert wire.vars["stage"] == "3 rows, any"
+    assert wire.vars["status"] == "3 rows, any"
     assert "does not know" in await expect_refusal(wire, wire.send(f"{MANUAL}.open_page"))
     bad_size = wire.send(f"{MANUAL}.clear_board", size={"rows": "3"}, note="any")
     assert "malformed at 'rows'" in await expect_refusal(wire, bad_size)
@@ -81,7 +81,7 @@ async def test_a_stored_value_is_taken_and_outlasts_a_change_of_page(wire):
     await wire.go("/")
 
     assert wire.vars["greeting"] == "Hello, Ann"
-    not_stored = wire.send(SET_STORED, vars={f"{MANUAL}.stage_rx_state_": "forged"})
+    not_stored = wire.send(SET_STORED, vars={f"{MANUAL}.status_rx_state_": "forged"})
     assert "stores no such value" in await expect_refusal(wire, not_stored)
 
 

@@ -68,9 +68,9 @@ def test_a_guest_and_another_site_cannot_upload(server):
     assert "not logged in" in upload(server, "", picture_file()).json()["errors"]["form"]
 
 
-def test_an_emblem_is_the_same_each_time_and_differs_between_players(server):
-    emblems = [get(f"{server.url}/pictures/{name}.svg") for name in ("ann", "ann", "bo")]
+def test_a_default_avatar_is_the_same_each_time_and_differs_between_players(server):
+    avatars = [get(f"{server.url}/pictures/{name}.svg") for name in ("ann", "ann", "bo")]
 
-    assert emblems[0].text == emblems[1].text != emblems[2].text
-    assert emblems[0].headers["content-type"] == "image/svg+xml"
+    assert avatars[0].text == avatars[1].text != avatars[2].text
+    assert avatars[0].headers["content-type"] == "image/svg+xml"
     assert get(f"{server.url}/pictures/%00.webp").status_code == 404

@@ -25,7 +25,7 @@ from tests.drivers.accounts import PASSWORD
 from tests.drivers.clock import InlineProcessPool, SetClock
 from tests.drivers.discs import DRAW
 from tests.drivers.pictures import flag, picture_file
-from tests.drivers.social_feed import befriend, overview
+from tests.drivers.social_feed import befriend, feed_of
 
 SAVED = Path(__file__).with_name("saved")
 TETRIS = Plan("battleship", {"rules": "tetris"})
@@ -77,7 +77,7 @@ async def as_seen(services, games):
     seen["invites"] = (await anext(services.pending_games.watch(GUEST))).invite_codes
     record = await services.standings.player_page(ann, ann.username, 1)
     seen["record"] = [record.totals, record.portrait.picture]
-    panel = await overview(services, ann, talking_to=(await log_in(services, "Bo")).account_id)
+    panel = await feed_of(services, ann, talking_to=(await log_in(services, "Bo")).account_id)
     seen["friends"] = (
         [each.text for each in panel.letters],
         [each.status for each in panel.requests],

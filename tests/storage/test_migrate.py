@@ -23,7 +23,7 @@ from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import MIGRATIONS, migrate, prepare_storage
 from tests.drivers.fleets import NORTH, SOUTH
 from tests.drivers.server import ROOT
-from tests.drivers.social_feed import overview
+from tests.drivers.social_feed import feed_of
 from tests.storage.sample_database import SAVED, as_seen, log_in, services_in
 
 BLANKS = {str: "", int: 0, float: 0, bool: False, datetime: datetime(2030, 1, 1, tzinfo=UTC)}
@@ -102,7 +102,7 @@ async def test_what_each_release_stored_opens_whole(tmp_path, revision):
     assert {name: seen[name] for name in record["seen"]} == record["seen"]
     was_hit = any("E5" in ship.split() for ship in seen["online over"]["ships"][4:])
     assert seen["record"][0] == [1, 1, 0, was_hit, 1]
-    found = await overview(services, await log_in(services, "Bo"), search="ANNCH")
+    found = await feed_of(services, await log_in(services, "Bo"), search="ANNCH")
     assert [each.username for each in found.found] == ["Ännchen"]
     phases = {record["seen"][name]["facts"][0] for name in record["games"]}
     assert phases == {"placing", "handover", "turn", "waiting", "over"}

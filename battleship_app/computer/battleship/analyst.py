@@ -1,4 +1,4 @@
-"""Battleship's reviews and hints, as work for the processes that think."""
+"""Splits Battleship's reviews and hints into tasks for the process pool."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -42,7 +42,7 @@ def as_they_knew_it(view: BattleView) -> Iterator[tuple[Volley, Chart]]:
 
 
 def _appraise(work: str, *arguments: Any) -> Json:
-    # Imported here, so that only the processes that think load NumPy.
+    # Imported here, so that only the pool's processes load NumPy.
     from battleship_app.computer.battleship import appraisal
 
     return getattr(appraisal, work)(*arguments)

@@ -9,7 +9,7 @@ from battleship_app.games.battleship.waters import Result, Shot
 from battleship_app.games.cells import Cell
 
 GOOD_SHARE = 0.75
-"""Of the best chance."""
+"""The share of the best chance that a good shot has at least."""
 EXACT_MARGIN = 0.01
 ESTIMATE_MARGIN = 0.04
 """A shot is given the benefit of this much. Each of two estimates may be 0.02 out."""

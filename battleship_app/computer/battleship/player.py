@@ -1,4 +1,4 @@
-"""The computer as a match meets it: set-ups as JSON, and moves as text."""
+"""Battleship's implementation of the Computer protocol: set-ups as JSON, moves as text."""
 
 from random import Random
 
@@ -19,7 +19,7 @@ class BattleshipComputer:
         return fleet_to_json(hide_fleet(rules_of(options), level, rng))
 
     def choose_move(self, view: BattleView, seat: Seat, level: Level, seed: int) -> str:
-        # Imported here, so that only the processes that think load NumPy.
+        # Imported here, so that only the pool's processes load NumPy.
         from battleship_app.computer.battleship.targeting import choose_targets
 
         chart = view.waters_of(seat.other)

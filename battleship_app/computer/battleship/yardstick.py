@@ -11,7 +11,7 @@ ERRORS_IN_RANGE = 1.96  # 95%
 
 
 class Yardstick(NamedTuple):
-    """Of the mean shots that Admiral needs for a random layout."""
+    """The distribution of the mean shots that Admiral needs for a random layout."""
 
     mean: float
     error: float

@@ -34,7 +34,7 @@ class Tally:
     draws: int
     losses: int
     share: float
-    """Of the points."""
+    """Its share of the points."""
 
     @classmethod
     def of(cls, points: list[float]) -> Self:

@@ -16,7 +16,7 @@ def bit(cell: Cell) -> int:
 ALL = sum(map(bit, CELLS))
 BOTTOM = sum(bit(cell) for cell in CELLS if cell.row == ROWS - 1)
 ODD_ROWS = BOTTOM * 0b010101
-"""The first, third and fifth from the bottom."""
+"""The first, third and fifth rows from the bottom."""
 
 
 def column_of(move: int) -> str:
@@ -24,7 +24,7 @@ def column_of(move: int) -> str:
 
 
 def discs_in(rack: Rack) -> tuple[int, int]:
-    """Those of the seat to move, and all."""
+    """The discs of the seat to move, and all the discs."""
     return sum(map(bit, rack.drops[-2::-2])), sum(map(bit, rack.drops))
 
 

@@ -1,4 +1,4 @@
-"""The computer as a match meets it."""
+"""Connect Four's implementation of the Computer protocol."""
 
 from random import Random
 

@@ -14,7 +14,7 @@ from battleship_app.computer.connect_four.bitboards import (
 from battleship_app.games.connect_four.rack import CELLS, LINES
 
 WIN = 10_000
-"""Less the discs that it takes, so that a quick win and a slow loss are preferred."""
+"""A win's value. The discs that it takes are subtracted, to prefer quick wins and slow losses."""
 DECIDED = WIN - 2 * len(CELLS)
 TABLE_SIZE = 100_003  # a prime, since the low bits of a key say little
 
@@ -23,7 +23,7 @@ TABLE_SIZE = 100_003  # a prime, since the low bits of a key say little
 OWN_ROW_THREAT, OTHER_THREAT = 26, 8
 
 WORTH = {bit(cell): sum(cell in line for line in LINES) for cell in CELLS}
-"""Of a disc in each cell: the lines that pass through it."""
+"""The worth of a disc in each cell: the number of lines through that cell."""
 
 _Entry = tuple[int, int, int, int, int]
 """A position's key, the depth searched, its least and greatest value, and its best move."""
@@ -42,7 +42,7 @@ class Search:
         self._table: dict[int, _Entry] = {}
 
     def best_move(self, own: int, taken: int, moves: list[int]) -> int:
-        """Of moves that are equal, the earliest given."""
+        """The best of these moves. Of equal ones, the earliest given."""
         best = moves[0]
         with suppress(_BudgetSpent):
             for depth in range(1, len(CELLS) - taken.bit_count() + 1):
@@ -133,7 +133,7 @@ class Search:
 
 
 def safe_moves(taken: int, danger: int) -> int:
-    """Those after which the opponent, who threatens these free cells, cannot win at once."""
+    """The moves after which the opponent, who threatens these free cells, cannot win at once."""
     moves = playable(taken)
     if must_block := moves & danger:
         moves = 0 if must_block & (must_block - 1) else must_block

@@ -1,4 +1,4 @@
-"""Battleship as the match layer meets it: options and fleets as JSON."""
+"""Battleship's implementation of the Rulebook protocol, with options and fleets as JSON."""
 
 from dataclasses import replace
 from random import Random

@@ -25,14 +25,14 @@ class Shot(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """Waters as somebody knows them."""
+    """What one viewer knows of one side's waters."""
 
     rules: RuleSet
     shots: tuple[Shot, ...] = ()
     sunk: Fleet = ()
     """In the order in which they sank."""
     afloat: Fleet = ()
-    """Empty unless this somebody may see the fleet."""
+    """Empty unless the viewer may see the fleet."""
 
     @property
     def hits(self) -> int:
@@ -52,12 +52,12 @@ class Chart(NamedTuple):
 
     @property
     def open_cells(self) -> list[Cell]:
-        """Those that may still be fired at."""
+        """The cells that may still be fired at."""
         closed = self.proved_empty.union(shot.cell for shot in self.shots)
         return [cell for cell in self.rules.cells if cell not in closed]
 
     def after(self, shots: int) -> "Chart":
-        """As both sides knew it when so many shots had fallen."""
+        """The chart as both sides knew it after this many shots."""
         fallen = self.shots[:shots]
         return Chart(self.rules, fallen, tuple(shot.sunk for shot in fallen if shot.sunk))
 

@@ -60,7 +60,7 @@ class Rack(NamedTuple):
         return [name for column, name in enumerate(COLUMNS) if Cell(0, column) not in self.drops]
 
     def owner(self, drop: int) -> Seat:
-        """Of the disc with this index."""
+        """The seat that dropped the disc with this index."""
         return self.first.other if drop % 2 else self.first
 
     def landing(self, column: int) -> Cell:
@@ -80,7 +80,7 @@ class Rack(NamedTuple):
         return Rack(self.first, drops, Line().union(*made))
 
     def after(self, drops: int) -> "Rack":
-        """As it stood when it held so many."""
+        """The rack as it stood after this many drops."""
         return self if drops == len(self.drops) else Rack(self.first, self.drops[:drops])
 
     def prepare(self, draft: str | None, change: Json) -> str:

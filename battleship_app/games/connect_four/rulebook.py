@@ -1,4 +1,4 @@
-"""Connect Four as the match layer meets it. It has no options, and nothing to set up."""
+"""Connect Four's implementation of the Rulebook protocol. It has no options and no set-up."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""A chart as the board component wants it: plain data, ready to draw."""
+"""Turns a chart into plain data for the board component."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -41,7 +41,7 @@ class BoardData(TypedDict):
     cells: list[str]
     """A string for each row, with a key of CELL_STATES for each cell."""
     sunk: list[bool]
-    """For each of the rule set's ships."""
+    """Whether each of the rule set's ships is sunk."""
     last: list[str]
     """The cells of the last shots that fell here."""
     fresh: bool
@@ -51,7 +51,7 @@ class BoardData(TypedDict):
 class Board(NamedTuple):
     data: BoardData
     ships: list[ShipData]
-    """Those to draw on the grid."""
+    """The ships to draw on the grid."""
 
 
 NO_BOARD = Board(BoardData(title="", tally="", cells=[], sunk=[], last=[], fresh=False), [])

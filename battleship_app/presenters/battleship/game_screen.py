@@ -1,4 +1,4 @@
-"""The latest shots, in words."""
+"""Battleship's text on the game screen: the latest shots, and the salvo being aimed."""
 
 from battleship_app.games.battleship.ships import Fleet
 from battleship_app.games.battleship.view import BattleView

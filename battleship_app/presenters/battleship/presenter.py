@@ -1,4 +1,4 @@
-"""Battleship as the shared States meet it."""
+"""Battleship's implementation of the Presenter protocol."""
 
 from collections.abc import Mapping
 

@@ -12,7 +12,7 @@ from battleship_app.presenters.seat_names import whose
 
 class Side(TypedDict):
     boards: list[BoardData]
-    """One for each step."""
+    """The board at each step."""
     wrecks: list[int]
     """For each step, how many ships have sunk."""
     ships: list[list[ShipData]]

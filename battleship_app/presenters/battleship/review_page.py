@@ -44,7 +44,7 @@ class FleetCard(TypedDict):
 
 class Analysis(TypedDict, total=False):
     heat: list[Heat]
-    """For each move."""
+    """A heat map for each move."""
     summary: str
     cards: list[Card]
     skill: Plot
@@ -59,7 +59,7 @@ class _Turn(NamedTuple):
     by_clock: bool
     reading: Reading | None
     verdicts: list[Verdict]
-    """None for the clock's shots, nor until the odds are in."""
+    """Empty for the clock's shots, and until the odds are computed."""
 
 
 def commentary(

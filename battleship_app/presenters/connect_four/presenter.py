@@ -1,4 +1,4 @@
-"""Connect Four as the shared States meet it."""
+"""Connect Four's implementation of the Presenter protocol."""
 
 from collections.abc import Mapping
 from typing import TypedDict

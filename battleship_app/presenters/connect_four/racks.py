@@ -1,4 +1,4 @@
-"""A rack as its component wants it."""
+"""Turns a rack into plain data for its component."""
 
 from typing import TypedDict
 
@@ -20,7 +20,7 @@ class RackData(TypedDict):
     last: list[str]
     names: list[str]
     to_move: int
-    """0 once it is over."""
+    """The seat to move, or 0 once the game is over."""
 
 
 def no_rack() -> RackData:

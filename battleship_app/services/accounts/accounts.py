@@ -1,6 +1,6 @@
-"""Getting into an account: registering, logging in, and a forgotten password.
+"""Registering, logging in and resetting a password.
 
-Each returns the key of a new session. `address` is the asker's IP address.
+Each returns the token of a new session. `address` is the client's IP address.
 """
 
 from collections.abc import Callable
@@ -91,7 +91,7 @@ class Accounts:
     async def knows_password(
         self, account: AccountRow | None, password: str, address: str, name: str = ""
     ) -> bool:
-        """Counts a wrong one. Raises TooFast."""
+        """Whether the password is right. A wrong one counts against the limit. Raises TooFast."""
         guesser = f"{account.person_id if account else compared_as(name)[:300]} {address}"
         # Counted before the check, or many guesses could be under way at once.
         await self._limits.wrong_passwords.spend(guesser)
@@ -114,7 +114,10 @@ class Accounts:
         return await self.set_password(owner, password)
 
     async def set_password(self, owner: Callable[[Connection], AccountRow], password: str) -> str:
-        """Ends every session and link of the account that `owner` finds, in its transaction."""
+        """Sets the password, and ends the account's sessions and reset links.
+
+        `owner` finds the account inside the transaction. Returns the token of a new session.
+        """
         check_password(password, "new_password")
         password_hash = await hashed(password)
 
@@ -137,7 +140,7 @@ class Accounts:
 def taken(
     connection: Connection, columns: dict[str, str], by_other_than: str = ""
 ) -> dict[str, str]:
-    """An error for each of these names that another account has."""
+    """A form error for each username or email in `columns` that another account has."""
     errors = {}
     for field, message in _TAKEN.items():
         if key := columns.get(f"{field}_key"):

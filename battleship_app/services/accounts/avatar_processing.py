@@ -1,4 +1,4 @@
-"""From a picture as somebody has it, to a small square that holds nothing but its pixels."""
+"""Decodes an upload and re-encodes it as a 256×256 WebP without metadata."""
 
 import struct
 import warnings
@@ -28,7 +28,7 @@ class BadPicture(Refusal):
 
 
 def make_avatar(file: bytes) -> bytes:
-    """As WebP. Of an animation, the first frame. Raises BadPicture."""
+    """The avatar as WebP. An animation gives its first frame. Raises BadPicture."""
     if file[4:8] == b"ftyp" and file[8:12] in _HEIF_BRANDS:
         raise BadPicture("That is a HEIC picture. Export it as JPEG, and choose that.")
     try:
@@ -68,7 +68,7 @@ def _orientation(image: Image.Image) -> object:
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    """A phone's or a printer's colours would be off once their profile is dropped."""
+    """Converts to sRGB, since dropping a phone's or a printer's profile would shift colours."""
     mode = "RGBA" if image.mode == "RGBA" else "RGB"
     with suppress(ImageCms.PyCMSError, OSError):
         if profile:

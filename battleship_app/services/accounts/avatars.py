@@ -1,4 +1,4 @@
-"""Players' pictures."""
+"""Stores, serves and removes uploaded avatars."""
 
 import asyncio
 import hashlib
@@ -21,13 +21,13 @@ class Avatars:
         self._bus = bus
         self._limits = limits
         # One at a time: the largest takes some 400 MB while it is open.
-        self._decoder = ThreadPoolExecutor(1, "darkroom")
+        self._decoder = ThreadPoolExecutor(1, "avatar")
 
     async def find(self, account_id: str, tag: str) -> bytes | None:
         return await self._database.read(lambda db: public_profile.picture(db, account_id, tag))
 
     async def change(self, account_id: str, file: bytes) -> None:
-        """After a refusal the old one stays."""
+        """Raises a Refusal for a bad file, and then the old avatar stays."""
         await self._limits.pictures.spend(account_id)
         await self._save(
             account_id, await asyncio.wrap_future(self._decoder.submit(make_avatar, file))

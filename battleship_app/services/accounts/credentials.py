@@ -1,4 +1,4 @@
-"""What a username, an email and a password must be, and how each is compared."""
+"""Validates and normalizes usernames and emails, and hashes passwords."""
 
 import asyncio
 import unicodedata
@@ -36,13 +36,13 @@ def compared_as(text: str) -> str:
 
 
 def searched_as(text: str) -> str:
-    """So that "zoe" finds Zoë."""
+    """The form used for searching, without accents, so that "zoe" finds Zoë."""
     letters = unicodedata.normalize("NFKD", compared_as(text))
     return "".join(each for each in letters if not unicodedata.combining(each))
 
 
 def checked_username(typed: str) -> dict[str, str]:
-    """Its columns. Raises BadForm."""
+    """The account columns for this username. Raises BadForm."""
     name = tidied(typed)
     if len(name) not in USERNAME_LENGTHS:
         raise BadForm(username=f"A username has {_span(USERNAME_LENGTHS)} characters.")
@@ -55,7 +55,7 @@ def checked_username(typed: str) -> dict[str, str]:
 
 
 def checked_email(typed: str) -> dict[str, str]:
-    """Its columns. Raises BadForm. Nothing is looked up on the network."""
+    """The account columns for this email. Raises BadForm. It makes no DNS query."""
     if not 0 < len(address := tidied(typed)) <= LONGEST_EMAIL:
         raise BadForm(email=f"Enter an email address of at most {LONGEST_EMAIL} characters.")
     try:
@@ -83,7 +83,7 @@ async def hashed(password: str) -> str:
 
 
 async def is_password(typed: str, password_hash: str | None) -> bool:
-    """With no hash it takes just as long, so the time does not tell which accounts exist."""
+    """Checks a password. With no hash it takes as long, so timing reveals no account."""
     if password_hash is None:
         await hashed(typed)
         return False
@@ -96,12 +96,12 @@ async def is_password(typed: str, password_hash: str | None) -> bool:
 
 @cache
 def _hashers() -> ThreadPoolExecutor:
-    """A hash takes 64 MB. Threads of their own bound that, and leave the database's free."""
+    """A hash takes 64 MB. A pool of two threads bounds that, and leaves the database's free."""
     return ThreadPoolExecutor(2, "argon2")
 
 
 def _composed(password: str) -> str:
-    """Keyboards differ in how they send an é."""
+    """Normalizes to NFC, since keyboards differ in how they send an é."""
     return unicodedata.normalize("NFC", password)
 
 

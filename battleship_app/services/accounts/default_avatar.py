@@ -1,4 +1,4 @@
-"""The picture of a player who has chosen none: a made-up signal flag."""
+"""The avatar of a player who has uploaded none: a made-up signal flag."""
 
 import hashlib
 
@@ -22,7 +22,7 @@ _CHARGES = (
 
 
 def default_avatar(account_id: str) -> str:
-    """As SVG, and always the same one."""
+    """An SVG that depends only on the account's id."""
     dice = hashlib.sha256(account_id.encode()).digest()
     ground, field, charge, colour = (
         choices[die % len(choices)]

@@ -38,7 +38,7 @@ class Moderation:
         await self._database.write(lambda db: accounts.change(db, account_id, banned=False))
 
     async def rename(self, name: str, new_name: str) -> None:
-        """In its past games too: the old name may be the reason."""
+        """Renames the account, in its past games too, since the old name may be offensive."""
         account, columns = await self._find(name), checked_username(new_name)
         await self._profiles.change(account, columns)
         await self._database.write(

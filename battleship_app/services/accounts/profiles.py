@@ -67,29 +67,29 @@ class Profiles:
         await self.change(account, checked_email(email))
 
     async def change_password(self, session_id: str, new: str, password: str, address: str) -> str:
-        """The key of the one session that is left."""
+        """Ends all sessions, and returns the token of a new one."""
         account = await self._confirmed(session_id, password, address)
         return await self._accounts.set_password(lambda db: _unchanged(db, account), new)
 
     async def delete(self, session_id: str, password: str, address: str) -> None:
-        """Opponents keep their games, against a former player."""
+        """Deletes the account. Opponents keep their games, in which its seat is marked deleted."""
         account = await self._confirmed(session_id, password, address)
         me = account.person_id
 
         def erase(connection: Connection) -> list[str]:
-            circle = friends.contacts_of(connection, _unchanged(connection, account).person_id)
+            contacts = friends.contacts_of(connection, _unchanged(connection, account).person_id)
             accounts.remove(connection, me)
             game_chat.forget(connection, me)
             invites.forget(connection, me)
             changed = matches.mark_deleted(connection, me)
-            return [*changed, *map(topics.social, circle)]
+            return [*changed, *map(topics.social, contacts)]
 
         await self.leave_online_play(me)
         self._bus.publish(*await self._database.write(erase))
         self._sessions.announce_change(me)
 
     async def leave_online_play(self, account_id: str) -> None:
-        """Leave the queue, resign the game in progress, and withdraw every offer of another."""
+        """Leave the queue, resign the game in progress, and withdraw all invites and offers."""
         tab = Caller(account_id, "leaving")
 
         def resign(match: Match) -> Match:
@@ -98,7 +98,7 @@ class Profiles:
         await self._queue.remove(account_id)
         await self._pending_games.withdraw({account_id})
         if match_id := await self._queue.current_match(tab):
-            with suppress(WrongPhase, matches.DamagedGame):  # it ended meanwhile, or never can
+            with suppress(WrongPhase, matches.DamagedGame):  # it has just ended, or is damaged
                 await self._match_store.change(tab, match_id, resign)
 
     async def change(self, account: AccountRow, columns: dict[str, str]) -> None:
@@ -109,7 +109,7 @@ class Profiles:
             accounts.change(connection, account_id, **columns)
             if "username" in columns:
                 invites.rename_host(connection, account_id, columns["username"])
-            if "email" in columns:  # the old address opens it no more
+            if "email" in columns:  # links sent to the old address must stop working
                 accounts.clear(connection, account_id, accounts.RESET_LINK, accounts.RESET_MAIL)
             return friends.contacts_of(connection, account_id)
 

@@ -1,4 +1,4 @@
-"""Mail for a forgotten password. It is saved as due, so neither a crash nor an outage loses it."""
+"""Sends password reset mail. It is queued in the database, so a crash or an outage loses none."""
 
 import asyncio
 import logging
@@ -46,22 +46,22 @@ class ResetMail:
         self._clock = clock
 
     async def ask(self, email: str, site: str) -> None:
-        """Does and says the same whether or not the address is known. Links will lead to `site`."""
+        """Queues a mail with a link to `site`. An unknown address gets the same answer."""
         email_key, now = checked_email(email)["email_key"], self._clock.now()
         await self._limits.reset_mails.spend(email_key)
 
-        def owe(connection: Connection) -> None:
+        def enqueue(connection: Connection) -> None:
             if account := accounts.find(connection, email_key=email_key):
                 mail = ResetMailRow(
                     account_id=account.person_id, site=site, asked_at=now, due_at=now
                 )
                 accounts.queue_reset_mail(connection, mail)
 
-        await self._database.write(owe)
+        await self._database.write(enqueue)
         self._bus.wake([_TOPIC])
 
     async def keep_sending(self) -> None:
-        """An outage wakes it too, so the mail of a worker that has died goes out from another."""
+        """Sends mail as it falls due. An outage wakes it, so a dead worker's mail is sent too."""
         with self._bus.subscribe(_TOPIC) as watch:
             while True:
                 try:
@@ -72,7 +72,10 @@ class ResetMail:
                     await asyncio.wait_for(watch.change(), wait.total_seconds() if wait else None)
 
     async def send_due(self) -> timedelta | None:
-        """The time until the next one is due, if any is."""
+        """Sends all that is due.
+
+        Returns the time until the next mail, or None if none is queued.
+        """
         while mail := await self._database.read(accounts.next_reset_mail):
             if (wait := mail.due_at - self._clock.now()) > timedelta():
                 return wait

@@ -1,4 +1,4 @@
-"""Who is signed in, and the open sockets that must hear when that changes."""
+"""Begins and ends sessions, and tells open sockets when theirs has changed."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -37,7 +37,7 @@ class Sessions:
         raise SignedOut
 
     def begin(self, connection: Connection, account_id: str) -> str:
-        """The key for the new session's cookie."""
+        """Stores a new session, and returns the token for its cookie."""
         key, expires_at = new_token(), self._clock.now() + LIFETIME
         accounts.add_token(connection, accounts.SESSION, token_hash(key), account_id, expires_at)
         return key
@@ -48,11 +48,11 @@ class Sessions:
             self.announce_change(session_id)
 
     def announce_change(self, whose: str) -> None:
-        """This session or account has changed, so its sockets may be out of date."""
+        """Makes the sockets of this session id or account id check that they are still valid."""
         self._bus.publish(_topic(whose))
 
     async def wait_until_outdated(self, session_id: str, account: AccountRow) -> None:
-        """Returns once the session has ended, or no longer opens an account of that name."""
+        """Returns once the session has ended, or its account has been renamed."""
         with self._bus.subscribe(_topic(session_id), _topic(account.person_id)) as watch:
             while True:
                 with suppress(StorageFault):  # the end of the outage wakes it

@@ -1,4 +1,4 @@
-"""Asking a friend for a game. Of several challenges, the first to be accepted is played."""
+"""Challenging a friend to a game. Of several challenges, the first to be accepted is played."""
 
 from random import Random
 
@@ -53,7 +53,7 @@ class Challenges:
         await self._requests.change(tab, save)
 
     async def accept(self, tab: Caller, request_id: str) -> str:
-        """The id of the match, also on a second click. The challenger moves first."""
+        """Returns the new match's id, also on a repeat. The challenger moves first."""
         request = await self._database.read(lambda db: self._requests.find(db, tab, request_id))
         if request.match_id:
             return request.match_id

@@ -1,4 +1,4 @@
-"""The other person at an online table: whether they are there, and what the two say."""
+"""The chat of an online game, and whether the opponent is connected."""
 
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class ChatView:
     muted: bool
     chat: list[ChatLine]
     portraits: list[PublicProfile | None]
-    """For each seat that has an account."""
+    """A profile for each seat, or None for a guest."""
 
 
 class GameChat:
@@ -59,7 +59,7 @@ class GameChat:
         self._clock = clock
 
     async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[ChatView, None]:
-        """Counts this tab as there, for as long as it watches."""
+        """Yields the chat after each change. The tab counts as connected while it watches."""
         match = await self._online_match(tab, match_id)
         me = tab.person_in(match)
         (opponent,) = match.people - {me}
@@ -69,20 +69,20 @@ class GameChat:
             muted = stored.is_muted(connection, match.series_id, me)
             return muted, stored.latest(connection, match.series_id, MESSAGES_SHOWN)
 
-        room = _table(match)
+        room = _room(match)
         known = await self._database.read(lambda db: public_profile.of(db, match.people))
         seated = [known.get(player.person_id or "") for player in match.players]
         with self._presence.visiting(room, me), self._bus.subscribe(room, topic(room)) as watch:
             while True:
                 muted, messages = await self._database.read(read)
-                said = [
+                lines = [
                     ChatLine(
                         number, match.player(Seat(seat)).name_at(Seat(seat)), seat == mine, text
                     )
                     for number, seat, text in messages
                     if seat == mine or not muted
                 ]
-                yield ChatView(opponent in self._presence.people(room), muted, said, seated)
+                yield ChatView(opponent in self._presence.people(room), muted, lines, seated)
                 await watch.change()
 
     async def say(self, tab: Caller, match_id: str, text: str) -> None:
@@ -99,13 +99,13 @@ class GameChat:
             stored.add(connection, match.series_id, tab.account_id, seat, line, now)
 
         await self._database.write(save)
-        self._bus.publish(_table(match))
+        self._bus.publish(_room(match))
 
     async def mute(self, tab: Caller, match_id: str, muted: bool) -> None:
         match = await self._online_match(tab, match_id)
         me = tab.person_in(match)
         await self._database.write(lambda db: stored.set_muted(db, match.series_id, me, muted))
-        self._bus.publish(_table(match))
+        self._bus.publish(_room(match))
 
     async def _online_match(self, tab: Caller, match_id: str) -> Match:
         match = await self._match_store.latest(tab, match_id)
@@ -114,6 +114,6 @@ class GameChat:
         return match
 
 
-def _table(match: Match) -> str:
-    """Its room, and the topic of its chat."""
-    return f"table {match.series_id}"
+def _room(match: Match) -> str:
+    """The name of both the presence room and the pub/sub topic of the series' chat."""
+    return f"chat {match.series_id}"

@@ -1,4 +1,4 @@
-"""Invite links. Looking at one seats nobody; the first other person to accept it plays."""
+"""Invite links. Opening one seats nobody; the first other person to accept it plays."""
 
 import json
 from collections.abc import AsyncGenerator
@@ -37,9 +37,9 @@ class Invitation:
     plan: Plan
     is_own: bool
     rated: bool
-    """Whether it would be, if both players have an account."""
+    """Whether the game will be rated if both players have an account."""
     match_id: str | None
-    """Once it is accepted; only its two players are told."""
+    """Set once it is accepted. Only its two players can then see the invite."""
 
 
 class Invites:
@@ -62,7 +62,7 @@ class Invites:
         self._rng = rng
 
     async def create(self, tab: Caller, plan: Plan) -> str:
-        """Its code. It takes the place of any invite or offer that the person has made."""
+        """Returns the invite's code. The person's earlier invites and offers are withdrawn."""
         await self._limits.new_games.spend(tab.online_id)
         await self._pending_games.require_free(tab)
         now = self._clock.now()
@@ -91,7 +91,7 @@ class Invites:
                 await watch.change()
 
     async def accept(self, tab: Caller, code: str, *, by_hand: bool) -> str:
-        """The id of the match."""
+        """Returns the new match's id."""
         row = await self._find(tab, code)
         if row.match_id:
             return row.match_id
@@ -116,7 +116,7 @@ class Invites:
         return match.id
 
     async def withdraw(self, tab: Caller, code: str) -> str | None:
-        """None if it is withdrawn; if it was accepted first, the id of that match."""
+        """Returns None, or the match's id if the invite was accepted first."""
         if (await self._find(tab, code)).person_id not in tab.people:
             raise Refusal("Only its sender can withdraw an invite.")
         if await self._database.write(lambda db: invites.withdraw(db, code)):

@@ -1,4 +1,4 @@
-"""Tells a player, on whichever page they are, of what is waiting for them online."""
+"""What waits for a player online: a game in progress, a rematch offer or an open invite."""
 
 from collections.abc import AsyncGenerator, Set
 from contextlib import suppress
@@ -29,7 +29,7 @@ class PendingGames:
         self._database = database
         self._bus = bus
         self._clock = clock
-        match_store.observers.append(self._notice)
+        match_store.observers.append(self._on_match_saved)
 
     async def watch(self, tab: Caller) -> AsyncGenerator[Pending, None]:
         def read(connection: Connection) -> Pending:
@@ -42,13 +42,13 @@ class PendingGames:
                 await watch.change()
 
     async def require_free(self, tab: Caller, but_for: str = "") -> None:
-        """Refuses a tab whose guest or account is in an online match, unless in this series."""
+        """Refuses a caller who is in an online match, unless it is of the series `but_for`."""
         series_id = await self._database.read(lambda db: stored.series_played(db, tab.people))
         if series_id not in (None, but_for):
             raise Refusal("You are in an online game. Finish it first.")
 
     async def withdraw(self, people: Set[str]) -> None:
-        """These people have taken up something else, so their invites and offers lapse."""
+        """Withdraws these people's invites, challenges and rematch offers."""
 
         def withdraw_all(connection: Connection) -> tuple[list[str], list[str]]:
             offers = stored.close_offers(connection, people)
@@ -58,7 +58,7 @@ class PendingGames:
                 connection, offers
             )
 
-        # If they stay, whoever accepts one is told that its sender is in another game.
+        # If this fails, whoever accepts one is told that its sender is in another game.
         with suppress(StorageFault):
             withdrawn, others = await self._database.write(withdraw_all)
             self._bus.publish(*withdrawn)
@@ -67,7 +67,7 @@ class PendingGames:
     def changed_for(self, *people: str) -> None:
         self._bus.publish(*map(topics.pending_games, people))
 
-    def _notice(self, match: Match) -> None:
-        """A match's moves are no news here: only its start, its end and what follows."""
+    def _on_match_saved(self, match: Match) -> None:
+        """Publishes when an online match starts, and any change after its end, but no move."""
         if match.is_online and (match.version == 0 or match.ending):
             self.changed_for(*match.people)

@@ -1,7 +1,8 @@
-"""Finding a stranger to play.
+"""Matchmaking between strangers.
 
-A place in a queue is a ticket in the database, which counts while its holder has a tab open there.
-Any worker may pair two. Taking their tickets is part of beginning their match, so only one can.
+A place in a queue is a ticket in the database, valid while its holder has the queue's page open.
+Any worker may pair two. Their tickets are deleted in the transaction that creates their match, so
+only one worker succeeds.
 """
 
 import asyncio
@@ -38,7 +39,7 @@ class Wait:
 
 
 class _TicketGone(Exception):
-    """Its holder has left, or another worker has paired them."""
+    """A ticket's holder has left, or another worker has paired them."""
 
 
 class Queue:
@@ -85,7 +86,7 @@ class Queue:
         yield Wait(0, match_id)
 
     async def leave(self, tab: Caller) -> str | None:
-        """None if it has left; if an opponent was found first, the id of that match."""
+        """Leaves the queue. Returns the match's id if an opponent was found first."""
         async with self._pairing:
             queue = self._leave_room(tab)
             if queue and tab.account_id not in self._presence.people(queue):
@@ -99,7 +100,7 @@ class Queue:
         return await self._database.read(lambda db: playing.match_of(db, tab.people))
 
     async def _join(self, tab: Caller, plan: Plan) -> datetime:
-        """Since when the account has waited: a refresh keeps its place."""
+        """Returns when the account began to wait. A refresh keeps its place."""
         ticket = TicketRow(
             account_id=tab.account_id,
             queue=_queue(plan),

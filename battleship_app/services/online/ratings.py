@@ -22,7 +22,7 @@ def is_provisional(rating: Rating) -> bool:
 
 
 def with_ratings(connection: Connection, match: Match) -> Match:
-    """A new match, with its players' ratings. It is unrated unless both have an account."""
+    """The new match with its players' ratings. It is unrated unless both have an account."""
     if not (match.rated and _both_have_accounts(connection, match)):
         return match._replace(rated=False)
     ladder = match.rulebook.ladder(match.options)
@@ -34,7 +34,10 @@ def with_ratings(connection: Connection, match: Match) -> Match:
 
 
 def with_new_ratings(match: Match) -> Match:
-    """A match that has just ended. Its players were in no other, so their ratings still stand."""
+    """Adds the ratings after a match that has just ended.
+
+    Nobody plays two online matches at once, so the ratings from its start are still current.
+    """
     if not (match.rated and match.ending and match.ending.counts):
         return match
     teams = [[_MODEL.rating(*(player.rating or UNRATED))] for player in match.players]

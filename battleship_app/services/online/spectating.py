@@ -32,4 +32,4 @@ class Spectating:
         )
         if friend is None:
             raise NoSuchGame
-        return await self._match_store.latest(Caller(friend, "gallery"), match_id)
+        return await self._match_store.latest(Caller(friend, "spectator"), match_id)

@@ -1,4 +1,4 @@
-"""What anyone may know of the players: their records, and the leaderboard."""
+"""Public figures: each player's page, and the leaderboard."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -51,12 +51,12 @@ class Standings:
         self._database = database
 
     async def player_page(self, tab: Caller, username: str, page: int) -> PlayerPage:
-        """A page past the last is the last. Raises NoSuchPlayer."""
+        """A page number past the end gives the last page. Raises NoSuchPlayer."""
 
         def read(connection: Connection) -> PlayerPage:
-            if not (portrait := public_profile.named(connection, compared_as(username))):
+            if not (profile := public_profile.named(connection, compared_as(username))):
                 raise NoSuchPlayer
-            player = portrait.account_id
+            player = profile.account_id
             totals = stored.totals(connection, player)
             pages = max(1, -(-totals.games // GAMES_A_PAGE))
             shown = min(max(page, 1), pages)
@@ -64,7 +64,7 @@ class Standings:
             course = _course(stored.latest(connection, player, 0, GAMES_CHARTED))
             rated = ratings.of(connection, player)
             is_friend = friends.are_friends(connection, tab.account_id, player)
-            return PlayerPage(portrait, is_friend, rated, course, totals, games, shown, pages)
+            return PlayerPage(profile, is_friend, rated, course, totals, games, shown, pages)
 
         return await self._database.read(read)
 

@@ -1,7 +1,7 @@
-"""Makes the moves that nobody clicks: the computer's, and the clock's.
+"""Makes the moves that nobody clicks: the computer's, and those of a clock that has run out.
 
-What is due follows from the saved match alone. So after a crash the first look
-at a match takes the work up again, and of two workers that both do it, one commits.
+What is due follows from the saved match alone. So after a crash, loading a match schedules its move
+again, and if two workers both make it, only one commits.
 """
 
 import asyncio
@@ -56,9 +56,9 @@ class AutoMoves:
         match_store.observers.append(self.schedule)
 
     def schedule(self, match: Match) -> None:
-        """See to whatever is due in this match, in place of what was due before."""
-        if duty := self._jobs.get(match.id):
-            if duty.version >= match.version:
+        """Starts the job for whatever is due in this match, and cancels the one before."""
+        if job := self._jobs.get(match.id):
+            if job.version >= match.version:
                 return
             self._jobs.pop(match.id).task.cancel()
         if match.computer_to_move or match.clock_runs:
@@ -68,7 +68,7 @@ class AutoMoves:
         return match_id in self._jobs
 
     def save_time_shown(self, tab: Caller, match: Match, shown: Span) -> None:
-        """The last tab has left. Save the time that it was there for."""
+        """Saves the time that a local match was on screen, once its last tab has left."""
 
         async def save_time() -> None:
             with suppress(Refusal):
@@ -84,7 +84,7 @@ class AutoMoves:
         return task
 
     async def _run_job(self, match: Match) -> None:
-        tab = Caller(min(match.people), "referee")
+        tab = Caller(min(match.people), "auto-moves")
         act = self._move_computer if match.computer_to_move else self._run_clock
         try:
             while True:
@@ -98,7 +98,7 @@ class AutoMoves:
         except Exception:
             log.exception("No move could be made in match %s", match.id)
         finally:
-            if (duty := self._jobs.get(match.id)) and duty.version == match.version:
+            if (job := self._jobs.get(match.id)) and job.version == match.version:
                 del self._jobs[match.id]
 
     async def _move_computer(self, tab: Caller, match: Match) -> None:
@@ -128,6 +128,6 @@ class AutoMoves:
                 match = await self._match_store.change(
                     tab, match.id, lambda now: time_out(now, self._rng)
                 )
-                if match.version != known:  # it has a duty of its own
+                if match.version != known:  # it has a job of its own
                     return self.schedule(match)
         return None

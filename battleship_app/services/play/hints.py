@@ -1,4 +1,4 @@
-"""Live advice in a game against the computer. It comes from the player's own view alone."""
+"""Hints in a game against the computer. They are computed from the player's own view alone."""
 
 from collections.abc import AsyncGenerator
 from concurrent.futures import BrokenExecutor
@@ -20,7 +20,7 @@ class LiveHints:
         self._process_pool = process_pool
 
     async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[Json, None]:
-        """None unless the match, as saved, has its hints on."""
+        """Yields a hint after each of the player's moves, or None while hints are off."""
         advised_after: int | None = -1
         with self._bus.subscribe(match_id) as watch:
             match = await self._match_store.latest(tab, match_id)

@@ -1,4 +1,4 @@
-"""The one path by which a match changes: load, apply, commit, then tell the watchers."""
+"""The one path by which a match changes: load, apply, commit, then publish."""
 
 import asyncio
 from collections import OrderedDict, deque
@@ -26,17 +26,17 @@ Rule = Callable[[Match], Match]
 
 
 class NoSuchGame(Refusal):
-    """The same answer for a wrong id and for somebody else's game."""
+    """Raised both for a wrong id and for somebody else's game, so that ids cannot be probed."""
 
     def __init__(self) -> None:
         super().__init__("There is no such game in this browser.")
 
 
 class MatchStore:
-    """Remembers recent matches, so that a move needs no read and no replay.
+    """Caches recent matches, so that a move needs no read and no replay.
 
-    The memory is only a guess. A commit goes through only if the version in the
-    database is the remembered one, and nothing is refused without a fresh load.
+    The cache may be stale. A commit succeeds only if the database has the cached version, and
+    nothing is refused without a fresh load.
     """
 
     def __init__(
@@ -66,18 +66,21 @@ class MatchStore:
         return self._add_to_cache(match)
 
     async def latest(self, tab: Caller, match_id: str, version: int | None = None) -> Match:
-        """Like `load`, but going on from what is remembered: with no read, if that is `version`."""
+        """Like `load`, but starting from the cache. If that has `version`, nothing is read."""
         known = self._cached(tab, match_id)
         if known and known.version == version:
             return known
         return await self.load(tab, match_id, known)
 
     def span(self, match: Match) -> Span | None:
-        """While its time runs: a local match on a screen, an online one on a working server."""
+        """The period in which the match's time has been running, or None if it is stopped.
+
+        A local match runs while it is on a screen, and an online one while the server works.
+        """
         return self._outages.uptime() if match.is_online else self._presence.span(match.id)
 
     def timed(self, match: Match, span: Span | None = None) -> Match:
-        """With its times brought up to now."""
+        """The match with its clocks counted up to now."""
         if not (span := span or self.span(match)):
             return match
         return match.counting(max(span[0], self._outages.uptime()[0]), span[1])
@@ -123,7 +126,7 @@ class MatchStore:
                 after = apply(before)
             if after and (saved := await self._commit(tab, before, after, rematch)):
                 return saved
-        # A lost race means that somebody else's change went through, so this cannot spin.
+        # A commit fails only if another change succeeded, so this loop makes progress.
         while True:
             before = await self.load(tab, match_id)
             if (after := apply(before)) is None:
@@ -160,13 +163,13 @@ class MatchStore:
         async def save_and_publish() -> Match | None:
             if ends or rematch:
                 saved = await self._database.write(save_with_what_follows)
-            else:  # it touches no other match and no person, so it need not wait its turn
+            else:  # it touches no other match and no person, so it needs no write lock
                 saved = [after] if await self._database.write_together(stored.save, change) else []
             for match in saved:
                 self._publish(match, by=tab)
             return saved[0] if saved else None
 
-        # The asker may leave in mid-write; the watchers must still hear of it.
+        # The caller may be cancelled in mid-write; the watchers must still be told.
         return await asyncio.shield(save_and_publish())
 
     def _insert(self, connection: Connection, match: Match) -> Match:

@@ -1,4 +1,4 @@
-"""What each tab shows: where it lands when it loads, and how it keeps in step."""
+"""Streams a match, or the lobby's saved games, to a tab, and records which page the tab is on."""
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
@@ -26,13 +26,13 @@ FINISHED_LISTED = 20
 class SavedGame:
     match_id: str
     view: MatchView | None
-    """With a hot-seat game's boards hidden; None if the save is damaged."""
+    """None if the save is damaged. A hot-seat game's boards are hidden in it."""
     age: timedelta = timedelta()
     """The time since its last move."""
 
 
 class MatchWatch:
-    """Both watchers subscribe before they first read, so no change can slip between."""
+    """Both watchers subscribe before their first read, so they miss no change."""
 
     def __init__(
         self,
@@ -53,7 +53,7 @@ class MatchWatch:
         self._clock = clock
         self._watching: dict[Caller, Match] = {}
         self._unsaved: set[tuple[str, str]] = set()
-        """Tabs that have been to the lobby, though their row does not say so."""
+        """Tabs that have visited the lobby, but whose `screen` row could not be saved."""
 
     async def watch_lobby(self, tab: Caller) -> AsyncGenerator[list[SavedGame], None]:
         """The browser's unfinished local games, now and after each change."""
@@ -64,7 +64,7 @@ class MatchWatch:
                 await watch.change()
 
     async def finished(self, tab: Caller) -> list[SavedGame]:
-        """The browser's latest, whose reviews it could not otherwise find again."""
+        """The browser's latest finished games, so that it can find their reviews."""
         return await self._saved(
             tab, lambda db: stored.finished(db, tab.person_id, FINISHED_LISTED)
         )
@@ -112,7 +112,7 @@ class MatchWatch:
             self._auto_moves.save_time_shown(tab, match, span)
 
     async def _arrive(self, tab: Caller, match_id: str) -> Match:
-        """A refresh keeps its phase. Otherwise nobody knows who is in the chair: hand over."""
+        """Loads the match. Unless this is a refresh, the other player may be looking: hand over."""
         match = await self._match_store.load(tab, match_id)
         screen = await self._database.read(
             lambda db: people.find_screen(db, tab.person_id, tab.client_token)
@@ -135,7 +135,7 @@ class MatchWatch:
         )
         if match_id is None:
             self._unsaved.add((tab.person_id, tab.client_token))
-        # A page that cannot save its place is still worth showing.
+        # The page is still shown if this cannot be saved.
         with suppress(StorageFault):
             await self._database.write(lambda db: people.save_screen(db, screen))
             self._unsaved.discard((tab.person_id, tab.client_token))

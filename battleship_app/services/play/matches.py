@@ -115,7 +115,7 @@ class Matches:
         await self._match_store.change(tab, match_id, lambda match: match.put_away(name))
 
     async def rematch(self, tab: Caller, match_id: str, step: int) -> MatchView:
-        """A match has at most one, however often and from wherever it is asked for."""
+        """Asks for a rematch. A match gets at most one, however often it is asked for."""
         finished = _at_step(await self._match_store.load(tab, match_id), tab, step)
         rematch, seat = (
             series.next_match(finished, new_id()),
@@ -143,8 +143,8 @@ class Matches:
         return await self._change(tab, match_id, step, series.turn_down_rematch)
 
     async def reset(self, tab: Caller, match_id: str, step: int) -> None:
-        """Discard the match and its series. This is also the way to be rid of a damaged one."""
-        # A race is lost only to another change, after which the step is checked afresh.
+        """Deletes the match and its series. A damaged match can be deleted too."""
+        # The delete fails only if the match changed, and then the step is checked again.
         while True:
             try:
                 match = _at_step(await self._match_store.load(tab, match_id), tab, step)

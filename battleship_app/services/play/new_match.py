@@ -1,4 +1,4 @@
-"""New matches: what is asked for, and the set-ups that are made for it."""
+"""Creates a match from a plan, with random set-ups for the seats that need them."""
 
 from dataclasses import dataclass
 from random import Random
@@ -15,12 +15,12 @@ from battleship_app.services.tokens import new_id
 
 @dataclass(frozen=True)
 class Plan:
-    """A game as it is asked for."""
+    """The choices for a new game."""
 
     kind: str
     options: Options
     level: Level | None = None
-    """The computer's, or None for two people."""
+    """The computer's level, or None for two people."""
     by_hand: bool = False
     clock: bool = False
     name: str = ""
@@ -28,7 +28,7 @@ class Plan:
 
     @property
     def is_plain(self) -> bool:
-        """Whether two accounts would play it for their ratings."""
+        """Whether it has the standard options, which two accounts play for their ratings."""
         plain = RULEBOOKS[self.kind].rated_options(self.options)
         return plain == plain | dict(self.options)
 
@@ -51,7 +51,7 @@ def new_series(
 
 
 def with_set_ups(match: Match, rng: Random) -> Match:
-    """With a set-up for each seat that does not arrange its own."""
+    """The match with a set-up for each seat that does not arrange its own."""
     for seat in Seat:
         player = match.player(seat)
         if player.computer_level:

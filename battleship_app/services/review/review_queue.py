@@ -1,4 +1,4 @@
-"""The line in which reviews wait. One short task runs at a time, and only when no game waits."""
+"""The queue of review work. One short task runs at a time, and only when no live game waits."""
 
 import asyncio
 import logging
@@ -43,22 +43,22 @@ class ReviewQueue:
         self._bus = bus
         self._process_pool = process_pool
         self._clock = clock
-        self._line: list[Stage] = []
+        self._stages: list[Stage] = []
         self._working: asyncio.Task[None] | None = None
         self.failed: deque[str] = deque(maxlen=MOST_WAITING)
-        """Matches whose review met a fault that trying again would not mend."""
+        """Ids of the matches whose review raised an error that a retry would not fix."""
 
     def progress(self, match_id: str) -> dict[str, float]:
-        """Of its stages that are in the line, each from 0 to 1."""
-        own = (stage for stage in self._line if stage.match_id == match_id)
+        """The progress, from 0 to 1, of each of the match's stages that is queued."""
+        own = (stage for stage in self._stages if stage.match_id == match_id)
         return {stage.name: len(stage.results) / max(1, len(stage.tasks)) for stage in own}
 
     def add(self, stages: list[Stage]) -> None:
-        """Raises TooFast if the line is full."""
+        """Raises TooFast if the queue is full."""
         new = [stage for stage in stages if stage.name not in self.progress(stage.match_id)]
-        if new and len(self._line) >= MOST_WAITING:
+        if new and len(self._stages) >= MOST_WAITING:
             raise TooFast("reviews are waiting", timedelta(seconds=10))
-        self._line += new
+        self._stages += new
         if self._working is None or self._working.done():
             self._working = asyncio.create_task(self._work())
 
@@ -67,8 +67,8 @@ class ReviewQueue:
             self._working.cancel()
 
     async def _work(self) -> None:
-        while self._line:
-            stage = min(self._line, key=lambda each: each.rank)
+        while self._stages:
+            stage = min(self._stages, key=lambda each: each.rank)
             try:
                 await self._advance(stage)
             except (StorageFault, BrokenExecutor):
@@ -92,5 +92,5 @@ class ReviewQueue:
             self._finish(stage)
 
     def _finish(self, stage: Stage) -> None:
-        self._line = [each for each in self._line if each is not stage]
+        self._stages = [each for each in self._stages if each is not stage]
         self._bus.publish(topics.review(stage.match_id))

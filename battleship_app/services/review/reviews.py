@@ -1,4 +1,4 @@
-"""Looking back at a finished game. What has to be worked out is worked out once, and kept."""
+"""The review of a finished game. Its analysis is computed once, and stored."""
 
 from collections.abc import AsyncGenerator
 from typing import NamedTuple
@@ -23,9 +23,9 @@ class Review(NamedTuple):
     is_own: bool
     shared: bool
     results: dict[str, list[Json]]
-    """Of the stages that are done."""
+    """The results of each stage that is done."""
     progress: dict[str, float]
-    """Of those that are not, in their order."""
+    """The progress of each other stage, in their order."""
     failed: bool
 
 
@@ -45,30 +45,33 @@ class Reviews:
         self._limits = limits
 
     async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[Review, None]:
-        """The replay at once, and again as the rest comes. Raises NoSuchGame, also if unshared."""
+        """Yields at once, and again as the analysis advances.
+
+        Raises NoSuchGame, also if private.
+        """
         results: dict[str, list[Json]] = {}
         stages = None
         with self._bus.subscribe(match_id, topics.review(match_id)) as watch:
             while True:
                 match = await self._admit(tab, match_id)
-                view, in_line = (
+                view, queued = (
                     reviewers_view(match, tab.people),
                     self._review_queue.progress(match_id),
                 )
-                # The line is looked at first: a stage that leaves it meanwhile is then found here.
+                # The queue is read first, so a stage that leaves it meanwhile is found here.
                 known = set(results)
                 results = results | await self._database.read(
                     lambda db, known=known: reviews.of(db, match_id, known)
                 )
                 stages = _stages(view) if stages is None else stages
                 due = [stage for stage in stages if stage.name not in results]
-                progress = {stage.name: in_line.get(stage.name, 0) for stage in due}
+                progress = {stage.name: queued.get(stage.name, 0) for stage in due}
                 is_own, failed = (
                     bool(tab.people & match.people),
                     match_id in self._review_queue.failed,
                 )
                 yield Review(view, is_own, match.shared, results, progress, failed)
-                if not failed and (new := [stage for stage in due if stage.name not in in_line]):
+                if not failed and (new := [stage for stage in due if stage.name not in queued]):
                     await self._limits.reviews.spend(tab.person_id)
                     self._review_queue.add(new)
                 await watch.change()

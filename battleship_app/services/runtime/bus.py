@@ -1,4 +1,4 @@
-"""Tells watchers that something changed. They find out what from the database."""
+"""In-process pub/sub. A topic says only that something changed; watchers then read the database."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
@@ -19,7 +19,10 @@ class Watch:
         self._news: Any = None
 
     async def change(self) -> Any:
-        """Wait for one; a burst counts once. Returns the latest news, if every change had some."""
+        """Waits for a change; several count as one.
+
+        Returns the latest `news` if every change carried some, and otherwise None.
+        """
         await self._woken.wait()
         self._woken.clear()
         news, self._news = self._news, None
@@ -37,11 +40,11 @@ class Bus:
     def __init__(self) -> None:
         self._watches: dict[str, dict[Watch, None]] = {}
         self.observers: list[Callable[[Iterable[str]], None]] = []
-        """Each is told the topics that this worker publishes."""
+        """Callbacks that get the topics which this worker publishes."""
 
     @contextmanager
     def subscribe(self, *topics: str, tab: Caller | None = None) -> Iterator[Watch]:
-        """A watch for a `tab` sleeps through the changes that the tab itself makes."""
+        """With a `tab`, the watch is not woken by changes that this tab itself makes."""
         watch = Watch(tab)
         for topic in topics:
             self._watches.setdefault(topic, {})[watch] = None
@@ -54,20 +57,23 @@ class Bus:
                     del self._watches[topic]
 
     def publish(self, *topics: str, by: Caller | None = None, news: Any = None) -> None:
-        """To every worker. `news` saves this one's watchers a read, and never leaves it."""
+        """Wakes watchers on every worker.
+
+        Only this worker's get `news`, which saves them a read.
+        """
         self.wake(topics, by, news)
         for observer in self.observers:
             observer(topics)
 
     def wake(self, topics: Iterable[str], by: Caller | None = None, news: Any = None) -> None:
-        """On this worker alone."""
+        """Wakes the watchers on this worker alone."""
         for topic in topics:
             for watch in self._watches.get(topic, ()):
                 if by is None or watch.tab != by:
                     watch.wake(news)
 
     async def wake_all(self, clock: Clock) -> None:
-        """For when changes may have gone untold."""
+        """Wakes every watcher, in batches, after an outage that may have hidden changes."""
         watches = {watch: None for each in self._watches.values() for watch in each}
         for count, watch in enumerate(watches, start=1):
             watch.wake()

@@ -1,4 +1,4 @@
-"""How a command tells a running server that it has changed the database, with or without Redis."""
+"""Lets a command tell a running server that it has changed the database, even without Redis."""
 
 from pathlib import Path
 
@@ -7,22 +7,22 @@ from battleship_app.services.runtime.outages import TICK_SECONDS, Outages
 
 
 class CliSignal:
-    """A file in the data folder, so that listening costs no query."""
+    """The signal is a file's modification time, so that listening costs no query."""
 
     def __init__(self, data_dir: Path, clock: Clock) -> None:
-        self._file = data_dir / "doorbell"
+        self._file = data_dir / "cli-signal"
         self._clock = clock
 
     def send(self) -> None:
         self._file.touch()
 
     async def listen(self, outages: Outages) -> None:
-        """A ring counts as an outage, after which everyone looks again."""
-        heard = self._modified_at()
+        """Reports each signal as an outage, after which every watcher reads again."""
+        seen = self._modified_at()
         while True:
             await self._clock.sleep(TICK_SECONDS)
-            if (row := self._modified_at()) != heard:
-                heard = row
+            if (row := self._modified_at()) != seen:
+                seen = row
                 outages.report()
 
     def _modified_at(self) -> int:

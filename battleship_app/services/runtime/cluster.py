@@ -1,8 +1,8 @@
-"""The other workers: what this one tells them, and what it does when it loses touch.
+"""Exchanges heartbeats and events with other workers over Redis, and detects outages.
 
-Each worker sends a numbered bulletin when it has news, and every second if not.
-A gap in the numbers or a long silence is an outage, whatever caused it. So
-nothing is ever sent again: after an outage, everyone looks at the database.
+Each worker sends a numbered heartbeat when it has events, and otherwise every second. A gap in the
+numbers or a long silence is an outage, whatever caused it. Nothing is resent: after an outage,
+every watcher reads the database.
 """
 
 import asyncio
@@ -22,7 +22,7 @@ from battleship_app.services.runtime.redis import RedisClient
 from battleship_app.services.tokens import new_id
 
 REDIS_DOWN_AFTER = timedelta(seconds=3)
-"""With no echo of its own bulletins for this long, a worker takes Redis to be down."""
+"""A worker that receives none of its own heartbeats for this long takes Redis to be down."""
 WORKER_LOST_AFTER = timedelta(seconds=10)
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ class Heartbeat(BaseModel):
     topics: set[str] = set()
     stays: dict[str, Stay | None] = {}
     whole: bool = False
-    """Whether these are all of its stays, and not just those that changed."""
+    """True if `stays` lists all of the worker's rooms, and not just those that changed."""
     asks_for_whole: bool = False
     leaving: bool = False
 
@@ -46,7 +46,7 @@ class _LastHeartbeat(NamedTuple):
 
 
 class Cluster:
-    """With no relay it is a crew of one."""
+    """Without Redis, the cluster is this worker alone."""
 
     def __init__(
         self,
@@ -68,18 +68,18 @@ class Cluster:
         self._topics: set[str] = set()
         self._rooms: set[str] = set()
         self._sends_whole = self._wants_whole = True
-        self._has_news = asyncio.Event()
+        self._should_send = asyncio.Event()
         if redis:
             bus.observers.append(self._queue_topics)
             presence.observers.append(self._queue_room)
 
     @property
     def is_leader(self) -> bool:
-        """True of one worker, which does the sweeping. In an outage it may be true of more."""
+        """True for the one worker that sweeps. During an outage it may be true for several."""
         return all(self._id < other for other in self._others)
 
     async def wait_for_heartbeats(self) -> None:
-        """Returns once every worker is known to have been up at this moment, or to be out."""
+        """Returns once every other worker has sent a heartbeat since the call, or is given up."""
         called = self._clock.now()
         while not self._redis_is_down and any(heard.at < called for heard in self._others.values()):
             await self._clock.sleep(TICK_SECONDS / 4)
@@ -90,10 +90,10 @@ class Cluster:
         if (redis := self._redis) is None:
             return
         try:
-            async with asyncio.TaskGroup() as duties:
-                duties.create_task(self._keep_listening(redis))
-                duties.create_task(self._keep_sending(redis))
-                duties.create_task(self._check_liveness())
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._listen(redis))
+                tasks.create_task(self._send(redis))
+                tasks.create_task(self._check_liveness())
         finally:
             await self.announce_exit()
 
@@ -107,16 +107,16 @@ class Cluster:
 
     def _queue_topics(self, topics: Iterable[str]) -> None:
         self._topics.update(topics)
-        self._has_news.set()
+        self._should_send.set()
 
     def _queue_room(self, room: str) -> None:
         self._rooms.add(room)
-        self._has_news.set()
+        self._should_send.set()
 
-    async def _keep_sending(self, redis: RedisClient) -> None:
+    async def _send(self, redis: RedisClient) -> None:
         while True:
-            await self._has_news.wait()
-            self._has_news.clear()
+            await self._should_send.wait()
+            self._should_send.clear()
             await redis.send(self._heartbeat())
 
     def _heartbeat(self, *, leaving: bool = False) -> bytes:
@@ -135,7 +135,7 @@ class Cluster:
         self._sends_whole = self._wants_whole = False
         return heartbeat.model_dump_json(exclude_defaults=True).encode()
 
-    async def _keep_listening(self, redis: RedisClient) -> None:
+    async def _listen(self, redis: RedisClient) -> None:
         async with aclosing(redis.listen()) as messages:
             async for message in messages:
                 with suppress(ValidationError):  # not one of ours
@@ -150,7 +150,7 @@ class Cluster:
         if last is None or heartbeat.number > last.number + 1:
             self._outages.report()
             self._wants_whole = True
-            self._has_news.set()
+            self._should_send.set()
         if is_echo:
             self._echo = heard
             return
@@ -160,25 +160,25 @@ class Cluster:
         self._bus.wake(heartbeat.topics)
         if heartbeat.asks_for_whole:
             self._sends_whole = True
-            self._has_news.set()
+            self._should_send.set()
         if heartbeat.leaving:
-            self._give_up(heartbeat.worker)
+            self._remove_worker(heartbeat.worker)
 
     async def _check_liveness(self) -> None:
         hearing_since = self._clock.now()
         while True:
             now = self._clock.now()
-            if self._redis_is_down:  # the others' silence means nothing
+            if self._redis_is_down:  # so the others' silence says nothing about them
                 hearing_since = now
                 self._outages.report()
             for worker, heard in list(self._others.items()):
                 if now - max(heard.at, hearing_since) > WORKER_LOST_AFTER:
                     log.warning("Worker %s has gone silent, so its players count as away.", worker)
-                    self._give_up(worker)
-            self._has_news.set()
+                    self._remove_worker(worker)
+            self._should_send.set()
             await self._clock.sleep(TICK_SECONDS)
 
-    def _give_up(self, worker: str) -> None:
+    def _remove_worker(self, worker: str) -> None:
         del self._others[worker]
         self._presence.learn(worker, {}, whole=True)
         self._outages.report()

@@ -10,7 +10,7 @@ from battleship_app.storage.migrate import rewrite_revision
 
 TIMEOUT_SECONDS = 3
 GOOD_FOR = timedelta(milliseconds=200)
-"""Anyone may ask, and a check costs a commit. Those who ask together share one."""
+"""How long a result is reused, since anyone may ask and a check costs a commit."""
 
 
 class Health:
@@ -21,7 +21,7 @@ class Health:
         self._last: tuple[datetime, asyncio.Task[dict[str, str]]] | None = None
 
     async def check(self) -> dict[str, str]:
-        """For each: ok, down, or unused."""
+        """The status of the database and of Redis: ok, down, or unused."""
         now = self._clock.now()
         if self._last is None or (self._last[1].done() and now - self._last[0] >= GOOD_FOR):
             self._last = now, asyncio.create_task(self._check_both())
@@ -32,7 +32,7 @@ class Health:
         return {"database": database, "redis": redis}
 
     async def _check_database(self) -> str:
-        """By a write: a database that is locked, full or read-only still answers a read."""
+        """Tries a write, since a locked, full or read-only database still answers a read."""
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 await self._database.write(rewrite_revision)

@@ -1,4 +1,4 @@
-"""Work that nobody asks for: catching up after an outage, and sweeping."""
+"""Background tasks: recovering after an outage, and deleting expired rows."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -44,13 +44,13 @@ class Housekeeping:
         self._clock = clock
 
     async def keep_catching_up(self, outages: Outages) -> None:
-        """An outage may have hidden any change, and has put the clocks back. Everyone looks again.
+        """After each outage, reschedules the clocks and makes every watcher read again.
 
         While Redis is down the outage goes on, so this is how moves reach other workers.
         """
         while True:
             await outages.wait()
-            with suppress(StorageFault):  # which is another interruption
+            with suppress(StorageFault):  # which is reported as another outage
                 await self._restart_clocks()
                 await self._bus.wake_all(self._clock)
             await self._clock.sleep(CATCH_UP_SECONDS)
@@ -64,7 +64,7 @@ class Housekeeping:
             await self._clock.sleep(SWEEP_EVERY.total_seconds())
 
     async def sweep(self) -> None:
-        """Start the clocks that a restart stopped, and clear away what nobody will miss."""
+        """Restarts the clocks that a restart stopped, and deletes expired and abandoned rows."""
         await self._restart_clocks()
         now = self._clock.now()
 
@@ -78,7 +78,10 @@ class Housekeeping:
         await self._database.write(sweep_tables)
 
     async def _restart_clocks(self) -> None:
-        """Of the online matches that no tab shows. A tab's own worker sees to the others."""
+        """Schedules the online matches that no tab shows.
+
+        A tab's own worker schedules the others.
+        """
         for match_id, person_id in (await self._database.read(playing.all_matches)).items():
             attended = self._auto_moves.is_scheduled(match_id) or self._presence.span(match_id)
             if self._cluster.is_leader and not attended:

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 def send(settings: Settings, to: str, subject: str, text: str, now: datetime) -> None:
-    """Blocks until it is handed on. Raises OSError, of which smtplib's errors are a kind."""
+    """Blocks until the mail is sent or written. Raises OSError, which covers smtplib's errors."""
     # Long lines are allowed, so that no link is folded.
     mail = EmailMessage(SMTP.clone(max_line_length=900, utf8=not to.isascii()))
     mail["From"], mail["To"], mail["Subject"] = settings.mail_from, to, subject

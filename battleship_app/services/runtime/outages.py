@@ -1,4 +1,4 @@
-"""Since when every player has been able to move. No clock charges time before that."""
+"""Tracks when the last outage ended. No turn clock counts time from before then."""
 
 import asyncio
 from datetime import datetime, timedelta
@@ -14,28 +14,28 @@ class Outages:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._since = clock.now()
-        self._last_beat: datetime | None = None
-        self._interrupted = asyncio.Event()
+        self._last_tick: datetime | None = None
+        self._reported = asyncio.Event()
 
     def uptime(self) -> Span:
         now = self._clock.now()
-        if self._last_beat and now - self._last_beat > LONGEST_GAP:  # frozen, or asleep
-            self._last_beat = now
+        if self._last_tick and now - self._last_tick > LONGEST_GAP:  # the process was suspended
+            self._last_tick = now
             self.report(now)
         return self._since, now
 
     def report(self, at: datetime | None = None) -> None:
-        """There was an outage, here or on another worker, that lasted until now or until `at`."""
+        """Records an outage, on any worker, that lasted until `at`, or by default until now."""
         if at is None or at > self._since:
             self._since = max(self._since, at or self._clock.now())
-            self._interrupted.set()
+            self._reported.set()
 
     async def wait(self) -> None:
-        """Wait for the next one."""
-        await self._interrupted.wait()
-        self._interrupted.clear()
+        """Waits until the next outage is reported."""
+        await self._reported.wait()
+        self._reported.clear()
 
     async def detect_pauses(self) -> None:
         while True:
-            _, self._last_beat = self.uptime()
+            _, self._last_tick = self.uptime()
             await self._clock.sleep(TICK_SECONDS)

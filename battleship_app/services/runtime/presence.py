@@ -1,7 +1,7 @@
-"""Who has a tab open where: on a match, at an online table, or in a queue.
+"""Tracks who has a tab open in each room: a match, a game's chat, a queue, or the site.
 
-Each of these places is a room. A worker keeps the rooms of its own tabs, and a
-copy of what the other workers say of theirs, so no question here has to wait.
+A worker keeps the rooms of its own tabs, and a copy of what the other workers report of theirs, so
+no method here has to wait.
 """
 
 from collections import OrderedDict
@@ -13,11 +13,11 @@ from typing import NamedTuple
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 
-# Long enough for a refresh, too short for the other player to take the chair.
+# Long enough for a refresh, too short for two players to swap seats.
 REFRESH_GRACE = timedelta(seconds=5)
 
 ANYONE = ""
-"""Stands for the person in a room where it does not matter who is there."""
+"""Used as the person in a room where it does not matter who is there."""
 
 _HERE = "this worker"
 
@@ -25,14 +25,14 @@ Span = tuple[datetime, datetime]
 
 
 class Stay(NamedTuple):
-    """One worker's part in a room."""
+    """Who is in a room on one worker, and since when."""
 
     since: datetime
     people: frozenset[str]
 
 
 def topic(room: str) -> str:
-    """It changes when somebody comes or goes."""
+    """The topic that is published when somebody enters or leaves the room."""
     return f"presence {room}"
 
 
@@ -45,14 +45,14 @@ class Presence:
         """By room, then by worker."""
         self._left_at: OrderedDict[tuple[str, str], datetime] = OrderedDict()
         self.observers: list[Callable[[str], None]] = []
-        """Each is told of a room in which this worker's stay has changed."""
+        """Callbacks that get each room in which this worker's stay has changed."""
 
     def enter(self, room: str, visitor: Hashable, person: str = ANYONE) -> None:
         self._visitors.setdefault(room, {})[visitor] = person
         self._count(room)
 
     def leave(self, room: str, visitor: Hashable) -> Span | None:
-        """If it was the last on this worker, the span that ends with it."""
+        """Returns how long the room was occupied on this worker, if this was its last visitor."""
         if visitor not in self._visitors.get(room, ()):
             return None
         since = self._stays[room][_HERE].since
@@ -72,7 +72,7 @@ class Presence:
         return {person for stay in self._stays.get(room, {}).values() for person in stay.people}
 
     def span(self, room: str) -> Span | None:
-        """The time for which somebody has been there without a break, up to now."""
+        """The period up to now in which the room has been occupied, or None if it is empty."""
         stays = self._stays.get(room)
         return (min(stay.since for stay in stays.values()), self._clock.now()) if stays else None
 
@@ -81,12 +81,12 @@ class Presence:
         return person in self.people(room) or (room, person) in self._left_at
 
     def own_stays(self, rooms: Iterable[str] | None = None) -> dict[str, Stay | None]:
-        """In these rooms, or in all that it is in."""
+        """This worker's stay in each of these rooms, or by default in all that it occupies."""
         rooms = self._visitors if rooms is None else rooms
         return {room: self._stays.get(room, {}).get(_HERE) for room in rooms}
 
     def learn(self, worker: str, stays: Mapping[str, Stay | None], *, whole: bool) -> None:
-        """What another worker says. If that is the `whole` of it, it has left all other rooms."""
+        """Applies another worker's report. With `whole`, it has left every room not listed."""
         known = [room for room, each in self._stays.items() if worker in each] if whole else []
         for room, stay in (dict.fromkeys(known) | dict(stays)).items():
             self._record(room, worker, stay)

@@ -1,4 +1,4 @@
-"""Other processes for the computer to think in, so that no game waits for it."""
+"""Runs the computer's searches in other processes, so that they do not block the event loop."""
 
 import asyncio
 import multiprocessing
@@ -18,9 +18,9 @@ MOST_PROCESSES = 4
 
 
 class ProcessPool:
-    """Each kind of game has its own processes, so a second's search holds up no quick reply.
+    """One pool for each kind of game, so that a long search delays no quick reply in another.
 
-    They start when first needed, and again if one is killed.
+    A pool starts when it is first needed, and again if one of its processes is killed.
     """
 
     def __init__(self) -> None:
@@ -28,13 +28,13 @@ class ProcessPool:
         self._live: defaultdict[str, set[asyncio.Future[Any]]] = defaultdict(set)
 
     async def run(self, kind: str, work: Callable[..., T], *arguments: Any) -> T:
-        """For a game that is waiting. Raises BrokenExecutor if the process dies."""
-        self._live[kind].add(thought := asyncio.ensure_future(self._run(kind, work, *arguments)))
-        thought.add_done_callback(self._live[kind].discard)
-        return await thought
+        """Runs work that a live game waits for. Raises BrokenExecutor if the process dies."""
+        self._live[kind].add(running := asyncio.ensure_future(self._run(kind, work, *arguments)))
+        running.add_done_callback(self._live[kind].discard)
+        return await running
 
     async def run_when_idle(self, kind: str, work: Callable[[], T]) -> T:
-        """Like `think`, once a process has nothing to do."""
+        """Like `run`, but it waits until a process is free."""
         while len(self._live[kind]) >= _processes():
             await asyncio.wait(self._live[kind], return_when=asyncio.FIRST_COMPLETED)
         return await self._run(kind, work)

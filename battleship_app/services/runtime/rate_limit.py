@@ -1,4 +1,4 @@
-"""How often anyone may do a thing."""
+"""Rate limits, as sliding windows."""
 
 import math
 from collections import deque
@@ -20,7 +20,7 @@ class TooFast(Refusal):
 
 
 class Allowance:
-    """Allows one asker `most` times in any stretch of `period`."""
+    """Allows `most` uses in any window of length `period`."""
 
     def __init__(self, what: str, most: int, period: timedelta, clock: Clock) -> None:
         self._what = what
@@ -92,7 +92,7 @@ class RateLimit:
 
 
 class Limits:
-    """All of them. docs/limits.md says what each is counted by."""
+    """Every rate limit. docs/limits.md says what each is counted by."""
 
     def __init__(self, settings: Settings, clock: Clock, redis: RedisClient | None) -> None:
         self._clock = clock
@@ -118,11 +118,11 @@ class Limits:
         self.reset_mails = limit("reset mails", settings.reset_mails_per_hour, hours=1)
 
     def events(self) -> Allowance:
-        """For one socket."""
+        """A limit on one socket's events."""
         return Allowance("clicks", self._events, EVENT_BURST, self._clock)
 
     def frames(self) -> Allowance:
-        """For one socket. More than this is no impatient player, but a flood."""
+        """A limit on one socket's messages of any kind. A socket that passes it is closed."""
         return Allowance("socket messages", 2 * self._events, EVENT_BURST, self._clock)
 
     def forget_idle(self) -> None:

@@ -1,6 +1,6 @@
-"""Redis: a channel that every worker hears, and counts that they share.
+"""The Redis client: one pub/sub channel for all workers, and shared rate limit counters.
 
-Nothing in it has to last, and nothing here raises when it is down.
+Nothing in Redis has to last, and no method raises when it is down.
 """
 
 import asyncio
@@ -20,7 +20,7 @@ from battleship_app.services.tokens import token_hash
 
 TIMEOUT_SECONDS = 2
 RETRY_SECONDS = 0.5
-# Each worker hears its own bulletins, so a quiet channel is a broken one.
+# Each worker receives its own heartbeats, so a quiet channel is a broken one.
 LONGEST_QUIET_SECONDS = 5
 
 _FAULTS = (RedisError, OSError)
@@ -59,7 +59,10 @@ class RedisClient:
         await self._ask(self._redis.publish(self._channel, message))
 
     async def listen(self) -> AsyncGenerator[bytes, None]:
-        """For ever. What is sent while the connection is down is lost."""
+        """Yields messages until it is cancelled.
+
+        Those sent while the connection is down are lost.
+        """
         while True:
             try:
                 async with self._redis.pubsub() as channel:
@@ -72,7 +75,10 @@ class RedisClient:
                 await self._clock.sleep(RETRY_SECONDS)
 
     async def spend(self, key: str, most: int, period: timedelta, count: bool) -> datetime | None:
-        """None if there was room, or if Redis is down. Otherwise, when there will be."""
+        """Counts one use.
+
+        Returns None if it is allowed or Redis is down; else when to try again.
+        """
         if self._down:
             return None
         now, entry = self._clock.now(), secrets.token_hex(8) if count else ""
@@ -108,5 +114,5 @@ class RedisClient:
 
 
 def _count(key: str) -> str:
-    """Hashed, because a key may hold an email or an address."""
+    """The counter's key in Redis. It is hashed, because `key` may hold an email or an address."""
     return f"battleship:limit:{token_hash(key)}"

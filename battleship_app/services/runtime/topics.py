@@ -1,13 +1,13 @@
-"""The topics and rooms that several services share."""
+"""Names of the pub/sub topics and presence rooms that several services share."""
 
 
 def pending_games(person_id: str) -> str:
-    """An online match, offer or invite of theirs has begun or ended."""
-    return f"calls {person_id}"
+    """Published when an online match, offer or invite of theirs begins or ends."""
+    return f"pending {person_id}"
 
 
 def social(account_id: str) -> str:
-    """Something in their panels has changed."""
+    """Published when anything in their social feed changes."""
     return f"social {account_id}"
 
 
@@ -16,5 +16,5 @@ def review(match_id: str) -> str:
 
 
 def online_room(account_id: str) -> str:
-    """The room in which an account is, while it is online."""
+    """The presence room that an account is in while it is online."""
     return f"online {account_id}"

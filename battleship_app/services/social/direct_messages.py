@@ -1,4 +1,4 @@
-"""Writing to a friend. A conversation is named by the other person, so it is always one's own."""
+"""Messages between friends. A caller names only the friend, so cannot reach others' messages."""
 
 from sqlalchemy import Connection
 

@@ -1,4 +1,4 @@
-"""Making friends, parting from them, and blocking. Each is one transaction, taken in turn."""
+"""Adding, removing and blocking friends. Each change is one transaction."""
 
 from datetime import timedelta
 
@@ -29,7 +29,7 @@ class Friends:
         self._clock = clock
 
     async def ask(self, tab: Caller, other: str) -> None:
-        """To ask someone who has asked already is to accept."""
+        """Sends a friend request, or accepts the other's if they have sent one."""
         me = tab.member
         await self._limits.requests.spend(me)
 
@@ -68,7 +68,7 @@ class Friends:
 
     async def remove(self, tab: Caller, other: str) -> None:
         def save(connection: Connection) -> str:
-            if not self._part(connection, tab.member, other):
+            if not self._unfriend(connection, tab.member, other):
                 raise NotAFriend
             return other
 
@@ -79,7 +79,7 @@ class Friends:
             _name_of_another(connection, tab.member, other)
             if len(friends.blocked_by(connection, tab.member)) >= MOST_BLOCKED:
                 raise Refusal(f"You can block at most {MOST_BLOCKED:,} players.")
-            self._part(connection, tab.member, other)
+            self._unfriend(connection, tab.member, other)
             social_requests.forget(connection, sender=other, recipient=tab.member)
             friends.block(connection, tab.member, other)
             return other
@@ -94,7 +94,7 @@ class Friends:
 
         await self._requests.change(tab, save)
 
-    def _part(self, connection: Connection, me: str, other: str) -> bool:
+    def _unfriend(self, connection: Connection, me: str, other: str) -> bool:
         social_requests.withdraw_between(connection, me, other, self._clock.now())
         return friends.remove(connection, me, other)
 

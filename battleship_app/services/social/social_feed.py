@@ -1,4 +1,4 @@
-"""Keeps a signed-in tab's panels in step, and counts its account as online meanwhile."""
+"""Streams the contents of the Notifications and Social panels to a signed-in tab."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Iterator
@@ -26,16 +26,16 @@ from battleship_app.storage.public_profile import PublicProfile
 from battleship_app.storage.social_requests import Request, Status
 
 ONLINE_GRACE_SECONDS = 10
-"""An account is online for this long after its last tab has gone, so a refresh shows nothing."""
+"""An account stays online for this long after its last tab closes, to cover a refresh."""
 LONGEST_SEARCH = 100
 PLAYERS_FOUND = 20
 MESSAGES_A_PAGE = 30
 PAGES_SHOWN = 10
-"""Paging further back lets go of the newest."""
+"""Paging further back than this drops the newest page."""
 
 
 class Focus(NamedTuple):
-    """What the tab has open. Friends are followed only while they are on show."""
+    """What the tab has open. Friends' presence is followed only while they are shown."""
 
     panel: str = ""
     search: str = ""
@@ -63,7 +63,7 @@ class Feed(NamedTuple):
 
     @property
     def on_show(self) -> set[str]:
-        """Those whose presence is shown: friends, or on the other panel, challengers."""
+        """The accounts whose presence is shown: friends, or in Notifications, challengers."""
         if self.focus.panel == "notifications":
             return {each.other.account_id for each in self.requests if each.kind and each.received}
         return {friend.portrait.account_id for friend in self.friends}
@@ -76,7 +76,7 @@ class Feed(NamedTuple):
 
 
 def read_feed(connection: Connection, me: str, focus: Focus, now: datetime) -> Feed:
-    if not (portrait := public_profile.of(connection, {me}).get(me)):
+    if not (profile := public_profile.of(connection, {me}).get(me)):
         raise SignedOut
     both_ways = [
         request
@@ -85,26 +85,26 @@ def read_feed(connection: Connection, me: str, focus: Focus, now: datetime) -> F
             connection, me, now, received=received, most=MOST_OPEN
         )
     ]
-    overview = Feed(focus, now, portrait, both_ways, friends.unread(connection, me))
+    feed = Feed(focus, now, profile, both_ways, friends.unread(connection, me))
     if focus.panel != "social":
-        return overview
-    overview = overview._replace(
+        return feed
+    feed = feed._replace(
         friends=tuple(friends.of(connection, me)), blocked=tuple(friends.blocked_by(connection, me))
     )
-    if overview.companion:
+    if feed.companion:
         skip = focus.letters_skipped
         most = focus.pages * MESSAGES_A_PAGE - skip
         newest = direct_messages.between(connection, me, focus.talking_to, skip, most + 1)
-        return overview._replace(letters=tuple(newest[:most][::-1]), has_earlier=len(newest) > most)
+        return feed._replace(letters=tuple(newest[:most][::-1]), has_earlier=len(newest) > most)
     if part := searched_as(focus.search):
-        return overview._replace(
+        return feed._replace(
             found=tuple(public_profile.search(connection, part, me, PLAYERS_FOUND))
         )
-    return overview
+    return feed
 
 
 class FeedSubscription:
-    """A page turns it, and its watcher follows."""
+    """Holds a tab's focus. Setting it wakes the tab's watcher, which reads the feed again."""
 
     def __init__(self) -> None:
         self.focus = Focus()
@@ -134,15 +134,15 @@ class SocialFeed:
         with self._online(me):
             while True:
                 with self._bus.subscribe(
-                    topics.social(me), *_news_of(followed)
+                    topics.social(me), *_topics_of(followed)
                 ) as subscription.watch:
                     while True:
-                        overview = await self._overview(me, subscription.focus)
-                        if overview.on_show != followed:  # subscribe, and only then trust a look
-                            followed = overview.on_show
+                        feed = await self._read(me, subscription.focus)
+                        if feed.on_show != followed:  # subscribe to them, and then read again
+                            followed = feed.on_show
                             break
-                        yield overview
-                        await self._change_or_expiry(subscription.watch, overview)
+                        yield feed
+                        await self._change_or_expiry(subscription.watch, feed)
 
     async def search(self, tab: Caller, subscription: FeedSubscription, text: str) -> None:
         text = one_line(text, "A search", LONGEST_SEARCH)
@@ -155,21 +155,21 @@ class SocialFeed:
         await self._database.read(lambda db: require_friend(db, tab, friend_id))
         subscription.set_focus(Focus("social", talking_to=friend_id))
 
-    async def _overview(self, me: str, focus: Focus) -> Feed:
-        overview = await self._database.read(lambda db: read_feed(db, me, focus, self._clock.now()))
-        listed = overview.on_show
+    async def _read(self, me: str, focus: Focus) -> Feed:
+        feed = await self._database.read(lambda db: read_feed(db, me, focus, self._clock.now()))
+        listed = feed.on_show
         online = frozenset(
             each for each in listed if self._presence.people(topics.online_room(each))
         )
-        return overview._replace(online=online)
+        return feed._replace(online=online)
 
-    async def _change_or_expiry(self, watch: Watch, overview: Feed) -> None:
-        async def ring() -> None:
-            if due := [each.expires_at for each in overview.requests if each.status is Status.OPEN]:
+    async def _change_or_expiry(self, watch: Watch, feed: Feed) -> None:
+        async def wake_at_expiry() -> None:
+            if due := [each.expires_at for each in feed.requests if each.status is Status.OPEN]:
                 await self._clock.sleep((min(due) - self._clock.now()).total_seconds())
                 watch.wake()
 
-        alarm = asyncio.create_task(ring())
+        alarm = asyncio.create_task(wake_at_expiry())
         try:
             await watch.change()
         finally:
@@ -189,8 +189,8 @@ class SocialFeed:
             leaving.add_done_callback(self._grace_timers.discard)
 
 
-def _news_of(friends: set[str]) -> list[str]:
-    """Their coming and going, and the start and end of their games."""
+def _topics_of(friends: set[str]) -> list[str]:
+    """The topics for these friends' presence, and for the start and end of their games."""
     return [
         topic
         for each in friends

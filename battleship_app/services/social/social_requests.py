@@ -21,7 +21,7 @@ from battleship_app.storage.tables.social import RequestRow
 FRIEND_REQUEST_LIFETIME = timedelta(days=30)
 CHALLENGE_LIFETIME = timedelta(hours=24)
 MOST_OPEN = 100
-"""From one sender. As many of those received are listed."""
+"""The most open requests from one sender, and the most received ones that are listed."""
 
 _CLOSED = {
     Status.ACCEPTED: "has been accepted already",
@@ -44,7 +44,7 @@ class SocialRequests:
     async def decline(self, tab: Caller, request_id: str) -> None:
         def save(connection: Connection) -> str:
             request = self.still_open(connection, tab, request_id)
-            # A challenger is waiting for the answer. Someone who asked to be friends is spared it.
+            # A challenger is told of a refusal. Someone who sent a friend request is not.
             news_to = request.other.account_id if request.kind else None
             stored.close(connection, request_id, Status.DECLINED, news_to=news_to)
             return request.other.account_id
@@ -64,7 +64,7 @@ class SocialRequests:
         self._bus.publish(topics.social(tab.member))
 
     async def change(self, tab: Caller, save: Callable[[Connection], str]) -> None:
-        """`save` changes what is between the asker and the account that it returns."""
+        """Runs `save` in a transaction, then notifies the caller and the id that it returns."""
         me = tab.member
         other = await self._database.write(save)
         self._bus.publish(topics.social(me), topics.social(other))
@@ -91,7 +91,7 @@ class SocialRequests:
     def find(
         self, connection: Connection, tab: Caller, request_id: str, *, received: bool = True
     ) -> Request:
-        """A wrong id and somebody else's get the same refusal."""
+        """Raises Closed both for a wrong id and for somebody else's request."""
         now = self._clock.now()
         if request := stored.find(connection, tab.member, now, received=received, id=request_id):
             return request
@@ -108,7 +108,7 @@ class SocialRequests:
 
 
 def plan_of(request: Request) -> Plan | None:
-    """None for a friend request."""
+    """The game that a challenge is for, or None for a friend request."""
     if not (request.kind and request.options):
         return None
     return Plan(request.kind, json.loads(request.options), by_hand=request.by_hand, clock=True)

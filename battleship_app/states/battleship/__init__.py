@@ -1,1 +1,1 @@
-"""Battleship's States, and its words."""
+"""Battleship's States."""

@@ -28,11 +28,11 @@ class TurnState(GameState):
     own: rx.Field[BoardData] = rx.field(default_factory=lambda: NO_BOARD.data)
     enemy: rx.Field[BoardData] = rx.field(default_factory=lambda: NO_BOARD.data)
     own_ships: rx.Field[list[ShipData]] = rx.field(default_factory=list)
-    """Apart from its board, because a shot seldom changes it."""
+    """Separate from the board's var, because a shot seldom changes it."""
     enemy_ships: rx.Field[list[ShipData]] = rx.field(default_factory=list)
     salvo: rx.Field[bool] = rx.field(False)
     aimed: rx.Field[str] = rx.field("")
-    """The salvo so far, as a move."""
+    """The cells aimed at so far, in a move's notation."""
     aim_note: rx.Field[str] = rx.field("")
     aim_is_full: rx.Field[bool] = rx.field(False)
 

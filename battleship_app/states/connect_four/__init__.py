@@ -1,1 +1,1 @@
-"""Connect Four's State, and its words."""
+"""Connect Four's State."""

@@ -1,4 +1,4 @@
-"""Matches, and what goes on round them."""
+"""The tables of matches, and of the invites, tickets and chat that go with them."""
 
 # SQLModel types __tablename__ as a descriptor, though a string is what it takes.
 # pyright: reportAssignmentType=false
@@ -9,7 +9,7 @@ from sqlalchemy import Index, text
 from sqlmodel import Field, SQLModel
 
 UNUSED = text("moves = 0")
-"""The matches that may be swept. A query must say it just so, to use their index."""
+"""Matches with no move. A query must use this very text, or it will miss the partial index."""
 
 
 class MatchRow(SQLModel, table=True):
@@ -58,7 +58,7 @@ class SeatRow(SQLModel, table=True):
     by_hand: bool
     ratings: str | None = None
     hits: int | None = None
-    """Of `shots`. Both are filled in when an online match ends, for the player's record."""
+    """Like `shots`, it is filled in when an online match ends, for the player's page."""
     shots: int | None = None
     deleted: bool = False
     """Whether the player has deleted their account."""
@@ -75,7 +75,7 @@ class MoveRow(SQLModel, table=True):
 
 
 class ReviewRow(SQLModel, table=True):
-    """What one stage of a match's review came to, as a JSON list."""
+    """The results of one stage of a match's review, as a JSON list."""
 
     __tablename__ = "review"
 

@@ -32,7 +32,7 @@ class ScreenRow(SQLModel, table=True):
 
 
 class AccountRow(SQLModel, table=True):
-    """Each key is the form in which its name is compared."""
+    """Each `_key` column holds the normalized form by which a name is compared."""
 
     __tablename__ = "account"
 
@@ -78,7 +78,7 @@ class ResetLinkRow(SQLModel, table=True):
 
 
 class ResetMailRow(SQLModel, table=True):
-    """A mail that is due. Its link is made as it is sent, so no token is ever stored."""
+    """A queued mail. Its link is made as it is sent, so no token is ever stored."""
 
     __tablename__ = "reset_mail"
 

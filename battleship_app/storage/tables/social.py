@@ -1,4 +1,4 @@
-"""What passes between two accounts. Deleting either takes it all along."""
+"""The tables that relate two accounts. Deleting either account deletes their rows."""
 
 # SQLModel types __tablename__ as a descriptor, though a string is what it takes.
 # pyright: reportAssignmentType=false
@@ -22,7 +22,7 @@ class FriendRow(SQLModel, table=True):
     account_id: str = _account(primary_key=True)
     friend_id: str = _account(primary_key=True, index=True)
     unread: int
-    """How many of the friend's letters the account has yet to see."""
+    """How many of the friend's messages the account has not read."""
 
 
 class BlockRow(SQLModel, table=True):
@@ -33,7 +33,7 @@ class BlockRow(SQLModel, table=True):
 
 
 class RequestRow(SQLModel, table=True):
-    """To be friends, or with a `kind` of game, a challenge."""
+    """A friend request, or if it has a `kind` of game, a challenge."""
 
     __tablename__ = "request"
 
@@ -42,7 +42,7 @@ class RequestRow(SQLModel, table=True):
     recipient_id: str = _account(index=True)
     status: str
     news_to: str | None = None
-    """Whichever of the two has yet to see how it stands."""
+    """The sender or the recipient, whichever has yet to see the current status."""
     sent_at: datetime
     expires_at: datetime = Field(index=True)
     kind: str | None = None

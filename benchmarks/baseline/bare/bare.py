@@ -1,4 +1,4 @@
-"""The yardstick: Reflex with no game in it. An event is one durable commit and a 100-cell delta."""
+"""The baseline: Reflex with no game in it. An event is one durable commit and a 100-cell delta."""
 
 import asyncio
 import sqlite3

@@ -7,7 +7,7 @@ import pytest
 from battleship_app.errors import Refusal
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.new_match import Plan
-from tests.drivers.social_feed import befriend, challenged, overview, received
+from tests.drivers.social_feed import befriend, challenged, feed_of, received
 
 TETRIS = Plan("battleship", {"rules": "tetris", "firing": "single", "touching": True})
 
@@ -41,9 +41,7 @@ async def test_accepting_seats_both_by_the_chosen_rules(services, trio, firing, 
     view = await services.matches.view(ann, match_id)
     assert (view.names, view.phase, view.options) == (("Ann", "Bo"), "placing", plan.options)
     assert bool(view.ratings[0][0]) is rated
-    assert [each.is_news for each in (await overview(services, ann)).requests if each.kind] == [
-        True
-    ]
+    assert [each.is_news for each in (await feed_of(services, ann)).requests if each.kind] == [True]
     assert await services.challenges.accept(bo, request) == match_id
 
 
@@ -76,7 +74,7 @@ async def test_challenges_accepted_at_once_make_one_game(services, new_worker, t
     (refusal,) = (each for each in outcomes if isinstance(each, Refusal))
     outcomes.remove(refusal)
     assert {await services.queue.current_match(tab) for tab in trio} == {outcomes[0], None}
-    statuses = [each.status for each in (await overview(services, ann)).requests if each.kind]
+    statuses = [each.status for each in (await feed_of(services, ann)).requests if each.kind]
     assert sorted(statuses) == ["accepted", "withdrawn"]
 
 
@@ -120,7 +118,7 @@ async def test_a_block_keeps_two_apart_in_the_queue(services, three, clock):
     assert (await services.matches.view(cy, match_id)).names == ("Ann", "Cy")
 
 
-async def test_a_block_stops_table_talk_rematches_and_invites(services, trio, game):
+async def test_a_block_stops_game_chat_rematches_and_invites(services, trio, game):
     ann, bo, _ = trio
     await services.matches.concede(ann, game, 2)
     await services.friends.block(ann, bo.account_id)
@@ -144,7 +142,7 @@ async def test_a_banned_player_resigns_and_is_offered_no_rematch(services, trio,
 
 async def test_a_friend_watches_what_both_know_and_can_do_nothing(services, trio, game):
     ann, _, cy = trio
-    assert (await overview(services, cy)).friends[0].match_id == game
+    assert (await feed_of(services, cy)).friends[0].match_id == game
     async with aclosing(services.match_watch.watch_match(cy, game)) as views:
         await anext(views)
         for action in (

@@ -203,13 +203,13 @@ async def test_two_offers_at_once_make_one_game(ended, new_worker):
 
 async def test_an_offer_lapses_when_its_sender_begins_another_game(ended):
     await ended.matches.rematch(ended.ann, ended.id, 2)
-    calls = ended.services.pending_games.watch(ended.bo)
-    assert (await anext(calls)).matches == [(ended.id, "Ann", True)]
+    pending = ended.services.pending_games.watch(ended.bo)
+    assert (await anext(pending)).matches == [(ended.id, "Ann", True)]
     code = await ended.services.invites.create(Caller("guest", "tab"), TETRIS)
 
     await ended.services.invites.accept(ended.ann, code, by_hand=False)
 
-    assert (await anext(calls)).matches == []
+    assert (await anext(pending)).matches == []
     assert (await ended.matches.rematch(ended.bo, ended.id, 2)).rematch_id is None
     with pytest.raises(Refusal, match="You are in an online game"):
         await ended.matches.rematch(ended.ann, ended.id, 2)

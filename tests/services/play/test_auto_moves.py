@@ -184,7 +184,7 @@ async def test_time_runs_until_the_last_tab_has_left_and_is_counted_once(service
     assert (view.seconds_played, view.seconds_left, view.log) == (100, None, ())
 
 
-async def test_thinking_is_done_in_another_process_which_is_replaced_if_it_dies():
+async def test_a_search_runs_in_another_process_which_is_replaced_if_it_dies():
     with closing(ProcessPool()) as process_pool:
         first = await process_pool.run("battleship", os.getpid)
         with pytest.raises(BrokenExecutor):

@@ -90,10 +90,10 @@ async def test_a_game_with_no_shot_has_a_review_of_its_fleets(services, saved):
 
 
 async def test_every_reviews_grades_come_before_any_playout(services, saved, wait, monkeypatch):
-    started, gate = [], asyncio.Event()
+    started, go = [], asyncio.Event()
 
     async def run(kind, task):
-        await gate.wait()
+        await go.wait()
         started.append(task.args[0])
         return 20
 
@@ -102,7 +102,7 @@ async def test_every_reviews_grades_come_before_any_playout(services, saved, wai
     both = asyncio.gather(*(reviewed(services, ANN, match_id) for match_id in games))
     await wait(0)
 
-    gate.set()
+    go.set()
     await both
 
     assert started == ["read_chart"] * 4 + ["shots_to_sink"] * 8
@@ -130,7 +130,7 @@ async def test_a_review_waits_while_the_computer_has_a_move_to_make(monkeypatch)
     assert order == ["move", "review"]
 
 
-async def test_a_full_line_and_a_failed_analysis_say_so_after_the_replay(
+async def test_a_full_queue_and_a_failed_analysis_say_so_after_the_replay(
     services, saved, monkeypatch
 ):
     match_id = await saved("A1")

@@ -13,7 +13,7 @@ from battleship_app.services.play.new_match import Plan
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.social.social_feed import FeedSubscription
 from tests.drivers.programs import Redis
-from tests.drivers.social_feed import befriend, overview
+from tests.drivers.social_feed import befriend, feed_of
 
 TETRIS = Plan("battleship", {"rules": "tetris"})
 ANN, BO = Caller("ann", "tab"), Caller("bo", "tab")
@@ -130,7 +130,7 @@ async def test_players_who_queue_at_once_on_two_workers_get_one_game_each(pair, 
     assert [games.count(game) for game in games] == [2] * 8
 
 
-async def test_a_dead_workers_players_leave_the_queue_and_the_table(workers, pair, sign_up):
+async def test_a_dead_workers_players_leave_the_queue_and_the_game(workers, pair, sign_up):
     one, two = pair
     match_id, cy, di = await begin(two), await sign_up("Cy"), await sign_up("Di")
     on_one = one.queue.wait(cy, TETRIS), one.game_chat.watch(ANN, match_id)
@@ -231,6 +231,7 @@ async def test_a_limit_is_shared_and_a_worker_keeps_its_own_count_too(workers, p
         await one.spend("ann@example.org")
 
 
+@pytest.mark.slow
 async def test_redis_may_be_reached_by_tls(game_settings, database, clock, process_pool):
     with Redis(tls=True) as redis:
         settings = replace(game_settings, redis_url=redis.url)
@@ -249,9 +250,9 @@ async def test_a_friend_on_a_killed_worker_is_offline_well_within_40_seconds(
     tab = other.social_feed.watch(bo, FeedSubscription())
     await anext(tab)
     await workers.wait(1)
-    assert (await overview(one, ann)).online == {bo.account_id}
+    assert (await feed_of(one, ann)).online == {bo.account_id}
 
     await workers.stop(other, killed=True)
     await workers.wait(12)
 
-    assert (await overview(one, ann)).online == set()
+    assert (await feed_of(one, ann)).online == set()

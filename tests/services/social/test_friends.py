@@ -14,7 +14,7 @@ from battleship_app.storage.public_profile import PICTURE
 from battleship_app.storage.social_requests import REQUEST
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.pictures import picture_file
-from tests.drivers.social_feed import befriend, friends_of, overview, received
+from tests.drivers.social_feed import befriend, feed_of, friends_of, received
 
 
 async def test_a_request_waits_and_accepting_it_makes_friends_both_ways(services, three):
@@ -27,7 +27,7 @@ async def test_a_request_waits_and_accepting_it_makes_friends_both_ways(services
     await services.friends.accept(bo, request.id)
 
     assert [await friends_of(services, tab) for tab in three] == [["Bo"], ["Ann"], []]
-    assert [each.is_news for each in (await overview(services, ann)).requests] == [True]
+    assert [each.is_news for each in (await feed_of(services, ann)).requests] == [True]
     assert await received(services, cy) == []
     with pytest.raises(Refusal, match="friends already"):
         await services.friends.ask(bo, ann.account_id)
@@ -41,7 +41,7 @@ async def test_two_who_ask_at_the_same_moment_become_friends_once(services, new_
     )
 
     assert [await friends_of(services, tab) for tab in (ann, bo)] == [["Bo"], ["Ann"]]
-    assert [each.status for each in (await overview(services, ann)).requests] == ["accepted"]
+    assert [each.status for each in (await feed_of(services, ann)).requests] == ["accepted"]
 
 
 @pytest.mark.parametrize("fate", ["withdrawn", "declined", "expired"])
@@ -78,11 +78,11 @@ async def test_someone_who_was_declined_waits_a_day_to_ask_again(services, three
 
 async def test_an_open_panel_hears_of_a_request_and_of_its_expiry(services, three, wait):
     ann, bo, _ = three
-    async with aclosing(services.social_feed.watch(bo, FeedSubscription())) as overviews:
-        await anext(overviews)
+    async with aclosing(services.social_feed.watch(bo, FeedSubscription())) as feeds:
+        await anext(feeds)
         await services.friends.ask(ann, bo.account_id)
-        assert (await anext(overviews)).requests[0].status == "open"
-        later = asyncio.ensure_future(anext(overviews))
+        assert (await anext(feeds)).requests[0].status == "open"
+        later = asyncio.ensure_future(anext(feeds))
 
         await wait(30 * 24 * 3600)
 
@@ -95,7 +95,7 @@ async def test_a_third_party_is_refused_every_action(services, three, sign_up):
     await services.direct_messages.send(ann, bo.account_id, "A secret")
     await services.friends.ask(await sign_up("Di"), ann.account_id)
     request = (await received(services, ann))[0].id
-    before = [await overview(services, tab) for tab in (ann, bo)]
+    before = [await feed_of(services, tab) for tab in (ann, bo)]
     deeds = [
         (services.friends.accept, request),
         (services.social_requests.decline, request),
@@ -113,8 +113,8 @@ async def test_a_third_party_is_refused_every_action(services, three, sign_up):
             with pytest.raises(Refusal):
                 await action(stranger, *arguments)
 
-    assert [(await overview(services, tab))[:6] for tab in (ann, bo)] == [b[:6] for b in before]
-    assert (await overview(services, cy, talking_to=ann.account_id)).letters == ()
+    assert [(await feed_of(services, tab))[:6] for tab in (ann, bo)] == [b[:6] for b in before]
+    assert (await feed_of(services, cy, talking_to=ann.account_id)).letters == ()
 
 
 async def test_nobody_answers_their_own_request_or_befriends_themselves_or_a_guest(services, three):
@@ -136,7 +136,7 @@ async def test_nobody_answers_their_own_request_or_befriends_themselves_or_a_gue
         await services.friends.ask(Caller("guest", "tab"), ann.account_id)
 
 
-async def test_a_block_parts_friends_and_stops_requests_and_letters_until_lifted(services, three):
+async def test_a_block_parts_friends_and_stops_requests_and_messages_until_lifted(services, three):
     ann, bo, _ = three
     await befriend(services, ann, bo)
 
@@ -164,7 +164,7 @@ async def test_there_is_a_most_friends(services, three, monkeypatch):
         await befriend(services, ann, cy)
 
 
-async def test_deleting_an_account_removes_its_picture_friendships_and_letters(
+async def test_deleting_an_account_removes_its_picture_friendships_and_messages(
     services, three, database
 ):
     ann, bo, cy = three
@@ -179,10 +179,10 @@ async def test_deleting_an_account_removes_its_picture_friendships_and_letters(
         return [connection.scalar(select(func.count()).select_from(each)) for each in tables]
 
     assert await database.read(rows) == [2, 1, 2, 1, 1]
-    async with aclosing(services.social_feed.watch(bo, FeedSubscription())) as overviews:
-        assert (await anext(overviews)).unread_letters == 1
+    async with aclosing(services.social_feed.watch(bo, FeedSubscription())) as feeds:
+        assert (await anext(feeds)).unread_letters == 1
 
         await services.profiles.delete(ann.client_token, PASSWORD, "address")
 
-        assert (await anext(overviews)).unread_letters == 0
+        assert (await anext(feeds)).unread_letters == 0
     assert await database.read(rows) == [0] * 5

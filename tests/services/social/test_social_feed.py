@@ -7,7 +7,7 @@ from sqlalchemy import event
 from battleship_app.errors import Refusal
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.social.social_feed import FeedSubscription, Focus
-from tests.drivers.social_feed import befriend, overview
+from tests.drivers.social_feed import befriend, feed_of
 
 
 @pytest.mark.parametrize(
@@ -27,12 +27,12 @@ async def test_a_search_ignores_case_and_accents_and_has_no_wildcards(
     for name in ("Bozoe", "Zoe_2", "Zoë"):
         await sign_up(name)
 
-    found = (await overview(services, ann, search=typed)).found
+    found = (await feed_of(services, ann, search=typed)).found
 
     assert [each.username for each in found] == names
 
 
-async def test_letters_are_counted_until_read_and_come_in_pages(services, three, clock):
+async def test_direct_messages_are_counted_until_read_and_come_in_pages(services, three, clock):
     ann, bo, cy = three
     await befriend(services, ann, bo)
     await befriend(services, cy, bo)
@@ -42,18 +42,18 @@ async def test_letters_are_counted_until_read_and_come_in_pages(services, three,
         await services.direct_messages.send(ann, bo.account_id, f" Note\t{number}\r\n")
 
     async def shown(pages):
-        seen = await overview(services, bo, talking_to=ann.account_id, pages=pages)
+        seen = await feed_of(services, bo, talking_to=ann.account_id, pages=pages)
         return seen.letters[0].text, seen.letters[-1].text, seen.has_earlier
 
     assert await shown(1) == ("Note 305", "Note 334", True)
     assert await shown(2) == ("Note 275", "Note 334", True)
     assert await shown(12) == ("Note 0", "Note 274", False)
-    assert (await overview(services, bo)).unread_letters == 336
+    assert (await feed_of(services, bo)).unread_letters == 336
     await services.direct_messages.mark_read(bo, ann.account_id)
-    assert [each.unread for each in (await overview(services, bo)).friends] == [0, 1]
+    assert [each.unread for each in (await feed_of(services, bo)).friends] == [0, 1]
 
 
-async def test_a_letter_has_at_most_a_thousand_characters(services, three):
+async def test_a_direct_message_has_at_most_a_thousand_characters(services, three):
     ann, bo, _ = three
     await befriend(services, ann, bo)
 
@@ -65,7 +65,7 @@ async def test_a_letter_has_at_most_a_thousand_characters(services, three):
         await services.direct_messages.send(ann, bo.account_id, " ")
 
 
-async def test_requests_letters_and_searches_are_rate_limited(services, three, clock):
+async def test_requests_messages_and_searches_are_rate_limited(services, three, clock):
     ann, bo, cy = three
     await befriend(services, bo, ann)
     clock.advance(minutes=1)
@@ -93,7 +93,7 @@ async def test_a_refresh_does_not_show_but_closing_the_last_tab_does(services, t
 
     following = asyncio.create_task(follow())
     await wait(0)
-    await overview(services, bo)
+    await feed_of(services, bo)
     await wait(9)
     async with aclosing(services.social_feed.watch(bo, FeedSubscription())) as refreshed:
         await anext(refreshed)
@@ -114,7 +114,7 @@ async def test_the_panel_takes_as_many_queries_with_more_friends(services, three
     for friend in (bo, cy):
         await befriend(services, ann, friend)
         queries.clear()
-        await overview(services, ann, search="y")
+        await feed_of(services, ann, search="y")
         counts.append(len(queries))
 
     assert counts[0] == counts[1] > 0
