@@ -125,6 +125,8 @@ def _flat_out(folder: Path) -> Iterator[Figure]:
         if name != "baseline_":
             ratio = statistics.median(each[name] / each["baseline_"] for each in rounds)
             yield f"{name}ratio", ratio, "× bare Reflex"
+            if name == "":
+                yield "hot_seat_event_ratio", 2 * ratio, "× bare Reflex, for each event"
 
 
 def _games_held(folder: Path) -> Iterator[Figure]:

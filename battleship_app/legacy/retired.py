@@ -1,17 +1,21 @@
-"""Released names that the app no longer uses."""
+"""Released names that the app no longer uses. This is imported only when one is asked for."""
 
 from typing import Any
 
+from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.match_view import MatchView
+from battleship_app.presenters.battleship.boards import Board, board_of, board_specs
+from battleship_app.states.chat import ChatState
+
 TAKE_EVENT = "battleship.take_event"
 
+unsent_letter = ChatState.unsent
 
-def __getattr__(name: str) -> Any:
-    """Those that need Reflex, which `services` must be able to import this module without."""
-    if name not in ("send_letter", "unsent_letter"):
-        raise AttributeError(name)
-    from battleship_app.states.chat import ChatState
 
-    def send_letter(account_id: str, form: dict[str, str]) -> Any:
-        return ChatState.send_message("", form, account_id)
+def send_letter(account_id: str, form: dict[str, str]) -> Any:
+    return ChatState.send_message("", form, account_id)
 
-    return send_letter if name == "send_letter" else ChatState.unsent
+
+def boards(view: MatchView[BattleView]) -> tuple[Board, Board]:
+    own, enemy = map(board_of, board_specs(view))
+    return own, enemy

@@ -1,6 +1,6 @@
 """The end of a match: the scorecard, the rematch, and the way back to the lobby."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import reflex as rx
 
@@ -15,6 +15,8 @@ from battleship_app.states.game import GameState
 
 
 class EndState(GameState):
+    follows_moves: ClassVar[bool] = False
+
     winner: rx.Field[str] = rx.field("")
     lobby: rx.Field[str] = rx.field("/")
     names: rx.Field[list[str]] = rx.field(default_factory=list)

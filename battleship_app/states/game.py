@@ -1,6 +1,6 @@
 """The match that a tab shows. Its substates hold the placing, the turn and the end."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 from typing import Any, ClassVar, cast
@@ -31,6 +31,8 @@ from battleship_app.storage.matches import DamagedGame
 class GameState(PageState):
     drawn_for: ClassVar[str] = ""
     """The one kind of game that a substate shows, if it is not for all."""
+    follows_moves: ClassVar[bool] = True
+    """False for a substate that no move changes, which is then not drawn for one."""
 
     phase: rx.Field[str] = rx.field("")
     match_id: rx.Field[str] = rx.field("")
@@ -61,6 +63,7 @@ class GameState(PageState):
     damaged: rx.Field[bool] = rx.field(False)
 
     _version: int = -1
+    _setting: Hashable = None
     _watch_failed: bool = False
 
     @rx.event
@@ -122,7 +125,7 @@ class GameState(PageState):
         self, service: Callable[..., Awaitable[MatchView]], match_id: str, *details: object
     ) -> None:
         """Call one service, and show the view that it returns."""
-        game = await self.get_state(GameState)
+        game = await self.get_state(GameState)  # its vars are slower to reach from a substate
         async with game._asking():
             await game._show(await service(game._tab_showing(match_id), match_id, *details))
             game._accept()
@@ -159,37 +162,44 @@ class GameState(PageState):
         # A watcher's view can be overtaken by a click's while it waits for the lock.
         if view.version <= self._version or view.match_id != self.match_id:
             return
-        game = await self.get_state(GameState)
-        if self._version < 0:  # what stays the same through a match
-            game._update(
-                kind=view.kind,
-                hot_seat=view.hot_seat,
-                hands_over=view.hands_over,
-                online=view.online,
-                spectating=view.spectating,
-                mode=game_terms.mode(view),
-                rules=PRESENTERS[view.kind].how_to_play(view),
-            )
-        if view.hints:
-            game._update(hints_on=view.hints is Hints.ON, mode=game_terms.mode(view))
         self._version = view.version
         if view.step != self.step:
             self._accept()
-        game._draw(view)
-        for part in _substates_for(view.kind):
+        setting = _setting_of(view)
+        only_a_move = setting is not None and setting == self._setting
+        if not only_a_move:
+            self._setting = setting
+            self._draw_setting(view)
+        self._draw_turn(view)
+        for part in _substates_for(view.kind, only_a_move):
             (await self.get_state(part))._draw(view)
 
     def _draw(self, view: MatchView) -> None:
+        """A substate overrides this, and sets its own vars from the view."""
+
+    def _draw_setting(self, view: MatchView) -> None:
+        self._update(
+            kind=view.kind,
+            hot_seat=view.hot_seat,
+            hands_over=view.hands_over,
+            online=view.online,
+            spectating=view.spectating,
+            hints_on=view.hints is Hints.ON,
+            begun=view.begun,
+            game_name=view.name,
+            mode=game_terms.mode(view),
+            rules=PRESENTERS[view.kind].how_to_play(view),
+        )
+
+    def _draw_turn(self, view: MatchView) -> None:
         self._update(
             phase=view.phase.value,
-            begun=view.begun,
             step=view.step,
             seat=int(view.to_act),
             moves=len(view.log),
-            quitting=game_screen.quitting(view),
             player=view.name_of(view.viewer),
             opponent=view.name_of(view.viewer.other),
-            game_name=view.name,
+            quitting=game_screen.quitting(view),
             standing=game_screen.standing(view),
             clocks=clocks_of(view),
             page_title=game_screen.page_title(view),
@@ -213,10 +223,19 @@ class GameState(PageState):
 SEEN = (GameState.match_id, GameState.step)
 
 
+def _setting_of(view: MatchView) -> Hashable:
+    """What stays the same from one move to the next. None before the first, and at the end."""
+    return (view.name, view.names, view.hints) if view.begun and not view.ending else None
+
+
 @cache
-def _substates_for(kind: str) -> list[type[GameState]]:
+def _substates_for(kind: str, only_a_move: bool) -> list[type[GameState]]:
     substates = cast("set[type[GameState]]", GameState.get_substates())
-    return [each for each in substates if each.drawn_for in ("", kind)]
+    return [
+        each
+        for each in substates
+        if each.drawn_for in ("", kind) and (each.follows_moves or not only_a_move)
+    ]
 
 
 async def _follows_rematch(tab: Caller, first: MatchView) -> bool:

@@ -1,5 +1,7 @@
 """The two players of an online game."""
 
+from typing import ClassVar
+
 import reflex as rx
 
 from battleship_app.games.match_view import MatchView
@@ -9,8 +11,10 @@ from battleship_app.states.game import GameState
 
 
 class PlayersState(GameState):
+    follows_moves: ClassVar[bool] = False
+
     cards: rx.Field[list[PlayerCard]] = rx.field(default_factory=list)
 
     def _draw(self, view: MatchView) -> None:
-        if view.online and (view.ending or not self.get_value("cards")):
+        if view.online:
             self._update(cards=[player_card(view, seat) for seat in Seat])

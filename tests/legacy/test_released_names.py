@@ -114,7 +114,8 @@ assert Accounts is services.accounts.accounts.Accounts
 assert Refusal is errors.Refusal
 assert services.dealing is services.play.new_match
 assert pickle.loads(b"cbattleship_app.services.tabs\\nTab\\n.") is tabs.Caller
-assert tabs.TAKE_EVENT and "reflex" not in sys.modules
+assert "reflex" not in sys.modules
+assert tabs.TAKE_EVENT
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 

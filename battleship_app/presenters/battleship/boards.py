@@ -57,8 +57,24 @@ class Board(NamedTuple):
 NO_BOARD = Board(BoardData(title="", tally="", cells=[], sunk=[], last=[], fresh=False), [])
 
 
-def boards(view: MatchView[BattleView]) -> tuple[Board, Board]:
-    """The viewer's own board and the enemy's."""
+class BoardSpec(NamedTuple):
+    """All that a board is drawn from. Comparing two is much cheaper than drawing one."""
+
+    chart: Chart
+    title: str
+    last: tuple[Shot, ...] = ()
+    all_known: bool = False
+    aim: tuple[Cell, ...] = ()
+    placing: bool = False
+    fresh: bool = False
+
+    def looks_like(self, other: "BoardSpec | None") -> bool:
+        """`fresh` only starts an animation, so by itself it is no reason to draw again."""
+        return other is not None and self[:-1] == other[:-1]
+
+
+def board_specs(view: MatchView[BattleView]) -> tuple[BoardSpec | None, BoardSpec | None]:
+    """For the viewer's own board and the enemy's. None for one that is not shown."""
     battle = view.game
     me, other = view.viewer, view.viewer.other
     mine, theirs = battle.waters_of(me), battle.waters_of(other)
@@ -66,30 +82,37 @@ def boards(view: MatchView[BattleView]) -> tuple[Board, Board]:
         return _public(view, me), _public(view, other)
     if not view.begun:
         hidden = view.phase in (Phase.HANDOVER, Phase.OVER)
-        own = drawn(mine, "Your fleet", all_known=True)
-        own.data["tally"] = f"{len(mine.afloat)} of {len(mine.rules.ships)} placed"
-        return NO_BOARD if hidden else own, NO_BOARD
+        return None if hidden else BoardSpec(mine, "Your fleet", all_known=True, placing=True), None
     reply, my_last = battle.shots_since_move_of(me), battle.last_move_of(me)
     if view.phase is Phase.HANDOVER:
         # The next player's waters are where the last shot fell.
         title = f"{view.name_of(me)}’s waters"
-        struck = drawn(mine, title, battle.last_move_of(other), fresh=True)
-        return NO_BOARD, struck if reply else NO_BOARD
+        struck = BoardSpec(mine, title, battle.last_move_of(other), fresh=True)
+        return None, struck if reply else None
     titles, over = ("Your fleet", "Enemy waters"), view.phase is Phase.OVER
     if over:
         titles = f"{whose(view, me)} fleet", f"{whose(view, other)} fleet"
     their_last = reply or battle.last_move_of(other)
     return (
-        drawn(mine, titles[0], their_last, fresh=bool(reply), all_known=True),
-        drawn(theirs, titles[1], my_last, fresh=not reply, all_known=over, aim=battle.aim),
+        BoardSpec(mine, titles[0], their_last, all_known=True, fresh=bool(reply)),
+        BoardSpec(theirs, titles[1], my_last, all_known=over, aim=battle.aim, fresh=not reply),
     )
 
 
-def _public(view: MatchView[BattleView], owner: Seat) -> Board:
-    battle = view.game
-    title, last = f"{view.name_of(owner)}’s waters", battle.last_move_of(owner.other)
+def _public(view: MatchView[BattleView], owner: Seat) -> BoardSpec:
+    title, last = f"{view.name_of(owner)}’s waters", view.game.last_move_of(owner.other)
     fresh = bool(view.log) and view.log[-1].seat is not owner
-    return drawn(battle.waters_of(owner), title, last, fresh=fresh)
+    return BoardSpec(view.game.waters_of(owner), title, last, fresh=fresh)
+
+
+def board_of(spec: BoardSpec | None) -> Board:
+    if spec is None:
+        return NO_BOARD
+    chart, title, last, all_known, aim, placing, fresh = spec
+    board = drawn(chart, title, last, fresh=fresh, all_known=all_known, aim=aim)
+    if placing:
+        board.data["tally"] = f"{len(chart.afloat)} of {len(chart.rules.ships)} placed"
+    return board
 
 
 def drawn(

@@ -9,8 +9,9 @@ import logging
 from collections.abc import Coroutine
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
+from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.levels import Level
@@ -30,9 +31,10 @@ RETRY_SECONDS = 1
 log = logging.getLogger(__name__)
 
 
-class _Job(NamedTuple):
-    version: int
-    task: asyncio.Task[None]
+@dataclass
+class _Job:
+    match: Match
+    task: asyncio.Task[None] = field(init=False)
 
 
 class AutoMoves:
@@ -58,11 +60,15 @@ class AutoMoves:
     def schedule(self, match: Match) -> None:
         """Starts the job for whatever is due in this match, and cancels the one before."""
         if job := self._jobs.get(match.id):
-            if job.version >= match.version:
+            if job.match.version >= match.version:
+                return
+            if _only_postpones(job.match, match):  # its timer will wake early, and sleep again
+                job.match = match
                 return
             self._jobs.pop(match.id).task.cancel()
         if match.computer_to_move or match.clock_runs:
-            self._jobs[match.id] = _Job(match.version, self._start(self._run_job(match)))
+            self._jobs[match.id] = job = _Job(match)
+            job.task = self._start(self._run_job(job))
 
     def is_scheduled(self, match_id: str) -> bool:
         return match_id in self._jobs
@@ -83,13 +89,14 @@ class AutoMoves:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    async def _run_job(self, match: Match) -> None:
+    async def _run_job(self, job: _Job) -> None:
+        match = job.match
         tab = Caller(min(match.people), "auto-moves")
         act = self._move_computer if match.computer_to_move else self._run_clock
         try:
             while True:
                 try:
-                    return await act(tab, match)
+                    return await act(tab, job)
                 except (StorageFault, BrokenExecutor) as fault:
                     log.warning("A move in match %s will be tried again: %s", match.id, fault)
                     await self._clock.sleep(RETRY_SECONDS)
@@ -98,10 +105,11 @@ class AutoMoves:
         except Exception:
             log.exception("No move could be made in match %s", match.id)
         finally:
-            if (job := self._jobs.get(match.id)) and job.version == match.version:
+            if self._jobs.get(match.id) is job:
                 del self._jobs[match.id]
 
-    async def _move_computer(self, tab: Caller, match: Match) -> None:
+    async def _move_computer(self, tab: Caller, job: _Job) -> None:
+        match = job.match
         assert match.game is not None
         seat, choose_move = match.to_act, COMPUTERS[match.kind].choose_move
         level, seed = Level(match.computer_to_move), self._rng.getrandbits(64)
@@ -117,17 +125,22 @@ class AutoMoves:
 
         await self._match_store.change(tab, match.id, play)
 
-    async def _run_clock(self, tab: Caller, match: Match) -> None:
-        while self._match_store.span(match):
-            if left := self._match_store.timed(match).seconds_left:
+    async def _run_clock(self, tab: Caller, job: _Job) -> None:
+        while self._jobs.get(job.match.id) is job and self._match_store.span(job.match):
+            if left := self._match_store.timed(job.match).seconds_left:
                 await self._clock.sleep(left)
             else:
                 # A player whose worker has just died could not have moved.
                 await self._cluster.wait_for_heartbeats()
-                known = match.version
-                match = await self._match_store.change(
-                    tab, match.id, lambda now: time_out(now, self._rng)
+                known = job.match.version
+                changed = await self._match_store.change(
+                    tab, job.match.id, lambda now: time_out(now, self._rng)
                 )
-                if match.version != known:  # it has a job of its own
-                    return self.schedule(match)
-        return None
+                if changed.version < known:  # the database was restored from a backup
+                    return
+                self.schedule(changed)
+
+
+def _only_postpones(before: Match, after: Match) -> bool:
+    """True for a move in an online game, which starts a turn as long as the one before."""
+    return after.is_online and before.game is not None and after.clock_runs

@@ -14,6 +14,7 @@ from battleship_app.states.game import GameState
 
 class PlacingState(GameState):
     drawn_for: ClassVar[str] = "battleship"
+    follows_moves: ClassVar[bool] = False
 
     dock: rx.Field[list[DockedShip]] = rx.field(default_factory=list)
     touching: rx.Field[bool] = rx.field(True)

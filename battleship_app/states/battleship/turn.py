@@ -12,8 +12,10 @@ from battleship_app.games.match_view import MatchView
 from battleship_app.presenters.battleship.boards import (
     NO_BOARD,
     BoardData,
+    BoardSpec,
     ShipData,
-    boards,
+    board_of,
+    board_specs,
     shapes,
 )
 from battleship_app.presenters.battleship.game_screen import aim_note
@@ -36,6 +38,8 @@ class TurnState(GameState):
     aim_note: rx.Field[str] = rx.field("")
     aim_is_full: rx.Field[bool] = rx.field(False)
 
+    _specs: tuple[BoardSpec | None, BoardSpec | None] = (None, None)
+
     @rx.event
     async def show_boards(self, match_id: str, step: int) -> None:
         await self._ask(services().matches.show_boards, match_id, step)
@@ -55,9 +59,15 @@ class TurnState(GameState):
 
     def _draw(self, view: MatchView[BattleView]) -> None:
         battle = view.game
-        own, enemy = boards(view)
-        self._update(own=own.data, own_ships=own.ships, enemy=enemy.data, enemy_ships=enemy.ships)
-        if not self.get_value("fleet"):
+        (own, enemy), (own_before, enemy_before) = (specs := board_specs(view)), self._specs
+        self._specs = specs
+        if not (own and own.looks_like(own_before)):
+            data, ships = board_of(own)
+            self._update(own=data, own_ships=ships)
+        if not (enemy and enemy.looks_like(enemy_before)):
+            data, ships = board_of(enemy)
+            self._update(enemy=data, enemy_ships=ships)
+        if not (own_before or enemy_before):
             self._update(fleet=shapes(battle.rules))
         if battle.firing is Firing.SALVO:
             self._update(
