@@ -34,7 +34,8 @@ export function berth({ ships, size, touching }, hand, at) {
     Math.max(0, Math.min(place, size - 1 - extent(shape, axis))),
   );
   const cells = cellsOf(ships[hand.ship], hand.heading, corner);
-  const near = (one, other) => minus(one, other).every((gap) => Math.abs(gap) <= (touching ? 0 : 1));
+  const near = (one, other) =>
+    minus(one, other).every((gap) => Math.abs(gap) <= (touching ? 0 : 1));
   const clash = ships.find(
     (ship, number) =>
       number !== hand.ship && cellsOf(ship).some((one) => cells.some((other) => near(one, other))),

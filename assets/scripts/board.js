@@ -23,7 +23,10 @@ function moveFocus(event) {
   let next;
   if (event.target.matches(".cell")) {
     const row = event.target.parentNode;
-    next = childAt(childAt(row.parentNode, indexOf(row) + step[0]), indexOf(event.target) + step[1]);
+    next = childAt(
+      childAt(row.parentNode, indexOf(row) + step[0]),
+      indexOf(event.target) + step[1],
+    );
   } else if (event.key.startsWith("Arrow") && event.target.matches("h1, body")) {
     next = document.querySelector('[data-armed="true"] .cell[tabindex="0"]');
   }
@@ -43,7 +46,8 @@ function lightLabels({ target, type, pointerType }) {
   for (const label of document.querySelectorAll(".axis .is-lit")) label.classList.remove("is-lit");
   for (const cell of document.querySelectorAll("[data-lit]")) cell.removeAttribute("data-lit");
   if (!target.matches?.(".cell") || pointerType === "touch") return;
-  for (const row of target.closest(".grid").children) row.children[indexOf(target)].dataset.lit = "";
+  for (const row of target.closest(".grid").children)
+    row.children[indexOf(target)].dataset.lit = "";
   const [letters, numbers] = target.closest(".board").querySelectorAll(".axis");
   letters.children[indexOf(target)].classList.add("is-lit");
   numbers.children[indexOf(target.parentNode)].classList.add("is-lit");

@@ -6,9 +6,13 @@ export const useSwitchedGame = switchedGame.use;
 
 export function followChoices() {
   // Reflex sends a form without the button that was pressed.
-  addEventListener("submit", ({ target, submitter }) => {
-    if (target.matches(".new-game")) target.elements.button.value = submitter?.value ?? "";
-  }, true);
+  addEventListener(
+    "submit",
+    ({ target, submitter }) => {
+      if (target.matches(".new-game")) target.elements.button.value = submitter?.value ?? "";
+    },
+    true,
+  );
 
   addEventListener("change", ({ target }) => {
     if (!target.matches(".new-game .choice input")) return;

@@ -7,7 +7,9 @@ export function keepDrafts() {
   addEventListener("input", ({ target }) => {
     if (target.dataset.draftTo) drafts.set(target.dataset.draftTo, target.value);
   });
-  addEventListener("submit", ({ target }) => drafts.delete(target.elements.message?.dataset.draftTo));
+  addEventListener("submit", ({ target }) =>
+    drafts.delete(target.elements.message?.dataset.draftTo),
+  );
 
   new MutationObserver((changes) => {
     for (const { type, target } of changes) {

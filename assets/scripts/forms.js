@@ -15,7 +15,11 @@ async function answerTo(form) {
     chooser.value = ""; // or choosing the same file again would be no change
     if (body.size > chooser.dataset.largest) return { errors: { form: chooser.dataset.tooLarge } };
   }
-  return fetch(new URL(form.getAttribute("action"), server), { method: "POST", body, credentials: "include" })
+  return fetch(new URL(form.getAttribute("action"), server), {
+    method: "POST",
+    body,
+    credentials: "include",
+  })
     .then((response) => response.json())
     .catch(() => UNREACHABLE);
 }

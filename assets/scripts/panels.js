@@ -11,7 +11,8 @@ export function followPanels() {
     shown = panel?.dataset.panel;
     if (shown === before) {
       // The button that had the focus has been answered, and is gone.
-      if (focused && !focused.isConnected && document.activeElement === document.body) panel?.querySelector("h2").focus();
+      if (focused && !focused.isConnected && document.activeElement === document.body)
+        panel?.querySelector("h2").focus();
       return;
     }
     if (panel) return (panel.querySelector(".composer input") ?? panel.querySelector("h2")).focus();

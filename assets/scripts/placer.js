@@ -1,6 +1,16 @@
 // Picking ships up, turning them and putting them down, by mouse, touch or keyboard.
 import { Fragment, createElement as h, useEffect, useReducer, useRef, useState } from "react";
-import { berth, cellName, gripCell, isPlaced, nearestBerth, pickUp, sameCell, shipAt, turned } from "./berths.js";
+import {
+  berth,
+  cellName,
+  gripCell,
+  isPlaced,
+  nearestBerth,
+  pickUp,
+  sameCell,
+  shipAt,
+  turned,
+} from "./berths.js";
 import { placeOf } from "./board.js";
 
 const DRAG_PIXELS = 8;
@@ -16,7 +26,8 @@ class Hands {
   follow(fleet) {
     const changed = fleet.ships !== this.fleet?.ships;
     this.fleet = fleet;
-    if (changed && !this.press && (!this.hand || isPlaced(fleet.ships[this.hand.ship]))) this.takeNext();
+    if (changed && !this.press && (!this.hand || isPlaced(fleet.ships[this.hand.ship])))
+      this.takeNext();
   }
 
   takeNext() {
@@ -66,7 +77,11 @@ class Hands {
     if (struck >= 0 && struck !== hand?.ship) {
       this.take(struck, at);
       this.over = at;
-    } else if (struck >= 0 && hand.heading === ships[struck].heading && sameCell(at, gripCell(ships, hand))) {
+    } else if (
+      struck >= 0 &&
+      hand.heading === ships[struck].heading &&
+      sameCell(at, gripCell(ships, hand))
+    ) {
       this.turn(true);
     } else if (hand) {
       this.drop(hand, berth(this.fleet, hand, at));
@@ -77,7 +92,8 @@ class Hands {
 
   /** Event listeners, by type. */
   listeners(area) {
-    const cellOf = (element) => (area.contains(element) && element.matches(".cell") ? placeOf(element) : null);
+    const cellOf = (element) =>
+      area.contains(element) && element.matches(".cell") ? placeOf(element) : null;
     const under = ({ clientX, clientY }) => cellOf(document.elementFromPoint(clientX, clientY));
     const docked = ({ target }) => Number(target.closest("[data-ship]")?.dataset.ship ?? -1);
     let dragEnded = false;
@@ -87,11 +103,13 @@ class Hands {
         dragEnded = false;
         const at = cellOf(event.target);
         const ship = at ? shipAt(this.fleet.ships, at) : docked(event);
-        if (ship >= 0 && event.button === 0) this.press = { ship, at, x: event.clientX, y: event.clientY };
+        if (ship >= 0 && event.button === 0)
+          this.press = { ship, at, x: event.clientX, y: event.clientY };
       },
       pointermove: (event) => {
         const { press } = this;
-        const far = press && Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS;
+        const far =
+          press && Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS;
         if (far && !press.dragging) {
           press.dragging = true;
           this.take(press.ship, press.at);
@@ -122,7 +140,8 @@ class Hands {
       },
       focusin: ({ target }) => (this.over = cellOf(target)),
       keydown: (event) => {
-        if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog")) return;
+        if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog"))
+          return;
         if (event.key.toLowerCase() === "r") this.turn(!this.over);
         if (event.key === "Escape") this.takeNext();
       },
@@ -139,7 +158,9 @@ export function Placer(fleet) {
 
   useEffect(() => {
     const stop = new AbortController();
-    for (const [type, listener] of Object.entries(hands.listeners(overlay.current.closest(".placing")))) {
+    for (const [type, listener] of Object.entries(
+      hands.listeners(overlay.current.closest(".placing")),
+    )) {
       const heard = (event) => {
         listener(event);
         redraw();
@@ -155,7 +176,8 @@ export function Placer(fleet) {
       button.setAttribute("aria-pressed", held);
       button.style.setProperty("--turns", held ? hand.heading : 0);
     }
-    document.querySelector("[data-turns]").dataset.turns = fleet.ships[hands.toTurn(true)?.ship]?.shape.name ?? "";
+    document.querySelector("[data-turns]").dataset.turns =
+      fleet.ships[hands.toTurn(true)?.ship]?.shape.name ?? "";
   });
 
   const ship = fleet.ships[hand?.ship];
@@ -168,11 +190,19 @@ export function Placer(fleet) {
     null,
     h(
       "svg",
-      { ref: overlay, className: "preview", viewBox: `0 0 ${fleet.size} ${fleet.size}`, "aria-hidden": true },
+      {
+        ref: overlay,
+        className: "preview",
+        viewBox: `0 0 ${fleet.size} ${fleet.size}`,
+        "aria-hidden": true,
+      },
       spot &&
         h(
           "g",
-          { transform: `translate(${spot.corner[1]} ${spot.corner[0]})`, "data-preview": spot.clash ? "bad" : "good" },
+          {
+            transform: `translate(${spot.corner[1]} ${spot.corner[0]})`,
+            "data-preview": spot.clash ? "bad" : "good",
+          },
           h("path", { d: keel }),
           spot.clash && h("path", { d: keel, className: "stripes" }),
         ),
@@ -180,7 +210,8 @@ export function Placer(fleet) {
     h(
       "span",
       { className: "for-readers", "aria-live": "polite" },
-      spot && `${ship.shape.name}, turned ${hand.heading * 90}°, at ${cellName(spot.corner)}: ${verdict}`,
+      spot &&
+        `${ship.shape.name}, turned ${hand.heading * 90}°, at ${cellName(spot.corner)}: ${verdict}`,
     ),
   );
 }

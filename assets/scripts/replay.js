@@ -44,7 +44,11 @@ export function Stepper({ last }) {
     const onKey = (event) => {
       const { target, key } = event;
       const by = KEYS[key] ?? (target.closest(".moves") && LIST_KEYS[key]);
-      const taken = event.altKey || event.ctrlKey || event.metaKey || target.closest("input, select, dialog, .panel, .cell");
+      const taken =
+        event.altKey ||
+        event.ctrlKey ||
+        event.metaKey ||
+        target.closest("input, select, dialog, .panel, .cell");
       if (!by || taken) return;
       event.preventDefault();
       go(current.get() + by);
@@ -83,7 +87,17 @@ export function Stepper({ last }) {
   }
 
   const button = (label, sign, onClick, kind = "plain") =>
-    createElement("button", { type: "button", className: `button button-${kind}`, "aria-label": label, title: label, onClick }, sign);
+    createElement(
+      "button",
+      {
+        type: "button",
+        className: `button button-${kind}`,
+        "aria-label": label,
+        title: label,
+        onClick,
+      },
+      sign,
+    );
 
   return createElement(
     "div",
@@ -93,7 +107,14 @@ export function Stepper({ last }) {
     button(playing ? "Pause" : "Play", playing ? "Pause" : "Play", togglePlay, "primary"),
     button("Next move", "›", () => go(current.get() + 1)),
     button("Last move", "»", () => go(last)),
-    createElement("input", { type: "range", min: 0, max: last, value: step, "aria-label": "Move", onChange: ({ target }) => go(Number(target.value)) }),
+    createElement("input", {
+      type: "range",
+      min: 0,
+      max: last,
+      value: step,
+      "aria-label": "Move",
+      onChange: ({ target }) => go(Number(target.value)),
+    }),
     createElement("span", null, `${step} of ${last}`),
   );
 }

@@ -6,7 +6,10 @@ async function copy(button) {
   const field = button.parentNode.querySelector("input");
   field.select();
   // The clipboard API is missing on plain http, as on a home network.
-  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  const copied = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
   button.textContent = copied || document.execCommand("copy") ? "Copied" : "Press Ctrl-C";
   setTimeout(() => (button.textContent = "Copy link"), COPIED_MS);
 }

@@ -19,6 +19,11 @@ export function store(initial, { lasting = false } = {}) {
       value = next;
       listeners.forEach((listener) => listener());
     },
-    use: () => useSyncExternalStore(subscribe, () => value, () => initial),
+    use: () =>
+      useSyncExternalStore(
+        subscribe,
+        () => value,
+        () => initial,
+      ),
   };
 }

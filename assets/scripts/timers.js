@@ -38,8 +38,15 @@ export function Ago({ seconds }) {
 export function When({ at }) {
   const date = new Date(at * 1000);
   const today = date.toDateString() === new Date().toDateString();
-  const text = date.toLocaleString("en-GB", today ? { timeStyle: "short" } : { dateStyle: "medium" });
-  return createElement("time", { dateTime: date.toISOString(), title: date.toLocaleString() }, text);
+  const text = date.toLocaleString(
+    "en-GB",
+    today ? { timeStyle: "short" } : { dateStyle: "medium" },
+  );
+  return createElement(
+    "time",
+    { dateTime: date.toISOString(), title: date.toLocaleString() },
+    text,
+  );
 }
 
 export function After({ seconds, children }) {
