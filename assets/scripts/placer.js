@@ -168,7 +168,7 @@ export function Placer(fleet) {
       addEventListener(type, heard, { signal: stop.signal });
     }
     return () => stop.abort();
-  }, []);
+  }, [hands]);
 
   useEffect(() => {
     for (const button of document.querySelectorAll("[data-ship]")) {

@@ -1,5 +1,5 @@
 // Which move a replay shows. Stepping asks nothing of the server.
-import { createElement, useEffect, useLayoutEffect, useState } from "react";
+import { createElement, useCallback, useEffect, useLayoutEffect, useState } from "react";
 import { store } from "./store.js";
 
 const PLAY_MS = 900;
@@ -34,13 +34,16 @@ export function Stepper({ last }) {
   const step = useStep();
   const [playing, setPlaying] = useState(false);
 
-  function go(to) {
-    setPlaying(false);
-    show(to, last);
-  }
+  const go = useCallback(
+    (to) => {
+      setPlaying(false);
+      show(to, last);
+    },
+    [last],
+  );
 
   useLayoutEffect(() => {
-    show(parseInt(new URL(location).searchParams.get("move")) || 0, last);
+    show(parseInt(new URL(location).searchParams.get("move"), 10) || 0, last);
     const onKey = (event) => {
       const { target, key } = event;
       const by = KEYS[key] ?? (target.closest(".moves") && LIST_KEYS[key]);
@@ -67,7 +70,7 @@ export function Stepper({ last }) {
       removeEventListener("click", onClick);
       current.set(0);
     };
-  }, [last]);
+  }, [go, last]);
 
   useEffect(() => {
     followInList();
@@ -79,7 +82,7 @@ export function Stepper({ last }) {
     if (step === last) return setPlaying(false);
     const timer = setTimeout(show, PLAY_MS, step + 1, last);
     return () => clearTimeout(timer);
-  }, [playing, step]);
+  }, [playing, step, last]);
 
   function togglePlay() {
     if (!playing) show(step === last ? 0 : step + 1, last);

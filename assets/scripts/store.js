@@ -17,7 +17,7 @@ export function store(initial, { lasting = false } = {}) {
     get: () => value,
     set(next) {
       value = next;
-      listeners.forEach((listener) => listener());
+      for (const listener of listeners) listener();
     },
     use: () =>
       useSyncExternalStore(

@@ -1,23 +1,24 @@
 // Times count on from the server's last word, by this browser's stopwatch: its date may be wrong.
-import { createElement, useEffect, useEffectEvent, useMemo, useReducer } from "react";
+import { createElement, useEffect, useEffectEvent, useMemo, useState } from "react";
 import { useConnectionLost } from "./connection.js";
 
 const HURRY_SECONDS = 10;
 
-function useSecondsSince(reading, ticking, every) {
-  const since = useMemo(() => performance.now(), reading);
-  const [, tick] = useReducer((ticks) => ticks + 1, 0);
+/** Seconds since `reading` last changed. While `ticking`, it re-renders at each `intervalMs`. */
+function useSecondsSince(reading, ticking, intervalMs) {
+  const start = useMemo(() => ({ reading, at: performance.now() }), [reading]);
+  const [, setElapsed] = useState(0);
   useEffect(() => {
     if (!ticking) return;
-    const interval = setInterval(tick, every);
+    const interval = setInterval(() => setElapsed(performance.now() - start.at), intervalMs);
     return () => clearInterval(interval);
-  }, [since, ticking]);
-  return (performance.now() - since) / 1000;
+  }, [start, ticking, intervalMs]);
+  return (performance.now() - start.at) / 1000;
 }
 
 export function Timer({ seconds, pace, reading, ...attributes }) {
   const ticking = !useConnectionLost() && pace !== 0;
-  const now = seconds + pace * useSecondsSince([seconds, pace, reading], ticking, 250);
+  const now = seconds + pace * useSecondsSince(`${seconds} ${pace} ${reading}`, ticking, 250);
   const whole = Math.max(0, pace < 0 ? Math.ceil(now) : Math.round(now));
   const pad = (number) => String(number).padStart(2, "0");
   const minutes = Math.floor(whole / 60);
@@ -29,7 +30,7 @@ export function Timer({ seconds, pace, reading, ...attributes }) {
 const UNITS = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 };
 
 export function Ago({ seconds }) {
-  const age = seconds + useSecondsSince([seconds], true, 30_000);
+  const age = seconds + useSecondsSince(seconds, true, 30_000);
   const unit = Object.keys(UNITS).find((name) => age >= UNITS[name]);
   if (!unit) return "just now";
   return new Intl.RelativeTimeFormat("en").format(-Math.floor(age / UNITS[unit]), unit);
@@ -50,7 +51,7 @@ export function When({ at }) {
 }
 
 export function After({ seconds, children }) {
-  return useSecondsSince([seconds], true, 500) >= seconds ? children : null;
+  return useSecondsSince(seconds, true, 500) >= seconds ? children : null;
 }
 
 export function Visibility({ onChange }) {
@@ -65,12 +66,14 @@ export function Visibility({ onChange }) {
 }
 
 export function WhenSeen({ news, latest, onSeen }) {
-  const tell = useEffectEvent(() => news && !document.hidden && onSeen());
+  const unseen = news ? `${news} ${latest}` : "";
+  const reportIfVisible = useEffectEvent(() => !document.hidden && onSeen());
   useEffect(() => {
-    const look = () => tell();
-    look();
-    document.addEventListener("visibilitychange", look);
-    return () => document.removeEventListener("visibilitychange", look);
-  }, [news, latest]);
+    if (!unseen) return;
+    const check = () => reportIfVisible();
+    check();
+    document.addEventListener("visibilitychange", check);
+    return () => document.removeEventListener("visibilitychange", check);
+  }, [unseen]);
   return null;
 }
