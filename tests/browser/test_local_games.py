@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -91,24 +92,61 @@ def test_the_clock_stands_at_a_hand_over_and_fires_when_it_runs_out(visitor, ser
     expect(tab.status).to_contain_text("Time ran out")
 
 
+def seconds_saved(server, match_id, more_than):
+    """The turn's time in the database, once a tab that leaves has raised it above `more_than`."""
+
+    def saved():
+        return server.sql("SELECT turn_seconds FROM match WHERE id = ?", match_id)[0][0]
+
+    wait_until(lambda: saved() > more_than, "the time to be saved", seconds=5)
+    return saved()
+
+
+def let_another_game_time_out(visitor):
+    """Shows that the server's clocks have run on for some seconds."""
+    other = visitor.game(turn_limit=4)
+    other.button("Show my boards").click()
+    expect(other.status).to_contain_text("Time ran out")
+
+
+def set_hidden(tab, hidden):
+    """A headless browser has no background tabs, so the page is told that it is in one."""
+    tab.page.evaluate(
+        """value => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
 def test_closing_the_tab_saves_the_time_and_stops_the_clock(visitor, server):
     tab = visitor.game(turn_limit=60, level="recruit")
+    url, match_id = tab.page.url, tab.match_id
     expect(tab.page.get_by_role("timer")).to_have_text(re.compile("0:5[0-8]"))
-    query = "SELECT turn_seconds FROM match WHERE id = ?", tab.match_id
 
     tab.page.close()
 
-    wait_until(lambda: server.sql(*query)[0][0] >= 1.9, "the time to be saved", seconds=5)
+    before = seconds_saved(server, match_id, more_than=1.9)
+    let_another_game_time_out(visitor)
+    tab, reopened_at = visitor.tab(), time.monotonic()
+    tab.page.goto(url)
+    tab.expect("turn", moves=0)
+    tab.page.close()
+    counted = seconds_saved(server, match_id, more_than=before) - before
+    assert counted <= time.monotonic() - reopened_at, "only the time since reopening counts"
 
 
 def test_a_tab_that_goes_to_the_background_stops_the_clock(visitor, server):
     tab = visitor.game(turn_limit=60, level="recruit")
-    query = "SELECT turn_seconds FROM match WHERE id = ?", tab.match_id
+    expect(tab.page.get_by_role("timer")).to_have_text(re.compile(r"0:5\d"))
 
-    # A headless browser has no background, so the page is told that it is there.
-    tab.page.evaluate("""() => {
-        Object.defineProperty(document, "hidden", { value: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    }""")
+    set_hidden(tab, True)
 
-    wait_until(lambda: server.sql(*query)[0][0] > 0, "the time to be saved", seconds=5)
+    before = seconds_saved(server, tab.match_id, more_than=0.9)
+    let_another_game_time_out(visitor)
+    shown_at = time.monotonic()
+    set_hidden(tab, False)
+    set_hidden(tab, True)
+    counted = seconds_saved(server, tab.match_id, more_than=before) - before
+    assert counted <= time.monotonic() - shown_at, "only the time in the foreground counts"

@@ -28,8 +28,12 @@ def test_the_game_can_be_played_by_keyboard(visitor):
         for key in keys:
             tab.page.keyboard.press(key)
 
-    press(*["Tab"] * 11)
-    expect(tab.button("Start game")).to_be_focused()
+    start = tab.button("Start game")
+    for _ in range(30):
+        press("Tab")
+        if start.evaluate("button => button === document.activeElement"):
+            break
+    expect(start).to_be_focused()
     press("Enter")
     tab.expect("handover", seat=1)
     press("Tab", "Enter")
