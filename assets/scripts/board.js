@@ -1,4 +1,7 @@
-// A grid is one tab stop; the arrow keys move within it. Its labels light up with the cross-hair.
+// A grid is one tab stop, and the arrow keys move within it. The column and the labels of the cell
+// under the pointer or the keyboard focus are highlighted.
+import { createContext, createElement, useContext, useRef, useState } from "react";
+import { store, useStore } from "./store.js";
 
 const STEPS = {
   ArrowUp: [-1, 0],
@@ -35,27 +38,64 @@ function moveFocus(event) {
   next.focus();
 }
 
-function moveTabStop({ target }) {
-  if (!target.matches?.(".cell")) return;
-  for (const stop of target.closest(".grid").querySelectorAll('[tabindex="0"]')) stop.tabIndex = -1;
-  target.tabIndex = 0;
-}
+// Each cell and axis selects its own part of this, so only those that change are re-rendered.
+const highlight = store(null); // { grid, row, column }
 
-function lightLabels({ target, type, pointerType }) {
+function moveHighlight({ target, type, pointerType }) {
   if (type === "focusin" && !target.matches(":focus-visible")) return;
-  for (const label of document.querySelectorAll(".axis .is-lit")) label.classList.remove("is-lit");
-  for (const cell of document.querySelectorAll("[data-lit]")) cell.removeAttribute("data-lit");
-  if (!target.matches?.(".cell") || pointerType === "touch") return;
-  for (const row of target.closest(".grid").children)
-    row.children[indexOf(target)].dataset.lit = "";
-  const [letters, numbers] = target.closest(".board").querySelectorAll(".axis");
-  letters.children[indexOf(target)].classList.add("is-lit");
-  numbers.children[indexOf(target.parentNode)].classList.add("is-lit");
+  if (!target.matches?.(".cell") || pointerType === "touch") return highlight.set(null);
+  const [row, column] = placeOf(target);
+  highlight.set({ grid: target.closest(".grid"), row, column });
 }
 
-export function steerBoards() {
+const GridContext = createContext();
+
+export function Grid(props) {
+  const [grid] = useState(() => ({ ref: { current: null }, lastFocused: store(null) }));
+  const onFocus = ({ target }) => grid.lastFocused.set(target.dataset.cell);
+  return createElement(
+    GridContext,
+    { value: grid },
+    createElement("div", { ...props, ref: grid.ref, role: "grid", onFocus }),
+  );
+}
+
+/** The tab stop is the cell that had the focus last, or until then the `defaultTabStop`. */
+export function Cell({ name, column, defaultTabStop, ...props }) {
+  const { ref, lastFocused } = useContext(GridContext);
+  const isTabStop = useStore(lastFocused, (focused) =>
+    focused ? focused === name : defaultTabStop,
+  );
+  const isLit = useStore(highlight, (at) => at?.column === column && at.grid === ref.current);
+  return createElement("button", {
+    ...props,
+    type: "button",
+    role: "gridcell",
+    tabIndex: isTabStop ? 0 : -1,
+    "data-cell": name,
+    "data-lit": isLit ? "" : undefined,
+  });
+}
+
+/** The `count` labels of a board's columns (`kind` is "letters") or rows ("numbers"). */
+export function Axis({ kind, count }) {
+  const ref = useRef();
+  const lit = useStore(highlight, (at) => {
+    if (!at || !ref.current?.closest(".board").contains(at.grid)) return -1;
+    return kind === "letters" ? at.column : at.row;
+  });
+  const labels = Array.from({ length: count }, (_, index) =>
+    createElement(
+      "span",
+      { key: index, className: index === lit ? "is-lit" : undefined },
+      kind === "letters" ? String.fromCharCode(65 + index) : index + 1,
+    ),
+  );
+  return createElement("div", { ref, className: `axis axis-${kind}`, "aria-hidden": true }, labels);
+}
+
+export function watchBoards() {
   addEventListener("keydown", moveFocus);
-  addEventListener("focusin", moveTabStop);
-  addEventListener("focusin", lightLabels);
-  addEventListener("pointerover", lightLabels);
+  addEventListener("focusin", moveHighlight);
+  addEventListener("pointerover", moveHighlight);
 }

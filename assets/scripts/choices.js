@@ -1,15 +1,20 @@
 // The address follows the lobby's choices, so a refresh keeps them and they can be bookmarked.
-import { store } from "./store.js";
+import { flushSync } from "react-dom";
+import { store, useStore } from "./store.js";
 
 const switchedGame = store("");
-export const useSwitchedGame = switchedGame.use;
+export const useSwitchedGame = () => useStore(switchedGame);
+
+const pressedButton = store("");
+export const usePressedButton = () => useStore(pressedButton);
 
 export function followChoices() {
-  // Reflex sends a form without the button that was pressed.
+  // Reflex sends a form without the button that was pressed, so a hidden field carries it.
+  // That field must be rendered before Reflex's own listener reads the form.
   addEventListener(
     "submit",
     ({ target, submitter }) => {
-      if (target.matches(".new-game")) target.elements.button.value = submitter?.value ?? "";
+      if (target.matches(".new-game")) flushSync(() => pressedButton.set(submitter?.value ?? ""));
     },
     true,
   );

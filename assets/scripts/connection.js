@@ -1,22 +1,23 @@
 // Whether the server can be reached, and what to do about a page that slept.
+import { flushSync } from "react-dom";
 import { isPosting } from "./forms.js";
-import { store } from "./store.js";
+import { store, useStore } from "./store.js";
 
 const FIRST_CONNECT_MS = 5000;
 // A refresh and a quick reconnect both close the socket; neither deserves a notice.
 const GRACE_MS = 700;
 
 const lost = store(false, { lasting: true });
-export const useConnectionLost = lost.use;
+export const useConnectionLost = () => useStore(lost);
+
+const hidden = store(false, { lasting: true });
+export const usePageHidden = () => useStore(hidden);
 
 let timer;
 
 function setLost(value, delay = 0) {
   clearTimeout(timer);
-  timer = setTimeout(() => {
-    document.body.classList.toggle("is-offline", value);
-    lost.set(value);
-  }, delay);
+  timer = setTimeout(() => lost.set(value), delay);
 }
 
 export function watchConnection() {
@@ -36,7 +37,7 @@ export function watchConnection() {
   // token the server hands over. A page that was frozen must not show its fleet meanwhile.
   const forgetTab = () => sessionStorage.removeItem("token");
   if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") forgetTab();
-  addEventListener("pagehide", () => (document.body.hidden = true));
+  addEventListener("pagehide", () => flushSync(() => hidden.set(true)));
   addEventListener("pageshow", (event) => {
     if (!event.persisted) return;
     forgetTab();

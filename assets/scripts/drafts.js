@@ -1,23 +1,27 @@
-// A half-written message outlasts a reconnect or a rematch, and a refused one comes back.
+// A half-written message survives a reconnect or a rematch, and a refused one is put back.
+import { createElement, useLayoutEffect, useRef } from "react";
 
-const drafts = new Map();
-const filled = new WeakSet();
+const drafts = new Map(); // by recipient
 
-export function keepDrafts() {
-  addEventListener("input", ({ target }) => {
-    if (target.dataset.draftTo) drafts.set(target.dataset.draftTo, target.value);
-  });
-  addEventListener("submit", ({ target }) =>
-    drafts.delete(target.elements.message?.dataset.draftTo),
-  );
+/** An uncontrolled input. Neither a draft nor `unsent` replaces text that is already in it. */
+export function DraftInput({ recipient, unsent, ...props }) {
+  const ref = useRef();
+  const lastUnsent = useRef(unsent); // one from before this input was mounted is out of date
 
-  new MutationObserver((changes) => {
-    for (const { type, target } of changes) {
-      if (type === "attributes") target.value ||= target.dataset.unsent;
-    }
-    for (const field of document.querySelectorAll("[data-draft-to]")) {
-      if (!filled.has(field)) field.value ||= drafts.get(field.dataset.draftTo) ?? "";
-      filled.add(field);
-    }
-  }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-unsent"] });
+  useLayoutEffect(() => {
+    const input = ref.current;
+    const { form } = input;
+    const forget = () => drafts.delete(recipient);
+    input.value ||= drafts.get(recipient) ?? "";
+    form.addEventListener("submit", forget);
+    return () => form.removeEventListener("submit", forget);
+  }, [recipient]);
+
+  useLayoutEffect(() => {
+    if (unsent !== lastUnsent.current) ref.current.value ||= unsent;
+    lastUnsent.current = unsent;
+  }, [unsent]);
+
+  const onInput = ({ target }) => drafts.set(recipient, target.value);
+  return createElement("input", { ...props, ref, onInput });
 }

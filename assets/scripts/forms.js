@@ -1,11 +1,28 @@
 // Account forms go by POST, not by socket. The page stays, with what was typed, until one succeeds.
+import { createContext, createElement, useContext, useEffect, useId, useRef } from "react";
+import { store, useStore } from "./store.js";
 
 const UNREACHABLE = { errors: { form: "The server cannot be reached. Try again in a moment." } };
 
-let posting = false;
-export const isPosting = () => posting;
+const IDLE = { formId: null, busy: false, errors: {}, notice: "" };
 
-async function answerTo(form) {
+// One for the whole page, so that sending a form clears the messages of the others.
+const submission = store(IDLE, { lasting: true });
+export const isPosting = () => submission.get().busy;
+
+const FormContext = createContext(IDLE);
+export const useFormErrors = () => useContext(FormContext).errors;
+export const useFormNotice = () => useContext(FormContext).notice;
+
+let otherTabs;
+
+/** A socket keeps the cookies that it opened with, so a login or logout reloads the other tabs. */
+export function reloadOnAccountChange() {
+  otherTabs = new BroadcastChannel("account");
+  otherTabs.onmessage = () => location.reload();
+}
+
+async function post(form) {
   // Under `reflex run` the server is on another port than the page.
   const server = import.meta.env.PROD ? location : (await import("$/utils/state")).getBackendURL();
   // A slice has no media type, which would make a request to that port ask leave first.
@@ -24,36 +41,40 @@ async function answerTo(form) {
     .catch(() => UNREACHABLE);
 }
 
-function show(form, { errors = {}, notice = "" }) {
-  for (const slot of form.querySelectorAll("[data-error]")) {
-    const name = slot.dataset.error;
-    slot.textContent = errors[name] ?? "";
-    form.elements[name]?.setAttribute("aria-invalid", name in errors);
-  }
-  for (const slot of form.querySelectorAll("[data-notice]")) slot.textContent = notice;
-}
+export function PostForm(props) {
+  const formId = useId();
+  const ref = useRef();
+  const state = useStore(submission, (latest) => (latest.formId === formId ? latest : IDLE));
 
-export function postForms() {
-  // A socket keeps the cookies that it opened with, so this browser's other tabs load afresh.
-  const otherTabs = new BroadcastChannel("account");
-  otherTabs.onmessage = () => location.reload();
+  useEffect(() => {
+    if (Object.keys(state.errors).length)
+      ref.current.querySelector('[aria-invalid="true"]')?.focus();
+  }, [state.errors]);
 
-  addEventListener("change", ({ target }) => target.files?.length && target.form.requestSubmit());
-
-  addEventListener("submit", async (event) => {
-    const form = event.target;
-    if (!form.matches("[data-posts]")) return;
+  async function onSubmit(event) {
     event.preventDefault();
-    if (posting) return;
-    posting = form.ariaBusy = true;
-    for (const each of document.querySelectorAll("[data-posts]")) show(each, {});
-    const answer = await answerTo(form);
-    if (answer.next) {
-      otherTabs.postMessage("changed");
-      return location.replace(answer.next);
-    }
-    posting = form.ariaBusy = false;
-    show(form, answer);
-    form.querySelector('[aria-invalid="true"]')?.focus();
-  });
+    if (isPosting()) return;
+    submission.set({ ...IDLE, formId, busy: true });
+    const { next, errors = {}, notice = "" } = await post(ref.current);
+    if (!next) return submission.set({ formId, busy: false, errors, notice });
+    otherTabs.postMessage("changed");
+    location.replace(next);
+  }
+
+  // Choosing a file sends it at once.
+  const onChange = ({ target }) => target.files?.length && ref.current.requestSubmit();
+
+  return createElement(
+    FormContext,
+    { value: state },
+    createElement("form", {
+      ...props,
+      ref,
+      method: "post",
+      noValidate: true,
+      "aria-busy": state.busy,
+      onSubmit,
+      onChange,
+    }),
+  );
 }

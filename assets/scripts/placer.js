@@ -1,5 +1,13 @@
 // Picking ships up, turning them and putting them down, by mouse, touch or keyboard.
-import { Fragment, createElement as h, useEffect, useReducer, useRef, useState } from "react";
+import {
+  Fragment,
+  createElement as h,
+  useEffect,
+  useLayoutEffect,
+  useReducer,
+  useRef,
+  useState,
+} from "react";
 import {
   berth,
   cellName,
@@ -12,8 +20,15 @@ import {
   turned,
 } from "./berths.js";
 import { placeOf } from "./board.js";
+import { store, useStore } from "./store.js";
 
 const DRAG_PIXELS = 8;
+
+// What the dock shows: the ship in hand, its heading, and the name of the ship that Turn acts on.
+const dock = store({ held: -1, heading: 0, toTurn: "" }, { lasting: true });
+export const useHeldShip = () => useStore(dock, ({ held }) => held);
+export const useHeldHeading = () => useStore(dock, ({ heading }) => heading);
+export const useShipToTurn = () => useStore(dock, ({ toTurn }) => toTurn);
 
 class Hands {
   hand = null; // the ship that the next click puts down
@@ -111,7 +126,7 @@ class Hands {
         const far =
           press && Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS;
         if (far && !press.dragging) {
-          press.dragging = true;
+          this.press = { ...press, dragging: true };
           this.take(press.ship, press.at);
         }
         this.over = under(event);
@@ -170,14 +185,9 @@ export function Placer(fleet) {
     return () => stop.abort();
   }, [hands]);
 
-  useEffect(() => {
-    for (const button of document.querySelectorAll("[data-ship]")) {
-      const held = Number(button.dataset.ship) === hand?.ship;
-      button.setAttribute("aria-pressed", held);
-      button.style.setProperty("--turns", held ? hand.heading : 0);
-    }
-    document.querySelector("[data-turns]").dataset.turns =
-      fleet.ships[hands.toTurn(true)?.ship]?.shape.name ?? "";
+  useLayoutEffect(() => {
+    const toTurn = fleet.ships[hands.toTurn(true)?.ship]?.shape.name ?? "";
+    dock.set({ held: hand?.ship ?? -1, heading: hand?.heading ?? 0, toTurn });
   });
 
   const ship = fleet.ships[hand?.ship];

@@ -1,6 +1,6 @@
 // Which move a replay shows. Stepping asks nothing of the server.
 import { createElement, useCallback, useEffect, useLayoutEffect, useState } from "react";
-import { store } from "./store.js";
+import { store, useStore } from "./store.js";
 
 const PLAY_MS = 900;
 const ADDRESS_MS = 100; // Safari limits how often the address may be replaced
@@ -8,7 +8,7 @@ const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 const LIST_KEYS = { ArrowUp: -1, ArrowDown: 1 };
 
 const current = store(0, { lasting: true });
-export const useStep = current.use;
+export const useStep = () => useStore(current);
 
 const show = (step, last) => current.set(Math.max(0, Math.min(step, last)));
 

@@ -1,6 +1,7 @@
-// A value that lives in the browser, and that components draw from.
+// A value that is kept in the browser. Components that use it re-render when it changes.
 import { useSyncExternalStore } from "react";
 
+/** Unless it is `lasting`, the value is reset when the last component that uses it unmounts. */
 export function store(initial, { lasting = false } = {}) {
   const listeners = new Set();
   let value = initial;
@@ -9,21 +10,26 @@ export function store(initial, { lasting = false } = {}) {
     listeners.add(listener);
     return () => {
       listeners.delete(listener);
-      if (!lasting && !listeners.size) value = initial; // its page has gone
+      if (!lasting && !listeners.size) value = initial;
     };
   }
 
   return {
+    initial,
+    subscribe,
     get: () => value,
     set(next) {
       value = next;
       for (const listener of listeners) listener();
     },
-    use: () =>
-      useSyncExternalStore(
-        subscribe,
-        () => value,
-        () => initial,
-      ),
   };
+}
+
+/** The store's value. With `select`, a part of it: only a change in that part re-renders. */
+export function useStore({ initial, subscribe, get }, select = (value) => value) {
+  return useSyncExternalStore(
+    subscribe,
+    () => select(get()),
+    () => select(initial),
+  );
 }

@@ -6,20 +6,37 @@ import reflex as rx
 
 from battleship_app.components.controls import button
 from battleship_app.components.fields import text_field
+from battleship_app.components.scripts import Scripted, from_hook
+
+_SCRIPT = "$/public/scripts/forms.js"
+# Both are those of the enclosing PostForm.
+_ERRORS = from_hook("formErrors", _SCRIPT).to(dict[str, str])
+_NOTICE = from_hook("formNotice", _SCRIPT).to(str)
+
+
+class PostForm(Scripted):
+    """A form that is sent by POST without leaving the page."""
+
+    library = _SCRIPT
+    tag = "PostForm"
+
+    action: rx.Var[str]
+
+
+def form_error(name: str, **props: Any) -> rx.Component:
+    """The server's error for the field `name`, or with "form" for the form as a whole."""
+    return rx.el.p(_ERRORS[name], role="alert", data_error=name, **props)
 
 
 def account_form(
     action: str, *content: rx.Component, submit: str = "", kind: str = "primary"
 ) -> rx.Component:
-    return rx.el.form(
+    return PostForm.create(
         *content,
-        rx.el.p(role="alert", data_error="form"),
-        rx.el.p(aria_live="polite", data_notice=True),
+        form_error("form"),
+        rx.el.p(_NOTICE, aria_live="polite", data_notice=True),
         button(submit, kind=kind, type="submit") if submit else None,
         action=f"/account/{action}",
-        method="post",
-        no_validate=True,
-        data_posts=True,
         class_name="account-form",
     )
 
@@ -40,10 +57,11 @@ def account_field(
             spell_check=False,
             required=True,
             aria_describedby=note,
+            aria_invalid=_ERRORS.contains(name),
             **props,
         ),
         rx.el.div(
-            rx.el.p(role="alert", data_error=name),
+            form_error(name),
             rx.el.small(hint) if hint else None,
             custom_attrs={"id": note},
         ),

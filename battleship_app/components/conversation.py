@@ -10,6 +10,14 @@ from battleship_app.components.timers import When
 from battleship_app.presenters.messages import PASTE_ROOM, Message
 
 
+class _DraftInput(rx.el.Input):
+    library = "$/public/scripts/drafts.js"
+    tag = "DraftInput"
+
+    recipient: rx.Var[str]
+    unsent: rx.Var[str]
+
+
 def log(label: Any, *content: rx.Component) -> rx.Component:
     """The outer box is a reversed column, which keeps it scrolled to the newest message."""
     return rx.el.div(rx.el.div(*content), role="log", aria_label=label, tab_index=0)
@@ -28,7 +36,7 @@ def message(said: rx.vars.ObjectVar[Message]) -> rx.Component:
 
 def composer(to: Any, unsent: rx.Var[str], longest: int, on_send: Any) -> rx.Component:
     return rx.el.form(
-        rx.el.input(
+        _DraftInput.create(
             name="message",
             aria_label="Message",
             placeholder="Message",
@@ -36,8 +44,8 @@ def composer(to: Any, unsent: rx.Var[str], longest: int, on_send: Any) -> rx.Com
             auto_complete="off",
             required=True,
             disabled=connection_lost,
-            data_unsent=unsent,
-            data_draft_to=to,
+            unsent=unsent,
+            recipient=to,
         ),
         button("Send", type="submit"),
         on_submit=on_send,

@@ -4,8 +4,13 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.controls import button
+from battleship_app.components.scripts import Scripted
 from battleship_app.presenters.choices import Choice
+
+
+class _CopyButton(Scripted):
+    library = "$/public/scripts/sharing.js"
+    tag = "CopyButton"
 
 
 def text_field(label: str, name: str, **props: Any) -> rx.Component:
@@ -60,6 +65,6 @@ def select_field(choice: Choice, chosen: rx.Var[str], on_change: Any) -> rx.Comp
 def copyable(label: str, name: str, link: Any) -> rx.Component:
     return rx.el.div(
         text_field(label, name, value=link, read_only=True),
-        button("Copy link", kind="primary", data_copies=True, aria_live="polite"),
+        _CopyButton.create(class_name="button button-primary"),
         class_name="copyable",
     )

@@ -4,10 +4,11 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.components.account_form import PostForm, form_error
 from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button
 from battleship_app.components.pending_games import pending_games
-from battleship_app.components.scripts import connection_lost
+from battleship_app.components.scripts import connection_lost, page_hidden
 from battleship_app.components.social.panels import panel, panel_buttons
 from battleship_app.states.page import PageState
 from battleship_app.states.social import SocialState
@@ -40,7 +41,8 @@ def frame(
         ),
         panel(),
         rx.el.main(pending_games() if with_calls else None, *content, _notice()),
-        class_name="page",
+        class_name=rx.cond(connection_lost, "page is-offline", "page"),
+        hidden=page_hidden,
     )
 
 
@@ -50,18 +52,16 @@ def heading(*content: Any, **props: Any) -> rx.Component:
 
 
 def _account() -> rx.Component:
-    log_out = rx.el.form(
+    log_out = PostForm.create(
         rx.el.a(
             rx.cond(SocialState.me["id"], avatar(SocialState.me)),
             rx.el.span(PageState.username),
             href="/profile",
             title="Your profile",
         ),
-        rx.el.p(role="alert", data_error="form", class_name="notice"),
+        form_error("form", class_name="notice"),
         button("Log out", type="submit"),
         action="/account/logout",
-        method="post",
-        data_posts=True,
         class_name="whoami",
     )
     log_in = rx.el.a("Log in", href=PageState.login_url, class_name="button button-plain whoami")

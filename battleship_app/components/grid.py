@@ -6,6 +6,32 @@ from typing import Any, NamedTuple
 
 import reflex as rx
 
+from battleship_app.components.scripts import Scripted
+
+_SCRIPT = "$/public/scripts/board.js"
+
+
+class _Grid(Scripted):
+    library = _SCRIPT
+    tag = "Grid"
+
+
+class _Cell(Scripted):
+    library = _SCRIPT
+    tag = "Cell"
+
+    name: rx.Var[str]
+    column: rx.Var[int]
+    default_tab_stop: rx.Var[bool]
+
+
+class _Axis(Scripted):
+    library = _SCRIPT
+    tag = "Axis"
+
+    kind: rx.Var[str]
+    count: rx.Var[int]
+
 
 class GridCell(NamedTuple):
     name: rx.Var[str]
@@ -41,14 +67,13 @@ def grid(
         state = rx.Var.create(dict(states))[mark].to(str)
         cell = GridCell(name, row, column, mark, state, last.contains(name))
         words, content = look(cell)
-        return rx.el.button(
+        return _Cell.create(
             content,
-            type="button",
-            role="gridcell",
+            name=name,
+            column=column.to(int),
             aria_label=f"{name}, {words}",
-            tab_index=rx.cond(rx.cond(last, last.to(list[str])[0], "A1") == name, 0, -1),
+            default_tab_stop=rx.cond(last, last.to(list[str])[0], "A1") == name,
             class_name=rx.cond(cell.is_last, "cell is-last", "cell"),
-            data_cell=name,
             data_state=state,
             on_click=on_cell(cell) if on_cell else None,
         )
@@ -57,23 +82,18 @@ def grid(
         cells = rx.foreach(marks.to(str).split(), lambda mark, column: button(mark, row, column))
         return rx.el.div(cells, role="row", class_name="row")
 
-    return rx.el.div(
-        rx.foreach(rows, line), role="grid", aria_label=label, data_board=side, class_name="grid"
+    return _Grid.create(
+        rx.foreach(rows, line), aria_label=label, data_board=side, class_name="grid"
     )
 
 
 def axes(rows: Any) -> tuple[rx.Component, rx.Component]:
     first_row = rx.cond(rows, rows.to(list[str])[0], "").to(str).split()
-    return _axis("letters", first_row, letter), _axis("numbers", rows, lambda index: index + 1)
+    return (
+        _Axis.create(kind="letters", count=first_row.length()),
+        _Axis.create(kind="numbers", count=rx.cond(rows, rows.to(list[str]).length(), 0)),
+    )
 
 
 def letter(column: rx.Var[int]) -> rx.Var[str]:
     return rx.Var.create(ascii_uppercase)[column.to(int)]
-
-
-def _axis(name: str, along: Any, label: Callable[[Any], Any]) -> rx.Component:
-    return rx.el.div(
-        rx.foreach(along, lambda _, index: rx.el.span(label(index))),
-        class_name=f"axis axis-{name}",
-        aria_hidden="true",
-    )

@@ -19,6 +19,8 @@ def from_hook(name: str, script: str) -> rx.Var[Any]:
 
 
 connection_lost = from_hook("connectionLost", _PAGE_SCRIPT).to(bool)
+page_hidden = from_hook("pageHidden", _PAGE_SCRIPT).to(bool)
+"""True once the browser leaves the page, which it may keep for the Back button."""
 
 
 class Scripted(rx.Component):

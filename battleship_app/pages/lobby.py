@@ -16,8 +16,10 @@ from battleship_app.presenters.plans import BUTTON, GAME
 from battleship_app.services.play.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_NAME
 from battleship_app.states.lobby import LobbyState
 
+_SCRIPT = "$/public/scripts/choices.js"
+_PRESSED_BUTTON = from_hook("pressedButton", _SCRIPT).to(str)
 # The browser switches by itself, or a quick second click would meet the other game's choices.
-_SWITCHED_TO = from_hook("switchedGame", "$/public/scripts/choices.js").to(str)
+_SWITCHED_TO = from_hook("switchedGame", _SCRIPT).to(str)
 _KIND = rx.cond(_SWITCHED_TO, _SWITCHED_TO, LobbyState.chosen["game"]).to(str)
 
 
@@ -92,7 +94,7 @@ def _new_game() -> rx.Component:
             text_field("Game name", "name", max_length=LONGEST_GAME_NAME, placeholder="Optional"),
             class_name="names",
         ),
-        rx.el.input(type="hidden", name=BUTTON),
+        rx.el.input(type="hidden", name=BUTTON, value=_PRESSED_BUTTON),
         rx.el.div(
             button("Start game", kind="primary", type="submit"),
             button(

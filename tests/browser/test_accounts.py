@@ -14,6 +14,8 @@ def test_registering_keeps_what_was_typed_the_local_games_and_the_way(visitor):
     email = tab.page.get_by_label("Email")
     expect(email).to_be_focused()
     expect(email).to_have_accessible_description("An email address must have an @-sign.")
+    expect(email).to_have_attribute("aria-invalid", "true")
+    expect(tab.page.get_by_label("Password")).to_have_attribute("aria-invalid", "false")
     expect(tab.page.get_by_label("Password")).to_have_value(PASSWORD)
 
     tab.fill(Email=f"{name}@example.org").page.keyboard.press("Enter")
@@ -25,6 +27,24 @@ def test_registering_keeps_what_was_typed_the_local_games_and_the_way(visitor):
     expect(tab.button(name)).to_be_visible()
     expect(tab.button("Resume")).to_have_count(1)
     assert PASSWORD not in "".join(tab.sent)
+
+
+def test_a_form_is_busy_while_it_is_sent_and_clears_the_errors_of_the_others(new_visitor, server):
+    tab, held = new_visitor().sign_in().tab(f"{server.url}/profile"), []
+    tab.button("Delete account").click()
+    expect(tab.alert).to_have_count(1)
+    tab.page.route("**/account/username", lambda route: held.append(route))
+    busy = tab.page.locator('form[aria-busy="true"]')
+
+    with tab.page.expect_request("**/account/username"):
+        tab.fill(Username="x").button("Change username").click()
+
+    expect(busy).to_contain_text("Change username")
+    expect(tab.alert).to_have_count(0)
+    held[0].continue_()
+    expect(tab.page.get_by_label("Username")).to_be_focused()
+    expect(tab.alert).to_have_count(1)
+    expect(busy).to_have_count(0)
 
 
 def test_logging_in_and_out_reaches_the_browsers_other_tabs(visitor, server):

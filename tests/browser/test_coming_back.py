@@ -38,6 +38,7 @@ def test_every_phase_survives_a_killed_server_and_an_open_tab_carries_on(new_vis
     server.kill()
     try:
         expect(left_open.alert).to_contain_text("connection is down")
+        expect(left_open.page.locator(".board-enemy .sea")).to_have_css("opacity", "0.55")
         left_open.cell("H8").click()
     finally:
         server.start()
@@ -74,6 +75,18 @@ def test_back_and_forward_lose_no_turn_and_show_no_fleet(visitor):
     tab.expect("handover", seat=2, moves=1)
     assert set(tab.page.evaluate("screens")) <= {"lobby 0", "handover 0"}
     tab.play("C3").expect("handover", seat=1, moves=2)
+
+
+def test_a_page_is_blank_before_the_browser_can_keep_it_for_back(visitor):
+    tab = visitor.game().show_boards()
+
+    visible = tab.cell("A1", "own").evaluate("""cell => {
+        const before = cell.checkVisibility();
+        dispatchEvent(new PageTransitionEvent("pagehide", { persisted: true }));
+        return [before, cell.checkVisibility()];
+    }""")
+
+    assert visible == [True, False]
 
 
 def test_coming_back_from_another_site_is_a_hand_over(visitor, server):

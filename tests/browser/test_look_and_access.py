@@ -49,6 +49,27 @@ def test_the_game_can_be_played_by_keyboard(visitor):
     expect(tab.page.get_by_role("heading", level=1)).to_be_focused()
 
 
+def test_the_pointer_or_the_keyboard_lights_a_column_and_two_labels_of_one_board(visitor):
+    tab = visitor.game().show_boards()
+    labels, lit = tab.page.locator(".axis .is-lit"), tab.page.locator("[data-lit]")
+
+    tab.cell("B7", "own").hover()
+    expect(tab.page.locator(".board-own .is-lit")).to_have_text(["B", "7"])
+    tab.cell("D3").hover()
+    expect(labels).to_have_text(["D", "3"])
+    expect(lit).to_have_count(8)
+    expect(tab.cell("D8")).to_have_attribute("data-lit", "")
+    tab.page.get_by_role("heading", level=1).hover()
+    expect(labels.or_(lit)).to_have_count(0)
+
+    for key in ("ArrowDown", "ArrowDown", "End"):
+        tab.page.keyboard.press(key)
+
+    expect(labels).to_have_text(["H", "2"])
+    tab_stops = tab.page.locator('[data-board="enemy"] [tabindex="0"]')
+    expect(tab_stops).to_have_attribute("data-cell", "H2")
+
+
 @pytest.mark.parametrize(
     ("motion", "animations"), [("no-preference", {"land", "ripple", "sink"}), ("reduce", set())]
 )

@@ -171,6 +171,7 @@ def test_an_invite_seats_the_first_to_accept_and_no_one_who_only_looks(ann, new_
     host.button("Copy link").click()
     expect(host.button("Copied")).to_be_visible()
     assert host.page.evaluate("navigator.clipboard.readText()") == link
+    expect(host.button("Copy link")).to_be_visible()
     assert link.startswith(f"{server.url}/invite/")
     looker, guest = new_visitor().tab(link), new_visitor().tab(link)
     expect(looker.screen).to_contain_text(f"{ann.account.username} invites you")

@@ -50,6 +50,19 @@ def test_by_mouse_ships_are_placed_turned_and_moved(tab):
     expect_ships(tab, "A4 B4 C4 A5 G7 H7 G8 H8 A8 B8 C8 D8 E1 E2 E3 E4")
 
 
+def test_the_dock_shows_the_ship_in_hand_and_how_it_is_turned(tab):
+    held = tab.page.locator('[data-ship][aria-pressed="true"]')
+    expect(held).to_have_attribute("data-ship", "0")
+
+    tab.page.locator('[data-ship="2"]').click()
+    tab.button("Turn").click()
+
+    expect(held).to_have_attribute("data-ship", "2")
+    expect(held.locator("svg")).to_have_css("rotate", "90deg")
+    expect(tab.page.locator('[data-ship="0"] svg')).to_have_css("rotate", "0deg")
+    expect(tab.button("Turn")).to_have_attribute("data-turns", "Line")
+
+
 def test_by_keyboard(tab):
     def press(keys):
         for key in keys.split():

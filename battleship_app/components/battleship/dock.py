@@ -8,15 +8,20 @@ from reflex.event import passthrough_event_spec
 
 from battleship_app.components.battleship.ships import silhouette
 from battleship_app.components.controls import actions, button
-from battleship_app.components.scripts import Scripted
+from battleship_app.components.scripts import Scripted, from_hook
 from battleship_app.presenters.battleship.boards import ShipData
 from battleship_app.presenters.battleship.placing import DockedShip
+
+_SCRIPT = "$/public/scripts/placer.js"
+_HELD_SHIP = from_hook("heldShip", _SCRIPT).to(int)
+_HELD_HEADING = from_hook("heldHeading", _SCRIPT).to(int)
+_SHIP_TO_TURN = from_hook("shipToTurn", _SCRIPT).to(str)
 
 
 class Placer(Scripted):
     """Goes over a grid. It previews the ship in hand, and reports where that is dropped."""
 
-    library = "$/public/scripts/placer.js"
+    library = _SCRIPT
     tag = "Placer"
 
     ships: rx.Var[list[DockedShip]]
@@ -37,7 +42,7 @@ def dock(
             rx.el.span("By keyboard: arrows, Enter, and R to turn.", class_name="keys"),
         ),
         actions(
-            button("Turn", data_turns=True, aria_keyshortcuts="R"),
+            button("Turn", data_turns=_SHIP_TO_TURN, aria_keyshortcuts="R"),
             button("Place randomly", on_click=on_random),
             button("Ready", kind="primary", disabled=~all_placed, on_click=on_ready),
         ),
@@ -46,11 +51,14 @@ def dock(
 
 
 def _ship(ship: rx.vars.ObjectVar[DockedShip], number: rx.Var[int]) -> rx.Component:
+    held = number == _HELD_SHIP
     return rx.el.button(
         silhouette(ship.shape.to(ShipData)),
         rx.el.span(ship.shape.to(ShipData).name),
         rx.el.span(rx.cond(ship.corner, ", placed", ", not placed"), class_name="for-readers"),
         type="button",
         class_name=rx.cond(ship.corner, "is-placed", ""),
+        style={"--turns": rx.cond(held, _HELD_HEADING, 0)},
+        aria_pressed=held,
         data_ship=number,
     )
