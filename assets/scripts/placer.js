@@ -219,7 +219,7 @@ export function Placer(fleet) {
     ),
     h(
       "span",
-      { className: "for-readers", "aria-live": "polite" },
+      { className: "visually-hidden", "aria-live": "polite" },
       spot &&
         `${ship.shape.name}, turned ${hand.heading * 90}°, at ${cellName(spot.corner)}: ${verdict}`,
     ),

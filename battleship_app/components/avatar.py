@@ -9,7 +9,7 @@ from battleship_app.presenters.public_profile import ProfileData
 
 def avatar(player: Any) -> rx.Component:
     face = player.to(ProfileData)
-    return rx.el.img(src=face.picture, alt="", data_picture=face.name, class_name="picture")
+    return rx.el.img(src=face.picture, alt="", data_picture=face.name, class_name="avatar")
 
 
 def name_link(player: Any) -> rx.Component:

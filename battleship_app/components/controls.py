@@ -19,7 +19,7 @@ def badge(count: Any, **props: Any) -> rx.Component:
     return rx.cond(
         count,
         rx.el.span(
-            count, rx.el.span(" unread", class_name="for-readers"), class_name="badge", **props
+            count, rx.el.span(" unread", class_name="visually-hidden"), class_name="badge", **props
         ),
     )
 

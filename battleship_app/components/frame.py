@@ -37,7 +37,7 @@ def frame(
                 _account() if account else None,
                 class_name="tools",
             ),
-            class_name="masthead",
+            class_name="site-header",
         ),
         panel(),
         rx.el.main(pending_games() if with_calls else None, *content, _notice()),
@@ -62,9 +62,11 @@ def _account() -> rx.Component:
         form_error("form", class_name="notice"),
         button("Log out", type="submit"),
         action="/account/logout",
-        class_name="whoami",
+        class_name="account-nav",
     )
-    log_in = rx.el.a("Log in", href=PageState.login_url, class_name="button button-plain whoami")
+    log_in = rx.el.a(
+        "Log in", href=PageState.login_url, class_name="button button-plain account-nav"
+    )
     return rx.cond(rx.State.is_hydrated, rx.cond(PageState.username, log_out, log_in))
 
 

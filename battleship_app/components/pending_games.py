@@ -9,7 +9,9 @@ from battleship_app.states.pending_games import PendingGamesState
 
 def pending_games() -> rx.Component:
     return rx.el.div(
-        rx.foreach(PendingGamesState.calls, _call), class_name="calls", aria_live="assertive"
+        rx.foreach(PendingGamesState.calls, _call),
+        class_name="pending-games",
+        aria_live="assertive",
     )
 
 
@@ -17,5 +19,5 @@ def _call(call: rx.vars.ObjectVar[PendingGame]) -> rx.Component:
     return rx.el.div(
         rx.el.strong(call.text),
         link_button(call.action, call.url, kind="primary"),
-        class_name="call",
+        class_name="banner",
     )

@@ -48,7 +48,7 @@ def progress_bar(label: str, percent: Any) -> rx.Component:
     bar = rx.el.label(
         rx.cond(percent, label, f"{label} Waiting for its turn."),
         rx.el.progress(value=percent, max=100),
-        class_name="working",
+        class_name="progress-bar",
     )
     return rx.cond(
         percent == FAILED, rx.el.p("This game could not be analysed.", role="alert"), bar

@@ -78,5 +78,5 @@ def reset_password_page() -> rx.Component:
 
 
 def _page(title: str, *content: Any) -> rx.Component:
-    card = rx.el.div(heading(title), *content, class_name="card sheet", data_screen=title)
+    card = rx.el.div(heading(title), *content, class_name="card narrow-card", data_screen=title)
     return frame(rx.cond(rx.State.is_hydrated & AccountState.loaded, card), account=False)

@@ -39,14 +39,14 @@ def _tools() -> rx.Component:
         rx.el.span(
             GameState.standing,
             " · ",
-            rx.el.span("Time played ", class_name="for-readers"),
+            rx.el.span("Time played ", class_name="visually-hidden"),
             Timer.create(
                 seconds=clocks["played"],
                 pace=rx.cond(clocks["playing"], 1, 0),
                 reading=clocks["played"],
                 data_clock="played",
             ),
-            class_name="standing",
+            class_name="score-and-time",
         ),
         rx.el.div(
             button("How to play", data_opens="help"),

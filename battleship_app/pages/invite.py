@@ -34,7 +34,7 @@ def _waiting() -> rx.Component:
         rx.el.p("The game begins as soon as they accept. They need no account."),
         button("Return to menu", on_click=InviteState.withdraw_invite.temporal),
         rx.el.small("That withdraws the invite. Otherwise it lasts for a day."),
-        class_name="card sheet waiting-room",
+        class_name="card narrow-card waiting-room",
         data_phase="queue",
         data_screen="inviting",
     )
@@ -57,7 +57,7 @@ def _invitation() -> rx.Component:
             link_button("Return to menu", "/"),
         ),
         on_submit=InviteState.accept_invite.temporal,
-        class_name="card sheet",
+        class_name="card narrow-card",
         data_phase="invite",
         data_screen="invite",
     )

@@ -14,8 +14,8 @@ def leaderboard_page() -> rx.Component:
             heading("Leaderboard"),
             rx.el.p("A player is ranked after about ten rated games.", class_name="lead"),
         ),
-        rx.el.div(rx.foreach(LeaderboardState.rankings, _ranking), class_name="ladders"),
-        class_name="record",
+        rx.el.div(rx.foreach(LeaderboardState.rankings, _ranking), class_name="rating-cards"),
+        class_name="player-page",  # the two pages share a layout
         data_screen="leaderboard",
     )
     return frame(rx.cond(rx.State.is_hydrated, page))

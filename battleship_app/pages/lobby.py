@@ -48,7 +48,7 @@ def lobby_page() -> rx.Component:
 
 
 def _offer() -> rx.Component:
-    return rx.el.section(for_kind(_KIND, _pitch), pending_games(), class_name="offer")
+    return rx.el.section(for_kind(_KIND, _pitch), pending_games(), class_name="intro")
 
 
 def _pitch(kind: str) -> rx.Component:
@@ -78,7 +78,7 @@ def _choices(kind: str) -> rx.Component:
 
 def _new_game() -> rx.Component:
     return rx.el.form(
-        rx.el.h2("New game", class_name="for-readers"),
+        rx.el.h2("New game", class_name="visually-hidden"),
         choice_field("game", GAME, _KIND),
         for_kind(_KIND, _choices),
         rx.el.div(

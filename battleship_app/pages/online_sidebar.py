@@ -36,5 +36,5 @@ def online_sidebar() -> rx.Component:
             writing,
             on_mute=ChatState.mute_chat(match_id, ~ChatState.muted).temporal,
         ),
-        class_name="side-table",
+        class_name="online-sidebar",
     )

@@ -27,9 +27,9 @@ def player_page() -> rx.Component:
             rx.el.div(heading(_SUBJECT["name"]), _relation()),
             rx.el.dl(rx.foreach(PlayerPageState.totals, _total)),
         ),
-        rx.el.div(rx.foreach(PlayerPageState.ladders, _ladder), class_name="ladders"),
+        rx.el.div(rx.foreach(PlayerPageState.ladders, _ladder), class_name="rating-cards"),
         _past_games(),
-        class_name="record",
+        class_name="player-page",
         data_screen=f"player {PlayerPageState.pager['text']}",
     )
     nobody = missing("No such player", PlayerPageState.no_record)

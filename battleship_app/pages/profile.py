@@ -46,7 +46,7 @@ def _picture_forms() -> rx.Component:
         rx.el.input(
             type="file",
             accept="image/jpeg,image/png,image/webp,image/gif",
-            class_name="for-readers",
+            class_name="visually-hidden",
             data_largest=LARGEST_FILE,
             data_too_large=TOO_LARGE,
         ),
@@ -60,7 +60,7 @@ def _picture_forms() -> rx.Component:
             SocialState.me["picture"].to(str).endswith(".webp"),
             account_form("remove-picture", submit="Remove picture", kind="quiet"),
         ),
-        class_name="picture-forms",
+        class_name="avatar-forms",
     )
 
 

@@ -37,7 +37,7 @@ def queue_page() -> rx.Component:
             ),
             seconds=(LONELY_AFTER_SECONDS - QueueState.waited).to(float),
         ),
-        class_name="card sheet waiting-room",
+        class_name="card narrow-card waiting-room",
         data_phase="queue",
         data_screen="queue",
     )

@@ -17,7 +17,7 @@ def result() -> rx.Component:
             button("Accept", kind="primary", on_click=rematch),
             button("Decline", on_click=EndState.decline_rematch(*SEEN).temporal),
         ),
-        class_name="call",
+        class_name="banner",
     )
     answer = rx.match(
         EndState.offer,

@@ -35,7 +35,7 @@ def test_a_replay_steps_in_the_browser_and_the_address_keeps_the_move(visitor):
     expect(page.locator('[data-best="true"]')).to_have_count(1)
     tab.cell("A1").hover()
     number = "tint => getComputedStyle(tint, '::after').display"
-    assert [tab.cell(c).locator(".tint").evaluate(number) for c in ("A1", "A2")] == [
+    assert [tab.cell(c).locator(".heat-cell").evaluate(number) for c in ("A1", "A2")] == [
         "block",
         "none",
     ]
@@ -51,7 +51,7 @@ def test_a_replay_steps_in_the_browser_and_the_address_keeps_the_move(visitor):
     expect(page).to_have_url(re.compile(r"/review\?move=7$"))
     page.reload()
     at_move(tab, 7)
-    expect(page.locator(".slips li")).to_have_count(6)
+    expect(page.locator(".costly-shots li")).to_have_count(6)
     expect(page.locator("[data-hardiness]").first).to_contain_text(
         re.compile(r"± \d.* random layouts.*40 playouts"), timeout=90_000
     )

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 WINDOWS = [(390, 844), (600, 900), (741, 900), (900, 700), (1061, 720), (1280, 720), (1920, 1080)]
 
 CLIPPED = """() => [...document.querySelectorAll(".page *")].filter(element => {
-    if (element.closest(".for-readers, svg, .sea *, .choice input, thead th")) return false;
+    if (element.closest(".visually-hidden, svg, .sea *, .choice input, thead th")) return false;
     if (!element.checkVisibility()) return false;
     const box = element.getBoundingClientRect();
     const cut = !element.matches(".sea") && element.scrollWidth > element.clientWidth + 1;
@@ -29,6 +29,6 @@ def check_page(page):
     for width, height in WINDOWS:
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate(CLIPPED) == [], width
-        if width >= 1280 and page.locator(".table").count():
+        if width >= 1280 and page.locator(".game-screen").count():
             assert page.evaluate("document.documentElement.scrollHeight") <= height
     page.set_viewport_size(before)

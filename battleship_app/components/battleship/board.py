@@ -73,7 +73,7 @@ def _tint(heat: Any, number: Any, name: rx.Var[str]) -> tuple[rx.Component, str]
     has_odds = heat.odds.bool() & (odds >= 0)
     is_best = heat.best.to(list[str]).contains(name)
     tint = rx.el.span(
-        class_name="tint", style={"--heat": odds / heat.top}, data_odds=odds, data_best=is_best
+        class_name="heat-cell", style={"--heat": odds / heat.top}, data_odds=odds, data_best=is_best
     )
     words = rx.cond(has_odds, f", {odds}% chance{rx.cond(is_best, ', the best', '')}", "")
     return rx.cond(has_odds, tint), f"{words}"

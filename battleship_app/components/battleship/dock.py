@@ -39,7 +39,7 @@ def dock(
         rx.el.p(
             "Click the grid to put down the ship in hand, or drag it there. ",
             "Click a placed ship to pick it up, and again to turn it. ",
-            rx.el.span("By keyboard: arrows, Enter, and R to turn.", class_name="keys"),
+            rx.el.span("By keyboard: arrows, Enter, and R to turn.", class_name="keyboard-help"),
         ),
         actions(
             button("Turn", data_turns=_SHIP_TO_TURN, aria_keyshortcuts="R"),
@@ -55,7 +55,7 @@ def _ship(ship: rx.vars.ObjectVar[DockedShip], number: rx.Var[int]) -> rx.Compon
     return rx.el.button(
         silhouette(ship.shape.to(ShipData)),
         rx.el.span(ship.shape.to(ShipData).name),
-        rx.el.span(rx.cond(ship.corner, ", placed", ", not placed"), class_name="for-readers"),
+        rx.el.span(rx.cond(ship.corner, ", placed", ", not placed"), class_name="visually-hidden"),
         type="button",
         class_name=rx.cond(ship.corner, "is-placed", ""),
         style={"--turns": rx.cond(held, _HELD_HEADING, 0)},

@@ -40,7 +40,7 @@ def roster(
         return rx.el.li(
             silhouette(ship),
             rx.el.span(ship.name, class_name="roster-name"),
-            rx.el.span(rx.cond(is_sunk, ", sunk", ", afloat"), class_name="for-readers"),
+            rx.el.span(rx.cond(is_sunk, ", sunk", ", afloat"), class_name="visually-hidden"),
             class_name=rx.cond(is_sunk, "is-sunk", ""),
         )
 

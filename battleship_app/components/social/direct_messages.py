@@ -40,6 +40,6 @@ def direct_messages() -> rx.Component:
             latest=SocialState.letters[-1].to_string(),
             on_seen=SocialState.mark_read(account_id).temporal,
         ),
-        class_name="panel-body letters",
+        class_name="panel-body direct-messages",
         key=account_id,
     )

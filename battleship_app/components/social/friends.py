@@ -153,5 +153,5 @@ def _terms() -> rx.Component:
         rx.el.legend("What you challenge them to"),
         field("game", GAME),
         for_kind(chosen["game"], fields),
-        class_name="terms",
+        class_name="challenge-options",
     )

@@ -54,14 +54,14 @@ def _opener(label: str, count: Any, is_open: Any) -> rx.Component:
     name = label.lower()
     asked: Any = rx.cond(is_open, "", name)
     return rx.el.button(
-        rx.el.span(label, class_name="opener-label"),
+        rx.el.span(label, class_name="panel-toggle-label"),
         rx.el.span(badge(count), aria_live="polite", custom_attrs={"id": f"{name}-count"}),
         type="button",
         aria_label=label,
         aria_describedby=f"{name}-count",
         aria_expanded=is_open,
         title=label,
-        class_name="button button-plain opener",
+        class_name="button button-plain panel-toggle",
         data_opener=name,
         data_unread=count,
         on_click=SocialState.open_panel(asked).temporal,

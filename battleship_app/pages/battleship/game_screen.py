@@ -70,7 +70,9 @@ def _hand_over() -> rx.Component:
 
 def _briefing() -> rx.Component:
     return rx.el.section(
-        rx.el.h2("How to play"), how_to_play(GameState.rules, legend()), class_name="card briefing"
+        rx.el.h2("How to play"),
+        how_to_play(GameState.rules, legend()),
+        class_name="card rules-card",
     )
 
 
@@ -99,7 +101,7 @@ def _enemy_board() -> rx.Component:
             on_click=TurnState.fire(*SEEN, TurnState.aimed).temporal,
             data_fires=True,
         ),
-        class_name="trigger",
+        class_name="salvo-controls",
     )
     return board(
         TurnState.enemy,

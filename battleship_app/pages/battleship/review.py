@@ -89,7 +89,7 @@ def _card(card: rx.vars.ObjectVar[Card]) -> rx.Component:
         rx.el.h3("Costliest shots"),
         rx.cond(
             card.slips,
-            rx.el.ol(rx.foreach(card.slips, slip), class_name="slips"),
+            rx.el.ol(rx.foreach(card.slips, slip), class_name="costly-shots"),
             rx.el.p("None: no better chance was passed over.", class_name="empty"),
         ),
         class_name="card",
