@@ -1,4 +1,4 @@
-"""What a player feels in a real browser: the first load, and the wait after a click."""
+"""Measures in a real browser the size of the first load, and the time from click to paint."""
 
 import time
 from collections.abc import Iterator
@@ -12,8 +12,8 @@ from tests.drivers.tab import Tab
 
 AIM_SECONDS = 0.35
 
-# The moments of the last click, and of the first task after the frame that shows a new move.
-_NOTE_TIMES = """
+# Records the times of the last click, and of the first task after the frame that shows a new move.
+_RECORD_TIMES = """
 addEventListener("click", (c) => (window.clicked = performance.timeOrigin + c.timeStamp), true);
 new MutationObserver(() => requestAnimationFrame(() => {
   const afterPaint = new MessageChannel();
@@ -24,7 +24,7 @@ new MutationObserver(() => requestAnimationFrame(() => {
 
 
 def first_load_bytes(browser: Browser, server: Server) -> int:
-    """All that crosses the wire for the lobby with an empty cache: files, headers and socket."""
+    """Bytes received for the lobby with an empty cache: files, headers and socket."""
     sizes: list[int] = []
     with browser.new_context() as context:
         page = context.new_page()
@@ -69,7 +69,7 @@ def move_to_opponents_paint(browser: Browser, server: Server, shots: int) -> lis
 @contextmanager
 def _tab(browser: Browser, server: Server) -> Iterator[Tab]:
     with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
-        context.add_init_script(_NOTE_TIMES)
+        context.add_init_script(_RECORD_TIMES)
         yield Tab(context.new_page(), server.url)
 
 
@@ -78,7 +78,7 @@ def _is_over(tab: Tab) -> bool:
 
 
 def _time_shot(shooter: Tab, watcher: Tab, rng: Random) -> float:
-    """As a person does: aim, click, look. Playwright's own waits would compete for the page."""
+    """Hovers, clicks and sleeps. Playwright's own waits would keep the page busy."""
     shooter.cell(rng.choice(shooter.cells("enemy", "unknown"))).hover()
     time.sleep(AIM_SECONDS)
     shooter.page.mouse.down()

@@ -1,5 +1,6 @@
-// Where a ship in hand would lie, for the preview. The server checks every drop for itself.
-// A hand is { ship, heading, grip }: the grip is the cell it is held by. Cells are [row, column].
+// Where a ship in hand would lie, for the preview. The server validates every placement.
+// `hand` is the ship in hand: { ship, heading, grip }, where `grip` is the cell that it is held by.
+// A berth is a position for a ship on the grid. Cells are [row, column].
 
 const plus = ([a, b], [c, d]) => [a + c, b + d];
 const minus = ([a, b], [c, d]) => [a - c, b - d];
@@ -27,7 +28,7 @@ export function turned(ships, { ship, heading, grip: [row, column] }) {
   return { ship, heading: (heading + 1) % headings.length, grip };
 }
 
-/** With its grip on `at`, pushed back onto the grid if it would stick out. */
+/** The berth with the grip on `at`, moved inside the grid, and any ship that it clashes with. */
 export function berth({ ships, size, touching }, hand, at) {
   const shape = ships[hand.ship].headings[hand.heading].cells;
   const corner = minus(at, hand.grip).map((place, axis) =>
@@ -43,7 +44,7 @@ export function berth({ ships, size, touching }, hand, at) {
   return { corner, clash };
 }
 
-/** The free berth that is closest to `at`, or failing any, the one at `at`. */
+/** The free berth that is closest to `at`, or the one at `at` if none is free. */
 export function nearestBerth(fleet, hand, at) {
   const { size } = fleet;
   const distance = (cell) => Math.hypot(...minus(cell, at));

@@ -1,4 +1,4 @@
-// The address follows the lobby's choices, so a refresh keeps them and they can be bookmarked.
+// Keeps the lobby's choices in the URL, so that they survive a refresh and can be bookmarked.
 import { flushSync } from "react-dom";
 import { store, useStore } from "./store.js";
 
@@ -8,7 +8,7 @@ export const useSwitchedGame = () => useStore(switchedGame);
 const pressedButton = store("");
 export const usePressedButton = () => useStore(pressedButton);
 
-export function followChoices() {
+export function watchChoices() {
   // Reflex sends a form without the button that was pressed, so a hidden field carries it.
   // That field must be rendered before Reflex's own listener reads the form.
   addEventListener(
@@ -23,7 +23,7 @@ export function followChoices() {
     if (!target.matches(".new-game .choice input")) return;
     const address = new URL(location);
     if (target.name === "game") {
-      address.search = ""; // its choices start afresh
+      address.search = ""; // the other game starts from its defaults
       switchedGame.set(target.value);
     }
     if (target.dataset.default === "true") address.searchParams.delete(target.name);

@@ -1,10 +1,10 @@
-// Whether the server can be reached, and what to do about a page that slept.
+// Tracks whether the server can be reached, and handles pages restored by Back or Forward.
 import { flushSync } from "react-dom";
 import { isPosting } from "./forms.js";
 import { store, useStore } from "./store.js";
 
 const FIRST_CONNECT_MS = 5000;
-// A refresh and a quick reconnect both close the socket; neither deserves a notice.
+// A refresh and a quick reconnect both close the socket; neither should show the notice.
 const GRACE_MS = 700;
 
 const lost = store(false, { lasting: true });
@@ -22,19 +22,20 @@ function setLost(value, delay = 0) {
 
 export function watchConnection() {
   // Reflex reports a connection error only when a reconnect has failed, which after a
-  // silent drop takes 20 s more. Its tracing hooks are told at once.
+  // silent drop takes 20 s more. Its tracing hooks are called at once.
   window.__reflex_otel = {
     onSocketConnect: () => setLost(false),
     onSocketDisconnect: (reason) => {
-      // The server closes a socket when its session ends. A form that did so leads on by itself.
+      // The server closes a socket when its session ends. A form that ended it redirects by itself.
       if (reason === "io server disconnect" && !isPosting()) location.reload();
       setLost(true, GRACE_MS);
     },
   };
   setLost(true, FIRST_CONNECT_MS);
 
-  // Back, or a reopened tab, is no refresh: someone else may be in the chair. With a new
-  // token the server hands over. A page that was frozen must not show its fleet meanwhile.
+  // After Back, or in a reopened tab, the other player may be at the screen. Dropping the tab's
+  // token makes the server show the hand-over. A page in the back/forward cache is hidden, so
+  // that it shows no fleet before it reloads.
   const forgetTab = () => sessionStorage.removeItem("token");
   if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") forgetTab();
   addEventListener("pagehide", () => flushSync(() => hidden.set(true)));

@@ -1,8 +1,8 @@
-// Each new screen starts at its heading: a screen reader reads it, and Enter does nothing there.
+// Focuses each new screen's heading: a screen reader reads it, and Enter does nothing there.
 
 export const currentScreen = () => document.querySelector("[data-screen]")?.dataset.screen;
 
-export function followScreens() {
+export function focusNewScreens() {
   let shown = currentScreen();
   new MutationObserver(() => {
     if (shown === currentScreen()) return;
@@ -12,7 +12,7 @@ export function followScreens() {
     scrollTo(0, 0);
   }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-screen"] });
 
-  // Fire is about to be disabled, which would drop the focus.
+  // The Fire button is about to be disabled, which would drop the focus.
   addEventListener("click", ({ target }) => {
     const grid = target.closest("[data-fires]")?.closest(".board");
     grid?.querySelector('.cell[tabindex="0"]').focus({ preventScroll: true });

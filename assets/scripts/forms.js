@@ -1,4 +1,4 @@
-// Account forms go by POST, not by socket. The page stays, with what was typed, until one succeeds.
+// Account forms are sent by POST, not over the socket. After an error, what was typed is kept.
 import { createContext, createElement, useContext, useEffect, useId, useRef } from "react";
 import { store, useStore } from "./store.js";
 
@@ -25,11 +25,11 @@ export function reloadOnAccountChange() {
 async function post(form) {
   // Under `reflex run` the server is on another port than the page.
   const server = import.meta.env.PROD ? location : (await import("$/utils/state")).getBackendURL();
-  // A slice has no media type, which would make a request to that port ask leave first.
+  // slice() drops the file's media type, which would cause a CORS preflight to that port.
   const chooser = form.querySelector('[type="file"]');
   const body = chooser?.files[0].slice() ?? new URLSearchParams(new FormData(form));
   if (chooser) {
-    chooser.value = ""; // or choosing the same file again would be no change
+    chooser.value = ""; // so that choosing the same file again fires a change event
     if (body.size > chooser.dataset.largest) return { errors: { form: chooser.dataset.tooLarge } };
   }
   return fetch(new URL(form.getAttribute("action"), server), {

@@ -1,11 +1,11 @@
-// What the browser does by itself. Only results go to the server.
+// Entry point: adds the listeners that every page needs.
 import { watchBoards } from "./board.js";
-import { followChoices } from "./choices.js";
+import { watchChoices } from "./choices.js";
 import { watchConnection } from "./connection.js";
-import { runDialogs } from "./dialogs.js";
-import { followScreens } from "./focus.js";
+import { watchDialogButtons } from "./dialogs.js";
+import { focusNewScreens } from "./focus.js";
 import { reloadOnAccountChange } from "./forms.js";
-import { followPanels } from "./panels.js";
+import { watchPanels } from "./panels.js";
 import { dropRepeats } from "./repeats.js";
 
 export { useConnectionLost, usePageHidden } from "./connection.js";
@@ -14,10 +14,10 @@ export { useConnectionLost, usePageHidden } from "./connection.js";
 if (typeof document !== "undefined") {
   dropRepeats();
   watchConnection();
-  followScreens();
-  followPanels();
+  focusNewScreens();
+  watchPanels();
   watchBoards();
-  runDialogs();
-  followChoices();
+  watchDialogButtons();
+  watchChoices();
   reloadOnAccountChange();
 }

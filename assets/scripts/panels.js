@@ -1,8 +1,8 @@
-// The focus follows a panel as it opens, and goes back to its button as it closes.
+// Moves the focus into a panel when it opens, and back to its button when it closes.
 
 const currentPanel = () => document.querySelector("[data-panel]");
 
-export function followPanels() {
+export function watchPanels() {
   let shown, focused;
   addEventListener("focusin", ({ target }) => (focused = target.closest?.(".panel") && target));
   new MutationObserver(() => {
@@ -10,7 +10,7 @@ export function followPanels() {
     const before = shown;
     shown = panel?.dataset.panel;
     if (shown === before) {
-      // The button that had the focus has been answered, and is gone.
+      // The focused button was removed, as Accept is once it has been pressed.
       if (focused && !focused.isConnected && document.activeElement === document.body)
         panel?.querySelector("h2").focus();
       return;

@@ -30,15 +30,16 @@ export const useHeldShip = () => useStore(dock, ({ held }) => held);
 export const useHeldHeading = () => useStore(dock, ({ heading }) => heading);
 export const useShipToTurn = () => useStore(dock, ({ toTurn }) => toTurn);
 
-class Hands {
+/** The state of placing a fleet, and the input events that change it. */
+class Placement {
   hand = null; // the ship that the next click puts down
   over = null; // the cell that it is previewed at
   press = null; // a pointer that is down on a ship, and may become a drag
   last = null; // the number of the ship that was put down last
-  chosen = false; // whether the player took the ship in hand, or it came by itself
+  chosen = false; // whether the player picked the ship in hand, rather than takeNext()
 
-  /** The server has answered. The next ship that is not placed comes to hand. */
-  follow(fleet) {
+  /** Takes the latest props. When the server has placed a ship, picks up the next one. */
+  update(fleet) {
     const changed = fleet.ships !== this.fleet?.ships;
     this.fleet = fleet;
     if (changed && !this.press && (!this.hand || isPlaced(fleet.ships[this.hand.ship])))
@@ -65,7 +66,8 @@ class Hands {
   }
 
   drop(hand, { corner, clash }) {
-    this.fleet.onPlace(hand.ship, hand.heading, cellName(corner)); // a clash too: the server says why
+    // Sent even on a clash, so that the server explains it.
+    this.fleet.onPlace(hand.ship, hand.heading, cellName(corner));
     if (clash) return;
     this.last = hand.ship;
     this.over = null;
@@ -87,14 +89,14 @@ class Hands {
   /** Returns whether a ship was put down. */
   clickCell(at) {
     const { ships } = this.fleet;
-    const struck = shipAt(ships, at);
+    const clicked = shipAt(ships, at);
     const { hand } = this;
-    if (struck >= 0 && struck !== hand?.ship) {
-      this.take(struck, at);
+    if (clicked >= 0 && clicked !== hand?.ship) {
+      this.take(clicked, at);
       this.over = at;
     } else if (
-      struck >= 0 &&
-      hand.heading === ships[struck].heading &&
+      clicked >= 0 &&
+      hand.heading === ships[clicked].heading &&
       sameCell(at, gripCell(ships, hand))
     ) {
       this.turn(true);
@@ -110,14 +112,14 @@ class Hands {
     const cellOf = (element) =>
       area.contains(element) && element.matches(".cell") ? placeOf(element) : null;
     const under = ({ clientX, clientY }) => cellOf(document.elementFromPoint(clientX, clientY));
-    const docked = ({ target }) => Number(target.closest("[data-ship]")?.dataset.ship ?? -1);
+    const dockShipOf = ({ target }) => Number(target.closest("[data-ship]")?.dataset.ship ?? -1);
     let dragEnded = false;
     let putDown = false;
     return {
       pointerdown: (event) => {
         dragEnded = false;
         const at = cellOf(event.target);
-        const ship = at ? shipAt(this.fleet.ships, at) : docked(event);
+        const ship = at ? shipAt(this.fleet.ships, at) : dockShipOf(event);
         if (ship >= 0 && event.button === 0)
           this.press = { ship, at, x: event.clientX, y: event.clientY };
       },
@@ -141,11 +143,11 @@ class Hands {
       click: (event) => {
         if (dragEnded && event.detail > 0) return;
         const at = cellOf(event.target);
-        // The tail of a double click that put a ship down must not pick it up again.
+        // The second click of a double click that put a ship down must not pick it up again.
         if (at && !(putDown && event.detail > 1)) putDown = this.clickCell(at);
         if (event.target.closest("[data-turns]")) this.turn(true);
-        if (docked(event) < 0) return;
-        this.take(docked(event));
+        if (dockShipOf(event) < 0) return;
+        this.take(dockShipOf(event));
         if (event.detail === 0) area.querySelector('.cell[tabindex="0"]').focus();
       },
       contextmenu: (event) => {
@@ -166,27 +168,27 @@ class Hands {
 
 export function Placer(fleet) {
   const [, redraw] = useReducer((count) => count + 1, 0);
-  const [hands] = useState(() => new Hands());
+  const [placement] = useState(() => new Placement());
   const overlay = useRef();
-  hands.follow(fleet);
-  const { hand, over } = hands;
+  placement.update(fleet);
+  const { hand, over } = placement;
 
   useEffect(() => {
     const stop = new AbortController();
     for (const [type, listener] of Object.entries(
-      hands.listeners(overlay.current.closest(".placing")),
+      placement.listeners(overlay.current.closest(".placing")),
     )) {
-      const heard = (event) => {
+      const listenAndRedraw = (event) => {
         listener(event);
         redraw();
       };
-      addEventListener(type, heard, { signal: stop.signal });
+      addEventListener(type, listenAndRedraw, { signal: stop.signal });
     }
     return () => stop.abort();
-  }, [hands]);
+  }, [placement]);
 
   useLayoutEffect(() => {
-    const toTurn = fleet.ships[hands.toTurn(true)?.ship]?.shape.name ?? "";
+    const toTurn = fleet.ships[placement.toTurn(true)?.ship]?.shape.name ?? "";
     dock.set({ held: hand?.ship ?? -1, heading: hand?.heading ?? 0, toTurn });
   });
 

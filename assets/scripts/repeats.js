@@ -1,7 +1,7 @@
-// A double click or a held key is one intention. Its tail must not act on the next screen.
+// A double click or a held key counts once, so that its repeats cannot act on the next screen.
 import { currentScreen } from "./focus.js";
 
-// While placing, a second click turns a ship or deals again. placer.js drops its own repeats.
+// Here a second click has a meaning: turn a ship, shuffle again, or step on in a replay.
 const REPEATABLE = ".placing :is(.cell, .button-plain), .stepper .button-plain";
 
 function drop(event) {
@@ -16,11 +16,11 @@ export function dropRepeats() {
     "click",
     (event) => {
       const control = event.target.closest("button, a");
-      const scene = `${currentScreen()} ${document.querySelector("dialog[open]")?.dataset.dialog}`;
+      const view = `${currentScreen()} ${document.querySelector("dialog[open]")?.dataset.dialog}`;
       // In a panel the first click may put another button under the pointer.
       const again = first.inPanel || (control === first.control && !control?.matches(REPEATABLE));
-      if (event.detail > 1 && (scene !== first.scene || (control && again))) drop(event);
-      else first = { control, scene, inPanel: Boolean(control?.closest(".panel")) };
+      if (event.detail > 1 && (view !== first.view || (control && again))) drop(event);
+      else first = { control, view, inPanel: Boolean(control?.closest(".panel")) };
     },
     true,
   );

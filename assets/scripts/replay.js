@@ -1,9 +1,9 @@
-// Which move a replay shows. Stepping asks nothing of the server.
+// Which move a replay shows. Stepping sends nothing to the server.
 import { createElement, useCallback, useEffect, useLayoutEffect, useState } from "react";
 import { store, useStore } from "./store.js";
 
 const PLAY_MS = 900;
-const ADDRESS_MS = 100; // Safari limits how often the address may be replaced
+const URL_DELAY_MS = 100; // Safari limits how often history.replaceState may be called
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 const LIST_KEYS = { ArrowUp: -1, ArrowDown: 1 };
 
@@ -12,18 +12,18 @@ export const useStep = () => useStore(current);
 
 const show = (step, last) => current.set(Math.max(0, Math.min(step, last)));
 
-function keepInAddress(step) {
+function keepInUrl(step) {
   const timer = setTimeout(() => {
     const address = new URL(location);
     if (!address.pathname.includes("/review")) return;
     if (step) address.searchParams.set("move", step);
     else address.searchParams.delete("move");
     history.replaceState(history.state, "", address);
-  }, ADDRESS_MS);
+  }, URL_DELAY_MS);
   return () => clearTimeout(timer);
 }
 
-function followInList() {
+function scrollToCurrentMove() {
   const entry = document.querySelector('.moves [aria-current="step"]');
   const list = document.querySelector(".moves ol");
   list.scrollTop = entry ? entry.offsetTop - list.clientHeight / 2 : 0;
@@ -57,7 +57,7 @@ export function Stepper({ last }) {
       go(current.get() + by);
     };
     const onClick = ({ target, detail }) => {
-      if (detail && target.matches(".cell")) target.blur(); // or the arrows would stay in the grid
+      if (detail && target.matches(".cell")) target.blur(); // or the arrow keys would move within the grid
       const to = target.closest("[data-goto]");
       if (!to) return;
       go(Number(to.dataset.goto));
@@ -73,8 +73,8 @@ export function Stepper({ last }) {
   }, [go, last]);
 
   useEffect(() => {
-    followInList();
-    return keepInAddress(step);
+    scrollToCurrentMove();
+    return keepInUrl(step);
   }, [step]);
 
   useEffect(() => {

@@ -1,4 +1,4 @@
-// Times count on from the server's last word, by this browser's stopwatch: its date may be wrong.
+// Timers count on from the server's last value by performance.now(): the system date may be wrong.
 import { createElement, useEffect, useEffectEvent, useMemo, useState } from "react";
 import { useConnectionLost } from "./connection.js";
 
@@ -23,8 +23,9 @@ export function Timer({ seconds, pace, reading, ...attributes }) {
   const pad = (number) => String(number).padStart(2, "0");
   const minutes = Math.floor(whole / 60);
   const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
-  const mood = pace === 0 ? "is-stopped" : pace < 0 && whole <= HURRY_SECONDS ? "is-urgent" : "";
-  return createElement("span", { ...attributes, className: mood }, `${lead}:${pad(whole % 60)}`);
+  const className =
+    pace === 0 ? "is-stopped" : pace < 0 && whole <= HURRY_SECONDS ? "is-urgent" : "";
+  return createElement("span", { ...attributes, className }, `${lead}:${pad(whole % 60)}`);
 }
 
 const UNITS = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 };
@@ -55,9 +56,9 @@ export function After({ seconds, children }) {
 }
 
 export function Visibility({ onChange }) {
-  const tell = useEffectEvent(() => onChange(!document.hidden));
+  const report = useEffectEvent(() => onChange(!document.hidden));
   useEffect(() => {
-    const changed = () => tell();
+    const changed = () => report();
     if (document.hidden) changed();
     document.addEventListener("visibilitychange", changed);
     return () => document.removeEventListener("visibilitychange", changed);

@@ -1,1 +1,1 @@
-"""Pieces of page. They take data and handlers, and know no rules."""
+"""UI components. They take data and event handlers, and contain no game rules."""

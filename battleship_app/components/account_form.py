@@ -1,4 +1,4 @@
-"""Forms that forms.js posts. It puts each error beside its field, and leaves what was typed."""
+"""Account forms, sent by forms.js. Each error appears beside its field, and the input is kept."""
 
 from typing import Any
 
@@ -44,7 +44,7 @@ def account_form(
 def account_field(
     form: str, label: str, name: str, *, fills: str, hint: str = "", **props: Any
 ) -> rx.Component:
-    """`fills` tells a password manager what belongs here."""
+    """`fills` is the autocomplete attribute, which password managers read."""
     note = f"{form}-{name}-note"
     if fills.endswith("password"):
         props["type"] = "password"
@@ -69,5 +69,5 @@ def account_field(
 
 
 def hidden_field(name: str, value: Any, **props: Any) -> rx.Component:
-    """A value that goes with the form, unseen."""
+    """A value that is sent with the form, but not shown."""
     return rx.el.input(name=name, value=value, read_only=True, hidden=True, **props)

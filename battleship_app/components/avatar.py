@@ -1,4 +1,4 @@
-"""A player's picture and name."""
+"""A player's avatar, and the link to their page."""
 
 from typing import Any
 
@@ -8,10 +8,10 @@ from battleship_app.presenters.public_profile import ProfileData
 
 
 def avatar(player: Any) -> rx.Component:
-    face = player.to(ProfileData)
-    return rx.el.img(src=face.picture, alt="", data_picture=face.name, class_name="avatar")
+    profile = player.to(ProfileData)
+    return rx.el.img(src=profile.picture, alt="", data_picture=profile.name, class_name="avatar")
 
 
 def name_link(player: Any) -> rx.Component:
-    face = player.to(ProfileData)
-    return rx.el.a(rx.el.bdi(face.name), href=face.url, class_name="player-name")
+    profile = player.to(ProfileData)
+    return rx.el.a(rx.el.bdi(profile.name), href=profile.url, class_name="player-name")

@@ -1,4 +1,4 @@
-"""The rack, with its discs. Data goes in, and the clicked cell comes out."""
+"""The Connect Four board (the rack) and its discs."""
 
 from typing import Any
 

@@ -41,9 +41,9 @@ def actions(*buttons: rx.Component) -> rx.Component:
 
 
 def question(name: str, title: Any, detail: Any, *, confirm: str, on_confirm: Any) -> rx.Component:
-    """Asks before something that cannot be undone. The harmless answer has the focus.
+    """A confirmation dialog for something that cannot be undone. Cancel has the focus.
 
-    If its meaning changes while it is open, as when the turn passes, it closes.
+    It closes if `detail` changes while it is open, as when the turn passes.
     """
     return dialog(
         name,

@@ -1,4 +1,4 @@
-"""Messages, and the field for the next one."""
+"""A chat's message list and its input field."""
 
 from typing import Any
 

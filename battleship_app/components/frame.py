@@ -1,4 +1,4 @@
-"""What surrounds every page: the header, and the notices at the foot."""
+"""The layout of every page: the header, and the notices at the bottom."""
 
 from typing import Any
 
@@ -47,7 +47,7 @@ def frame(
 
 
 def heading(*content: Any, **props: Any) -> rx.Component:
-    """A screen's title. focus.js moves the focus here, where a held key can do no harm."""
+    """A screen's title. focus.js moves the focus here, where a held key triggers nothing."""
     return rx.el.h1(*content, tab_index=-1, **props)
 
 

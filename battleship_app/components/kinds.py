@@ -1,4 +1,4 @@
-"""Drawing one part or another, by the kind of game."""
+"""Renders the component that belongs to the current kind of game."""
 
 from collections.abc import Callable
 

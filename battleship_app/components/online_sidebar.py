@@ -1,4 +1,4 @@
-"""Beside an online game: the two players, and their chat."""
+"""The sidebar of an online game: the two players and their chat."""
 
 from collections.abc import Sequence
 from typing import Any

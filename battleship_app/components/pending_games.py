@@ -1,4 +1,4 @@
-"""What is waiting for the player online, with the way to it."""
+"""Banners that link to the player's pending online games, invites and rematch offers."""
 
 import reflex as rx
 
@@ -9,15 +9,15 @@ from battleship_app.states.pending_games import PendingGamesState
 
 def pending_games() -> rx.Component:
     return rx.el.div(
-        rx.foreach(PendingGamesState.calls, _call),
+        rx.foreach(PendingGamesState.calls, _banner),
         class_name="pending-games",
         aria_live="assertive",
     )
 
 
-def _call(call: rx.vars.ObjectVar[PendingGame]) -> rx.Component:
+def _banner(game: rx.vars.ObjectVar[PendingGame]) -> rx.Component:
     return rx.el.div(
-        rx.el.strong(call.text),
-        link_button(call.action, call.url, kind="primary"),
+        rx.el.strong(game.text),
+        link_button(game.action, game.url, kind="primary"),
         class_name="banner",
     )

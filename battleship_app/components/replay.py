@@ -1,4 +1,4 @@
-"""Stepping through a finished game. The step lives in the browser, and in the address."""
+"""Stepping through a finished game. The current step is kept in the browser and in the URL."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,7 +16,7 @@ step = from_hook("step", _SCRIPT).to(int)
 
 
 class Stepper(Scripted):
-    """The buttons and the slider. It also takes the arrow keys, and clicks on any `data_goto`."""
+    """The buttons and the slider. It also handles the arrow keys, and clicks on any `data_goto`."""
 
     library = _SCRIPT
     tag = "Stepper"

@@ -1,4 +1,4 @@
-"""A line in which some words stand out."""
+"""Rich text: a line in which some words are coloured or bold."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The bridge to assets/scripts, which are bundled with the pages."""
+"""Lets Python components use the hooks and React components in assets/scripts."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ _PAGE_SCRIPT = "$/public/scripts/page.js"
 
 
 def from_hook(name: str, script: str) -> rx.Var[Any]:
-    """What a React hook in assets/scripts returns. That of `step` is `useStep`."""
+    """The value of a React hook in `script`. For the name `step`, the hook is `useStep`."""
     hook = f"use{name[0].upper()}{name[1:]}"
     source = {script: [ImportVar(tag=hook, install=False)]}
     return rx.Var(
@@ -24,7 +24,7 @@ page_hidden = from_hook("pageHidden", _PAGE_SCRIPT).to(bool)
 
 
 class Scripted(rx.Component):
-    """A React component from assets/scripts, for what is drawn without the server."""
+    """A React component from assets/scripts, for what changes without the server."""
 
 
 class _PageScripts(rx.Fragment):
@@ -33,5 +33,5 @@ class _PageScripts(rx.Fragment):
 
 
 def page_scripts() -> rx.Component:
-    """For the app's root. With a page's own bundle they could arrive after the socket opens."""
+    """Imports page.js at the app's root. In a page's bundle it could run after the socket opens."""
     return _PageScripts.create()

@@ -1,4 +1,4 @@
-"""Times that the browser keeps counting, with no word from the server."""
+"""Timers and dates that the browser updates itself, and tab visibility events."""
 
 import reflex as rx
 from reflex.event import no_args_event_spec, passthrough_event_spec
@@ -11,14 +11,14 @@ class _Timed(Scripted):
 
 
 class Timer(_Timed):
-    """Minutes and seconds. `pace` is 1 to count up, -1 to count down, and 0 to stand."""
+    """Minutes and seconds. `pace` is 1 to count up, -1 to count down, and 0 to pause."""
 
     tag = "Timer"
 
     seconds: rx.Var[float]
     pace: rx.Var[int]
     reading: rx.Var[float]
-    """Changes with each word from the server, even if `seconds` does not."""
+    """Changes with each update from the server, to restart the count if `seconds` is the same."""
 
 
 class Ago(_Timed):
@@ -38,13 +38,13 @@ class When(_Timed):
 
 
 class WhenSeen(_Timed):
-    """Draws nothing. While there is `news` and the tab is in front, it says that this was seen."""
+    """Renders nothing. Calls `on_seen` when the count `news` is not 0 and the tab is visible."""
 
     tag = "WhenSeen"
 
     news: rx.Var[int]
     latest: rx.Var[str]
-    """Tells one piece of news from the next, if the count should be the same."""
+    """Identifies the newest item, so that a new one is noticed even if the count is the same."""
     on_seen: rx.EventHandler[no_args_event_spec]
 
 
@@ -57,7 +57,7 @@ class After(_Timed):
 
 
 class Visibility(_Timed):
-    """Draws nothing. It tells when the tab goes to the background, and when it comes back."""
+    """Renders nothing. Calls `on_change` with whether the tab is visible, when that changes."""
 
     tag = "Visibility"
 

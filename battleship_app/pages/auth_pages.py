@@ -1,4 +1,4 @@
-"""The ways into an account."""
+"""The pages to register, log in and reset a password."""
 
 from typing import Any
 
@@ -70,11 +70,11 @@ def reset_password_page() -> rx.Component:
         hidden_field("token", AccountState.token),
         submit="Set password",
     )
-    dead = rx.fragment(
+    expired = rx.fragment(
         rx.el.p("This link has expired or has been used.", role="alert"),
         rx.el.p(rx.el.a("Ask for a new one", href="/forgot-password")),
     )
-    return _page("Choose a new password", rx.cond(AccountState.token, form, dead))
+    return _page("Choose a new password", rx.cond(AccountState.token, form, expired))
 
 
 def _page(title: str, *content: Any) -> rx.Component:

@@ -1,4 +1,4 @@
-"""The furniture of each game."""
+"""Each game's page parts, by the game's name."""
 
 from battleship_app.games.catalogue import from_each_game
 from battleship_app.pages.page_parts import PageParts

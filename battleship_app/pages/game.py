@@ -1,4 +1,4 @@
-"""A match's page: the table, and the header's tools with the questions that they ask."""
+"""A match's page: the game screen, the header's buttons, and their dialogs."""
 
 import reflex as rx
 

@@ -1,4 +1,4 @@
-"""The table: a message over the game's boards, and online the company beside them."""
+"""The game screen: a message above the boards and, in an online game, the sidebar."""
 
 import reflex as rx
 
@@ -38,7 +38,7 @@ def game_screen() -> rx.Component:
         data_phase=GameState.phase,
         data_seat=GameState.seat,
         data_move=GameState.moves,
-        # An opponent's reply is no new screen: the focus stays where the player is aiming.
+        # Unchanged by an opponent's move, so the focus stays where the player is aiming.
         data_screen=rx.cond(
             _IN_BATTLE & ~GameState.hands_over, "battle", f"{GameState.phase} {GameState.seat}"
         ),

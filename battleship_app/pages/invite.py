@@ -1,4 +1,4 @@
-"""An invite, to its sender and to whoever opens the link."""
+"""The invite page, for its sender and for whoever opens the link."""
 
 import reflex as rx
 

@@ -1,4 +1,4 @@
-"""The ladders, side by side."""
+"""The leaderboard: one ranking table for each rating."""
 
 import reflex as rx
 

@@ -1,4 +1,4 @@
-"""The front page."""
+"""The lobby, which is the front page."""
 
 import reflex as rx
 
@@ -18,7 +18,7 @@ from battleship_app.states.lobby import LobbyState
 
 _SCRIPT = "$/public/scripts/choices.js"
 _PRESSED_BUTTON = from_hook("pressedButton", _SCRIPT).to(str)
-# The browser switches by itself, or a quick second click would meet the other game's choices.
+# Switched in the browser: during a round trip, a quick click would hit the old game's choices.
 _SWITCHED_TO = from_hook("switchedGame", _SCRIPT).to(str)
 _KIND = rx.cond(_SWITCHED_TO, _SWITCHED_TO, LobbyState.chosen["game"]).to(str)
 
@@ -28,7 +28,7 @@ def lobby_page() -> rx.Component:
         rx.cond(
             rx.State.is_hydrated & LobbyState.ready,
             rx.el.div(
-                _offer(),
+                _intro(),
                 _new_game(),
                 rx.el.div(
                     rx.cond(LobbyState.games, saved_games(), for_kind(_KIND, _pieces)),
@@ -47,7 +47,7 @@ def lobby_page() -> rx.Component:
     )
 
 
-def _offer() -> rx.Component:
+def _intro() -> rx.Component:
     return rx.el.section(for_kind(_KIND, _pitch), pending_games(), class_name="intro")
 
 

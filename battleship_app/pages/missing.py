@@ -1,4 +1,4 @@
-"""For an address that leads to no game."""
+"""The screen for a page, game, invite or player that does not exist."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What an online game has beside its boards."""
+"""The sidebar of an online game, bound to its States."""
 
 import reflex as rx
 
@@ -13,7 +13,7 @@ from battleship_app.states.players import PlayersState
 def online_sidebar() -> rx.Component:
     match_id = GameState.match_id
     in_battle = GameState.begun & (GameState.phase != "over")
-    writing = rx.cond(
+    message_form = rx.cond(
         GameState.username,
         composer(
             GameState.opponent,
@@ -33,7 +33,7 @@ def online_sidebar() -> rx.Component:
         chat(
             ChatState.messages,
             ChatState.muted,
-            writing,
+            message_form,
             on_mute=ChatState.mute_chat(match_id, ~ChatState.muted).temporal,
         ),
         class_name="online-sidebar",

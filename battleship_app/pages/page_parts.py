@@ -1,4 +1,4 @@
-"""What each game puts into the shared pages."""
+"""The text and components that each game supplies to the shared pages."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,10 +13,10 @@ class PageParts(NamedTuple):
     pitch: str
     basics: list[str]
     pieces: Part
-    """A glimpse of the game, for the lobby."""
+    """A picture of the game's pieces, for the lobby."""
     legend: Part
     boards: Callable[[rx.Component], rx.Component]
-    """The table in any phase. It is given the result's card to place."""
+    """The game screen's boards, in any phase. Its argument is the result card, to be placed."""
     replay: Part
     """The boards at the replay's step."""
     verdict: Part = rx.fragment

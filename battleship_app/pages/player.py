@@ -1,4 +1,4 @@
-"""What anyone may see of a player."""
+"""A player's public page: totals, ratings and past games."""
 
 import reflex as rx
 
@@ -27,7 +27,7 @@ def player_page() -> rx.Component:
             rx.el.div(heading(_SUBJECT["name"]), _relation()),
             rx.el.dl(rx.foreach(PlayerPageState.totals, _total)),
         ),
-        rx.el.div(rx.foreach(PlayerPageState.ladders, _ladder), class_name="rating-cards"),
+        rx.el.div(rx.foreach(PlayerPageState.ladders, _rating_card), class_name="rating-cards"),
         _past_games(),
         class_name="player-page",
         data_screen=f"player {PlayerPageState.pager['text']}",
@@ -52,13 +52,13 @@ def _total(total: rx.vars.ArrayVar[list[str]]) -> rx.Component:
     return rx.el.div(rx.el.dt(total[0]), rx.el.dd(total[1], data_total=total[0].lower()))
 
 
-def _ladder(ladder: rx.vars.ObjectVar[LadderCard]) -> rx.Component:
+def _rating_card(card: rx.vars.ObjectVar[LadderCard]) -> rx.Component:
     return rx.el.section(
-        rx.el.h2(ladder.title),
-        rx.el.p(rx.el.strong(ladder.rating), " ", rx.el.small(ladder.note)),
+        rx.el.h2(card.title),
+        rx.el.p(rx.el.strong(card.rating), " ", rx.el.small(card.note)),
         rx.cond(
-            ladder.plot.to(Plot).lines,
-            plot(ladder.plot, f"{ladder.title} rating over time, now {ladder.rating}"),
+            card.plot.to(Plot).lines,
+            plot(card.plot, f"{card.title} rating over time, now {card.rating}"),
             rx.el.p("The chart begins with the first rated game.", class_name="empty"),
         ),
         class_name="card",

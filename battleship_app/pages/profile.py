@@ -1,4 +1,4 @@
-"""One's own account."""
+"""The profile page, where a player edits their own account."""
 
 import reflex as rx
 
@@ -21,7 +21,7 @@ def profile_page() -> rx.Component:
                 AccountState.changed, rx.el.p(AccountState.changed, role="status", data_notice=True)
             ),
         ),
-        _card("Your picture", _picture_forms()),
+        _card("Your picture", _avatar_forms()),
         _card("Your name", _username_form()),
         _card("Your address", _email_form()),
         _card("Your password", _password_form()),
@@ -40,7 +40,7 @@ def _current_password(form: str) -> rx.Component:
     return account_field(form, "Current password", "password", fills="current-password")
 
 
-def _picture_forms() -> rx.Component:
+def _avatar_forms() -> rx.Component:
     chooser = rx.el.label(
         "Choose a picture",
         rx.el.input(

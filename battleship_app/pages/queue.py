@@ -1,4 +1,4 @@
-"""Waiting for a stranger."""
+"""The matchmaking queue's page."""
 
 import reflex as rx
 
@@ -21,7 +21,7 @@ def queue_page() -> rx.Component:
             Timer.create(seconds=QueueState.waited, pace=1, reading=0, data_clock="waited"),
         ),
         rx.cond(
-            connection_lost,  # the tab is out of the queue, and must not come back to it
+            connection_lost,  # a plain link, so that reconnecting does not rejoin the queue
             link_button("Return to menu", "/"),
             button("Return to menu", on_click=QueueState.leave_queue("menu").temporal),
         ),

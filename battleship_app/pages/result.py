@@ -1,4 +1,4 @@
-"""The end screen's card: the score, and the ways on."""
+"""The end screen's card: the score, and the buttons for what to do next."""
 
 import reflex as rx
 
@@ -25,7 +25,7 @@ def result() -> rx.Component:
         ("declined", f"{GameState.opponent} declined the rematch."),
         "",
     )
-    ways_on = rx.fragment(
+    player_buttons = rx.fragment(
         button("Rematch", kind="primary", disabled=EndState.offer == "sent", on_click=rematch),
         rx.cond(
             GameState.online,
@@ -37,7 +37,9 @@ def result() -> rx.Component:
         rx.cond(EndState.offer == "received", offered),
         scorecard(EndState.names, EndState.total, EndState.stats),
         actions(
-            rx.cond(GameState.spectating, link_button("Return to menu", EndState.lobby), ways_on),
+            rx.cond(
+                GameState.spectating, link_button("Return to menu", EndState.lobby), player_buttons
+            ),
             rx.cond(
                 GameState.begun, link_button("Review game", review_url(f"{GameState.match_id}"))
             ),

@@ -1,4 +1,4 @@
-"""A finished game's review: the replay, and whatever its game can say about it."""
+"""A finished game's review: the replay, and the analysis if its game has one."""
 
 import reflex as rx
 

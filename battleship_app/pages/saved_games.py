@@ -17,13 +17,13 @@ def saved_games() -> rx.Component:
 
 
 def _saved_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
-    described, asking = f"saved-{game.id}", f"delete-{game.id}"
+    about_id, dialog_name = f"saved-{game.id}", f"delete-{game.id}"
     return rx.el.li(
-        _about(game, described),
-        link_button("Resume", game.url, aria_describedby=described),
-        button("Delete", kind="quiet", data_opens=asking, aria_describedby=described),
+        _about(game, about_id),
+        link_button("Resume", game.url, aria_describedby=about_id),
+        button("Delete", kind="quiet", data_opens=dialog_name, aria_describedby=about_id),
         question(
-            asking,
+            dialog_name,
             f"Delete “{game.title}”?",
             "The game and its series are gone for good, reviews and all.",
             confirm="Delete game",
@@ -34,7 +34,7 @@ def _saved_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
 
 
 def finished_games() -> rx.Component:
-    """They are looked up only when it is opened."""
+    """The list is loaded only when it is expanded."""
     return rx.el.details(
         rx.el.summary("Finished games", on_click=LobbyState.list_finished.temporal),
         rx.cond(
@@ -49,15 +49,15 @@ def finished_games() -> rx.Component:
 
 
 def _finished_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
-    described = f"finished-{game.id}"
-    review = link_button("Review game", game.url, aria_describedby=described)
-    return rx.el.li(_about(game, described), review, key=game.id)
+    about_id = f"finished-{game.id}"
+    review = link_button("Review game", game.url, aria_describedby=about_id)
+    return rx.el.li(_about(game, about_id), review, key=game.id)
 
 
-def _about(game: rx.vars.ObjectVar[GameEntry], described: str) -> rx.Component:
+def _about(game: rx.vars.ObjectVar[GameEntry], about_id: str) -> rx.Component:
     return rx.el.div(
         rx.el.strong(game.title),
         rx.el.span(game.mode),
         rx.cond(game.progress, rx.el.span(game.progress, " · ", Ago.create(seconds=game.age))),
-        custom_attrs={"id": described},
+        custom_attrs={"id": about_id},
     )

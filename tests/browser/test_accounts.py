@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.drivers.accounts import PASSWORD, mailed_link, new_name, register
 
 
-def test_registering_keeps_what_was_typed_the_local_games_and_the_way(visitor):
+def test_registering_keeps_the_input_the_local_games_and_the_destination(visitor):
     visitor.game("A1").page.close()
     tab, name = visitor.tab().lobby("?rules=classic"), new_name("Zoë")
     tab.button("Play online").click()
@@ -61,7 +61,7 @@ def test_logging_in_and_out_reaches_the_browsers_other_tabs(visitor, server):
     expect(other.button("Log in")).to_be_visible()
 
 
-def test_a_forgotten_password_is_set_anew_by_a_link_that_works_once(new_visitor, server):
+def test_a_forgotten_password_is_reset_by_a_link_that_works_once(new_visitor, server):
     phone = new_visitor().sign_in()
     on_the_phone = phone.tab().lobby()
     tab = new_visitor().tab(f"{server.url}/login")

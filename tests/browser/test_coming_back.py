@@ -93,7 +93,7 @@ def test_coming_back_from_another_site_is_a_hand_over(visitor, server):
     tab = visitor.game("A1").show_boards()
     tab.page.goto("about:blank")
     visitor.expected_error = "WebSocket"
-    server.kill()  # so that the game was on no screen lately, without the wait
+    server.kill()  # a restart ends the grace period for a refresh, without waiting for it
     server.start()
 
     tab.page.go_back()

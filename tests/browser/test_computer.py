@@ -67,7 +67,7 @@ def test_the_focus_stays_on_the_grid_while_the_computer_answers(visitor):
     expect(tab.cell("A2")).to_be_focused()
 
 
-def test_a_crash_in_mid_thought_costs_no_move_and_doubles_none(new_visitor, tmp_path):
+def test_a_crash_during_the_computers_turn_loses_no_move_and_repeats_none(new_visitor, tmp_path):
     with Server(tmp_path, BATTLESHIP_COMPUTER_PAUSE_MS="600000") as server:
         visitor = new_visitor(at=server)
         visitor.expected_error = "WebSocket"

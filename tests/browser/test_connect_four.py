@@ -69,7 +69,7 @@ def test_a_draw_by_keyboard_and_the_other_side_begins_the_rematch(visitor, serve
     expect(tab.page.get_by_role("banner")).to_contain_text("Series 0 – 0, 1 drawn")
 
 
-def test_the_lobby_switches_without_the_server_and_a_game_leads_back_to_its_own(visitor):
+def test_the_lobby_switches_without_the_server_and_restart_preselects_the_same_game(visitor):
     tab = visitor.tab().lobby("?rules=classic&opponent=computer")
     sent = tab.events_sent
 

@@ -80,7 +80,7 @@ def test_a_game_resumed_during_a_fault_opens_by_itself_afterwards(visitor, serve
     tab.play("A1").expect("handover", seat=1, moves=2)
 
 
-def test_a_damaged_game_spares_the_others_and_can_be_reset(visitor, server):
+def test_a_damaged_game_does_not_affect_the_others_and_can_be_reset(visitor, server):
     sound, damaged = visitor.game("A1"), visitor.game("B2")
     server.sql("UPDATE seat SET setup = '[{' WHERE match_id = ?", damaged.match_id)
 

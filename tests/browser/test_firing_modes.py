@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.drivers.fleets import APART
 
 
-def test_a_salvo_is_aimed_kept_through_a_refresh_and_told_whole(visitor):
+def test_a_salvo_is_aimed_kept_through_a_refresh_and_reported_in_full(visitor):
     tab = visitor.game("A5 B5 H1", "H8 H7 H6", firing="salvo").show_boards()
     tab.aim("C5", "A1")
     tab.cell("A1").click()

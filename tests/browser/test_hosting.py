@@ -52,7 +52,7 @@ def test_behind_nginx_with_https_on_any_port(new_visitor, tmp_path):
             assert [register(at, sender, f"192.0.2.{n}") for n in (1, 2)] == [200, 429]
 
 
-def test_a_friend_joins_by_the_machines_address_where_a_page_is_not_secure(new_visitor, tmp_path):
+def test_a_friend_joins_by_the_machines_address_without_a_secure_context(new_visitor, tmp_path):
     server = Server(tmp_path)
     address = server.environment["BATTLESHIP_NETWORK_URL"] = f"http://{NEIGHBOUR}:{server.port}"
     with server:

@@ -87,7 +87,7 @@ def test_the_end_screen_has_the_score_and_both_fleets(visitor):
 
 
 @pytest.mark.parametrize("phase", ["handover", "turn", "over"])
-def test_reset_asks_and_then_leaves_nothing(visitor, phase):
+def test_reset_asks_and_then_deletes_the_game(visitor, phase):
     tab = visitor.in_phase(phase)
     game, before = tab.page.url, tab.snapshot()
     tab.button("Reset").click()

@@ -1,4 +1,4 @@
-"""The game with no checkout: from a wheel, from git, and by the image's steps."""
+"""The game with no checkout: from a wheel, from git, and by the Dockerfile's steps."""
 
 import json
 import re
@@ -66,7 +66,7 @@ def plays_a_move(new_visitor, server):
 
 
 def follow_the_dockerfile(machine, repository):
-    """Its build stage, less what sets up the system. Returns its health check and its command."""
+    """Runs its build stage, except the system set-up. Returns its health check and command."""
     source = machine.folder / "source"
     source.mkdir()
     text = (repository / "deploy" / "Dockerfile").read_text().replace("\\\n", "")
@@ -84,7 +84,7 @@ def follow_the_dockerfile(machine, repository):
     return map(json.loads, re.findall(r"CMD (\[.*)", final))
 
 
-def test_a_wheel_a_git_address_and_the_images_steps_each_give_the_whole_game(
+def test_a_wheel_a_git_address_and_the_dockerfile_each_give_the_whole_game(
     new_visitor, repository, tmp_path
 ):
     """One test, because the three share the libraries and the build, which take a minute."""

@@ -8,7 +8,7 @@ from tests.drivers.server import wait_until
 from tests.drivers.visitor import EVERY_OPTION
 
 
-def test_the_address_preselects_the_choices_and_follows_them(visitor):
+def test_the_url_preselects_the_choices_and_follows_them(visitor):
     page = visitor.tab().lobby("?rules=classic&firing=nonsense&opponent=COMPUTER").page
 
     def chosen():
@@ -78,7 +78,7 @@ def test_quit_asks_and_then_concedes(visitor, query, asked):
     assert [tab.stat("wins", seat) for seat in (1, 2)] == ["0", "1"]
 
 
-def test_the_clock_stands_at_a_hand_over_and_fires_when_it_runs_out(visitor, server):
+def test_the_clock_pauses_at_a_hand_over_and_fires_when_it_runs_out(visitor, server):
     tab = visitor.game(turn_limit=4)
     left, played = (tab.page.locator(f'[data-clock="{name}"]') for name in ("left", "played"))
     expect(played).to_have_text(re.compile("0:0[2-9]"))
@@ -88,7 +88,7 @@ def test_the_clock_stands_at_a_hand_over_and_fires_when_it_runs_out(visitor, ser
     tab.button("Quit game").click()
 
     tab.expect("handover", seat=2, moves=1)
-    expect(tab.page.get_by_role("dialog"), "it was Player 1's question").to_be_hidden()
+    expect(tab.page.get_by_role("dialog"), "the dialog was meant for Player 1").to_be_hidden()
     expect(tab.status).to_contain_text("Time ran out")
 
 

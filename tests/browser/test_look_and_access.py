@@ -73,7 +73,7 @@ def test_the_pointer_or_the_keyboard_lights_a_column_and_two_labels_of_one_board
 @pytest.mark.parametrize(
     ("motion", "animations"), [("no-preference", {"land", "ripple", "sink"}), ("reduce", set())]
 )
-def test_a_sinking_is_animated_unless_motion_is_unwanted(new_visitor, motion, animations):
+def test_a_sinking_is_animated_unless_reduced_motion_is_set(new_visitor, motion, animations):
     tab = new_visitor(reduced_motion=motion).in_phase("turn")
 
     tab.fire("F8")
@@ -85,7 +85,7 @@ def test_a_sinking_is_animated_unless_motion_is_unwanted(new_visitor, motion, an
     assert set(named) - {"none"} == animations
 
 
-def test_pages_have_titles_and_an_icon_and_ask_no_other_host(visitor, server):
+def test_pages_have_titles_and_an_icon_and_request_nothing_from_another_host(visitor, server):
     tab, asked = visitor.tab(), []
     tab.page.on("request", lambda request: asked.append(request.url))
 

@@ -95,7 +95,7 @@ def test_both_place_at_once_and_leaving_then_aborts(ann, bo):
     expect(player(two, 2).locator("[data-rating]")).to_have_text("1500?")
 
 
-def test_chat_is_text_survives_a_refresh_and_can_be_muted(ann, bo):
+def test_chat_is_escaped_survives_a_refresh_and_can_be_muted(ann, bo):
     one, two = matched(ann, bo)
     log, field = two.page.get_by_role("log"), one.page.get_by_label("Message")
     field.fill("<img src=x> & café")
@@ -164,7 +164,7 @@ def test_alone_in_the_queue_a_player_is_offered_an_invite_or_the_computer(ann):
     tab.expect("turn", seat=1, moves=0)
 
 
-def test_an_invite_seats_the_first_to_accept_and_no_one_who_only_looks(ann, new_visitor, server):
+def test_an_invite_is_used_by_accepting_it_and_not_by_opening_it(ann, new_visitor, server):
     ann.context.grant_permissions(["clipboard-read", "clipboard-write"])
     host = ann.tab()
     link = host.invite("?firing=streak")
@@ -186,7 +186,7 @@ def test_an_invite_seats_the_first_to_accept_and_no_one_who_only_looks(ann, new_
     expect(looker.screen).to_contain_text("has been used")
 
 
-def test_a_sender_who_has_gone_on_to_another_page_is_called_back(ann, new_visitor):
+def test_an_invites_sender_on_another_page_gets_a_banner_when_the_game_starts(ann, new_visitor):
     host = ann.tab()
     link = host.invite()
     expect(host.lobby().button("See the link")).to_be_visible()

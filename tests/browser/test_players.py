@@ -9,7 +9,7 @@ from tests.drivers.page_checks import check_page
 from tests.drivers.pictures import choose, expect_picture, picture_file
 
 
-def test_choosing_a_picture_uploads_it_and_others_see_it(new_visitor, server, tmp_path):
+def test_choosing_an_avatar_uploads_it_and_others_see_it(new_visitor, server, tmp_path):
     ann, bo = (new_visitor().sign_in(name) for name in ("Zoë J. ", "Bo"))
     make_friends(server, ann.account, bo.account)
     name = ann.account.username
@@ -41,11 +41,11 @@ def test_a_players_page_and_the_leaderboard_after_rated_games(new_visitor, serve
     opening_shots(one, two)
     quit_game(two)
     for copy in range(10):  # as if they had played that game ten times more
-        for tab, key in ("match", "id"), ("seat", "match_id"):
-            names = [row[1] for row in server.sql(f"PRAGMA table_info({tab})")]
+        for table, key in ("match", "id"), ("seat", "match_id"):
+            names = [row[1] for row in server.sql(f"PRAGMA table_info({table})")]
             columns = ", ".join(f"{key} || {copy}" if name == key else name for name in names)
             server.sql(
-                f"INSERT INTO {tab} SELECT {columns} FROM {tab} WHERE {key} = ?", one.match_id
+                f"INSERT INTO {table} SELECT {columns} FROM {table} WHERE {key} = ?", one.match_id
             )
     server.sql("UPDATE rating SET doubt = 100 WHERE account_id = ?", id_of(server, ann.account))
 

@@ -11,7 +11,7 @@ def at_move(tab, number):
     expect(tab.page.locator(f'[data-step="{number}"]')).to_be_visible()
 
 
-def test_a_replay_steps_in_the_browser_and_the_address_keeps_the_move(visitor):
+def test_a_replay_steps_in_the_browser_and_the_url_keeps_the_move(visitor):
     tab = visitor.in_phase("over")
     page = tab.page
     page.clock.install()

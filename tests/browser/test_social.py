@@ -83,7 +83,7 @@ def test_a_double_click_accepts_one_request(three):
     expect(tab.social().page.locator("[data-friend]")).to_have_count(1)
 
 
-def test_a_chat_is_text_counted_paged_kept_and_private(friends, server):
+def test_direct_messages_are_escaped_counted_paged_saved_and_private(friends, server):
     ann, bo, _cy = friends
     for number in range(30):
         server.sql(

@@ -9,7 +9,7 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def settled(tab):
+def reloaded(tab):
     """The server answers in order, so after a refresh every earlier click has had its effect."""
     tab.page.reload()
     return tab
@@ -22,7 +22,7 @@ def test_a_double_click_fires_once(visitor):
 
     tab.expect("handover", seat=2, moves=1)
     expect(tab.alert).to_be_hidden()
-    settled(tab).expect("handover", seat=2, moves=1)
+    reloaded(tab).expect("handover", seat=2, moves=1)
 
 
 def test_two_shots_sent_before_the_first_answer_fire_once(visitor):
@@ -38,14 +38,16 @@ def test_two_shots_sent_before_the_first_answer_fire_once(visitor):
 
 
 @pytest.mark.parametrize("width", [390, 1280])
-def test_the_tail_of_a_slow_double_click_does_nothing_on_the_next_screen(new_visitor, width):
+def test_the_second_click_of_a_slow_double_click_does_nothing_on_the_next_screen(
+    new_visitor, width
+):
     tab = new_visitor(viewport={"width": width, "height": 844}).game().show_boards().fire("A1")
 
     tab.page.mouse.move(*middle(tab.button("Show my boards")))
     tab.page.mouse.down(click_count=2)
     tab.page.mouse.up(click_count=2)
 
-    settled(tab).expect("handover", seat=2, moves=1)
+    reloaded(tab).expect("handover", seat=2, moves=1)
 
 
 def test_a_double_click_on_start_makes_one_game(visitor):
@@ -68,7 +70,7 @@ def test_a_held_key_fires_once_and_stops_at_the_hand_over(visitor, key):
 
     tab.expect("handover", seat=2, moves=1)
     assert tab.shots_sent == ["A1"]
-    settled(tab).expect("handover", seat=2, moves=1)
+    reloaded(tab).expect("handover", seat=2, moves=1)
 
 
 def test_a_key_held_on_a_hit_in_a_streak_is_one_shot(visitor):
@@ -90,7 +92,7 @@ def test_a_double_click_that_closes_a_dialog_does_not_fire_at_the_cell_behind(vi
     tab.page.mouse.dblclick(*spot)
 
     assert tab.page.evaluate("at => document.elementFromPoint(...at).dataset.cell", spot)
-    settled(tab).expect("turn", seat=1, moves=0)
+    reloaded(tab).expect("turn", seat=1, moves=0)
     assert tab.shots_sent == []
 
 

@@ -1,4 +1,4 @@
-"""Checks of a page as it stands: axe-core, and nothing clipped at any width."""
+"""Checks of the current page: axe-core, and nothing clipped at any width."""
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -23,7 +23,7 @@ def serious_violations(page):
 
 
 def check_page(page):
-    """Without scrolling, a game fits a desktop's window."""
+    """Also checks that a game screen fits a desktop window without scrolling."""
     assert serious_violations(page) == []
     before = page.viewport_size
     for width, height in WINDOWS:

@@ -1,4 +1,4 @@
-"""Picture files, made on the spot."""
+"""Generates image files, and uploads and checks avatars."""
 
 from io import BytesIO
 
@@ -26,6 +26,6 @@ def choose(page, path, file):
 
 
 def expect_picture(page, username, extension):
-    """Loaded, and not just named."""
+    """Waits until the avatar's image has loaded."""
     picture = page.locator(f'[data-picture="{username}"][src$=".{extension}"]').last
     expect(picture).to_have_js_property("naturalWidth", 256)

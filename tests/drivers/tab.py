@@ -1,4 +1,4 @@
-"""A browser tab at the game, worked through the page hooks in docs/pages.md."""
+"""A browser tab at the game, driven through the page hooks in docs/pages.md."""
 
 import re
 
@@ -59,7 +59,7 @@ class Tab:
         return self.page.locator(f'[data-stat="{name}"]{of}').inner_text()
 
     def snapshot(self) -> tuple[object, ...]:
-        """All that the game's part of the page shows, clocks aside."""
+        """Everything that the game screen shows, except the clocks."""
         hooks = self.screen.evaluate("screen => ({ ...screen.dataset })")
         return (
             hooks,
@@ -98,12 +98,12 @@ class Tab:
         return self
 
     def invite(self, query: str = "") -> str:
-        """The link."""
+        """Creates an invite, and returns its link."""
         self.lobby(query).button("Invite a friend").click()
         return self.page.get_by_label("Invite link").input_value()
 
     def fill(self, **fields: str) -> "Tab":
-        """By label, with _ for a space."""
+        """Fills fields by their labels, with _ for a space."""
         for label, text in fields.items():
             self.page.get_by_label(label.replace("_", " "), exact=True).fill(text)
         return self
@@ -133,7 +133,7 @@ class Tab:
         return self
 
     def play(self, *cells: str) -> "Tab":
-        """Whole hot-seat turns, from a hand-over."""
+        """Plays one hot-seat turn for each cell, starting at a hand-over."""
         for cell in cells:
             self.show_boards().fire(cell)
         return self

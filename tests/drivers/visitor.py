@@ -1,4 +1,4 @@
-"""One person's browser: its cookie, its tabs, and what its console complained of."""
+"""One person's browser: its cookie, its tabs, and its console errors."""
 
 from typing import Any, Self
 
@@ -13,10 +13,10 @@ from tests.drivers.tab import Tab
 
 EVERY_OPTION = "opponent=computer&rules=classic&firing=salvo&placement=manual&touching=no&clock=on"
 
-# With no GPU, animations take the processor from the server. One test turns them on.
+# With no GPU, animations take CPU time from the server. One test turns them on.
 _WINDOW = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
 
-# Notes every phase and every count of ship cells that the page ever held, however briefly.
+# Records every phase and every count of ship cells that the page ever held, however briefly.
 _RECORD_SCREENS = """
 window.screens = [];
 new MutationObserver(() => {
@@ -34,7 +34,7 @@ class Visitor:
         self.expected_error: str | None = None
         self.context = browser.new_context(**_WINDOW | options)
         self.context.add_init_script(_RECORD_SCREENS)
-        self.context.on("console", self._note)
+        self.context.on("console", self._record_error)
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
 
     @property
@@ -45,7 +45,7 @@ class Visitor:
         return next(c["value"] for c in self.context.cookies() if c["name"] == GUEST_COOKIE)
 
     def sign_in(self, account: Account | str = "Ann") -> Self:
-        """As this account, or as a new one whose name begins so."""
+        """As this account or, given a string, as a new account whose name starts with it."""
         self.account = register(self.server, account) if isinstance(account, str) else account
         cookie = {"name": SESSION_COOKIE, "value": self.account.session_key, "url": self.server.url}
         self.context.add_cookies([cookie])
@@ -58,7 +58,7 @@ class Visitor:
         return tab
 
     def game(self, *moves: str, fleets: Any = (NORTH, SOUTH), **options: Any) -> Tab:
-        """A rigged game in a new tab, after `moves`."""
+        """A game with known fleets in a new tab, after `moves`."""
         tab = self.tab(
             self.server.url + rig(self.server, self.guest_key, *fleets, *moves, **options)
         )
@@ -86,7 +86,7 @@ class Visitor:
         tab.expect(phase)
         return tab
 
-    def _note(self, message: ConsoleMessage) -> None:
+    def _record_error(self, message: ConsoleMessage) -> None:
         expected = self.expected_error and self.expected_error in message.text
         if message.type == "error" and not expected:
             self.errors.append(message.text)

@@ -1,4 +1,4 @@
-"""A grid with its labels, ships and shots. Data goes in, and the clicked cell comes out."""
+"""A Battleship grid with its labels, ships and shots."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -27,7 +27,7 @@ def board(
 ) -> rx.Component:
     """`side` is own or enemy. An `armed` board shows a cross-hair; board.js moves the focus.
 
-    `heat` may be empty, and then nothing is tinted.
+    `heat` may be empty, and then no heat map is drawn.
     """
     size = data.cells.length()
 
@@ -35,8 +35,8 @@ def board(
         words = f"{cell.state}{rx.cond(cell.is_last, ', last shot', '')}"
         if heat is None:
             return Look(words)
-        tint, chance = _tint(heat.to(Heat), cell.row * size + cell.column, cell.name)
-        return Look(words + chance, tint)
+        shading, chance = _heat_cell(heat.to(Heat), cell.row * size + cell.column, cell.name)
+        return Look(words + chance, shading)
 
     return rx.el.section(
         rx.el.header(rx.el.h2(data.title), head, rx.el.span(data.tally), class_name="board-head"),
@@ -51,7 +51,7 @@ def board(
             grid(data.cells, CELL_STATES, side, data.title, data.last, look, on_cell),
             overlay,
             class_name="sea",
-            # Another player's waters are a new grid: no focus or animation carries over.
+            # Remount for another player's grid, so that no focus or animation carries over.
             key=data.title,
         ),
         roster(fleet, f"{data.title}: ships", data.sunk),
@@ -67,13 +67,13 @@ def legend() -> rx.Component:
     return swatches(ship="Ship", miss="Miss", hit="Hit", sunk="Sunk", played="Last shot")
 
 
-def _tint(heat: Any, number: Any, name: rx.Var[str]) -> tuple[rx.Component, str]:
-    """A cell's part of the heat map, and the same in words."""
+def _heat_cell(heat: Any, number: Any, name: rx.Var[str]) -> tuple[rx.Component, str]:
+    """A cell's part of the heat map, and its text for screen readers."""
     odds = heat.odds.to(list[int])[number]
     has_odds = heat.odds.bool() & (odds >= 0)
     is_best = heat.best.to(list[str]).contains(name)
-    tint = rx.el.span(
+    shading = rx.el.span(
         class_name="heat-cell", style={"--heat": odds / heat.top}, data_odds=odds, data_best=is_best
     )
     words = rx.cond(has_odds, f", {odds}% chance{rx.cond(is_best, ', the best', '')}", "")
-    return rx.cond(has_odds, tint), f"{words}"
+    return rx.cond(has_odds, shading), f"{words}"

@@ -1,4 +1,4 @@
-"""The ships to place, and the script that moves them about the grid."""
+"""The dock, which lists the ships to place, and the overlay that places them on the grid."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -19,7 +19,7 @@ _SHIP_TO_TURN = from_hook("shipToTurn", _SCRIPT).to(str)
 
 
 class Placer(Scripted):
-    """Goes over a grid. It previews the ship in hand, and reports where that is dropped."""
+    """A grid's overlay. It previews the ship in hand, and reports where it is dropped."""
 
     library = _SCRIPT
     tag = "Placer"

@@ -1,4 +1,4 @@
-"""A conversation with one friend."""
+"""Direct messages with one friend."""
 
 import reflex as rx
 

@@ -1,4 +1,4 @@
-"""The search, the list of friends, and the terms of a challenge."""
+"""The Social panel: player search, the friends list, and the options for a challenge."""
 
 from typing import Any
 
@@ -39,7 +39,8 @@ def friends() -> rx.Component:
         rx.cond(
             SocialState.friends,
             rx.fragment(
-                _terms(), rx.el.ul(rx.foreach(SocialState.friends, friend), class_name="people")
+                _challenge_options(),
+                rx.el.ul(rx.foreach(SocialState.friends, friend), class_name="people"),
             ),
             rx.el.p("None yet. Find a player by name, and add them.", class_name="empty"),
         ),
@@ -137,7 +138,7 @@ def _more(name: Any, *buttons: rx.Component) -> rx.Component:
     )
 
 
-def _terms() -> rx.Component:
+def _challenge_options() -> rx.Component:
     chosen = SocialState.challenge_terms
 
     def field(name: str, choice: Choice) -> rx.Component:

@@ -1,4 +1,4 @@
-"""Friend requests and challenges, and what became of them."""
+"""The Notifications panel: friend requests and challenges, with their outcomes."""
 
 import reflex as rx
 

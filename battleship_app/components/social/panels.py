@@ -1,4 +1,4 @@
-"""The panels' buttons, and the frame that they share. It is no modal: a game goes on beside it."""
+"""The panels' header buttons and shared container. It is not modal, so a game stays playable."""
 
 from typing import Any
 
@@ -17,8 +17,8 @@ def panel_buttons() -> rx.Component:
     return rx.cond(
         SocialState.me["id"],
         rx.el.div(
-            _opener("Notifications", SocialState.news, _PANEL == "notifications"),
-            _opener("Social", SocialState.unread, (_PANEL == "social") | (_PANEL == "chat")),
+            _toggle("Notifications", SocialState.news, _PANEL == "notifications"),
+            _toggle("Social", SocialState.unread, (_PANEL == "social") | (_PANEL == "chat")),
             class_name="panel-buttons",
         ),
     )
@@ -50,9 +50,9 @@ def panel() -> rx.Component:
     )
 
 
-def _opener(label: str, count: Any, is_open: Any) -> rx.Component:
+def _toggle(label: str, count: Any, is_open: Any) -> rx.Component:
     name = label.lower()
-    asked: Any = rx.cond(is_open, "", name)
+    next_panel: Any = rx.cond(is_open, "", name)
     return rx.el.button(
         rx.el.span(label, class_name="panel-toggle-label"),
         rx.el.span(badge(count), aria_live="polite", custom_attrs={"id": f"{name}-count"}),
@@ -64,5 +64,5 @@ def _opener(label: str, count: Any, is_open: Any) -> rx.Component:
         class_name="button button-plain panel-toggle",
         data_opener=name,
         data_unread=count,
-        on_click=SocialState.open_panel(asked).temporal,
+        on_click=SocialState.open_panel(next_panel).temporal,
     )

@@ -1,4 +1,4 @@
-"""Two grids, or what stands in for them in each phase."""
+"""Battleship's game screen: two grids, or the cards that replace them in some phases."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ _OVER = GameState.phase == "over"
 
 
 def boards(result: rx.Component) -> rx.Component:
-    """The enemy's board keeps its place from a shot to the hand-over, so the result stays put."""
+    """The enemy's board keeps its place from a shot to the hand-over, so the shot stays in view."""
     return rx.cond(GameState.phase == "placing", _placing(), _boards(result))
 
 
@@ -51,14 +51,14 @@ def _boards(result: rx.Component) -> rx.Component:
         rx.cond(
             GameState.phase == "handover", _hand_over(), rx.cond(TurnState.own.cells, _own_board())
         ),
-        rx.cond(TurnState.enemy.cells, _enemy_board(), rx.cond(~_OVER, _briefing())),
+        rx.cond(TurnState.enemy.cells, _enemy_board(), rx.cond(~_OVER, _rules_card())),
         class_name="boards",
         data_salvo=TurnState.salvo,
     )
 
 
 def _hand_over() -> rx.Component:
-    """It stands where the own fleet was, so a second click on a cell cannot reach its button."""
+    """It replaces the player's own grid, so a second click on a cell cannot reach its button."""
     return rx.el.section(
         rx.el.div(class_name="sonar", aria_hidden="true"),
         rx.el.h2(f"{GameState.opponent}, look away"),
@@ -68,7 +68,7 @@ def _hand_over() -> rx.Component:
     )
 
 
-def _briefing() -> rx.Component:
+def _rules_card() -> rx.Component:
     return rx.el.section(
         rx.el.h2("How to play"),
         how_to_play(GameState.rules, legend()),
@@ -92,7 +92,7 @@ def _enemy_board() -> rx.Component:
         fire = TurnState.fire(*SEEN, cell.name).temporal
         return rx.cond(_MY_TURN, rx.cond(TurnState.salvo, aim, fire), rx.noop())
 
-    trigger = rx.el.div(
+    salvo_controls = rx.el.div(
         rx.el.span(rx.cond(_MY_TURN, TurnState.aim_note, ""), aria_live="polite"),
         button(
             "Fire",
@@ -112,7 +112,7 @@ def _enemy_board() -> rx.Component:
         armed=_MY_TURN,
         head=rx.cond(_IN_BATTLE & ~GameState.hot_seat & ~GameState.online, _hints_switch()),
         heat=HintsState.hint,
-        foot=rx.cond(TurnState.salvo & _IN_BATTLE, trigger),
+        foot=rx.cond(TurnState.salvo & _IN_BATTLE, salvo_controls),
     )
 
 

@@ -1,4 +1,4 @@
-"""Battleship as the shared pages meet it."""
+"""What Battleship supplies to the shared pages."""
 
 from itertools import starmap
 

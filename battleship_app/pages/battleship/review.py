@@ -34,7 +34,7 @@ def replay() -> rx.Component:
 
 
 def analysis() -> rx.Component:
-    graded = rx.fragment(rx.foreach(_ANALYSIS.cards, _card), _course("skill"), _course("luck"))
+    graded = rx.fragment(rx.foreach(_ANALYSIS.cards, _card), _chart("skill"), _chart("luck"))
     fleets = rx.cond(
         _ANALYSIS.fleets,
         rx.fragment(rx.foreach(_ANALYSIS.fleets, _fleet)),
@@ -71,7 +71,7 @@ def _card(card: rx.vars.ObjectVar[Card]) -> rx.Component:
     def grade(count: rx.vars.ArrayVar[list[str]]) -> rx.Component:
         return rx.el.li(f"{count[1]} {count[0]}", data_grade=count[0])
 
-    def slip(each: rx.vars.ObjectVar[CostlyShot]) -> rx.Component:
+    def costly_shot(each: rx.vars.ObjectVar[CostlyShot]) -> rx.Component:
         move = rx.el.button(f"Move {each.move}", type="button", data_goto=each.move)
         return rx.el.li(move, rx.el.span(each.reason))
 
@@ -89,14 +89,14 @@ def _card(card: rx.vars.ObjectVar[Card]) -> rx.Component:
         rx.el.h3("Costliest shots"),
         rx.cond(
             card.slips,
-            rx.el.ol(rx.foreach(card.slips, slip), class_name="costly-shots"),
+            rx.el.ol(rx.foreach(card.slips, costly_shot), class_name="costly-shots"),
             rx.el.p("None: no better chance was passed over.", class_name="empty"),
         ),
         class_name="card",
     )
 
 
-def _course(measure: str) -> rx.Component:
+def _chart(measure: str) -> rx.Component:
     meanings = {
         "skill": "How much of the best available chance the shots took.",
         "luck": "Hits made, less hits expected.",

@@ -1,4 +1,4 @@
-"""Connect Four as the shared pages meet it."""
+"""What Connect Four supplies to the shared pages."""
 
 import reflex as rx
 
