@@ -1,6 +1,6 @@
 // A grid is one tab stop, and the arrow keys move within it. The column and the labels of the cell
 // under the pointer or the keyboard focus are highlighted.
-import { createContext, createElement, useContext, useRef, useState } from "react";
+import { cloneElement, createContext, createElement, useContext, useRef, useState } from "react";
 import { store, useStore } from "./store.js";
 
 const STEPS = {
@@ -38,7 +38,6 @@ function moveFocus(event) {
   next.focus();
 }
 
-// Each cell and axis selects its own part of this, so only those that change are re-rendered.
 const highlight = store(null); // { grid, row, column }
 
 function moveHighlight({ target, type, pointerType }) {
@@ -52,7 +51,7 @@ const GridContext = createContext();
 
 export function Grid(props) {
   const [grid] = useState(() => ({ ref: { current: null }, lastFocused: store(null) }));
-  const onFocus = ({ target }) => grid.lastFocused.set(target.dataset.cell);
+  const onFocus = ({ target }) => target.matches(".cell") && grid.lastFocused.set(placeOf(target));
   return createElement(
     GridContext,
     { value: grid },
@@ -60,21 +59,23 @@ export function Grid(props) {
   );
 }
 
-/** The tab stop is the cell that had the focus last, or until then the `defaultTabStop`. */
-export function Cell({ name, column, defaultTabStop, ...props }) {
+/**
+ * Marks its cell in the highlighted column, and moves the tab stop to the cell focused last.
+ * React skips the other cells, whose elements are unchanged. A component for each cell would be
+ * simpler, but makes every move slower to paint.
+ */
+export function Row({ row, children }) {
   const { ref, lastFocused } = useContext(GridContext);
-  const isTabStop = useStore(lastFocused, (focused) =>
-    focused ? focused === name : defaultTabStop,
-  );
-  const isLit = useStore(highlight, (at) => at?.column === column && at.grid === ref.current);
-  return createElement("button", {
-    ...props,
-    type: "button",
-    role: "gridcell",
-    tabIndex: isTabStop ? 0 : -1,
-    "data-cell": name,
-    "data-lit": isLit ? "" : undefined,
+  const litColumn = useStore(highlight, (at) => (at && at.grid === ref.current ? at.column : -1));
+  // -1 if the tab stop is in another row; null until the grid has had the focus.
+  const tabStop = useStore(lastFocused, (at) => at && (at[0] === row ? at[1] : -1));
+  const cells = children.map((cell, column) => {
+    const isTabStop = tabStop === null ? cell.props.tabIndex === 0 : column === tabStop;
+    const tabIndex = isTabStop ? 0 : -1;
+    if (column === litColumn) return cloneElement(cell, { tabIndex, "data-lit": "" });
+    return tabIndex === cell.props.tabIndex ? cell : cloneElement(cell, { tabIndex });
   });
+  return createElement("div", { role: "row", className: "row" }, cells);
 }
 
 /** The `count` labels of a board's columns (`kind` is "letters") or rows ("numbers"). */

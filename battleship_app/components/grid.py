@@ -16,13 +16,11 @@ class _Grid(Scripted):
     tag = "Grid"
 
 
-class _Cell(Scripted):
+class _Row(Scripted):
     library = _SCRIPT
-    tag = "Cell"
+    tag = "Row"
 
-    name: rx.Var[str]
-    column: rx.Var[int]
-    default_tab_stop: rx.Var[bool]
+    row: rx.Var[int]
 
 
 class _Axis(Scripted):
@@ -67,20 +65,21 @@ def grid(
         state = rx.Var.create(dict(states))[mark].to(str)
         cell = GridCell(name, row, column, mark, state, last.contains(name))
         words, content = look(cell)
-        return _Cell.create(
+        return rx.el.button(
             content,
-            name=name,
-            column=column.to(int),
+            type="button",
+            role="gridcell",
             aria_label=f"{name}, {words}",
-            default_tab_stop=rx.cond(last, last.to(list[str])[0], "A1") == name,
+            tab_index=rx.cond(rx.cond(last, last.to(list[str])[0], "A1") == name, 0, -1),
             class_name=rx.cond(cell.is_last, "cell is-last", "cell"),
+            data_cell=name,
             data_state=state,
             on_click=on_cell(cell) if on_cell else None,
         )
 
     def line(marks: rx.Var[str], row: rx.Var[int]) -> rx.Component:
         cells = rx.foreach(marks.to(str).split(), lambda mark, column: button(mark, row, column))
-        return rx.el.div(cells, role="row", class_name="row")
+        return _Row.create(cells, row=row.to(int))
 
     return _Grid.create(
         rx.foreach(rows, line), aria_label=label, data_board=side, class_name="grid"
