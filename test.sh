@@ -11,6 +11,7 @@ PATH="$PWD/.venv/bin:$PATH"
 lint() {
     ruff check .
     ruff format --check .
+    python scripts/biome.py
     lint-imports --no-logo
     pyright
 }

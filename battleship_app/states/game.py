@@ -8,6 +8,7 @@ from typing import Any, ClassVar, cast
 import reflex as rx
 
 from battleship_app.errors import Refusal
+from battleship_app.games.forfeits import both_have_moved
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.records import Hints
 from battleship_app.presenters import game_screen, game_terms
@@ -187,6 +188,9 @@ class GameState(PageState):
             hints_on=view.hints is Hints.ON,
             begun=view.begun,
             game_name=view.name,
+            player=view.name_of(view.viewer),
+            opponent=view.name_of(view.viewer.other),
+            quitting=game_screen.quitting(view),
             mode=game_terms.mode(view),
             rules=PRESENTERS[view.kind].how_to_play(view),
         )
@@ -197,9 +201,6 @@ class GameState(PageState):
             step=view.step,
             seat=int(view.to_act),
             moves=len(view.log),
-            player=view.name_of(view.viewer),
-            opponent=view.name_of(view.viewer.other),
-            quitting=game_screen.quitting(view),
             standing=game_screen.standing(view),
             clocks=clocks_of(view),
             page_title=game_screen.page_title(view),
@@ -224,8 +225,10 @@ SEEN = (GameState.match_id, GameState.step)
 
 
 def _setting_of(view: MatchView) -> Hashable:
-    """What stays the same from one move to the next. None before the first, and at the end."""
-    return (view.name, view.names, view.hints) if view.begun and not view.ending else None
+    """What most moves leave as it is. None before the game begins, and once it has ended."""
+    if not view.begun or view.ending:
+        return None
+    return view.viewer, view.name, view.names, view.hints, both_have_moved(view.log)
 
 
 @cache

@@ -77,8 +77,9 @@ class PageState(rx.State):
 
     def _update(self, **values: object) -> None:
         """Assign those that differ. Reflex sends every var that is assigned, changed or not."""
+        held = self.get_value
         for name, value in values.items():
-            if value != self.get_value(name):
+            if value != held(name):
                 setattr(self, name, value)
 
     def _accept(self) -> None:

@@ -18,7 +18,12 @@ import redis
 
 from tests.drivers.server import ROOT, free_port, wait_until
 
-PACKAGES = {"initdb": "postgresql", "redis-server": "redis-server", "nginx": "nginx-light"}
+PACKAGES = {
+    "initdb": "postgresql",
+    "redis-server": "redis-server",
+    "nginx": "nginx-light",
+    "npm": "npm",  # for Biome
+}
 
 
 def find(name: str) -> str | None:
