@@ -10,14 +10,12 @@ from sqlalchemy import Connection
 from battleship_app.errors import Refusal
 from battleship_app.services.accounts.credentials import (
     BadForm,
-    check_password,
     checked_email,
     checked_username,
     compared_as,
-    hashed,
-    is_password,
     login_key,
 )
+from battleship_app.services.accounts.passwords import check_password, hashed, is_password
 from battleship_app.services.accounts.sessions import Sessions
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.rate_limit import Limits

@@ -1,12 +1,7 @@
-"""Validates and normalizes usernames and emails, and hashes passwords."""
+"""Validates and normalizes usernames and emails."""
 
-import asyncio
 import unicodedata
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 
-from argon2 import PasswordHasher
-from argon2.exceptions import InvalidHashError, VerificationError
 from email_validator import EmailNotValidError, validate_email
 
 from battleship_app.errors import Refusal
@@ -14,13 +9,10 @@ from battleship_app.games.records import FORMER_PLAYER
 from battleship_app.services.typed_text import tidied
 
 USERNAME_LENGTHS = range(2, 21)
-PASSWORD_LENGTHS = range(8, 257)
 LONGEST_EMAIL = 254
 
 # What the game itself calls people.
 _RESERVED = {"you", "guest", "guest 2", FORMER_PLAYER.casefold()}
-
-_ARGON2ID = PasswordHasher()
 
 
 class BadForm(Refusal):
@@ -71,38 +63,6 @@ def login_key(name: str) -> dict[str, str]:
         return {"email_key": checked_email(name)["email_key"]}
     except BadForm:
         return {"email_key" if "@" in name else "username_key": compared_as(name)}
-
-
-def check_password(typed: str, field: str = "password") -> None:
-    if len(_composed(typed)) not in PASSWORD_LENGTHS:
-        raise BadForm(**{field: f"A password has {_span(PASSWORD_LENGTHS)} characters."})
-
-
-async def hashed(password: str) -> str:
-    return await asyncio.wrap_future(_hashers().submit(_ARGON2ID.hash, _composed(password)))
-
-
-async def is_password(typed: str, password_hash: str | None) -> bool:
-    """Checks a password. With no hash it takes as long, so timing reveals no account."""
-    if password_hash is None:
-        await hashed(typed)
-        return False
-    try:
-        checking = _hashers().submit(_ARGON2ID.verify, password_hash, _composed(typed))
-        return await asyncio.wrap_future(checking)
-    except (VerificationError, InvalidHashError):
-        return False
-
-
-@cache
-def _hashers() -> ThreadPoolExecutor:
-    """A hash takes 64 MB. A pool of two threads bounds that, and leaves the database's free."""
-    return ThreadPoolExecutor(2, "argon2")
-
-
-def _composed(password: str) -> str:
-    """Normalizes to NFC, since keyboards differ in how they send an é."""
-    return unicodedata.normalize("NFC", password)
 
 
 def _span(lengths: range) -> str:
