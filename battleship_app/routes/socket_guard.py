@@ -12,6 +12,7 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.reflex_compat.socket_states import Admission, SocketStates
 from battleship_app.routes.event_check import checked_event
+from battleship_app.routes.proxies import address_of
 from battleship_app.services.caller import PERSON_ID, SESSION_ID, Caller
 from battleship_app.services.container import services
 from battleship_app.services.runtime.rate_limit import Allowance
@@ -45,8 +46,8 @@ class SocketGuard(SocketStates):
         if (person_id, client_token) in self._tokens_in_use:  # a duplicated tab
             client_token = str(uuid.uuid4())
         self._tokens_in_use.add((person_id, client_token))
-        signed_in = (account.person_id, account.username) if account else ()
-        tab = Caller(person_id, client_token, sid, *signed_in)
+        signed_in = (account.person_id, account.username) if account else ("", "")
+        tab = Caller(person_id, client_token, sid, *signed_in, address_of(scope))
         self._sockets[sid] = socket = _Socket(tab, services().limits.events())
         if account:
             watcher = self._close_when_outdated(socket, session_id, account)

@@ -25,6 +25,8 @@ class Caller(NamedTuple):
     """Distinguishes a refreshed tab from its old socket, whose last click may still arrive."""
     account_id: str = ""
     username: str = ""
+    address: str = ""
+    """The IP address, as rate limits count it."""
 
     @property
     def people(self) -> set[str]:

@@ -49,7 +49,7 @@ class PageState(rx.State):
         self._refuse(Refusal(message))
 
     def _tab(self) -> Caller:
-        return self._caller or Caller(*identity_of(self).split(" ", 4))
+        return self._caller or Caller(*identity_of(self).split("\t"))
 
     def _site(self) -> str:
         """The site's origin, for a link that will be shared."""
@@ -90,7 +90,7 @@ class PageState(rx.State):
 
 def state_key(tab: Caller) -> str:
     """The identity of this tab's socket, which `_tab` parses."""
-    return " ".join(tab)
+    return "\t".join(tab)
 
 
 def log_fault(exception: Exception) -> None:

@@ -31,6 +31,18 @@ class ScreenRow(SQLModel, table=True):
     arrived_at: datetime = Field(index=True)
 
 
+class LastActionRow(SQLModel, table=True):
+    """The latest action of one page load that has changed the database."""
+
+    __tablename__ = "last_action"
+
+    sender: str = Field(primary_key=True)
+    number: int
+    leads_to: str
+    started_at: datetime = Field(index=True)
+    """The time of the sender's first action."""
+
+
 class AccountRow(SQLModel, table=True):
     """Each `_key` column holds the normalized form by which a name is compared."""
 
