@@ -118,7 +118,7 @@ class GameLoad:
             # While others are being seated, it moves just often enough to keep ahead of its clock.
             if not self._growing or next(beats) % 6 == 0:
                 shooter, other = move % 2, 1 - move % 2
-                await wires[shooter].send(
+                await wires[shooter].act(
                     TurnState.fire, **seen(wires[shooter]), cell=targets[move // 2]
                 )
                 while wires[other].vars["moves"] == move:

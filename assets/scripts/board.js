@@ -1,6 +1,7 @@
 // A grid is one tab stop, and the arrow keys move within it. The column and the labels of the cell
 // under the pointer or the keyboard focus are highlighted.
 import { cloneElement, createContext, createElement, useContext, useRef, useState } from "react";
+import { outbox } from "./outbox.js";
 import { store, useStore } from "./store.js";
 
 const STEPS = {
@@ -60,7 +61,7 @@ export function Grid(props) {
 }
 
 /**
- * Marks its cell in the highlighted column, and moves the tab stop to the cell focused last.
+ * Marks its pending cells and the one in the highlighted column, and moves the tab stop to the cell focused last.
  * React skips the other cells, whose elements are unchanged. A component for each cell would be
  * simpler, but makes every move slower to paint.
  */
@@ -69,11 +70,18 @@ export function Row({ row, children }) {
   const litColumn = useStore(highlight, (at) => (at && at.grid === ref.current ? at.column : -1));
   // -1 if the tab stop is in another row; null until the grid has had the focus.
   const tabStop = useStore(lastFocused, (at) => at && (at[0] === row ? at[1] : -1));
+  const pendingColumns = useStore(outbox, (actions) =>
+    actions
+      .filter(({ control }) => control && control.parentNode === ref.current?.children[row])
+      .reduce((bits, { control }) => bits | (1 << indexOf(control)), 0),
+  );
   const cells = children.map((cell, column) => {
     const isTabStop = tabStop === null ? cell.props.tabIndex === 0 : column === tabStop;
     const tabIndex = isTabStop ? 0 : -1;
-    if (column === litColumn) return cloneElement(cell, { tabIndex, "data-lit": "" });
-    return tabIndex === cell.props.tabIndex ? cell : cloneElement(cell, { tabIndex });
+    const lit = column === litColumn && { "data-lit": "" };
+    const pending = pendingColumns & (1 << column) && { "data-pending": "", "aria-busy": true };
+    const isPlain = !lit && !pending && tabIndex === cell.props.tabIndex;
+    return isPlain ? cell : cloneElement(cell, { tabIndex, ...lit, ...pending });
   });
   return createElement("div", { role: "row", className: "row" }, cells);
 }

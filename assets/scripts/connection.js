@@ -1,47 +1,101 @@
-// Tracks whether the server can be reached, and handles pages restored by Back or Forward.
-import { flushSync } from "react-dom";
+// Tracks whether the server can be reached, and reconnects as soon as it can.
 import { isPosting } from "./forms.js";
+import { isPageHidden } from "./history.js";
+import { serverUrl, watchSocket } from "./reflex.js";
 import { store, useStore } from "./store.js";
 
-const FIRST_CONNECT_MS = 5000;
+const CONNECT_MS = 5000;
 // A refresh and a quick reconnect both close the socket; neither should show the notice.
 const GRACE_MS = 700;
+const CHECK_MS = 2000;
+const PING_EVERY_MS = 1000;
 
 const lost = store(false, { lasting: true });
 export const useConnectionLost = () => useStore(lost);
 
-const hidden = store(false, { lasting: true });
-export const usePageHidden = () => useStore(hidden);
+const reconnects = store(0, { lasting: true });
+/** Rises when the page has loaded again on a new socket, whose State knows nothing of the last. */
+export const useReconnects = () => useStore(reconnects);
 
-let timer;
+let socket, lastSocketId, lostTimer, checkTimer;
+let ready = false;
+
+/** Whether the server has a State for this page, which can take an action. */
+export const isReady = () => ready && socket.connected;
 
 function setLost(value, delay = 0) {
-  clearTimeout(timer);
-  timer = setTimeout(() => lost.set(value), delay);
+  clearTimeout(lostTimer);
+  lostTimer = setTimeout(() => lost.set(value), delay);
 }
 
-export function watchConnection() {
-  // Reflex reports a connection error only when a reconnect has failed, which after a
-  // silent drop takes 20 s more. Its tracing hooks are called at once.
-  window.__reflex_otel = {
-    onSocketConnect: () => setLost(false),
-    onSocketDisconnect: (reason) => {
+function stopCheck() {
+  clearTimeout(checkTimer);
+  checkTimer = undefined;
+}
+
+/** Gives the socket up unless the server answers. Left alone, that would take up to 18 s. */
+export function checkConnection() {
+  if (!socket?.connected) return socket?.reconnect();
+  socket.emit("ping");
+  checkTimer ??= setTimeout(() => socket.io.engine.close(), CHECK_MS);
+}
+
+/** Firefox waits longer after each WebSocket that fails, so none is opened until it will work. */
+function untilReachable() {
+  return new Promise((resolve) => {
+    async function ping() {
+      if (isPageHidden()) return;
+      const options = {
+        mode: "no-cors",
+        cache: "no-store",
+        signal: AbortSignal.timeout(CONNECT_MS),
+      };
+      const response = await fetch(serverUrl("/ping"), options).catch(() => null);
+      if (isPageHidden() || !(response?.ok || response?.type === "opaque")) return;
+      clearInterval(interval);
+      resolve();
+    }
+    const interval = setInterval(ping, PING_EVERY_MS);
+    ping();
+  });
+}
+
+export function watchConnection({ onReady, onDown, onAnswer, hasActions }) {
+  function becomeReady() {
+    ready = true;
+    setLost(false);
+    onReady();
+  }
+
+  function listen(created) {
+    socket = created;
+    lastSocketId = undefined;
+    socket.io.timeout(CONNECT_MS);
+    socket.onAny(stopCheck);
+    socket.on("answer", onAnswer);
+    socket.on("connect", () => {
+      const isFirst = !lastSocketId;
+      lastSocketId = socket.id;
+      if (isFirst) becomeReady();
+    });
+    socket.on("reloaded", () => {
+      reconnects.set(reconnects.get() + 1);
+      becomeReady();
+    });
+    socket.on("disconnect", (reason) => {
       // The server closes a socket when its session ends. A form that ended it redirects by itself.
       if (reason === "io server disconnect" && !isPosting()) location.reload();
-      setLost(true, GRACE_MS);
-    },
-  };
-  setLost(true, FIRST_CONNECT_MS);
+      if (ready) setLost(true, GRACE_MS);
+      ready = false;
+      stopCheck();
+      onDown();
+    });
+  }
 
-  // After Back, or in a reopened tab, the other player may be at the screen. Dropping the tab's
-  // token makes the server show the hand-over. A page in the back/forward cache is hidden, so
-  // that it shows no fleet before it reloads.
-  const forgetTab = () => sessionStorage.removeItem("token");
-  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") forgetTab();
-  addEventListener("pagehide", () => flushSync(() => hidden.set(true)));
-  addEventListener("pageshow", (event) => {
-    if (!event.persisted) return;
-    forgetTab();
-    location.reload();
+  watchSocket({
+    onCreated: listen,
+    beforeReconnect: untilReachable,
+    handshake: () => ({ replaces: lastSocketId, has_actions: hasActions() }),
   });
+  setLost(true, CONNECT_MS);
 }

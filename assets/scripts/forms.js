@@ -1,8 +1,11 @@
 // Account forms are sent by POST, not over the socket. After an error, what was typed is kept.
 import { createContext, createElement, useContext, useEffect, useId, useRef } from "react";
+import { serverUrl } from "./reflex.js";
 import { store, useStore } from "./store.js";
 
-const UNREACHABLE = { errors: { form: "The server cannot be reached. Try again in a moment." } };
+const FORM_MS = 20_000;
+const UPLOAD_MS = 180_000;
+const NO_ANSWER = "The server cannot be reached, so that may not have happened. Try again.";
 
 const IDLE = { formId: null, busy: false, errors: {}, notice: "" };
 
@@ -23,8 +26,6 @@ export function reloadOnAccountChange() {
 }
 
 async function post(form) {
-  // Under `reflex run` the server is on another port than the page.
-  const server = import.meta.env.PROD ? location : (await import("$/utils/state")).getBackendURL();
   // slice() drops the file's media type, which would cause a CORS preflight to that port.
   const chooser = form.querySelector('[type="file"]');
   const body = chooser?.files[0].slice() ?? new URLSearchParams(new FormData(form));
@@ -32,13 +33,14 @@ async function post(form) {
     chooser.value = ""; // so that choosing the same file again fires a change event
     if (body.size > chooser.dataset.largest) return { errors: { form: chooser.dataset.tooLarge } };
   }
-  return fetch(new URL(form.getAttribute("action"), server), {
+  return fetch(serverUrl(form.getAttribute("action")), {
     method: "POST",
     body,
     credentials: "include",
+    signal: AbortSignal.timeout(chooser ? UPLOAD_MS : FORM_MS),
   })
     .then((response) => response.json())
-    .catch(() => UNREACHABLE);
+    .catch(() => ({ errors: { form: NO_ANSWER } }));
 }
 
 export function PostForm(props) {

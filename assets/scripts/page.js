@@ -1,23 +1,31 @@
 // Entry point: adds the listeners that every page needs.
 import { watchBoards } from "./board.js";
 import { watchChoices } from "./choices.js";
-import { watchConnection } from "./connection.js";
-import { watchDialogButtons } from "./dialogs.js";
+import { watchDialogs } from "./dialogs.js";
 import { focusNewScreens } from "./focus.js";
 import { reloadOnAccountChange } from "./forms.js";
+import { watchHistory } from "./history.js";
+import { keepRefusedMessages } from "./messages.js";
+import { startOutbox } from "./outbox.js";
 import { watchPanels } from "./panels.js";
+import { reportLateRefusals } from "./pending.js";
 import { dropRepeats } from "./repeats.js";
 
-export { useConnectionLost, usePageHidden } from "./connection.js";
+export { useConnectionLost } from "./connection.js";
+export { usePageHidden } from "./history.js";
+export { useLateRefusals, useOverdue, usePageBusy } from "./pending.js";
 
 // Pages are also rendered at build time, where there is no document.
 if (typeof document !== "undefined") {
   dropRepeats();
-  watchConnection();
+  watchHistory();
+  startOutbox();
+  reportLateRefusals();
+  keepRefusedMessages();
   focusNewScreens();
   watchPanels();
   watchBoards();
-  watchDialogButtons();
+  watchDialogs();
   watchChoices();
   reloadOnAccountChange();
 }

@@ -1,6 +1,6 @@
 // Timers count on from the server's last value by performance.now(): the system date may be wrong.
 import { createElement, useEffect, useEffectEvent, useMemo, useState } from "react";
-import { useConnectionLost } from "./connection.js";
+import { useConnectionLost, useReconnects } from "./connection.js";
 
 const HURRY_SECONDS = 10;
 
@@ -16,8 +16,8 @@ function useSecondsSince(reading, ticking, intervalMs) {
   return (performance.now() - start.at) / 1000;
 }
 
-export function Timer({ seconds, pace, reading, ...attributes }) {
-  const ticking = !useConnectionLost() && pace !== 0;
+export function Timer({ seconds, pace, reading, runsOffline, ...attributes }) {
+  const ticking = (!useConnectionLost() || runsOffline) && pace !== 0;
   const now = seconds + pace * useSecondsSince(`${seconds} ${pace} ${reading}`, ticking, 250);
   const whole = Math.max(0, pace < 0 ? Math.ceil(now) : Math.round(now));
   const pad = (number) => String(number).padStart(2, "0");
@@ -57,12 +57,14 @@ export function After({ seconds, children }) {
 
 export function Visibility({ onChange }) {
   const report = useEffectEvent(() => onChange(!document.hidden));
+  const reconnects = useReconnects();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each new State takes the tab to be visible
   useEffect(() => {
     const changed = () => report();
     if (document.hidden) changed();
     document.addEventListener("visibilitychange", changed);
     return () => document.removeEventListener("visibilitychange", changed);
-  }, []);
+  }, [reconnects]);
   return null;
 }
 

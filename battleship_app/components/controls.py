@@ -1,14 +1,29 @@
-"""Buttons and dialogs. dialogs.js opens and closes them without asking the server."""
+"""Buttons and dialogs. dialogs.js opens and closes the dialogs."""
 
 from typing import Any
 
 import reflex as rx
 
+from battleship_app.components.scripts import Scripted
+
+
+class ActionButton(rx.el.Button):
+    """It has `data-pending` until the server has answered its event. See outbox.js."""
+
+    library = "$/public/scripts/pending.js"
+    tag = "Button"
+    alias = "ActionButton"
+
+
+class _DialogWait(Scripted):
+    library = "$/public/scripts/dialogs.js"
+    tag = "DialogWait"
+
 
 def button(label: Any, *, kind: str = "plain", **props: Any) -> rx.Component:
     """`kind` is plain, quiet, primary or danger."""
     props.setdefault("type", "button")
-    return rx.el.button(label, class_name=f"button button-{kind}", **props)
+    return ActionButton.create(label, class_name=f"button button-{kind}", **props)
 
 
 def link_button(label: Any, href: Any, *, kind: str = "plain", **props: Any) -> rx.Component:
@@ -29,6 +44,7 @@ def dialog(name: str, title: Any, *content: rx.Component, key: Any = None) -> rx
     return rx.el.dialog(
         rx.el.h2(title, custom_attrs={"id": f"{name}-title"}),
         *content,
+        _DialogWait.create(),
         aria_labelledby=f"{name}-title",
         data_dialog=name,
         class_name="dialog",

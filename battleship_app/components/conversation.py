@@ -5,17 +5,28 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.components.controls import button
-from battleship_app.components.scripts import connection_lost
+from battleship_app.components.scripts import Scripted
 from battleship_app.components.timers import When
 from battleship_app.presenters.messages import PASTE_ROOM, Message
 
+_SCRIPT = "$/public/scripts/messages.js"
+
 
 class _DraftInput(rx.el.Input):
-    library = "$/public/scripts/drafts.js"
+    library = _SCRIPT
     tag = "DraftInput"
 
     recipient: rx.Var[str]
-    unsent: rx.Var[str]
+
+
+class UnsentMessages(Scripted):
+    """The messages to `recipient` that are on their way, or were refused. It goes last in a log."""
+
+    library = _SCRIPT
+    tag = "UnsentMessages"
+
+    recipient: rx.Var[str]
+    author: rx.Var[str]
 
 
 def log(label: Any, *content: rx.Component) -> rx.Component:
@@ -34,7 +45,8 @@ def message(said: rx.vars.ObjectVar[Message]) -> rx.Component:
     )
 
 
-def composer(to: Any, unsent: rx.Var[str], longest: int, on_send: Any) -> rx.Component:
+def composer(to: Any, longest: int, on_send: Any) -> rx.Component:
+    """A refused message goes back into its field."""
     return rx.el.form(
         _DraftInput.create(
             name="message",
@@ -43,11 +55,9 @@ def composer(to: Any, unsent: rx.Var[str], longest: int, on_send: Any) -> rx.Com
             max_length=PASTE_ROOM * longest,
             auto_complete="off",
             required=True,
-            disabled=connection_lost,
-            unsent=unsent,
             recipient=to,
         ),
-        button("Send", type="submit"),
+        button("Send", type="submit", data_resend="anywhere"),
         on_submit=on_send,
         reset_on_submit=True,
         class_name="field composer",

@@ -8,7 +8,13 @@ from battleship_app.components.account_form import PostForm, form_error
 from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button
 from battleship_app.components.pending_games import pending_games
-from battleship_app.components.scripts import connection_lost, page_hidden
+from battleship_app.components.scripts import (
+    connection_lost,
+    late_refusals,
+    overdue,
+    page_busy,
+    page_hidden,
+)
 from battleship_app.components.social.panels import panel, panel_buttons
 from battleship_app.states.page import PageState
 from battleship_app.states.social import SocialState
@@ -20,7 +26,9 @@ def frame(
     tools: tuple[Any, ...] = (),
     account: bool = True,
     with_calls: bool = True,
+    clock_runs: Any = False,
 ) -> rx.Component:
+    """`clock_runs` says that the server counts a clock on this page even while it is offline."""
     return rx.el.div(
         rx.el.header(
             rx.el.a(
@@ -40,7 +48,8 @@ def frame(
             class_name="site-header",
         ),
         panel(),
-        rx.el.main(pending_games() if with_calls else None, *content, _notice()),
+        rx.el.main(pending_games() if with_calls else None, *content, _notice(clock_runs)),
+        rx.cond(page_busy, rx.el.div(class_name="busy-bar", data_pending=True)),
         class_name=rx.cond(connection_lost, "page is-offline", "page"),
         hidden=page_hidden,
     )
@@ -70,16 +79,22 @@ def _account() -> rx.Component:
     return rx.cond(rx.State.is_hydrated, rx.cond(PageState.username, log_out, log_in))
 
 
-def _notice() -> rx.Component:
+def _notice(clock_runs: Any) -> rx.Component:
+    def notice(text: Any, kind: str, key: Any) -> rx.Component:
+        return rx.el.p(text, role="alert", class_name=f"notice {kind}", key=key)
+
+    offline = rx.cond(
+        clock_runs,
+        "The connection is down, and the clock is still running. Reconnecting…",
+        "The connection is down. Reconnecting…",
+    )
+    trouble = rx.cond(connection_lost, offline, "No answer from the server yet. Still trying…")
     return rx.cond(
-        connection_lost,
-        rx.el.p(
-            "The connection is down. Nothing is lost; reconnecting…",
-            role="alert",
-            class_name="notice notice-offline",
-        ),
+        connection_lost | overdue,
+        notice(trouble, "notice-lasting", "trouble"),
         rx.cond(
-            PageState.alert,
-            rx.el.p(PageState.alert, role="alert", class_name="notice", key=PageState.alert_number),
+            late_refusals,
+            notice(late_refusals, "notice-lasting", "late"),
+            rx.cond(PageState.alert, notice(PageState.alert, "", PageState.alert_number)),
         ),
     )

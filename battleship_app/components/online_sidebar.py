@@ -8,6 +8,7 @@ import reflex as rx
 from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button
 from battleship_app.components.conversation import log, message
+from battleship_app.components.scripts import connection_lost
 from battleship_app.presenters.messages import Message
 from battleship_app.presenters.online_sidebar import PlayerCard
 
@@ -19,7 +20,8 @@ def players(
     opponent_is_here: rx.Var[bool],
 ) -> rx.Component:
     def card(player: rx.vars.ObjectVar[PlayerCard], index: rx.Var[int]) -> rx.Component:
-        here = player.own | opponent_is_here
+        here = player.own | (opponent_is_here & ~connection_lost)
+        away = rx.cond(connection_lost, "Unknown", "Not connected")
         return rx.el.li(
             rx.cond(faces[index] & faces[index]["id"], avatar(faces[index])),
             rx.el.strong(player.name),
@@ -29,7 +31,7 @@ def players(
                 title="A ? marks a provisional rating",
                 data_rating=True,
             ),
-            rx.el.small(rx.cond(player.own, "You", rx.cond(here, "Connected", "Not connected"))),
+            rx.el.small(rx.cond(player.own, "You", rx.cond(here, "Connected", away))),
             rx.cond(player.seat == to_move, rx.el.small("To move")),
             data_player=player.seat,
             data_connected=here,
@@ -40,7 +42,11 @@ def players(
 
 
 def chat(
-    messages: rx.Var[Sequence[Message]], muted: rx.Var[bool], composer: rx.Component, on_mute: Any
+    messages: rx.Var[Sequence[Message]],
+    muted: rx.Var[bool],
+    composer: rx.Component,
+    on_mute: Any,
+    unsent: rx.Component | None = None,
 ) -> rx.Component:
     return rx.el.section(
         rx.el.header(
@@ -50,6 +56,7 @@ def chat(
         log(
             "Chat",
             rx.foreach(messages, message),
+            unsent,
             rx.cond(muted, rx.el.small("Your opponent’s messages are hidden.")),
         ),
         composer,

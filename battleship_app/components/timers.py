@@ -19,6 +19,8 @@ class Timer(_Timed):
     pace: rx.Var[int]
     reading: rx.Var[float]
     """Changes with each update from the server, to restart the count if `seconds` is the same."""
+    runs_offline: rx.Var[bool]
+    """Whether it counts on while the connection is down, as the server's does."""
 
 
 class Ago(_Timed):

@@ -5,6 +5,7 @@ from typing import Any
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match_view import MatchView
 from battleship_app.presenters.battleship.boards import Board, board_of, board_specs
+from battleship_app.presenters.messages import PASTE_ROOM
 from battleship_app.states.chat import ChatState
 
 TAKE_EVENT = "battleship.take_event"
@@ -19,3 +20,9 @@ def send_letter(account_id: str, form: dict[str, str]) -> Any:
 def boards(view: MatchView[BattleView]) -> tuple[Board, Board]:
     own, enemy = map(board_of, board_specs(view))
     return own, enemy
+
+
+def given_back(text: str, last_given: str, longest: int) -> str:
+    """The text to put back in its field. The field refills on a change, so a repeat differs."""
+    text = text.strip()[: PASTE_ROOM * longest]
+    return f"{text} " if text == last_given else text

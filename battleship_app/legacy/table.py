@@ -199,7 +199,7 @@ NAMES = {
         "DockedShip": "presenters.battleship.placing:DockedShip",
     },
     "states.chat": {
-        "given_back": "presenters.messages:refused_text",
+        "given_back": "legacy.retired:given_back",
         "PASTE_ROOM": "presenters.messages:PASTE_ROOM",
         "Message": "presenters.messages:Message",
     },

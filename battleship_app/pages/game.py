@@ -30,6 +30,7 @@ def game_page() -> rx.Component:
         subtitle=rx.cond(_IN_GAME, f"{name}{GameState.mode}", ""),
         tools=(rx.cond(_IN_GAME, _tools()),),
         account=False,
+        clock_runs=GameState.online & GameState.clocks["running"].to(bool),
     )
 
 
@@ -44,6 +45,7 @@ def _tools() -> rx.Component:
                 seconds=clocks["played"],
                 pace=rx.cond(clocks["playing"], 1, 0),
                 reading=clocks["played"],
+                runs_offline=GameState.online,
                 data_clock="played",
             ),
             class_name="score-and-time",
@@ -68,18 +70,29 @@ def _dialogs() -> tuple[rx.Component, ...]:
             ),
             actions(button("Close", data_closes=True)),
         ),
-        dialog("save", "Save game", _save_form()),
-        question(
-            "quit",
-            "Quit this game?",
-            GameState.quitting,
-            confirm="Quit game",
-            on_confirm=GameState.quit_game(*SEEN).temporal,
+        rx.cond(
+            _IN_GAME & (GameState.phase != "over"),  # so they close if it ends meanwhile
+            rx.fragment(
+                dialog("save", "Save game", _save_form()),
+                question(
+                    "quit",
+                    "Quit this game?",
+                    GameState.quitting,
+                    confirm="Quit game",
+                    on_confirm=GameState.quit_game(*SEEN).temporal,
+                ),
+            ),
         ),
         question(
             "reset",
             "Reset this game?",
-            "The game and its series are discarded, reviews and all, and you go back to the lobby.",
+            rx.cond(
+                GameState.series_went_on | GameState.damaged,
+                "This game and its review are discarded, and you go back to the lobby. "
+                "The other games of its series are kept.",
+                "The game and its series are discarded, reviews and all, and you go back to the "
+                "lobby.",
+            ),
             confirm="Reset game",
             on_confirm=GameState.reset_game(*SEEN).temporal,
         ),
@@ -107,14 +120,16 @@ def _save_form() -> rx.Component:
 
 
 def _missing() -> rx.Component:
+    no_game = rx.cond(
+        GameState.logged_out,
+        "This browser’s session has ended, as it does when the password is changed. Log in to go "
+        "back to the game. If it is unfinished, its clock is running.",
+        "It may have been reset, or it is someone else’s. A local game stays with the "
+        "browser that started it, and an online game with its players and their friends.",
+    )
     return missing(
         GameState.page_title,
-        rx.cond(
-            GameState.trouble,
-            GameState.trouble,
-            "It may have been reset, or it is someone else’s. A local game stays with the "
-            "browser that started it, and an online game with its players and their friends.",
-        ),
+        rx.cond(GameState.trouble, GameState.trouble, no_game),
         rx.cond(GameState.damaged, button("Reset", data_opens="reset")),
         rx.cond(
             ~GameState.username.bool() & ~GameState.trouble.bool(),

@@ -64,6 +64,7 @@ def _message() -> rx.Component:
                     seconds=clocks["left"],
                     pace=rx.cond(clocks["running"], -1, 0),
                     reading=clocks["played"],
+                    runs_offline=GameState.online,
                     custom_attrs={"role": "timer"},
                     aria_label="Time left",
                     data_clock="left",

@@ -2,7 +2,7 @@
 
 import reflex as rx
 
-from battleship_app.components.conversation import composer
+from battleship_app.components.conversation import UnsentMessages, composer
 from battleship_app.components.online_sidebar import chat, players
 from battleship_app.services.online.game_chat import LONGEST_MESSAGE
 from battleship_app.states.chat import ChatState
@@ -17,7 +17,6 @@ def online_sidebar() -> rx.Component:
         GameState.username,
         composer(
             GameState.opponent,
-            rx.cond(ChatState.unsent_to, "", ChatState.unsent),
             LONGEST_MESSAGE,
             lambda form: ChatState.send_message(match_id, form).temporal,
         ),
@@ -35,6 +34,7 @@ def online_sidebar() -> rx.Component:
             ChatState.muted,
             message_form,
             on_mute=ChatState.mute_chat(match_id, ~ChatState.muted).temporal,
+            unsent=UnsentMessages.create(recipient=GameState.opponent, author=GameState.username),
         ),
         class_name="online-sidebar",
     )

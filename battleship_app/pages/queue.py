@@ -2,9 +2,8 @@
 
 import reflex as rx
 
-from battleship_app.components.controls import actions, button, link_button
+from battleship_app.components.controls import actions, button
 from battleship_app.components.frame import frame, heading
-from battleship_app.components.scripts import connection_lost
 from battleship_app.components.timers import After, Timer
 from battleship_app.states.queue import QueueState
 
@@ -20,11 +19,7 @@ def queue_page() -> rx.Component:
             "Waited ",
             Timer.create(seconds=QueueState.waited, pace=1, reading=0, data_clock="waited"),
         ),
-        rx.cond(
-            connection_lost,  # a plain link, so that reconnecting does not rejoin the queue
-            link_button("Return to menu", "/"),
-            button("Return to menu", on_click=QueueState.leave_queue("menu").temporal),
-        ),
+        button("Return to menu", on_click=QueueState.leave_queue("menu").temporal),
         After.create(
             rx.el.p("Nobody else is waiting just now."),
             actions(

@@ -12,9 +12,3 @@ class Message(TypedDict):
     own: bool
     text: str
     at: float
-
-
-def refused_text(text: str, last_given: str, longest: int) -> str:
-    """The text to put back in its field. The field refills on a change, so a repeat differs."""
-    text = text.strip()[: PASTE_ROOM * longest]
-    return f"{text} " if text == last_given else text

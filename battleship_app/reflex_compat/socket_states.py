@@ -7,7 +7,7 @@ is sent what an earlier page held.
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import reflex as rx
@@ -19,11 +19,22 @@ from socketio.exceptions import ConnectionRefusedError as SocketRefused
 
 from battleship_app.errors import Refusal
 from battleship_app.reflex_compat.browser_events import event_name
+from battleship_app.reflex_compat.event_tasks import PayloadWatcher, WatchedPayload
+from battleship_app.reflex_compat.page_reload import RELOADS, PageReload
 
 SWEEP_SECONDS = 2
 """A closed socket's State is dropped by the second sweep that finds it idle."""
 
 _KEY_PREFIX = "socket:"
+_AUTH = "battleship.auth"
+
+
+class Handshake(NamedTuple):
+    client_token: str
+    scope: Mapping[str, Any]
+    """The socket's ASGI scope."""
+    replaces: str
+    """If the page has reconnected, the id of its last socket."""
 
 
 class Admission(NamedTuple):
@@ -49,12 +60,14 @@ class SocketStates(EventNamespace, ABC):
         self._open_keys: set[str] = set()
         self._idle_keys: set[str] = set()
         self._next_sweep: asyncio.TimerHandle | None = None
+        self._reloading: set[asyncio.Task[None]] = set()
+        app.add_middleware(PayloadWatcher(), index=0)
         app._event_namespace = self
         app.sio.register_namespace(self)
 
     @abstractmethod
-    async def admit(self, sid: str, client_token: str, scope: Mapping[str, Any]) -> Admission:
-        """Called as a socket connects, with its ASGI scope. A Refusal turns it away."""
+    async def admit(self, sid: str, handshake: Handshake) -> Admission:
+        """Called as a socket connects. A Refusal turns it away."""
 
     @abstractmethod
     async def receive(self, sid: str, data: object) -> None:
@@ -65,23 +78,45 @@ class SocketStates(EventNamespace, ABC):
         """Called when a socket has closed."""
 
     async def forward(self, sid: str, event: dict[str, Any]) -> None:
+        if (reload := RELOADS.get(self.sid_to_token.get(sid, ""))) and not reload.has_started:
+            reload.has_started = True
+            event["payload"] = WatchedPayload(event["payload"], lambda: reload.start(self.app))
         await super().on_event(sid, event)
+
+    async def run(self, sid: str, event: dict[str, Any], on_start: Callable[[], object]) -> bool:
+        """Forwards the event, and waits for its handler. False if that did not run, or raised."""
+        if self.sid_to_token.get(sid) not in self._open_keys:
+            return False
+        payload = WatchedPayload(event["payload"], on_start)
+        await super().on_event(sid, event | {"payload": payload})
+        return await payload.succeeded
 
     async def enqueue(self, sid: str, handler: rx.EventHandler, **arguments: object) -> None:
         """Run a handler on the socket's State, after the events that it has sent so far."""
-        event = Event(name=event_name(handler), payload=arguments)
-        await self.app.event_processor.enqueue(self.sid_to_token[sid], event)
+        if key := self.sid_to_token.get(sid):
+            event = Event(name=event_name(handler), payload=arguments)
+            await self.app.event_processor.enqueue(key, event)
 
     def is_open(self, sid: str) -> bool:
         return self._sio.get_environ(sid, self.namespace) is not None
 
+    async def on_connect(self, sid: str, environ: dict[str, Any], auth: Any = None) -> None:
+        environ[_AUTH] = auth if isinstance(auth, dict) else {}
+        await super().on_connect(sid, environ, auth)
+
     async def link_token_to_sid(self, sid: str, token: str, *, update_state: bool = True) -> None:
         environ = self._sio.get_environ(sid, self.namespace) or {}
+        auth = environ.pop(_AUTH)
+        handshake = Handshake(token, environ["asgi.scope"], str(auth.get("replaces") or ""))
         try:
-            admission = await self.admit(sid, token, environ["asgi.scope"])
+            admission = await self.admit(sid, handshake)
         except Refusal as refusal:
             raise SocketRefused(str(refusal)) from refusal
         self._open_keys.add(key := _KEY_PREFIX + admission.identity)
+        if handshake.replaces:
+            RELOADS[key] = PageReload(has_actions=bool(auth.get("has_actions")))
+            self._reloading.add(task := asyncio.create_task(self._send_when_loaded(sid, key)))
+            task.add_done_callback(self._reloading.discard)
         await super().link_token_to_sid(sid, key, update_state=update_state)
         if admission.client_token != token:
             await self.emit("new_token", admission.client_token, to=sid)
@@ -96,9 +131,16 @@ class SocketStates(EventNamespace, ABC):
         return super().on_disconnect(sid)
 
     async def emit_update(self, update: StateUpdate, token: str) -> None:
+        if reload := RELOADS.get(token):
+            reload.hold(update)
         # A tab may close before its last click is answered. Reflex would log that, with the key.
-        if token in self._open_keys:
+        elif token in self._open_keys:
             await super().emit_update(update, token)
+
+    async def _send_when_loaded(self, sid: str, key: str) -> None:
+        await RELOADS[key].wait()
+        await self.emit_update(RELOADS.pop(key).update, key)
+        await self.emit("reloaded", to=sid)
 
     def _schedule_sweep(self) -> None:
         if self._next_sweep is None:

@@ -16,6 +16,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from battleship_app.errors import Refusal
 from battleship_app.reflex_compat import browser_events
 from battleship_app.reflex_compat.client_storage import stored_vars
+from battleship_app.routes.actions import ActionHeader
 from battleship_app.states.server_only import is_server_only
 
 LONGEST_TEXT = 16_384
@@ -69,12 +70,29 @@ def checked_event(data: object) -> dict[str, Any]:
         event = _Event.model_validate(data).model_dump()
         _check_arguments(_signature(event["name"]), event["payload"])
     except ValidationError as error:
-        fault = error.errors()[0]
-        where = ascii(fault["loc"][-1])[:40] if fault["loc"] else "the event"
-        raise BadEvent(f"That request was malformed at {where}: {fault['msg']}.") from error
+        raise _malformed(error) from error
     if _holds_nul(event):  # PostgreSQL could not even look it up
         raise BadEvent("That request was malformed: it holds a NUL character.")
     return event
+
+
+def action_header(data: object) -> ActionHeader | None:
+    """None for an event that wants no answer, such as Reflex's own. Raises BadEvent."""
+    try:
+        header = data.get("action") if isinstance(data, dict) else None
+        return None if header is None else ActionHeader.model_validate(header)
+    except ValidationError as error:
+        raise _malformed(error) from error
+
+
+def is_background(event: dict[str, Any]) -> bool:
+    return _browser_handlers()[event["name"]].is_background
+
+
+def _malformed(error: ValidationError) -> BadEvent:
+    fault = error.errors()[0]
+    where = ascii(fault["loc"][-1])[:40] if fault["loc"] else "the event"
+    return BadEvent(f"That request was malformed at {where}: {fault['msg']}.")
 
 
 def _check_arguments(signature: _Signature, payload: dict[str, Any]) -> None:

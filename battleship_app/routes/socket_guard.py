@@ -3,19 +3,20 @@
 import asyncio
 import re
 import uuid
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import reflex as rx
 
 from battleship_app.errors import Refusal
-from battleship_app.reflex_compat.socket_states import Admission, SocketStates
-from battleship_app.routes.event_check import checked_event
+from battleship_app.reflex_compat.socket_states import Admission, Handshake, SocketStates
+from battleship_app.routes.actions import ActionHeader, Answer, answer_to
+from battleship_app.routes.event_check import BadEvent, action_header, checked_event, is_background
 from battleship_app.routes.proxies import address_of
 from battleship_app.services.caller import PERSON_ID, SESSION_ID, Caller
 from battleship_app.services.container import services
 from battleship_app.services.runtime.rate_limit import Allowance
+from battleship_app.states.attempt import Attempt, current_attempt
 from battleship_app.states.page import PageState, state_key
 from battleship_app.storage.tables.people import AccountRow
 
@@ -28,6 +29,8 @@ class _Socket:
     events: Allowance | None
     """None once its session has ended."""
     session_watcher: asyncio.Task[None] | None = None
+    sender: str = ""
+    """The one that its actions name. Each sender costs a row in the database."""
 
 
 class SocketGuard(SocketStates):
@@ -36,11 +39,15 @@ class SocketGuard(SocketStates):
         self._sockets: dict[str, _Socket] = {}
         self._tokens_in_use: set[tuple[str, str]] = set()
 
-    async def admit(self, sid: str, client_token: str, scope: Mapping[str, Any]) -> Admission:
+    async def admit(self, sid: str, handshake: Handshake) -> Admission:
+        scope, client_token = handshake.scope, handshake.client_token
         if not _CLIENT_TOKEN.fullmatch(client_token):
             raise Refusal("A client token is 1 to 128 visible ASCII characters.")
         person_id, session_id = scope[PERSON_ID], scope[SESSION_ID]
         account = await services().sessions.account(session_id)
+        # After a silent drop, the page's last socket would seem open for many seconds more.
+        if (last := self._sockets.get(handshake.replaces)) and last.tab.person_id == person_id:
+            await self.disconnect(handshake.replaces)
         if not self.is_open(sid):
             raise Refusal("The socket closed while it was being opened.")
         if (person_id, client_token) in self._tokens_in_use:  # a duplicated tab
@@ -55,22 +62,43 @@ class SocketGuard(SocketStates):
         return Admission(state_key(tab), client_token)
 
     async def receive(self, sid: str, data: object) -> None:
-        socket = self._sockets.get(sid)
+        socket, header = self._sockets.get(sid), None
         if socket is None or socket.events is None:
-            return
+            return None
         try:
+            header = action_header(data)
             socket.events.spend()
             event = checked_event(data)
+            if header is None:
+                return await self.forward(sid, event)
+            answer = await self._act(socket, header, event)
         except Refusal as refusal:
+            answer = Answer(refusal=str(refusal))
             await self.enqueue(sid, PageState.event_handlers["show_refusal"], message=str(refusal))
-        else:
-            await self.forward(sid, event)
+        if header:
+            await self.emit("answer", {"number": header.number, **answer}, to=sid)
+        return None
 
     def release(self, sid: str) -> None:
         if socket := self._sockets.pop(sid, None):
             self._tokens_in_use.discard((socket.tab.person_id, socket.tab.client_token))
             if socket.session_watcher:
                 socket.session_watcher.cancel()
+
+    async def _act(self, socket: _Socket, header: ActionHeader, event: dict[str, Any]) -> Answer:
+        sid = socket.tab.socket_id
+        if header.mode != "ask":  # a page may ask about what it sent before a refresh
+            socket.sender = socket.sender or header.sender
+            if header.sender != socket.sender:
+                raise BadEvent("That request came from another page. Reload this one.")
+
+        async def run(attempt: Attempt) -> bool:
+            if is_background(event):  # it may never end
+                await self.forward(sid, event)
+                return True
+            return await self.run(sid, event, lambda: current_attempt.set(attempt))
+
+        return await answer_to(header, socket.tab.person_id, run)
 
     async def _close_when_outdated(
         self, socket: _Socket, session_id: str, account: AccountRow

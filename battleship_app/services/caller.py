@@ -1,9 +1,10 @@
 """The identity behind a request: its browser, its tab and its account."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
+from battleship_app.storage.actions import Action
 
 PERSON_ID = "battleship.person_id"
 SESSION_ID = "battleship.session_id"
@@ -44,5 +45,26 @@ class Caller(NamedTuple):
             raise SignedOut
         return self.account_id
 
+    @property
+    def action(self) -> Action | None:
+        """What the tab is asking for. A service records it in the transaction that applies it."""
+        return None
+
     def person_in(self, match: Match) -> str:
         return self.account_id if self.account_id in match.people else self.person_id
+
+
+class ActingCaller(Caller):
+    """A caller in the course of one action. It is the same tab, so it equals its plain caller."""
+
+    _action: Action
+
+    @classmethod
+    def of(cls, tab: Caller, action: Action) -> Self:
+        acting = cls(*tab)
+        acting._action = action
+        return acting
+
+    @property
+    def action(self) -> Action:
+        return self._action

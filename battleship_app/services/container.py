@@ -26,6 +26,7 @@ from battleship_app.services.play.match_watch import MatchWatch
 from battleship_app.services.play.matches import Matches
 from battleship_app.services.review.review_queue import ReviewQueue
 from battleship_app.services.review.reviews import Reviews
+from battleship_app.services.runtime.actions import Actions
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.cli_signal import CliSignal
 from battleship_app.services.runtime.clock import Clock
@@ -64,6 +65,7 @@ class Services:
         self._redis = redis = RedisClient(settings.redis_url, clock) if settings.redis_url else None
         self.limits = limits = Limits(settings, clock, redis)
         self.health = Health(database, redis, clock)
+        self.actions = Actions(database)
         self.outages = outages = Outages(clock)
         database.outage_observers.append(outages.report)
         bus = Bus()

@@ -4,11 +4,9 @@ import reflex as rx
 
 from battleship_app.errors import Refusal
 from battleship_app.presenters import online_sidebar
-from battleship_app.presenters.messages import Message, refused_text
+from battleship_app.presenters.messages import Message
 from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.services.container import services
-from battleship_app.services.online.game_chat import LONGEST_MESSAGE
-from battleship_app.services.social.direct_messages import LONGEST_DIRECT_MESSAGE
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.social import SocialState
@@ -21,9 +19,7 @@ class ChatState(PageState):
     muted: rx.Field[bool] = rx.field(False)
     messages: rx.Field[list[Message]] = rx.field(default_factory=list)
     unsent: rx.Field[str] = rx.field("")
-    """A refused message, which goes back into its field."""
-    unsent_to: rx.Field[str] = rx.field("")
-    """The friend whom it was for; empty for the game's chat."""
+    """The last message that was refused."""
 
     @rx.event(background=True)
     @server_only
@@ -52,8 +48,7 @@ class ChatState(PageState):
             else:
                 await services().game_chat.say(self._tab(), match_id, text)
         except Refusal as refusal:
-            longest = LONGEST_DIRECT_MESSAGE if friend_id else LONGEST_MESSAGE
-            self._update(unsent=refused_text(text, self.unsent, longest), unsent_to=friend_id)
+            self._update(unsent=text.strip())
             self._refuse(refusal)
         else:
             self._update(unsent="")

@@ -27,7 +27,8 @@ class EndState(GameState):
     @rx.event
     async def rematch(self, match_id: str, step: int) -> Any:
         async with self._asking():
-            view = await services().matches.rematch(self._tab_showing(match_id), match_id, step)
+            tab = self._tab_showing(match_id, game_url)
+            view = await services().matches.rematch(tab, match_id, step)
             if view.rematch_id:
                 return rx.redirect(game_url(view.rematch_id), replace=True)
             await self._show(view)
@@ -40,9 +41,10 @@ class EndState(GameState):
     @rx.event
     async def return_to_menu(self, match_id: str, step: int) -> Any:
         async with self._asking():
-            tab = self._tab_showing(match_id)
+            lobby = lobby_url(self.kind)
+            tab = self._tab_showing(match_id, lambda _: lobby)
             await services().matches.turn_down_rematch(tab, match_id, step)
-            return rx.redirect(lobby_url(self.kind))
+            return rx.redirect(lobby)
 
     def _draw(self, view: MatchView) -> None:
         if view.ending:

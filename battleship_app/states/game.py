@@ -62,6 +62,10 @@ class GameState(PageState):
     trouble: rx.Field[str] = rx.field("")
     """Why the phase is `missing`, if the game does exist."""
     damaged: rx.Field[bool] = rx.field(False)
+    logged_out: rx.Field[bool] = rx.field(False)
+    series_went_on: rx.Field[bool] = rx.field(False)
+    account_match: str = rx.SessionStorage("")
+    """The last online match that this tab has shown to an account."""
 
     _version: int = -1
     _setting: Hashable = None
@@ -108,9 +112,10 @@ class GameState(PageState):
     @rx.event
     async def save_game(self, match_id: str, form: dict[str, str]) -> Any:
         async with self._asking():
-            name = form.get("name", "")
-            await services().matches.put_away(self._tab_showing(match_id), match_id, name)
-            return rx.redirect(lobby_url(self.kind))
+            lobby = lobby_url(self.kind)
+            tab = self._tab_showing(match_id, lambda _: lobby)
+            await services().matches.put_away(tab, match_id, form.get("name", ""))
+            return rx.redirect(lobby)
 
     @rx.event
     async def quit_game(self, match_id: str, step: int) -> None:
@@ -119,7 +124,9 @@ class GameState(PageState):
     @rx.event
     async def reset_game(self, match_id: str, step: int) -> Any:
         async with self._asking():
-            await services().matches.reset(self._tab_showing(match_id), match_id, step)
+            await services().matches.reset(
+                self._tab_showing(match_id, lambda _: "/"), match_id, step
+            )
             return rx.redirect("/", replace=True)
 
     async def _ask(
@@ -145,11 +152,11 @@ class GameState(PageState):
                 await self._show(await services().matches.view(self._tab(), self.match_id))
         self._refuse(refusal)
 
-    def _tab_showing(self, match_id: str) -> Caller:
+    def _tab_showing(self, match_id: str, leads_to: Callable[[str], str] | None = None) -> Caller:
         """The caller. Raises Stale if the tab has left that match's page."""
         if match_id != self.match_id:
             raise Stale
-        return self._tab()
+        return self._tab(leads_to)
 
     async def _show_change(self, view: MatchView) -> None:
         if view.version == self._version:  # an outage has ended, and the clocks were set back
@@ -193,7 +200,10 @@ class GameState(PageState):
             quitting=game_screen.quitting(view),
             mode=game_terms.mode(view),
             rules=PRESENTERS[view.kind].how_to_play(view),
+            series_went_on=bool(view.rematch_id),
         )
+        if view.online and self.username:
+            self._update(account_match=view.match_id)
 
     def _draw_turn(self, view: MatchView) -> None:
         self._update(
@@ -213,11 +223,13 @@ class GameState(PageState):
             self._watch_failed = True
             self._refuse(refusal)  # the boards stay up through an outage
             return
-        match_id = self.match_id
+        match_id, account_match = self.match_id, self.account_match
         self.reset()
-        self.phase, self.match_id = "missing", match_id
+        self.phase, self.match_id, self.account_match = "missing", match_id, account_match
         self.page_title, self.trouble = game_screen.no_game(refusal)
         self.damaged = isinstance(refusal, DamagedGame)
+        if match_id == account_match and not (self.username or self.trouble):
+            self.logged_out, self.page_title = True, "You were logged out"
 
 
 # Every event names the match and the step that the player was looking at.

@@ -70,15 +70,15 @@ class InviteState(PageState):
 
     @rx.event
     async def withdraw_invite(self) -> Any:
+        lobby = lobby_url(self.invited_to or KINDS[0])
         try:
             if not self.stage:
                 raise Stale
-            match_id = await services().invites.withdraw(self._tab(), self._last_path_part())
+            tab = self._tab(lambda _: lobby)
+            match_id = await services().invites.withdraw(tab, self._last_path_part())
         except Refusal as refusal:
             return self._refuse(refusal)
-        return rx.redirect(
-            game_url(match_id) if match_id else lobby_url(self.invited_to or KINDS[0]), replace=True
-        )
+        return rx.redirect(game_url(match_id) if match_id else lobby, replace=True)
 
     def _show(self, invitation: Invitation, code: str) -> None:
         plan = invitation.plan

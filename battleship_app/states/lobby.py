@@ -9,6 +9,7 @@ from battleship_app.presenters.choices import Reach
 from battleship_app.presenters.lobby import GameEntry, game_entry
 from battleship_app.presenters.plans import BUTTON, plan_from, preselected
 from battleship_app.presenters.urls import game_url, invite_url, queue_url
+from battleship_app.reflex_compat.page_reload import current_reload
 from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
 from battleship_app.states.page import PageState
@@ -30,7 +31,15 @@ class LobbyState(PageState):
     async def load(self) -> Any:
         await self.clear()
         self.chosen = preselected(self.router.url.query_parameters)
-        return LobbyState.watch
+        # After a reconnect, the list of finished games may be open.
+        return [LobbyState.watch, *[LobbyState.load_finished] * bool(current_reload())]
+
+    @rx.event
+    @server_only
+    async def load_finished(self) -> None:
+        with self._refusing():
+            games = await services().match_watch.finished(self._tab())
+            self.finished = [game_entry(game) for game in games if game.view]
 
     @rx.event(background=True)
     @server_only
@@ -47,10 +56,10 @@ class LobbyState(PageState):
 
     @rx.event
     async def list_finished(self) -> None:
-        with self._refusing():
-            self._require_lobby()
-            games = await services().match_watch.finished(self._tab())
-            self.finished = [game_entry(game) for game in games if game.view]
+        if self.ready:
+            await self.load_finished()
+        else:
+            self._refuse(Stale())
 
     @rx.event
     async def start_game(self, form: dict[str, str]) -> Any:
@@ -75,9 +84,10 @@ class LobbyState(PageState):
             case "online":
                 return queue_url(preselected(form, Reach.QUEUE))
             case "invite":
-                return invite_url(await services().invites.create(self._tab(), plan))
+                return invite_url(await services().invites.create(self._tab(invite_url), plan))
             case _:
-                return game_url((await services().matches.start(self._tab(), plan)).match_id)
+                view = await services().matches.start(self._tab(game_url), plan)
+                return game_url(view.match_id)
 
     def _require_lobby(self) -> None:
         if not self.ready:

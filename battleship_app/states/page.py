@@ -1,7 +1,7 @@
 """The base of every State: who is calling, and the alert that shows a refusal."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import reflex as rx
@@ -12,8 +12,9 @@ from battleship_app.presenters.urls import with_next
 from battleship_app.reflex_compat.client_storage import reset_except_stored
 from battleship_app.reflex_compat.run_mode import is_production
 from battleship_app.reflex_compat.socket_states import identity_of
-from battleship_app.services.caller import Caller
+from battleship_app.services.caller import ActingCaller, Caller
 from battleship_app.settings import settings
+from battleship_app.states.attempt import current_attempt
 from battleship_app.states.server_only import server_only
 
 log = logging.getLogger(__name__)
@@ -48,8 +49,15 @@ class PageState(rx.State):
     def show_refusal(self, message: str) -> None:
         self._refuse(Refusal(message))
 
-    def _tab(self) -> Caller:
-        return self._caller or Caller(*identity_of(self).split("\t"))
+    def _tab(self, leads_to: Callable[[str], str] | None = None) -> Caller:
+        """The caller. A handler that redirects says where, for a repeat that will not run it.
+
+        `leads_to` is given the id of the match or invite that the action has led to.
+        """
+        tab = self._caller or Caller(*identity_of(self).split("\t"))
+        if attempt := current_attempt.get():
+            return ActingCaller.of(tab, attempt.action._replace(leads_to=leads_to))
+        return tab
 
     def _site(self) -> str:
         """The site's origin, for a link that will be shared."""
@@ -72,8 +80,11 @@ class PageState(rx.State):
             self._refuse(refusal)
 
     def _refuse(self, refusal: Refusal) -> None:
-        self.alert = str(refusal)
-        self.alert_number += 1
+        if attempt := current_attempt.get():
+            attempt.refusal = refusal
+        if attempt is None or attempt.shows_alert:
+            self.alert = str(refusal)
+            self.alert_number += 1
 
     def _update(self, **values: object) -> None:
         """Assign those that differ. Reflex sends every var that is assigned, changed or not."""

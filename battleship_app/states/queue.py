@@ -12,12 +12,15 @@ from battleship_app.presenters import game_terms
 from battleship_app.presenters.choices import Reach
 from battleship_app.presenters.plans import plan_from, preselected
 from battleship_app.presenters.urls import game_url, invite_url, lobby_url
+from battleship_app.reflex_compat.page_reload import current_reload, mark_loaded
 from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.play.new_match import Plan
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
+
+REJOIN_SECONDS = 3
 
 
 class QueueState(PageState):
@@ -37,6 +40,8 @@ class QueueState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self) -> AsyncIterator[Any]:
+        if (reload := current_reload()) and reload.has_actions and await self._leaves_first():
+            return
         async with watching(services().queue.wait, self._tab(), self._plan()) as waits:
             async for wait in waits:
                 if isinstance(wait, Refusal):
@@ -64,12 +69,21 @@ class QueueState(PageState):
             self._refuse(refusal)
             return rx.redirect("/", replace=True) if self.terms and not self.queued else None
 
+    async def _leaves_first(self) -> bool:
+        """Waits for the actions of a page that has reconnected. One may be to leave the queue."""
+        async with self:
+            self.queued = True
+        mark_loaded()
+        await services().clock.sleep(REJOIN_SECONDS)
+        async with self:
+            return not self.queued
+
     async def _go_on_to(self, instead: str) -> str:
         if instead == "invite":
-            return invite_url(await services().invites.create(self._tab(), self._plan()))
+            return invite_url(await services().invites.create(self._tab(invite_url), self._plan()))
         if instead == "computer":
             plan = replace(self._plan(), level=Level.OFFICER)
-            return game_url((await services().matches.start(self._tab(), plan)).match_id)
+            return game_url((await services().matches.start(self._tab(game_url), plan)).match_id)
         return lobby_url(self._plan().kind)
 
     def _plan(self) -> Plan:

@@ -1,9 +1,12 @@
 """The two panels of a signed-in player. Handlers call a service, and `watch` shows the result."""
 
+import json
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Any, Literal
 
 import reflex as rx
+from pydantic import BaseModel, Field, ValidationError
 
 from battleship_app.errors import Refusal
 from battleship_app.presenters.choices import Reach
@@ -12,15 +15,24 @@ from battleship_app.presenters.plans import plan_from, preselected
 from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
 from battleship_app.presenters.social_feed import Contact, FeedPresenter, FriendEntry, Notice
 from battleship_app.presenters.urls import game_url
+from battleship_app.reflex_compat.page_reload import current_reload
 from battleship_app.services.caller import SignedOut
 from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.social.friends import NotAFriend
-from battleship_app.services.social.social_feed import Feed, FeedSubscription, Focus
+from battleship_app.services.social.social_feed import LONGEST_SEARCH, Feed, FeedSubscription, Focus
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
 from battleship_app.storage.social_requests import Status
+
+
+class _OpenPanel(BaseModel):
+    panel: Literal["", "notifications", "social"]
+    search: str = Field(max_length=LONGEST_SEARCH, pattern=r"^[^\x00]*$")
+    talking_to: str = Field(pattern="^[0-9a-f]*$")
+    pages: int = Field(ge=1, le=1_000_000)
+    terms: dict[str, str]
 
 
 class SocialState(PageState):
@@ -39,6 +51,9 @@ class SocialState(PageState):
     has_earlier: rx.Field[bool] = rx.field(False)
     has_later: rx.Field[bool] = rx.field(False)
 
+    left_open: str = rx.SessionStorage("")
+    """An `_OpenPanel` as JSON. The browser sends it back after a reconnect."""
+
     _subscription: FeedSubscription | None = None
     _challenged_here: bool = False
 
@@ -48,6 +63,8 @@ class SocialState(PageState):
         subscription, waiting = FeedSubscription(), set[str]()
         async with self:
             self._subscription = subscription
+            if current_reload():
+                self._reopen()
         async with watching(services().social_feed.watch, self._tab(), subscription) as feeds:
             async for feed in feeds:
                 async with self:
@@ -69,7 +86,7 @@ class SocialState(PageState):
         with self._refusing():
             self._own_subscription().set_focus(Focus(panel))
             if not panel:  # at once, even in an outage
-                self._update(panel="")
+                self._update(panel="", left_open="")
 
     @rx.event
     async def find_player(self, text: str) -> None:
@@ -124,6 +141,7 @@ class SocialState(PageState):
             chosen = {name: value} if name == "game" else {**self.challenge_terms, name: value}
             plan_from(chosen)
             self.challenge_terms = preselected(chosen, Reach.FRIEND)
+            self._remember_panel()
 
     @rx.event
     async def challenge(self, account_id: str) -> None:
@@ -163,6 +181,16 @@ class SocialState(PageState):
         if subscription := self._subscription:
             subscription.set_focus(subscription.focus._replace(pages=1))
 
+    def _remember_panel(self) -> None:
+        focus, terms = self._own_subscription().focus, self.get_value("challenge_terms")
+        self._update(left_open=json.dumps(focus._asdict() | {"terms": terms}))
+
+    def _reopen(self) -> None:
+        with suppress(ValidationError):  # nothing was stored, or not by us
+            was = _OpenPanel.model_validate_json(self.left_open)
+            self._own_subscription().set_focus(Focus(**was.model_dump(exclude={"terms"})))
+            self.challenge_terms = preselected(was.terms, Reach.FRIEND)
+
     def _own_subscription(self) -> FeedSubscription:
         if self._subscription is None:
             raise Stale if self.username else SignedOut
@@ -192,3 +220,4 @@ class SocialState(PageState):
             has_earlier=feed.has_earlier,
             has_later=bool(focus.letters_skipped),
         )
+        self._remember_panel()

@@ -5,6 +5,7 @@ from contextlib import aclosing
 from typing import ParamSpec, TypeVar
 
 from battleship_app.errors import Refusal
+from battleship_app.reflex_compat.page_reload import mark_loaded
 from battleship_app.services.container import services
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.storage.database import StorageFault
@@ -26,9 +27,11 @@ def watching(
                 async with aclosing(watcher(*args, **kwargs)) as watched:
                     async for change in watched:
                         yield change
+                        mark_loaded()
                 return
             except Refusal as refusal:
                 yield refusal
+                mark_loaded()
                 if not isinstance(refusal, StorageFault | TooFast):
                     return
             await services().clock.sleep(RETRY_SECONDS)

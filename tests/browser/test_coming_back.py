@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.drivers.visitor import NETWORK_ERRORS
+
 PHASES = ["lobby", "placing", "handover", "turn", "salvo", "over"]
 
 
@@ -33,7 +35,7 @@ def test_every_phase_survives_a_killed_server_and_an_open_tab_carries_on(new_vis
     before = [tab.snapshot() for tab in tabs]
     left_open = visitors[-1].game("A1").show_boards()
     for visitor in visitors:
-        visitor.expected_error = "WebSocket connection"
+        visitor.expected_error = NETWORK_ERRORS
 
     server.kill()
     try:
@@ -46,9 +48,8 @@ def test_every_phase_survives_a_killed_server_and_an_open_tab_carries_on(new_vis
     for tab, snapshot in zip(tabs, before, strict=True):
         refresh_changes_nothing(tab, snapshot)
     expect(left_open.alert).to_be_hidden()
-    left_open.expect("turn", seat=2, moves=1)
-    left_open.fire("A1").expect("handover", seat=1, moves=2)
-    assert left_open.cells("enemy", "miss") == [], "the click made while it was down was dropped"
+    left_open.expect("handover", seat=1, moves=2)
+    assert left_open.cells("enemy", "miss") == ["H8"], "the click made while it was down"
 
 
 def test_a_closed_tab_is_resumed_from_the_lobby_at_the_hand_over(visitor):
@@ -92,7 +93,7 @@ def test_a_page_is_blank_before_the_browser_can_keep_it_for_back(visitor):
 def test_coming_back_from_another_site_is_a_hand_over(visitor, server):
     tab = visitor.game("A1").show_boards()
     tab.page.goto("about:blank")
-    visitor.expected_error = "WebSocket"
+    visitor.expected_error = NETWORK_ERRORS
     server.kill()  # a restart ends the grace period for a refresh, without waiting for it
     server.start()
 

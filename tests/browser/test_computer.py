@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.drivers.fleets import NORTH, SOUTH, cell_names
 from tests.drivers.server import Server
+from tests.drivers.visitor import NETWORK_ERRORS
 
 
 def computers_cells(server, tab):
@@ -70,7 +71,7 @@ def test_the_focus_stays_on_the_grid_while_the_computer_answers(visitor):
 def test_a_crash_during_the_computers_turn_loses_no_move_and_repeats_none(new_visitor, tmp_path):
     with Server(tmp_path, BATTLESHIP_COMPUTER_PAUSE_MS="600000") as server:
         visitor = new_visitor(at=server)
-        visitor.expected_error = "WebSocket"
+        visitor.expected_error = NETWORK_ERRORS
         tab = visitor.game(level="admiral").fire("A5")
         tab.page.reload()
         tab.expect("waiting", seat=2, moves=1)

@@ -1,5 +1,6 @@
 """A silent network, a database that will not write, and a damaged save."""
 
+import re
 import signal
 import sqlite3
 from contextlib import closing, contextmanager
@@ -8,26 +9,24 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.drivers.visitor import NETWORK_ERRORS
 
-def test_a_silent_drop_is_noticed_and_only_an_earlier_click_can_land(visitor, server):
+
+def test_a_shot_at_a_frozen_server_lands_once_and_a_second_is_reported(visitor, server):
     tab = visitor.game().show_boards()
-    visitor.expected_error = "WebSocket"
+    visitor.expected_error = NETWORK_ERRORS
 
     server.signal(signal.SIGSTOP)
     try:
         tab.cell("A1").click()
-        expect(tab.alert).to_contain_text("connection is down", timeout=20_000)
+        expect(tab.alert).to_contain_text("connection is down")
         tab.cell("B2").click()
     finally:
         server.signal(signal.SIGCONT)
 
-    expect(tab.alert).to_be_hidden()
-    tab.page.reload()
-    tab.screen.wait_for()
-    moves = server.sql("SELECT notation FROM move WHERE match_id = ?", tab.match_id)
-    assert moves in ([], [("A1",)])
-    assert tab.moves == len(moves)
-    assert tab.shots_sent == ["A1"]
+    expect(tab.alert).to_have_text(re.compile("^B2 did not go through"))
+    tab.expect("handover", seat=2, moves=1)
+    assert server.sql("SELECT notation FROM move WHERE match_id = ?", tab.match_id) == [("A1",)]
 
 
 @contextmanager

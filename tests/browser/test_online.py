@@ -8,6 +8,7 @@ from tests.drivers.fleets import NORTH, SOUTH
 from tests.drivers.online import matched, opening_shots, quit_game
 from tests.drivers.page_checks import check_page
 from tests.drivers.pictures import expect_picture
+from tests.drivers.visitor import NETWORK_ERRORS
 
 
 @pytest.fixture
@@ -131,7 +132,7 @@ def test_a_player_comes_back_on_a_second_device_and_after_a_restart(ann, bo, new
     expect(second.page.get_by_role("timer")).to_have_text(re.compile(r"0:[2-5]\d"))
     for account in (ann.account, bo.account):
         expect_picture(second.page, account.username, "svg")
-    ann.expected_error = bo.expected_error = phone.expected_error = "WebSocket"
+    ann.expected_error = bo.expected_error = phone.expected_error = NETWORK_ERRORS
     server.kill()
     server.start()
 

@@ -30,13 +30,13 @@ async def online_game(connect: Callable[[str], Awaitable[Wire]]) -> tuple[Wire, 
 
 
 async def show_boards(wire: Wire) -> None:
-    await wire.send(TurnState.show_boards, **seen(wire))
+    await wire.act(TurnState.show_boards, **seen(wire))
     await wire.until(lambda: wire.vars["phase"] != "handover")
 
 
 async def fire(wire: Wire, cell: str) -> None:
     moves = wire.vars["moves"]
-    await wire.send(TurnState.fire, **seen(wire), cell=cell)
+    await wire.act(TurnState.fire, **seen(wire), cell=cell)
     await wire.until(lambda: wire.vars["moves"] != moves)
 
 

@@ -1,5 +1,6 @@
 """One person's browser: its cookie, its tabs, and its console errors."""
 
+import re
 from typing import Any, Self
 
 from playwright.sync_api import Browser, ConsoleMessage, expect
@@ -12,6 +13,8 @@ from tests.drivers.server import Server
 from tests.drivers.tab import Tab
 
 EVERY_OPTION = "opponent=computer&rules=classic&firing=salvo&placement=manual&touching=no&clock=on"
+
+NETWORK_ERRORS = "WebSocket|net::ERR_|status of 502"
 
 # With no GPU, animations take CPU time from the server. One test turns them on.
 _WINDOW = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
@@ -32,6 +35,7 @@ class Visitor:
         self.server = server
         self.errors: list[str] = []
         self.expected_error: str | None = None
+        """A regular expression."""
         self.context = browser.new_context(**_WINDOW | options)
         self.context.add_init_script(_RECORD_SCREENS)
         self.context.on("console", self._record_error)
@@ -87,6 +91,6 @@ class Visitor:
         return tab
 
     def _record_error(self, message: ConsoleMessage) -> None:
-        expected = self.expected_error and self.expected_error in message.text
+        expected = self.expected_error and re.search(self.expected_error, message.text)
         if message.type == "error" and not expected:
             self.errors.append(message.text)

@@ -41,9 +41,22 @@ class Wire:
         self.frames: list[str] = []
         self.vars: dict[str, Any] = {}
         """Every var sent so far, by its bare name."""
+        self.sender, self.actions_sent = uuid.uuid4().hex, 0
+        self.answers: dict[int, dict[str, Any]] = {}
+        self.socket_id = ""
 
     async def open(self, path: str = "/", **headers: str) -> Self:
         """Load a page, as a first visit or a refresh does."""
+        await self._connect(path, headers, {})
+        await self._until_loaded()
+        return self
+
+    async def reconnect(self, *, has_actions: bool = False) -> None:
+        """Open a new socket for the same page. The last one is left as it is."""
+        await self._connect(self.path, {}, {"replaces": self.socket_id, "has_actions": has_actions})
+        await self.until(lambda: self._reloaded)
+
+    async def _connect(self, path: str, headers: dict[str, str], auth: dict[str, Any]) -> None:
         self.socket = await connect(
             f"ws://127.0.0.1:{self.port}/_event/?token={self.token}&EIO=4&transport=websocket",
             additional_headers={
@@ -57,11 +70,9 @@ class Wire:
             local_addr=(self.source, 0),
         )
         await self.socket.recv()
-        self.path, self.vars, self.redirect = path, {}, None
+        self.path, self.vars, self.redirect, self._reloaded = path, {}, None, False
         boot = self._event(f"{_ROOT}.hydrate_and_load", {})
-        await self.socket.send("40/_event," + json.dumps({"event": boot}))
-        await self._until_loaded()
-        return self
+        await self.socket.send("40/_event," + json.dumps({"event": boot} | auth))
 
     async def go(self, path: str) -> None:
         """Follow a link within the app."""
@@ -77,6 +88,22 @@ class Wire:
     async def send(self, handler: Any, **payload: Any) -> None:
         name = handler if isinstance(handler, str) else format_event_handler(handler)
         await self.send_raw(self._event(name, payload))
+
+    async def act(self, handler: Any, **payload: Any) -> None:
+        """Send an event as a page does: as its next action."""
+        self.actions_sent += 1
+        self.last_action = self._event(format_event_handler(handler), payload)
+        await self.resend("first")
+
+    async def resend(self, mode: str = "again") -> None:
+        self.answers.clear()
+        header = {"sender": self.sender, "number": self.actions_sent, "mode": mode}
+        await self.send_raw(self.last_action | {"action": header})
+
+    async def answer(self) -> dict[str, Any]:
+        """To the last action."""
+        await self.until(lambda: self.actions_sent in self.answers)
+        return self.answers[self.actions_sent]
 
     async def send_raw(self, event: Any) -> None:
         await self.socket.send("42/_event," + json.dumps(["event", event]))
@@ -118,15 +145,24 @@ class Wire:
         self.frames.append(frame)
         if frame.startswith("44"):
             raise ConnectionRefusedError(frame)
+        if frame.startswith("40"):
+            self.socket_id = json.loads(frame.partition(",")[2])["sid"]
         if not frame.startswith("42"):
             return None
-        kind, body = json.loads(frame.partition(",")[2])
-        if kind == "new_token":
-            self.token = body
-            return None
+        kind, *bodies = json.loads(frame.partition(",")[2])
+        if kind == "reloaded":
+            self._reloaded = True
+        elif kind == "new_token":
+            self.token = bodies[0]
+        elif kind == "answer":
+            self.answers[bodies[0].pop("number")] = bodies[0]
+        elif kind == "event":
+            self._apply(bodies[0])
+        return None
+
+    def _apply(self, body: dict[str, Any]) -> None:
         for delta in body.get("delta", {}).values():
             self.vars.update((name.removesuffix(_VAR_SUFFIX), each) for name, each in delta.items())
         for event in body.get("events", []):
             if event["name"] == "_redirect":
                 self.redirect = event["payload"]["path"]
-        return None

@@ -3,7 +3,7 @@
 import reflex as rx
 
 from battleship_app.components.controls import button
-from battleship_app.components.conversation import composer, log, message
+from battleship_app.components.conversation import UnsentMessages, composer, log, message
 from battleship_app.components.social.friends import friend
 from battleship_app.components.timers import WhenSeen
 from battleship_app.presenters.public_profile import ProfileData
@@ -27,11 +27,11 @@ def direct_messages() -> rx.Component:
             rx.cond(SocialState.has_earlier, earlier),
             rx.foreach(SocialState.letters, message),
             rx.cond(SocialState.has_later, latest),
+            UnsentMessages.create(recipient=account_id, author=SocialState.username),
             rx.cond(~SocialState.letters.bool(), rx.el.small("No messages yet. Say hello.")),
         ),
         composer(
             account_id,
-            rx.cond(ChatState.unsent_to == account_id, ChatState.unsent, ""),
             LONGEST_DIRECT_MESSAGE,
             lambda form: ChatState.send_message("", form, account_id).temporal,
         ),

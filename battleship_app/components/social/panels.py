@@ -4,7 +4,7 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.controls import badge, button
+from battleship_app.components.controls import ActionButton, badge, button
 from battleship_app.components.social.direct_messages import direct_messages
 from battleship_app.components.social.friends import friends
 from battleship_app.components.social.notifications import notifications
@@ -53,7 +53,7 @@ def panel() -> rx.Component:
 def _toggle(label: str, count: Any, is_open: Any) -> rx.Component:
     name = label.lower()
     next_panel: Any = rx.cond(is_open, "", name)
-    return rx.el.button(
+    return ActionButton.create(
         rx.el.span(label, class_name="panel-toggle-label"),
         rx.el.span(badge(count), aria_live="polite", custom_attrs={"id": f"{name}-count"}),
         type="button",

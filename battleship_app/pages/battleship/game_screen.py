@@ -6,7 +6,7 @@ import reflex as rx
 
 from battleship_app.components.battleship.board import board, legend
 from battleship_app.components.battleship.dock import Placer, dock
-from battleship_app.components.controls import button
+from battleship_app.components.controls import ActionButton, button
 from battleship_app.components.grid import GridCell
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.states.battleship.placing import PlacingState
@@ -63,7 +63,12 @@ def _hand_over() -> rx.Component:
         rx.el.div(class_name="sonar", aria_hidden="true"),
         rx.el.h2(f"{GameState.opponent}, look away"),
         rx.el.p(f"Both fleets are hidden until {GameState.player} has the screen."),
-        button("Show my boards", kind="primary", on_click=TurnState.show_boards(*SEEN).temporal),
+        button(
+            "Show my boards",
+            kind="primary",
+            on_click=TurnState.show_boards(*SEEN).temporal,
+            data_resend="never",  # by then the other player may be in the chair
+        ),
         class_name="hand-over",
     )
 
@@ -117,7 +122,7 @@ def _enemy_board() -> rx.Component:
 
 
 def _hints_switch() -> rx.Component:
-    return rx.el.button(
+    return ActionButton.create(
         "Hints",
         type="button",
         role="switch",

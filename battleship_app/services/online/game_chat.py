@@ -15,7 +15,7 @@ from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.presence import Presence, topic
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.services.typed_text import message
-from battleship_app.storage import friends, public_profile
+from battleship_app.storage import actions, friends, public_profile
 from battleship_app.storage import game_chat as stored
 from battleship_app.storage.database import Database
 from battleship_app.storage.public_profile import PublicProfile
@@ -96,6 +96,7 @@ class GameChat:
         def save(connection: Connection) -> None:
             if friends.blocks_among(connection, match.people):
                 raise Refusal("You cannot write to this player.")
+            actions.claim(connection, tab.action)
             stored.add(connection, match.series_id, tab.account_id, seat, line, now)
 
         await self._database.write(save)
@@ -104,7 +105,12 @@ class GameChat:
     async def mute(self, tab: Caller, match_id: str, muted: bool) -> None:
         match = await self._online_match(tab, match_id)
         me = tab.person_in(match)
-        await self._database.write(lambda db: stored.set_muted(db, match.series_id, me, muted))
+
+        def save(connection: Connection) -> None:
+            actions.claim(connection, tab.action)
+            stored.set_muted(connection, match.series_id, me, muted)
+
+        await self._database.write(save)
         self._bus.publish(_room(match))
 
     async def _online_match(self, tab: Caller, match_id: str) -> Match:

@@ -18,7 +18,7 @@ from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.services.tokens import new_id
-from battleship_app.storage import friends, invites
+from battleship_app.storage import actions, friends, invites
 from battleship_app.storage.database import Database
 from battleship_app.storage.tables.matches import InviteRow
 
@@ -76,8 +76,15 @@ class Invites:
             rated=bool(tab.account_id) and plan.is_plain,
             expires_at=now + LIFETIME,
         )
+
+        def save(connection: Connection) -> None:
+            actions.claim(connection, tab.action, invite.code)
+            invites.add(connection, invite, now)
+
+        # Or a repeat would withdraw the invite that its first copy made.
+        await self._database.read(lambda db: actions.require_new(db, tab.action))
         await self._pending_games.withdraw(tab.people)
-        await self._database.write(lambda db: invites.add(db, invite, now))
+        await self._database.write(save)
         self._pending_games.changed_for(invite.person_id)
         return invite.code
 
@@ -109,7 +116,7 @@ class Invites:
                 raise NoSuchInvite
 
         try:
-            await self._match_store.add(match, claim)
+            await self._match_store.add(match, claim, tab.action)
         finally:
             self._bus.publish(code)
         await self._pending_games.withdraw(match.people | tab.people)
@@ -119,7 +126,13 @@ class Invites:
         """Returns None, or the match's id if the invite was accepted first."""
         if (await self._find(tab, code)).person_id not in tab.people:
             raise Refusal("Only its sender can withdraw an invite.")
-        if await self._database.write(lambda db: invites.withdraw(db, code)):
+
+        def save(connection: Connection) -> bool:
+            if withdrawn := invites.withdraw(connection, code):
+                actions.claim(connection, tab.action)
+            return withdrawn
+
+        if await self._database.write(save):
             self._bus.publish(code, by=tab)
             self._pending_games.changed_for(*tab.people)
             return None

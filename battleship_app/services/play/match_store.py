@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict, deque
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import compress
 
 from sqlalchemy import Connection
 
@@ -16,7 +17,9 @@ from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.outages import Outages
 from battleship_app.services.runtime.presence import Presence, Span
+from battleship_app.storage import actions
 from battleship_app.storage import matches as stored
+from battleship_app.storage.actions import Action
 from battleship_app.storage.database import Database, Work
 
 CACHED_MATCHES = 5_000
@@ -88,10 +91,13 @@ class MatchStore:
     def view(self, match: Match, tab: Caller) -> MatchView:
         return view_for(self.timed(match), tab.person_in(match))
 
-    async def add(self, match: Match, first: Work[None] = lambda _: None) -> Match:
+    async def add(
+        self, match: Match, first: Work[None] = lambda _: None, action: Action | None = None
+    ) -> Match:
         """Save a new match. `first` runs in the same transaction, and can refuse it."""
 
         def save(connection: Connection) -> Match:
+            actions.claim(connection, action, match.id)
             first(connection)
             return self._insert(connection, match)
 
@@ -126,17 +132,25 @@ class MatchStore:
                 after = apply(before)
             if after and (saved := await self._commit(tab, before, after, rematch)):
                 return saved
-        # A commit fails only if another change succeeded, so this loop makes progress.
+        # A commit fails only for a repeat, or if another change succeeded. So this loop ends.
         while True:
             before = await self.load(tab, match_id)
             if (after := apply(before)) is None:
                 return before
             if saved := await self._commit(tab, before, after, rematch):
                 return saved
+            if tab.action:
+                await self._database.read(lambda db: actions.require_new(db, tab.action))
 
     async def delete_series(self, tab: Caller, match_id: str, version: int | None) -> bool:
         """Delete the match and its series, unless it is no longer at `version`."""
-        gone = await self._database.write(lambda db: stored.delete_series(db, match_id, version))
+
+        def delete(connection: Connection) -> list[str]:
+            if gone := stored.delete_series(connection, match_id, version):
+                actions.claim(connection, tab.action, match_id)
+            return gone
+
+        gone = await self._database.write(delete)
         for each in gone:
             self._cache.pop(each, None)
         self._bus.publish(*gone, by=tab)
@@ -152,7 +166,7 @@ class MatchStore:
         change = stored.Change(before, ratings.with_new_ratings(after) if ends else after)
 
         def save_with_what_follows(connection: Connection) -> list[Match]:
-            if stored.save(connection, [change]) == [False]:
+            if _save(connection, [(change, tab.action)]) == [False]:
                 return []
             if ends:
                 ratings.record(connection, change.after)
@@ -164,7 +178,8 @@ class MatchStore:
             if ends or rematch:
                 saved = await self._database.write(save_with_what_follows)
             else:  # it touches no other match and no person, so it needs no write lock
-                saved = [after] if await self._database.write_together(stored.save, change) else []
+                was_saved = await self._database.write_together(_save, (change, tab.action))
+                saved = [after] if was_saved else []
             for match in saved:
                 self._publish(match, by=tab)
             return saved[0] if saved else None
@@ -201,3 +216,16 @@ class MatchStore:
         if len(self._cache) > CACHED_MATCHES:
             self._cache.popitem(last=False)
         return match
+
+
+def _save(connection: Connection, items: list[tuple[stored.Change, Action | None]]) -> list[bool]:
+    """Saves each change with its action, unless it is stale or a repeat. Says which were saved."""
+    asked = [action for _, action in items if action]
+    repeats = actions.applied(connection, asked) if asked else {}
+    results = iter(stored.save(connection, [change for change, by in items if by not in repeats]))
+    saved = [by not in repeats and next(results) for _, by in items]
+    actions.record(
+        connection,
+        {by: after.rematch_id or after.id for (_, after), by in compress(items, saved) if by},
+    )
+    return saved

@@ -109,7 +109,8 @@ class MatchWatch:
 
     def _leave(self, tab: Caller, match: Match) -> None:
         if span := self._presence.leave(match.id, tab):
-            self._auto_moves.save_time_shown(tab, match, span)
+            # A plain caller: this is saved after the action that caused it has been answered.
+            self._auto_moves.save_time_shown(Caller(*tab), match, span)
 
     async def _arrive(self, tab: Caller, match_id: str) -> Match:
         """Loads the match. Unless this is a refresh, the other player may be looking: hand over."""

@@ -24,6 +24,7 @@ from battleship_app.services.typed_text import one_line
 from battleship_app.storage import accounts, friends
 from battleship_app.storage import matches as stored
 from battleship_app.storage.database import Database
+from battleship_app.storage.series import latest_match
 
 MOST_UNFINISHED_GAMES = 200
 LONGEST_GAME_NAME = 40
@@ -76,7 +77,7 @@ class Matches:
         unfinished = await self._database.read(lambda db: stored.unfinished(db, tab.person_id))
         if len(unfinished) >= MOST_UNFINISHED_GAMES:
             raise TooManyGames
-        return self._match_store.view(await self._match_store.add(match), tab)
+        return self._match_store.view(await self._match_store.add(match, action=tab.action), tab)
 
     async def view(self, tab: Caller, match_id: str) -> MatchView:
         return self._match_store.view(await self._match_store.load(tab, match_id), tab)
@@ -115,13 +116,20 @@ class Matches:
         await self._match_store.change(tab, match_id, lambda match: match.put_away(name))
 
     async def rematch(self, tab: Caller, match_id: str, step: int) -> MatchView:
-        """Asks for a rematch. A match gets at most one, however often it is asked for."""
+        """Asks for a rematch. A match gets at most one, however often it is asked for.
+
+        If the series has gone on since, the view's `rematch_id` is that of its latest match.
+        """
         finished = _at_step(await self._match_store.load(tab, match_id), tab, step)
         rematch, seat = (
             series.next_match(finished, new_id()),
             finished.seat_of(tab.person_in(finished)),
         )
-        if finished.is_online and not finished.rematch_id:
+        if finished.rematch_id:
+            latest = await self._database.read(lambda db: latest_match(db, finished.series_id))
+            view = self._match_store.view(finished, tab)
+            return view._replace(rematch_id=latest or finished.rematch_id)
+        if finished.is_online:
             if finished.player(seat.other).deleted:
                 raise Refusal("Your opponent has deleted their account.")
             if await self._database.read(lambda db: _blocked_or_banned(db, finished.people)):

@@ -15,7 +15,15 @@ from battleship_app.services.runtime.cluster import Cluster
 from battleship_app.services.runtime.outages import Outages
 from battleship_app.services.runtime.presence import Presence
 from battleship_app.services.runtime.rate_limit import Limits
-from battleship_app.storage import accounts, invites, matches, people, playing, social_requests
+from battleship_app.storage import (
+    accounts,
+    actions,
+    invites,
+    matches,
+    people,
+    playing,
+    social_requests,
+)
 from battleship_app.storage.database import Database, StorageFault
 
 SWEEP_EVERY = timedelta(minutes=10)
@@ -73,6 +81,7 @@ class Housekeeping:
             invites.sweep(connection, now)
             social_requests.sweep(connection, now - SWEEP_AFTER)
             matches.sweep(connection, now - SWEEP_AFTER)
+            actions.sweep(connection, now - SWEEP_AFTER)
             people.sweep(connection, now - SWEEP_AFTER)
 
         await self._database.write(sweep_tables)

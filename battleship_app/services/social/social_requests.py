@@ -13,6 +13,7 @@ from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.tokens import new_id
+from battleship_app.storage import actions
 from battleship_app.storage import social_requests as stored
 from battleship_app.storage.database import Database
 from battleship_app.storage.social_requests import Request, Status
@@ -66,7 +67,12 @@ class SocialRequests:
     async def change(self, tab: Caller, save: Callable[[Connection], str]) -> None:
         """Runs `save` in a transaction, then notifies the caller and the id that it returns."""
         me = tab.member
-        other = await self._database.write(save)
+
+        def save_once(connection: Connection) -> str:
+            actions.claim(connection, tab.action)
+            return save(connection)
+
+        other = await self._database.write(save_once)
         self._bus.publish(topics.social(me), topics.social(other))
 
     def send(self, connection: Connection, tab: Caller, to: str, plan: Plan | None = None) -> None:

@@ -1,0 +1,78 @@
+"""Records a page's action in the transaction that applies it, so that a repeat changes nothing.
+
+A page numbers its actions, and sends one only when the one before has been answered. So one row
+for each page is enough.
+"""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, select, text
+
+from battleship_app.errors import Refusal
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.people import LastActionRow
+
+LAST_ACTION = table(LastActionRow)
+
+# Built once: these run for every move.
+_LAST = select(LAST_ACTION.c.sender, LAST_ACTION.c.number, LAST_ACTION.c.leads_to).where(
+    LAST_ACTION.c.sender.in_(bindparam("senders", expanding=True))
+)
+_RECORD = text(
+    "INSERT INTO last_action VALUES (:sender, :number, :leads_to, :at) ON CONFLICT (sender) "
+    "DO UPDATE SET number = excluded.number, leads_to = excluded.leads_to"
+).bindparams(bindparam("at", type_=LAST_ACTION.c.started_at.type))
+
+
+class Repeated(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That has been done already.")
+
+
+class Action(NamedTuple):
+    sender: str
+    """One load of a page, in one person's browser."""
+    number: int
+    at: datetime
+    leads_to: Callable[[str], str] | None = None
+    """Gives the address that the page goes to afterwards, from the id of what was made."""
+
+
+def applied(connection: Connection, actions: Sequence[Action]) -> dict[Action, str]:
+    """Those that have been recorded, each with the address that it led to, or ""."""
+    rows = connection.execute(_LAST, {"senders": [each.sender for each in actions]})
+    last = {row.sender: row for row in rows}
+    return {
+        action: row.leads_to if row.number == action.number else ""
+        for action in actions
+        if (row := last.get(action.sender)) and row.number >= action.number
+    }
+
+
+def record(connection: Connection, made: dict[Action, str]) -> None:
+    """`made` has the id of the match or invite that each action has led to."""
+    rows = [
+        action._asdict() | {"leads_to": action.leads_to(made_id) if action.leads_to else ""}
+        for action, made_id in made.items()
+    ]
+    if rows:
+        connection.execute(_RECORD, rows)
+
+
+def require_new(connection: Connection, action: Action | None) -> None:
+    """Raises Repeated."""
+    if action and applied(connection, [action]):
+        raise Repeated
+
+
+def claim(connection: Connection, action: Action | None, made_id: str = "") -> None:
+    """Records the action, if there is one. Raises Repeated."""
+    if action:
+        require_new(connection, action)
+        record(connection, {action: made_id})
+
+
+def sweep(connection: Connection, before: datetime) -> None:
+    connection.execute(delete(LAST_ACTION).where(LAST_ACTION.c.started_at < before))
