@@ -9,8 +9,14 @@ expect.set_options(timeout=15_000)
 
 # Not for the session: while Playwright is open, no other event loop can run in this thread.
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright, launch_chromium(playwright) as chromium:
+def running_playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def browser(running_playwright):
+    with launch_chromium(running_playwright) as chromium:
         yield chromium
 
 

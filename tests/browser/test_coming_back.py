@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.drivers.visitor import NETWORK_ERRORS
+from tests.drivers.chromium import launch_chromium
+from tests.drivers.visitor import NETWORK_ERRORS, Visitor
 
 PHASES = ["lobby", "placing", "handover", "turn", "salvo", "over"]
 
@@ -90,14 +91,32 @@ def test_a_page_is_blank_before_the_browser_can_keep_it_for_back(visitor):
     assert visible == [True, False]
 
 
-def test_coming_back_from_another_site_is_a_hand_over(visitor, server):
-    tab = visitor.game("A1").show_boards()
-    tab.page.goto("about:blank")
-    visitor.expected_error = NETWORK_ERRORS
-    server.kill()  # a restart ends the grace period for a refresh, without waiting for it
-    server.start()
+def test_coming_back_from_another_page_is_a_hand_over(visitor, running_playwright, server):
+    """By Back, with and without the back/forward cache, and by typing the address."""
+    with launch_chromium(running_playwright, page_cache=True) as caching:
+        visitors = visitor, Visitor(caching, server), visitor
+        back, cached, typed = tabs = [each.game("A1").show_boards() for each in visitors]
+        url, token = typed.page.url, cached.page.evaluate("sessionStorage.token")
+        cached.page.evaluate("""addEventListener("pageshow", ({ persisted }) => {
+            const shown = document.querySelector('[data-state="ship"]').checkVisibility();
+            sessionStorage.restored = JSON.stringify({ persisted, shown });
+        })""")
+        for tab in tabs:
+            tab.page.goto(f"{server.url}/ping")
+        server.kill()  # a restart ends the grace period for a refresh, without waiting for it
+        server.start()
+        typed.page.evaluate("sessionStorage['left-at'] -= 12_000")
+        sockets = []
+        cached.page.on("websocket", lambda socket: sockets.append(socket.url))
 
-    tab.page.go_back()
+        back.page.go_back()
+        cached.page.evaluate("history.back()")
+        typed.page.goto(url)
 
-    tab.expect("handover", seat=2, moves=1)
-    assert tab.page.evaluate("screens") == ["handover 0"]
+        for tab in tabs:
+            tab.expect("handover", seat=2, moves=1)
+            assert tab.page.evaluate("screens") == ["handover 0"]
+        restored = cached.page.evaluate("JSON.parse(sessionStorage.restored)")
+        assert restored == {"persisted": True, "shown": False}
+        assert sockets
+        assert all(token not in address for address in sockets)

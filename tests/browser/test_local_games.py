@@ -150,3 +150,23 @@ def test_a_tab_that_goes_to_the_background_stops_the_clock(visitor, server):
     set_hidden(tab, True)
     counted = seconds_saved(server, tab.match_id, more_than=before) - before
     assert counted <= time.monotonic() - shown_at, "only the time in the foreground counts"
+
+
+def test_an_old_end_screen_tells_the_truth_about_a_series_that_went_on(visitor):
+    tab = visitor.in_phase("over")
+    first = tab.page.url
+    for _ in range(2):
+        tab.button("Rematch").click()
+        tab.expect("handover")
+        latest = tab.page.url
+        tab.button("Quit game").click()
+        tab.confirm("Quit game")
+        tab.expect("over")
+
+    tab.page.goto(first)
+    tab.button("Reset").click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text("other games of its series are kept")
+    tab.confirm("Cancel")
+    tab.button("Rematch").click()
+
+    expect(tab.page).to_have_url(latest)

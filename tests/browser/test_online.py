@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from battleship_app.services.tokens import token_hash
+from tests.drivers.accounts import PASSWORD, post
 from tests.drivers.fleets import NORTH, SOUTH
 from tests.drivers.online import matched, opening_shots, quit_game
 from tests.drivers.page_checks import check_page
@@ -208,3 +209,16 @@ def test_account_pages_look_right(new_visitor, server, path):
     page.locator(".account-form").first.wait_for()
 
     check_page(page)
+
+
+def test_a_player_who_is_logged_out_in_mid_game_is_told_so_and_can_come_back(new_visitor, server):
+    ann, bo = new_visitor().sign_in(), new_visitor().sign_in("Bo")
+    tab, _ = matched(ann, bo)
+    new = {"password": PASSWORD, "new_password": "another password"}
+
+    post(server, "password", ann.account.session_key, **new)
+
+    expect(tab.page.get_by_role("heading", level=1)).to_have_text("You were logged out")
+    tab.button("Log in").click()
+    tab.fill(Email=ann.account.email, Password=new["new_password"]).page.keyboard.press("Enter")
+    tab.expect("turn")

@@ -23,6 +23,7 @@ PACKAGES = {
     "redis-server": "redis-server",
     "nginx": "nginx-light",
     "npm": "npm",  # for Biome
+    "firefox": "firefox-esr",
 }
 
 

@@ -31,6 +31,9 @@ class Proxy:
         """The server, at the proxy's address."""
         self.site.port = free_port()
         self.site.url = f"http://127.0.0.1:{self.site.port}"
+        self.refused: list[bytes] = []
+        """The start of each request that was turned away."""
+        self._refuses = False
         self._target = server.port
         self._connections: list[_Connection] = []
         self._new_ones_stall: tuple[str, ...] = ()
@@ -46,9 +49,13 @@ class Proxy:
         """What was held up is delivered, however late."""
         self._change((), new_ones_too=False)
 
-    def cut(self) -> None:
-        """What was held up is lost. New connections work."""
-        self._new_ones_stall = ()
+    def refuse(self) -> None:
+        """Cuts, and turns new connections away, as when the server is down."""
+        self.cut(then_refuse=True)
+
+    def cut(self, *, then_refuse: bool = False) -> None:
+        """What was held up is lost."""
+        self._new_ones_stall, self._refuses = (), then_refuse
         asyncio.run_coroutine_threadsafe(self._cut(), self._loop).result()
 
     def _change(self, directions: tuple[str, ...], new_ones_too: bool) -> None:
@@ -65,6 +72,10 @@ class Proxy:
                 writer.transport.abort()
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        if self._refuses:
+            self.refused += filter(None, [await reader.read(100)])
+            writer.transport.abort()
+            return
         self._connections.append(connection := _Connection())
         connection.stall(*self._new_ones_stall)
         connection.writers.append(writer)
