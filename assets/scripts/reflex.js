@@ -63,7 +63,7 @@ export function divertTemporalEvents(take) {
 }
 
 /** Sends an event now, or drops it if the socket is down. */
-export const sendEvent = ({ name, payload }, extra) =>
+export const sendEvent = ({ name, payload = {} }, extra) =>
   addEvents([{ name, payload, ...extra }], [], { temporal: true });
 
 export const redirect = (path, replace) =>
