@@ -9,6 +9,8 @@ import gc
 import sys
 
 STEP_SECONDS = 0.2
+STEPS_A_MEASUREMENT = 20
+"""Measuring the heap walks all of it, so only some steps do."""
 GROWTH, SLACK_BLOCKS = 1.5, 20_000
 """A full collection is slow, so it waits until the unfrozen heap has grown by this much."""
 
@@ -16,15 +18,18 @@ GROWTH, SLACK_BLOCKS = 1.5, 20_000
 class Collector:
     def __init__(self) -> None:
         self._at_start = sys.getallocatedblocks()
-        self._least = 0
+        self._least = self._steps = 0
 
     def step(self) -> None:
         gc.collect(1)
-        if self._added() > GROWTH * self._least + SLACK_BLOCKS:
+        self._steps += 1
+        if self._steps % STEPS_A_MEASUREMENT:
+            return
+        if (added := self._added()) > GROWTH * self._least + SLACK_BLOCKS:
             gc.collect()
             self._least = self._added()
         else:
-            self._least = min(self._least, self._added())
+            self._least = min(self._least, added)
 
     def _added(self) -> int:
         return max(0, sys.getallocatedblocks() - self._at_start)

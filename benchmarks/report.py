@@ -41,7 +41,7 @@ ROUNDS, ROUND_SECONDS = 5, 4
 SHOTS_TIMED = 100
 
 HELD_STEPS = (100, 400, 700, 1_000, 1_250, 1_500, 2_000)
-HELD_SECONDS, HELD_P95_MS = 10, 100
+HELD_GOAL, HELD_SECONDS, HELD_P95_MS = 1_000, 10, 100
 ADMIRAL_GAMES = 20
 WAVES, GAMES_IN_A_WAVE = 4, 400
 
@@ -139,7 +139,7 @@ def _games_held(folder: Path) -> Iterator[Figure]:
 async def _under_load(server: Server) -> list[Figure]:
     async with game_load(server) as load:
         figures = await _rising_load(load)
-        await load.shrink_to(int(figures[0][1]) or HELD_STEPS[0])
+        await load.shrink_to(HELD_GOAL)
         flooding = load.start(load.flood())
         flooded = await _p95_ms(load)
         flooding.cancel()
@@ -150,7 +150,7 @@ async def _under_load(server: Server) -> list[Figure]:
         beside_admiral = await _p95_ms(load)
     return [
         *figures,
-        ("flood_p95_ms", flooded, "ms for the games held while one client floods the server, p95"),
+        ("flood_p95_ms", flooded, f"ms for {HELD_GOAL:,} games while one client floods, p95"),
         ("admiral_p95_ms", beside_admiral, f"ms beside {ADMIRAL_GAMES} games against Admiral, p95"),
         ("admiral_moves_per_s", load.computer_moves / HELD_SECONDS, "moves a second by Admiral"),
     ]

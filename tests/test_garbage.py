@@ -16,10 +16,12 @@ def test_young_garbage_goes_at_once_and_old_garbage_when_the_heap_has_grown():
     old_is_there, young_is_there = weakref.ref(old), weakref.ref(Loop())
     del old
 
-    collector.step()
-    assert (bool(young_is_there()), bool(old_is_there())) == (False, True)
+    for _ in range(garbage.STEPS_A_MEASUREMENT):
+        collector.step()
+        assert (bool(young_is_there()), bool(old_is_there())) == (False, True)
 
     growth = [object() for _ in range(5 * garbage.SLACK_BLOCKS)]
-    collector.step()
+    for _ in range(garbage.STEPS_A_MEASUREMENT):
+        collector.step()
     del growth
     assert old_is_there() is None

@@ -9,7 +9,7 @@ from battleship_app.states.game import SEEN
 
 def _boards(result):
     def take(cell):
-        return TakeState.take(*SEEN, f"{cell.column + 1}").temporal
+        return TakeState.take(*SEEN, (cell.column + 1).to_string()).temporal
 
     none = rx.Var.create([]).to(list[str])
     pile = grid(TakeState.pile, {"|": "stick"}, "shared", "Pile", none, lambda _: Look(""), take)
