@@ -74,7 +74,7 @@ def _run(site: Path, address: str, port: int, chosen: Settings) -> None:
         address=address,
         port=port,
         workers=chosen.workers,
-        runtime_mode=RuntimeModes.st,  # in the other, it may panic if stopped with a socket open
+        runtime_mode=RuntimeModes.st,  # the multi-threaded mode may panic at a stop
         backpressure=MOST_CONNECTIONS,
         respawn_failed_workers=True,
         respawn_interval=0,

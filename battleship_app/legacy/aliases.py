@@ -22,6 +22,8 @@ def add_aliases(module: ModuleType) -> None:
         _add_members(getattr(module, class_name), members)
 
     def old_name(old: str) -> Any:
+        if old == "__all__":  # for `import *`
+            return [each for each in (*vars(module), *table.NAMES.get(name, ())) if each[0] != "_"]
         if target := table.NAMES.get(name, {}).get(old):
             return _resolve(target, module)
         if f"{name}.{old}" in table.MODULES:

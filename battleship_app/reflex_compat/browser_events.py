@@ -33,7 +33,8 @@ def event_name(handler: rx.EventHandler) -> str:
 
 def app_handlers(state: type[BaseState] = rx.State) -> Iterator[rx.EventHandler]:
     """Those that the app has written. Reflex adds `setvar`, which sets any var, to every State."""
-    if not state.__module__.startswith("reflex."):
+    # The class that an rx.ComponentState makes for each use claims to be in Reflex.
+    if issubclass(state, rx.ComponentState) or not state.__module__.startswith("reflex."):
         yield from (handler for name, handler in state.event_handlers.items() if name != "setvar")
     for substate in state.get_substates():
         yield from app_handlers(substate)

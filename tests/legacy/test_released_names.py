@@ -151,3 +151,12 @@ def test_the_retired_message_handler_builds_the_event_of_the_one_that_is_left():
     assert event.handler.fn is ChatState.send_message.fn
     assert [str(value) for name, value in event.args if str(name) == "friend_id"] == ['"ann"']
     assert str(SocialState.unsent_letter) == str(ChatState.unsent)
+
+
+def test_a_star_import_gives_the_old_names():
+    names = {}
+    for module in ("ledger", "accounts"):
+        exec(f"from battleship_app.services.{module} import *", names)
+
+    assert names["Ledger"] is names["MatchStore"]
+    assert names["Accounts"].__name__ == "Accounts"

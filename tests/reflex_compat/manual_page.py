@@ -100,6 +100,21 @@ class PlainState(rx.State):
         self.states_held = len(_app.state_manager.states)
 
 
+class Counter(rx.ComponentState):
+    presses: int = 0
+
+    @rx.event
+    def press(self):
+        self.presses += 1
+
+    @classmethod
+    def get_component(cls):
+        return rx.el.button(cls.presses, type="button", on_click=cls.press)
+
+
+counter = Counter.create()
+
+
 class CountEvents(rx.Middleware):
     async def preprocess(self, app, state, event):
         if event.name.endswith(".forbidden"):
@@ -114,6 +129,7 @@ def page():
         rx.el.h1(ManualState.greeting),
         rx.el.input(name="nickname", aria_label="Nickname"),
         rx.cond(ManualState.opened, rx.el.button("Rename")),
+        counter,
         on_submit=ManualState.rename,
     )
 

@@ -58,6 +58,13 @@ async def test_a_middleware_sees_a_click_and_can_stop_one(wire):
     assert (wire.vars["events_seen"], wire.vars["status"], wire.redirect) == (1, "", "/no")
 
 
+async def test_a_component_with_a_state_of_its_own_takes_events(wire):
+    await wire.send(f"{ROOT}.reflex___istate___dynamic____counter_n1.press")
+
+    await wire.until(lambda: wire.vars["presses"] or wire.vars["alert"])
+    assert wire.vars["presses"] == 1
+
+
 async def test_serializers_are_used(wire):
     await wire.send(f"{MANUAL}.go_shopping")
 

@@ -108,7 +108,7 @@ def _aim(view: MatchView[BattleView], turns: list[_Turn]) -> Analysis:
             lucks[seat].append(luck(so_far[seat]))
             if (share := skill(so_far[seat])) is not None:
                 skills[seat].append(100 * share)
-    # Until a player has fired, their line stands at what their first shot makes it.
+    # Before a player's first shot there is no skill to plot, so the first value is repeated.
     padded = [line[:1] * (len(turns) + 1 - len(line)) + line for line in skills.values()]
     ends = ["Start", f"Move {len(turns)}"]
     return Analysis(

@@ -111,6 +111,7 @@ class Matches:
         return self._match_store.view(await self._match_store.change(tab, match_id, switch), tab)
 
     async def put_away(self, tab: Caller, match_id: str, name: str) -> None:
+        """Does what *Save game* does: names a local match, and hides its boards."""
         name = _game_name(name)
         await self._match_store.change(tab, match_id, lambda match: match.put_away(name))
 
