@@ -94,7 +94,8 @@ async def tab_in(phase, server):
     if phase in ("placing", "turn", "salvo"):
         await show_boards(wire)
     if phase == "placing":
-        await wire.send(PlacingState.place_randomly, **seen(wire))
+        for ship, cell in enumerate(("A1", "G4", "A6", "A8")):  # which leaves E1 free
+            await wire.send(PlacingState.place_ship, **seen(wire), ship=ship, heading=0, cell=cell)
         await wire.until(lambda: wire.vars["all_placed"])
     shown = {"salvo": "turn", "computer": "turn", "discs": "turn", "lobby": "", "review": ""}
     assert wire.vars["phase"] == shown.get(phase, phase)
