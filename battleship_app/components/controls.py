@@ -26,7 +26,7 @@ def button(label: Any, *, kind: str = "plain", **props: Any) -> rx.Component:
     return ActionButton.create(label, class_name=f"button button-{kind}", **props)
 
 
-def link_button(label: Any, href: Any, *, kind: str = "plain", **props: Any) -> rx.Component:
+def link_button(label: Any, href: Any, *, kind: Any = "plain", **props: Any) -> rx.Component:
     return rx.el.a(label, href=href, class_name=f"button button-{kind}", **props)
 
 

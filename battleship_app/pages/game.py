@@ -133,6 +133,11 @@ def _missing() -> rx.Component:
         rx.cond(GameState.damaged, button("Reset", data_opens="reset")),
         rx.cond(
             ~GameState.username.bool() & ~GameState.trouble.bool(),
-            link_button("Log in", GameState.login_url),
+            link_button(
+                "Log in",
+                GameState.login_url,
+                kind=rx.cond(GameState.logged_out, "primary", "plain"),
+            ),
         ),
+        lobby_button=rx.cond(GameState.logged_out, "plain", "primary"),
     )

@@ -8,12 +8,14 @@ from battleship_app.components.controls import actions, link_button
 from battleship_app.components.frame import frame, heading
 
 
-def missing(title: Any, detail: Any, *extra_actions: rx.Component) -> rx.Component:
+def missing(
+    title: Any, detail: Any, *extra_actions: rx.Component, lobby_button: Any = "primary"
+) -> rx.Component:
     return rx.el.div(
         heading(title),
         rx.el.p(detail, class_name="lead"),
         actions(
-            link_button("Go to the lobby", "/", kind="primary"),
+            link_button("Go to the lobby", "/", kind=lobby_button),
             *extra_actions,
         ),
         class_name="missing",

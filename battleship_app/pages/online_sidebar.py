@@ -34,7 +34,7 @@ def online_sidebar() -> rx.Component:
             ChatState.muted,
             message_form,
             on_mute=ChatState.mute_chat(match_id, ~ChatState.muted).temporal,
-            unsent=UnsentMessages.create(recipient=GameState.opponent, author=GameState.username),
+            unsent=UnsentMessages.create(recipient=GameState.opponent, author=GameState.player),
         ),
         class_name="online-sidebar",
     )

@@ -68,8 +68,10 @@ class Proxy:
 
     async def _cut(self) -> None:
         while self._connections:
-            for writer in self._connections.pop().writers:
+            connection = self._connections.pop()
+            for writer in connection.writers:
                 writer.transport.abort()
+            connection.stall()  # in no direction, so that its tasks end
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         if self._refuses:

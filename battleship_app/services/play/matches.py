@@ -121,7 +121,7 @@ class Matches:
 
         If the series has gone on since, the view's `rematch_id` is that of its latest match.
         """
-        finished = _at_step(await self._match_store.load(tab, match_id), tab, step)
+        finished = _at_step(await self._match_store.latest(tab, match_id), tab, step)
         rematch, seat = (
             series.next_match(finished, new_id()),
             finished.seat_of(tab.person_in(finished)),
