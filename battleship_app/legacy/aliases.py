@@ -55,10 +55,23 @@ def _add_members(cls: type, members: Mapping[str, str]) -> None:
 
     def override_new_names(subclass: type) -> None:
         for old in methods.keys() & vars(subclass).keys():
-            setattr(subclass, methods[old], vars(subclass)[old])
+            setattr(subclass, methods[old], _without_new_keywords(vars(subclass)[old]))
 
     if methods:
         cls.__init_subclass__ = classmethod(override_new_names)  # pyright: ignore[reportAttributeAccessIssue]
+
+
+def _without_new_keywords(override: Callable[..., Any]) -> Callable[..., Any]:
+    """An override that was written for the old method is not given keywords added since."""
+    known = inspect.signature(override).parameters
+    if any(each.kind is each.VAR_KEYWORD for each in known.values()):
+        return override
+
+    @wraps(override)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        return override(*args, **{key: kwargs[key] for key in kwargs.keys() & known.keys()})
+
+    return call
 
 
 def _with_old_keywords(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -140,7 +140,7 @@ async def test_old_keywords_attributes_and_overrides_take_effect(game_settings, 
     view = await services.matches.start(tab, Plan("connect-four", {}))
 
     assert (await anext(services.screens.watch_match(tab, view.match_id))).step == 0
-    assert (await pool.run("any", abs, -3), pool.moves) == (3, 1)
+    assert (await pool.run("any", abs, -3, client=None), pool.moves) == (3, 1)
     services.company = "replaced"
     assert services.game_chat == "replaced"
 
