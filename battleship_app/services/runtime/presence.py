@@ -71,6 +71,10 @@ class Presence:
     def people(self, room: str) -> set[str]:
         return {person for stay in self._stays.get(room, {}).values() for person in stay.people}
 
+    def visitors(self, room: str) -> list[Hashable]:
+        """Those on this worker, the earliest first."""
+        return list(self._visitors.get(room, ()))
+
     def span(self, room: str) -> Span | None:
         """The period up to now in which the room has been occupied, or None if it is empty."""
         stays = self._stays.get(room)
