@@ -22,7 +22,8 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.cluster import Cluster
-from battleship_app.services.runtime.presence import Span
+from battleship_app.services.runtime.fair_queue import Client, Priority, QueueFull
+from battleship_app.services.runtime.presence import Presence, Span
 from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.storage.database import StorageFault
 
@@ -34,6 +35,7 @@ log = logging.getLogger(__name__)
 @dataclass
 class _Job:
     match: Match
+    client: Client
     task: asyncio.Task[None] = field(init=False)
 
 
@@ -46,6 +48,7 @@ class AutoMoves:
         clock: Clock,
         rng: Random,
         computer_pause: float,
+        presence: Presence | None = None,
     ) -> None:
         self._match_store = match_store
         self._cluster = cluster
@@ -53,9 +56,12 @@ class AutoMoves:
         self._clock = clock
         self._rng = rng
         self._computer_pause = computer_pause
+        self._presence = presence
         self._jobs: dict[str, _Job] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         match_store.observers.append(self.schedule)
+        if presence:
+            presence.observers.append(self._update_client)
 
     def schedule(self, match: Match) -> None:
         """Starts the job for whatever is due in this match, and cancels the one before."""
@@ -67,7 +73,8 @@ class AutoMoves:
                 return
             self._jobs.pop(match.id).task.cancel()
         if match.computer_to_move or match.clock_runs:
-            self._jobs[match.id] = job = _Job(match)
+            self._jobs[match.id] = job = _Job(match, Client(person=min(match.people)))
+            self._update_client(match.id)
             job.task = self._start(self._run_job(job))
 
     def is_scheduled(self, match_id: str) -> bool:
@@ -83,6 +90,13 @@ class AutoMoves:
         if not match.is_online:
             self._start(save_time())
 
+    def _update_client(self, match_id: str) -> None:
+        """A move has the address of a tab that shows its game. With no such tab, it goes later."""
+        if self._presence and (job := self._jobs.get(match_id)):
+            tabs = [tab for tab in self._presence.visitors(match_id) if isinstance(tab, Caller)]
+            job.client.address = tabs[0].address if tabs else ""
+            job.client.priority = Priority.ON_SCREEN if tabs else Priority.OFF_SCREEN
+
     def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)  # the loop holds its tasks only weakly
@@ -97,7 +111,9 @@ class AutoMoves:
             while True:
                 try:
                     return await act(tab, job)
-                except (StorageFault, BrokenExecutor) as fault:
+                except QueueFull:  # not logged, or a flood would fill the log
+                    await self._clock.sleep(RETRY_SECONDS)
+                except (StorageFault, BrokenExecutor, MemoryError) as fault:
                     log.warning("A move in match %s will be tried again: %s", match.id, fault)
                     await self._clock.sleep(RETRY_SECONDS)
         except NoSuchGame:
@@ -115,7 +131,7 @@ class AutoMoves:
         level, seed = Level(match.computer_to_move), self._rng.getrandbits(64)
         move, _ = await asyncio.gather(
             self._process_pool.run(
-                match.kind, choose_move, match.game.view(seat), seat, level, seed
+                match.kind, choose_move, match.game.view(seat), seat, level, seed, client=job.client
             ),
             self._clock.sleep(self._computer_pause),
         )

@@ -10,6 +10,7 @@ from battleship_app.games.records import Hints
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.fair_queue import Client
 from battleship_app.services.runtime.process_pool import ProcessPool
 
 
@@ -20,7 +21,11 @@ class LiveHints:
         self._process_pool = process_pool
 
     async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[Json, None]:
-        """Yields a hint after each of the player's moves, or None while hints are off."""
+        """Yields a hint after each of the player's moves, or None while hints are off.
+
+        Raises QueueFull.
+        """
+        client = Client(tab.address, tab.person_id)
         advised_after: int | None = -1
         with self._bus.subscribe(match_id) as watch:
             match = await self._match_store.latest(tab, match_id)
@@ -31,7 +36,7 @@ class LiveHints:
                 with suppress(BrokenExecutor):  # the next change tries again
                     if own_moves != advised_after:
                         yield game and await self._process_pool.run(
-                            match.kind, analyst.hint(game.view(seat), seat)
+                            match.kind, analyst.hint(game.view(seat), seat), client=client
                         )
                         advised_after = own_moves
                 match = await watch.change() or await self._match_store.latest(tab, match_id)

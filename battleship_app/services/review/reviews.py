@@ -13,6 +13,7 @@ from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.review.review_queue import ReviewQueue, Stage
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.fair_queue import Client
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.storage import reviews
 from battleship_app.storage.database import Database
@@ -63,7 +64,7 @@ class Reviews:
                 results = results | await self._database.read(
                     lambda db, known=known: reviews.of(db, match_id, known)
                 )
-                stages = _stages(view) if stages is None else stages
+                stages = _stages(view, tab) if stages is None else stages
                 due = [stage for stage in stages if stage.name not in results]
                 progress = {stage.name: queued.get(stage.name, 0) for stage in due}
                 is_own, failed = (
@@ -92,9 +93,11 @@ class Reviews:
         return match
 
 
-def _stages(view: MatchView) -> list[Stage]:
+def _stages(view: MatchView, tab: Caller) -> list[Stage]:
     analyst = COMPUTERS[view.kind].analyst
     named = analyst.review(view.game) if analyst else {}
+    client = Client(tab.address, tab.person_id)
     return [
-        Stage(view.match_id, view.kind, name, rank, named[name]) for rank, name in enumerate(named)
+        Stage(view.match_id, view.kind, name, rank, named[name], client=client)
+        for rank, name in enumerate(named)
     ]

@@ -5,50 +5,73 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
 from battleship_app.lifetime import end_with_parent
+from battleship_app.services.runtime.fair_queue import Client, FairQueue, Priority
 
 T = TypeVar("T")
 
 MOST_PROCESSES = 4
+MOST_WAITING = 200
 
 
 class ProcessPool:
     """One pool for each kind of game, so that a long search delays no quick reply in another.
 
-    A pool starts when it is first needed, and again if one of its processes is killed.
+    A pool starts when it is first needed, and again if one of its processes is killed. Work waits
+    in a fair queue, and reaches the executor only when a process is free. It is never cancelled
+    there: Python 3.11 stops failing a dead pool's futures at the first cancelled one.
     """
 
     def __init__(self) -> None:
         self._pools: dict[str, ProcessPoolExecutor] = {}
-        self._live: defaultdict[str, set[asyncio.Future[Any]]] = defaultdict(set)
+        self._queues: dict[str, FairQueue] = {}
 
-    async def run(self, kind: str, work: Callable[..., T], *arguments: Any) -> T:
-        """Runs work that a live game waits for. Raises BrokenExecutor if the process dies."""
-        self._live[kind].add(running := asyncio.ensure_future(self._run(kind, work, *arguments)))
-        running.add_done_callback(self._live[kind].discard)
-        return await running
+    async def run(
+        self, kind: str, work: Callable[..., T], *arguments: Any, client: Client | None = None
+    ) -> T:
+        """Runs work in the client's turn.
+
+        Raises QueueFull, or BrokenExecutor if the process dies or cannot start.
+        """
+        return await self._queue(kind).run(
+            client or Client(), partial(self._run, kind, work, *arguments)
+        )
 
     async def run_when_idle(self, kind: str, work: Callable[[], T]) -> T:
-        """Like `run`, but it waits until a process is free."""
-        while len(self._live[kind]) >= _processes():
-            await asyncio.wait(self._live[kind], return_when=asyncio.FIRST_COMPLETED)
-        return await self._run(kind, work)
+        """Like `run`, but it goes after every move and hint."""
+        return await self._queue(kind).run(
+            Client(priority=Priority.REVIEW), partial(self._run, kind, work)
+        )
 
     def close(self) -> None:
+        for queue in self._queues.values():
+            queue.cancel_waiting()
         while self._pools:
-            self._pools.popitem()[1].shutdown(cancel_futures=True)
+            self._pools.popitem()[1].shutdown()
+
+    def _queue(self, kind: str) -> FairQueue:
+        if kind not in self._queues:
+            self._queues[kind] = FairQueue(
+                "moves and hints", slots=_processes(), most_waiting=MOST_WAITING
+            )
+        return self._queues[kind]
 
     async def _run(self, kind: str, work: Callable[..., T], *arguments: Any) -> T:
-        pool = self._pools[kind] = self._pools.get(kind) or _new_pool()
+        pool = self._pools.get(kind)
         try:
-            return await asyncio.wrap_future(pool.submit(work, *arguments))
+            try:
+                pool = self._pools[kind] = pool or _new_pool()
+                running = pool.submit(work, *arguments)
+            except OSError as error:  # the machine is out of memory, processes or files
+                raise BrokenExecutor(f"No process could be started: {error}") from error
+            return await asyncio.wrap_future(running)
         except BrokenExecutor:
-            if self._pools.get(kind) is pool:
+            if pool and self._pools.get(kind) is pool:
                 del self._pools[kind]
             raise
 

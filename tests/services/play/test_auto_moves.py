@@ -1,9 +1,9 @@
 """The computer's moves and the clock's, on time that the test controls."""
 
-import os
-import signal
+import asyncio
 from concurrent.futures import BrokenExecutor
-from contextlib import aclosing, asynccontextmanager, closing
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -12,6 +12,7 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.runtime.process_pool import ProcessPool
+from battleship_app.services.tokens import new_id
 from tests.drivers.databases import locked
 from tests.drivers.fleets import APART, NORTH, SOUTH, after, match_between, save
 from tests.drivers.model import EVERY_OPTION
@@ -184,11 +185,98 @@ async def test_time_runs_until_the_last_tab_has_left_and_is_counted_once(service
     assert (view.seconds_played, view.seconds_left, view.log) == (100, None, ())
 
 
-async def test_a_search_runs_in_another_process_which_is_replaced_if_it_dies():
-    with closing(ProcessPool()) as process_pool:
-        first = await process_pool.run("battleship", os.getpid)
-        with pytest.raises(BrokenExecutor):
-            await process_pool.run("battleship", os.kill, first, signal.SIGKILL)
+class HeldPool(ProcessPool):
+    """One process, which makes no move until `go` is set. It records the level of each."""
 
-        assert await process_pool.run("battleship", os.getpid) not in (first, os.getpid())
-    assert first != os.getpid()
+    def __init__(self):
+        super().__init__()
+        self.levels, self.go = [], asyncio.Event()
+
+    async def _run(self, kind, work, view, seat, level, seed):
+        self.levels.append(level)
+        await self.go.wait()
+        return work(view, seat, Level.RECRUIT, seed)
+
+
+class TestTakingTurns:
+    @pytest.fixture
+    def process_pool(self, monkeypatch):
+        monkeypatch.setattr(f"{ProcessPool.__module__}.MOST_PROCESSES", 1)
+        return HeldPool()
+
+    @pytest.fixture
+    async def thinking(self, services, saved, wait):
+        """Opens a game in which the computer is to move, and perhaps hides its tab."""
+        async with AsyncExitStack() as screens:
+
+            async def open_game(person, address, level, *, shown=True):
+                tab = Caller(person, new_id(), address=address)
+                match_id = await saved("A1", person_id=person, level=level)
+                await screens.enter_async_context(on_screen(services, match_id, tab))
+                await services.match_watch.set_visible(tab, match_id, shown)
+                await wait(0)
+                return tab, match_id
+
+            yield open_game
+        await wait(0)
+
+    @pytest.mark.parametrize(
+        ("cookies", "address"), [(1, "elsewhere"), (10, "elsewhere"), (1, "school")]
+    )
+    async def test_a_move_waits_for_one_of_anothers_ten(
+        self, thinking, process_pool, wait, cookies, address
+    ):
+        for n in range(10):
+            await thinking(f"flooder {n % cookies}", "school", "admiral")
+        await thinking("ann", address, "recruit")
+
+        process_pool.go.set()
+        await wait(1)
+
+        assert process_pool.levels == ["admiral", "recruit", *["admiral"] * 9]
+
+    async def test_games_on_a_screen_go_first_however_they_began(
+        self, services, thinking, process_pool, wait
+    ):
+        await thinking("ann", "one", "admiral")
+        await thinking("bo", "two", "admiral", shown=False)
+        back_again = await thinking("cy", "three", "officer", shown=False)
+        await thinking("di", "four", "recruit")
+        await services.match_watch.set_visible(*back_again, True)
+
+        process_pool.go.set()
+        await wait(1)
+
+        assert process_pool.levels == ["admiral", "officer", "recruit", "admiral"]
+
+    async def test_a_move_that_finds_the_queue_full_is_made_later(
+        self, services, thinking, process_pool, wait, monkeypatch, caplog
+    ):
+        monkeypatch.setattr(f"{ProcessPool.__module__}.MOST_WAITING", 2)
+        games = [await thinking("flooder", "school", "admiral") for _ in range(5)]
+        games.append(await thinking("ann", "elsewhere", "recruit"))
+
+        process_pool.go.set()
+        await wait(0)
+        assert process_pool.levels == ["admiral", "recruit", "admiral"]
+        await wait(1)
+        await wait(1)
+
+        assert [(await services.matches.view(*game)).step for game in games] == [2] * 6
+        assert caplog.records == []
+
+
+async def test_a_move_whose_process_died_is_made_later(
+    services, saved, wait, process_pool, monkeypatch
+):
+    match_id = await saved(level="officer")
+    with monkeypatch.context() as broken:
+        broken.setattr(process_pool, "_run", AsyncMock(side_effect=BrokenExecutor))
+        await services.matches.play(ANN, match_id, 0, "A1")
+        await wait(0.9)
+    assert (await services.matches.view(ANN, match_id)).step == 1
+
+    await wait(1)
+    await wait(1)
+
+    assert (await services.matches.view(ANN, match_id)).step == 2

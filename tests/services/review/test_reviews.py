@@ -12,6 +12,9 @@ from battleship_app.presenters.battleship.review_page import commentary
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.review import review_queue
+from battleship_app.services.review.review_queue import ReviewQueue, Stage
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.fair_queue import Client, Priority
 from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.services.runtime.rate_limit import TooFast
 from tests.drivers.fleets import NORTH, SOUTH, after, match_between, save
@@ -106,6 +109,79 @@ async def test_every_reviews_grades_come_before_any_playout(services, saved, wai
     await both
 
     assert started == ["read_chart"] * 4 + ["shots_to_sink"] * 8
+
+
+async def test_a_flood_of_reviews_gives_up_its_place_and_every_second_turn(
+    services, saved, wait, process_pool, monkeypatch
+):
+    monkeypatch.setattr(review_queue, "MOST_WAITING", 6)
+    shots, go = [], asyncio.Event()
+
+    async def run(kind, task):
+        await go.wait()
+        if task.args[0] == "read_chart":
+            shots.append(str(task.args[2][0]))
+        return 20
+
+    async def ask(person, address, cell):
+        match_id = await saved(cell, cell, person_id=person)
+        asking = reviewed(services, Caller(person, "tab", address=address), match_id)
+        task = asyncio.create_task(asking)
+        await wait(0)
+        return task
+
+    monkeypatch.setattr(process_pool, "run_when_idle", run)
+    flood = [await ask(f"cookie {n}", "flooder", "A1") for n in range(4)]
+    ann = await ask("ann", "elsewhere", "B2")
+
+    go.set()
+
+    assert (await ann)[-1].results.keys() == {"shots", "fleets"}
+    assert shots[:4] == ["A1", "B2", "A1", "B2"]
+    answers = await asyncio.gather(*flood, return_exceptions=True)
+    assert [isinstance(answer, TooFast) for answer in answers].count(True) == 2
+
+
+async def test_a_stage_that_nobody_looks_at_goes_after_every_other(
+    database, process_pool, clock, saved, wait
+):
+    queue, done = ReviewQueue(database, Bus(), process_pool, clock), []
+    games = {priority: await saved() for priority in (Priority.OFF_SCREEN, Priority.ON_SCREEN)}
+    for rank, (priority, match_id) in enumerate(games.items()):
+        tasks = [partial(done.append, priority)]
+        queue.add([Stage(match_id, "any", "shots", rank, tasks, client=Client(priority=priority))])
+
+    await wait(0)
+
+    assert done == [Priority.ON_SCREEN, Priority.OFF_SCREEN]
+
+
+async def test_a_hint_waits_for_one_of_anothers_many(
+    services, saved, wait, process_pool, monkeypatch
+):
+    monkeypatch.setattr("battleship_app.services.runtime.process_pool.MOST_PROCESSES", 1)
+    served, go = [], asyncio.Event()
+
+    async def run(kind, task):
+        await go.wait()
+
+    async def hint(tab):
+        match_id = await saved(over=False, person_id=tab.person_id, level="recruit")
+        await services.matches.switch_hints(tab, match_id, True)
+        async with aclosing(services.hints.watch(tab, match_id)) as hints:
+            await anext(hints)
+        served.append(tab.address)
+
+    monkeypatch.setattr(process_pool, "_run", run)
+    asking = []
+    for n, address in enumerate(["flooder"] * 3 + ["elsewhere"]):
+        asking.append(asyncio.create_task(hint(Caller(f"cookie {n}", "tab", address=address))))
+        await wait(0)
+
+    go.set()
+    await asyncio.gather(*asking)
+
+    assert served == ["flooder", "elsewhere", "flooder", "flooder"]
 
 
 async def test_a_review_waits_while_the_computer_has_a_move_to_make(monkeypatch):
