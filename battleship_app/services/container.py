@@ -70,9 +70,8 @@ class Services:
         presence = Presence(bus, clock)
         self.cluster = cluster = Cluster(redis, bus, presence, outages, clock)
         match_store = MatchStore(database, bus, presence, outages, clock)
-        auto_moves = AutoMoves(
-            match_store, cluster, process_pool, clock, rng, settings.computer_pause_ms / 1000
-        )
+        pause = settings.computer_pause_ms / 1000
+        auto_moves = AutoMoves(match_store, cluster, process_pool, clock, rng, pause, presence)
         self.housekeeping = Housekeeping(
             database, match_store, bus, presence, auto_moves, cluster, clock
         )
