@@ -52,7 +52,8 @@ async def _forgot_password(site: str, posted: Posted) -> Answer:
 
 async def _reset_password(posted: Posted) -> Answer:
     token, password = posted.fields["token"], posted.fields["new_password"]
-    return await _signed_in(posted, await services().accounts.reset_password(token, password))
+    key = await services().accounts.reset_password(token, password, posted.address)
+    return await _signed_in(posted, key)
 
 
 async def _change_username(posted: Posted) -> Answer:

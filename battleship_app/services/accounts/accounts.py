@@ -4,6 +4,7 @@ Each returns the token of a new session. `address` is the client's IP address.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -18,11 +19,14 @@ from battleship_app.services.accounts.credentials import (
 from battleship_app.services.accounts.passwords import check_password, hashed, is_password
 from battleship_app.services.accounts.sessions import Sessions
 from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.fair_queue import Client, FairQueue, QueueFull
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.services.tokens import new_id, token_hash
 from battleship_app.storage import accounts
 from battleship_app.storage.database import Database
 from battleship_app.storage.tables.people import AccountRow
+
+MOST_HASHES_WAITING = 100
 
 _TAKEN = {"username": "That username is taken.", "email": "That email already has an account."}
 
@@ -40,6 +44,7 @@ class Accounts:
         self._sessions = sessions
         self._limits = limits
         self._clock = clock
+        self._hashes = FairQueue("log-ins", slots=1, most_waiting=MOST_HASHES_WAITING)
 
     async def register(self, username: str, email: str, password: str, address: str) -> str:
         """Raises a BadForm that names every field that is wrong."""
@@ -58,7 +63,12 @@ class Accounts:
         if errors := errors | await self._database.read(lambda db: taken(db, columns)):
             raise BadForm(**errors)
         await self._limits.registrations.spend(address)
-        columns |= {"person_id": new_id(), "password_hash": await hashed(password)}
+        try:
+            password_hash = await self._hashes.run(Client(address), partial(hashed, password))
+        except QueueFull:
+            await self._limits.registrations.refund(address)
+            raise
+        columns |= {"person_id": new_id(), "password_hash": password_hash}
         account = AccountRow.model_validate(columns | {"created_at": self._clock.now()})
 
         def save(connection: Connection) -> str:
@@ -90,17 +100,27 @@ class Accounts:
         self, account: AccountRow | None, password: str, address: str, name: str = ""
     ) -> bool:
         """Whether the password is right. A wrong one counts against the limit. Raises TooFast."""
-        guesser = f"{account.person_id if account else compared_as(name)[:300]} {address}"
+        person = account.person_id if account else compared_as(name)[:300]
+        password_hash = account and account.password_hash
+        # With the hash in the key, a new password starts a new count, on every worker.
+        guesser = f"{person} {password_hash} {address}"
         # Counted before the check, or many guesses could be under way at once.
         await self._limits.wrong_passwords.spend(guesser)
-        if right := await is_password(password, account and account.password_hash):
+        try:
+            right = await self._hashes.run(
+                Client(address, person), partial(is_password, password, password_hash)
+            )
+        except QueueFull:
+            await self._limits.wrong_passwords.refund(guesser)
+            raise
+        if right:
             await self._limits.wrong_passwords.refund(guesser)
         return right
 
     async def link_works(self, token: str) -> bool:
         return await self._database.read(lambda db: self._link_owner(db, token)) is not None
 
-    async def reset_password(self, token: str, password: str) -> str:
+    async def reset_password(self, token: str, password: str, address: str = "") -> str:
         if not await self.link_works(token):
             raise DeadLink
 
@@ -109,15 +129,17 @@ class Accounts:
                 return account
             raise DeadLink
 
-        return await self.set_password(owner, password)
+        return await self.set_password(owner, password, address)
 
-    async def set_password(self, owner: Callable[[Connection], AccountRow], password: str) -> str:
+    async def set_password(
+        self, owner: Callable[[Connection], AccountRow], password: str, address: str = ""
+    ) -> str:
         """Sets the password, and ends the account's sessions and reset links.
 
         `owner` finds the account inside the transaction. Returns the token of a new session.
         """
         check_password(password, "new_password")
-        password_hash = await hashed(password)
+        password_hash = await self._hashes.run(Client(address), partial(hashed, password))
 
         def save(connection: Connection) -> tuple[str, str]:
             account_id = owner(connection).person_id

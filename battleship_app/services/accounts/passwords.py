@@ -1,6 +1,8 @@
 """Checks a new password's length, and hashes and verifies passwords."""
 
 import asyncio
+import os
+import sys
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -39,8 +41,14 @@ async def is_password(typed: str, password_hash: str | None) -> bool:
 
 @cache
 def _hashers() -> ThreadPoolExecutor:
-    """A hash takes 64 MB. A pool of two threads bounds that, and leaves the database's free."""
-    return ThreadPoolExecutor(2, "argon2")
+    """A hash takes 64 MB. One at a time bounds that, and Argon2 spreads it over four threads."""
+    return ThreadPoolExecutor(1, "argon2", _lower_priority)
+
+
+def _lower_priority() -> None:
+    """To that of the other costly work, which a flood of log-ins would otherwise starve."""
+    if sys.platform == "linux":  # elsewhere it would lower the whole process
+        os.nice(10)
 
 
 def _composed(password: str) -> str:

@@ -69,7 +69,7 @@ class Profiles:
     async def change_password(self, session_id: str, new: str, password: str, address: str) -> str:
         """Ends all sessions, and returns the token of a new one."""
         account = await self._confirmed(session_id, password, address)
-        return await self._accounts.set_password(lambda db: _unchanged(db, account), new)
+        return await self._accounts.set_password(lambda db: _unchanged(db, account), new, address)
 
     async def delete(self, session_id: str, password: str, address: str) -> None:
         """Deletes the account. Opponents keep their games, in which its seat is marked deleted."""

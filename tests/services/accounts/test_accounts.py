@@ -1,9 +1,14 @@
 import asyncio
+from dataclasses import replace
+from random import Random
 
 import pytest
 
+from battleship_app.services.accounts import accounts
 from battleship_app.services.accounts.credentials import BadForm
 from battleship_app.services.accounts.profiles import SignedOut
+from battleship_app.services.container import Services
+from battleship_app.services.runtime.fair_queue import QueueFull
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.tokens import token_hash
 from tests.drivers.accounts import PASSWORD
@@ -93,6 +98,107 @@ async def test_ten_wrong_passwords_lock_out_that_account_at_that_address(service
     assert await services.accounts.log_in("Bo", PASSWORD, HERE)
     clock.advance(minutes=3)
     assert await services.accounts.log_in("Ann", PASSWORD, HERE)
+
+
+async def lock_out_and_reset(services):
+    await services.accounts.register("Ann", "ann@example.org", PASSWORD, HERE)
+    for refusal in [BadForm] * 10 + [TooFast]:
+        with pytest.raises(refusal):
+            await services.accounts.log_in("Ann", "a guess", HERE)
+    await services.accounts.reset_password(
+        await services.moderation.reset_token("Ann"), "a new one", "her phone"
+    )
+
+
+async def test_after_a_reset_the_new_password_works_where_the_wrong_ones_were_tried(services):
+    await lock_out_and_reset(services)
+
+    assert await who(services, await services.accounts.log_in("Ann", "a new one", HERE)) == "Ann"
+
+
+@pytest.mark.parametrize("dialect", ["postgresql"])
+async def test_after_a_reset_the_new_password_works_on_every_worker(
+    game_settings, database, clock, process_pool, redis
+):
+    shared = replace(game_settings, redis_url=redis.url)
+    workers = [Services(shared, database, clock, Random(1), process_pool) for _ in range(2)]
+    await lock_out_and_reset(workers[0])
+
+    for worker in workers:
+        assert await who(worker, await worker.accounts.log_in("Ann", "a new one", HERE)) == "Ann"
+        await worker.close()
+
+
+class HeldHashes:
+    """Holds up the password checks until `go` is set, and records their order."""
+
+    def __init__(self, monkeypatch):
+        self.checked, self.go, check = [], asyncio.Event(), accounts.is_password
+
+        async def held(typed, password_hash):
+            self.checked.append(typed)
+            await self.go.wait()
+            return await check(typed, password_hash)
+
+        monkeypatch.setattr(accounts, "is_password", held)
+
+
+def guess(services, times):
+    guesses = (services.accounts.log_in(f"name {n}", "a guess", HERE) for n in range(times))
+    return asyncio.gather(*guesses, return_exceptions=True)
+
+
+async def test_a_log_in_waits_for_one_hash_of_a_flood_that_has_filled_the_queue(
+    services, sign_up, wait, monkeypatch
+):
+    await sign_up("Ann")
+    hashes = HeldHashes(monkeypatch)
+    flood = guess(services, 1 + accounts.MOST_HASHES_WAITING + 9)
+    await wait(0)
+    ann = asyncio.create_task(services.accounts.log_in("Ann", PASSWORD, "elsewhere"))
+    await wait(0)
+
+    hashes.go.set()
+
+    assert await who(services, await ann) == "Ann"
+    assert hashes.checked.index(PASSWORD) == 1
+    refused = [str(answer) for answer in await flood if not isinstance(answer, BadForm)]
+    assert refused == ["Too many log-ins are waiting. Try again in 10 s."] * 10
+
+
+async def test_a_full_queue_spends_no_guess_and_no_registration(
+    game_settings, database, clock, process_pool, wait, monkeypatch
+):
+    strict = replace(game_settings, wrong_passwords=1, registrations_per_hour=1)
+    services = Services(strict, database, clock, Random(1), process_pool)
+    await services.accounts.register("Ann", "ann@example.org", PASSWORD, "elsewhere")
+    hashes = HeldHashes(monkeypatch)
+    flood = guess(services, 1 + accounts.MOST_HASHES_WAITING)
+    await wait(0)
+    with pytest.raises(QueueFull):
+        await services.accounts.log_in("Ann", PASSWORD, HERE)
+    with pytest.raises(QueueFull):
+        await services.accounts.register("Bo", "bo@example.org", PASSWORD, HERE)
+
+    hashes.go.set()
+    await flood
+
+    assert await services.accounts.log_in("Ann", PASSWORD, HERE)
+    assert await services.accounts.register("Bo", "bo@example.org", PASSWORD, HERE)
+
+
+async def test_a_class_at_one_address_registers_and_logs_in_together(services):
+    names = [f"Pupil {n}" for n in range(30)]
+    await asyncio.gather(
+        *(
+            services.accounts.register(name, f"{name[6:]}@example.org", PASSWORD, HERE)
+            for name in names
+        )
+    )
+
+    keys = await asyncio.gather(*(services.accounts.log_in(name, PASSWORD, HERE) for name in names))
+
+    assert [await who(services, key) for key in keys] == names
 
 
 async def test_a_session_lasts_ninety_days_and_the_account_outlives_the_sweeper(
