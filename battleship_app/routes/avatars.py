@@ -1,17 +1,21 @@
 """Uploads an avatar, as the whole body of a POST, and serves uploaded and default avatars."""
 
 import re
+from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from battleship_app.routes.forms import Answer, Posted, body_of, form_route, post_route
+from battleship_app.routes.proxies import address_of
 from battleship_app.services.accounts.avatar_processing import LARGEST_FILE, TOO_LARGE
 from battleship_app.services.accounts.default_avatar import default_avatar
 from battleship_app.services.caller import SESSION_ID
 from battleship_app.services.container import services
 from battleship_app.storage.database import StorageFault
+
+UPLOAD_SECONDS = 180  # for the largest file at 0.7 Mbit/s
 
 # A new picture has a new address.
 _KEEP = {"cache-control": "public, max-age=31536000, immutable"}
@@ -20,8 +24,8 @@ _PICTURE = re.compile(r"([0-9a-f]{24})-([0-9a-f]{16})")
 
 async def _upload(request: Request) -> Answer:
     account = await services().sessions.signed_in(request.scope[SESSION_ID])
-    file = await body_of(request, LARGEST_FILE, TOO_LARGE)
-    await services().avatars.change(account.person_id, file)
+    receive = partial(body_of, request, LARGEST_FILE, TOO_LARGE, UPLOAD_SECONDS)
+    await services().avatars.change(account.person_id, receive, address_of(request.scope))
     return Answer(notice="Your picture has been changed.")
 
 

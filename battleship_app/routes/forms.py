@@ -3,6 +3,7 @@
 forms.js sends them and shows the answer: errors by field, a notice, or where to go next.
 """
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -23,10 +24,17 @@ from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.storage.database import StorageFault
 
 LARGEST_FORM = 16 * 1024
+FORM_SECONDS = 15
+LONGEST_SILENCE_SECONDS = 15
 
 
 class TooLarge(Refusal):
     pass
+
+
+class TooSlow(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That took too long to arrive. Check your connection, and try again.")
 
 
 @dataclass(frozen=True)
@@ -45,7 +53,7 @@ class Answer:
 
 
 # A mistyped field is an ordinary answer, as when a form is drawn again, and no browser logs it.
-_STATUS = {TooFast: 429, TooLarge: 413, StorageFault: 503}
+_STATUS = {TooFast: 429, TooLarge: 413, TooSlow: 408, StorageFault: 503}
 
 
 def form_route(path: str, handle: Callable[[Posted], Awaitable[Answer]]) -> Route:
@@ -63,7 +71,8 @@ def post_route(path: str, handle: Callable[[Request], Awaitable[Answer]]) -> Rou
             answer = await handle(request)
         except Refusal as refusal:
             errors = refusal.errors if isinstance(refusal, BadForm) else {"form": str(refusal)}
-            response = JSONResponse({"errors": errors}, _STATUS.get(type(refusal), 200))
+            status = next((_STATUS[kind] for kind in _STATUS if isinstance(refusal, kind)), 200)
+            response = JSONResponse({"errors": errors}, status)
         else:
             response = JSONResponse({"next": answer.next, "notice": answer.notice})
             if answer.session_key is not None:
@@ -77,16 +86,20 @@ def post_route(path: str, handle: Callable[[Request], Awaitable[Answer]]) -> Rou
     return Route(path, endpoint, methods=["POST"])
 
 
-async def body_of(request: Request, most: int, too_large: str) -> bytes:
-    """Raises TooLarge as soon as it is known to be."""
+async def body_of(request: Request, most: int, too_large: str, seconds: float) -> bytes:
+    """Raises TooLarge as soon as it is known to be, and TooSlow after `seconds` or a silence."""
     stated, body = request.headers.get("content-length", ""), bytearray()
     if stated.isdecimal() and int(stated[:20]) > most:
         raise TooLarge(too_large)
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > most:
-                raise TooLarge(too_large)
+        async with asyncio.timeout(seconds), asyncio.timeout(LONGEST_SILENCE_SECONDS) as silence:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most:
+                    raise TooLarge(too_large)
+                silence.reschedule(asyncio.get_running_loop().time() + LONGEST_SILENCE_SECONDS)
+    except TimeoutError as error:
+        raise TooSlow from error
     except ClientDisconnect as error:
         raise Refusal("That did not arrive whole.") from error
     return bytes(body)
@@ -94,7 +107,7 @@ async def body_of(request: Request, most: int, too_large: str) -> bytes:
 
 async def _fields(request: Request) -> defaultdict[str, str]:
     too_large = f"A form can hold at most {LARGEST_FORM // 1024} KB."
-    body = await body_of(request, LARGEST_FORM, too_large)
+    body = await body_of(request, LARGEST_FORM, too_large, FORM_SECONDS)
     try:
         return defaultdict(str, parse_qsl(body.decode(), errors="strict"))
     except UnicodeDecodeError as error:

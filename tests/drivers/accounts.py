@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import socket
 from dataclasses import dataclass
 from email import message_from_bytes, policy
 from typing import Any
@@ -27,6 +28,18 @@ def post(server: Server, form: str, session_key: str = "", **fields: str) -> htt
 
 def upload(server: Server, session_key: str, file: Any) -> httpx.Response:
     return _send(server, "picture", session_key, content=file)
+
+
+def start_upload(
+    server: Server, session_key: str, size: int, source: str = "127.0.0.1"
+) -> socket.socket:
+    """A connection that has sent an upload's headers, and none of its body."""
+    connection = socket.create_connection(("127.0.0.1", server.port), source_address=(source, 0))
+    connection.sendall(
+        f"POST /account/picture HTTP/1.1\r\nhost: 127.0.0.1:{server.port}\r\n"
+        f"cookie: {SESSION_COOKIE}={session_key}\r\ncontent-length: {size}\r\n\r\n".encode()
+    )
+    return connection
 
 
 def id_of(server: Server, account: Account) -> str:

@@ -1,5 +1,6 @@
 """Generates image files, and uploads and checks avatars."""
 
+import struct
 from io import BytesIO
 
 from PIL import Image
@@ -18,6 +19,14 @@ def flag(size=(90, 60)):
 def picture_file(image=None, kind="PNG", **options):
     (image or flag()).save(file := BytesIO(), kind, **options)
     return file.getvalue()
+
+
+def blank_webp(side):
+    """A file of some 40 bytes, however many pixels it has. They all have one colour."""
+    file = bytearray(picture_file(Image.new("RGBA", (1, 1), (*RED, 128)), "WEBP", lossless=True))
+    (header,) = struct.unpack_from("<I", file, 21)  # its low 28 bits are the width and the height
+    struct.pack_into("<I", file, 21, header | (side - 1) | (side - 1) << 14)
+    return bytes(file)
 
 
 def choose(page, path, file):

@@ -1,10 +1,14 @@
+import select
+from contextlib import ExitStack
+
 import httpx
 import pytest
 
 from battleship_app.routes.guests import SESSION_COOKIE
 from battleship_app.services.accounts.avatar_processing import LARGEST_FILE
-from tests.drivers.accounts import post, register, upload
+from tests.drivers.accounts import post, register, start_upload, upload
 from tests.drivers.pictures import flag, picture_file
+from tests.drivers.server import wait_until
 
 
 def address(server, account):
@@ -52,6 +56,23 @@ def test_after_a_refusal_the_old_one_stays(server, file, cause):
 
     assert address(server, ann) == before
     assert get(before).status_code == 200
+
+
+def test_uploads_that_never_arrive_spend_the_limit_and_hold_up_nobody_else(server):
+    flooder, ann = register(server), register(server)
+    with ExitStack() as stack:
+        sockets = [
+            stack.enter_context(start_upload(server, flooder.session_key, LARGEST_FILE))
+            for _ in range(33)
+        ]
+
+        def answered():
+            return select.select(sockets, [], [], 0)[0]
+
+        wait_until(lambda: len(answered()) >= 3, "those past the limit to be refused")
+
+        assert upload(server, ann.session_key, picture_file()).json()["notice"]
+        assert [each.recv(12) for each in answered()] == [b"HTTP/1.1 429"] * 3
 
 
 def test_a_guest_and_another_site_cannot_upload(server):

@@ -2,17 +2,25 @@
 
 import asyncio
 import hashlib
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from sqlalchemy import Connection
 
-from battleship_app.services.accounts.avatar_processing import make_avatar
+from battleship_app.services.accounts.avatar_subprocess import make_avatar_in_process
 from battleship_app.services.caller import SignedOut
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.fair_queue import Client, FairQueue
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.storage import friends, public_profile
 from battleship_app.storage.database import Database
+
+UPLOADS_AT_ONCE, UPLOADS_PER_ADDRESS = 6, 2
+"""Each is in memory from its first byte until it has been decoded."""
+MOST_UPLOADS_WAITING = 60
+DECODERS = 2
 
 
 class Avatars:
@@ -20,21 +28,42 @@ class Avatars:
         self._database = database
         self._bus = bus
         self._limits = limits
-        # One at a time: the largest takes some 400 MB while it is open.
-        self._decoder = ThreadPoolExecutor(1, "avatar")
+        self._uploads = FairQueue(
+            "pictures",
+            slots=UPLOADS_AT_ONCE,
+            most_waiting=MOST_UPLOADS_WAITING,
+            slots_per_address=UPLOADS_PER_ADDRESS,
+            slots_per_person=1,
+        )
+        self._decoders = FairQueue(
+            "pictures", slots=DECODERS, most_waiting=UPLOADS_AT_ONCE, slots_per_address=1
+        )
+        self._threads = ThreadPoolExecutor(DECODERS, "avatar")
 
     async def find(self, account_id: str, tag: str) -> bytes | None:
         return await self._database.read(lambda db: public_profile.picture(db, account_id, tag))
 
-    async def change(self, account_id: str, file: bytes) -> None:
-        """Raises a Refusal for a bad file, and then the old avatar stays."""
+    async def change(
+        self, account_id: str, file: bytes | Callable[[], Awaitable[bytes]], address: str = ""
+    ) -> None:
+        """Raises a Refusal for a bad file, and then the old avatar stays.
+
+        `file` may be a function that receives it, which is called only in this client's turn.
+        """
+        client = Client(address, account_id)
+
+        async def receive_and_decode() -> bytes:
+            body = await file() if callable(file) else file
+            return await self._decoders.run(client, partial(self._decode, body))
+
         await self._limits.pictures.spend(account_id)
-        await self._save(
-            account_id, await asyncio.wrap_future(self._decoder.submit(make_avatar, file))
-        )
+        await self._save(account_id, await self._uploads.run(client, receive_and_decode))
 
     async def remove(self, account_id: str) -> None:
         await self._save(account_id, None)
+
+    async def _decode(self, file: bytes) -> bytes:
+        return await asyncio.wrap_future(self._threads.submit(make_avatar_in_process, file))
 
     async def _save(self, account_id: str, webp: bytes | None) -> None:
         def save(connection: Connection) -> set[str]:

@@ -80,6 +80,13 @@ def test_greys_and_odd_shapes(mode, grey, size):
     assert colour(opened(picture_file(Image.new(mode, size, grey))), LEFT) == (128, 128, 128)
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+def test_a_phones_largest_photo_is_accepted():
+    image = opened(picture_file(flag((8192, 6144)), "JPEG"))
+
+    assert (colour(image, LEFT), colour(image, RIGHT)) == (RED, BLUE)
+
+
 @pytest.mark.parametrize(
     ("file", "cause"),
     [
@@ -88,8 +95,8 @@ def test_greys_and_odd_shapes(mode, grey, size):
         (picture_file(kind="TIFF"), "not a JPEG"),
         (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "Export it as JPEG"),
         (picture_file(Image.effect_noise((200, 200), 60), "JPEG")[:3000], "cut short"),
-        (picture_file(Image.new("1", (10_000, 5_001))), "at most 50 megapixels"),
-        (HUGE_EMPTY_GIF, "at most 50 megapixels"),
+        (picture_file(Image.new("1", (10_000, 5_201))), "at most 52 megapixels"),
+        (HUGE_EMPTY_GIF, "at most 52 megapixels"),
         (picture_file(Image.new("1", (1, 70_000))), "pixels wide or high"),
     ],
     ids=["empty", "SVG", "TIFF", "HEIC", "cut", "large", "claims to be huge", "thin"],
