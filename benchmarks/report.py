@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 from playwright.sync_api import sync_playwright
 
-from benchmarks import stored_games
+from benchmarks import floods, stored_games
 from benchmarks.games_held import (
     MOVE_EVERY,
     GameLoad,
@@ -77,6 +77,17 @@ def _reviews(folder: Path) -> Iterator[Figure]:
         beside / alone,
         f"× time of Admiral's reply beside {REVIEWS} reviews",
     )
+
+
+def _floods(folder: Path) -> Iterator[Figure]:
+    for name, flood in floods.FLOODS.items():
+        (folder / name).mkdir()
+        with Server(folder / name, **floods.SETTINGS) as server:
+            alone, beside, grown = asyncio.run(floods.measure(server, flood))
+        for action, seconds in alone.items():
+            meaning = f"× time of another's {action} in a flood of {name}, to {seconds:.2f} s alone"
+            yield f"{action}_beside_{name}_flood", beside[action] / seconds, meaning
+        yield f"{name}_flood_mb", grown, "MB by which the worker grew, at its peak"
 
 
 def _in_the_browser(folder: Path) -> Iterator[Figure]:
@@ -191,6 +202,7 @@ PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "services": _in_the_services,
     "social": _social,
     "reviews": _reviews,
+    "floods": _floods,
     "browser": _in_the_browser,
     "throughput": _flat_out,
     "held": _games_held,
