@@ -2,10 +2,15 @@
 
 import unicodedata
 
-from battleship_app.errors import Refusal
+import regex
 
-# Invisible, but they join emoji, and some scripts need them.
-_JOINERS = "\u200c\u200d"
+from battleship_app.errors import Refusal
+from battleship_app.name_keys import FLAG, visible
+
+# Of the format characters, emoji and some scripts need the two joiners, Mongolian needs its vowel
+# separator, and Arabic draws its number signs.
+_NEEDED = rf"{FLAG}|[\u200c\u200d\u180e\p{{Prepended_Concatenation_Mark}}]"
+_CONTROL = regex.compile(rf"({_NEEDED})|[\p{{Cc}}\p{{Cf}}\p{{Cs}}]")
 
 
 class TooLong(Refusal):
@@ -26,13 +31,7 @@ def message(text: str, most: int) -> str:
 
 
 def tidied(text: str) -> str:
-    """The text in NFC, with single spaces and no control characters."""
-    kept = (
-        letter
-        for letter in unicodedata.normalize("NFC", text)
-        if letter.isspace()
-        or letter in _JOINERS
-        or unicodedata.category(letter) not in ("Cc", "Cf")
-    )
-    line = " ".join("".join(kept).split())
-    return line if line.strip(_JOINERS + " ") else ""
+    """The text in NFC, with single spaces and no control characters. Empty if it looks blank."""
+    words = (_CONTROL.sub(r"\1", word) for word in text.split())
+    line = unicodedata.normalize("NFC", " ".join(filter(None, words)))
+    return line if visible(line) else ""

@@ -2,8 +2,9 @@
 
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, insert, select, update
 
+from battleship_app.name_keys import name_keys
 from battleship_app.storage.people import ensure_person
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.people import AccountRow, ResetLinkRow, ResetMailRow, SessionRow
@@ -21,6 +22,31 @@ def add(connection: Connection, account: AccountRow) -> None:
 
 def find(connection: Connection, **wanted: str) -> AccountRow | None:
     return _first(connection, *(ACCOUNT.c[column] == value for column, value in wanted.items()))
+
+
+def has_look_alike(connection: Connection, username: str, but_for: str) -> bool:
+    """Whether another account's name looks like this one.
+
+    Not if `but_for` has that name and look already: older accounts may look alike, and stay so.
+    """
+    same = {column: ACCOUNT.c[column] == key for column, key in name_keys(username).items()}
+    own = ACCOUNT.c.person_id == but_for
+    if _first(connection, own, *same.values()):
+        return False
+    return _first(connection, ~own, same["look_key"] | same["lower_look_key"]) is not None
+
+
+def fill_name_keys(connection: Connection) -> None:
+    """Works out the keys that a migration has left null. `username_key` stays as it is."""
+    unfilled = select(ACCOUNT.c.person_id, ACCOUNT.c.username, ACCOUNT.c.username_key).where(
+        ACCOUNT.c.look_key.is_(None)
+    )
+    if rows := [
+        name_keys(username) | {"username_key": username_key, "account_id": account_id}
+        for account_id, username, username_key in connection.execute(unfilled)
+    ]:
+        each_account = ACCOUNT.c.person_id == bindparam("account_id")
+        connection.execute(update(ACCOUNT).where(each_account), rows)
 
 
 def change(connection: Connection, account_id: str, **columns: object) -> None:
@@ -69,7 +95,7 @@ def remove_reset_mail(connection: Connection, mail: ResetMailRow) -> None:
 
 
 def postpone_reset_mail(connection: Connection, mail: ResetMailRow, until: datetime) -> bool:
-    """Sets the next attempt. False if another worker has just done so, and is sending it."""
+    """Sets the next attempt. False if another sender has just done so, and is sending it."""
     same = RESET_MAIL.c.account_id == mail.account_id, RESET_MAIL.c.due_at == mail.due_at
     return bool(connection.execute(update(RESET_MAIL).where(*same), {"due_at": until}).rowcount)
 

@@ -2,17 +2,32 @@
 
 import unicodedata
 
+import regex
 from email_validator import EmailNotValidError, validate_email
+from precis_i18n import get_profile
 
 from battleship_app.errors import Refusal
 from battleship_app.games.records import FORMER_PLAYER
+from battleship_app.name_keys import compared_as, look_alike, name_keys, visible
 from battleship_app.services.typed_text import tidied
 
 USERNAME_LENGTHS = range(2, 21)
 LONGEST_EMAIL = 254
 
 # What the game itself calls people.
-_RESERVED = {"you", "guest", "guest 2", FORMER_PLAYER.casefold()}
+_RESERVED = "You", "Guest", "Guest 2", FORMER_PLAYER, FORMER_PLAYER.upper()
+
+# Besides our own _ - . these divide a name: apostrophes, the middle dots of Catalan, Chinese and
+# Japanese, Hebrew's maqaf, geresh and gershayim, Tibetan's tsheg and Ethiopic's wordspace.
+_PUNCTUATION = regex.compile(r"[ _\-.'\u2018\u2019\u00b7\u30fb\u05be\u05f3\u05f4\u0f0b\u1361]")
+# People write these though PRECIS does not allow for it: joiners and variation selectors that shape
+# a letter of Persian, Bengali, Japanese or Mongolian, and Korean letters on their own.
+_BEYOND_PRECIS = regex.compile(
+    r"(?<=[^\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}])[\u200c\u200d\u180e\p{Variation_Selector}]"
+    r"|[\u3131-\u3163]"
+)
+# The class, because the username profiles refuse right-to-left words that start with a digit.
+_PRECIS = get_profile("IdentifierClass")
 
 
 class BadForm(Refusal):
@@ -23,46 +38,77 @@ class BadForm(Refusal):
         self.errors = errors
 
 
-def compared_as(text: str) -> str:
-    return unicodedata.normalize("NFKC", tidied(text)).casefold()
-
-
-def searched_as(text: str) -> str:
-    """The form used for searching, without accents, so that "zoe" finds Zoë."""
-    letters = unicodedata.normalize("NFKD", compared_as(text))
-    return "".join(each for each in letters if not unicodedata.combining(each))
-
-
 def checked_username(typed: str) -> dict[str, str]:
     """The account columns for this username. Raises BadForm."""
     name = tidied(typed)
-    if len(name) not in USERNAME_LENGTHS:
+    if len(name) not in USERNAME_LENGTHS or len(visible(name)) not in USERNAME_LENGTHS:
         raise BadForm(username=f"A username has {_span(USERNAME_LENGTHS)} characters.")
-    plain = (unicodedata.category(each)[0] in "LMN" or each in " _-." for each in name)
-    if not (all(plain) and any(map(str.isalnum, name))):
-        raise BadForm(username="Use letters and digits, with spaces or _ - . if you like.")
-    if compared_as(name) in _RESERVED:
+    advice = "Use letters and digits, with spaces or _ - . ' if you like."
+    for word in _PUNCTUATION.split(name):
+        if refused := _refused_character(_BEYOND_PRECIS.sub("", word)):
+            raise BadForm(username=f"A username cannot have {_named(refused)}. {advice}")
+    if not any(map(str.isalnum, name)):
+        raise BadForm(username=advice)
+    if any(look_alike(name, each) for each in _RESERVED):
         raise BadForm(username="That username is taken.")
-    return {"username": name, "username_key": compared_as(name), "search_key": searched_as(name)}
+    return {"username": name} | name_keys(name)
 
 
 def checked_email(typed: str) -> dict[str, str]:
-    """The account columns for this email. Raises BadForm. It makes no DNS query."""
-    if not 0 < len(address := tidied(typed)) <= LONGEST_EMAIL:
-        raise BadForm(email=f"Enter an email address of at most {LONGEST_EMAIL} characters.")
-    try:
-        email = validate_email(address, check_deliverability=False, test_environment=True)
-    except EmailNotValidError as error:
-        raise BadForm(email=str(error)) from error
-    return {"email": email.normalized, "email_key": compared_as(email.normalized)}
+    """The account columns for a new email. Raises BadForm. It makes no DNS query."""
+    email = _well_formed(typed)
+    # Some mail software decodes =?utf-8?q?other?= in an address, and so delivers to another.
+    if regex.search(r"=\?.*\?=", email):
+        raise BadForm(email="An email address cannot have a part like =?…?= in it.")
+    if visible(email) != email:
+        raise BadForm(email="That address has an invisible character in it. Type it again.")
+    return {"email": email, "email_key": _folded(email)}
+
+
+def email_key(typed: str) -> str:
+    """The key that finds an account, even if its email would now be refused. Raises BadForm."""
+    return _folded(_well_formed(typed))
 
 
 def login_key(name: str) -> dict[str, str]:
     """The column by which a typed email or username is looked up."""
     try:
-        return {"email_key": checked_email(name)["email_key"]}
+        return {"email_key": email_key(name)}
     except BadForm:
-        return {"email_key" if "@" in name else "username_key": compared_as(name)}
+        return {"email_key": _folded(name)} if "@" in name else {"username_key": compared_as(name)}
+
+
+def _refused_character(word: str) -> str | None:
+    for each in word:
+        if unicodedata.category(each)[0] not in "LMN" or not visible(each):
+            return each
+    try:
+        # In NFKC, since PRECIS refuses what has a compatibility form, as a common Thai vowel does.
+        _PRECIS.enforce(unicodedata.normalize("NFKC", word))
+    except UnicodeEncodeError as error:
+        return error.object[error.start]
+    return None
+
+
+def _named(character: str) -> str:
+    if not (character.isprintable() and visible(character)):
+        return f"the hidden character U+{ord(character):04X}"
+    return f"“{character}”"
+
+
+def _well_formed(typed: str) -> str:
+    if not (address := tidied(typed)):
+        raise BadForm(email="Enter an email address.")
+    if len(address) > LONGEST_EMAIL:
+        raise BadForm(email=f"Enter an email address of at most {LONGEST_EMAIL} characters.")
+    try:
+        return validate_email(address, check_deliverability=False, test_environment=True).normalized
+    except EmailNotValidError as error:
+        raise BadForm(email=str(error)) from error
+
+
+def _folded(email: str) -> str:
+    return unicodedata.normalize("NFKC", tidied(email)).casefold()
 
 
 def _span(lengths: range) -> str:

@@ -56,6 +56,9 @@ class AccountRow(SQLModel, table=True):
     password_hash: str
     search_key: str
     """The username's key, less its accents."""
+    look_key: str | None = Field(default=None, index=True)
+    """Not unique, since older accounts may look alike. If null, it is filled in at start."""
+    lower_look_key: str | None = Field(default=None, index=True)
     picture: str | None = None
     """The tag of its picture, which changes with the picture."""
     banned: bool = False
