@@ -148,6 +148,7 @@ NAMES = {
         "check_password": "services.accounts.passwords:check_password",
         "hashed": "services.accounts.passwords:hashed",
         "is_password": "services.accounts.passwords:is_password",
+        "searched_as": "name_keys:searched_as",
     },
     "services.accounts.default_avatar": {"emblem": "default_avatar"},
     "services.caller": {"Tab": "Caller", "TAKE_EVENT": "legacy.retired:TAKE_EVENT"},

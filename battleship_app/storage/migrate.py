@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from battleship_app.settings import SQLITE, CannotStart, Settings
-from battleship_app.storage import engines
+from battleship_app.storage import accounts, engines
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 LOCK_TIMEOUT_SECONDS = 60  # another server may be migrating
@@ -78,3 +78,5 @@ def _upgrade(connection: Connection, revision: str, name: str) -> None:
             "upgrade Battleship to open it."
         )
     command.upgrade(config, revision)
+    if revision == "head":
+        accounts.fill_name_keys(connection)

@@ -140,6 +140,10 @@ def taken(
 ) -> dict[str, str]:
     """A form error for each username or email in `columns` that another account has."""
     errors = {}
+    if (name := columns.get("username")) and accounts.has_look_alike(
+        connection, name, by_other_than
+    ):
+        errors["username"] = "That username is taken: another player’s looks the same."
     for field, message in _TAKEN.items():
         if key := columns.get(f"{field}_key"):
             holder = accounts.find(connection, **{f"{field}_key": key})

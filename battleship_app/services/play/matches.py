@@ -14,6 +14,7 @@ from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.games.protocol import Json, Seat
 from battleship_app.games.records import Player
+from battleship_app.name_keys import look_alike
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore
@@ -69,7 +70,7 @@ class Matches:
         )
         if plan.level:
             one, two = replace(one, name=""), Player(computer_level=plan.level.value)
-        elif one.name_at(Seat.ONE).casefold() == two.name_at(Seat.TWO).casefold():
+        elif look_alike(one.name_at(Seat.ONE), two.name_at(Seat.TWO)):
             raise Refusal("Give the two players different names.")
         match = new_series(replace(plan, name=_game_name(plan.name)), (one, two), self._rng)
         await self._new_games.spend(tab.person_id)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from battleship_app.services.accounts.credentials import searched_as
+from battleship_app.name_keys import searched_as
 from battleship_app.services.caller import Caller, SignedOut
 from battleship_app.services.runtime import presence, topics
 from battleship_app.services.runtime.bus import Bus, Watch
