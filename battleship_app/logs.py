@@ -7,7 +7,7 @@ from typing import Any
 
 _SECRETS = re.compile(
     r"""(?x)
-    (?<=://)[^/\s@]*(?=@)                    # a user and password in a URL
+    (?<=://)[^/\s]*(?=@)                     # a user and password in a URL
     | (?<=password=)[^&\s]+
     | (?<=/reset-password/)[\w-]+
     | (?<=/invite/)\w{24}

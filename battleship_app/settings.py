@@ -2,6 +2,7 @@
 
 import os
 import re
+import ssl
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from ipaddress import ip_network
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import platformdirs
 
@@ -47,6 +48,7 @@ class Settings:
     forms_per_minute: int
     registrations_per_hour: int
     reset_mails_per_hour: int
+    smtp_ca_file: Path | None = None
 
 
 @cache
@@ -73,6 +75,7 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
         new_games_per_minute=_count(given, "BATTLESHIP_NEW_GAMES_PER_MINUTE", 60),
         computer_pause_ms=_count(given, "BATTLESHIP_COMPUTER_PAUSE_MS", 800),
         smtp_url=_smtp_url(given.get("BATTLESHIP_SMTP_URL")),
+        smtp_ca_file=_smtp_ca_file(given.get("BATTLESHIP_SMTP_CA_FILE")),
         mail_from=_mail_from(given.get("BATTLESHIP_MAIL_FROM"), public_url),
         wrong_passwords=_count(given, "BATTLESHIP_WRONG_PASSWORDS", 10),
         forms_per_minute=_count(given, "BATTLESHIP_FORMS_PER_MINUTE", 600),
@@ -112,6 +115,7 @@ def _database_url(given: str | None, data_dir: Path) -> str:
 def _redis_url(given: str | None) -> str | None:
     if given is None:
         return None
+    _check_escapes("BATTLESHIP_REDIS_URL", given)
     from redis import RedisError  # slow to import, and most starts need none
     from redis.asyncio import ConnectionPool
 
@@ -161,13 +165,40 @@ def _site(given: Mapping[str, str], name: str) -> str | None:
 
 
 def _smtp_url(given: str | None) -> str | None:
+    if given is None:
+        return None
+    _check_escapes("BATTLESHIP_SMTP_URL", given)
     with suppress(ValueError):
-        url = urlsplit(given or "")
-        if given is None or (url.scheme in ("smtp", "smtps") and url.hostname and url.port != 0):
+        url = urlsplit(given.encode().decode())  # an environment can hold bytes that are not text
+        if url.scheme in ("smtp", "smtps") and url.hostname and url.port != 0:
             return given
     raise CannotStart(
         "BATTLESHIP_SMTP_URL must look like smtp://user:password@host:587, or smtps://."
     )
+
+
+def _check_escapes(name: str, url: str) -> None:
+    """Refuses a character that would end a password early, and leave the rest read as a host."""
+    before_password_option = re.split(r"[?&]password=", url)[0]
+    login = before_password_option.partition("://")[2].rpartition("@")[0]
+    if found := re.search("#", url) or re.search(r"[/?\[\]]", login):
+        raise CannotStart(
+            f"{name} has a {found[0]} in its user or password: write it as {quote(found[0], '')}."
+        )
+
+
+def _smtp_ca_file(given: str | None) -> Path | None:
+    if given is None:
+        return None
+    file = Path(given).expanduser().resolve()
+    try:
+        ssl.create_default_context(cafile=file)
+    except OSError as error:
+        cause = "has none" if isinstance(error, ssl.SSLError) else "cannot be read"
+        raise CannotStart(
+            f"BATTLESHIP_SMTP_CA_FILE must be a file of PEM certificates, and {file} {cause}."
+        ) from error
+    return file
 
 
 def _mail_from(given: str | None, public_url: str | None) -> str:

@@ -25,6 +25,7 @@ def test_a_traceback_and_a_visitors_text_stay_on_one_line():
     [
         "cannot reach postgresql://ann:5ecre7@db/games",
         "cannot reach rediss://:5ecre7@cache",
+        "cannot reach smtp://ann:top@5ecre7@mail",
         "host=db password=5ecre7 user=ann",
         "at https://example.org/reset-password/5ecre7_-x:1:2",
         "at /invite/" + "5ecre7" * 4,

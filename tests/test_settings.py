@@ -59,6 +59,9 @@ def test_with_redis_there_is_a_worker_for_each_core():
         ("BATTLESHIP_TRUSTED_PROXIES", "*"),
         ("BATTLESHIP_SMTP_URL", "ann:secret@mail.example.org"),
         ("BATTLESHIP_SMTP_URL", "smtp://ann:secret@mail.example.org:port"),
+        ("BATTLESHIP_SMTP_URL", "smtp://ann:secret\udca3@mail.example.org"),
+        ("BATTLESHIP_SMTP_CA_FILE", "no such file.pem"),
+        ("BATTLESHIP_SMTP_CA_FILE", __file__),
         ("BATTLESHIP_MAIL_FROM", "games@example.org\nBcc: all@example.org"),
         ("BATTLESHIP_EVENTS_PER_SECOND", "0"),
         ("BATTLESHIP_NEW_GAMES_PER_MINUTE", "many"),
@@ -69,3 +72,32 @@ def test_a_bad_value_is_refused_by_name_and_no_password_is_repeated(name, value)
         read_settings({name: value})
 
     assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("scheme", ["redis", "smtp"])
+@pytest.mark.parametrize(
+    ("character", "escape"), [("#", "%23"), ("?", "%3F"), ("/", "%2F"), ("[", "%5B")]
+)
+def test_a_character_that_would_end_a_password_early_is_named(scheme, character, escape):
+    # The digits alone would pass for a port, and the user for a host.
+    name, url = f"BATTLESHIP_{scheme.upper()}_URL", f"{scheme}://ann:123{{}}secret@host"
+
+    with pytest.raises(CannotStart) as refusal:
+        read_settings({name: url.format(character)})
+
+    assert str(refusal.value) == (
+        f"{name} has a {character} in its user or password: write it as {escape}."
+    )
+    assert getattr(read_settings({name: url.format(escape)}), f"{scheme}_url") == url.format(escape)
+
+
+@pytest.mark.parametrize(
+    ("name", "url"),
+    [
+        ("redis_url", "redis://cache:6379?password=p@ss"),
+        ("redis_url", "unix://:secret@/run/redis.sock?db=1"),
+        ("smtp_url", "smtps://ann@example.org:100%p@ss@[::1]:465/"),
+    ],
+)
+def test_a_url_that_can_be_read_only_one_way_needs_no_escapes(name, url):
+    assert getattr(read_settings({f"BATTLESHIP_{name.upper()}": url}), name) == url

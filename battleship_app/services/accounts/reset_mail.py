@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from battleship_app.services.accounts.credentials import checked_email
+from battleship_app.services.accounts.credentials import email_key
 from battleship_app.services.runtime import mailer
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
@@ -21,6 +21,10 @@ from battleship_app.storage.tables.people import AccountRow, ResetMailRow
 LINK_LIFETIME = timedelta(hours=1)
 FIRST_RETRY, SLOWEST_RETRY = timedelta(seconds=5), timedelta(minutes=5)
 GIVE_UP_AFTER = timedelta(hours=24)
+SENDERS = 3
+"""Mails that a worker sends at once, so that one on which the server stalls delays no other."""
+LONGEST_ATTEMPT = timedelta(minutes=2)
+"""How long a mail is left to its sender. After that, the sender is taken to have died."""
 
 _TOPIC = "mail"
 _TEXT = """Hello {username},
@@ -44,14 +48,15 @@ class ResetMail:
         self._bus = bus
         self._limits = limits
         self._clock = clock
+        self._last_failure = ""
 
     async def ask(self, email: str, site: str) -> None:
         """Queues a mail with a link to `site`. An unknown address gets the same answer."""
-        email_key, now = checked_email(email)["email_key"], self._clock.now()
-        await self._limits.reset_mails.spend(email_key)
+        key, now = email_key(email), self._clock.now()
+        await self._limits.reset_mails.spend(key)
 
         def enqueue(connection: Connection) -> None:
-            if account := accounts.find(connection, email_key=email_key):
+            if account := accounts.find(connection, email_key=key):
                 mail = ResetMailRow(
                     account_id=account.person_id, site=site, asked_at=now, due_at=now
                 )
@@ -62,14 +67,14 @@ class ResetMail:
 
     async def keep_sending(self) -> None:
         """Sends mail as it falls due. An outage wakes it, so a dead worker's mail is sent too."""
-        with self._bus.subscribe(_TOPIC) as watch:
-            while True:
-                try:
-                    wait = await self.send_due()
-                except StorageFault:
-                    wait = FIRST_RETRY
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(watch.change(), wait.total_seconds() if wait else None)
+        if self._settings.smtp_url and not self._settings.public_url:
+            log.warning(
+                "BATTLESHIP_SMTP_URL is set and BATTLESHIP_PUBLIC_URL is not, "
+                "so mailed links lead to localhost, and work only on this machine."
+            )
+        async with asyncio.TaskGroup() as senders:
+            for _ in range(SENDERS):
+                senders.create_task(self._send_when_due())
 
     async def send_due(self) -> timedelta | None:
         """Sends all that is due.
@@ -82,28 +87,45 @@ class ResetMail:
             await self._send(mail)
         return None
 
+    async def _send_when_due(self) -> None:
+        with self._bus.subscribe(_TOPIC) as watch:
+            while True:
+                try:
+                    wait = await self.send_due()
+                except StorageFault:
+                    wait = FIRST_RETRY
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(watch.change(), wait.total_seconds() if wait else None)
+
     async def _send(self, mail: ResetMailRow) -> None:
         now, token = self._clock.now(), new_token()
-        retry_at = now + min(max(now - mail.asked_at, FIRST_RETRY), SLOWEST_RETRY)
+        claimed = ResetMailRow(**mail.model_dump() | {"due_at": now + LONGEST_ATTEMPT})
 
-        def prepare(connection: Connection) -> AccountRow | None:
-            if not accounts.postpone_reset_mail(connection, mail, retry_at):
+        def claim(connection: Connection) -> AccountRow | None:
+            if not accounts.postpone_reset_mail(connection, mail, claimed.due_at):
                 return None
             link = token_hash(token), mail.account_id, now + LINK_LIFETIME
             accounts.add_token(connection, accounts.RESET_LINK, *link)
             return accounts.find(connection, person_id=mail.account_id)
 
-        if (account := await self._database.write(prepare)) is None:
+        if (account := await self._database.write(claim)) is None:
             return
         text = _TEXT.format(username=account.username, link=f"{mail.site}/reset-password/{token}")
         subject = "Your Battleship password"
         try:
             await asyncio.to_thread(mailer.send, self._settings, account.email, subject, text, now)
-        except (OSError, ValueError) as error:
-            again = now - mail.asked_at < GIVE_UP_AFTER
-            log.warning(
-                "A mail was not sent (%r); %s", error, "will retry" if again else "giving up"
-            )
-            if again:
+            self._last_failure = ""
+        except Exception as error:  # whatever is wrong with this mail, the next may be fine
+            # Never the error's repr, which can hold the text that was being sent.
+            cause, age = f"{type(error).__name__}: {error}", now - mail.asked_at
+            if age < GIVE_UP_AFTER:
+                if cause != self._last_failure:
+                    log.warning("A mail for %s is delayed. %s", account.username, cause)
+                self._last_failure = cause
+                due = self._clock.now() + min(max(age, FIRST_RETRY), SLOWEST_RETRY)
+                await self._database.write(
+                    lambda db: accounts.postpone_reset_mail(db, claimed, due)
+                )
                 return
+            log.warning("A mail for %s was given up after a day. %s", account.username, cause)
         await self._database.write(lambda db: accounts.remove_reset_mail(db, mail))

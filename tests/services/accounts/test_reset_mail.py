@@ -1,54 +1,27 @@
 import asyncio
 import re
-from contextlib import contextmanager
+import threading
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import timedelta
-from email import message_from_bytes, policy
+from random import Random
 
 import pytest
-from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
 
 from battleship_app.services.accounts.accounts import DeadLink
 from battleship_app.services.accounts.credentials import BadForm
+from battleship_app.services.container import Services
+from battleship_app.services.runtime import mailer
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.tokens import token_hash
+from battleship_app.storage import accounts
 from tests.drivers.accounts import PASSWORD
-from tests.drivers.server import free_port
+from tests.drivers.smtp import SmtpServer
 
 SITE = "https://play.example.org"
 
 
-class PostOffice:
-    """A real SMTP server on loopback, which wants a password."""
-
-    def __init__(self):
-        self.port, self.mails = free_port(), []
-
-    async def handle_DATA(self, _server, session, envelope):  # noqa: N802
-        assert session.authenticated
-        self.mails.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
-    @contextmanager
-    def open(self):
-        def check(*details):
-            return AuthResult(success=tuple(details[-1]) == (b"games", b"p@ss"))
-
-        server = Controller(
-            self,
-            "127.0.0.1",
-            self.port,
-            server_hostname="localhost",
-            authenticator=check,
-            auth_require_tls=False,
-        )
-        server.start()
-        try:
-            yield
-        finally:
-            server.stop()
-
+class PostOffice(SmtpServer):
     def token(self):
         return re.search(f"{SITE}/reset-password/(\\S+)", self.mails[-1].get_content())[1]
 
@@ -135,3 +108,129 @@ async def test_known_and_unknown_addresses_are_answered_alike(
     with post.open():
         await services.reset_mail.send_due()
     assert len(post.mails) == mails
+
+
+def warnings_in(caplog):
+    return [each.getMessage() for each in caplog.records if each.name.startswith("battleship_app")]
+
+
+async def store_email(database, tab, email):
+    """As an earlier release may have, with no check."""
+    await database.write(
+        lambda db: accounts.change(db, tab.account_id, email=email, email_key=email)
+    )
+
+
+@asynccontextmanager
+async def sending(services):
+    task = asyncio.create_task(services.reset_mail.keep_sending())
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+async def test_an_older_account_with_an_odd_address_gets_its_own_mail(
+    services, database, sign_up, post
+):
+    odd = "=?utf-8?q?other?=@example.org"
+    await store_email(database, await sign_up("Ann"), odd)
+
+    with post.open():
+        await services.reset_mail.ask(odd, SITE)
+        await services.reset_mail.send_due()
+
+    assert [each.replace('"', "") for each in post.recipients] == [odd]
+    await services.accounts.reset_password(post.token(), "a new one")
+    assert await services.accounts.log_in(odd, "a new one", "address")
+
+
+async def test_mails_that_fail_hold_up_no_other_and_are_given_up_after_a_day(
+    services, database, sign_up, post, clock, caplog
+):
+    async def refuse_bo(_server, _session, envelope, address, _options):
+        if address.startswith("Bo@"):
+            return "550 No such user"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    post.handle_RCPT = refuse_bo
+    tabs = [await sign_up(name) for name in ("Ann", "Bo", "Zoë", "Cy")]
+    for tab in tabs:
+        await services.reset_mail.ask(f"{tab.username}@example.org", SITE)
+        clock.advance(seconds=1)
+    await store_email(database, tabs[0], "no address at all")
+
+    with post.open(enable_SMTPUTF8=False):
+        await services.reset_mail.send_due()
+        assert post.recipients == ["Cy@example.org"]
+        clock.advance(days=1)
+        assert await services.reset_mail.send_due() is None
+
+    causes = ["@-sign", "550 No such user", "lacks SMTPUTF8"]
+    lines = warnings_in(caplog)
+    assert all(cause in line for cause, line in zip(causes, lines[:3], strict=True))
+    assert ["given up" in line for line in lines] == [False] * 3 + [True] * 3
+
+
+async def test_a_mail_that_the_server_stalls_on_delays_no_other(services, sign_up, post, clock):
+    reached = {name: threading.Event() for name in ("Ann@example.org", "Bo@example.org")}
+    released = threading.Event()
+
+    async def stall_on_ann(_server, _session, envelope, address, _options):
+        reached[address].set()
+        if address.startswith("Ann@"):
+            await asyncio.to_thread(released.wait, 30)
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    post.handle_RCPT = stall_on_ann
+    for name in ("Ann", "Bo"):
+        await sign_up(name)
+
+    with post.open():
+        async with sending(services):
+            try:
+                for email, event in reached.items():
+                    await services.reset_mail.ask(email, SITE)
+                    assert await asyncio.to_thread(event.wait, mailer.SMTP_TIMEOUT_SECONDS - 1)
+                    clock.advance(seconds=9)
+                # Ann's mail is not due again while it is being sent.
+                assert await services.reset_mail.send_due() > timedelta(seconds=9)
+                assert "Ann@example.org" not in post.recipients
+            finally:
+                released.set()
+
+
+@pytest.mark.parametrize("password", ["5ecre7", "£5ecre7"])
+async def test_a_refused_password_gets_one_line_that_does_not_repeat_it(
+    game_settings, database, clock, process_pool, sign_up, post, caplog, password
+):
+    wrong = replace(game_settings, smtp_url=f"smtp://games:{password}@127.0.0.1:{post.port}")
+    reset_mail = Services(wrong, database, clock, Random(1), process_pool).reset_mail
+    await sign_up("Ann")
+    await reset_mail.ask("ann@example.org", SITE)
+
+    with post.open():
+        for _ in range(3):
+            clock.advance(seconds=(await reset_mail.send_due()).total_seconds())
+
+    (line,) = warnings_in(caplog)
+    assert "refused the user and password in BATTLESHIP_SMTP_URL (code 535)" in line
+    assert "5ecre7" not in line
+    assert len(post.logins) >= 3
+
+
+@pytest.mark.parametrize(
+    ("changed", "warned"), [({}, 1), ({"public_url": SITE}, 0), ({"smtp_url": None}, 0)]
+)
+async def test_smtp_with_no_public_url_is_warned_of_at_start(
+    game_settings, database, clock, process_pool, wait, caplog, changed, warned
+):
+    services = Services(replace(game_settings, **changed), database, clock, Random(1), process_pool)
+
+    async with sending(services):
+        await wait(0)
+
+    assert sum("BATTLESHIP_PUBLIC_URL is not" in line for line in warnings_in(caplog)) == warned
