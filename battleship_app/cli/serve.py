@@ -58,6 +58,7 @@ def _run(site: Path, address: str, port: int, chosen: Settings) -> None:
         # The worker runs in the build's folder, where a relative path would mean something else.
         BATTLESHIP_DATA_DIR=str(chosen.data_dir),
         BATTLESHIP_DATABASE_URL=chosen.database_url,
+        BATTLESHIP_SMTP_CA_FILE=str(chosen.smtp_ca_file or ""),
         REFLEX_ENV_MODE="prod",
         REFLEX_FRONTEND_PORT=str(port),
         __REFLEX_SKIP_COMPILE="1",
