@@ -99,7 +99,7 @@ class ResetMail:
 
     async def _send(self, mail: ResetMailRow) -> None:
         now, token = self._clock.now(), new_token()
-        claimed = ResetMailRow(**mail.model_dump() | {"due_at": now + LONGEST_ATTEMPT})
+        claimed = ResetMailRow.model_validate(mail.model_dump() | {"due_at": now + LONGEST_ATTEMPT})
 
         def claim(connection: Connection) -> AccountRow | None:
             if not accounts.postpone_reset_mail(connection, mail, claimed.due_at):
