@@ -3,6 +3,7 @@
 import logging
 import re
 import time
+from collections import Counter
 from typing import Any
 
 _SECRETS = re.compile(
@@ -35,9 +36,31 @@ class OneLine(logging.Formatter):
         return line if len(line) <= _LONGEST_LINE else f"{line[:half]} … {line[-half:]}"
 
 
+class RepeatLimit(logging.Filter):
+    """Lets each line of code log only so often, since a client can make some run at will."""
+
+    MOST, SECONDS = 100, 600
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._counts: Counter[tuple[str, int]] = Counter()
+        self._since = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.created - self._since >= self.SECONDS:
+            self._counts, self._since = Counter(), record.created
+        self._counts[source := (record.pathname, record.lineno)] += 1
+        if self._counts[source] == self.MOST:
+            record.msg = f"{record.msg} (More like this are left out for up to 10 minutes.)"
+        return self._counts[source] <= self.MOST
+
+
 LOGGING: dict[str, Any] = {
     "formatters": {"line": {"()": OneLine}},
-    "handlers": {"lines": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "filters": {"repeats": {"()": RepeatLimit}},
+    "handlers": {
+        "lines": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["repeats"]}
+    },
     "loggers": {"battleship_app": {"level": "INFO"}, "_granian": {}},
     "root": {"handlers": ["lines"], "level": "WARNING"},
 }

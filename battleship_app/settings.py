@@ -19,6 +19,7 @@ CHECKOUT = PACKAGE.parent if (PACKAGE.parent / "rxconfig.py").is_file() else Non
 
 SQLITE = "sqlite:///"
 MOST_WORKERS = 64
+NEW_GAMES_PER_DAY = 20_000
 
 # An @ or a / that is part of a password must be written as %40 or %2F.
 _SERVER = r"://(?P<rest>([^@/%\s]|%[0-9a-f]{2})*@[^@\s]*|[^@\s]+)"
@@ -49,6 +50,7 @@ class Settings:
     registrations_per_hour: int
     reset_mails_per_hour: int
     smtp_ca_file: Path | None = None
+    new_games_per_day: int = NEW_GAMES_PER_DAY
 
 
 @cache
@@ -73,6 +75,7 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
         events_per_second=_count(given, "BATTLESHIP_EVENTS_PER_SECOND", 60),
         sockets_per_minute=_count(given, "BATTLESHIP_SOCKETS_PER_MINUTE", 1200),
         new_games_per_minute=_count(given, "BATTLESHIP_NEW_GAMES_PER_MINUTE", 60),
+        new_games_per_day=_count(given, "BATTLESHIP_NEW_GAMES_PER_DAY", NEW_GAMES_PER_DAY),
         computer_pause_ms=_count(given, "BATTLESHIP_COMPUTER_PAUSE_MS", 800),
         smtp_url=_smtp_url(given.get("BATTLESHIP_SMTP_URL")),
         smtp_ca_file=_smtp_ca_file(given.get("BATTLESHIP_SMTP_CA_FILE")),

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from battleship_app.logs import OneLine
+from battleship_app.logs import OneLine, RepeatLimit
 
 
 def line(message, exc_info=None):
@@ -36,3 +36,17 @@ def test_a_traceback_and_a_visitors_text_stay_on_one_line():
 def test_secrets_are_left_out(message):
     assert "5ecre7" not in line(message)
     assert message[:3] in line(message)
+
+
+def test_one_line_of_code_cannot_fill_the_log():
+    limit = RepeatLimit()
+
+    def passes(at, line=1):
+        record = logging.makeLogRecord({"created": 1e9 + at, "lineno": line, "msg": "Again."})
+        return limit.filter(record) and record.getMessage()
+
+    logged = list(filter(None, (passes(second) for second in range(500))))
+
+    assert len(logged) == RepeatLimit.MOST
+    assert "left out" in logged[-1]
+    assert passes(500, line=2) == passes(600) == "Again."

@@ -7,6 +7,7 @@ import { store, useStore } from "./store.js";
 const CONNECT_MS = 5000;
 // A refresh and a quick reconnect both close the socket; neither should show the notice.
 const GRACE_MS = 700;
+export const OVERDUE_MS = 3000;
 const CHECK_MS = 2000;
 const PING_EVERY_MS = 1000;
 
@@ -98,4 +99,12 @@ export function watchConnection({ onReady, onDown, onAnswer, hasActions }) {
     handshake: () => ({ replaces: lastSocketId, has_actions: hasActions() }),
   });
   setLost(true, CONNECT_MS);
+
+  // A link is no action, but its page stays blank until the server answers.
+  addEventListener("click", ({ target }) => {
+    if (target.closest("a[href]")) setTimeout(checkConnection, OVERDUE_MS);
+  });
+  // A phone that wakes, or changes its network, has often lost the socket without knowing.
+  addEventListener("online", checkConnection);
+  addEventListener("visibilitychange", () => document.hidden || checkConnection());
 }

@@ -1,10 +1,9 @@
 // Every `.temporal` event is an action, which stays here until the server has answered it.
 // They are numbered and sent one at a time, and again after a reconnect; the server applies each once.
-import { checkConnection, isReady, watchConnection } from "./connection.js";
+import { checkConnection, isReady, OVERDUE_MS, watchConnection } from "./connection.js";
 import { divertTemporalEvents, redirect, sendEvent } from "./reflex.js";
 import { store } from "./store.js";
 
-const OVERDUE_MS = 3000;
 const RETRY_MS = 2000;
 const MOST_WAITING = 50;
 

@@ -29,7 +29,7 @@ class UnsentMessages(Scripted):
     author: rx.Var[str]
 
 
-def log(label: Any, *content: rx.Component) -> rx.Component:
+def log(label: Any, *content: rx.Component | None) -> rx.Component:
     """The outer box is a reversed column, which keeps it scrolled to the newest message."""
     return rx.el.div(rx.el.div(*content), role="log", aria_label=label, tab_index=0)
 

@@ -7,7 +7,7 @@ is sent what an earlier page held.
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import reflex as rx
@@ -31,7 +31,7 @@ _AUTH = "battleship.auth"
 
 class Handshake(NamedTuple):
     client_token: str
-    scope: Mapping[str, Any]
+    scope: dict[str, Any]
     """The socket's ASGI scope."""
     replaces: str
     """If the page has reconnected, the id of its last socket."""

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import reflex as rx
 from reflex.event import EventSpec
@@ -13,6 +13,8 @@ from battleship_app.reflex_compat.client_storage import reset_except_stored
 from battleship_app.reflex_compat.run_mode import is_production
 from battleship_app.reflex_compat.socket_states import identity_of
 from battleship_app.services.caller import ActingCaller, Caller
+from battleship_app.services.container import services
+from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.settings import settings
 from battleship_app.states.attempt import current_attempt
 from battleship_app.states.server_only import server_only
@@ -114,5 +116,7 @@ def report_fault(exception: Exception) -> EventSpec:
 
 
 def report_page_fault(exception: Exception) -> None:
-    """The text comes from a browser, so it is untrusted and cut short."""
-    log.warning("A page reported a fault: %.300s", exception)
+    """The text comes from a browser, so it is untrusted, cut short, and seldom logged."""
+    with suppress(TooFast):
+        services().limits.page_faults.spend()
+        log.warning("A page reported a fault: %.300s", exception)

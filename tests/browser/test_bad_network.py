@@ -239,3 +239,14 @@ def test_leaving_the_queue_in_a_silent_drop_does_not_join_it_again(behind_proxy,
 
     tab.expect("lobby")
     new_visitor().sign_in("Bo").tab().queue("?game=connect-four").expect("queue")
+
+
+def test_a_link_followed_in_a_silent_drop_leads_to_a_reconnect(behind_proxy):
+    visitor = behind_proxy()
+    tab = visitor.tab().start()
+    visitor.network.stall()
+
+    with tab.page.expect_websocket(timeout=9_000):  # the socket's own check needs at least 10 s
+        tab.button("Battleship").click()
+
+    tab.expect("lobby")

@@ -1,8 +1,10 @@
 import httpx
 import pytest
+from reflex.state import FrontendEventExceptionState
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from battleship_app.states.battleship.turn import TurnState
+from tests.drivers.forgery import expect_refusal
 from tests.drivers.players import fire, seen, show_boards, start_game
 from tests.drivers.server import Server
 from tests.drivers.wire import Wire
@@ -50,3 +52,16 @@ def test_the_sockets_address_reads_no_request_body(server):
     answer = httpx.post(f"{server.url}/_event/?EIO=4", content=b"4", trust_env=False)
 
     assert (answer.status_code, answer.text) == (400, "This address takes WebSockets only.")
+
+
+@pytest.mark.slow
+async def test_a_page_that_reports_fault_after_fault_gets_a_few_lines_of_the_log(tmp_path):
+    with Server(tmp_path) as server:
+        wire = await Wire(server.port).open()
+        report = FrontendEventExceptionState.event_handlers["handle_frontend_exception"]
+        for _ in range(100):
+            await wire.send(report, info="x" * 10_000, component_stack="")
+        await expect_refusal(wire, wire.send("no.such.handler"))
+
+    assert server.log.read_text().count("xxx") > 0
+    assert len(server.log.read_text()) < 4_000

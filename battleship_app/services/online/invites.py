@@ -63,7 +63,7 @@ class Invites:
 
     async def create(self, tab: Caller, plan: Plan) -> str:
         """Returns the invite's code. The person's earlier invites and offers are withdrawn."""
-        await self._limits.new_games.spend(tab.online_id)
+        await self._limits.spend_new_game(tab.online_id, tab.address)
         await self._pending_games.require_free(tab)
         now = self._clock.now()
         invite = InviteRow(

@@ -61,7 +61,7 @@ class Matches:
         self._database = database
         self._match_store = match_store
         self._pending_games = pending_games
-        self._new_games = limits.new_games
+        self._limits = limits
         self._rng = rng
 
     async def start(self, tab: Caller, plan: Plan) -> MatchView:
@@ -74,7 +74,7 @@ class Matches:
         elif look_alike(one.name_at(Seat.ONE), two.name_at(Seat.TWO)):
             raise Refusal("Give the two players different names.")
         match = new_series(replace(plan, name=_game_name(plan.name)), (one, two), self._rng)
-        await self._new_games.spend(tab.person_id)
+        await self._limits.spend_new_game(tab.person_id, tab.address)
         unfinished = await self._database.read(lambda db: stored.unfinished(db, tab.person_id))
         if len(unfinished) >= MOST_UNFINISHED_GAMES:
             raise TooManyGames
@@ -137,7 +137,7 @@ class Matches:
             if await self._database.read(lambda db: _blocked_or_banned(db, finished.people)):
                 raise Refusal("You cannot offer this player a rematch.")
             await self._pending_games.require_free(tab, but_for=finished.series_id)
-        await self._new_games.spend(tab.person_in(finished))
+        await self._limits.spend_new_game(tab.person_in(finished), tab.address)
 
         def ask(match: Match) -> Match:
             return series.ask_for_rematch(match, seat, rematch.id)

@@ -16,6 +16,7 @@ class TooFast(Refusal):
     def __init__(self, what: str, wait: timedelta) -> None:
         seconds = math.ceil(wait.total_seconds())
         words = f"{seconds} s" if seconds <= 90 else f"{math.ceil(seconds / 60)} minutes"
+        words = words if seconds <= 2 * 3600 else f"{math.ceil(seconds / 3600)} hours"
         super().__init__(f"Too many {what}. Try again in {words}.")
 
 
@@ -106,6 +107,11 @@ class Limits:
         self.sockets = limit("connections", settings.sockets_per_minute, minutes=1)
         self.floods = limit("floods", 3, minutes=1)
         self.new_games = limit("new games", settings.new_games_per_minute, minutes=1)
+        self._new_games_by_address = limit(
+            "new games from your network", settings.new_games_per_day, days=1
+        )
+        self.page_faults = Allowance("page faults", 5, timedelta(minutes=10), clock)
+        """Those that this worker logs."""
         self.messages = limit("messages", 5, seconds=10)
         self.direct_messages = limit("messages to friends", 20, seconds=10)
         self.requests = limit("friend requests and challenges", 30, minutes=1)
@@ -116,6 +122,11 @@ class Limits:
         self.forms = limit("requests", settings.forms_per_minute, minutes=1)
         self.registrations = limit("new accounts", settings.registrations_per_hour, hours=1)
         self.reset_mails = limit("reset mails", settings.reset_mails_per_hour, hours=1)
+
+    async def spend_new_game(self, person_id: str, address: str) -> None:
+        """Raises TooFast. A cookie costs nothing, so the address is counted too."""
+        await self.new_games.spend(person_id)
+        await self._new_games_by_address.spend(address)
 
     def events(self) -> Allowance:
         """A limit on one socket's events."""

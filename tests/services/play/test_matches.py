@@ -1,11 +1,13 @@
 import asyncio
 from dataclasses import replace
+from random import Random
 
 import pytest
 from sqlalchemy import event
 
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
+from battleship_app.services.container import Services
 from battleship_app.services.play import matches as module
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.matches import Stale, TooManyGames
@@ -181,3 +183,22 @@ async def test_one_placers_late_clicks_cannot_act_for_the_other(services):
 
     view = await matches.view(ANN, match_id)
     assert (view.phase, view.to_act) == ("handover", 2)
+
+
+async def test_an_address_cannot_fill_the_database_by_changing_its_cookie(
+    game_settings, database, clock, process_pool
+):
+    limited = replace(game_settings, new_games_per_day=3)
+    services = Services(limited, database, clock, Random(1), process_pool)
+    plan = Plan("battleship", {"rules": "tetris"}, name="Kept for good")
+    guests = (Caller(f"guest {n}", "tab", address="203.0.113.7") for n in range(9))
+    for _ in range(2):
+        await services.matches.start(next(guests), plan)
+    await services.invites.create(next(guests), plan)
+
+    for begin in (services.matches.start, services.invites.create):
+        with pytest.raises(Refusal, match=r"from your network.*24 hours"):
+            await begin(next(guests), plan)
+    await services.matches.start(next(guests)._replace(address="203.0.113.8"), plan)
+    clock.advance(days=1)
+    await services.matches.start(next(guests), plan)
