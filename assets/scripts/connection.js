@@ -20,6 +20,7 @@ export const useReconnects = () => useStore(reconnects);
 
 let socket, lastSocketId, lostTimer, checkTimer;
 let ready = false;
+let attempts = 0; // since the page was last ready
 
 /** Whether the server has a State for this page, which can take an action. */
 export const isReady = () => ready && socket.connected;
@@ -41,8 +42,9 @@ export function checkConnection() {
   checkTimer ??= setTimeout(() => socket.io.engine.close(), CHECK_MS);
 }
 
-/** Firefox waits longer after each WebSocket that fails, so none is opened until it will work. */
-function untilReachable() {
+/** Firefox waits longer after each WebSocket that fails, so after one, `/ping` is asked instead. */
+function untilWorthTrying() {
+  if (!attempts++ && !isPageHidden()) return;
   return new Promise((resolve) => {
     async function ping() {
       if (isPageHidden()) return;
@@ -64,6 +66,7 @@ function untilReachable() {
 export function watchConnection({ onReady, onDown, onAnswer, hasActions }) {
   function becomeReady() {
     ready = true;
+    attempts = 0;
     setLost(false);
     onReady();
   }
@@ -95,7 +98,7 @@ export function watchConnection({ onReady, onDown, onAnswer, hasActions }) {
 
   watchSocket({
     onCreated: listen,
-    beforeReconnect: untilReachable,
+    beforeReconnect: untilWorthTrying,
     handshake: () => ({ replaces: lastSocketId, has_actions: hasActions() }),
   });
   setLost(true, CONNECT_MS);

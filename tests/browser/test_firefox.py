@@ -34,7 +34,7 @@ def test_a_hot_seat_game(firefox, server):
     firefox.expect('[data-winner="1"]')
 
 
-def test_no_socket_is_tried_until_the_server_is_back_and_then_a_shot_lands(firefox, server):
+def test_one_socket_is_tried_until_the_server_is_back_and_then_a_shot_lands(firefox, server):
     with Proxy(server) as network:
         open_game(firefox, network.site)
         firefox.show_boards()
@@ -43,8 +43,8 @@ def test_no_socket_is_tried_until_the_server_is_back_and_then_a_shot_lands(firef
         firefox.expect('[role="alert"]')
         firefox.fire("A1")
         firefox.expect('[data-cell="A1"][data-pending]')
-        wait_until(lambda: len(network.refused) >= 3, "three attempts")
+        wait_until(lambda: len(network.refused) >= 4, "four attempts")
         network.cut()
 
         firefox.expect('[data-phase="handover"][data-move="1"]')
-        assert {request.split()[1] for request in network.refused} == {b"/ping"}
+        assert {request.split()[1] for request in network.refused[1:]} == {b"/ping"}
