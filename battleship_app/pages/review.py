@@ -14,7 +14,7 @@ from battleship_app.presenters.protocol import MoveLine
 from battleship_app.states.review import ReviewState
 
 _HOW_TO_STEP = "Step with the buttons, the slider or the arrow keys."
-_ABOUT, _KIND = ReviewState.about, ReviewState.reviewed
+_ABOUT, _KIND, _SHARING = ReviewState.about, ReviewState.reviewed, ReviewState.sharing
 
 
 def review_page() -> rx.Component:
@@ -64,30 +64,42 @@ def _caption() -> rx.Component:
 
 
 def _tools() -> rx.Component:
-    share = rx.cond(
-        ReviewState.sharing == "private", ReviewState.share_review(True).temporal, rx.noop()
-    )
+    state = rx.match(_SHARING, ("private", "Private"), ("shared", "Shared"), "Public")
     return rx.el.div(
         rx.cond(_ABOUT["game_url"], link_button("Back to the game", _ABOUT["game_url"])),
-        button("Share", data_opens="share", on_click=share),
+        button("Share", data_opens="share", aria_describedby="sharing"),
+        rx.el.span(state, custom_attrs={"id": "sharing"}, data_sharing=_SHARING),
         class_name="tool-buttons",
     )
 
 
 def _sharing() -> rx.Component:
     at_move = rx.cond(step, f"?move={step}", "")
+    start = button(
+        "Start sharing", kind="primary", on_click=ReviewState.share_review(True).temporal
+    )
     stop = button(
         "Stop sharing", data_closes=True, on_click=ReviewState.share_review(False).temporal
     )
-    shared = rx.fragment(
-        rx.el.p("Anyone who has this link can see the review. No chat is part of it."),
-        copyable("Review link", "link", f"{_ABOUT['link']}{at_move}"),
+    state = rx.match(
+        _SHARING,
+        ("private", "It is private to this browser. Once shared, anyone with its link can see it."),
+        ("shared", "It is shared: anyone who has this link can see it, until you stop sharing."),
+        "It is public: anyone who has this link can see it. No chat is part of it.",
     )
     return dialog(
         "share",
         "Share this review",
-        rx.cond(ReviewState.sharing == "private", rx.el.p("It is still private."), shared),
-        actions(rx.cond(ReviewState.sharing == "shared", stop), button("Close", data_closes=True)),
+        rx.el.p(state, aria_live="polite"),
+        rx.cond(
+            _SHARING != "private", copyable("Review link", "link", f"{_ABOUT['link']}{at_move}")
+        ),
+        actions(
+            rx.cond(_SHARING == "shared", stop),
+            # With a new key it is mounted again, and takes the focus from the button that has gone.
+            button("Close", data_closes=True, auto_focus=True, key=_SHARING),
+            rx.cond(_SHARING == "private", start),
+        ),
     )
 
 

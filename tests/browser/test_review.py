@@ -72,12 +72,22 @@ def test_a_local_review_is_private_until_it_is_shared(visitor, new_visitor):
     friend = new_visitor().tab(tab.page.url)
     friend.expect("missing")
 
+    state = tab.page.locator("[data-sharing]")
     tab.button("Share").click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text("It is private")
+    tab.page.reload()
+    expect(state).to_have_text("Private")
 
+    tab.button("Share").click()
+    tab.button("Start sharing").press("Enter")
+
+    expect(state).to_have_text("Shared")
+    expect(tab.button("Close")).to_be_focused()
     friend.page.goto(tab.page.get_by_label("Review link").input_value())
     at_move(friend, 0)
     expect(friend.button("Back to the game")).to_have_count(0)
     tab.button("Stop sharing").click()
+    expect(state).to_have_text("Private")
     friend.expect("missing")
 
 
