@@ -64,6 +64,8 @@ class Match(NamedTuple):
     """Whether anyone with the link may see its review."""
     version: int = 0
     played_at: datetime | None = None
+    short_games_spent: bool = False
+    """Whether, at its start, its players had given up all the short games that are rated."""
 
     @property
     def rulebook(self) -> Rulebook:

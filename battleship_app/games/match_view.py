@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 from battleship_app.games.match import Match, Phase
 from battleship_app.games.protocol import Options, Seat, View_co
 from battleship_app.games.records import Ending, Hints, Move, Offer, Rating
+from battleship_app.games.short_games import giving_up_is_unrated
 
 View = TypeVar("View")
 
@@ -39,6 +40,8 @@ class MatchView(NamedTuple, Generic[View_co]):
     hints: Hints
     game: View_co
     spectating: bool = False
+    resigning_is_unrated: bool = False
+    """In a rated game: whether the viewer's giving up now would change no rating."""
 
     @property
     def own_seat(self) -> Seat | None:
@@ -64,7 +67,7 @@ def spectators_view(match: Match) -> MatchView:
     )
     phase = Phase.OVER if match.ending else Phase.WAITING
     view = _view(match, Seat.ONE, phase, len(match.log), game)
-    return view._replace(spectating=True, offer=None)
+    return view._replace(spectating=True, offer=None, resigning_is_unrated=False)
 
 
 def reviewers_view(match: Match, people: Set[str]) -> MatchView:
@@ -104,6 +107,7 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> Ma
         rematch_id=match.rematch_id,
         hints=match.hints,
         game=game,
+        resigning_is_unrated=giving_up_is_unrated(match, viewer),
     )
 
 

@@ -228,7 +228,8 @@ def _setting_of(view: MatchView) -> Hashable:
     """What most moves leave as it is. None before the game begins, and once it has ended."""
     if not view.begun or view.ending:
         return None
-    return view.viewer, view.name, view.names, view.hints, both_have_moved(view.log)
+    quitting = both_have_moved(view.log), view.resigning_is_unrated
+    return view.viewer, view.name, view.names, view.hints, quitting
 
 
 @cache

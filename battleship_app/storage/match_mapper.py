@@ -113,6 +113,7 @@ def replay(
         boards_shown=row.boards_shown,
         ending=ending,
         rated=row.rated,
+        short_games_spent=row.short_games_spent,
         offer=row.offered_by and Offer(Seat(row.offered_by), row.declined),
         rematch_id=row.rematch_id,
         earlier_draws=int(row.earlier_draws),

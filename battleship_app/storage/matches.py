@@ -87,6 +87,7 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
         "first_seat": match.first,
         "turn_limit": match.timing.turn_limit,
         "rated": match.rated,
+        "short_games_spent": match.short_games_spent,
         "earlier_draws": match.earlier_draws,
         "created_at": now,
     }

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, text
 from battleship_app.games.match import Match
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import EndReason
+from battleship_app.games.short_games import ended_unrated
 from battleship_app.services.online.ratings import UNRATED
 from battleship_app.storage import matches, ratings
 from tests.hosting.player import Player
@@ -52,7 +53,7 @@ def _ratings_astray(db: Connection, rated: list[Match]) -> list[str]:
     for match in rated:
         for player in match.players:
             rating, played = standing[player.person_id]
-            decided = bool(match.ending and match.ending.winner)
+            decided = bool(match.ending and match.ending.winner) and not ended_unrated(match)
             if player.rating != rating or bool(player.new_rating) != decided:
                 wrong.append(f"a rating in {match.id} does not follow from the game before")
             standing[player.person_id] = player.new_rating or rating, played + decided

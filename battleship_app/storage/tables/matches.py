@@ -42,6 +42,7 @@ class MatchRow(SQLModel, table=True):
     hints: int
     shared: bool
     earlier_draws: int
+    short_games_spent: bool = False
 
 
 class SeatRow(SQLModel, table=True):

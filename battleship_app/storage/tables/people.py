@@ -102,7 +102,9 @@ class ResetMailRow(SQLModel, table=True):
 
 class RatingRow(SQLModel, table=True):
     __tablename__ = "rating"
-    __table_args__ = (Index("ix_rating_ladder", "ladder", "points", "doubt", "account_id"),)
+    __table_args__ = (
+        Index("ix_rating_ladder", "ladder", "points", "games", "doubt", "account_id"),
+    )
 
     account_id: str = Field(primary_key=True, foreign_key="account.person_id", ondelete="CASCADE")
     ladder: str = Field(primary_key=True)
