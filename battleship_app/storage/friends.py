@@ -3,7 +3,7 @@
 from collections.abc import Set
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, union, update
+from sqlalchemy import CompoundSelect, Connection, delete, func, insert, select, union, update
 
 from battleship_app.storage.accounts import ACCOUNT
 from battleship_app.storage.matches import SEAT
@@ -23,11 +23,16 @@ class Friend(NamedTuple):
     unread: int
     match_id: str | None
     """The online match that they are in, if any."""
+    may_watch: bool = True
+    """False if the account and the friend's opponent have a block between them."""
 
 
 def of(connection: Connection, account_id: str) -> list[Friend]:
+    others = PLAYING.alias()
+    closed = select(others.c.match_id).where(others.c.person_id.in_(_blocked_with(account_id)))
+    may_watch = PLAYING.c.match_id.is_(None) | PLAYING.c.match_id.not_in(closed)
     found = (
-        PUBLIC_PROFILES.add_columns(FRIEND.c.unread, PLAYING.c.match_id)
+        PUBLIC_PROFILES.add_columns(FRIEND.c.unread, PLAYING.c.match_id, may_watch)
         .join_from(ACCOUNT, FRIEND, _IS_THE_FRIEND)
         .outerjoin(PLAYING, PLAYING.c.person_id == ACCOUNT.c.person_id)
         .where(FRIEND.c.account_id == account_id)
@@ -97,6 +102,11 @@ def blocks_among(connection: Connection, people: Set[str]) -> set[frozenset[str]
     return set(map(frozenset, connection.execute(select(BLOCK).where(*among))))
 
 
+def has_blocked(connection: Connection, account_id: str, other: str) -> bool:
+    found = select(BLOCK).filter_by(account_id=account_id, blocked_id=other)
+    return connection.execute(found).first() is not None
+
+
 def block(connection: Connection, account_id: str, other: str) -> None:
     unblock(connection, account_id, other)
     connection.execute(insert(BLOCK), {"account_id": account_id, "blocked_id": other})
@@ -110,12 +120,17 @@ def unblock(connection: Connection, account_id: str, other: str) -> bool:
 def seated_in(connection: Connection, match_id: str, account_id: str) -> str | None:
     """A friend of the account who plays this match, unless it and either player have a block."""
     players = select(SEAT.c.person_id).where(SEAT.c.match_id == match_id)
-    one, other = BLOCK.c.account_id, BLOCK.c.blocked_id
-    unwelcome = select(BLOCK).where(
-        (one == account_id) & other.in_(players) | (other == account_id) & one.in_(players)
-    )
+    unwelcome = players.where(SEAT.c.person_id.in_(_blocked_with(account_id)))
     return connection.scalar(
         select(FRIEND.c.friend_id).where(
             FRIEND.c.account_id == account_id, FRIEND.c.friend_id.in_(players), ~unwelcome.exists()
         )
+    )
+
+
+def _blocked_with(account_id: str) -> CompoundSelect[str]:
+    """Those whom the account has blocked, and those who have blocked it."""
+    return union(
+        select(BLOCK.c.blocked_id).where(BLOCK.c.account_id == account_id),
+        select(BLOCK.c.account_id).where(BLOCK.c.blocked_id == account_id),
     )

@@ -14,6 +14,7 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.play.new_match import Plan, new_series
+from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.rate_limit import Limits
@@ -83,9 +84,11 @@ class Invites:
 
     async def watch(self, tab: Caller, code: str) -> AsyncGenerator[Invitation, None]:
         """The invite, now and after each change. Raises NoSuchInvite."""
-        with self._bus.subscribe(code, tab=tab) as watch:
+        with self._bus.subscribe(code, topics.social(tab.account_id), tab=tab) as watch:
             while True:
                 row = await self._find(tab, code)
+                if tab.account_id and not row.match_id:
+                    await self._require_no_block(tab.account_id, row.person_id)
                 is_own = row.person_id in tab.people
                 yield Invitation(row.host_name, _plan(row), is_own, row.rated, row.match_id)
                 await watch.change()
@@ -124,6 +127,17 @@ class Invites:
             self._pending_games.changed_for(*tab.people)
             return None
         return (await self._find(tab, code)).match_id
+
+    async def _require_no_block(self, me: str, host: str) -> None:
+        """To someone whom the host has blocked, the invite looks like one that was withdrawn."""
+
+        def check(connection: Connection) -> None:
+            if friends.has_blocked(connection, me, host):
+                raise Refusal("This invite is from a player whom you have blocked.")
+            if friends.has_blocked(connection, host, me):
+                raise NoSuchInvite
+
+        await self._database.read(check)
 
     async def _find(self, tab: Caller, code: str) -> InviteRow:
         row = await self._database.read(lambda db: invites.find(db, code, self._clock.now()))
