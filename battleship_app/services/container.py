@@ -92,7 +92,7 @@ class Services:
         )
         self.reset_mail = ResetMail(settings, database, bus, limits, clock)
         self.social_requests = social_requests = SocialRequests(database, bus, clock)
-        self.friends = Friends(social_requests, limits, clock)
+        self.friends = Friends(social_requests, limits, clock, pending_games)
         self.challenges = Challenges(
             database, match_store, bus, presence, pending_games, social_requests, limits, rng
         )

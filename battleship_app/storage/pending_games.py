@@ -53,7 +53,7 @@ def withdraw_invites(connection: Connection, people: Set[str]) -> list[str]:
     return list(connection.scalars(withdrawing.returning(INVITE.c.code)))
 
 
-def close_offers(connection: Connection, people: Set[str]) -> list[str]:
+def close_offers(connection: Connection, people: Set[str], against: str = "") -> list[str]:
     """Withdraws these people's offers and declines those made to them. Returns the matches' ids."""
     seated = select(SEAT.c.match_id).where(SEAT.c.person_id.in_(people))
     theirs = tuple_(MATCH.c.id, MATCH.c.offered_by).in_(seated.add_columns(SEAT.c.number))
@@ -66,6 +66,9 @@ def close_offers(connection: Connection, people: Set[str]) -> list[str]:
             version=MATCH.c.version + 1,
         )
     )
+    if against:
+        opposed = select(SEAT.c.match_id).where(SEAT.c.person_id == against)
+        closing = closing.where(MATCH.c.id.in_(opposed))
     return list(connection.scalars(closing.returning(MATCH.c.id)))
 
 

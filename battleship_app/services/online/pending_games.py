@@ -64,6 +64,13 @@ class PendingGames:
             self._bus.publish(*withdrawn)
             self.changed_for(*people, *others)
 
+    async def close_offers_between(self, me: str, other: str) -> None:
+        # If this fails, whoever accepts one is refused.
+        with suppress(StorageFault):
+            closed = await self._database.write(lambda db: stored.close_offers(db, {me}, other))
+            self._bus.publish(*closed)
+            self.changed_for(me, other)
+
     def changed_for(self, *people: str) -> None:
         self._bus.publish(*map(topics.pending_games, people))
 

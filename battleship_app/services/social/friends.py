@@ -1,11 +1,14 @@
 """Adding, removing and blocking friends. Each change is one transaction."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
+from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.services.social.social_requests import SocialRequests
@@ -22,11 +25,34 @@ class NotAFriend(Refusal):
         super().__init__("That player is not on your list of friends.")
 
 
+class Tie(StrEnum):
+    STRANGER = "stranger"
+    ASKED = "asked"
+    """The viewer has sent them a request."""
+    ASKING = "asking"
+    FRIEND = "friend"
+    BLOCKED = "blocked"
+    """The viewer has blocked them."""
+
+
+class Relation(NamedTuple):
+    tie: Tie
+    request: Request | None = None
+    """The open friend request, from either of the two."""
+
+
 class Friends:
-    def __init__(self, requests: SocialRequests, limits: Limits, clock: Clock) -> None:
+    def __init__(
+        self,
+        requests: SocialRequests,
+        limits: Limits,
+        clock: Clock,
+        pending_games: PendingGames | None = None,
+    ) -> None:
         self._requests = requests
         self._limits = limits
         self._clock = clock
+        self._pending_games = pending_games
 
     async def ask(self, tab: Caller, other: str) -> None:
         """Sends a friend request, or accepts the other's if they have sent one."""
@@ -40,12 +66,7 @@ class Friends:
             if friends.are_friends(connection, me, other):
                 raise Refusal(f"You and {name} are friends already.")
             now = self._clock.now()
-            theirs = social_requests.find(
-                connection, me, now, received=True, kind=None, sender_id=other
-            )
-            mine = social_requests.find(
-                connection, me, now, received=False, kind=None, recipient_id=other
-            )
+            theirs, mine = _requests_between(connection, me, other, now)
             if theirs and theirs.status is Status.OPEN:
                 _befriend(connection, me, theirs)
             elif mine and mine.status is Status.DECLINED and now < mine.sent_at + ASK_AGAIN_AFTER:
@@ -85,6 +106,8 @@ class Friends:
             return other
 
         await self._requests.change(tab, save)
+        if self._pending_games:
+            await self._pending_games.close_offers_between(tab.member, other)
 
     async def unblock(self, tab: Caller, other: str) -> None:
         def save(connection: Connection) -> str:
@@ -99,9 +122,31 @@ class Friends:
         return friends.remove(connection, me, other)
 
 
+def relation(connection: Connection, me: str, other: str, now: datetime) -> Relation:
+    """Someone who has declined `me`, or blocked them, is a stranger like any other."""
+    if friends.has_blocked(connection, me, other):
+        return Relation(Tie.BLOCKED)
+    if friends.are_friends(connection, me, other):
+        return Relation(Tie.FRIEND)
+    for request in _requests_between(connection, me, other, now):
+        if request and request.status is Status.OPEN:
+            return Relation(Tie.ASKING if request.received else Tie.ASKED, request)
+    return Relation(Tie.STRANGER)
+
+
 def require_friend(connection: Connection, tab: Caller, other: str) -> None:
     if not friends.are_friends(connection, tab.member, other):
         raise NotAFriend
+
+
+def _requests_between(
+    connection: Connection, me: str, other: str, now: datetime
+) -> tuple[Request | None, Request | None]:
+    """The friend request that `me` has received from the other, and the one sent to them."""
+    return (
+        social_requests.find(connection, me, now, received=True, kind=None, sender_id=other),
+        social_requests.find(connection, me, now, received=False, kind=None, recipient_id=other),
+    )
 
 
 def _name_of_another(connection: Connection, me: str, other: str) -> str:
