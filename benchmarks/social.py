@@ -59,7 +59,7 @@ async def _open_panel(services: Services, search: str) -> object:
 
 
 def _fill(connection: Connection) -> None:
-    """Everyone is established on every ladder, and the viewer is last."""
+    """Everyone has a rating on every ladder, and the viewer is ranked last."""
     rng, now, ids = Random(0), datetime.now(UTC), list(map(str, range(ACCOUNTS)))
     texts = "username", "username_key", "search_key", "email", "email_key", "password_hash"
     connection.execute(insert(PERSON), [{"id": each, "created_at": now} for each in ids])
@@ -73,10 +73,11 @@ def _fill(connection: Connection) -> None:
     connection.execute(
         insert(RATING),
         [
-            {"account_id": each, "ladder": ladder, "points": points, "doubt": 90, "games": 40}
+            {"account_id": each, "ladder": ladder, "points": points, "doubt": 90, "games": games}
             for each in ids
             for ladder in LADDERS
             for points in [0 if each == ME.account_id else rng.gauss(1500, 200)]
+            for games in [40 if each == ME.account_id else rng.randint(1, 40)]
         ],
     )
     for friend in rng.sample(ids[1:], FRIENDS):

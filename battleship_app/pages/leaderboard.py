@@ -5,14 +5,20 @@ import reflex as rx
 from battleship_app.components.avatar import avatar, name_link
 from battleship_app.components.frame import frame, heading
 from battleship_app.presenters.leaderboard import Ranking, RankingRow
+from battleship_app.services.online.ratings import GAMES_TO_BE_RANKED
 from battleship_app.states.leaderboard import LeaderboardState
+
+_HOW_TO_BE_RANKED = (
+    f"A player is ranked after {GAMES_TO_BE_RANKED} rated games. "
+    "A rating with “?” is provisional, and can still move fast."
+)
 
 
 def leaderboard_page() -> rx.Component:
     page = rx.el.div(
         rx.el.div(
             heading("Leaderboard"),
-            rx.el.p("A player is ranked after about ten rated games.", class_name="lead"),
+            rx.el.p(_HOW_TO_BE_RANKED, class_name="lead"),
         ),
         rx.el.div(rx.foreach(LeaderboardState.rankings, _ranking), class_name="rating-cards"),
         class_name="player-page",  # the two pages share a layout

@@ -3,15 +3,22 @@
 from typing import TypedDict
 
 from battleship_app.errors import Refusal
+from battleship_app.games import short_games
 from battleship_app.games.forfeits import both_have_moved
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.records import Ending, EndReason, Offer
 from battleship_app.games.timing import TIMEOUTS_TO_FORFEIT
 from battleship_app.presenters.catalogue import PRESENTERS
+from battleship_app.presenters.ratings import was_left_unrated
 from battleship_app.presenters.rich_text import Line, Phrase, plain
 from battleship_app.presenters.seat_names import called
 from battleship_app.services.play.match_store import NoSuchGame
+
+_UNRATED = (
+    f"Given up within {short_games.MOVES_EACH} moves each, "
+    f"after {short_games.MOST_RATED} such games in a day, this game is unrated."
+)
 
 
 def headline(view: MatchView) -> Line:
@@ -52,7 +59,8 @@ def page_title(view: MatchView) -> str:
 
 def report(view: MatchView) -> list[Line]:
     if view.ending and view.ending.reason is not EndReason.PLAYED_OUT:
-        return [[plain(why_it_ended(view, view.ending))]]
+        unrated = view.ending.counts and was_left_unrated(*view.ratings[0])
+        return [[plain(why_it_ended(view, view.ending))], *[[plain(_UNRATED)]] * unrated]
     lines = PRESENTERS[view.kind].report(view)
     if view.ending and (view.online or view.ending.is_draw):
         return [lines[-1], [plain(why_it_ended(view, view.ending))]]
@@ -87,7 +95,8 @@ def quitting(view: MatchView) -> str:
         giver = f"{me} gives up" if view.hot_seat else "You give up"
         return f"{giver}, and {winner} wins. To go on later, save it instead."
     if both_have_moved(view.log):
-        return f"You resign, and {winner} wins."
+        resigning = f"You resign, and {winner} wins."
+        return f"{resigning} {_UNRATED}" if view.resigning_is_unrated else resigning
     moved = PRESENTERS[view.kind].words.moved
     return f"You have not both {moved} yet, so the game is aborted and does not count."
 

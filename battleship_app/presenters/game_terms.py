@@ -10,9 +10,9 @@ from battleship_app.services.play.new_match import Plan
 
 def mode(view: MatchView) -> str:
     if view.online:
-        return terms(
-            view.kind, view.options, "online", "rated" if view.ratings[0][0] else "unrated"
-        )
+        before, after = view.ratings[0]
+        rated = after if view.ending else before
+        return terms(view.kind, view.options, "online", "rated" if rated else "unrated")
     against = f"against {view.name_of(view.viewer.other)}"
     how = ["two players" if view.hot_seat else against, *["with hints"] * bool(view.hints)]
     return terms(view.kind, view.options, *how)
@@ -29,6 +29,22 @@ def online_terms(plan: Plan, rating: str) -> str:
 def invite_terms(invitation: Invitation) -> str:
     rating = "rated if both are logged in" if invitation.rated else "unrated"
     return online_terms(invitation.plan, rating)
+
+
+def challenge_terms(plan: Plan, *, received: bool = False) -> str:
+    """The placement in them is the challenger's, and binds nobody else."""
+    shared = online_terms(plan, "rated" if plan.is_plain else "unrated")
+    if not (chosen := placement(plan)):
+        return shared
+    label = PRESENTERS[plan.kind].choices["placement"].options[chosen].label
+    return f"{shared} · {'their' if received else 'your'} placement: {label}"
+
+
+def placement(plan: Plan) -> str:
+    """The value of the plan's placement choice. Empty for a game with nothing to place."""
+    if "placement" not in PRESENTERS[plan.kind].choices:
+        return ""
+    return "manual" if plan.by_hand else "random"
 
 
 def queue_terms(plan: Plan) -> str:

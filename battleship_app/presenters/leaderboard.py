@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from battleship_app.presenters.public_profile import ProfileData, profile_data
 from battleship_app.presenters.ratings import rated_games, rating_text
+from battleship_app.services.online.ratings import GAMES_TO_BE_RANKED
 from battleship_app.services.online.standings import Ladder
 from battleship_app.storage.ratings import Standing
 
@@ -41,8 +42,10 @@ def ranking(title: str, ladder: Ladder, server: str, *, signed_in: bool) -> Rank
 
 def _own_place(own: Standing | None) -> str:
     if own is None:
-        return "You have played no rated game here yet."
+        return f"You are not ranked yet: {rated_games(GAMES_TO_BE_RANKED)} to go."
     rating, games = rating_text(own.rating), rated_games(own.games)
     if own.place:
         return f"You are #{own.place:,}, with {rating} after {games}."
-    return f"You are not ranked yet: {rating} after {games}."
+    return (
+        f"You are not ranked yet: {rating} after {games}. {GAMES_TO_BE_RANKED - own.games} to go."
+    )

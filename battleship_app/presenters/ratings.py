@@ -14,3 +14,8 @@ def rated_games(games: int) -> str:
 
 def rating_change(before: Rating | None, after: Rating | None) -> str:
     return f"{round(after.points) - round(before.points):+}" if before and after else ""
+
+
+def was_left_unrated(before: Rating | None, after: Rating | None) -> bool:
+    """Of a finished game: whether it began as a rated one, and changed no rating."""
+    return bool(before and not after)

@@ -1,4 +1,4 @@
-"""The best established players on each ladder, and the viewer's own place."""
+"""The best ranked players on each ladder, and the viewer's own place."""
 
 import reflex as rx
 

@@ -1,4 +1,4 @@
-"""An account's finished games, for its player page. Aborted games do not count."""
+"""An account's finished games, for its page and its ratings. Aborted games do not count."""
 
 import json
 from datetime import datetime
@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Select, case, func, select
 
 from battleship_app.games.protocol import Options
 from battleship_app.games.records import EndReason, Rating
+from battleship_app.games.short_games import GIVEN_UP, MOST_MOVES
 from battleship_app.storage.accounts import ACCOUNT
 from battleship_app.storage.match_mapper import ratings_in
 from battleship_app.storage.matches import MATCH, SEAT, seat_name
@@ -61,6 +62,18 @@ def latest(connection: Connection, account_id: str, skip: int, most: int) -> lis
             found.offset(skip).limit(most)
         )
     ]
+
+
+def short_games(connection: Connection, one: str, other: str, since: datetime) -> int:
+    """How many matches for a rating either has given up early to the other, on any ladder."""
+    theirs = SEAT.alias()
+    found = (
+        _finished(one, func.count())
+        .join(theirs, (theirs.c.match_id == MATCH.c.id) & (theirs.c.person_id == other))
+        .where(MATCH.c.rated, MATCH.c.played_at > since)
+        .where(MATCH.c.end_reason.in_(GIVEN_UP), MATCH.c.moves <= MOST_MOVES)
+    )
+    return connection.scalar(found) or 0
 
 
 def _finished(account_id: str, *columns: Any) -> Select[*tuple[Any, ...]]:

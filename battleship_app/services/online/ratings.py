@@ -5,13 +5,15 @@ from dataclasses import replace
 from openskill.models import PlackettLuce
 from sqlalchemy import Connection
 
+from battleship_app.games import short_games
 from battleship_app.games.match import Match
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import Rating
-from battleship_app.storage import accounts, ratings
+from battleship_app.storage import accounts, ratings, standings
 
 UNRATED = Rating(points=1500, doubt=200)
 SETTLED_DOUBT = 150
+GAMES_TO_BE_RANKED = 10
 
 # With this beta, 400 points between settled players mean odds of about ten to one, as in Elo.
 _MODEL = PlackettLuce(mu=UNRATED.points, sigma=UNRATED.doubt, beta=123, tau=3)
@@ -30,7 +32,9 @@ def with_ratings(connection: Connection, match: Match) -> Match:
         replace(each, rating=ratings.of(connection, each.person_id or "").get(ladder, [UNRATED])[0])
         for each in match.players
     )
-    return match._replace(players=(one, two))
+    return match._replace(
+        players=(one, two), short_games_spent=_short_games_spent(connection, match)
+    )
 
 
 def with_new_ratings(match: Match) -> Match:
@@ -38,7 +42,9 @@ def with_new_ratings(match: Match) -> Match:
 
     Nobody plays two online matches at once, so the ratings from its start are still current.
     """
-    if not (match.rated and match.ending and match.ending.counts):
+    if not (match.rated and match.ending and match.ending.counts) or short_games.ended_unrated(
+        match
+    ):
         return match
     teams = [[_MODEL.rating(*(player.rating or UNRATED))] for player in match.players]
     ranks = [float(seat is not match.ending.winner) for seat in Seat]  # equal for a draw
@@ -55,6 +61,15 @@ def record(connection: Connection, match: Match) -> None:
         if account and player.new_rating:
             ladder = match.rulebook.ladder(match.options)
             ratings.record_game(connection, account.person_id, ladder, player.new_rating)
+
+
+def _short_games_spent(connection: Connection, match: Match) -> bool:
+    """Settled at the start, so that what the Quit dialog says cannot expire in mid-game."""
+    if match.played_at is None:
+        return False
+    one, other = match.people
+    given_up = standings.short_games(connection, one, other, match.played_at - short_games.PERIOD)
+    return given_up >= short_games.MOST_RATED
 
 
 def _both_have_accounts(connection: Connection, match: Match) -> bool:

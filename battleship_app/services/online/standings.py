@@ -1,5 +1,6 @@
 """Public figures: each player's page, and the leaderboard."""
 
+import math
 from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.records import Rating
 from battleship_app.services.accounts.credentials import compared_as
 from battleship_app.services.caller import Caller
-from battleship_app.services.online.ratings import SETTLED_DOUBT
+from battleship_app.services.online.ratings import GAMES_TO_BE_RANKED
 from battleship_app.storage import friends, public_profile, ratings
 from battleship_app.storage import standings as stored
 from battleship_app.storage.database import Database
@@ -22,6 +23,7 @@ from battleship_app.storage.standings import PastGame, Totals
 GAMES_A_PAGE = 10
 GAMES_CHARTED = 500
 LEADERS = 50
+_ANY_DOUBT = math.inf  # it falls slowly for someone who always wins, or always loses
 
 
 class NoSuchPlayer(Refusal):
@@ -72,8 +74,10 @@ class Standings:
         def read(connection: Connection) -> dict[str, Ladder]:
             return {
                 name: Ladder(
-                    ratings.leaders(connection, name, SETTLED_DOUBT, LEADERS),
-                    ratings.standing(connection, name, SETTLED_DOUBT, tab.account_id),
+                    ratings.leaders(connection, name, _ANY_DOUBT, LEADERS, GAMES_TO_BE_RANKED),
+                    ratings.standing(
+                        connection, name, _ANY_DOUBT, tab.account_id, GAMES_TO_BE_RANKED
+                    ),
                 )
                 for name in ladders
             }
