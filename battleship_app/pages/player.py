@@ -10,6 +10,7 @@ from battleship_app.components.timers import When
 from battleship_app.pages.missing import missing
 from battleship_app.presenters.player_page import GameLine, LadderCard
 from battleship_app.presenters.plots import Plot
+from battleship_app.services.social.friends import Tie
 from battleship_app.states.player_page import PlayerPageState
 from battleship_app.states.social import SocialState
 
@@ -38,9 +39,23 @@ def player_page() -> rx.Component:
 
 
 def _relation() -> rx.Component:
-    ask = button("Add friend", on_click=PlayerPageState.befriend.temporal)
+    relation, request_id = PlayerPageState.relation, PlayerPageState.request_id
+    add = button("Add friend", on_click=PlayerPageState.befriend.temporal)
+    decline = button("Decline", on_click=SocialState.decline_request(request_id).temporal)
+    withdraw = button("Withdraw", on_click=SocialState.withdraw_request(request_id).temporal)
+    unblock = button("Unblock", on_click=SocialState.unblock(f"{_SUBJECT['id']}").temporal)
     other = rx.el.div(
-        rx.cond(PlayerPageState.tie, rx.el.p(PlayerPageState.tie), ask), aria_live="polite"
+        rx.el.p(PlayerPageState.tie, aria_live="polite"),
+        rx.match(
+            relation,
+            (Tie.STRANGER.value, add),
+            (Tie.ASKING.value, rx.fragment(add, decline)),
+            (Tie.ASKED.value, withdraw),
+            (Tie.BLOCKED.value, unblock),
+            rx.fragment(),
+        ),
+        class_name="relation",
+        data_relation=relation,
     )
     own = link_button("Edit your profile", "/profile")
     return rx.cond(

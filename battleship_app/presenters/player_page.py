@@ -5,13 +5,25 @@ from typing import TypedDict
 from battleship_app.presenters import game_terms
 from battleship_app.presenters.catalogue import LADDERS
 from battleship_app.presenters.plots import Plot, no_plot, plot
-from battleship_app.presenters.ratings import rated_games, rating_change, rating_text
+from battleship_app.presenters.ratings import (
+    rated_games,
+    rating_change,
+    rating_text,
+    was_left_unrated,
+)
 from battleship_app.presenters.urls import player_url, review_url
-from battleship_app.services.online.ratings import UNRATED, is_provisional
+from battleship_app.services.online.ratings import GAMES_TO_BE_RANKED, UNRATED, is_provisional
 from battleship_app.services.online.standings import PlayerPage
+from battleship_app.services.social.friends import Tie
 from battleship_app.storage.standings import PastGame
 
-REQUEST_SENT = "Friend request sent"
+TIES = {
+    Tie.STRANGER: "",
+    Tie.ASKED: "Friend request sent",
+    Tie.ASKING: "Wants to be friends",
+    Tie.FRIEND: "Your friend",
+    Tie.BLOCKED: "You have blocked this player",
+}
 
 
 class LadderCard(TypedDict):
@@ -35,10 +47,6 @@ class Pager(TypedDict):
     text: str
     newer: str
     older: str
-
-
-def relation(player: PlayerPage) -> str:
-    return "Your friend" if player.is_friend else ""
 
 
 def totals(player: PlayerPage) -> list[list[str]]:
@@ -66,21 +74,26 @@ def ladder_card(player: PlayerPage, ladder: str) -> LadderCard:
     if course := player.course.get(ladder):
         ends = [f"{at.day} {at:%b %Y}" for at, _ in (course[0], course[-1])]
         chart = plot([[points for _, points in course]], ends, 25, "{:.0f}")
+    to_go = GAMES_TO_BE_RANKED - games
+    remark = (
+        f", {to_go} more to be ranked" if to_go > 0 else ", provisional" * is_provisional(rating)
+    )
     return LadderCard(
         title=LADDERS[ladder],
         rating=rating_text(rating),
-        note=rated_games(games) + ", provisional" * is_provisional(rating),
+        note=rated_games(games) + remark,
         plot=chart,
     )
 
 
 def game_line(game: PastGame) -> GameLine:
+    unrated = "unrated: given up early" if was_left_unrated(*game.ratings) else "unrated"
     return GameLine(
         review_url=review_url(game.match_id),
         outcome="Draw" if game.won is None else "Won" if game.won else "Lost",
         opponent=game.opponent,
         opponent_url=player_url(game.opponent) if game.opponent_has_page else "",
         terms=game_terms.terms(game.kind, game.options),
-        change=rating_change(*game.ratings) or "unrated",
+        change=rating_change(*game.ratings) or unrated,
         at=game.played_at.timestamp(),
     )

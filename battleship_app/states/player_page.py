@@ -1,5 +1,6 @@
 """A player's public page."""
 
+from typing import Any
 from urllib.parse import unquote
 
 import reflex as rx
@@ -15,14 +16,19 @@ from battleship_app.presenters.player_page import (
 from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
 from battleship_app.services.container import services
 from battleship_app.services.online.standings import PlayerPage
+from battleship_app.services.social.friends import Relation
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
+from battleship_app.states.watching import watching
 
 
 class PlayerPageState(PageState):
     subject: rx.Field[ProfileData] = rx.field(default_factory=no_profile)
     tie: rx.Field[str] = rx.field("")
     """How the viewer is related to them, in words."""
+    relation: rx.Field[str] = rx.field("")
+    """The same as a Tie. Empty for a guest, on one's own page, and until it is known."""
+    request_id: rx.Field[str] = rx.field("")
     no_record: rx.Field[str] = rx.field("")
     totals: rx.Field[list[list[str]]] = rx.field(default_factory=list)
     ladders: rx.Field[list[LadderCard]] = rx.field(default_factory=list)
@@ -31,7 +37,7 @@ class PlayerPageState(PageState):
 
     @rx.event
     @server_only
-    async def load(self) -> None:
+    async def load(self) -> Any:
         await self.clear()
         name = unquote(self._last_path_part()).replace("\0", "")
         page = self.router.url.query_parameters.get("page", "").strip()[:9]
@@ -43,17 +49,36 @@ class PlayerPageState(PageState):
             )
         except Refusal as refusal:
             self.no_record = str(refusal)
+            return None
+        viewer = self._tab().account_id
+        return PlayerPageState.watch if viewer and viewer != self.subject["id"] else None
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self) -> None:
+        watcher, subject = services().social_feed.watch_relation, self.subject["id"]
+        async with watching(watcher, self._tab(), subject) as relations:
+            async for relation in relations:
+                async with self:
+                    if isinstance(relation, Refusal):
+                        self._refuse(relation)
+                    else:
+                        self._show_relation(relation)
 
     @rx.event
     async def befriend(self) -> None:
         with self._refusing():
             await services().friends.ask(self._tab(), self.subject["id"])
-            self.tie = player_page.REQUEST_SENT
+
+    def _show_relation(self, relation: Relation) -> None:
+        tie, request = relation
+        self._update(
+            tie=player_page.TIES[tie], relation=tie.value, request_id=request.id if request else ""
+        )
 
     def _show(self, player: PlayerPage) -> None:
         self._update(
             subject=profile_data(player.portrait, self._server()),
-            tie=player_page.relation(player),
             totals=player_page.totals(player),
             ladders=[player_page.ladder_card(player, ladder) for ladder in LADDERS],
             past_games=list(map(player_page.game_line, player.games)),

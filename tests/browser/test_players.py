@@ -47,7 +47,9 @@ def test_a_players_page_and_the_leaderboard_after_rated_games(new_visitor, serve
             server.sql(
                 f"INSERT INTO {table} SELECT {columns} FROM {table} WHERE {key} = ?", one.match_id
             )
-    server.sql("UPDATE rating SET doubt = 100 WHERE account_id = ?", id_of(server, ann.account))
+    server.sql(
+        "UPDATE rating SET doubt = 100, games = 10 WHERE account_id = ?", id_of(server, ann.account)
+    )
 
     third = cy.tab().lobby()
     third.button("Leaderboard").click()
@@ -64,9 +66,65 @@ def test_a_players_page_and_the_leaderboard_after_rated_games(new_visitor, serve
     expect(page.locator("[data-outcome]")).to_have_text(["Won"])
     third.button("Add friend").click()
     one.unread("Notifications", 1)
-    for tab, place in (one, r"You are #\d+, with 1560"), (two, r"not ranked yet: 1440\?"):
+    for tab, place in (
+        (one, r"You are #\d+, with 1560"),
+        (two, r"not ranked yet: 1440\? after 1 rated game. 9 to go"),
+    ):
         tab.page.goto(f"{server.url}/leaderboard")
         expect(tab.page.locator("main")).to_contain_text(re.compile(place))
     check_page(one.page)
     page.goto(f"{server.url}/player/nobody?page=-1")
     third.expect("missing")
+
+
+def test_a_players_page_shows_the_relation_live_and_after_a_reload(new_visitor, server):
+    ann, bo = (new_visitor().sign_in(name) for name in ("Ann", "Bo"))
+    one = ann.tab(f"{server.url}/player/{bo.account.username}")
+    two = bo.tab(f"{server.url}/player/{ann.account.username}")
+
+    def shown(*relations):
+        for tab, relation in zip((one, two), relations, strict=True):
+            expect(tab.page.locator(f'[data-relation="{relation}"]')).to_be_visible()
+
+    one.button("Add friend").click()
+    shown("asked", "asking")
+    one.page.reload()
+    one.button("Withdraw").click()
+    shown("stranger", "stranger")
+    one.button("Add friend").click()
+    shown("asked", "asking")
+    check_page(two.page)
+    two.button("Add friend").click()
+    shown("friend", "friend")
+    expect(two.page.locator("[data-relation]")).to_have_text("Your friend")
+
+    one.social().page.get_by_label(f"More for {bo.account.username}").click()
+    one.button("Block").click()
+    shown("blocked", "stranger")
+    one.page.reload()
+    one.page.locator("[data-relation]").get_by_role("button", name="Unblock").click()
+    shown("stranger", "stranger")
+
+
+def test_the_quit_dialog_says_for_how_long_a_short_game_is_unrated(new_visitor, server):
+    ann, bo = (new_visitor().sign_in(name) for name in ("Ann", "Bo"))
+    one, two = matched(ann, bo, "?game=connect-four")
+    server.sql("UPDATE match SET short_games_spent = 1, version = 9 WHERE id = ?", one.match_id)
+    dialog = two.page.locator('[data-dialog="quit"]')
+
+    def play(*rounds):
+        for columns in rounds:
+            for tab, column in zip((one, two), columns, strict=True):
+                tab.expect("turn")
+                tab.drop(column)
+
+    play("AG")
+    expect(dialog).to_contain_text("this game is unrated")
+    play("AG", "AF")  # Ann's next disc wins
+    expect(dialog).not_to_contain_text("unrated")
+    play("FA")
+    expect(dialog).to_contain_text("this game is unrated")
+    quit_game(two)
+
+    expect(one.status).to_contain_text("this game is unrated")
+    check_page(one.page)

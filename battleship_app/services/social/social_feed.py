@@ -15,7 +15,7 @@ from battleship_app.services.runtime.bus import Bus, Watch
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.presence import Presence
 from battleship_app.services.runtime.rate_limit import Limits
-from battleship_app.services.social.friends import require_friend
+from battleship_app.services.social.friends import Relation, relation, require_friend
 from battleship_app.services.social.social_requests import MOST_OPEN
 from battleship_app.services.typed_text import one_line
 from battleship_app.storage import direct_messages, friends, public_profile, social_requests
@@ -142,7 +142,18 @@ class SocialFeed:
                             followed = feed.on_show
                             break
                         yield feed
-                        await self._change_or_expiry(subscription.watch, feed)
+                        await self._change_or_expiry(subscription.watch, feed.requests)
+
+    async def watch_relation(self, tab: Caller, other: str) -> AsyncGenerator[Relation, None]:
+        """How the caller stands to another account, now and after each change."""
+        me = tab.member
+        with self._bus.subscribe(topics.social(me)) as watch:
+            while True:
+                found = await self._database.read(
+                    lambda db: relation(db, me, other, self._clock.now())
+                )
+                yield found
+                await self._change_or_expiry(watch, [found.request] if found.request else [])
 
     async def search(self, tab: Caller, subscription: FeedSubscription, text: str) -> None:
         text = one_line(text, "A search", LONGEST_SEARCH)
@@ -163,9 +174,9 @@ class SocialFeed:
         )
         return feed._replace(online=online)
 
-    async def _change_or_expiry(self, watch: Watch, feed: Feed) -> None:
+    async def _change_or_expiry(self, watch: Watch, requests: list[Request]) -> None:
         async def wake_at_expiry() -> None:
-            if due := [each.expires_at for each in feed.requests if each.status is Status.OPEN]:
+            if due := [each.expires_at for each in requests if each.status is Status.OPEN]:
                 await self._clock.sleep((min(due) - self._clock.now()).total_seconds())
                 watch.wake()
 

@@ -162,9 +162,10 @@ async def test_two_resignations_at_once_change_the_ratings_once(pair, new_worker
     assert sorted(await pair.ratings()) == [(1440, 1), (1560, 1)]
 
 
-async def test_a_rating_settles_after_some_games(pair):
+async def test_a_rating_settles_after_some_games(pair, clock):
     provisional = []
     for game in range(12):
+        clock.advance(days=1)  # or games as short as these would be unrated
         await pair.begin("A1", "A1")
         view = await pair.matches.concede(pair.bo if game % 2 else pair.ann, pair.id, 2)
         provisional.append(is_provisional(view.ratings[0][1]))

@@ -1,6 +1,8 @@
 import pytest
 
 from battleship_app.games.records import Rating
+from battleship_app.presenters.leaderboard import ranking
+from battleship_app.presenters.player_page import ladder_card
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.standings import NoSuchPlayer
 from battleship_app.services.play.new_match import Plan
@@ -64,7 +66,7 @@ async def test_a_past_opponent_is_shown_by_their_present_name_or_as_gone(service
         await services.standings.player_page(GUEST, "Bob", 1)
 
 
-async def test_the_leaderboard_ranks_the_established_and_finds_ones_own_place(
+async def test_the_leaderboard_ranks_by_rating_and_finds_ones_own_place(
     services, sign_up, database, monkeypatch
 ):
     monkeypatch.setattr("battleship_app.services.online.standings.LEADERS", 3)
@@ -73,8 +75,9 @@ async def test_the_leaderboard_ranks_the_established_and_finds_ones_own_place(
 
     def rate(connection):
         for name, points in given.items():
-            rating = Rating(points, 190 if name == "New" else 100)
-            ratings.record_game(connection, tabs[name].account_id, "tetris", rating)
+            rating = Rating(points, 100 if name == "New" else 190)
+            for _ in range(9 if name == "New" else 10):
+                ratings.record_game(connection, tabs[name].account_id, "tetris", rating)
 
     await database.write(rate)
     await services.moderation.ban("cheat")
@@ -88,3 +91,23 @@ async def test_the_leaderboard_ranks_the_established_and_finds_ones_own_place(
     assert (board["tetris"].own.place, board["classic"]) == (4, ([], None))
     assert (await seen_by(tabs["New"]))["tetris"].own.place == 0
     assert (await seen_by(GUEST))["tetris"].own is None
+
+
+async def test_someone_who_always_wins_is_counted_down_to_a_place(services, three, clock):
+    ann, bo, _ = three
+    told = []
+    for _ in range(10):
+        clock.advance(days=1)
+        await play(services, ann, bo, loser=bo)
+        ladder = (await services.standings.leaderboard(ann, ["tetris"]))["tetris"]
+        card = ladder_card(await services.standings.player_page(GUEST, "Ann", 1), "tetris")
+        told.append((ranking("", ladder, "", signed_in=True)["own_place"], card["note"]))
+
+    assert told[0] == (
+        "You are not ranked yet: 1560? after 1 rated game. 9 to go.",
+        "1 rated game, 9 more to be ranked",
+    )
+    assert told[8][0].endswith("after 9 rated games. 1 to go.")
+    assert told[9][0].startswith("You are #1,")
+    assert told[9][1] == "10 rated games, provisional"
+    assert [each.portrait.username for each in ladder.leaders] == ["Ann", "Bo"]
