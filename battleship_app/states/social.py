@@ -6,6 +6,7 @@ from typing import Any, Literal
 import reflex as rx
 
 from battleship_app.errors import Refusal
+from battleship_app.presenters import game_terms
 from battleship_app.presenters.choices import Reach
 from battleship_app.presenters.messages import Message
 from battleship_app.presenters.plans import plan_from, preselected
@@ -41,6 +42,11 @@ class SocialState(PageState):
 
     _subscription: FeedSubscription | None = None
     _challenged_here: bool = False
+
+    @rx.var
+    def challenge_summary(self) -> str:
+        chosen = self.challenge_terms
+        return game_terms.challenge_terms(plan_from(chosen)) if chosen else ""
 
     @rx.event(background=True)
     @server_only
@@ -133,11 +139,13 @@ class SocialState(PageState):
             self._challenged_here = True
 
     @rx.event
-    async def accept_challenge(self, request_id: str) -> Any:
+    async def accept_challenge(
+        self, request_id: str, placement: Literal["", "random", "manual"] = ""
+    ) -> Any:
         with self._refusing():
-            return rx.redirect(
-                game_url(await services().challenges.accept(self._tab(), request_id))
-            )
+            by_hand = placement == "manual" if placement else None
+            match_id = await services().challenges.accept(self._tab(), request_id, by_hand=by_hand)
+            return rx.redirect(game_url(match_id))
 
     @rx.event
     async def open_chat(self, account_id: str) -> None:

@@ -52,8 +52,11 @@ class Challenges:
 
         await self._requests.change(tab, save)
 
-    async def accept(self, tab: Caller, request_id: str) -> str:
-        """Returns the new match's id, also on a repeat. The challenger moves first."""
+    async def accept(self, tab: Caller, request_id: str, *, by_hand: bool | None = None) -> str:
+        """Returns the new match's id, also on a repeat. The challenger moves first.
+
+        `by_hand` is the caller's own placement. Without it, they place as the challenger does.
+        """
         request = await self._database.read(lambda db: self._requests.find(db, tab, request_id))
         if request.match_id:
             return request.match_id
@@ -62,7 +65,9 @@ class Challenges:
         await self._pending_games.require_free(tab)
         players = (
             Player(request.other.account_id, name=request.other.username, by_hand=plan.by_hand),
-            Player(tab.member, name=tab.username, by_hand=plan.by_hand),
+            Player(
+                tab.member, name=tab.username, by_hand=plan.by_hand if by_hand is None else by_hand
+            ),
         )
         match = new_series(plan, players, self._rng, rated=plan.is_plain)
 
