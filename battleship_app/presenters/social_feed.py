@@ -7,6 +7,7 @@ from battleship_app.presenters import game_terms
 from battleship_app.presenters.messages import Message
 from battleship_app.presenters.public_profile import ProfileData, profile_data
 from battleship_app.presenters.urls import game_url
+from battleship_app.services.social.friends import Tie
 from battleship_app.services.social.social_feed import Feed
 from battleship_app.services.social.social_requests import plan_of
 from battleship_app.storage.social_requests import Request, Status
@@ -21,12 +22,16 @@ class Notice(TypedDict):
     outcome: str
     """Empty while it can be answered."""
     at: float
+    kind: str
+    """A challenge's game."""
+    placement: str
+    """The challenger's placement, which the viewer is offered first."""
 
 
 class Contact(TypedDict):
     face: ProfileData
     tie: str
-    """friend, asked, asking, blocked or stranger."""
+    """The value of a Tie."""
     request_id: str
     """The id of the viewer's open friend request to them."""
 
@@ -41,6 +46,10 @@ class FriendEntry(TypedDict):
     challenge_id: str
     """The id of their open challenge to the viewer."""
     challenge_terms: str
+    challenge_kind: str
+    challenge_placement: str
+    sent_terms: str
+    """The terms of the viewer's open challenge to them."""
 
 
 class FeedPresenter:
@@ -57,41 +66,41 @@ class FeedPresenter:
     def friends(self, as_shown: Sequence[str] = ()) -> list[FriendEntry]:
         """Friends with unread messages first, then those online. Rows already shown stay put."""
         places = {account_id: place for place, account_id in enumerate(as_shown)}
-        theirs = {
-            each.other.account_id: self._notice(each)
-            for each in self._open
-            if each.received and each.kind
-        }
-        challenges = self._sent(challenges=True)
+        theirs, mine = self._open_challenges(received=True), self._open_challenges(received=False)
         entries = [
             FriendEntry(
                 face=profile_data(profile, self._server),
-                request_id=challenges.get(profile.account_id, ""),
+                request_id=sent["id"] if sent else "",
                 presence=("playing" if match_id else "online") if here else "offline",
                 unread=unread,
-                game_url=game_url(match_id) if match_id else "",
+                game_url=game_url(match_id) if match_id and may_watch else "",
                 challenge_id=challenge["id"] if challenge else "",
                 challenge_terms=challenge["terms"] if challenge else "",
+                challenge_kind=challenge["kind"] if challenge else "",
+                challenge_placement=challenge["placement"] if challenge else "",
+                sent_terms=sent["terms"] if sent else "",
             )
-            for profile, unread, match_id in self._feed.friends
+            for profile, unread, match_id, may_watch in self._feed.friends
             for here in [profile.account_id in self._feed.online]
-            for challenge in [theirs.get(profile.account_id)]
+            for challenge, sent in [(theirs.get(profile.account_id), mine.get(profile.account_id))]
         ]
         entries.sort(key=lambda each: (not each["unread"], each["presence"] == "offline"))
         return sorted(entries, key=lambda each: places.get(each["face"]["id"], len(places)))
 
     def contacts(self) -> list[Contact]:
         """The search's results; with no search, those whom the viewer has asked or blocked."""
-        feed, asked = self._feed, self._sent(challenges=False)
-        requests = [each for each in self._open if not each.kind]
-        ties = {each.other.account_id: "asking" if each.received else "asked" for each in requests}
-        ties |= {friend.portrait.account_id: "friend" for friend in feed.friends}
-        ties |= {profile.account_id: "blocked" for profile in feed.blocked}
+        feed, requests = self._feed, [each for each in self._open if not each.kind]
+        ties = {
+            each.other.account_id: Tie.ASKING if each.received else Tie.ASKED for each in requests
+        }
+        ties |= {friend.portrait.account_id: Tie.FRIEND for friend in feed.friends}
+        ties |= {profile.account_id: Tie.BLOCKED for profile in feed.blocked}
+        asked = {each.other.account_id: each.id for each in requests if not each.received}
         waiting = [each.other for each in requests if not each.received]
         return [
             Contact(
                 face=profile_data(profile, self._server),
-                tie=ties.get(profile.account_id, "stranger"),
+                tie=ties.get(profile.account_id, Tie.STRANGER).value,
                 request_id=asked.get(profile.account_id, ""),
             )
             for profile in (feed.found if feed.focus.search else (*waiting, *feed.blocked))
@@ -111,9 +120,9 @@ class FeedPresenter:
             for own in [message.sender_id == me.account_id]
         ]
 
-    def _sent(self, *, challenges: bool) -> dict[str, str]:
-        sent = (each for each in self._open if not each.received)
-        return {each.other.account_id: each.id for each in sent if bool(each.kind) == challenges}
+    def _open_challenges(self, *, received: bool) -> dict[str, Notice]:
+        found = (each for each in self._open if each.kind and each.received == received)
+        return {each.other.account_id: self._notice(each) for each in found}
 
     def _notice(self, request: Request) -> Notice:
         plan, outcome = plan_of(request), request.status.capitalize()
@@ -127,14 +136,15 @@ class FeedPresenter:
             and request.other.account_id not in self._feed.online
         ):
             text += ", but is offline just now"
-        rated = "rated" if plan and plan.is_plain else "unrated"
         return Notice(
             id=request.id,
             face=profile_data(request.other, self._server),
             text=text,
-            terms=game_terms.online_terms(plan, rated) if plan else "",
+            terms=game_terms.challenge_terms(plan, received=request.received) if plan else "",
             outcome="" if request.status is Status.OPEN else outcome,
             at=request.sent_at.timestamp(),
+            kind=plan.kind if plan else "",
+            placement=game_terms.placement(plan) if plan else "",
         )
 
 

@@ -154,6 +154,28 @@ def test_a_challenge_takes_both_into_a_game_which_a_friend_watches(friends, new_
     new_visitor().sign_in().tab(one.page.url).expect("missing")
 
 
+def test_a_challenge_from_a_chat_shows_its_terms_and_each_places_their_own_way(friends):
+    ann, bo, _cy = friends
+    one, two = (each.tab().lobby().social() for each in (ann, bo))
+    press(one.friend(bo.account.username), "Chat")
+    press(two.friend(ann.account.username), "Chat")
+    panel(one).get_by_text("Terms: Tetris fleet · 60 seconds a turn · rated").click()
+    panel(one).get_by_label("Placement").select_option("manual")
+    expect(panel(one)).to_contain_text("your placement: Place your own")
+    check_page(one.page)
+
+    one.button("Challenge").click()
+
+    expect(panel(one)).to_contain_text(re.compile("You challenged them: Tetris.*Place your own"))
+    expect(panel(two)).to_contain_text("their placement: Place your own")
+    expect(panel(two).get_by_label("Your placement")).to_have_value("manual")
+    check_page(two.page)
+    panel(two).get_by_label("Your placement").select_option("random")
+    two.button("Accept").click()
+    one.expect("placing")
+    two.expect("waiting")
+
+
 def test_declining_removing_and_blocking(friends):
     ann, bo, cy = friends
     one, two, third = (each.tab().lobby().social() for each in friends)

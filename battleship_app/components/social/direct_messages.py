@@ -4,6 +4,7 @@ import reflex as rx
 
 from battleship_app.components.controls import button
 from battleship_app.components.conversation import composer, log, message
+from battleship_app.components.social.challenges import folded_challenge_options
 from battleship_app.components.social.friends import friend
 from battleship_app.components.timers import WhenSeen
 from battleship_app.presenters.public_profile import ProfileData
@@ -20,8 +21,10 @@ def direct_messages() -> rx.Component:
     latest = button(
         "Latest messages", kind="quiet", on_click=SocialState.open_chat(account_id).temporal
     )
+    can_challenge = ~(entry.request_id | entry.challenge_id | entry.game_url).bool()
     return rx.el.div(
         rx.el.ul(friend(entry), class_name="people"),
+        rx.cond(can_challenge, folded_challenge_options()),
         log(
             f"Messages with {entry.face.to(ProfileData).name}",
             rx.cond(SocialState.has_earlier, earlier),

@@ -1,4 +1,4 @@
-"""The Social panel: player search, the friends list, and the options for a challenge."""
+"""The Social panel: player search and the friends list."""
 
 from typing import Any
 
@@ -6,11 +6,8 @@ import reflex as rx
 
 from battleship_app.components.avatar import avatar, name_link
 from battleship_app.components.controls import badge, button, link_button
-from battleship_app.components.fields import select_field, text_field
-from battleship_app.components.kinds import for_kind
-from battleship_app.presenters.catalogue import PRESENTERS
-from battleship_app.presenters.choices import Choice, Reach
-from battleship_app.presenters.plans import GAME
+from battleship_app.components.fields import text_field
+from battleship_app.components.social.challenges import challenge_answer, challenge_options
 from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.presenters.social_feed import Contact, FriendEntry
 from battleship_app.services.social.social_feed import LONGEST_SEARCH
@@ -39,7 +36,7 @@ def friends() -> rx.Component:
         rx.cond(
             SocialState.friends,
             rx.fragment(
-                _challenge_options(),
+                challenge_options(),
                 rx.el.ul(rx.foreach(SocialState.friends, friend), class_name="people"),
             ),
             rx.el.p("None yet. Find a player by name, and add them.", class_name="empty"),
@@ -55,12 +52,7 @@ def friends() -> rx.Component:
 def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
     account_id, name = entry.face.to(ProfileData).id, entry.face.to(ProfileData).name
     challenge = rx.cond(
-        entry.challenge_id,
-        button(
-            "Accept",
-            kind="primary",
-            on_click=SocialState.accept_challenge(entry.challenge_id).temporal,
-        ),
+        ~entry.challenge_id.bool(),
         button("Challenge", on_click=SocialState.challenge(account_id).temporal),
     )
     watch = rx.cond(
@@ -79,10 +71,6 @@ def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
         rx.el.div(
             name_link(entry.face),
             rx.el.small(entry.presence, rx.cond(entry.request_id, " · challenged", "")),
-            rx.cond(
-                entry.challenge_id,
-                rx.el.p(f"Challenges you: {entry.challenge_terms}", class_name="empty"),
-            ),
         ),
         rx.cond(SocialState.panel != "chat", chat),
         play,
@@ -91,9 +79,25 @@ def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
             button("Remove friend", on_click=SocialState.remove_friend(account_id).temporal),
             _block(account_id),
         ),
+        rx.cond(entry.request_id, _open_challenge(f"You challenged them: {entry.sent_terms}")),
+        rx.cond(
+            entry.challenge_id,
+            _open_challenge(
+                f"Challenges you: {entry.challenge_terms}",
+                challenge_answer(
+                    entry.challenge_id, entry.challenge_kind, entry.challenge_placement
+                ),
+            ),
+        ),
         data_friend=name,
         data_presence=entry.presence,
         key=account_id,
+    )
+
+
+def _open_challenge(terms: str, *answer: rx.Component) -> rx.Component:
+    return rx.el.div(
+        rx.el.p(terms, class_name="challenge-terms"), *answer, class_name="open-challenge"
     )
 
 
@@ -135,24 +139,4 @@ def _more(name: Any, *buttons: rx.Component) -> rx.Component:
         rx.el.div(*buttons),
         custom_attrs={"name": "more"},  # one is open at a time
         class_name="more",
-    )
-
-
-def _challenge_options() -> rx.Component:
-    chosen = SocialState.challenge_terms
-
-    def field(name: str, choice: Choice) -> rx.Component:
-        return select_field(choice, chosen[name], SocialState.choose_term(name).temporal)
-
-    def fields(kind: str) -> rx.Component:
-        choices = PRESENTERS[kind].choices.items()
-        return rx.fragment(
-            *(field(name, each) for name, each in choices if each.reach >= Reach.FRIEND)
-        )
-
-    return rx.el.fieldset(
-        rx.el.legend("What you challenge them to"),
-        field("game", GAME),
-        for_kind(chosen["game"], fields),
-        class_name="challenge-options",
     )

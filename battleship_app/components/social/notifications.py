@@ -4,6 +4,7 @@ import reflex as rx
 
 from battleship_app.components.avatar import avatar, name_link
 from battleship_app.components.controls import actions, button
+from battleship_app.components.social.challenges import challenge_answer
 from battleship_app.components.timers import When, WhenSeen
 from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.presenters.social_feed import Notice
@@ -27,18 +28,19 @@ def notifications() -> rx.Component:
 
 
 def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
-    accept = rx.cond(
-        notice.terms,
-        SocialState.accept_challenge(notice.id).temporal,
-        SocialState.accept_friend(notice.id).temporal,
-    )
     block = button(
         "Block", kind="quiet", on_click=SocialState.block(notice.face.to(ProfileData).id).temporal
     )
-    answers = actions(
-        button("Accept", kind="primary", on_click=accept),
-        button("Decline", on_click=SocialState.decline_request(notice.id).temporal),
-        rx.cond(~notice.terms.bool(), block),
+    answers = rx.cond(
+        notice.kind,
+        challenge_answer(notice.id, notice.kind, notice.placement),
+        actions(
+            button(
+                "Accept", kind="primary", on_click=SocialState.accept_friend(notice.id).temporal
+            ),
+            button("Decline", on_click=SocialState.decline_request(notice.id).temporal),
+            block,
+        ),
     )
     return rx.el.li(
         avatar(notice.face),

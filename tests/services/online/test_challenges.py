@@ -5,11 +5,17 @@ from dataclasses import replace
 import pytest
 
 from battleship_app.errors import Refusal
+from battleship_app.presenters.end_screen import offer_status
+from battleship_app.presenters.social_feed import FeedPresenter
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.new_match import Plan
 from tests.drivers.social_feed import befriend, challenged, feed_of, received
 
 TETRIS = Plan("battleship", {"rules": "tetris", "firing": "single", "touching": True})
+
+
+async def first_friend(services, tab):
+    return FeedPresenter(await feed_of(services, tab), "").friends()[0]
 
 
 @pytest.fixture
@@ -43,6 +49,33 @@ async def test_accepting_seats_both_by_the_chosen_rules(services, trio, firing, 
     assert bool(view.ratings[0][0]) is rated
     assert [each.is_news for each in (await feed_of(services, ann)).requests if each.kind] == [True]
     assert await services.challenges.accept(bo, request) == match_id
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+async def test_each_chooses_their_own_placement(services, trio, by_hand):
+    ann, bo, _ = trio
+    request = await challenged(services, ann, bo, replace(TETRIS, by_hand=not by_hand))
+
+    match_id = await services.challenges.accept(bo, request, by_hand=by_hand)
+
+    placing = [(await services.matches.view(tab, match_id)).phase == "placing" for tab in (ann, bo)]
+    assert placing == [not by_hand, by_hand]
+
+
+async def test_both_sides_are_shown_all_the_terms(services, trio):
+    ann, bo, _ = trio
+    options = {"rules": "classic", "firing": "salvo", "touching": False}
+    await challenged(services, ann, bo, Plan("battleship", options, by_hand=True))
+    await challenged(services, bo, ann, Plan("connect-four", {}))
+
+    anns, bos = [await first_friend(services, tab) for tab in (ann, bo)]
+
+    shared = "Classic · salvo · no touching · 60 seconds a turn · unrated"
+    assert anns["sent_terms"] == f"{shared} · your placement: Place your own"
+    assert bos["challenge_terms"] == f"{shared} · their placement: Place your own"
+    assert (
+        anns["challenge_terms"] == bos["sent_terms"] == "Connect Four · 60 seconds a turn · rated"
+    )
 
 
 async def test_only_a_friend_is_challenged_and_only_they_accept(services, trio):
@@ -131,6 +164,53 @@ async def test_a_block_stops_game_chat_rematches_and_invites(services, trio, gam
     ):
         with pytest.raises(Refusal):
             await action
+
+
+@pytest.mark.parametrize(
+    ("by_host", "words"), [(True, "used or withdrawn"), (False, "you have blocked")]
+)
+async def test_a_block_takes_an_invite_off_the_page(services, three, by_host, words):
+    ann, bo, cy = three
+    code = await services.invites.create(ann, TETRIS)
+    already_open = services.invites.watch(bo, code)
+    await anext(already_open)
+
+    blocker, blocked = (ann, bo) if by_host else (bo, ann)
+    await services.friends.block(blocker, blocked.account_id)
+
+    for page in already_open, services.invites.watch(bo, code):
+        with pytest.raises(Refusal, match=words):
+            await anext(page)
+    assert (await anext(services.invites.watch(cy, code))).host_name == "Ann"
+
+
+@pytest.mark.parametrize("blocker", [0, 1], ids=["who offered", "who was asked"])
+async def test_a_block_closes_a_rematch_offer_between_those_two(services, trio, game, blocker):
+    ann, bo, cy = trio
+    await services.matches.concede(ann, game, 2)
+    await services.matches.rematch(ann, game, 2)
+    await services.friends.block(trio[blocker], cy.account_id)
+    banners = services.pending_games.watch(bo)
+    assert (await anext(banners)).matches
+
+    await services.friends.block(trio[blocker], trio[1 - blocker].account_id)
+
+    assert (await anext(banners)).matches == []
+    assert offer_status(await services.matches.view(bo, game)) != "received"
+
+
+@pytest.mark.parametrize("by_opponent", [True, False])
+async def test_watch_is_not_offered_across_a_block(services, trio, game, by_opponent):
+    _, bo, cy = trio
+    blocker, blocked = (bo, cy) if by_opponent else (cy, bo)
+    await feed_of(services, trio[0])  # which counts Ann as online
+
+    await services.friends.block(blocker, blocked.account_id)
+
+    row = await first_friend(services, cy)
+    assert (row["presence"], row["game_url"]) == ("playing", "")
+    await services.friends.unblock(blocker, blocked.account_id)
+    assert (await first_friend(services, cy))["game_url"] == f"/game/{game}"
 
 
 async def test_a_banned_player_resigns_and_is_offered_no_rematch(services, trio, game):
