@@ -162,7 +162,8 @@ class SocialState(PageState):
     ) -> Any:
         with self._refusing():
             by_hand = placement == "manual" if placement else None
-            match_id = await services().challenges.accept(self._tab(), request_id, by_hand=by_hand)
+            tab = self._tab(game_url)
+            match_id = await services().challenges.accept(tab, request_id, by_hand=by_hand)
             return rx.redirect(game_url(match_id))
 
     @rx.event

@@ -80,7 +80,7 @@ class Challenges:
                 connection, request_id, stored.Status.ACCEPTED, news_to=news_to, match_id=match.id
             )
 
-        await self._match_store.add(match, claim)
+        await self._match_store.add(match, claim, tab.action)
         self._bus.publish(*map(topics.social, match.people))
         await self._pending_games.withdraw(match.people | tab.people)
         return match.id

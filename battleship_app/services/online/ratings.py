@@ -42,9 +42,9 @@ def with_new_ratings(match: Match) -> Match:
 
     Nobody plays two online matches at once, so the ratings from its start are still current.
     """
-    if not (match.rated and match.ending and match.ending.counts) or short_games.ended_unrated(
-        match
-    ):
+    if not (match.rated and match.ending and match.ending.counts):
+        return match
+    if short_games.ended_unrated(match):
         return match
     teams = [[_MODEL.rating(*(player.rating or UNRATED))] for player in match.players]
     ranks = [float(seat is not match.ending.winner) for seat in Seat]  # equal for a draw
