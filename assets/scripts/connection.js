@@ -42,19 +42,23 @@ export function checkConnection() {
   checkTimer ??= setTimeout(() => socket.io.engine.close(), CHECK_MS);
 }
 
+async function answersPing(credentials) {
+  const signal = AbortSignal.timeout(CONNECT_MS);
+  const options = { mode: "no-cors", cache: "no-store", credentials, signal };
+  const response = await fetch(serverUrl("/ping"), options).catch(() => null);
+  return response?.status < 500;
+}
+
 /** Firefox waits longer after each WebSocket that fails, so after one, `/ping` is asked instead. */
 function untilWorthTrying() {
   if (!attempts++ && !isPageHidden()) return;
   return new Promise((resolve) => {
+    let pings = 0;
     async function ping() {
-      if (isPageHidden()) return;
-      const options = {
-        mode: "no-cors",
-        cache: "no-store",
-        signal: AbortSignal.timeout(CONNECT_MS),
-      };
-      const response = await fetch(serverUrl("/ping"), options).catch(() => null);
-      if (isPageHidden() || !(response?.ok || response?.type === "opaque")) return;
+      // Without cookies it avoids the page's idle connections, which a silent drop has killed too.
+      // But a proxy in front may ask for its own.
+      const credentials = pings++ % 2 ? "same-origin" : "omit";
+      if (isPageHidden() || !(await answersPing(credentials)) || isPageHidden()) return;
       clearInterval(interval);
       resolve();
     }
@@ -75,6 +79,8 @@ export function watchConnection({ onReady, onDown, onAnswer, hasActions }) {
     socket = created;
     lastSocketId = undefined;
     socket.io.timeout(CONNECT_MS);
+    // Engine.IO leaves an attempt that has timed out open, and the browser holds the next behind it.
+    socket.on("connect_error", () => socket.io.engine.transport.close());
     socket.onAny(stopCheck);
     socket.on("answer", onAnswer);
     socket.on("connect", () => {
