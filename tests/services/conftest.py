@@ -1,7 +1,7 @@
 import pytest
 from argon2 import PasswordHasher, profiles
 
-from battleship_app.services.accounts import credentials
+from battleship_app.services.accounts import passwords
 from battleship_app.services.caller import Caller
 from battleship_app.services.tokens import token_hash
 from tests.drivers.accounts import PASSWORD
@@ -10,7 +10,7 @@ from tests.drivers.accounts import PASSWORD
 @pytest.fixture(autouse=True)
 def _light_hashes(monkeypatch):
     """Real Argon2id at its lowest cost. The route tests run the server's own."""
-    monkeypatch.setattr(credentials, "_ARGON2ID", PasswordHasher.from_parameters(profiles.CHEAPEST))
+    monkeypatch.setattr(passwords, "_ARGON2ID", PasswordHasher.from_parameters(profiles.CHEAPEST))
 
 
 @pytest.fixture
