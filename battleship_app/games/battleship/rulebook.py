@@ -59,7 +59,7 @@ class BattleshipRulebook:
 
 def rules_of(options: Options) -> RuleSet:
     """Raises UnknownRules."""
-    if options.get("rules") not in RULE_SETS:
+    if str(options.get("rules")) not in RULE_SETS:
         raise UnknownRules(f"The rules must be one of: {', '.join(RULE_SETS)}.")
     rules = RULE_SETS[options["rules"]]
     return rules if options.get("touching", True) else replace(rules, touching=False)
@@ -75,10 +75,16 @@ def fleet_to_json(fleet: Draft) -> Json:
 def _draft(rules: RuleSet, saved: Json) -> Draft:
     if saved is None:
         return (None,) * len(rules.ships)
-    return tuple(
-        None if ship is None else Ship(ship["ship"], frozenset(map(Cell.parse, ship["cells"])))
-        for ship in saved
-    )
+    if not isinstance(saved, list):
+        raise IllegalFleet("A fleet is a list of ships.")
+    return tuple(None if ship is None else _ship(ship) for ship in saved)
+
+
+def _ship(saved: Json) -> Ship:
+    match saved:
+        case {"ship": str(name), "cells": [*cells]}:
+            return Ship(name, frozenset(Cell.parse(str(cell)) for cell in cells))
+    raise IllegalFleet("A ship has a name and cells.")
 
 
 def _firing(options: Options) -> Firing:
