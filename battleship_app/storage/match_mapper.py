@@ -2,14 +2,69 @@
 
 import json
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
+from pydantic import BaseModel, ConfigDict, Json, TypeAdapter, ValidationError
 from sqlalchemy import Row
 
+from battleship_app.errors import Refusal
+from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.match import Match
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import Ending, EndReason, Hints, Move, Offer, Player, Rating
 from battleship_app.games.timing import Timing
+
+_CHECKED = ConfigDict(from_attributes=True, allow_inf_nan=False, hide_input_in_errors=True)
+_RATINGS = TypeAdapter(tuple[Rating | None, Rating | None], config=_CHECKED)
+
+
+class Malformed(Refusal):
+    """The rows hold something that no match is saved as. The message is for the log."""
+
+
+class _SavedSeat(BaseModel):
+    """SQLite lets any value into any column, so each is checked before the rules see it."""
+
+    model_config = _CHECKED
+
+    person_id: str | None
+    computer_level: str | None
+    name: str
+    by_hand: bool
+    setup: Json[Any]
+    draft: Json[Any] | None
+    earlier_wins: int
+    ratings: str | None
+    deleted: bool
+
+
+class _SavedMatch(BaseModel):
+    model_config = _CHECKED
+
+    id: str
+    series_id: str
+    kind: str
+    options: Json[dict[str, Any]]
+    first_seat: Seat
+    version: int
+    moves: int
+    boards_shown: bool
+    winner: Seat | None
+    end_reason: EndReason | None
+    rematch_id: str | None
+    played_at: datetime
+    name: str
+    turn_limit: int | None
+    seconds_played: float
+    turn_seconds: float
+    counted_to: datetime | None
+    rated: bool
+    offered_by: Seat | None
+    declined: bool
+    hints: Hints
+    shared: bool
+    earlier_draws: int
 
 
 def match_columns(match: Match) -> dict[str, Any]:
@@ -70,20 +125,20 @@ def accuracies(match: Match) -> list[dict[str, Any]]:
 
 def ratings_in(saved: str | None) -> tuple[Rating | None, Rating | None]:
     """A seat's rating at the start of the match, and after its end."""
-    before, after = (each and Rating(*each) for each in json.loads(saved or "[null, null]"))
-    return before, after
+    return _RATINGS.validate_json(saved or "[null, null]")
 
 
-def _player(seat: Row[Any]) -> Player:
+def _player(row: Row[Any]) -> Player:
+    seat = _SavedSeat.model_validate(row)
     before, after = ratings_in(seat.ratings)
     return Player(
         person_id=seat.person_id,
         computer_level=seat.computer_level,
         name=seat.name,
         by_hand=seat.by_hand,
-        setup=json.loads(seat.setup),
-        draft=json.loads(seat.draft or "null"),
-        earlier_wins=int(seat.earlier_wins),
+        setup=seat.setup,
+        draft=seat.draft,
+        earlier_wins=seat.earlier_wins,
         rating=before,
         new_rating=after,
         deleted=seat.deleted,
@@ -93,43 +148,48 @@ def _player(seat: Row[Any]) -> Player:
 def replay(
     row: Row[Any], seats: Sequence[Row[Any]], moves: Sequence[Row[str, bool]], known: Match | None
 ) -> Match:
-    """`moves` are those that follow the ones in `known`."""
-    one, two = map(_player, seats)
-    ending = (
-        Ending(row.winner and Seat(row.winner), EndReason(row.end_reason))
-        if row.end_reason
-        else None
-    )
-    seconds = float(row.seconds_played), float(row.turn_seconds)
-    match = Match(
-        id=row.id,
-        series_id=row.series_id,
-        kind=row.kind,
-        options=json.loads(row.options),
-        players=(one, two),
-        first=Seat(row.first_seat),
-        name=row.name,
-        timing=Timing(row.turn_limit and int(row.turn_limit), *seconds, row.counted_to),
-        boards_shown=row.boards_shown,
-        ending=ending,
-        rated=row.rated,
-        offer=row.offered_by and Offer(Seat(row.offered_by), row.declined),
-        rematch_id=row.rematch_id,
-        earlier_draws=int(row.earlier_draws),
-        hints=Hints(row.hints),
-        shared=row.shared,
-        version=int(row.version),
-        played_at=row.played_at,
-    )
+    """`moves` are those that follow the ones in `known`. Raises Malformed, or what the rules do."""
+    try:
+        saved, players = _SavedMatch.model_validate(row), [_player(seat) for seat in seats]
+    except ValidationError as error:
+        raise Malformed(str(error)) from error
+    if len(players) != len(Seat) or saved.kind not in RULEBOOKS:
+        raise Malformed("a seat is missing, or the game is unknown")
+    match = _before_any_move(saved, *players)
     start = known if known and known.game else match.begun()
     game, played = start.game, list(start.log)
+    if game and not all(isinstance(player.draft, str | None) for player in players):
+        raise Malformed("the draft of a move is not a text")
     for notation, by_clock in moves:
-        if game is None:
-            raise ValueError("there are moves, but no set-up")
+        if game is None or not isinstance(notation, str):
+            raise Malformed("a move has no set-up before it, or is not a text")
         played.append(Move(game.to_move, notation, by_clock))
         game = game.play(notation)
-    saved = ending if ending and ending.reason is EndReason.PLAYED_OUT else None
+    ending = match.ending if saved.end_reason is EndReason.PLAYED_OUT else None
     replayed = Ending(game.winner, EndReason.PLAYED_OUT) if game and game.is_over else None
-    if len(played) != row.moves or replayed != saved:
-        raise ValueError("the log does not lead to the saved position")
+    if len(played) != saved.moves or replayed != ending:
+        raise Malformed("the log does not lead to the saved position")
     return match._replace(game=game, log=tuple(played))
+
+
+def _before_any_move(saved: _SavedMatch, one: Player, two: Player) -> Match:
+    return Match(
+        id=saved.id,
+        series_id=saved.series_id,
+        kind=saved.kind,
+        options=saved.options,
+        players=(one, two),
+        first=saved.first_seat,
+        name=saved.name,
+        timing=Timing(saved.turn_limit, saved.seconds_played, saved.turn_seconds, saved.counted_to),
+        boards_shown=saved.boards_shown,
+        ending=Ending(saved.winner, saved.end_reason) if saved.end_reason else None,
+        rated=saved.rated,
+        offer=Offer(saved.offered_by, saved.declined) if saved.offered_by else None,
+        rematch_id=saved.rematch_id,
+        earlier_draws=saved.earlier_draws,
+        hints=saved.hints,
+        shared=saved.shared,
+        version=saved.version,
+        played_at=saved.played_at,
+    )

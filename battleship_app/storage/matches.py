@@ -10,10 +10,12 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     FromClause,
+    Row,
     Select,
     bindparam,
     case,
     delete,
+    func,
     insert,
     select,
     update,
@@ -23,7 +25,7 @@ from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import view_for
 from battleship_app.games.protocol import Seat
-from battleship_app.games.records import FORMER_PLAYER
+from battleship_app.games.records import FORMER_PLAYER, EndReason
 from battleship_app.storage import match_mapper, playing
 from battleship_app.storage.people import ensure_person
 from battleship_app.storage.tables import table
@@ -135,7 +137,8 @@ def load(
 ) -> Match | None:
     """The match, if one of these people has a seat in it. Raises DamagedGame.
 
-    Given a `known` earlier state of it, only the moves since then are replayed.
+    Given a `known` earlier state of it, only the moves since then are replayed. Only the
+    checks of the mapper and of the rules find damage: any other exception is a bug, and is raised.
     """
     which = {"match": match_id, "known": len(known.log) if known else 0}
     if known and connection.scalar(_VERSION, which) == known.version:
@@ -144,12 +147,12 @@ def load(
     if people.isdisjoint(seat.person_id for seat in seats):
         return None
     try:
-        row, moves = connection.execute(_MATCH, which).one(), connection.execute(_MOVES, which)
+        row, moves = _match_row(connection, match_id), connection.execute(_MOVES, which)
         match = match_mapper.replay(row, seats, moves.all(), known)
         for person_id in () if known else match.people:
             view_for(match, person_id)  # reads what a replay does not: the options and drafts
         return match
-    except (Refusal, ValueError, TypeError, LookupError, AttributeError) as error:
+    except Refusal as error:
         if known:  # the database may have been put back to an earlier state
             return load(connection, match_id, people)
         log.error("Match %s is damaged: %r", match_id, error)
@@ -174,13 +177,32 @@ def delete_series(connection: Connection, match_id: str, version: int | None) ->
 
     If the match has a rematch, the rest of the series is kept. A damaged match has no version that
     can be trusted, so it is deleted with None, and alone.
+
+    An online match is never deleted. A damaged one in progress is aborted, and its id returned;
+    for any other this raises a Refusal.
     """
+    if version is None and abort_damaged(connection, match_id):
+        return [match_id]
+    seated = select(func.count(SEAT.c.person_id.distinct())).where(SEAT.c.match_id == match_id)
+    online = MATCH.c.rated | (seated.scalar_subquery() > 1)
+    if connection.scalar(select(MATCH.c.id).where(MATCH.c.id == match_id, online)):
+        raise Refusal("An online game cannot be deleted: it is your opponent's too.")
     doomed = delete(MATCH).where(MATCH.c.id == match_id)
     if version is not None:
         this = (MATCH.c.id == match_id) & (MATCH.c.version == version)
         series = select(MATCH.c.series_id).where(this, MATCH.c.rematch_id.is_(None))
         doomed = delete(MATCH).where(this | MATCH.c.series_id.in_(series.correlate(None)))
     return list(connection.scalars(doomed.returning(MATCH.c.id)))
+
+
+def abort_damaged(connection: Connection, match_id: str) -> list[str]:
+    """Ends an online match in progress with no result, and keeps its rows. Returns who is freed."""
+    if people := playing.people_in(connection, match_id):
+        aborted = {"end_reason": EndReason.ABORTED, "winner": None, "version": MATCH.c.version + 1}
+        connection.execute(update(MATCH).where(MATCH.c.id == match_id).values(aborted))
+        playing.free_seats(connection, match_id)
+        log.warning("Match %s cannot be opened, so it is aborted.", match_id)
+    return people
 
 
 def rename_seats(connection: Connection, person_id: str, name: str) -> list[str]:
@@ -199,6 +221,17 @@ def sweep(connection: Connection, before: datetime) -> None:
     connection.execute(
         delete(MATCH).where(*unused, MATCH.c.id == MATCH.c.series_id, MATCH.c.played_at < before)
     )
+
+
+def _match_row(connection: Connection, match_id: str) -> Row[Any]:
+    found = connection.execute(_MATCH, {"match": match_id})
+    try:
+        row = found.one_or_none()
+    except (ValueError, TypeError) as error:  # from SQLAlchemy, which parses the times here
+        raise match_mapper.Malformed(str(error)) from error
+    if row is None:
+        raise match_mapper.Malformed("it has seats, but no row")
+    return row
 
 
 def _change_seats(connection: Connection, person_id: str, **columns: object) -> list[str]:

@@ -31,6 +31,11 @@ def free_seats(connection: Connection, match_id: str) -> None:
     connection.execute(delete(PLAYING).where(PLAYING.c.match_id == match_id))
 
 
+def people_in(connection: Connection, match_id: str) -> list[str]:
+    seated = select(PLAYING.c.person_id).where(PLAYING.c.match_id == match_id)
+    return list(connection.scalars(seated))
+
+
 def match_of(connection: Connection, people: Set[str]) -> str | None:
     return connection.scalar(select(PLAYING.c.match_id).where(PLAYING.c.person_id.in_(people)))
 

@@ -3,10 +3,12 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import text
 
+from battleship_app.errors import Refusal
+from battleship_app.games.battleship.battle import Battle
 from battleship_app.games.protocol import Seat
-from battleship_app.storage import matches
+from battleship_app.storage import match_mapper, matches, playing
 from battleship_app.storage.matches import Change
-from tests.drivers.fleets import NORTH, SOUTH, after, match_between
+from tests.drivers.fleets import NORTH, SOUTH, after, match_between, save
 
 
 @pytest.fixture
@@ -58,6 +60,10 @@ def test_of_two_changes_saved_together_to_one_match_the_first_wins(connection, m
         "UPDATE match SET kind = 'chess'",
         "UPDATE match SET options = '[]'",
         "UPDATE match SET first_seat = 3",
+        """UPDATE match SET options = '{"rules": []}'""",
+        """UPDATE seat SET setup = '[7, {"ship": "L"}, {"ship": "L", "cells": [1]}]'""",
+        "UPDATE seat SET ratings = '[7]'",
+        "UPDATE match SET end_reason = 'rain'",
         "UPDATE match SET winner = 1, end_reason = 'played out'",
     ],
 )
@@ -69,8 +75,48 @@ def test_damage_is_noticed(connection, match, damage):
 
 
 @pytest.mark.parametrize("dialect", ["sqlite"])
-def test_so_is_a_value_of_the_wrong_type_which_only_sqlite_lets_in(connection, match):
-    test_damage_is_noticed(connection, match, "UPDATE match SET played_at = 'yesterday'")
+@pytest.mark.parametrize("value", ["x'fffe'", "'yesterday'", "CAST(x'fffe' AS TEXT)", "1e999"])
+def test_any_value_that_sqlite_lets_in_is_damage_or_harmless(connection, match, value):
+    damaged = set()
+    for table in (matches.MATCH, matches.SEAT, matches.MOVE):
+        for column in (each for each in table.c if not (each.primary_key or each.foreign_keys)):
+            with connection.begin_nested() as undo:
+                connection.execute(text(f"UPDATE {table.name} SET {column.name} = {value}"))
+                try:
+                    assert isinstance(matches.load(connection, match.id, {"ann"}).name, str)
+                except matches.DamagedGame:
+                    damaged.add(str(column))
+                undo.rollback()
+
+    assert damaged >= {"match.played_at", "match.version", "seat.setup", "move.notation"}
+
+
+@pytest.mark.parametrize("error", [TypeError, ValueError, KeyError, AttributeError])
+@pytest.mark.parametrize("where", [(Battle, "play"), (Battle, "view"), (match_mapper, "Timing")])
+@pytest.mark.parametrize("dialect", ["sqlite"])
+def test_a_bug_is_not_taken_for_damage(connection, match, monkeypatch, where, error):
+    def bug(*_):
+        raise error
+
+    monkeypatch.setattr(*where, bug)
+
+    with pytest.raises(error):
+        matches.load(connection, match.id, {"ann"})
+
+
+def test_an_online_match_is_never_deleted(connection):
+    save(connection, match := after(match_between(NORTH, SOUTH, opponent_id="bo"), "A1"))
+
+    with pytest.raises(Refusal, match="cannot be deleted"):
+        matches.delete_series(connection, match.id, match.version)
+    assert playing.match_of(connection, {"bo"}) == match.id
+
+    assert matches.delete_series(connection, match.id, None) == [match.id]
+    with pytest.raises(Refusal, match="cannot be deleted"):
+        matches.delete_series(connection, match.id, None)
+    kept = matches.load(connection, match.id, {"bo"})
+    assert (kept.log, kept.ending.reason, kept.ending.winner) == (match.log, "aborted", None)
+    assert playing.match_of(connection, {"ann", "bo"}) is None
 
 
 @pytest.mark.parametrize("moves_known", [0, 1, 2, 3])
