@@ -2,6 +2,8 @@
 
 import errno
 import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -16,14 +18,26 @@ _CONTAINER_SIGNS = (Path("/.dockerenv"), Path("/run/.containerenv"))
 
 def free_address(host: str, port: int) -> str:
     """The host's IP address, if the port is free there. Granian would share a busy one."""
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        with socket.create_server((host, port), family=family) as probe:
-            return probe.getsockname()[0]
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise CannotStart(f"Port {port} is in use: choose another with --port.") from error
-        raise CannotStart(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+    with _explained(host, port), socket.create_server((host, port), family=_family(host)) as probe:
+        return probe.getsockname()[0]
+
+
+def reserve_port(host: str, port: int) -> socket.socket:
+    """Keeps other Battleship servers off the port until the socket is closed. Raises CannotStart.
+
+    The TCP port looks free until a worker listens on it, and whenever the only one is replaced.
+    So the UDP port of the same number serves as a lock. Nothing is read from it or sent.
+    """
+    with _explained(host, port):
+        lock = socket.socket(_family(host), socket.SOCK_DGRAM)
+        try:
+            if lock.family == socket.AF_INET6:
+                lock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
+            lock.bind((host, port))
+        except OSError:
+            lock.close()
+            raise
+    return lock
 
 
 def network_address() -> str | None:
@@ -38,3 +52,17 @@ def network_address() -> str | None:
         if each.family == socket.AF_INET and name in up and not name.startswith(_VIRTUAL)
     )
     return next((str(a) for a in addresses if not (a.is_loopback or a.is_link_local)), None)
+
+
+def _family(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in host else socket.AF_INET
+
+
+@contextmanager
+def _explained(host: str, port: int) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CannotStart(f"Port {port} is in use: choose another with --port.") from error
+        raise CannotStart(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error

@@ -10,10 +10,11 @@ from pathlib import Path
 
 import click
 
-from battleship_app.cli.network import EVERY_ADDRESS, free_address, network_address
+from battleship_app.cli.network import EVERY_ADDRESS, free_address, network_address, reserve_port
 from battleship_app.frontend.build import built_site
 from battleship_app.logs import LOGGING
 from battleship_app.settings import CannotStart, Settings, settings
+from battleship_app.storage.data_folder import database_name, serving
 
 MOST_CONNECTIONS = 20_000
 """For each worker. Granian's default is 1,024 for all workers together."""
@@ -34,14 +35,18 @@ def serve(port: int, host: str) -> None:
     # Imported here, so that the other commands start without the database's libraries.
     from battleship_app.storage.migrate import prepare_storage
 
+    hold = click.get_current_context().with_resource
     try:
-        prepare_storage(settings())
+        hold(serving(settings()))
+        hold(reserve_port(host, port))
         free_address(host, port)
+        prepare_storage(settings())
         site = built_site(click.echo)
         address = free_address(host, port)  # a build leaves time for it to be taken
     except CannotStart as error:
         raise click.ClickException(str(error)) from error
     shown_host = "localhost" if address in EVERY_ADDRESS or ":" in address else host
+    click.echo(f"Games are kept in {database_name(settings())}")
     click.echo(f"Battleship is at http://{shown_host}:{port} (Ctrl-C stops it)")
     if address in EVERY_ADDRESS and not settings().public_url and (own := network_address()):
         os.environ.setdefault("BATTLESHIP_NETWORK_URL", f"http://{own}:{port}")

@@ -3,15 +3,19 @@
 import os
 from typing import Any
 
+import click
 import reflex as rx
 from reflex.constants import StateManagerMode
 from reflex.plugins import SitemapPlugin
 
 from battleship_app.frontend.toolchain import install_bun, use_npm_registry
 from battleship_app.reflex_compat.same_origin import SameOriginSocket
+from battleship_app.settings import CannotStart, read_settings
+from battleship_app.storage.data_folder import database_name, serving
 
 _ENVIRONMENT = {
     "REFLEX_CHECK_LATEST_VERSION": "false",
+    "REFLEX_USE_GRANIAN": "true",  # even if Gunicorn is installed, whose workers we cannot count
     # A silent drop is noticed within the sum of these two.
     "REFLEX_SOCKET_INTERVAL": "8s",
     "REFLEX_SOCKET_TIMEOUT": "10s",
@@ -26,7 +30,7 @@ def reflex_config() -> rx.Config:
         use_npm_registry()
         if bun := install_bun():
             tools["bun_path"] = bun
-    return rx.Config(
+    config = rx.Config(
         app_name="battleship_app",
         # On disk, States would leave fleets lying about in pickles.
         state_manager_mode=StateManagerMode.MEMORY,
@@ -41,3 +45,23 @@ def reflex_config() -> rx.Config:
         disable_plugins=[SitemapPlugin],
         **tools,
     )
+    _guard_reflex_run()  # only now, since the Config loads any .env file
+    return config
+
+
+def _guard_reflex_run() -> None:
+    """Holds `reflex run` to the rules of `battleship serve`. Raises CannotStart.
+
+    The configuration is the only code of ours that its first process always runs, and that process
+    outlasts every hot reload.
+    """
+    command = click.get_current_context(silent=True)
+    if not command or command.info_name != "run" or command.params.get("frontend_only"):
+        return
+    if __name__ in command.meta:  # it is loaded more than once, and again in forked processes
+        return
+    chosen = read_settings(os.environ)
+    if not chosen.redis_url and os.environ.setdefault("GRANIAN_WORKERS", "1") != "1":
+        raise CannotStart("GRANIAN_WORKERS above 1 needs BATTLESHIP_REDIS_URL too.")
+    command.meta[__name__] = command.with_resource(serving(chosen))
+    click.echo(f"Games are kept in {database_name(chosen)}")

@@ -2,12 +2,17 @@ import asyncio
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import psutil
 import pytest
 
+from battleship_app.cli.network import reserve_port
+from battleship_app.settings import read_settings
+from battleship_app.storage.data_folder import serving
 from tests.drivers.players import fire, start_game
 from tests.drivers.server import BIN, ROOT, Server, clean_environment, free_port, wait_until
 from tests.drivers.wire import Wire
@@ -31,6 +36,38 @@ def test_a_busy_port_gets_one_line(tmp_path):
         port = taken.getsockname()[1]
 
         assert f"Port {port} is in use" in refusal(tmp_path, port)
+
+
+def test_so_does_a_port_on_which_another_server_is_about_to_listen(tmp_path):
+    with reserve_port("127.0.0.1", port := free_port()):
+        assert f"Port {port} is in use" in refusal(tmp_path, port)
+
+
+@pytest.mark.slow
+def test_a_second_server_on_the_data_folder_gets_one_line(server):
+    line = refusal(server.database.parent)
+
+    assert f"Another server is using {server.database}" in line
+    assert f"Games are kept in {server.database}\n" in server.log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("mode", "workers", "cause"),
+    [("dev", "1", "Another server is using"), ("prod", "2", "needs BATTLESHIP_REDIS_URL")],
+)
+def test_reflex_run_is_held_to_the_same_rules(tmp_path, mode, workers, cause):
+    environment = clean_environment(
+        BATTLESHIP_DATA_DIR=str(tmp_path), GRANIAN_WORKERS=workers, __REFLEX_SKIP_COMPILE="1"
+    )
+    command = [BIN / "reflex", "run", f"--env={mode}", "--backend-only", "--backend-host=127.0.0.1"]
+
+    with serving(read_settings(environment)):
+        done = subprocess.run(
+            command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=120
+        )
+
+    (line,) = (done.stdout + done.stderr).splitlines()
+    assert (done.returncode, cause in line) == (1, True)
 
 
 def test_a_bad_setting_gets_one_line(tmp_path):
@@ -74,6 +111,8 @@ async def test_stopping_leaves_no_process_behind(tmp_path, how):
             assert await asyncio.to_thread(server.process.wait, 20) == 0
             started, stopped = server.log.read_text().partition("stops it)\n")[2].splitlines()
             assert (started[-8:], stopped[-8:]) == ("started.", "stopped.")
+            with closing(sqlite3.connect(shutil.copy(server.database, tmp_path))) as copy:
+                assert copy.execute("SELECT count(*) FROM move").fetchone() == (2,)
         wait_until(lambda: not any(map(is_alive, workers)), "the workers to end")
         assert "Traceback" not in server.log.read_text()
 
