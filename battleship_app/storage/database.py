@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,6 +12,8 @@ from sqlalchemy.exc import DBAPIError
 
 from battleship_app.errors import Refusal
 from battleship_app.storage import engines
+from battleship_app.storage.deadlines import Call, Overdue, TimedThreads
+from battleship_app.storage.migrate import rewrite_revision
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -19,6 +21,7 @@ Work = Callable[[Connection], T]
 WorkOnMany = Callable[[Connection, list[Item]], list[T]]
 
 LOCK_TIMEOUT_SECONDS = 2.0
+DEADLINE_SECONDS = 5.0
 READERS = 4
 
 log = logging.getLogger(__name__)
@@ -46,55 +49,84 @@ class Database:
     """Reads run in parallel. Writes are queued, and those that wait together share a commit.
 
     Most of a small write's time is the wait for the disk, so sharing it lets many games move at
-    once.
+    once. A call with no answer by its deadline is given up. That, or any other fault of the
+    database itself, begins an outage, which lasts until a write succeeds.
     """
 
-    def __init__(self, url: str, lock_timeout: float = LOCK_TIMEOUT_SECONDS) -> None:
-        self.reader = engines.open_engine(url, writes=False, lock_timeout=lock_timeout)
-        self.writer = engines.open_engine(url, writes=True, lock_timeout=lock_timeout)
+    def __init__(
+        self, url: str, lock_timeout: float = LOCK_TIMEOUT_SECONDS, deadline: float | None = None
+    ) -> None:
+        deadline = deadline or max(DEADLINE_SECONDS, 2 * lock_timeout)
+        # A stuck thread is freed just after its call has been given up, so that it does not retry.
+        engine = partial(
+            engines.open_engine, url, lock_timeout=lock_timeout, answer_timeout=1.1 * deadline
+        )
+        self.reader, self.writer = engine(writes=False), engine(writes=True)
         self.outage_observers: list[Callable[[], None]] = []
-        """Each is called whenever the database itself fails a read or a write."""
-        self._read_threads = ThreadPoolExecutor(READERS, "read")
-        self._write_thread = ThreadPoolExecutor(1, "write")
+        """Each is called whenever the database itself fails a call, and when it works again."""
+        self.outage = ""
+        """While there is one, its cause, in words for a player."""
+        self.is_corrupt = False
+        """True from the first sign of damage to its files, which does not heal."""
+        self._read_threads = TimedThreads(READERS, "read", deadline)
+        self._write_thread = TimedThreads(1, "write", deadline)
         self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
-        self._last_error = ""
+        self._session = 0
+        self._unconfirmed: frozenset[int] = frozenset()
+        """The sessions whose commit may yet land."""
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` on one snapshot of the database. Raises StorageFault."""
-        loop = asyncio.get_running_loop()
         try:
-            return await loop.run_in_executor(self._read_threads, self._read, work)
-        except DBAPIError as error:
+            return await self._read_threads.run(call := Call(), self._read, call, work)
+        except (DBAPIError, Overdue) as error:
+            if _is_outage(error):
+                self._begin_outage(error)
             raise self._fault("The saved games could not be read", error) from error
 
     async def write(self, work: Work[T]) -> T:
         """Run `work` in a transaction, and return once it is on disk. Raises StorageFault.
 
         It holds the write lock of all workers, so what it has just read still holds when it writes.
+        If it raises, its changes are undone, and nobody else's.
         """
-        return await self.write_together(_each_with_write_lock, work)
+        return await self.write_together(_each, work)
 
     async def write_together(self, work: WorkOnMany[Item, T], item: Item) -> T:
         """Like `write`, but `work` is called once for all the items that are waiting.
 
-        It does not take the write lock, so it must lock the rows that it relies on.
+        It does not take the write lock, so it must lock the rows that it relies on. It returns a
+        result for each item; one that is an exception is raised to that item's caller.
         """
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Write(work, item, answer))
         if self._writing is None or self._writing.done():
             self._writing = asyncio.create_task(self._write_waiting())
         try:
-            result = await answer
-        except DBAPIError as error:
+            return await answer
+        except (DBAPIError, Overdue) as error:
             raise self._fault("That could not be saved, so it did not happen", error) from error
-        except Unconfirmed:
-            self._report_outage("a commit was not confirmed")
-            raise
-        if self._last_error:
-            self._last_error = ""
-            log.info("The database works again.")
-        return result
+
+    async def probe(self) -> None:
+        """Makes a write that changes nothing, and so can end an outage. Raises StorageFault.
+
+        A locked, full or read-only database would still answer a read.
+        """
+        sessions = self._unconfirmed
+
+        def write_nothing(connection: Connection) -> bool:
+            rewrite_revision(connection)
+            connection.exec_driver_sql(
+                "UPDATE match SET version = 0 WHERE 0 = 1"
+            )  # as a move locks
+            return engines.still_writing(connection, sessions)
+
+        if await self.write(write_nothing):
+            self._begin_outage(Overdue("a commit is still under way"))
+            raise Unconfirmed
+        self._unconfirmed -= sessions
+        self._end_outage()
 
     async def drain(self) -> None:
         """Wait until no write is waiting or under way."""
@@ -105,20 +137,32 @@ class Database:
         self.reader.dispose()
         self.writer.dispose()
 
-    def _read(self, work: Work[T], first_try: bool = True) -> T:
+    def _read(self, call: Call, work: Work[T], first_try: bool = True) -> T:
+        call.check()
         try:
             with self.reader.begin() as connection:
                 return work(connection)
         except DBAPIError as error:
             if first_try and engines.is_transient(error):
-                return self._read(work, first_try=False)
+                return self._read(call, work, first_try=False)
             raise
 
     async def _write_waiting(self) -> None:
-        loop = asyncio.get_running_loop()
         while self._waiting:
-            batch, self._waiting = sorted(self._waiting, key=_locking_first), []
-            outcomes = await loop.run_in_executor(self._write_thread, self._commit, batch)
+            batch, self._waiting, call = sorted(self._waiting, key=_locking_first), [], Call()
+            try:
+                outcomes = await self._write_thread.run(call, self._commit, call, batch)
+                self._end_outage()
+            except Exception as error:
+                outcomes = [error] * len(batch)
+                if call.committing and (isinstance(error, Overdue) or engines.is_transient(error)):
+                    outcomes = [Unconfirmed() for _ in batch]
+                    self._unconfirmed |= {self._session}
+                if _is_outage(error):
+                    self._begin_outage(error)
+                    # These were decided before the outage was known: a clock's move, for one.
+                    outcomes += [error] * len(self._waiting)
+                    batch, self._waiting = batch + self._waiting, []
             for write, outcome in zip(batch, outcomes, strict=True):
                 if write.answer.cancelled():
                     continue
@@ -127,45 +171,90 @@ class Database:
                 else:
                     write.answer.set_result(outcome)
 
-    def _commit(self, batch: list[_Write], first_try: bool = True) -> list[Any]:
-        """Returns each write's result, or the exception that rolled it back."""
-        committing = False
+    def _commit(self, call: Call, batch: list[_Write], first_try: bool = True) -> list[Any]:
+        """Returns each write's result, or the exception that undid it."""
+        call.check()
         try:
-            with self.writer.begin() as connection:
-                results = [
-                    result
-                    for work, writes in groupby(batch, lambda write: write.work)
-                    for result in work(connection, [write.item for write in writes])
-                ]
-                committing = True
-            return results
-        except Exception as error:
-            if engines.is_transient(error) and committing:
-                return [Unconfirmed() for _ in batch]
-            if engines.is_transient(error) and first_try:
-                return self._commit(batch, first_try=False)
-            if len(batch) == 1 or engines.is_outage(error):
-                return [error] * len(batch)
-        # One write failed, not the database. Retry them singly, so that the others succeed.
-        return [self._commit([write])[0] for write in batch]
+            with self.writer.connect() as connection:
+                call.check()
+                outcomes = _apply(connection, batch)
+                self._session = engines.session_of(connection)
+                call.begin_commit()
+                connection.commit()
+            return outcomes
+        except DBAPIError as error:
+            if first_try and engines.is_transient(error) and not call.committing:
+                return self._commit(call, batch, first_try=False)
+            raise
 
-    def _fault(self, what_failed: str, error: DBAPIError) -> StorageFault:
-        if engines.is_outage(error):
-            self._report_outage(engines.first_line(error))
-        else:
+    def _fault(self, what_failed: str, error: DBAPIError | Overdue) -> StorageFault:
+        if isinstance(error, DBAPIError) and engines.is_corruption(error):
+            if not self.is_corrupt:
+                log.error("The database is damaged: %s", engines.first_line(error))
+            self.is_corrupt = True
+        elif not _is_outage(error):
             log.error("The database refused a statement: %s", engines.first_line(error))
-        return StorageFault(f"{what_failed}: {engines.cause_of(error)}. Try again in a moment.")
+        return StorageFault(f"{what_failed}: {_cause_of(error)}. Try again in a moment.")
 
-    def _report_outage(self, trouble: str) -> None:
-        if trouble != self._last_error:
-            self._last_error = trouble
-            log.warning("Database fault: %s", trouble)
+    def _begin_outage(self, error: Exception) -> None:
+        if not self.outage:
+            log.warning("Database fault, so clocks stand still: %s", engines.first_line(error))
+        self.outage = _cause_of(error)
+        self._tell_observers()
+
+    def _end_outage(self) -> None:
+        """Not while a commit may yet land: watchers read again at the end, and must see it."""
+        if self.outage and not self._unconfirmed:
+            self.outage = ""
+            log.info("The database works again.")
+            self._tell_observers()
+
+    def _tell_observers(self) -> None:
         for observer in self.outage_observers:
             observer()
 
 
-def _each_with_write_lock(connection: Connection, works: list[Work[Any]]) -> list[Any]:
-    engines.acquire_write_lock(connection)
+def _is_outage(error: Exception) -> bool:
+    return isinstance(error, Overdue) or engines.is_outage(error)
+
+
+def _cause_of(error: Exception) -> str:
+    return engines.cause_of(error) if isinstance(error, DBAPIError) else engines.NO_ANSWER
+
+
+def _apply(connection: Connection, batch: list[_Write]) -> list[Any]:
+    """Each write's result, or the exception that undid it. Raises the database's own faults."""
+    parts: list[tuple[WorkOnMany[Any, Any], list[Any]]] = []
+    for work, writes in groupby(batch, lambda write: write.work):
+        items = [write.item for write in writes]
+        if work is _each:
+            engines.acquire_write_lock(connection)
+            parts += [(work, [item]) for item in items]
+        else:
+            parts.append((work, items))
+    # A batch of moves alone is the usual one, and needs no savepoint.
+    return [each for part in parts for each in _attempt(connection, *part, alone=len(parts) == 1)]
+
+
+def _attempt(
+    connection: Connection, work: WorkOnMany[Any, Any], items: list[Any], alone: bool = False
+) -> list[Any]:
+    savepoint = None if alone else connection.begin_nested()
+    try:
+        results = work(connection, items)
+    except Exception as error:
+        if engines.is_outage(error):
+            raise
+        (savepoint or connection).rollback()
+        if len(items) == 1:
+            return [error]
+        return [_attempt(connection, work, [item])[0] for item in items]
+    if savepoint:
+        savepoint.commit()
+    return results
+
+
+def _each(connection: Connection, works: list[Work[Any]]) -> list[Any]:
     return [work(connection) for work in works]
 
 
@@ -174,4 +263,4 @@ def _locking_first(write: _Write) -> bool:
 
     Waiting for it with a row locked could deadlock.
     """
-    return write.work is not _each_with_write_lock
+    return write.work is not _each

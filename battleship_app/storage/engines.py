@@ -1,12 +1,17 @@
 """All that differs between SQLite and PostgreSQL: connecting, locking, and classifying errors."""
 
 import sqlite3
-from typing import Any
+from collections.abc import Set
+from functools import partial
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event, text
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 
 from battleship_app.settings import SQLITE
+
+OLDEST_SQLITE = (3, 35)  # for RETURNING
+DAMAGED = "the database is damaged"
+NO_ANSWER = "the database is not answering"
 
 _WRITE_LOCK = int.from_bytes(b"warships")  # any number that no other program would choose
 
@@ -20,21 +25,63 @@ _CAUSES: dict[int | str, str] = {
     "25006": "the database is read-only",
 }
 _DEADLOCK = "40P01"
+_CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, "XX001", "XX002")
+_STILL_WRITING = text(
+    "SELECT pid FROM pg_stat_activity WHERE backend_xid IS NOT NULL AND pid <> pg_backend_pid()"
+)
 
 
 def open_engine(
-    url: str, *, writes: bool, lock_timeout: float, foreign_keys: bool = True
+    url: str,
+    *,
+    writes: bool,
+    lock_timeout: float,
+    foreign_keys: bool = True,
+    answer_timeout: float | None = None,
 ) -> Engine:
-    """An engine whose commits are durable, and which waits `lock_timeout` seconds for a lock."""
+    """An engine whose commits are durable, and which waits `lock_timeout` seconds for a lock.
+
+    It closes a connection to PostgreSQL that leaves a statement unanswered for `answer_timeout`.
+    """
     if url.startswith(SQLITE):
         return _sqlite(url, "BEGIN IMMEDIATE" if writes else "BEGIN", lock_timeout, foreign_keys)
-    return _postgresql(url, "READ COMMITTED" if writes else "REPEATABLE READ", lock_timeout)
+    from battleship_app.storage import postgresql
+
+    return create_engine(
+        "postgresql+psycopg://",
+        creator=partial(postgresql.connect, url, lock_timeout, answer_timeout),
+        isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
+        hide_parameters=True,
+    )
 
 
 def acquire_write_lock(connection: Connection) -> None:
     """Takes the lock that serializes writers across workers. SQLite's BEGIN has done so already."""
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+
+
+def session_of(connection: Connection) -> int:
+    """The number of its process in PostgreSQL, which may outlive it. It costs no query."""
+    driver = connection.connection.driver_connection
+    return driver.info.backend_pid if driver and connection.dialect.name == "postgresql" else 0
+
+
+def still_writing(connection: Connection, sessions: Set[int]) -> bool:
+    """Whether one of these has a transaction open. With SQLite, none has while this one writes."""
+    if not sessions or connection.dialect.name != "postgresql":
+        return False
+    return not sessions.isdisjoint(connection.scalars(_STILL_WRITING).all())
+
+
+def read_first_row(connection: Connection, table: str) -> None:
+    """Reads from the table itself, where SQLite would prefer an index."""
+    hint = "NOT INDEXED" if connection.dialect.name == "sqlite" else ""
+    connection.exec_driver_sql(f'SELECT 1 FROM "{table}" {hint} LIMIT 1').all()
+
+
+def is_corruption(error: DBAPIError) -> bool:
+    return _code(error) in _CORRUPT
 
 
 def is_outage(error: BaseException) -> bool:
@@ -55,8 +102,10 @@ def is_transient(error: BaseException) -> bool:
 
 def cause_of(error: DBAPIError) -> str:
     """The cause of the error, in words for a player."""
+    if is_corruption(error):
+        return DAMAGED
     unreachable = is_outage(error) and not isinstance(error.orig, sqlite3.Error)
-    other = "the database is not answering" if unreachable else "the database reported a fault"
+    other = NO_ANSWER if unreachable else "the database reported a fault"
     return _CAUSES.get(_code(error), other)
 
 
@@ -78,41 +127,13 @@ def _sqlite(url: str, begin: str, lock_timeout: float, foreign_keys: bool) -> En
     def prepare(connection: sqlite3.Connection, _: object) -> None:
         # Left alone, sqlite3 would run reads and schema changes outside any transaction.
         connection.isolation_level = None
+        # Left alone, one text that is not UTF-8 would fail every query that comes across it.
+        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute(f"PRAGMA foreign_keys = {foreign_keys:d}")
 
     @event.listens_for(engine, "begin")
     def open_transaction(connection: Connection) -> None:
         connection.exec_driver_sql(begin)
-
-    return engine
-
-
-def _postgresql(url: str, isolation: str, lock_timeout: float) -> Engine:
-    import psycopg  # an extra
-
-    def connect() -> psycopg.Connection:
-        # The URL goes to libpq as it is, so it takes every form and option that psql does.
-        return psycopg.connect(
-            url,
-            client_encoding="utf8",
-            connect_timeout=3,
-            # A server that goes silent is given up after about ten seconds.
-            keepalives_idle=5,
-            keepalives_interval=2,
-            keepalives_count=3,
-            tcp_user_timeout=10_000,
-        )
-
-    engine = create_engine(
-        "postgresql+psycopg://", creator=connect, isolation_level=isolation, hide_parameters=True
-    )
-
-    @event.listens_for(engine, "connect")
-    def prepare(connection: Any, _: object) -> None:
-        connection.execute(f"SET lock_timeout = {max(1, round(lock_timeout * 1000))}")
-        # A worker that freezes while it holds the write lock must not block the others for good.
-        connection.execute("SET idle_in_transaction_session_timeout = '10s'")
-        connection.commit()
 
     return engine

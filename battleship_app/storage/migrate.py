@@ -1,10 +1,9 @@
 """Bringing the database up to date at start."""
 
-import tempfile
+import sqlite3
 from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
-from sqlite3 import Error as SqliteError
 
 from alembic import command
 from alembic.config import Config
@@ -16,6 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from battleship_app.settings import SQLITE, CannotStart, Settings
 from battleship_app.storage import engines
+from battleship_app.storage.data_folder import make_data_folder
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 LOCK_TIMEOUT_SECONDS = 60  # another server may be migrating
@@ -23,14 +23,7 @@ LOCK_TIMEOUT_SECONDS = 60  # another server may be migrating
 
 def prepare_storage(settings: Settings) -> None:
     """Make the data folder and migrate the database. Raises CannotStart."""
-    try:
-        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=settings.data_dir).close()
-    except OSError as error:
-        raise CannotStart(
-            f"The data folder {settings.data_dir} cannot be written to ({error.strerror}): "
-            "set BATTLESHIP_DATA_DIR to one that can."
-        ) from error
+    make_data_folder(settings)
     # SQLite ignores its busy timeout when two processes switch a new file to WAL.
     with FileLock(settings.data_dir / "migration.lock"):
         migrate(settings.database_url)
@@ -42,6 +35,12 @@ def migrate(url: str, revision: str = "head") -> None:
     if not (is_sqlite or find_spec("psycopg")):
         raise CannotStart(
             "PostgreSQL needs its driver: install Battleship with the extra [hosting]."
+        )
+    if is_sqlite and sqlite3.sqlite_version_info < engines.OLDEST_SQLITE:
+        needed = ".".join(map(str, engines.OLDEST_SQLITE))
+        raise CannotStart(
+            f"Battleship needs SQLite {needed} or newer, and this Python has "
+            f"{sqlite3.sqlite_version}: use a newer Python, or PostgreSQL."
         )
     name = f"The database {url.removeprefix(SQLITE)}" if is_sqlite else "The PostgreSQL database"
     # Altering an SQLite table drops and remakes it, which foreign keys would turn into deletes.
@@ -55,7 +54,7 @@ def migrate(url: str, revision: str = "head") -> None:
         if is_sqlite:
             with closing(engine.raw_connection()) as outside_any_transaction:
                 outside_any_transaction.cursor().execute("PRAGMA journal_mode = WAL")
-    except (DBAPIError, SqliteError) as error:
+    except (DBAPIError, sqlite3.Error) as error:
         cause = engines.first_line(error).rstrip(".")
         raise CannotStart(f"{name} cannot be used: {cause}.") from error
     finally:

@@ -7,8 +7,8 @@ import sqlite3
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any, Self
@@ -42,6 +42,22 @@ def answers(port: int, path: str = "/ping") -> bool:
             return connection.getresponse().status == 200
     except (OSError, HTTPException):
         return False
+
+
+@contextmanager
+def frozen(pid: int) -> Iterator[None]:
+    """SIGSTOP for the process and all below it. Their sockets stay open, and answer nothing."""
+    stopped = [psutil.Process(pid)]
+    try:
+        for process in stopped:  # a parent first, so that it starts no more
+            with suppress(psutil.NoSuchProcess):
+                process.suspend()
+                stopped += process.children()
+        yield
+    finally:
+        for process in stopped:
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
 
 
 def clean_environment(**settings: str) -> dict[str, str]:

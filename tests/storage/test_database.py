@@ -1,10 +1,11 @@
 import asyncio
 
 import pytest
-from sqlalchemy import event, text
+from sqlalchemy import event, insert, text
 
+from battleship_app.errors import Refusal
 from battleship_app.storage.database import Database, StorageFault, Unconfirmed
-from battleship_app.storage.people import ensure_person
+from battleship_app.storage.people import PERSON, ensure_person
 from tests.drivers.databases import locked
 
 
@@ -50,6 +51,65 @@ async def test_a_write_that_fails_is_undone_and_spares_the_others(database, cloc
 
     assert isinstance(answers[1], ZeroDivisionError)
     assert await people(database) == ["a", "b"]
+
+
+async def test_a_refusal_makes_no_other_write_run_twice(database, clock):
+    runs, commits = [], []
+    event.listen(database.writer, "commit", commits.append)
+
+    def add(db, name):
+        runs.append(name)
+        ensure_person(db, name, clock.now())
+        if name == "refused":
+            raise Refusal("No.")
+
+    def add_each(db, names):
+        return [add(db, name) for name in names]
+
+    answers = await asyncio.gather(
+        *(database.write(lambda db, n=n: add(db, n)) for n in ("a", "refused", "b")),
+        database.write_together(add_each, "move"),
+        return_exceptions=True,
+    )
+
+    assert [isinstance(answer, Refusal) for answer in answers] == [False, True, False, False]
+    assert (runs, len(commits)) == (["a", "refused", "b", "move"], 1)
+    assert await people(database) == ["a", "b", "move"]
+
+
+@pytest.mark.parametrize("beside_another_write", [False, True])
+@pytest.mark.parametrize("how", ["returned", "raised"])
+async def test_one_item_of_many_can_be_refused(database, clock, how, beside_another_write):
+    def add_each(db, names):
+        for name in set(names) - {"refused"}:
+            db.execute(insert(PERSON), {"id": name, "created_at": clock.now()})
+        if how == "raised" and "refused" in names:
+            raise Refusal("No.")
+        return [Refusal("No.") if name == "refused" else name for name in names]
+
+    a, refused, b, *_ = await asyncio.gather(
+        *(database.write_together(add_each, name) for name in ("a", "refused", "b")),
+        *[database.write(lambda _: None) for _ in range(beside_another_write)],
+        return_exceptions=True,
+    )
+
+    assert (a, type(refused), b) == ("a", Refusal, "b")
+    assert await people(database) == ["a", "b"]
+
+
+@pytest.mark.parametrize("dialect", ["postgresql"])
+async def test_the_options_in_a_url_win_over_ours(game_settings):
+    def options(db):
+        given = db.connection.driver_connection.info.get_parameters()
+        return given["connect_timeout"], db.scalar(text("SHOW lock_timeout"))
+
+    url = game_settings.database_url
+    ours = Database(url)
+    theirs = Database(f"{url}?connect_timeout=30&options=-c%20lock_timeout%3D4s")
+
+    assert [await each.read(options) for each in (ours, theirs)] == [("3", "2s"), ("30", "4s")]
+    ours.close()
+    theirs.close()
 
 
 async def test_a_locked_database_is_named_and_can_still_be_read(database, clock):

@@ -57,6 +57,16 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
     assert file.read_text() == "Dear diary, " * 100
 
 
+def test_an_old_sqlite_is_refused_before_anything_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+
+    with pytest.raises(CannotStart, match=r"needs SQLite 3\.35 or newer.* has 3\.34\.1"):
+        prepare_storage(read_settings({"BATTLESHIP_DATA_DIR": str(tmp_path)}))
+
+    assert not (tmp_path / "battleship.sqlite3").exists()
+
+
 def test_workers_may_start_together_in_an_oddly_named_folder(tmp_path):
     settings = read_settings({"BATTLESHIP_DATA_DIR": str(tmp_path / "100% café?")})
 
