@@ -72,10 +72,9 @@ def _run(action: "Callable[[Moderation], Awaitable[T]]") -> T:
 
     async def run_and_signal() -> T:
         try:
-            result = await action(services().moderation)
-            await services().tell_servers()
-            return result
+            return await action(services().moderation)
         finally:
+            await services().tell_servers()  # an action that failed may have done a part
             await services().close()
 
     try:

@@ -10,8 +10,9 @@ from battleship_app.services.container import services
 async def _health(_: Request) -> Response:
     parts = await services().health.check()
     well = "down" not in parts.values()
+    why = {} if well else {"why": services().health.causes()}
     return JSONResponse(
-        {"status": "ok" if well else "down", **parts},
+        {"status": "ok" if well else "down", **parts, **why},
         200 if well else 503,
         {"cache-control": "no-store"},
     )

@@ -17,13 +17,13 @@ class CliSignal:
         self._file.touch()
 
     async def listen(self, outages: Outages) -> None:
-        """Reports each signal as an outage, after which every watcher reads again."""
+        """After each signal, every watcher reads again."""
         seen = self._modified_at()
         while True:
             await self._clock.sleep(TICK_SECONDS)
             if (row := self._modified_at()) != seen:
                 seen = row
-                outages.report()
+                outages.report_change()
 
     def _modified_at(self) -> int:
         try:

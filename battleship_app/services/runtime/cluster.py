@@ -25,6 +25,9 @@ REDIS_DOWN_AFTER = timedelta(seconds=3)
 """A worker that receives none of its own heartbeats for this long takes Redis to be down."""
 WORKER_LOST_AFTER = timedelta(seconds=10)
 
+_CHANGED = b"changed"
+"""What a command sends. A heartbeat would make it a new worker, and so count as an outage."""
+
 log = logging.getLogger(__name__)
 
 
@@ -80,6 +83,8 @@ class Cluster:
 
     async def wait_for_heartbeats(self) -> None:
         """Returns once every other worker has sent a heartbeat since the call, or is given up."""
+        if self._others:  # if the database hangs, their heartbeats from after that will say so
+            await self._outages.probe_database()
         called = self._clock.now()
         while not self._redis_is_down and any(heard.at < called for heard in self._others.values()):
             await self._clock.sleep(TICK_SECONDS / 4)
@@ -100,6 +105,11 @@ class Cluster:
     async def announce_exit(self) -> None:
         if self._redis:
             await self._redis.send(self._heartbeat(leaving=True))
+
+    async def announce_change(self) -> None:
+        """Makes the watchers on every worker read again."""
+        if self._redis:
+            await self._redis.send(_CHANGED)
 
     @property
     def _redis_is_down(self) -> bool:
@@ -138,7 +148,9 @@ class Cluster:
     async def _listen(self, redis: RedisClient) -> None:
         async with aclosing(redis.listen()) as messages:
             async for message in messages:
-                with suppress(ValidationError):  # not one of ours
+                if message == _CHANGED:
+                    self._outages.report_change()
+                with suppress(ValidationError):  # not a heartbeat
                     self._receive(Heartbeat.model_validate_json(message))
 
     def _receive(self, heartbeat: Heartbeat) -> None:
@@ -147,7 +159,9 @@ class Cluster:
             heartbeat.worker == self._id,
         )
         last = self._echo if is_echo else self._others.get(heartbeat.worker)
-        if last is None or heartbeat.number > last.number + 1:
+        if last and heartbeat.number <= last.number:  # it was held up in a Redis that hung
+            return
+        if last is None or heartbeat.number > last.number + 1 or self._redis_is_down:
             self._outages.report()
             self._wants_whole = True
             self._should_send.set()

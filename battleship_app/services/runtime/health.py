@@ -3,10 +3,13 @@
 import asyncio
 from datetime import datetime, timedelta
 
+from sqlalchemy import Connection
+from sqlmodel import SQLModel
+
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.redis import RedisClient
+from battleship_app.storage import engines
 from battleship_app.storage.database import Database, StorageFault
-from battleship_app.storage.migrate import rewrite_revision
 
 TIMEOUT_SECONDS = 3
 GOOD_FOR = timedelta(milliseconds=200)
@@ -27,20 +30,31 @@ class Health:
             self._last = now, asyncio.create_task(self._check_both())
         return await asyncio.shield(self._last[1])
 
+    def causes(self) -> list[str]:
+        """Why a part is down, as far as that is known, in words that anyone may read."""
+        damaged = self._database.is_corrupt and engines.DAMAGED
+        found = damaged or self._database.outage, self._redis and self._redis.trouble
+        return [cause for cause in found if cause]
+
     async def _check_both(self) -> dict[str, str]:
         database, redis = await asyncio.gather(self._check_database(), self._check_redis())
         return {"database": database, "redis": redis}
 
     async def _check_database(self) -> str:
-        """Tries a write, since a locked, full or read-only database still answers a read."""
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                await self._database.write(rewrite_revision)
+                await self._database.probe()
+                await self._database.read(_read_every_table)
         except (StorageFault, TimeoutError):
             return "down"
-        return "ok"
+        return "down" if self._database.is_corrupt else "ok"
 
     async def _check_redis(self) -> str:
         if self._redis is None:
             return "unused"
         return "ok" if await self._redis.answers() else "down"
+
+
+def _read_every_table(connection: Connection) -> None:
+    for table in SQLModel.metadata.tables:
+        engines.read_first_row(connection, table)

@@ -1,14 +1,15 @@
 """Background tasks: recovering after an outage, and deleting expired rows."""
 
+import logging
 from contextlib import suppress
 from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.auto_moves import AutoMoves
-from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.play.match_store import MatchStore, NoSuchGame
+from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.cluster import Cluster
@@ -22,6 +23,8 @@ SWEEP_EVERY = timedelta(minutes=10)
 SWEEP_AFTER = timedelta(days=30)
 CATCH_UP_SECONDS = 2
 """The pause between rounds while an outage lasts."""
+
+log = logging.getLogger(__name__)
 
 
 class Housekeeping:
@@ -46,13 +49,15 @@ class Housekeeping:
     async def keep_catching_up(self, outages: Outages) -> None:
         """After each outage, reschedules the clocks and makes every watcher read again.
 
-        While Redis is down the outage goes on, so this is how moves reach other workers.
+        While Redis is down the outage goes on, so this is how moves reach other workers. While the
+        database is down each probe fails, and so asks for another round.
         """
         while True:
             await outages.wait()
-            with suppress(StorageFault):  # which is reported as another outage
+            await outages.probe_database()
+            with suppress(StorageFault):
                 await self._restart_clocks()
-                await self._bus.wake_all(self._clock)
+            await self._bus.wake_all(self._clock)
             await self._clock.sleep(CATCH_UP_SECONDS)
 
     async def keep_sweeping(self, limits: Limits) -> None:
@@ -85,6 +90,17 @@ class Housekeeping:
         for match_id, person_id in (await self._database.read(playing.all_matches)).items():
             attended = self._auto_moves.is_scheduled(match_id) or self._presence.span(match_id)
             if self._cluster.is_leader and not attended:
-                with suppress(Refusal):
-                    sweeper = Caller(person_id, "sweeper")
-                    self._auto_moves.schedule(await self._match_store.latest(sweeper, match_id))
+                await self._restart_clock(match_id, Caller(person_id, "sweeper"))
+
+    async def _restart_clock(self, match_id: str, tab: Caller) -> None:
+        """Only an outage keeps it from going on to the next match."""
+        try:
+            self._auto_moves.schedule(await self._match_store.latest(tab, match_id))
+        except (matches.DamagedGame, NoSuchGame):  # the second, if a seat has been lost
+            freed = await self._database.write(lambda db: matches.abort_damaged(db, match_id))
+            self._bus.publish(match_id, *map(topics.pending_games, freed))
+        except StorageFault:
+            if self._database.outage:
+                raise
+        except Exception:
+            log.exception("Match %s could not be loaded", match_id)

@@ -1,27 +1,34 @@
 """Tracks when the last outage ended. No turn clock counts time from before then."""
 
 import asyncio
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.presence import Span
+from battleship_app.storage.database import Database, StorageFault
 
 TICK_SECONDS = 1
 LONGEST_GAP = timedelta(seconds=5)
 
 
 class Outages:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, database: Database | None = None) -> None:
+        self._database = database
         self._clock = clock
         self._since = clock.now()
         self._last_tick: datetime | None = None
         self._reported = asyncio.Event()
+        if database:
+            database.outage_observers.append(self.report)
 
     def uptime(self) -> Span:
         now = self._clock.now()
         if self._last_tick and now - self._last_tick > LONGEST_GAP:  # the process was suspended
             self._last_tick = now
             self.report(now)
+        if self._database and self._database.outage:
+            self._since = max(self._since, now)
         return self._since, now
 
     def report(self, at: datetime | None = None) -> None:
@@ -30,8 +37,18 @@ class Outages:
             self._since = max(self._since, at or self._clock.now())
             self._reported.set()
 
+    def report_change(self) -> None:
+        """Makes every watcher read again, as an outage does, but leaves the clocks as they are."""
+        self._reported.set()
+
+    async def probe_database(self) -> None:
+        """Finds out whether it works now. The answer is reported like that of any other call."""
+        if self._database:
+            with suppress(StorageFault):
+                await self._database.probe()
+
     async def wait(self) -> None:
-        """Waits until the next outage is reported."""
+        """Waits until the next outage or change is reported."""
         await self._reported.wait()
         self._reported.clear()
 

@@ -7,10 +7,11 @@ import asyncio
 import logging
 import secrets
 from collections.abc import AsyncGenerator, Awaitable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from redis import RedisError
+from redis import RedisError, ResponseError
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -24,6 +25,7 @@ RETRY_SECONDS = 0.5
 LONGEST_QUIET_SECONDS = 5
 
 _FAULTS = (RedisError, OSError)
+_LIMITS = "count rate limits"
 
 # A sliding window. Returns when the oldest entry was made if it is full, and otherwise nothing.
 _SPEND = """
@@ -54,24 +56,37 @@ class RedisClient:
         # Channels are not kept apart by database number, as keys are.
         self._channel = f"battleship:{self._redis.get_connection_kwargs().get('db', 0)}"
         self._down = False
+        self._refused: set[str] = set()
+        """The uses that Redis answers with an error, as it does a user who lacks the right."""
+
+    @property
+    def trouble(self) -> str:
+        """What is wrong, if anything. It names no address, so anyone may read it."""
+        if self._down:
+            return "Redis is out of reach"
+        return "; ".join(f"Redis refuses to {use}" for use in sorted(self._refused))
 
     async def send(self, message: bytes) -> None:
-        await self._ask(self._redis.publish(self._channel, message))
+        use = f"publish on the channel {self._channel}"
+        await self._ask(use, self._redis.publish(self._channel, message))
 
     async def listen(self) -> AsyncGenerator[bytes, None]:
         """Yields messages until it is cancelled.
 
         Those sent while the connection is down are lost.
         """
+        use = f"subscribe to the channel {self._channel}"
         while True:
             try:
                 async with self._redis.pubsub() as channel:
-                    await channel.subscribe(self._channel)
+                    async with asyncio.timeout(TIMEOUT_SECONDS):
+                        await channel.subscribe(self._channel)
                     while heard := await channel.get_message(timeout=LONGEST_QUIET_SECONDS):
+                        self._note_success(use)
                         if heard["type"] == "message":
                             yield heard["data"]
             except _FAULTS as fault:
-                self._note(fault)
+                self._note_fault(use, fault)
                 await self._clock.sleep(RETRY_SECONDS)
 
     async def spend(self, key: str, most: int, period: timedelta, count: bool) -> datetime | None:
@@ -83,34 +98,47 @@ class RedisClient:
             return None
         now, entry = self._clock.now(), secrets.token_hex(8) if count else ""
         now_ms, period_ms = round(now.timestamp() * 1000), period // timedelta(milliseconds=1)
-        oldest = await self._ask(self._spend([_count(key)], [now_ms, period_ms, most, entry]))
+        spending = self._spend([_count(key)], [now_ms, period_ms, most, entry])
+        oldest = await self._ask(_LIMITS, spending)
         return oldest and now + period + timedelta(milliseconds=float(oldest) - now_ms)
 
     async def refund(self, key: str) -> None:
         if not self._down:
-            await self._ask(self._redis.zpopmax(_count(key)))
+            await self._ask(_LIMITS, self._redis.zpopmax(_count(key)))
 
     async def answers(self) -> bool:
-        return bool(await self._ask(self._redis.execute_command("PING")))
+        """Whether it does all that is asked of it. A PING would need no right to the channel."""
+        await self.send(b"")
+        return not self.trouble
 
     async def close(self) -> None:
-        await self._redis.aclose()
+        with suppress(*_FAULTS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                await self._redis.aclose()
 
-    async def _ask(self, command: Awaitable[Any]) -> Any:
+    async def _ask(self, use: str, command: Awaitable[Any]) -> Any:
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 answer = await command
         except _FAULTS as fault:
-            return self._note(fault)
-        if self._down:
-            self._down = False
-            log.info("Redis works again.")
+            return self._note_fault(use, fault)
+        self._note_success(use)
         return answer
 
-    def _note(self, fault: Exception) -> None:
-        if not self._down:
-            self._down = True
+    def _note_success(self, use: str) -> None:
+        if self._down or use in self._refused:
+            self._down = False
+            self._refused.discard(use)
+            if not self._refused:
+                log.info("Redis works again.")
+
+    def _note_fault(self, use: str, fault: Exception) -> None:
+        was_down, self._down = self._down, not isinstance(fault, ResponseError)
+        if self._down and not was_down:
             log.warning("Redis is out of reach: %s", str(fault) or "it does not answer")
+        elif not self._down and use not in self._refused:
+            self._refused.add(use)
+            log.warning("Redis refuses to %s: %s", use, fault)
 
 
 def _count(key: str) -> str:

@@ -10,9 +10,11 @@ import pytest
 from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
 from battleship_app.services.play.new_match import Plan
+from battleship_app.services.runtime import redis as redis_client
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.social.social_feed import FeedSubscription
 from tests.drivers.programs import Redis
+from tests.drivers.server import frozen
 from tests.drivers.social_feed import befriend, feed_of
 
 TETRIS = Plan("battleship", {"rules": "tetris"})
@@ -196,6 +198,67 @@ async def test_with_redis_down_moves_go_on_and_clocks_stand(workers, pair):
     await workers.wait(70)
     assert len((await one.matches.view(ANN, match_id)).log) == 3
     assert await one.health.check() == {"database": "ok", "redis": "down"}
+
+
+async def test_a_redis_that_hangs_is_an_outage_and_holds_up_no_move(
+    workers, pair, wait, monkeypatch
+):
+    monkeypatch.setattr(redis_client, "TIMEOUT_SECONDS", 0.2)
+    one, two = pair
+    match_id = await begin(one)
+
+    with frozen(workers.redis.process.pid):
+        await one.limits.messages.spend("ann")
+        await one.matches.play(ANN, match_id, 2, "B2")
+        for _ in range(70):
+            await wait(1)
+        assert await two.health.check() == {"database": "ok", "redis": "down"}
+        assert two.health.causes() == ["Redis is out of reach"]
+
+    assert (await one.matches.view(BO, match_id)).seconds_left == 60
+
+
+async def test_a_command_wakes_watchers_through_redis_and_leaves_clocks_alone(
+    workers, pair, tmp_path_factory
+):
+    await workers.wait(5)
+    views = pair[1].match_watch.watch_match(BO, await begin(pair[0]))
+    await anext(views)
+    await workers.wait(20)
+    settings, *parts = workers.parts
+    command = Services(replace(settings, data_dir=tmp_path_factory.mktemp("elsewhere")), *parts)
+
+    await command.tell_servers()
+    await command.close()
+
+    assert (await asyncio.wait_for(anext(views), 20)).seconds_left == 40
+
+
+@pytest.mark.parametrize(
+    ("rights", "refused"),
+    [("resetchannels", "publish on"), ("allchannels -subscribe", "subscribe to")],
+)
+async def test_a_redis_user_without_the_channel_is_told_why(workers, caplog, rights, refused):
+    workers.redis.ask("ACL", "SETUSER", "game", "on", ">secret", "~*", "+@all", *rights.split())
+    settings, *parts = workers.parts
+    url = settings.redis_url.replace("//:", "//game:")
+    worker = Services(replace(settings, redis_url=url), *parts)
+    workers.running[worker] = asyncio.create_task(worker.run_background_tasks())
+    await workers.until(lambda: "refuses to subscribe" in caplog.text)
+
+    for _ in range(2):
+        workers.clock.advance(seconds=1)
+        await worker.limits.messages.spend("ann")
+        assert await worker.health.check() == {"database": "ok", "redis": "down"}
+
+    cause = f"Redis refuses to {refused} the channel battleship:0"
+    assert cause in worker.health.causes()[0]
+    assert caplog.text.count(cause) == 1
+
+    workers.redis.ask("ACL", "SETUSER", "game", "allchannels", "+@all")
+    async with asyncio.timeout(20):
+        while (await worker.health.check())["redis"] != "ok":
+            await workers.clock.pass_time(1, workers.database)
 
 
 async def test_a_session_that_ends_on_one_worker_is_outdated_on_the_other(workers, pair, sign_up):
