@@ -64,8 +64,7 @@ class Services:
         self._redis = redis = RedisClient(settings.redis_url, clock) if settings.redis_url else None
         self.limits = limits = Limits(settings, clock, redis)
         self.health = Health(database, redis, clock)
-        self.outages = outages = Outages(clock)
-        database.outage_observers.append(outages.report)
+        self.outages = outages = Outages(clock, database)
         bus = Bus()
         presence = Presence(bus, clock)
         self.cluster = cluster = Cluster(redis, bus, presence, outages, clock)
@@ -123,13 +122,14 @@ class Services:
     async def tell_servers(self) -> None:
         """Tells running servers, here and elsewhere, that a command changed the database."""
         self._cli_signal.send()
-        await self.cluster.announce_exit()
+        await self.cluster.announce_change()
 
     async def close(self) -> None:
         """Writes that are under way are finished first."""
         self._review_queue.close()
         self._process_pool.close()
         await self._database.drain()
+        self._database.close()
         if self._redis:
             await self._redis.close()
 
