@@ -1,17 +1,21 @@
-"""The fault run: games over real sockets, while workers, PostgreSQL and Redis are killed.
+"""The fault run: games over real sockets, while workers, PostgreSQL and Redis are killed or hang.
 
 `python -m tests.hosting.fault_run --faults 50` prints what happened, and what was wrong afterwards.
+With `--database sqlite` the servers share a file instead, and one of the faults is a long lock.
 The seed fixes the faults and the players' choices; the timing is the machine's.
 """
 
 import asyncio
 import json
 import re
+import sqlite3
 import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
@@ -25,7 +29,7 @@ from battleship_app.storage.database import Database
 from tests.drivers.accounts import register
 from tests.drivers.fleets import NORTH, SOUTH, match_between, save
 from tests.drivers.programs import Postgres, Redis
-from tests.drivers.server import Server
+from tests.drivers.server import Server, frozen
 from tests.hosting import audit
 from tests.hosting.player import Player
 
@@ -35,12 +39,21 @@ RESPAWN_SECONDS = 6
 """Granian takes a worker that dies sooner after its start for a crash loop, and stops."""
 SECONDS_TO_FINISH = 90
 
-FAULTS = ("kill a worker", "restart PostgreSQL", "restart Redis", "empty Redis", "kill a server")
+_ANYWHERE = (
+    *("kill a worker", "hang a worker", "kill a server"),
+    *("restart Redis", "hang Redis", "empty Redis"),
+)
+FAULTS = {
+    "postgresql": (*_ANYWHERE, "restart PostgreSQL", "hang PostgreSQL"),
+    "sqlite": (*_ANYWHERE, "lock SQLite"),
+}
 _UNEXPECTED = re.compile("Traceback|panicked| ERROR (?!.*Unexpected exit from worker)")
 
 
 class FaultRun:
-    def __init__(self, servers: list[Server], postgres: Postgres, redis: Redis, seed: int) -> None:
+    def __init__(
+        self, servers: list[Server], postgres: Postgres | None, redis: Redis, seed: int
+    ) -> None:
         self.servers, self.postgres, self.redis = servers, postgres, redis
         self.rng = Random(seed)
         self.database = Database(servers[0].database_url)
@@ -65,16 +78,15 @@ class FaultRun:
                 save(db, match := match_between(NORTH, SOUTH, token_hash(key), level))
             self._board(match.id, key, "")
 
-    async def inject(self, faults: int) -> list[str]:
+    async def inject(self, kinds: list[str]) -> list[str]:
         """What is wrong afterwards."""
-        kinds = [FAULTS[number % len(FAULTS)] for number in range(faults)]
         self.rng.shuffle(kinds)
         async with asyncio.TaskGroup() as group:
             playing = [group.create_task(player.play()) for player in self.players]
             for kind in kinds:
                 await asyncio.sleep(self.rng.uniform(1.5, 4))
-                # Each third restart lasts longer than a turn, starting with the first.
-                down = TURN_SECONDS + 1 if self.faults[kind] % 3 == 0 else self.rng.uniform(0, 3)
+                # Each third fault of a kind lasts longer than a turn, starting with the first.
+                down = TURN_SECONDS + 1 if self.faults[kind] % 3 == 0 else self.rng.uniform(0, 7)
                 await asyncio.to_thread(self._inject_one, kind, down)
                 self.faults[kind] += 1
             finished = await self._finish()
@@ -93,7 +105,16 @@ class FaultRun:
 
     def _inject_one(self, kind: str, down: float) -> None:
         server = self.rng.choice(self.servers)
-        if kind == "kill a worker":
+        program = self.postgres if kind.endswith("PostgreSQL") else self.redis
+        if kind.startswith("hang"):
+            hung = self.rng.choice(server.workers()) if kind == "hang a worker" else program.process
+            with frozen(hung.pid):
+                time.sleep(down)
+        elif kind == "lock SQLite":
+            with closing(sqlite3.connect(self.database.writer.url.database, timeout=30)) as other:
+                other.execute("BEGIN IMMEDIATE")
+                time.sleep(down)
+        elif kind == "kill a worker":
             time.sleep(max(0, self._fresh_until[server] - time.monotonic()))
             self.rng.choice(server.workers()).kill()
             self._fresh_until[server] = time.monotonic() + RESPAWN_SECONDS
@@ -104,7 +125,6 @@ class FaultRun:
             self.redis.ask("FLUSHALL")
             self.redis.ask("SCRIPT", "FLUSH")
         else:
-            program = self.postgres if kind == "restart PostgreSQL" else self.redis
             program.stop()
             time.sleep(down)
             program.start()
@@ -125,12 +145,15 @@ class FaultRun:
         self.players.append(Player(ports, f"/game/{match_id}", guest_key, session_key, rng))
 
 
-def run(folder: Path, faults: int, games: int, seed: int) -> tuple[list[str], dict[str, object]]:
+def run(
+    folder: Path, kinds: Sequence[str], games: int, seed: int, database: str = "postgresql"
+) -> tuple[list[str], dict[str, object]]:
     """What was wrong, and what happened."""
     with ExitStack() as stack:
-        postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+        postgres = stack.enter_context(Postgres()) if database == "postgresql" else None
+        redis, file = stack.enter_context(Redis()), folder / "games.sqlite3"
         settings = {
-            "BATTLESHIP_DATABASE_URL": postgres.new_database(),
+            "BATTLESHIP_DATABASE_URL": postgres.new_database() if postgres else f"sqlite:///{file}",
             "BATTLESHIP_REDIS_URL": redis.url,
             "BATTLESHIP_WORKERS": "2",
             "BATTLESHIP_COMPUTER_PAUSE_MS": "100",
@@ -144,16 +167,20 @@ def run(folder: Path, faults: int, games: int, seed: int) -> tuple[list[str], di
         faulted = FaultRun(servers, postgres, redis, seed)
         stack.callback(faulted.database.close)
         faulted.seat(games)
-        return asyncio.run(faulted.inject(faults)), faulted.figures()
+        return asyncio.run(faulted.inject(list(kinds))), faulted.figures()
 
 
 @click.command()
 @click.option("--faults", type=click.IntRange(1, 500), default=50, show_default=True)
 @click.option("--games", type=click.IntRange(1, 50), default=12, show_default=True)
 @click.option("--seed", default=1, show_default=True)
-def main(faults: int, games: int, seed: int) -> None:
+@click.option("--database", type=click.Choice(FAULTS), default="postgresql", show_default=True)
+@click.option("--only", default="", help="Only the faults with this in their name, such as hang.")
+def main(faults: int, games: int, seed: int, database: str, only: str) -> None:
+    if not (kinds := [kind for kind in FAULTS[database] if only in kind]):
+        raise click.UsageError(f"The faults are: {', '.join(FAULTS[database])}.")
     with tempfile.TemporaryDirectory() as folder:
-        wrong, figures = run(Path(folder), faults, games, seed)
+        wrong, figures = run(Path(folder), [*islice(cycle(kinds), faults)], games, seed, database)
     click.echo("\n".join([*wrong, json.dumps(figures | {"wrong": len(wrong)})]))
     sys.exit(bool(wrong))
 

@@ -7,8 +7,11 @@ from tests.hosting import audit, fault_run
 
 
 @pytest.mark.slow
-def test_one_fault_of_each_kind_loses_nothing(tmp_path):
-    wrong, figures = fault_run.run(tmp_path, len(fault_run.FAULTS), games=3, seed=1)
+def test_crashes_and_a_hang_lose_nothing(tmp_path):
+    """The other hangs, and the lock, are tested below the sockets, on a clock that is set."""
+    kinds = [kind for kind in fault_run.FAULTS["postgresql"] if not kind.startswith("hang")]
+
+    wrong, figures = fault_run.run(tmp_path, [*kinds, "hang a worker"], games=3, seed=1)
 
     assert wrong == []
     assert figures["reconnects"] > 0
