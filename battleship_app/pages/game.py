@@ -79,7 +79,12 @@ def _dialogs() -> tuple[rx.Component, ...]:
         question(
             "reset",
             "Reset this game?",
-            "The game and its series are discarded, reviews and all, and you go back to the lobby.",
+            rx.cond(
+                GameState.damaged,
+                "A local game is discarded. An online game is aborted, and no rating changes.",
+                "The game and its series are discarded, reviews and all, and you go back to the "
+                "lobby.",
+            ),
             confirm="Reset game",
             on_confirm=GameState.reset_game(*SEEN).temporal,
         ),

@@ -141,7 +141,8 @@ class GameState(PageState):
     async def _refuse_over_match(self, refusal: Refusal) -> None:
         """Shows the refusal, and the match as the database has it."""
         with suppress(Refusal):
-            if self._version >= 0:  # before that, a hand-over may still be due
+            # Before the first view a hand-over may be due. In an outage, a read would wait too.
+            if self._version >= 0 and not isinstance(refusal, StorageFault):
                 await self._show(await services().matches.view(self._tab(), self.match_id))
         self._refuse(refusal)
 
