@@ -86,15 +86,22 @@ def _dialogs() -> tuple[rx.Component, ...]:
         question(
             "reset",
             "Reset this game?",
-            rx.cond(
-                GameState.series_went_on | GameState.damaged,
-                "This game and its review are discarded, and you go back to the lobby. "
-                "The other games of its series are kept.",
-                "The game and its series are discarded, reviews and all, and you go back to the "
-                "lobby.",
-            ),
+            _reset_detail(),
             confirm="Reset game",
             on_confirm=GameState.reset_game(*SEEN).temporal,
+        ),
+    )
+
+
+def _reset_detail() -> rx.Var[str]:
+    return rx.cond(
+        GameState.damaged,
+        "A local game is discarded. An online game is aborted, and no rating changes.",
+        rx.cond(
+            GameState.series_went_on,
+            "This game and its review are discarded, and you go back to the lobby. "
+            "The other games of its series are kept.",
+            "The game and its series are discarded, reviews and all, and you go back to the lobby.",
         ),
     )
 
