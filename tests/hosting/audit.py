@@ -44,6 +44,9 @@ def findings(db: Connection, players: list[Player]) -> list[str]:
         saved = {frozenset(move.notation for move in log if move.seat is seat) for seat in Seat}
         if len(log) < moves or not boards <= saved:
             wrong.append(f"move {moves} of {match_id} was shown, but is not saved")
+    for (match_id, step, cell), done in (told for each in players for told in each.told.items()):
+        if done != ([move.notation for move in games[match_id].log[step : step + 1]] == [cell]):
+            wrong.append(f"the answer to {cell} in {match_id} was not true")
     return wrong + _ratings_astray(db, [match for match in games.values() if match.rated])
 
 

@@ -1,7 +1,6 @@
-"""A player in the fault run. Like a browser, it reconnects only when its socket is closed."""
+"""A player in the fault run. Like a page, it keeps an action until that has been answered."""
 
 import asyncio
-import time
 from contextlib import suppress
 from random import Random
 
@@ -14,7 +13,8 @@ from tests.drivers.players import seen
 from tests.drivers.wire import Wire
 
 CHANCE_TO_RESIGN = 0.02
-SECONDS_TO_ASK_AGAIN = 1
+SECONDS_TO_GIVE_UP = 5
+"""On a socket that does not answer."""
 
 
 def cells_marked(board: dict, marks: str) -> frozenset[str]:
@@ -34,46 +34,66 @@ class Player(Wire):
         self.connects = 0
         self.shown: set[tuple[str, int, frozenset[frozenset[str]]]] = set()
         """Each match and move number, with the cells fired at on each board that was drawn."""
-        self._last_request: tuple[object, dict] | None = None
-        self._asked = ({}, "", 0.0)
-        self._awaits_local_rematch = False
+        self.told: dict[tuple[str, int, str], bool] = {}
+        """Whether each shot was answered as done, by its match, step and cell."""
+        self._unanswered: tuple[object, str] | None = None
+        """The last action's handler, and the page that it was made on."""
 
     @property
     def is_done(self) -> bool:
-        return self.vars.get("phase") == "over" and not self._awaits_local_rematch
+        return self.vars.get("phase") == "over" and not (self._unanswered or self.redirect)
 
     async def play(self) -> None:
+        await self.open(self.path)
         while True:
-            with suppress(OSError, WebSocketException):
-                self.port = self.rng.choice(self.ports)
-                await self.open(self.redirect or self.path)
+            with suppress(OSError, WebSocketException):  # a TimeoutError is an OSError
+                if self.connects:
+                    self.port, self.path = self.rng.choice(self.ports), self.redirect or self.path
+                    await self.reconnect()
                 self.connects += 1
-                if self._last_request:  # it may or may not have landed
-                    await self.send(self._last_request[0], **self._last_request[1])
                 while True:
-                    await self.idle(asyncio.sleep(self.rng.uniform(0.05, 0.4)))
-                    if self.redirect:
-                        self._awaits_local_rematch = False
-                        await self.follow_redirect()
-                    await self._act()
+                    await self._take_turn()
+            self.socket.transport.abort()
             await asyncio.sleep(0.3)
 
-    async def _act(self) -> None:
-        phase, at = self.vars["phase"], seen(self)
-        if (at, phase) == self._asked[:2] and time.monotonic() < self._asked[2]:
+    async def _take_turn(self) -> None:
+        await self.idle(asyncio.sleep(self.rng.uniform(0.05, 0.4)))
+        if self.redirect:
+            await self.follow_redirect()
+        if self._unanswered:
+            handler, path = self._unanswered
+            again = path == self.path and handler != TurnState.show_boards
+            await self.resend("again" if again else "ask")
+        elif choice := self._choose():
+            handler, details = choice
+            self._unanswered = handler, self.path
+            await self.act(handler, **seen(self), **details)
+        else:
             return
-        self._asked = at, phase, time.monotonic() + SECONDS_TO_ASK_AGAIN
+        async with asyncio.timeout(SECONDS_TO_GIVE_UP):
+            answer = await self.answer()
+        if not answer.get("unknown"):
+            self._note(answer)
+
+    def _choose(self) -> tuple[object, dict] | None:
+        phase = self.vars["phase"]
         if phase == "handover":
-            await self.send(TurnState.show_boards, **at)
-        elif phase == "turn" and at["step"] > 1 and self.rng.random() < self._chance_to_resign:
-            await self.send(GameState.quit_game, **at)
-        elif phase == "turn":
+            return TurnState.show_boards, {}
+        if phase == "turn" and self.vars["step"] > 1 and self.rng.random() < self._chance_to_resign:
+            return GameState.quit_game, {}
+        if phase == "turn":
             cell = self.rng.choice(sorted(cells_marked(self.vars["enemy"], ".")))
-            self._last_request = TurnState.fire, at | {"cell": cell}
-            await self.send(TurnState.fire, **at, cell=cell)
-        elif phase == "over" and (self.wants_more or self._awaits_local_rematch):
-            self._awaits_local_rematch = not self.vars["online"]
-            await self.send(EndState.rematch, **at)
+            return TurnState.fire, {"cell": cell}
+        if phase == "over" and self.wants_more and self.vars["offer"] != "sent":
+            return EndState.rematch, {}
+        return None
+
+    def _note(self, answer: dict) -> None:
+        sent, self._unanswered = self.last_action["payload"], None
+        if "cell" in sent:
+            self.told[sent["match_id"], sent["step"], sent["cell"]] = "refusal" not in answer
+        if answer.get("leads_to", "") not in ("", self.path):
+            self.redirect = self.redirect or answer["leads_to"]
 
     @property
     def _chance_to_resign(self) -> float:
