@@ -44,6 +44,15 @@ export function berth({ ships, size, touching }, hand, at) {
   return { corner, clash };
 }
 
+/** The ships as they will lie once the server has these placements, or has refused them. */
+export function withPlacements(fleet, placements) {
+  return placements.reduce((ships, { ship, heading, cell }) => {
+    const at = [Number(cell.slice(1)) - 1, cell.charCodeAt(0) - 65];
+    const { corner, clash } = berth({ ...fleet, ships }, { ship, heading, grip: [0, 0] }, at);
+    return clash ? ships : ships.with(ship, { ...ships[ship], heading, corner, pending: true });
+  }, fleet.ships);
+}
+
 /** The free berth that is closest to `at`, or the one at `at` if none is free. */
 export function nearestBerth(fleet, hand, at) {
   const { size } = fleet;

@@ -1,7 +1,7 @@
 // Tracks whether the server can be reached, and reconnects as soon as it can.
 import { isPosting } from "./forms.js";
 import { isPageHidden } from "./history.js";
-import { serverUrl, watchSocket } from "./reflex.js";
+import { serverUrl, varIn, watchSocket } from "./reflex.js";
 import { store, useStore } from "./store.js";
 
 const CONNECT_MS = 5000;
@@ -13,6 +13,7 @@ const PING_EVERY_MS = 1000;
 
 const lost = store(false, { lasting: true });
 export const useConnectionLost = () => useStore(lost);
+export const isConnectionLost = lost.get;
 
 const reconnects = store(0, { lasting: true });
 /** Rises when the page has loaded again on a new socket, whose State knows nothing of the last. */
@@ -20,6 +21,7 @@ export const useReconnects = () => useStore(reconnects);
 
 let socket, lastSocketId, lostTimer, checkTimer;
 let ready = false;
+let wentBack = false; // since the server was last heard
 let attempts = 0; // since the page was last ready
 
 /** Whether the server has a State for this page, which can take an action. */
@@ -40,6 +42,13 @@ export function checkConnection() {
   if (!socket?.connected) return socket?.reconnect();
   socket.emit("ping");
   checkTimer ??= setTimeout(() => socket.io.engine.close(), CHECK_MS);
+}
+
+function expectAnswer() {
+  checkTimer ??= setTimeout(() => {
+    stopCheck();
+    checkConnection();
+  }, OVERDUE_MS);
 }
 
 async function answersPing(credentials) {
@@ -67,7 +76,7 @@ function untilWorthTrying() {
   });
 }
 
-export function watchConnection({ onReady, onDown, onAnswer, hasActions }) {
+export function watchConnection({ onReady, onDown, onAnswer, waiting }) {
   function becomeReady() {
     ready = true;
     attempts = 0;
@@ -81,8 +90,12 @@ export function watchConnection({ onReady, onDown, onAnswer, hasActions }) {
     socket.io.timeout(CONNECT_MS);
     // Engine.IO leaves an attempt that has timed out open, and the browser holds the next behind it.
     socket.on("connect_error", () => socket.io.engine.transport.close());
-    socket.onAny(stopCheck);
+    socket.onAny(() => {
+      wentBack = false;
+      stopCheck();
+    });
     socket.on("answer", onAnswer);
+    socket.on("event", (update) => onAnswer({ number: varIn(update, "action_done") }));
     socket.on("connect", () => {
       const isFirst = !lastSocketId;
       lastSocketId = socket.id;
@@ -105,13 +118,22 @@ export function watchConnection({ onReady, onDown, onAnswer, hasActions }) {
   watchSocket({
     onCreated: listen,
     beforeReconnect: untilWorthTrying,
-    handshake: () => ({ replaces: lastSocketId, has_actions: hasActions() }),
+    handshake: () => ({
+      replaces: lastSocketId,
+      has_actions: waiting().some((action) => action.control),
+      // The server has not seen the tab leave, or may have shown the boards to an empty chair.
+      was_away: wentBack || waiting().some((action) => action.fields.resend === "never"),
+    }),
   });
   setLost(true, CONNECT_MS);
 
   // A link is no action, but its page stays blank until the server answers.
   addEventListener("click", ({ target }) => {
-    if (target.closest("a[href]")) setTimeout(checkConnection, OVERDUE_MS);
+    if (target.closest("a[href]")) expectAnswer();
+  });
+  addEventListener("popstate", () => {
+    wentBack = true;
+    expectAnswer();
   });
   // A phone that wakes, or changes its network, has often lost the socket without knowing.
   addEventListener("online", checkConnection);

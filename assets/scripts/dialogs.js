@@ -5,7 +5,7 @@ import { useConnectionLost } from "./connection.js";
 import { answerListeners, outbox, withdrawActionsIn } from "./outbox.js";
 import { useOverdue, usePending } from "./pending.js";
 
-const close = (control) => control?.closest("[data-closes]")?.closest("dialog").close();
+const close = (control) => control?.closest("[data-closes]")?.closest("dialog")?.close();
 
 export function watchDialogs() {
   addEventListener("click", ({ target }) => {
@@ -16,7 +16,11 @@ export function watchDialogs() {
       button?.type === "submit" || outbox.get().some(({ control }) => control === button);
     if (!asks) close(button);
   });
-  addEventListener("close", ({ target }) => withdrawActionsIn(target), true);
+  addEventListener(
+    "close",
+    ({ target }) => target.querySelector("[data-cancels]") && withdrawActionsIn(target),
+    true,
+  );
   answerListeners.add(({ control, withdrawn }) => withdrawn || close(control));
 }
 

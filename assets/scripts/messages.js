@@ -9,8 +9,10 @@ const refused = store([], { lasting: true }); // the actions whose text found it
 
 export function keepRefusedMessages() {
   answerListeners.add((action, refusal) => {
-    if (!refusal || !action.fields.message) return;
+    if (!action.fields.message) return;
     const { recipient, text } = action.fields.message;
+    refused.set(refused.get().filter(({ fields }) => fields.message.text !== text));
+    if (!refusal) return;
     if (drafts.get(recipient)) return refused.set([...refused.get(), action]);
     drafts.set(recipient, text);
     const input = fields.get(recipient);

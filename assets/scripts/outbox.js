@@ -1,7 +1,13 @@
 // Every `.temporal` event is an action, which stays here until the server has answered it.
 // They are numbered and sent one at a time, and again after a reconnect; the server applies each once.
-import { checkConnection, isReady, OVERDUE_MS, watchConnection } from "./connection.js";
-import { divertTemporalEvents, redirect, sendEvent } from "./reflex.js";
+import {
+  checkConnection,
+  isConnectionLost,
+  isReady,
+  OVERDUE_MS,
+  watchConnection,
+} from "./connection.js";
+import { divertTemporalEvents, isRedirect, redirectEvent, sendEvent } from "./reflex.js";
 import { store } from "./store.js";
 
 const RETRY_MS = 2000;
@@ -83,6 +89,10 @@ function becomeOverdue() {
 function sendFirst() {
   const [first] = outbox.get();
   if (!first || first === inFlight || !isReady()) return;
+  if (isRedirect(first.fields.event)) {
+    if (first.mode !== "ask") sendEvent(first.fields.event);
+    return finish(first);
+  }
   inFlight = first;
   first.send();
 }
@@ -90,27 +100,31 @@ function sendFirst() {
 function finish(action, refusal) {
   const rest = outbox.get().filter((each) => each !== action);
   if (rest.length) action.markLate(); // the next one may replace its alert at once
-  for (const listener of answerListeners) listener(action, refusal);
   setActions(rest);
+  for (const listener of answerListeners) listener(action, refusal);
 }
 
 function onAnswer({ number, refusal, leads_to: address, unknown }) {
   const action = inFlight;
-  if (action?.fields.number !== number) return;
+  if (!action || action.fields.number !== number) return;
   inFlight = undefined;
   if (unknown) {
     action.interrupt();
     return setTimeout(sendFirst, RETRY_MS);
   }
   const { path } = action.fields;
-  if (address && path === location.pathname) redirect(address, path !== "/");
+  if (address && path === location.pathname) {
+    sendEvent(redirectEvent(address, path !== "/"));
+    if (action.control) withdrawActionsIn(action.control.form ?? action.control, action);
+  }
   finish(action, refusal);
 }
 
 /** The control, a name for it, and if it sends a message, the text. */
-function sourceOf({ submitter, target } = {}) {
-  const control = submitter ?? target?.closest?.("button, summary, select");
-  if (!control) return {};
+function sourceOf(input) {
+  const { submitter, target } = input ?? {};
+  const control = submitter ?? target?.closest?.("a, button, summary, select");
+  if (!control) return input instanceof UIEvent ? { control: target, name: "Your move" } : {};
   const { cell, resend } = control.dataset;
   const field = submitter?.form.elements.message;
   const message = field && { recipient: field.dataset.recipient, text: field.value };
@@ -132,9 +146,17 @@ function take(event) {
 
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-/** For a dialog that is cancelled. What was never sent is simply forgotten. */
-export function withdrawActionsIn(element) {
-  const within = (action) => element.contains(action.control ?? null);
+/** Offline, the link's page may not load at all. So it waits its turn, like any action. */
+function holdLink(event) {
+  const link = event.target.closest('a[href^="/"]');
+  if (!link || !isConnectionLost() || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  take(redirectEvent(link.getAttribute("href"), false));
+}
+
+/** What was never sent is simply forgotten. */
+export function withdrawActionsIn(element, except) {
+  const within = (action) => action !== except && element.contains(action.control ?? null);
   for (const action of outbox.get().filter(within)) action.withdraw();
   setActions(outbox.get().filter((action) => action.wasSent || !within(action)));
 }
@@ -149,8 +171,9 @@ export function startOutbox() {
       inFlight = undefined;
       for (const action of outbox.get()) action.interrupt();
     },
-    hasActions: () => outbox.get().some((action) => action.control),
+    waiting: outbox.get,
   });
+  addEventListener("click", holdLink, true);
   // After a refresh another person, or another account, may be here. So these are only asked about.
   const earlier = JSON.parse(sessionStorage.getItem("outbox")) ?? [];
   setActions(earlier.map((fields) => new Action(fields).withdraw()));

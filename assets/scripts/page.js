@@ -13,7 +13,7 @@ import { dropRepeats } from "./repeats.js";
 
 export { useConnectionLost } from "./connection.js";
 export { usePageHidden } from "./history.js";
-export { useLateRefusals, useOverdue, usePageBusy } from "./pending.js";
+export { useCellPending, useLateRefusals, useOverdue, usePageBusy } from "./pending.js";
 
 // Pages are also rendered at build time, where there is no document.
 if (typeof document !== "undefined") {

@@ -12,6 +12,8 @@ export const useOverdue = () => useStore(overdue);
 export const usePending = (test) =>
   useStore(outbox, (actions) => actions.some(({ control }) => control && test(control)));
 
+export const useCellPending = () => usePending((control) => control.matches(".cell"));
+
 /** For a control that cannot show it itself, such as a list of options or a dragged ship. */
 export const usePageBusy = () => usePending((control) => !control.matches(".cell, [data-control]"));
 

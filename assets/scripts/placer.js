@@ -18,8 +18,10 @@ import {
   sameCell,
   shipAt,
   turned,
+  withPlacements,
 } from "./berths.js";
 import { placeOf } from "./board.js";
+import { outbox } from "./outbox.js";
 import { store, useStore } from "./store.js";
 
 const DRAG_PIXELS = 8;
@@ -38,9 +40,11 @@ class Placement {
   last = null; // the number of the ship that was put down last
   chosen = false; // whether the player picked the ship in hand, rather than takeNext()
 
-  /** Takes the latest props. When the server has placed a ship, picks up the next one. */
+  /** Takes the latest props. When a ship has been placed, picks up the next one. */
   update(fleet) {
-    const changed = fleet.ships !== this.fleet?.ships;
+    const layout = fleet.ships.map(({ corner, heading }) => `${corner} ${heading}`).join();
+    const changed = layout !== this.layout;
+    this.layout = layout;
     this.fleet = fleet;
     if (changed && !this.press && (!this.hand || isPlaced(fleet.ships[this.hand.ship])))
       this.takeNext();
@@ -166,7 +170,11 @@ class Placement {
   }
 }
 
-export function Placer(fleet) {
+export function Placer(confirmed) {
+  const placements = useStore(outbox)
+    .map(({ fields }) => fields.event.payload)
+    .filter((payload) => payload && "heading" in payload);
+  const fleet = { ...confirmed, ships: withPlacements(confirmed, placements) };
   const [, redraw] = useReducer((count) => count + 1, 0);
   const [placement] = useState(() => new Placement());
   const overlay = useRef();
@@ -208,6 +216,16 @@ export function Placer(fleet) {
         viewBox: `0 0 ${fleet.size} ${fleet.size}`,
         "aria-hidden": true,
       },
+      fleet.ships.map(
+        ({ pending, corner, heading, headings }, number) =>
+          pending &&
+          h("path", {
+            key: number,
+            d: headings[heading].keel,
+            transform: `translate(${corner[1]} ${corner[0]})`,
+            "data-pending": "",
+          }),
+      ),
       spot &&
         h(
           "g",

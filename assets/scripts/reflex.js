@@ -39,16 +39,23 @@ export function watchSocket({ onCreated, beforeReconnect, handshake }) {
   };
 }
 
+/** The new value of the State var of this name, if an update from the server has one. */
+export const varIn = ({ delta = {} }, name) =>
+  Object.values(delta).find((vars) => `${name}_rx_state_` in vars)?.[`${name}_rx_state_`];
+
 let addEvents;
 
-/** Hands `take` each `.temporal` event for the server, as plain data. Reflex would not keep it. */
+export const redirectEvent = (path, replace) => ({ name: "_redirect", payload: { path, replace } });
+export const isRedirect = ({ name }) => name === "_redirect";
+const isInBrowserOnly = (event) => event.name.startsWith("_") && !isRedirect(event);
+
+/** Hands `take` each `.temporal` event or redirect, as plain data. Reflex would not keep it. */
 export function divertTemporalEvents(take) {
   function divert(given, args, shared) {
     const events = [given].flat(Infinity).filter(Boolean);
     const options = Object.assign({}, shared, ...events.map((event) => event.event_actions));
     const names = events.map((event) => event.name);
-    if (!options.temporal || names.some((name) => name.startsWith("_")))
-      return addEvents(given, args, shared);
+    if (!options.temporal || events.some(isInBrowserOnly)) return addEvents(given, args, shared);
     const takeAll = () => events.map(encodeFormDataArgs).forEach(take);
     return applyEventActions(takeAll, options, args, names.join());
   }
@@ -65,6 +72,3 @@ export function divertTemporalEvents(take) {
 /** Sends an event now, or drops it if the socket is down. */
 export const sendEvent = ({ name, payload = {} }, extra) =>
   addEvents([{ name, payload, ...extra }], [], { temporal: true });
-
-export const redirect = (path, replace) =>
-  addEvents([{ name: "_redirect", payload: { path, replace } }], [], {});

@@ -56,6 +56,11 @@ def actions(*buttons: rx.Component) -> rx.Component:
     return rx.el.div(*buttons, class_name="actions")
 
 
+def cancel_button() -> rx.Component:
+    """Closing a dialog that has one withdraws its action, if that is still pending."""
+    return button("Cancel", data_closes=True, data_cancels=True)
+
+
 def question(name: str, title: Any, detail: Any, *, confirm: str, on_confirm: Any) -> rx.Component:
     """A confirmation dialog for something that cannot be undone. Cancel has the focus.
 
@@ -66,7 +71,7 @@ def question(name: str, title: Any, detail: Any, *, confirm: str, on_confirm: An
         title,
         rx.el.p(detail),
         actions(
-            button("Cancel", data_closes=True),
+            cancel_button(),
             button(confirm, kind="danger", data_closes=True, on_click=on_confirm),
         ),
         key=detail,

@@ -22,6 +22,7 @@ connection_lost = from_hook("connectionLost", _PAGE_SCRIPT).to(bool)
 overdue = from_hook("overdue", _PAGE_SCRIPT).to(bool)
 """True while an action has waited too long for its answer."""
 late_refusals = from_hook("lateRefusals", _PAGE_SCRIPT).to(str)
+cell_pending = from_hook("cellPending", _PAGE_SCRIPT).to(bool)
 page_busy = from_hook("pageBusy", _PAGE_SCRIPT).to(bool)
 page_hidden = from_hook("pageHidden", _PAGE_SCRIPT).to(bool)
 """True once the browser leaves the page, which it may keep for the Back button."""

@@ -2,7 +2,14 @@
 
 import reflex as rx
 
-from battleship_app.components.controls import actions, button, dialog, link_button, question
+from battleship_app.components.controls import (
+    actions,
+    button,
+    cancel_button,
+    dialog,
+    link_button,
+    question,
+)
 from battleship_app.components.fields import text_field
 from battleship_app.components.frame import frame
 from battleship_app.components.how_to_play import how_to_play
@@ -119,7 +126,7 @@ def _save_form() -> rx.Component:
             key=GameState.game_name,
         ),
         actions(
-            button("Cancel", data_closes=True),
+            cancel_button(),
             button("Save game", kind="primary", type="submit", data_closes=True),
         ),
         on_submit=lambda form: GameState.save_game(GameState.match_id, form).temporal,

@@ -13,16 +13,18 @@ from reflex.state import StateUpdate
 from reflex_base.event.context import EventContext
 from reflex_base.event.processor.future import EventFuture
 
-LONGEST_WAIT_SECONDS = 5
+LONGEST_WAIT_SECONDS = 8
 
 RELOADS: dict[str, "PageReload"] = {}
 """Those under way, by the key of their State."""
 
 
 class PageReload:
-    def __init__(self, *, has_actions: bool) -> None:
+    def __init__(self, *, has_actions: bool, was_away: bool) -> None:
         self.has_actions = has_actions
         """Whether the page has actions waiting, which it will send once it has loaded."""
+        self.was_away = was_away
+        """Whether another player may have come to the screen while the page was offline."""
         self.has_started = False
         self.update = StateUpdate()
         self._first_event: asyncio.Future[EventFuture] = asyncio.Future()

@@ -114,7 +114,9 @@ class SocketStates(EventNamespace, ABC):
             raise SocketRefused(str(refusal)) from refusal
         self._open_keys.add(key := _KEY_PREFIX + admission.identity)
         if handshake.replaces:
-            RELOADS[key] = PageReload(has_actions=bool(auth.get("has_actions")))
+            RELOADS[key] = PageReload(
+                has_actions=bool(auth.get("has_actions")), was_away=bool(auth.get("was_away"))
+            )
             self._reloading.add(task := asyncio.create_task(self._send_when_loaded(sid, key)))
             task.add_done_callback(self._reloading.discard)
         await super().link_token_to_sid(sid, key, update_state=update_state)

@@ -9,9 +9,10 @@ from typing import Literal, TypedDict
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from battleship_app.errors import Refusal
 from battleship_app.services.container import services
 from battleship_app.states.attempt import Attempt
-from battleship_app.storage.actions import Action
+from battleship_app.storage.actions import Action, Outcome
 from battleship_app.storage.database import StorageFault, Unconfirmed
 
 
@@ -21,7 +22,7 @@ class ActionHeader(BaseModel):
     sender: str = Field(pattern="^[0-9a-f]{8,32}$")
     number: int = Field(gt=0, lt=2**31)
     mode: Literal["first", "again", "ask"]
-    """`again` follows a reconnect. `ask` wants to know whether it was applied, and runs nothing."""
+    """`again` follows a reconnect. `ask` runs nothing: unless it was applied, it is refused."""
 
 
 class Answer(TypedDict, total=False):
@@ -36,28 +37,28 @@ class Answer(TypedDict, total=False):
 
 async def answer_to(
     header: ActionHeader, person_id: str, run: Callable[[Attempt], Awaitable[bool]]
-) -> Answer:
-    """`run` calls the handler, and returns False if that raised an exception."""
+) -> Answer | None:
+    """None if the handler has answered. `run` calls it, and returns False if it raised."""
     action = Action(f"{person_id} {header.sender}", header.number, services().clock.now())
     attempt = Attempt(action, resent=header.mode != "first")
-    if attempt.resent and (earlier := await _earlier_answer(action)):
-        return earlier
-    if header.mode == "ask":
-        return Answer(refusal="It did not reach the server in time.")
-    if not await run(attempt):
-        return Answer(refusal="Something went wrong on the server.")
-    if attempt.refusal is None:
-        return Answer()
-    if isinstance(attempt.refusal, Unconfirmed):
-        return Answer(unknown=True)
-    # Its first copy may have been applied meanwhile, and be the cause of the refusal.
-    earlier = attempt.resent and await _earlier_answer(action)
-    return earlier or Answer(refusal=str(attempt.refusal))
-
-
-async def _earlier_answer(action: Action) -> Answer | None:
     try:
-        leads_to = await services().actions.outcome(action)
+        if attempt.resent and (earlier := await services().actions.outcome(action)):
+            return _answer(earlier)
+        if header.mode == "ask":
+            attempt.refusal = Refusal("It did not reach the server in time.")
+        elif not await run(attempt):
+            return Answer(refusal="Something went wrong on the server.")
+        if attempt.refusal is None:
+            return None if attempt.answered else Answer()
+        if isinstance(attempt.refusal, Unconfirmed):
+            return Answer(unknown=True)
+        if not attempt.resent:
+            return Answer(refusal=str(attempt.refusal))
+        # Its first copy may have been applied meanwhile, or may still be on its way.
+        return _answer(await services().actions.refuse(action, str(attempt.refusal)))
     except StorageFault:
         return Answer(unknown=True)
-    return None if leads_to is None else Answer(leads_to=leads_to)
+
+
+def _answer(outcome: Outcome) -> Answer:
+    return Answer(refusal=outcome.refusal) if outcome.refusal else Answer(leads_to=outcome.leads_to)

@@ -21,6 +21,8 @@ from battleship_app.states.page import PageState, state_key
 from battleship_app.storage.tables.people import AccountRow
 
 _CLIENT_TOKEN = re.compile(r"[!-~]{1,128}")
+MOST_SENDERS = 4
+"""Each costs a row in the database. A page has one, and asks about those from before a refresh."""
 
 
 @dataclass
@@ -29,8 +31,7 @@ class _Socket:
     events: Allowance | None
     """None once its session has ended."""
     session_watcher: asyncio.Task[None] | None = None
-    sender: str = ""
-    """The one that its actions name. Each sender costs a row in the database."""
+    senders: frozenset[str] = frozenset()
 
 
 class SocketGuard(SocketStates):
@@ -75,7 +76,7 @@ class SocketGuard(SocketStates):
         except Refusal as refusal:
             answer = Answer(refusal=str(refusal))
             await self.enqueue(sid, PageState.event_handlers["show_refusal"], message=str(refusal))
-        if header:
+        if header and answer is not None:
             await self.emit("answer", {"number": header.number, **answer}, to=sid)
         return None
 
@@ -85,12 +86,13 @@ class SocketGuard(SocketStates):
             if socket.session_watcher:
                 socket.session_watcher.cancel()
 
-    async def _act(self, socket: _Socket, header: ActionHeader, event: dict[str, Any]) -> Answer:
+    async def _act(
+        self, socket: _Socket, header: ActionHeader, event: dict[str, Any]
+    ) -> Answer | None:
         sid = socket.tab.socket_id
-        if header.mode != "ask":  # a page may ask about what it sent before a refresh
-            socket.sender = socket.sender or header.sender
-            if header.sender != socket.sender:
-                raise BadEvent("That request came from another page. Reload this one.")
+        if len(senders := socket.senders | {header.sender}) > MOST_SENDERS:
+            raise BadEvent("That request came from another page. Reload this one.")
+        socket.senders = senders
 
         async def run(attempt: Attempt) -> bool:
             if is_background(event):  # it may never end

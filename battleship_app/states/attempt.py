@@ -13,6 +13,8 @@ class Attempt:
     action: Action
     resent: bool
     refusal: Refusal | None = None
+    answered: bool = False
+    """True if the handler's own update says that it is done, so that no other frame need follow."""
 
     @property
     def shows_alert(self) -> bool:

@@ -16,10 +16,12 @@ from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.game_screen import Clocks, clocks_of, no_clocks
 from battleship_app.presenters.rich_text import Phrase
 from battleship_app.presenters.urls import game_url, lobby_url
+from battleship_app.reflex_compat.page_reload import current_reload
 from battleship_app.services.caller import Caller
 from battleship_app.services.container import services
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.matches import Stale
+from battleship_app.states.attempt import current_attempt
 from battleship_app.states.chat import ChatState
 from battleship_app.states.hints import HintsState
 from battleship_app.states.page import PageState
@@ -64,6 +66,8 @@ class GameState(PageState):
     damaged: rx.Field[bool] = rx.field(False)
     logged_out: rx.Field[bool] = rx.field(False)
     series_went_on: rx.Field[bool] = rx.field(False)
+    action_done: rx.Field[int] = rx.field(0)
+    """The answer to a move: its number comes with its result, in one frame and one paint."""
     account_match: str = rx.SessionStorage("")
     """The last online match that this tab has shown to an account."""
 
@@ -76,6 +80,8 @@ class GameState(PageState):
     async def load(self) -> Any:
         await self.clear()
         self.match_id = self._last_path_part()
+        if (reload := current_reload()) and reload.was_away:
+            services().match_watch.note_absence(self._tab())
         return GameState.watch(self.match_id)
 
     @rx.event(background=True)
@@ -137,6 +143,8 @@ class GameState(PageState):
         async with game._asking():
             await game._show(await service(game._tab_showing(match_id), match_id, *details))
             game._accept()
+            if attempt := current_attempt.get():
+                game.action_done, attempt.answered = attempt.action.number, True
 
     @asynccontextmanager
     async def _asking(self) -> AsyncIterator[None]:

@@ -34,6 +34,8 @@ class _OpenPanel(BaseModel):
     talking_to: str = Field(pattern="^[0-9a-f]*$")
     pages: int = Field(ge=1, le=1_000_000)
     terms: dict[str, str]
+    unanswered: list[str]
+    challenged_here: bool
 
 
 class SocialState(PageState):
@@ -57,6 +59,8 @@ class SocialState(PageState):
 
     _subscription: FeedSubscription | None = None
     _challenged_here: bool = False
+    _unanswered: tuple[str, ...] = ()
+    """The ids of the challenges that were open when the feed was last shown."""
 
     @rx.var
     def challenge_summary(self) -> str:
@@ -66,7 +70,7 @@ class SocialState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self) -> AsyncIterator[Any]:
-        subscription, waiting = FeedSubscription(), set[str]()
+        subscription = FeedSubscription()
         async with self:
             self._subscription = subscription
             if current_reload():
@@ -77,22 +81,23 @@ class SocialState(PageState):
                     if isinstance(feed, Refusal):
                         self._refuse(feed)
                         continue
+                    sent = [each for each in feed.requests if each.kind and not each.received]
+                    accepted = [each.match_id for each in sent if each.id in self._unanswered]
+                    self._unanswered = tuple(each.id for each in sent if each.status is Status.OPEN)
                     if feed.focus == subscription.focus:  # or else the next one is on its way
                         self._show(feed)
                     # Another tab that shows a game stays there, and gets a banner instead.
                     follows = self._challenged_here or not self.router.url.path.startswith("/game/")
-                sent = [request for request in feed.requests if not request.received]
-                for request in sent:
-                    if request.id in waiting and request.match_id and follows:
-                        yield rx.redirect(game_url(request.match_id))
-                waiting = {request.id for request in sent if request.status is Status.OPEN}
+                for match_id in filter(None, accepted if follows else []):
+                    yield rx.redirect(game_url(match_id))
 
     @rx.event
     def open_panel(self, panel: Literal["", "notifications", "social"]) -> None:
         with self._refusing():
             self._own_subscription().set_focus(Focus(panel))
             if not panel:  # at once, even in an outage
-                self._update(panel="", left_open="")
+                self._update(panel="")
+                self._remember_panel()
 
     @rx.event
     async def find_player(self, text: str) -> None:
@@ -155,6 +160,7 @@ class SocialState(PageState):
             plan = plan_from(self.challenge_terms)
             await services().challenges.send(self._tab(), account_id, plan)
             self._challenged_here = True
+            self._remember_panel()
 
     @rx.event
     async def accept_challenge(
@@ -192,13 +198,15 @@ class SocialState(PageState):
 
     def _remember_panel(self) -> None:
         focus, terms = self._own_subscription().focus, self.get_value("challenge_terms")
-        self._update(left_open=json.dumps(focus._asdict() | {"terms": terms}))
+        challenges = {"unanswered": self._unanswered, "challenged_here": self._challenged_here}
+        self._update(left_open=json.dumps(focus._asdict() | {"terms": terms} | challenges))
 
     def _reopen(self) -> None:
         with suppress(ValidationError):  # nothing was stored, or not by us
             was = _OpenPanel.model_validate_json(self.left_open)
-            self._own_subscription().set_focus(Focus(**was.model_dump(exclude={"terms"})))
+            self._own_subscription().set_focus(Focus(**was.model_dump(include=set(Focus._fields))))
             self.challenge_terms = preselected(was.terms, Reach.FRIEND)
+            self._unanswered, self._challenged_here = tuple(was.unanswered), was.challenged_here
 
     def _own_subscription(self) -> FeedSubscription:
         if self._subscription is None:

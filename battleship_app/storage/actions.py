@@ -17,18 +17,17 @@ from battleship_app.storage.tables.people import LastActionRow
 LAST_ACTION = table(LastActionRow)
 
 # Built once: these run for every move.
-_LAST = select(LAST_ACTION.c.sender, LAST_ACTION.c.number, LAST_ACTION.c.leads_to).where(
-    LAST_ACTION.c.sender.in_(bindparam("senders", expanding=True))
-)
+_LAST = select(LAST_ACTION).where(LAST_ACTION.c.sender.in_(bindparam("senders", expanding=True)))
 _RECORD = text(
-    "INSERT INTO last_action VALUES (:sender, :number, :leads_to, :at) ON CONFLICT (sender) "
-    "DO UPDATE SET number = excluded.number, leads_to = excluded.leads_to"
+    "INSERT INTO last_action (sender, number, leads_to, refusal, started_at) "
+    "VALUES (:sender, :number, :leads_to, :refusal, :at) ON CONFLICT (sender) DO UPDATE "
+    "SET number = excluded.number, leads_to = excluded.leads_to, refusal = excluded.refusal"
 ).bindparams(bindparam("at", type_=LAST_ACTION.c.started_at.type))
 
 
 class Repeated(Refusal):
     def __init__(self) -> None:
-        super().__init__("That has been done already.")
+        super().__init__("That has been answered already.")
 
 
 class Action(NamedTuple):
@@ -40,12 +39,17 @@ class Action(NamedTuple):
     """Gives the address that the page goes to afterwards, from the id of what was made."""
 
 
-def applied(connection: Connection, actions: Sequence[Action]) -> dict[Action, str]:
-    """Those that have been recorded, each with the address that it led to, or ""."""
+class Outcome(NamedTuple):
+    leads_to: str = ""
+    refusal: str = ""
+
+
+def outcomes(connection: Connection, actions: Sequence[Action]) -> dict[Action, Outcome]:
+    """Of those that have been recorded, or that a later one has followed."""
     rows = connection.execute(_LAST, {"senders": [each.sender for each in actions]})
     last = {row.sender: row for row in rows}
     return {
-        action: row.leads_to if row.number == action.number else ""
+        action: Outcome(row.leads_to, row.refusal) if row.number == action.number else Outcome()
         for action in actions
         if (row := last.get(action.sender)) and row.number >= action.number
     }
@@ -54,16 +58,24 @@ def applied(connection: Connection, actions: Sequence[Action]) -> dict[Action, s
 def record(connection: Connection, made: dict[Action, str]) -> None:
     """`made` has the id of the match or invite that each action has led to."""
     rows = [
-        action._asdict() | {"leads_to": action.leads_to(made_id) if action.leads_to else ""}
+        action._asdict() | Outcome(action.leads_to(made_id) if action.leads_to else "")._asdict()
         for action, made_id in made.items()
     ]
     if rows:
         connection.execute(_RECORD, rows)
 
 
+def refuse(connection: Connection, action: Action, refusal: str) -> Outcome:
+    """Makes sure that no late copy is applied. If it is too late, returns the earlier outcome."""
+    if earlier := outcomes(connection, [action]).get(action):
+        return earlier
+    connection.execute(_RECORD, action._asdict() | Outcome(refusal=refusal)._asdict())
+    return Outcome(refusal=refusal)
+
+
 def require_new(connection: Connection, action: Action | None) -> None:
     """Raises Repeated."""
-    if action and applied(connection, [action]):
+    if action and outcomes(connection, [action]):
         raise Repeated
 
 

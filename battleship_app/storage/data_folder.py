@@ -42,7 +42,7 @@ def serving(settings: Settings) -> Iterator[None]:
     """
     make_data_folder(settings)
     file = _sqlite_file(settings)
-    servers = Path(f"{file or settings.data_dir / 'postgresql'}.servers")
+    servers = (file or settings.data_dir / "postgresql").with_suffix(".servers")
     own = servers / f"{secrets.token_hex(8)}.{'shares' if settings.redis_url else 'alone'}"
     with ExitStack() as held:
         try:

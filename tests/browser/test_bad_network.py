@@ -250,3 +250,86 @@ def test_a_link_followed_in_a_silent_drop_leads_to_a_reconnect(behind_proxy):
         tab.button("Battleship").click()
 
     tab.expect("lobby")
+
+
+def test_ships_and_a_salvo_are_the_ones_clicked_however_late_the_answers(behind_proxy, server):
+    visitor = behind_proxy()
+    tab = visitor.tab().start("?opponent=computer&rules=classic&placement=manual&firing=salvo")
+    visitor.network.stall()
+    for row in range(1, 6):
+        tab.cell(f"A{row}", "own").click()
+    expect(tab.page.locator(".preview [data-pending]")).to_have_count(5)
+    visitor.network.cut()
+    tab.button("Ready").click()
+
+    tab.aim("A1", "B2", "C3")
+    visitor.network.stall()
+    tab.cell("C3").click()
+    tab.cell("J10").click()
+    expect(tab.button("Fire")).to_be_disabled()
+    visitor.network.resume()
+    tab.button("Fire").click()
+
+    tab.expect("turn", moves=2)
+    first = "SELECT notation FROM move WHERE match_id = ? AND number = 1"
+    assert server.sql(first, tab.match_id) == [("A1 B2 J10",)]
+
+
+def test_no_fleet_comes_back_by_itself_after_time_offline(behind_proxy, server):
+    visitor = behind_proxy()
+    tab = visitor.tab().start()
+    shown = "SELECT 1 FROM match WHERE id = ? AND boards_shown", tab.match_id
+
+    lose_the_answer(visitor, tab, tab.button("Show my boards").click, lambda: server.sql(*shown))
+    expect(pending(tab)).to_have_count(0)
+    assert tab.page.evaluate("screens") == ["lobby 0", "handover 0"]
+
+    tab.show_boards()
+    visitor.network.stall()
+    tab.page.go_back()
+    expect(tab.screen).to_have_count(0)
+    tab.page.go_forward()
+    visitor.network.cut()
+    tab.expect("handover")
+
+
+def test_a_link_waits_while_the_server_is_down(behind_proxy):
+    visitor = behind_proxy()
+    tab = visitor.game()
+    visitor.network.refuse()
+    expect(tab.alert).to_contain_text("connection is down")
+
+    tab.button("Battleship").click()
+    expect(pending(tab)).to_have_count(1)
+    visitor.network.cut()
+
+    tab.expect("lobby")
+
+
+def test_an_answer_to_a_button_that_has_gone_holds_nothing_up(behind_proxy, server):
+    visitor = behind_proxy()
+    tab = visitor.in_phase("over")
+    private = "SELECT 1 FROM match WHERE id = ? AND NOT shared", tab.match_id
+    for name in ("Review game", "Share", "Start sharing"):
+        tab.button(name).click()
+    expect(tab.button("Stop sharing")).to_be_visible()
+
+    lose_the_answer(visitor, tab, tab.button("Stop sharing").click, lambda: server.sql(*private))
+    tab.button("Start sharing").click()
+
+    expect(tab.page.get_by_label("Review link")).to_be_visible()
+
+
+def test_a_challenger_who_was_offline_is_taken_to_the_game(behind_proxy, new_visitor, server):
+    ann, bo = behind_proxy().sign_in(), new_visitor().sign_in("Bo")
+    make_friends(server, ann.account, bo.account)
+    tab, other = (each.tab().lobby().social() for each in (ann, bo))
+    tab.button("Challenge").click()
+    expect(tab.button("Withdraw")).to_be_visible()
+    ann.network.refuse()
+
+    other.button("Accept").click()
+    other.expect("waiting")
+    ann.network.cut()
+
+    tab.expect("turn")

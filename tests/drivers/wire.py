@@ -163,6 +163,8 @@ class Wire:
     def _apply(self, body: dict[str, Any]) -> None:
         for delta in body.get("delta", {}).values():
             self.vars.update((name.removesuffix(_VAR_SUFFIX), each) for name, each in delta.items())
+        if number := self.vars.pop("action_done", 0):
+            self.answers[number] = {}
         for event in body.get("events", []):
             if event["name"] == "_redirect":
                 self.redirect = event["payload"]["path"]

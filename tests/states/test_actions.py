@@ -2,6 +2,7 @@
 
 import pytest
 
+from battleship_app.routes.socket_guard import MOST_SENDERS
 from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.chat import ChatState
@@ -120,7 +121,7 @@ async def test_a_repeat_changes_nothing_and_leads_to_the_same_page(server, act):
     await wire.close()
 
 
-async def test_an_action_that_never_arrived_is_run_when_sent_again_but_not_when_asked_about(server):
+async def test_an_action_that_never_arrived_is_run_if_sent_again_and_never_once_asked_about(server):
     wire = await fire(server)
     await wire.answer()
     await show_boards(wire)
@@ -130,9 +131,13 @@ async def test_an_action_that_never_arrived_is_run_when_sent_again_but_not_when_
     wire.last_action["payload"] |= {"cell": "B2"}
     await wire.reconnect()
 
-    await wire.resend("ask")
-    assert "did not reach the server" in (await wire.answer())["refusal"]
+    for mode in ("ask", "again"):
+        await wire.resend(mode)
+        assert "did not reach the server" in (await wire.answer())["refusal"]
+    await wire.resend("first")  # held up on its way until now
+    assert "refusal" in await wire.answer()
     assert wire.vars["moves"] == 1
+    wire.actions_sent += 1
     await wire.resend("again")
     assert await wire.answer() == {}
     assert wire.vars["moves"] == 2
@@ -175,6 +180,11 @@ async def test_a_forged_header_is_refused(server):
     for header in (
         *(7, [], {}, sound | {"mode": "twice"}),
         *(sound | {"number": number} for number in (0, 2**31, "9", True)),
-        *(sound | {"sender": sender} for sender in ("", "a b", "f" * 33, "0" * 16)),
+        *(sound | {"sender": sender} for sender in ("", "a b", "f" * 33)),
     ):
         await expect_refusal(wire, wire.send_raw(event | {"action": header}))
+
+    for count in range(1, MOST_SENDERS + 1):
+        wire.sender = f"{count:016}"
+        await wire.resend("ask")
+        assert ("another page" in (await wire.answer())["refusal"]) == (count == MOST_SENDERS)

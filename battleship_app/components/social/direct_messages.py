@@ -30,8 +30,8 @@ def direct_messages() -> rx.Component:
             rx.cond(SocialState.has_earlier, earlier),
             rx.foreach(SocialState.letters, message),
             rx.cond(SocialState.has_later, latest),
-            UnsentMessages.create(recipient=account_id, author=SocialState.username),
             rx.cond(~SocialState.letters.bool(), rx.el.small("No messages yet. Say hello.")),
+            UnsentMessages.create(recipient=account_id, author=SocialState.username),
         ),
         composer(
             account_id,

@@ -9,6 +9,7 @@ from battleship_app.components.battleship.dock import Placer, dock
 from battleship_app.components.controls import ActionButton, button
 from battleship_app.components.grid import GridCell
 from battleship_app.components.how_to_play import how_to_play
+from battleship_app.components.scripts import cell_pending
 from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.game import SEEN, GameState
@@ -102,7 +103,8 @@ def _enemy_board() -> rx.Component:
         button(
             "Fire",
             kind="primary",
-            disabled=~(_MY_TURN & TurnState.aim_is_full),
+            # It names the cells that the server has confirmed, so it waits for the others.
+            disabled=~(_MY_TURN & TurnState.aim_is_full) | cell_pending,
             on_click=TurnState.fire(*SEEN, TurnState.aimed).temporal,
             data_fires=True,
         ),

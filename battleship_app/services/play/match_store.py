@@ -221,7 +221,7 @@ class MatchStore:
 def _save(connection: Connection, items: list[tuple[stored.Change, Action | None]]) -> list[bool]:
     """Saves each change with its action, unless it is stale or a repeat. Says which were saved."""
     asked = [action for _, action in items if action]
-    repeats = actions.applied(connection, asked) if asked else {}
+    repeats = actions.outcomes(connection, asked) if asked else {}
     results = iter(stored.save(connection, [change for change, by in items if by not in repeats]))
     saved = [by not in repeats and next(results) for _, by in items]
     actions.record(

@@ -53,7 +53,7 @@ class MatchWatch:
         self._clock = clock
         self._watching: dict[Caller, Match] = {}
         self._unsaved: set[tuple[str, str]] = set()
-        """Tabs that have visited the lobby, but whose `screen` row could not be saved."""
+        """Tabs that have left their match, though their `screen` row does not say so."""
 
     async def watch_lobby(self, tab: Caller) -> AsyncGenerator[list[SavedGame], None]:
         """The browser's unfinished local games, now and after each change."""
@@ -79,6 +79,10 @@ class MatchWatch:
             async with aclosing(self._spectating.watch(tab, match_id)) as views:
                 async for view in views:
                     yield view
+
+    def note_absence(self, tab: Caller) -> None:
+        """The tab's next hot-seat game opens on a hand-over, as if it came from the lobby."""
+        self._unsaved.add((tab.person_id, tab.client_token))
 
     async def set_visible(self, tab: Caller, match_id: str, visible: bool) -> MatchView:
         """A tab in the background does not show its match, so a local clock stops."""

@@ -32,13 +32,14 @@ class ScreenRow(SQLModel, table=True):
 
 
 class LastActionRow(SQLModel, table=True):
-    """The latest action of one page load that has changed the database."""
+    """The latest action of one page load that has changed the database, or must never do so."""
 
     __tablename__ = "last_action"
 
     sender: str = Field(primary_key=True)
     number: int
     leads_to: str
+    refusal: str
     started_at: datetime = Field(index=True)
     """The time of the sender's first action."""
 

@@ -7,7 +7,7 @@ import pytest
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import ActingCaller, Caller
 from battleship_app.services.play.new_match import Plan
-from battleship_app.storage.actions import Action, Repeated
+from battleship_app.storage.actions import Action, Outcome, Repeated
 
 TAB = Caller("ann", "tab")
 BY_HAND = Plan("battleship", {"rules": "tetris"}, by_hand=True)
@@ -27,7 +27,7 @@ async def test_one_copy_starts_a_game_and_the_other_is_told_which(new_worker, ac
 
     started, repeat = (repeat, started) if isinstance(started, Refusal) else (started, repeat)
     assert isinstance(repeat, Repeated)
-    assert await workers[1].actions.outcome(acting(1).action) == f"/{started.match_id}"
+    assert await workers[1].actions.outcome(acting(1).action) == Outcome(f"/{started.match_id}")
     assert await workers[1].actions.outcome(acting(2).action) is None
 
 

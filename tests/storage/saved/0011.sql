@@ -54,6 +54,7 @@ CREATE TABLE last_action (
 	sender VARCHAR NOT NULL, 
 	number INTEGER NOT NULL, 
 	leads_to VARCHAR NOT NULL, 
+	refusal VARCHAR NOT NULL, 
 	started_at DATETIME NOT NULL, 
 	PRIMARY KEY (sender)
 );

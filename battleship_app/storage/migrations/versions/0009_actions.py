@@ -13,6 +13,7 @@ def upgrade() -> None:
         sa.Column("sender", sa.String, primary_key=True),
         sa.Column("number", sa.Integer, nullable=False),
         sa.Column("leads_to", sa.String, nullable=False),
+        sa.Column("refusal", sa.String, nullable=False),
         sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
     )
     op.create_index("ix_last_action_started_at", "last_action", ["started_at"])
