@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import contextmanager
 
+from sqlalchemy import event
 from sqlmodel import SQLModel
 
 from battleship_app.storage import engines
@@ -50,3 +51,12 @@ def locked(database):
         if connection.dialect.name == "postgresql":
             connection.exec_driver_sql("LOCK TABLE match IN EXCLUSIVE MODE")
         yield
+
+
+def without_fsync(database):
+    """For a short deadline, which a busy disk would miss. The tests' PostgreSQL has none either."""
+    if database.writer.dialect.name == "sqlite":
+        event.listen(
+            database.writer, "connect", lambda raw, _: raw.execute("PRAGMA synchronous = OFF")
+        )
+    return database

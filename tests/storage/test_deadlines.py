@@ -11,6 +11,7 @@ from sqlalchemy import event, text
 from battleship_app.storage import engines
 from battleship_app.storage.database import READERS, Database, StorageFault, Unconfirmed
 from battleship_app.storage.people import ensure_person
+from tests.drivers.databases import without_fsync
 from tests.drivers.server import frozen
 from tests.storage.test_database import people
 
@@ -20,7 +21,7 @@ DEADLINE = 0.8
 @pytest.fixture
 def hurried(database, game_settings):
     opened = Database(game_settings.database_url, deadline=DEADLINE)
-    yield opened
+    yield without_fsync(opened)
     opened.close()
 
 

@@ -12,7 +12,7 @@ from battleship_app.errors import Refusal
 from battleship_app.storage import engines
 from battleship_app.storage.database import StorageFault, Unconfirmed
 from battleship_app.storage.matches import DamagedGame
-from tests.drivers.databases import WatchedDatabase, locked
+from tests.drivers.databases import WatchedDatabase, locked, without_fsync
 from tests.drivers.fleets import NORTH, SOUTH, match_between, save
 from tests.drivers.server import frozen
 from tests.services.runtime.test_cluster import ANN, BO, begin, next_that
@@ -21,7 +21,7 @@ from tests.services.runtime.test_cluster import ANN, BO, begin, next_that
 @pytest.fixture
 def database(database, game_settings):
     hurried = WatchedDatabase(game_settings.database_url, lock_timeout=0.02, deadline=0.8)
-    yield hurried
+    yield without_fsync(hurried)
     hurried.close()
 
 
