@@ -107,7 +107,7 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> Ma
         rematch_id=match.rematch_id,
         hints=match.hints,
         game=game,
-        resigning_is_unrated=giving_up_is_unrated(match, viewer),
+        resigning_is_unrated=giving_up_is_unrated(match),
     )
 
 

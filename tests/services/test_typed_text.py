@@ -75,11 +75,11 @@ async def test_blank_names_at_one_screen_give_way_to_the_defaults(services):
     assert (view.name, tuple(view.names)) == ("", ("Player 1", "Bo"))
 
 
-async def test_two_players_at_one_screen_need_names_that_look_different(services):
-    for names in ("Ann", "Ann\u034f"), ("Ann", "\u0410nn"), ("", "PIayer 1"), ("ALI", "ali"):
+async def test_two_players_at_one_screen_need_different_names(services):
+    for names in ("Ann", "Ann\u034f"), ("", "player 1"), ("ALI", "ali"):
         with pytest.raises(Refusal, match="different names"):
             await services.matches.start(GUEST, replace(TETRIS, player_names=names))
 
-    for names in (SCOTLAND, WALES), ("Ali", "All"):
+    for names in (SCOTLAND, WALES), ("Ali", "All"), ("แตง", "แดง"):
         view = await services.matches.start(GUEST, replace(TETRIS, player_names=names))
         assert tuple(view.names) == names

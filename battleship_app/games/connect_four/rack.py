@@ -79,15 +79,6 @@ class Rack(NamedTuple):
         made = (line for line in _LINES_THROUGH[cell] if line <= own)
         return Rack(self.first, drops, Line().union(*made))
 
-    def is_lost(self, seat: Seat, within: int = 2) -> bool:
-        """Whether the other seat can force a line with at most so many more of its discs."""
-        if self.is_over or not within:
-            return self.winner is seat.other
-        following = map(self.play, self.open_columns)
-        if self.to_move is seat:
-            return all(rack.is_lost(seat, within) for rack in following)
-        return any(rack.is_lost(seat, within - 1) for rack in following)
-
     def after(self, drops: int) -> "Rack":
         """The rack as it stood after this many drops."""
         return self if drops == len(self.drops) else Rack(self.first, self.drops[:drops])

@@ -86,13 +86,17 @@ def _refused_character(word: str) -> str | None:
         # In NFKC, since PRECIS refuses what has a compatibility form, as a common Thai vowel does.
         _PRECIS.enforce(unicodedata.normalize("NFKC", word))
     except UnicodeEncodeError as error:
-        return error.object[error.start]
+        refused = error.object[error.start]
+        return next(
+            (each for each in word if refused in unicodedata.normalize("NFKC", each)), refused
+        )
     return None
 
 
 def _named(character: str) -> str:
     if not (character.isprintable() and visible(character)):
-        return f"the hidden character U+{ord(character):04X}"
+        hidden = "" if visible(character) else "hidden "
+        return f"the {hidden}character U+{ord(character):04X}"
     return f"“{character}”"
 
 

@@ -107,8 +107,9 @@ class RedisClient:
             await self._ask(_LIMITS, self._redis.zpopmax(_count(key)))
 
     async def answers(self) -> bool:
-        """Whether it does all that is asked of it. A PING would need no right to the channel."""
+        """Whether it does all that is asked of it. A PING would need no right to anything."""
         await self.send(b"")
+        await self.spend("health", 1, timedelta(seconds=1), count=False)
         return not self.trouble
 
     async def close(self) -> None:

@@ -91,13 +91,8 @@ async def test_long_aborted_played_out_and_unrated_games_are_not_counted(
     assert [await resign(ann, bo) for _ in range(2)] == [True, False]
 
 
-@pytest.mark.parametrize(
-    ("moves", "rated"),
-    [("AGAGAF", True), ("CCDDE", True), ("CCDD", True), ("AGAGA", False), ("FAGAFA", False)],
-    ids=["a line next", "two threats", "two threats next", "can block", "is ahead"],
-)
-async def test_resigning_is_no_way_out_of_a_lost_position(spent, resign, moves, rated):
-    assert await resign(*spent[:2], moves) is rated
+async def test_it_holds_for_a_position_that_is_lost_too(spent, resign):
+    assert not await resign(*spent[:2], "DAEA")
 
 
 async def test_a_quick_line_is_still_rated(services, spent, begin):

@@ -261,6 +261,20 @@ async def test_a_redis_user_without_the_channel_is_told_why(workers, caplog, rig
             await workers.clock.pass_time(1, workers.database)
 
 
+async def test_health_follows_a_redis_users_right_to_keys_with_nobody_playing(workers):
+    workers.redis.ask("ACL", "SETUSER", "game", "on", ">secret", "allchannels", "+@all")
+    settings, *parts = workers.parts
+    url = settings.redis_url.replace("//:", "//game:")
+    worker = Services(replace(settings, redis_url=url), *parts)
+    assert (await worker.health.check())["redis"] == "down"
+
+    workers.redis.ask("ACL", "SETUSER", "game", "~*")
+    workers.clock.advance(seconds=1)
+
+    assert (await worker.health.check())["redis"] == "ok"
+    await worker.close()
+
+
 async def test_a_session_that_ends_on_one_worker_is_outdated_on_the_other(workers, pair, sign_up):
     one, two = pair
     session_id = (await sign_up("Ann")).client_token
