@@ -30,7 +30,8 @@ async def slowdowns(folder: Path) -> dict[str, float]:
     both = []
     for games in (FEW, MANY):
         services, database = services_in(folder / str(games))
-        await database.write(lambda db, games=games: _fill(db, games))
+        with database.writer.begin() as connection:  # too long for the deadline of a write
+            _fill(connection, games)
         both.append(services)
     rounds = [[await _round(services, number) for services in both] for number in range(ROUNDS)]
     return {

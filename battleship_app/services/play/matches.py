@@ -14,7 +14,7 @@ from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.games.protocol import Json, Seat
 from battleship_app.games.records import Player
-from battleship_app.name_keys import compared_as, visible
+from battleship_app.name_keys import visible
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore
@@ -190,7 +190,7 @@ def _blocked_or_banned(connection: Connection, people: set[str]) -> bool:
 
 def _spelling(name: str) -> str:
     """Names that only look alike may share a screen, where nobody can pose as another."""
-    return compared_as(visible(name))
+    return visible(name).casefold()
 
 
 def _game_name(text: str) -> str:
