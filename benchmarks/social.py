@@ -29,7 +29,8 @@ ME = Caller("guest", "tab", "", "0", "Player 0")
 async def social_costs(folder: Path) -> dict[str, tuple[float, int]]:
     """For each: the median in milliseconds, and the most queries."""
     services, database = services_in(folder)
-    await database.write(_fill)
+    with database.writer.begin() as connection:
+        _fill(connection)
     queries: list[object] = []
     event.listen(database.reader, "before_cursor_execute", lambda *_: queries.append(1))
     looks: dict[str, Callable[[], Awaitable[object]]] = {
