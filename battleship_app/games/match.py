@@ -66,6 +66,8 @@ class Match(NamedTuple):
     played_at: datetime | None = None
     short_games_spent: bool = False
     """Whether, at its start, its players had given up all the short games that are rated."""
+    side_by_side: bool = False
+    """Whether two at one screen have chosen to see only what both know, with no hand-overs."""
 
     @property
     def rulebook(self) -> Rulebook:
@@ -81,7 +83,12 @@ class Match(NamedTuple):
 
     @property
     def hands_over(self) -> bool:
-        return self.is_hot_seat and self.rulebook.has_secrets
+        return self.is_hot_seat and self.rulebook.has_secrets and not self.is_side_by_side
+
+    @property
+    def is_side_by_side(self) -> bool:
+        """Set-ups are secret, so it takes effect only once the game has begun."""
+        return self.side_by_side and self.game is not None
 
     @property
     def draws(self) -> int:
@@ -155,6 +162,17 @@ class Match(NamedTuple):
 
     def hide_boards(self) -> Self:
         return self._replace(boards_shown=False) if self.boards_shown else self
+
+    def switch_screen(self, side_by_side: bool) -> Self:
+        """Back from side by side, the match is at a hand-over: both players are looking."""
+        self.require_unfinished()
+        if not (self.is_hot_seat and self.rulebook.has_secrets):
+            raise WrongPhase("Side by side is for two at one screen, in place of hand-overs.")
+        if self.game is None:
+            raise WrongPhase("Finish placing first. That is done in secret, with hand-overs.")
+        if side_by_side == self.side_by_side:
+            return self
+        return self._replace(side_by_side=side_by_side, boards_shown=False)
 
     def arrange(self, seat: Seat, change: Json) -> Self:
         self._require(seat, Phase.PLACING)

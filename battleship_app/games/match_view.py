@@ -42,6 +42,8 @@ class MatchView(NamedTuple, Generic[View_co]):
     spectating: bool = False
     resigning_is_unrated: bool = False
     """In a rated game: whether the viewer's giving up now would change no rating."""
+    side_by_side: bool = False
+    """If so, `game` holds only what both seats know, and `viewer` is the seat to move."""
 
     @property
     def own_seat(self) -> Seat | None:
@@ -108,6 +110,7 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> Ma
         hints=match.hints,
         game=game,
         resigning_is_unrated=giving_up_is_unrated(match),
+        side_by_side=match.is_side_by_side,
     )
 
 
@@ -118,4 +121,6 @@ def _game_view(match: Match, viewer: Seat, phase: Phase) -> object:
         return match.rulebook.view_set_up(match.options, viewer, own)
     if match.ending:
         return match.game.reveal()
+    if match.is_side_by_side:
+        return match.game.view(None, player.draft)
     return match.game.view(None) if hidden else match.game.view(viewer, player.draft)

@@ -57,7 +57,7 @@ class Game(Protocol[View_co]):
         ...
 
     def view(self, seat: Seat | None, draft: str | None = None) -> View_co:
-        """What `seat` may know, its own draft included; with None, what both seats know."""
+        """What `seat` may know, or with None what both seats know. `draft` is shown with it."""
         ...
 
     def reveal(self) -> View_co:

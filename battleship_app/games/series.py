@@ -31,6 +31,7 @@ def next_match(match: Match, match_id: str) -> Match:
         timing=Timing(match.timing.turn_limit),
         rated=match.rated,
         earlier_draws=match.draws,
+        side_by_side=match.side_by_side,
     )
 
 

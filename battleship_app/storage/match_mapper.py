@@ -66,6 +66,7 @@ class _SavedMatch(BaseModel):
     hints: Hints
     shared: bool
     earlier_draws: int
+    side_by_side: bool
 
 
 def match_columns(match: Match) -> dict[str, Any]:
@@ -74,6 +75,7 @@ def match_columns(match: Match) -> dict[str, Any]:
         "version": match.version,
         "moves": len(match.log),
         "boards_shown": match.boards_shown,
+        "side_by_side": match.side_by_side,
         "winner": match.ending and match.ending.winner,
         "end_reason": match.ending and match.ending.reason,
         "rematch_id": match.rematch_id,
@@ -184,6 +186,7 @@ def _before_any_move(saved: _SavedMatch, one: Player, two: Player) -> Match:
         name=saved.name,
         timing=Timing(saved.turn_limit, saved.seconds_played, saved.turn_seconds, saved.counted_to),
         boards_shown=saved.boards_shown,
+        side_by_side=saved.side_by_side,
         ending=Ending(saved.winner, saved.end_reason) if saved.end_reason else None,
         rated=saved.rated,
         short_games_spent=saved.short_games_spent,

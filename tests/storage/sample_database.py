@@ -57,6 +57,8 @@ async def as_seen(services, games):
             "end": [view.ending and view.ending.reason, view.ratings, view.offer],
             "log": " ".join(move.notation for move in view.log),
         }
+        if view.side_by_side:
+            seen[name]["side by side"] = True
         if view.kind == "connect-four":
             seen[name] |= {"discs": view.game.drops, "draws": view.draws}
             continue
@@ -91,6 +93,7 @@ async def _local_games(matches):
         "handover": replace(TETRIS, name="Tea ☕", player_names=("Zoë", "Max")),
         "turn": TETRIS,
         "over": TETRIS,
+        "side by side": replace(TETRIS, side_by_side=True),
         "placing": replace(TETRIS, by_hand=True),
         "aiming": salvo,
         "waiting": replace(TETRIS, level=Level.RECRUIT),

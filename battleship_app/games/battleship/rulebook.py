@@ -34,11 +34,15 @@ class BattleshipRulebook:
             return fleet_to_json(random_fleet(rules, rng))
 
     def arrange(self, options: Options, draft: Json, change: Json) -> Json:
-        """`change` is a ship's number in the fleet, its heading, and the cell of its corner."""
-        rules, corner = rules_of(options), Cell.parse(change["cell"])
-        return fleet_to_json(
-            place(rules, _draft(rules, draft), change["ship"], change["heading"], corner)
-        )
+        """`change` is a ship's number in the fleet, its heading, and the cell of its corner.
+
+        A list of such changes takes the place of the whole draft.
+        """
+        rules, replaces = rules_of(options), isinstance(change, list)
+        ships = _draft(rules, None if replaces else draft)
+        for each in change if replaces else [change]:
+            ships = place(rules, ships, each["ship"], each["heading"], Cell.parse(each["cell"]))
+        return fleet_to_json(ships)
 
     def check_set_up(self, options: Options, draft: Json) -> None:
         rules = rules_of(options)

@@ -86,6 +86,13 @@ class Matches:
     async def show_boards(self, tab: Caller, match_id: str, step: int) -> MatchView:
         return await self._change(tab, match_id, step, Match.show_boards)
 
+    async def switch_screen(
+        self, tab: Caller, match_id: str, step: int, side_by_side: bool
+    ) -> MatchView:
+        return await self._change(
+            tab, match_id, step, lambda match, _: match.switch_screen(side_by_side)
+        )
+
     async def arrange(self, tab: Caller, match_id: str, step: int, change: Json) -> MatchView:
         return await self._change(tab, match_id, step, Match.arrange, change)
 

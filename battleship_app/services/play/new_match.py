@@ -25,6 +25,8 @@ class Plan:
     clock: bool = False
     name: str = ""
     player_names: tuple[str, str] = ("", "")
+    side_by_side: bool = False
+    """It applies only to two at one screen."""
 
     @property
     def is_plain(self) -> bool:
@@ -46,6 +48,7 @@ def new_series(
         name=plan.name,
         timing=timing,
         rated=rated,
+        side_by_side=plan.side_by_side and players[0].person_id == players[1].person_id,
     )
     return with_set_ups(match, rng)
 

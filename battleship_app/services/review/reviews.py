@@ -45,8 +45,10 @@ class Reviews:
         self._review_queue = review_queue
         self._limits = limits
 
-    async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[Review, None]:
-        """Yields at once, and again as the analysis advances.
+    async def watch(
+        self, tab: Caller, match_id: str, most_stages: int | None = None
+    ) -> AsyncGenerator[Review, None]:
+        """Yields at once, and again as the analysis, or its first `most_stages`, advances.
 
         Raises NoSuchGame, also if private.
         """
@@ -64,7 +66,7 @@ class Reviews:
                 results = results | await self._database.read(
                     lambda db, known=known: reviews.of(db, match_id, known)
                 )
-                stages = _stages(view, tab) if stages is None else stages
+                stages = _stages(view, tab)[:most_stages] if stages is None else stages
                 due = [stage for stage in stages if stage.name not in results]
                 progress = {stage.name: queued.get(stage.name, 0) for stage in due}
                 is_own, failed = (

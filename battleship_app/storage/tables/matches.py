@@ -43,6 +43,7 @@ class MatchRow(SQLModel, table=True):
     shared: bool
     earlier_draws: int
     short_games_spent: bool = False
+    side_by_side: bool = False
 
 
 class SeatRow(SQLModel, table=True):
