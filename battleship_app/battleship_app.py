@@ -50,8 +50,9 @@ from battleship_app.storage.migrate import prepare_storage
 
 DESCRIPTION = "Battleship with tetris-shaped ships: at one screen, against the computer, or online."
 STYLES = (  # a later sheet overrides an earlier one
-    *("base", "lobby", "game-screen", "board", *KINDS, "battleship-cards", "small-windows"),
-    *("online", "social", "player-page", "review"),
+    *("base", "header", "lobby", "game-screen", "end-screen", "board", *KINDS, "ships", "heat-map"),
+    *("battleship-effects", "battleship-cards", "battleship-layouts", "online", "online-sidebar"),
+    *("social", "player-page", "review", "forced-colours"),
 )
 
 log = logging.getLogger(__name__)

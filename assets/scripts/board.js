@@ -100,7 +100,11 @@ export function Axis({ kind, count }) {
       kind === "letters" ? String.fromCharCode(65 + index) : index + 1,
     ),
   );
-  return createElement("div", { ref, className: `axis axis-${kind}`, "aria-hidden": true }, labels);
+  return createElement(
+    "div",
+    { ref, className: `axis axis-${kind}`, "aria-hidden": true, translate: "no" },
+    labels,
+  );
 }
 
 export function watchBoards() {

@@ -1,12 +1,23 @@
-// Keeps the lobby's choices in the URL, so that they survive a refresh and can be bookmarked.
+// The lobby's choices, as changed since it loaded. They are kept in the URL too, so that they
+// survive a refresh and can be bookmarked.
+import { createElement } from "react";
 import { flushSync } from "react-dom";
 import { store, useStore } from "./store.js";
 
-const switchedGame = store("");
-export const useSwitchedGame = () => useStore(switchedGame);
+const changedChoices = store({});
+export const useChangedChoices = () => useStore(changedChoices);
 
 const pressedButton = store("");
 export const usePressedButton = () => useStore(pressedButton);
+
+const rulesOpen = store(false);
+export const useRulesOpen = () => useStore(rulesOpen);
+
+export function RulesButton(props) {
+  const open = useRulesOpen();
+  const onClick = () => rulesOpen.set(!open);
+  return createElement("button", { ...props, type: "button", "aria-expanded": open, onClick });
+}
 
 export function watchChoices() {
   // Reflex sends a form without the button that was pressed, so a hidden field carries it.
@@ -21,13 +32,11 @@ export function watchChoices() {
 
   addEventListener("change", ({ target }) => {
     if (!target.matches(".new-game .choice input")) return;
+    // Another game has other choices, which must be rendered before they are read.
+    flushSync(() => changedChoices.set({ ...changedChoices.get(), [target.name]: target.value }));
+    const chosen = target.form.querySelectorAll(':checked:not([data-default="true"])');
     const address = new URL(location);
-    if (target.name === "game") {
-      address.search = ""; // the other game starts from its defaults
-      switchedGame.set(target.value);
-    }
-    if (target.dataset.default === "true") address.searchParams.delete(target.name);
-    else address.searchParams.set(target.name, target.value);
+    address.search = new URLSearchParams([...chosen].map(({ name, value }) => [name, value]));
     history.replaceState(history.state, "", address);
   });
 }

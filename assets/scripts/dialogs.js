@@ -15,7 +15,9 @@ export function watchDialogs() {
     const asks =
       button?.type === "submit" || outbox.get().some(({ control }) => control === button);
     if (!asks) close(button);
+    if (button?.matches("[data-cancels]")) button.form?.reset();
   });
+  addEventListener("cancel", ({ target }) => target.querySelector("form")?.reset(), true);
   addEventListener(
     "close",
     ({ target }) => target.querySelector("[data-cancels]") && withdrawActionsIn(target),

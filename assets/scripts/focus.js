@@ -12,9 +12,25 @@ export function focusNewScreens() {
     scrollTo(0, 0);
   }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-screen"] });
 
+  keepFocusOnPage();
+
   // The Fire button is about to be disabled, which would drop the focus.
   addEventListener("click", ({ target }) => {
     const grid = target.closest("[data-fires]")?.closest(".board");
     grid?.querySelector('.cell[tabindex="0"]').focus({ preventScroll: true });
   });
+}
+
+/** If the focused element is removed, as a deleted game's row is, the nearest heading takes over. */
+function keepFocusOnPage() {
+  let focused, area;
+  addEventListener("focusin", ({ target }) => {
+    focused = target;
+    area = target.closest?.(".card, .panel");
+  });
+  new MutationObserver(() => {
+    if (!focused || focused.isConnected || document.activeElement !== document.body) return;
+    const heading = area?.isConnected && area.querySelector("h2[tabindex]");
+    (heading || document.querySelector("[data-screen] h1"))?.focus({ preventScroll: true });
+  }).observe(document, { subtree: true, childList: true });
 }

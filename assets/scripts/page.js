@@ -10,6 +10,7 @@ import { startOutbox } from "./outbox.js";
 import { watchPanels } from "./panels.js";
 import { reportLateRefusals } from "./pending.js";
 import { dropRepeats } from "./repeats.js";
+import { watchSoundSetting } from "./sound.js";
 
 export { useConnectionLost } from "./connection.js";
 export { usePageHidden } from "./history.js";
@@ -22,10 +23,11 @@ if (typeof document !== "undefined") {
   startOutbox();
   reportLateRefusals();
   keepRefusedMessages();
+  watchPanels(); // first, since it knows better where the focus goes when a panel closes
   focusNewScreens();
-  watchPanels();
   watchBoards();
   watchDialogs();
   watchChoices();
+  watchSoundSetting();
   reloadOnAccountChange();
 }

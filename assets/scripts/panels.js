@@ -3,18 +3,12 @@
 const currentPanel = () => document.querySelector("[data-panel]");
 
 export function watchPanels() {
-  let shown, focused;
-  addEventListener("focusin", ({ target }) => (focused = target.closest?.(".panel") && target));
+  let shown;
   new MutationObserver(() => {
     const panel = currentPanel();
     const before = shown;
     shown = panel?.dataset.panel;
-    if (shown === before) {
-      // The focused button was removed, as Accept is once it has been pressed.
-      if (focused && !focused.isConnected && document.activeElement === document.body)
-        panel?.querySelector("h2").focus();
-      return;
-    }
+    if (shown === before) return;
     if (panel) return (panel.querySelector(".composer input") ?? panel.querySelector("h2")).focus();
     if (document.activeElement !== document.body) return;
     document.querySelector(`[data-opener="${before === "chat" ? "social" : before}"]`)?.focus();

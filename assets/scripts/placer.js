@@ -163,7 +163,9 @@ class Placement {
       keydown: (event) => {
         if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog"))
           return;
-        if (event.key.toLowerCase() === "r") this.turn(!this.over);
+        // On a keyboard with no Latin letters, it is the key where R would be.
+        const isR = /^[a-z]$/i.test(event.key) ? /r/i.test(event.key) : event.code === "KeyR";
+        if (isR) this.turn(!this.over);
         if (event.key === "Escape") this.takeNext();
       },
     };

@@ -1,6 +1,8 @@
 // Timers count on from the server's last value by performance.now(): the system date may be wrong.
 import { createElement, useEffect, useEffectEvent, useMemo, useState } from "react";
 import { useConnectionLost, useReconnects } from "./connection.js";
+import { OnRise } from "./effects.js";
+import { Sound } from "./sound.js";
 
 const HURRY_SECONDS = 10;
 
@@ -16,7 +18,7 @@ function useSecondsSince(reading, ticking, intervalMs) {
   return (performance.now() - start.at) / 1000;
 }
 
-export function Timer({ seconds, pace, reading, runsOffline, ...attributes }) {
+export function Timer({ seconds, pace, reading, runsOffline, warns, ...attributes }) {
   const ticking = (!useConnectionLost() || runsOffline) && pace !== 0;
   const now = seconds + pace * useSecondsSince(`${seconds} ${pace} ${reading}`, ticking, 250);
   const whole = Math.max(0, pace < 0 ? Math.ceil(now) : Math.round(now));
@@ -25,7 +27,13 @@ export function Timer({ seconds, pace, reading, runsOffline, ...attributes }) {
   const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
   const className =
     pace === 0 ? "is-stopped" : pace < 0 && whole <= HURRY_SECONDS ? "is-urgent" : "";
-  return createElement("span", { ...attributes, className }, `${lead}:${pad(whole % 60)}`);
+  const face = `${lead}:${pad(whole % 60)}`;
+  const count = Number(className === "is-urgent");
+  return [
+    createElement("span", { ...attributes, key: "face", className, translate: "no" }, face),
+    warns &&
+      createElement(OnRise, { key: "warning", count }, createElement(Sound, { name: "hurry" })),
+  ];
 }
 
 const UNITS = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 };

@@ -6,6 +6,7 @@ import reflex as rx
 
 from battleship_app.components.grid import GridCell, Look, OnCell, axes, grid
 from battleship_app.components.how_to_play import swatches
+from battleship_app.components.text import text
 from battleship_app.presenters.connect_four.racks import CELL_STATES, LANDING, WINNING, RackData
 
 
@@ -29,7 +30,7 @@ def rack(data: Any, *, on_cell: OnCell | None = None, armed: Any = False) -> rx.
     def side(name: rx.Var[str], index: Any) -> rx.Component:
         return rx.el.li(
             rx.el.span(class_name=f"swatch swatch-disc_{index + 1}"),
-            rx.el.bdi(name),
+            rx.el.bdi(text(name)),
             data_to_act=shown.to_move == index + 1,
         )
 

@@ -5,6 +5,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.components.scripts import Scripted
+from battleship_app.components.text import text
 
 
 class ActionButton(rx.el.Button):
@@ -23,18 +24,36 @@ class _DialogWait(Scripted):
 def button(label: Any, *, kind: str = "plain", **props: Any) -> rx.Component:
     """`kind` is plain, quiet, primary or danger."""
     props.setdefault("type", "button")
-    return ActionButton.create(label, class_name=f"button button-{kind}", **props)
+    return ActionButton.create(text(label), class_name=f"button button-{kind}", **props)
 
 
 def link_button(label: Any, href: Any, *, kind: Any = "plain", **props: Any) -> rx.Component:
-    return rx.el.a(label, href=href, class_name=f"button button-{kind}", **props)
+    return rx.el.a(text(label), href=href, class_name=f"button button-{kind}", **props)
+
+
+def menu(*content: rx.Component | None) -> rx.Component:
+    """The header's buttons. In a small window they move behind one."""
+    return rx.fragment(
+        rx.el.button(
+            type="button",
+            aria_label="Menu",
+            class_name="button button-icon menu-button",
+            custom_attrs={"popoverTarget": "menu"},
+        ),
+        rx.el.div(
+            *content, class_name="tool-buttons", custom_attrs={"id": "menu", "popover": "auto"}
+        ),
+    )
 
 
 def badge(count: Any, **props: Any) -> rx.Component:
     return rx.cond(
         count,
         rx.el.span(
-            count, rx.el.span(" unread", class_name="visually-hidden"), class_name="badge", **props
+            text(count),
+            rx.el.span(" unread", class_name="visually-hidden"),
+            class_name="badge",
+            **props,
         ),
     )
 
@@ -42,7 +61,7 @@ def badge(count: Any, **props: Any) -> rx.Component:
 def dialog(name: str, title: Any, *content: rx.Component, key: Any = None) -> rx.Component:
     """A modal that a button with `data_opens=name` opens."""
     return rx.el.dialog(
-        rx.el.h2(title, custom_attrs={"id": f"{name}-title"}),
+        rx.el.h2(text(title), custom_attrs={"id": f"{name}-title"}),
         *content,
         _DialogWait.create(),
         aria_labelledby=f"{name}-title",
@@ -52,7 +71,7 @@ def dialog(name: str, title: Any, *content: rx.Component, key: Any = None) -> rx
     )
 
 
-def actions(*buttons: rx.Component) -> rx.Component:
+def actions(*buttons: rx.Component | None) -> rx.Component:
     return rx.el.div(*buttons, class_name="actions")
 
 
@@ -69,7 +88,7 @@ def question(name: str, title: Any, detail: Any, *, confirm: str, on_confirm: An
     return dialog(
         name,
         title,
-        rx.el.p(detail),
+        rx.el.p(text(detail)),
         actions(
             cancel_button(),
             button(confirm, kind="danger", data_closes=True, on_click=on_confirm),

@@ -7,6 +7,7 @@ import reflex as rx
 from battleship_app.components.account_form import PostForm, form_error
 from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button
+from battleship_app.components.effects import sound_button
 from battleship_app.components.pending_games import pending_games
 from battleship_app.components.scripts import (
     connection_lost,
@@ -16,6 +17,7 @@ from battleship_app.components.scripts import (
     page_hidden,
 )
 from battleship_app.components.social.panels import panel, panel_buttons
+from battleship_app.components.text import text, verbatim
 from battleship_app.states.page import PageState
 from battleship_app.states.social import SocialState
 
@@ -33,14 +35,15 @@ def frame(
         rx.el.header(
             rx.el.a(
                 rx.el.img(src="/favicon.svg", alt=""),
-                rx.el.span("Battleship"),
+                rx.el.span("Battleship", translate="no"),
                 href="/",
                 class_name="brand",
             ),
-            rx.el.span(subtitle, class_name="subtitle"),
+            text(subtitle, class_name="subtitle"),
             rx.el.div(
                 *tools,
                 rx.el.a("Leaderboard", href="/leaderboard", class_name="nav") if account else None,
+                sound_button(),
                 panel_buttons(),
                 _account() if account else None,
                 class_name="tools",
@@ -64,7 +67,7 @@ def _account() -> rx.Component:
     log_out = PostForm.create(
         rx.el.a(
             rx.cond(SocialState.me["id"], avatar(SocialState.me)),
-            rx.el.span(PageState.username),
+            verbatim(PageState.username),
             href="/profile",
             title="Your profile",
         ),
@@ -80,8 +83,8 @@ def _account() -> rx.Component:
 
 
 def _notice(clock_runs: Any) -> rx.Component:
-    def notice(text: Any, kind: str, key: Any) -> rx.Component:
-        return rx.el.p(text, role="alert", class_name=f"notice {kind}", key=key)
+    def notice(words: Any, kind: str, key: Any) -> rx.Component:
+        return rx.el.p(text(words), role="alert", class_name=f"notice {kind}", key=key)
 
     offline = rx.cond(
         clock_runs,

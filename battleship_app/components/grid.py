@@ -52,7 +52,7 @@ OnCell = Callable[[GridCell], Any]
 def grid(
     rows: Any,
     states: Mapping[str, str],
-    side: str,
+    side: rx.Var[str] | str,
     label: Any,
     last: Any,
     look: Callable[[GridCell], Look],

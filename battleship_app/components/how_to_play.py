@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 import reflex as rx
 
+from battleship_app.components.text import text
+
 
 def how_to_play(steps: rx.Var[Sequence[str]] | list[str], legend: rx.Component) -> rx.Component:
     return rx.fragment(
-        rx.el.ol(rx.foreach(steps, lambda step: rx.el.li(step)), class_name="steps"), legend
+        rx.el.ol(rx.foreach(steps, lambda step: rx.el.li(text(step))), class_name="steps"), legend
     )
 
 

@@ -8,9 +8,23 @@ import reflex as rx
 from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button
 from battleship_app.components.conversation import log, message
-from battleship_app.components.scripts import connection_lost
+from battleship_app.components.scripts import Scripted, connection_lost, from_hook
+from battleship_app.components.text import text, verbatim
 from battleship_app.presenters.messages import Message
 from battleship_app.presenters.online_sidebar import PlayerCard
+
+_SCRIPT = "$/public/scripts/chat.js"
+
+unread_chat = from_hook("unreadChat", _SCRIPT).to(int)
+
+
+class ReadMarker(Scripted):
+    """Keeps `unread_chat`: what is received while its parent is out of view is unread."""
+
+    library = _SCRIPT
+    tag = "ReadMarker"
+
+    received: rx.Var[list[int]]
 
 
 def players(
@@ -24,14 +38,17 @@ def players(
         away = rx.cond(connection_lost, "Unknown", "Not connected")
         return rx.el.li(
             rx.cond(faces[index] & faces[index]["id"], avatar(faces[index])),
-            rx.el.strong(player.name),
+            rx.el.strong(text(player.name)),
             rx.el.span(
-                player.rating,
-                rx.cond(player.change, rx.el.b(" ", player.change)),
+                verbatim(player.rating),
+                rx.cond(
+                    player.change,
+                    rx.el.b(verbatim(f" {player.change}"), data_sign=player.change.to(str)[0]),
+                ),
                 title="A ? marks a provisional rating",
                 data_rating=True,
             ),
-            rx.el.small(rx.cond(player.own, "You", rx.cond(here, "Connected", away))),
+            rx.el.small(text(rx.cond(player.own, "You", rx.cond(here, "Connected", away)))),
             rx.cond(player.seat == to_move, rx.el.small("To move")),
             data_player=player.seat,
             data_connected=here,

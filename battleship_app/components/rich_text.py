@@ -4,10 +4,8 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.presenters.rich_text import Phrase
+from battleship_app.components.text import text
 
 
 def rich_text(line: Any) -> rx.Component:
-    return rx.foreach(
-        line.to(list[Phrase]), lambda part: rx.el.span(part["text"], data_tone=part["tone"])
-    )
+    return text(line)

@@ -112,7 +112,10 @@ NAMES = {
     "pages.game_screen": {"table": "game_screen"},
     "pages.online_sidebar": {"side_table": "online_sidebar"},
     "pages.page_parts": {"Furniture": "PageParts"},
-    "presenters.battleship.boards": {"boards": "legacy.retired:boards"},
+    "presenters.battleship.boards": {
+        "boards": "legacy.retired:boards",
+        "shapes": "presenters.battleship.ships:shapes",
+    },
     "presenters.battleship.review_page": {"Slip": "CostlyShot"},
     "presenters.game_terms": {
         "rating_text": "presenters.ratings:rating_text",

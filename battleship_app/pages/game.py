@@ -8,16 +8,19 @@ from battleship_app.components.controls import (
     cancel_button,
     dialog,
     link_button,
+    menu,
     question,
 )
 from battleship_app.components.fields import text_field
 from battleship_app.components.frame import frame
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.kinds import for_kind
+from battleship_app.components.text import text, with_names
 from battleship_app.components.timers import Timer
 from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.game_screen import game_screen
 from battleship_app.pages.missing import missing
+from battleship_app.pages.online_sidebar import chat_button
 from battleship_app.services.play.matches import LONGEST_GAME_NAME
 from battleship_app.states.game import SEEN, GameState
 
@@ -31,7 +34,7 @@ def game_title() -> rx.Var[str]:
 
 def game_page() -> rx.Component:
     name = rx.cond(GameState.game_name, f"{GameState.game_name} · ", "")
-    return frame(
+    page = frame(
         rx.cond(_IN_GAME, game_screen(), rx.cond(_LOADED, _missing())),
         *_dialogs(),
         subtitle=rx.cond(_IN_GAME, f"{name}{GameState.mode}", ""),
@@ -39,14 +42,15 @@ def game_page() -> rx.Component:
         account=False,
         clock_runs=GameState.online & GameState.clocks["running"].to(bool),
     )
+    return with_names([GameState.player, GameState.opponent, GameState.game_name], page)
 
 
 def _tools() -> rx.Component:
     clocks, unfinished = GameState.clocks, GameState.phase != "over"
     return rx.fragment(
         rx.el.span(
-            GameState.standing,
-            " · ",
+            text(f"{GameState.standing} · "),
+            text(f"{GameState.score} · ", class_name="series-score"),
             rx.el.span("Time played ", class_name="visually-hidden"),
             Timer.create(
                 seconds=clocks["played"],
@@ -57,13 +61,24 @@ def _tools() -> rx.Component:
             ),
             class_name="score-and-time",
         ),
-        rx.el.div(
+        rx.cond(GameState.online & ~GameState.spectating, chat_button()),
+        menu(
+            rx.el.p(text(GameState.score), text(GameState.mode), class_name="menu-title"),
+            rx.cond(unfinished & GameState.side_by_side, _hand_over_switch()),
             button("How to play", data_opens="help"),
             rx.cond(unfinished & ~GameState.online, button("Save game", data_opens="save")),
             rx.cond(unfinished & ~GameState.spectating, button("Quit game", data_opens="quit")),
             rx.cond(~GameState.online, button("Reset", data_opens="reset")),
-            class_name="tool-buttons",
         ),
+    )
+
+
+def _hand_over_switch() -> rx.Component:
+    return button(
+        "Side by side",
+        aria_pressed=True,
+        title="Switch it off to go back to hand-overs, and see your own fleet",
+        on_click=GameState.switch_screen(*SEEN, False).temporal,
     )
 
 

@@ -2,9 +2,11 @@
 
 import reflex as rx
 
+from battleship_app.components.effects import on_becoming, sound
 from battleship_app.components.frame import heading
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.rich_text import rich_text
+from battleship_app.components.text import text
 from battleship_app.components.timers import Timer, Visibility
 from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.online_sidebar import online_sidebar
@@ -15,17 +17,26 @@ from battleship_app.states.game import GameState
 _IN_BATTLE = (GameState.phase == "turn") | (GameState.phase == "waiting")
 _SEATED_ONLINE = GameState.online & ~GameState.spectating
 _OVER = GameState.phase == "over"
+_CONFETTI = 24
 
 
 def game_screen() -> rx.Component:
     return rx.el.div(
         rx.el.div(
             _message(),
-            for_kind(
-                GameState.kind, lambda kind: PAGE_PARTS[kind].boards(rx.cond(_OVER, result()))
+            rx.el.div(
+                for_kind(
+                    GameState.kind, lambda kind: PAGE_PARTS[kind].boards(rx.cond(_OVER, result()))
+                ),
+                class_name="stage",
             ),
             class_name="play",
         ),
+        on_becoming(
+            (GameState.phase == "turn") & ~GameState.hot_seat & GameState.moves.bool(),
+            sound("turn"),
+        ),
+        on_becoming(_OVER, _finale(), sound(EndState.outcome)),
         rx.cond(_SEATED_ONLINE, online_sidebar()),
         rx.cond(
             ~GameState.online,
@@ -40,16 +51,27 @@ def game_screen() -> rx.Component:
         data_move=GameState.moves,
         # Unchanged by an opponent's move, so the focus stays where the player is aiming.
         data_screen=rx.cond(
-            _IN_BATTLE & ~GameState.hands_over, "battle", f"{GameState.phase} {GameState.seat}"
+            _IN_BATTLE & ~GameState.hands_over & ~GameState.side_by_side,
+            "battle",
+            f"{GameState.phase} {GameState.seat}",
         ),
         data_hot_seat=GameState.hot_seat,
+        data_side_by_side=GameState.side_by_side,
         data_game=GameState.kind,
+        data_ending=EndState.outcome,
     )
+
+
+def _finale() -> rx.Component:
+    """Confetti. The stylesheet animates it for a victory alone."""
+    pieces = (rx.el.i(style={"--n": str(number)}) for number in range(_CONFETTI))
+    return rx.el.div(*pieces, class_name="finale", aria_hidden="true")
 
 
 def _message() -> rx.Component:
     clocks = GameState.clocks
     return rx.el.div(
+        rx.cond(EndState.verdict, rx.el.p(text(EndState.verdict), class_name="verdict")),
         rx.el.div(
             heading(
                 rx.cond(
@@ -65,11 +87,13 @@ def _message() -> rx.Component:
                     pace=rx.cond(clocks["running"], -1, 0),
                     reading=clocks["played"],
                     runs_offline=GameState.online,
+                    warns=(GameState.phase == "turn") | (GameState.phase == "placing"),
                     custom_attrs={"role": "timer"},
                     aria_label="Time left",
                     data_clock="left",
                 ),
             ),
+            rx.cond(EndState.margin, rx.el.p(text(EndState.margin), class_name="margin")),
             class_name="headline",
         ),
         rx.el.div(

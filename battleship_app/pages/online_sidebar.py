@@ -1,16 +1,61 @@
-"""The sidebar of an online game, bound to its States."""
+"""The sidebar of an online game, bound to its States. In a small window it is a popover."""
 
 import reflex as rx
 
+from battleship_app.components.controls import badge, button
 from battleship_app.components.conversation import UnsentMessages, composer
-from battleship_app.components.online_sidebar import chat, players
+from battleship_app.components.effects import on_rise, sound
+from battleship_app.components.online_sidebar import ReadMarker, chat, players, unread_chat
+from battleship_app.components.scripts import connection_lost
+from battleship_app.components.text import text, verbatim
 from battleship_app.services.online.game_chat import LONGEST_MESSAGE
 from battleship_app.states.chat import ChatState
 from battleship_app.states.game import GameState
 from battleship_app.states.players import PlayersState
 
+_TOGGLE = {"popoverTarget": "online-sidebar"}
+_HAS_LOADED = ChatState.faces.bool()
+_IS_AWAY = _HAS_LOADED & ~ChatState.opponent_is_here & ~connection_lost
+
 
 def online_sidebar() -> rx.Component:
+    return rx.fragment(_sidebar(), rx.cond(_HAS_LOADED, _preview()))
+
+
+def chat_button() -> rx.Component:
+    """With a sign if the opponent is away. Both show only where the sidebar has no room."""
+    return rx.fragment(
+        rx.cond(_IS_AWAY, text("Opponent away", class_name="away-sign")),
+        rx.el.button(
+            "Chat",
+            rx.el.span(badge(unread_chat), custom_attrs={"id": "chat-count"}),
+            type="button",
+            aria_label="Chat",
+            aria_describedby="chat-count",
+            class_name="button button-plain chat-button",
+            data_unread=unread_chat,
+            custom_attrs=_TOGGLE,
+        ),
+    )
+
+
+def _preview() -> rx.Component:
+    last = ChatState.messages[-1]
+    shown = rx.el.button(
+        rx.el.bdi(verbatim(last["name"])),
+        " ",
+        rx.el.bdi(text(last["text"])),
+        type="button",
+        class_name="chat-preview",
+        custom_attrs=_TOGGLE,
+    )
+    newest = rx.cond(ChatState.received, ChatState.received[-1], 0)
+    return on_rise(
+        newest, rx.cond(unread_chat & ChatState.messages.bool(), shown), sound("message")
+    )
+
+
+def _sidebar() -> rx.Component:
     match_id = GameState.match_id
     in_battle = GameState.begun & (GameState.phase != "over")
     message_form = rx.cond(
@@ -36,5 +81,8 @@ def online_sidebar() -> rx.Component:
             on_mute=ChatState.mute_chat(match_id, ~ChatState.muted).temporal,
             unsent=UnsentMessages.create(recipient=GameState.opponent, author=GameState.player),
         ),
+        ReadMarker.create(received=ChatState.received),
+        button("Back to the game", data_closes_sidebar=True, custom_attrs=_TOGGLE),
         class_name="online-sidebar",
+        custom_attrs={"id": "online-sidebar", "popover": "auto"},
     )

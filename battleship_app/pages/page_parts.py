@@ -1,6 +1,6 @@
 """The text and components that each game supplies to the shared pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import reflex as rx
@@ -23,3 +23,5 @@ class PageParts(NamedTuple):
     """Under the review's heading."""
     analysis: Part = rx.fragment
     """Under the replay."""
+    ways: Mapping[str, str] = {}
+    """A last step for the basics, by how it is to be played: handover, together or computer."""

@@ -4,15 +4,18 @@ import reflex as rx
 
 from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.scorecard import scorecard
+from battleship_app.components.text import text
 from battleship_app.presenters.urls import review_url
 from battleship_app.states.end import EndState
 from battleship_app.states.game import SEEN, GameState
+from battleship_app.states.grades import GradesState
 
 
 def result() -> rx.Component:
+    counts = EndState.outcome != "aborted"
     rematch = EndState.rematch(*SEEN).temporal
     offered = rx.el.div(
-        rx.el.strong(f"{GameState.opponent} offers a rematch", role="alert"),
+        rx.el.strong(text(f"{GameState.opponent} offers a rematch"), role="alert"),
         actions(
             button("Accept", kind="primary", on_click=rematch),
             button("Decline", on_click=EndState.decline_rematch(*SEEN).temporal),
@@ -35,16 +38,19 @@ def result() -> rx.Component:
     )
     return rx.el.section(
         rx.cond(EndState.offer == "received", offered),
-        scorecard(EndState.names, EndState.total, EndState.stats),
+        rx.cond(
+            counts, scorecard(EndState.names, EndState.total, EndState.stats, GradesState.grades)
+        ),
         actions(
             rx.cond(
                 GameState.spectating, link_button("Return to menu", EndState.lobby), player_buttons
             ),
             rx.cond(
-                GameState.begun, link_button("Review game", review_url(f"{GameState.match_id}"))
+                counts & GameState.begun,
+                link_button("Review game", review_url(f"{GameState.match_id}")),
             ),
         ),
-        rx.el.p(answer, aria_live="polite"),
+        rx.el.p(text(answer), aria_live="polite"),
         class_name="card result",
         aria_label="Result",
     )

@@ -3,6 +3,7 @@
 import reflex as rx
 
 from battleship_app.components.controls import button, link_button, question
+from battleship_app.components.text import text, with_names
 from battleship_app.components.timers import Ago
 from battleship_app.presenters.lobby import GameEntry
 from battleship_app.states.lobby import LobbyState
@@ -10,7 +11,7 @@ from battleship_app.states.lobby import LobbyState
 
 def saved_games() -> rx.Component:
     return rx.el.section(
-        rx.el.h2("Saved games"),
+        rx.el.h2("Waiting for you", tab_index=-1),
         rx.el.ul(rx.foreach(LobbyState.games, _saved_game), class_name="saved-games"),
         class_name="card saved",
     )
@@ -55,9 +56,12 @@ def _finished_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
 
 
 def _about(game: rx.vars.ObjectVar[GameEntry], about_id: str) -> rx.Component:
-    return rx.el.div(
-        rx.el.strong(game.title),
-        rx.el.span(game.mode),
-        rx.cond(game.progress, rx.el.span(game.progress, " · ", Ago.create(seconds=game.age))),
-        custom_attrs={"id": about_id},
+    about = with_names(
+        game.names,
+        rx.el.strong(text(game.title)),
+        rx.el.small(text(game.mode)),
+        rx.cond(
+            game.progress, rx.el.small(text(f"{game.progress} · "), Ago.create(seconds=game.age))
+        ),
     )
+    return rx.el.div(about, custom_attrs={"id": about_id})

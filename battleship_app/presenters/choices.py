@@ -10,6 +10,8 @@ from battleship_app.games.timing import TURN_SECONDS
 class Option(NamedTuple):
     label: str
     hint: str = ""
+    term: str | None = None
+    """Its words in the lobby's line of rules, if not its label. Empty for none."""
 
 
 class Reach(IntEnum):
@@ -29,10 +31,10 @@ class Choice(NamedTuple):
 
 def opponent_choice(computer: str) -> Choice:
     options = {
-        "local": Option("Two players", "Take turns at this screen."),
+        "local": Option("Same screen", "Two of you, here."),
         "computer": Option("Computer", computer),
     }
-    return Choice("Opponent", options, "local")
+    return Choice("Who are you playing?", options, "local")
 
 
 def level_choice(**hints: str) -> Choice:
@@ -42,7 +44,9 @@ def level_choice(**hints: str) -> Choice:
 
 def clock_choice(default: str, then: str) -> Choice:
     options = {
-        "off": Option("Off", "Take all the time you like."),
-        "on": Option(f"{TURN_SECONDS} seconds", f"When time is up, {then}."),
+        "off": Option("Off", "Take all the time you like.", "no clock"),
+        "on": Option(
+            f"{TURN_SECONDS} seconds", f"When time is up, {then}.", f"{TURN_SECONDS} seconds a turn"
+        ),
     }
     return Choice("Clock", options, default)

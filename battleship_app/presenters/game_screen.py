@@ -7,6 +7,7 @@ from battleship_app.games import short_games
 from battleship_app.games.forfeits import both_have_moved
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Seat
 from battleship_app.games.records import Ending, EndReason, Offer
 from battleship_app.games.timing import TIMEOUTS_TO_FORFEIT
 from battleship_app.presenters.catalogue import PRESENTERS
@@ -84,9 +85,15 @@ def why_it_ended(view: MatchView, ending: Ending) -> str:
 
 
 def standing(view: MatchView) -> str:
-    stage = "Watching" if view.spectating else f"Round {PRESENTERS[view.kind].round(view)}"
+    return "Watching" if view.spectating else f"Round {PRESENTERS[view.kind].round(view)}"
+
+
+def score(view: MatchView) -> str:
+    """Of the series, with the viewer first: “You 1 – 0 Tom”."""
+    first = view.own_seat or Seat.ONE
+    wins = f"{view.wins[first.index]} – {view.wins[first.other.index]}"
     drawn = f", {view.draws} drawn" if view.draws else ""
-    return f"{stage} · Series {view.wins[0]} – {view.wins[1]}{drawn}"
+    return f"{called(view, first)} {wins} {called(view, first.other)}{drawn}"
 
 
 def quitting(view: MatchView) -> str:

@@ -14,12 +14,24 @@ def mode(view: MatchView) -> str:
         rated = after if view.ending else before
         return terms(view.kind, view.options, "online", "rated" if rated else "unrated")
     against = f"against {view.name_of(view.viewer.other)}"
-    how = ["two players" if view.hot_seat else against, *["with hints"] * bool(view.hints)]
+    two = "side by side" if view.side_by_side else "two players"
+    how = [two if view.hot_seat else against, *["with hints"] * bool(view.hints)]
     return terms(view.kind, view.options, *how)
 
 
 def terms(kind: str, options: Options, *more: str) -> str:
     return " · ".join([*PRESENTERS[kind].terms(options), *more])
+
+
+def local_terms(plan: Plan) -> str:
+    names = " and ".join(filter(None, plan.player_names)) or "two players"
+    who = f"against {plan.level.capitalize()}" if plan.level else names
+    chosen = {
+        "side by side": plan.side_by_side,
+        "place your own": plan.by_hand,
+        f"{TURN_SECONDS} seconds a turn": plan.clock,
+    }
+    return terms(plan.kind, plan.options, who, *filter(chosen.get, chosen))
 
 
 def online_terms(plan: Plan, rating: str) -> str:

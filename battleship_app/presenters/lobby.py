@@ -36,6 +36,8 @@ class GameEntry(TypedDict):
     progress: str
     age: int
     """Seconds since it was last played."""
+    names: list[str]
+    """Those in its texts, which are not to be translated."""
 
 
 def game_entry(game: SavedGame) -> GameEntry:
@@ -48,4 +50,5 @@ def game_entry(game: SavedGame) -> GameEntry:
         mode=game_terms.mode(view) if view else "Its save cannot be read",
         progress=progress(view) if view else "",
         age=int(game.age.total_seconds()),
+        names=[*view.names, view.name] if view else [],
     )

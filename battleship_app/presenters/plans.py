@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from pydantic import TypeAdapter, ValidationError
+
 from battleship_app.computer.levels import Level
 from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import KINDS
@@ -17,6 +19,7 @@ BUTTON = "button"
 """The field that says which button sent the form."""
 
 _FREE_FIELDS = ("name", "player_1", "player_2", BUTTON)
+_FORM = TypeAdapter(dict[str, str])
 
 
 def preselected(query: Mapping[str, str], reach: Reach = Reach.LOCAL) -> dict[str, str]:
@@ -44,7 +47,17 @@ def plan_from(form: Mapping[str, str]) -> Plan:
         clock=chosen["clock"] == "on",
         name=form.get("name", ""),
         player_names=(form.get("player_1", ""), form.get("player_2", "")),
+        side_by_side=chosen["opponent"] == "local" and chosen.get("screen") == "together",
     )
+
+
+def stored_form(saved: str) -> dict[str, str] | None:
+    """A form that a browser has kept as JSON. None unless the lobby still offers all of it."""
+    try:
+        plan_from(form := _FORM.validate_json(saved))
+    except (ValidationError, Refusal):
+        return None
+    return form
 
 
 def _choices(asked: Mapping[str, str]) -> dict[str, Choice]:

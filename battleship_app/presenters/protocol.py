@@ -1,10 +1,10 @@
 """What a game must provide, so that the shared pages can put it into words."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Protocol, TypedDict, TypeVar
+from typing import NamedTuple, Protocol, TypedDict, TypeVar, runtime_checkable
 
 from battleship_app.games.match_view import MatchView
-from battleship_app.games.protocol import Json, Options
+from battleship_app.games.protocol import Json, Options, Seat
 from battleship_app.presenters.choices import Choice
 from battleship_app.presenters.rich_text import Line
 
@@ -89,4 +89,17 @@ class Presenter(Protocol[View_contra, Frames_co, Analysis_co]):
         self, view: MatchView[View_contra], results: Mapping[str, list[Json]]
     ) -> tuple[list[MoveLine], Analysis_co]:
         """A line for each move, and the analysis so far, from the analyst's results."""
+        ...
+
+
+@runtime_checkable
+class EndScreenPresenter(Protocol[View_contra]):
+    """What a Presenter may add to the end screen."""
+
+    def margin(self, view: MatchView[View_contra], winner: Seat) -> str:
+        """A sentence on how close it was."""
+        ...
+
+    def grades(self, view: MatchView[View_contra], results: Mapping[str, list[Json]]) -> list[Stat]:
+        """Rows of the scorecard from the analyst's first stage, which may not be done yet."""
         ...

@@ -18,6 +18,8 @@ class ChatState(PageState):
     faces: rx.Field[list[ProfileData]] = rx.field(default_factory=list)
     muted: rx.Field[bool] = rx.field(False)
     messages: rx.Field[list[Message]] = rx.field(default_factory=list)
+    received: rx.Field[list[int]] = rx.field(default_factory=list)
+    """The ids of the opponent's messages."""
     unsent: rx.Field[str] = rx.field("")
     """The last message that was refused."""
 
@@ -33,6 +35,7 @@ class ChatState(PageState):
                             faces=online_sidebar.profiles(chat, self._server()),
                             muted=chat.muted,
                             messages=online_sidebar.chat_messages(chat),
+                            received=[line.id for line in chat.chat if not line.own],
                         )
 
     @rx.event

@@ -6,7 +6,7 @@ import reflex as rx
 
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.presenters.end_screen import offer_status, scorecard
+from battleship_app.presenters import end_screen
 from battleship_app.presenters.protocol import Stat
 from battleship_app.presenters.seat_names import called
 from battleship_app.presenters.urls import game_url, lobby_url
@@ -18,6 +18,9 @@ class EndState(GameState):
     follows_moves: ClassVar[bool] = False
 
     winner: rx.Field[str] = rx.field("")
+    outcome: rx.Field[str] = rx.field("")
+    verdict: rx.Field[str] = rx.field("")
+    margin: rx.Field[str] = rx.field("")
     lobby: rx.Field[str] = rx.field("/")
     names: rx.Field[list[str]] = rx.field(default_factory=list)
     total: rx.Field[Stat] = rx.field(default_factory=lambda: Stat(name="", label="", values=[]))
@@ -48,12 +51,15 @@ class EndState(GameState):
 
     def _draw(self, view: MatchView) -> None:
         if view.ending:
-            total, stats = scorecard(view)
+            total, stats = end_screen.scorecard(view)
             self._update(
                 winner="draw" if view.ending.is_draw else str(view.ending.winner or ""),
+                outcome=end_screen.outcome(view, view.ending),
+                verdict=end_screen.verdict(view, view.ending),
+                margin=end_screen.margin(view, view.ending),
                 lobby=lobby_url(view.kind),
                 names=[called(view, seat) for seat in Seat],
                 total=total,
                 stats=stats,
-                offer=offer_status(view),
+                offer=end_screen.offer_status(view),
             )

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, cast
 
 import reflex as rx
 
+from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.errors import Refusal
 from battleship_app.games.forfeits import both_have_moved
 from battleship_app.games.match_view import MatchView
@@ -23,6 +24,7 @@ from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.matches import Stale
 from battleship_app.states.attempt import current_attempt
 from battleship_app.states.chat import ChatState
+from battleship_app.states.grades import GradesState
 from battleship_app.states.hints import HintsState
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
@@ -45,6 +47,7 @@ class GameState(PageState):
     moves: rx.Field[int] = rx.field(0)
     hot_seat: rx.Field[bool] = rx.field(True)
     hands_over: rx.Field[bool] = rx.field(True)
+    side_by_side: rx.Field[bool] = rx.field(False)
     online: rx.Field[bool] = rx.field(False)
     spectating: rx.Field[bool] = rx.field(False)
     hints_on: rx.Field[bool] = rx.field(False)
@@ -57,6 +60,7 @@ class GameState(PageState):
     mode: rx.Field[str] = rx.field("")
     rules: rx.Field[list[str]] = rx.field(default_factory=list)
     standing: rx.Field[str] = rx.field("")
+    score: rx.Field[str] = rx.field("")
     clocks: rx.Field[Clocks] = rx.field(default_factory=no_clocks)
     page_title: rx.Field[str] = rx.field("")
     headline: rx.Field[list[Phrase]] = rx.field(default_factory=list)
@@ -89,6 +93,7 @@ class GameState(PageState):
     async def watch(self, match_id: str) -> AsyncIterator[Any]:
         """Show the match and every change to it, until the tab leaves the page."""
         first: MatchView | None = None
+        grading = False
         async with watching(services().match_watch.watch_match, self._tab(), match_id) as views:
             async for view in views:
                 if isinstance(view, Refusal):
@@ -101,6 +106,8 @@ class GameState(PageState):
                     yield ChatState.watch(match_id)
                 if not (first or view.online or view.hot_seat):
                     yield HintsState.watch(match_id)
+                if not grading and (grading := _can_be_graded(view)):
+                    yield GradesState.watch(match_id)
                 first = first or view
                 if view.rematch_id and await _follows_rematch(self._tab(), first):
                     yield rx.redirect(game_url(view.rematch_id), replace=True)
@@ -114,6 +121,10 @@ class GameState(PageState):
     @rx.event
     async def switch_hints(self, match_id: str, on: bool) -> None:
         await self._ask(services().matches.switch_hints, match_id, on)
+
+    @rx.event
+    async def switch_screen(self, match_id: str, step: int, side_by_side: bool) -> None:
+        await self._ask(services().matches.switch_screen, match_id, step, side_by_side)
 
     @rx.event
     async def save_game(self, match_id: str, form: dict[str, str]) -> Any:
@@ -199,6 +210,7 @@ class GameState(PageState):
             kind=view.kind,
             hot_seat=view.hot_seat,
             hands_over=view.hands_over,
+            side_by_side=view.side_by_side,
             online=view.online,
             spectating=view.spectating,
             hints_on=view.hints is Hints.ON,
@@ -208,6 +220,7 @@ class GameState(PageState):
             opponent=view.name_of(view.viewer.other),
             quitting=game_screen.quitting(view),
             mode=game_terms.mode(view),
+            score=game_screen.score(view),
             rules=PRESENTERS[view.kind].how_to_play(view),
             series_went_on=bool(view.rematch_id),
         )
@@ -250,7 +263,12 @@ def _setting_of(view: MatchView) -> Hashable:
     if not view.begun or view.ending:
         return None
     quitting = both_have_moved(view.log), view.resigning_is_unrated
-    return view.viewer, view.name, view.names, view.hints, quitting
+    return view.viewer, view.name, view.names, view.hints, view.side_by_side, quitting
+
+
+def _can_be_graded(view: MatchView) -> bool:
+    played = view.ending and view.ending.counts and view.log
+    return bool(played and not view.spectating and COMPUTERS[view.kind].analyst)
 
 
 @cache

@@ -1,13 +1,16 @@
 """The lobby: start a game, or go back to one."""
 
+import json
 from typing import Any
 
 import reflex as rx
 
 from battleship_app.errors import Refusal
+from battleship_app.games.catalogue import KINDS
 from battleship_app.presenters.choices import Reach
+from battleship_app.presenters.game_terms import local_terms
 from battleship_app.presenters.lobby import GameEntry, game_entry
-from battleship_app.presenters.plans import BUTTON, plan_from, preselected
+from battleship_app.presenters.plans import BUTTON, plan_from, preselected, stored_form
 from battleship_app.presenters.urls import game_url, invite_url, queue_url
 from battleship_app.reflex_compat.page_reload import current_reload
 from battleship_app.services.container import services
@@ -20,9 +23,15 @@ from battleship_app.states.watching import watching
 class LobbyState(PageState):
     ready: rx.Field[bool] = rx.field(False)
     chosen: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
+    chosen_for: rx.Field[dict[str, dict[str, str]]] = rx.field(default_factory=dict)
+    """The same for each game, since the browser switches between them by itself."""
     games: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
-
     finished: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
+
+    last_set_up: str = rx.LocalStorage("")
+    """The form that started this browser's last local game, as JSON."""
+    last_terms: rx.Field[str] = rx.field("")
+    last_names: rx.Field[list[str]] = rx.field(default_factory=list)
 
     _going_to: str = ""
 
@@ -30,7 +39,12 @@ class LobbyState(PageState):
     @server_only
     async def load(self) -> Any:
         await self.clear()
-        self.chosen = preselected(self.router.url.query_parameters)
+        query = self.router.url.query_parameters
+        self.chosen = preselected(query)
+        self.chosen_for = {kind: preselected({**query, "game": kind}) for kind in KINDS}
+        if form := stored_form(self.last_set_up):
+            plan = plan_from(form)
+            self._update(last_terms=local_terms(plan), last_names=list(plan.player_names))
         # After a reconnect, the list of finished games may be open.
         return [LobbyState.watch, *[LobbyState.load_finished] * bool(current_reload())]
 
@@ -63,6 +77,21 @@ class LobbyState(PageState):
 
     @rx.event
     async def start_game(self, form: dict[str, str]) -> Any:
+        return await self._start(form)
+
+    @rx.event
+    async def play_again(self) -> Any:
+        if form := stored_form(self.last_set_up):
+            return await self._start(form)
+        return self._refuse(Refusal("There is no earlier game to repeat. Press “Start game”."))
+
+    @rx.event
+    async def delete_game(self, match_id: str, step: int) -> None:
+        with self._refusing():
+            self._require_lobby()
+            await services().matches.reset(self._tab(), match_id, step)
+
+    async def _start(self, form: dict[str, str]) -> Any:
         try:
             self._require_lobby()
             if not self._going_to:  # a second click leads to the same game
@@ -70,12 +99,6 @@ class LobbyState(PageState):
         except Refusal as refusal:
             return self._refuse(refusal)
         return rx.redirect(self._going_to)
-
-    @rx.event
-    async def delete_game(self, match_id: str, step: int) -> None:
-        with self._refusing():
-            self._require_lobby()
-            await services().matches.reset(self._tab(), match_id, step)
 
     async def _begin(self, form: dict[str, str]) -> str:
         """Does what the form's button asks for, and returns the address to go to."""
@@ -87,6 +110,7 @@ class LobbyState(PageState):
                 return invite_url(await services().invites.create(self._tab(invite_url), plan))
             case _:
                 view = await services().matches.start(self._tab(game_url), plan)
+                self.last_set_up = json.dumps(form | {"name": ""})
                 return game_url(view.match_id)
 
     def _require_lobby(self) -> None:

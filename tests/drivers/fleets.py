@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from battleship_app.games.battleship.rule_sets import CLASSIC
 from battleship_app.games.battleship.rulebook import fleet_to_json
 from battleship_app.games.battleship.ships import Fleet, Ship
 from battleship_app.games.cells import Cell
@@ -72,6 +73,14 @@ APART = drawn_fleet("""
 """)
 
 
+CLASSIC_FLEET = tuple(
+    ship.headings()[heading].moved(*Cell.parse(corner))
+    for ship, heading, corner in zip(
+        CLASSIC.ships, (0, 1, 0, 1, 0), ("B2", "I4", "B9", "B5", "E6"), strict=True
+    )
+)
+
+
 def match_between(
     one: Fleet | None,
     two: Fleet | None,
@@ -79,12 +88,14 @@ def match_between(
     level: str | None = None,
     turn_limit: int | None = None,
     opponent_id: str | None = None,
+    names: tuple[str, str] = ("", ""),
+    side_by_side: bool = False,
     **options: object,
 ) -> Match:
     """Hot-seat, unless it has a `level` or an `opponent_id`. A fleet of None is not placed yet."""
     first, second = (
-        Player(person_id, by_hand=fleet is None, setup=fleet and fleet_to_json(fleet))
-        for fleet in (one, two)
+        Player(person_id, name=name, by_hand=fleet is None, setup=fleet and fleet_to_json(fleet))
+        for fleet, name in zip((one, two), names, strict=True)
     )
     if level:
         second = replace(second, person_id=None, computer_level=level)
@@ -93,7 +104,14 @@ def match_between(
     match_id, options = secrets.token_hex(12), {"rules": "tetris"} | options
     timing, now = Timing(turn_limit), datetime(2030, 1, 1, tzinfo=UTC)
     return Match(
-        match_id, match_id, "battleship", options, (first, second), timing=timing, played_at=now
+        match_id,
+        match_id,
+        "battleship",
+        options,
+        (first, second),
+        timing=timing,
+        played_at=now,
+        side_by_side=side_by_side,
     ).begun()
 
 

@@ -5,24 +5,36 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.presenters.battleship.boards import ShipData
+from battleship_app.components.scripts import Scripted
+from battleship_app.components.text import text
+from battleship_app.presenters.battleship.ships import ShipData
+
+
+class _ShipArt(Scripted):
+    library = "$/public/scripts/ship_art.js"
+    tag = "ShipArt"
+
+    name: rx.Var[str]
+    pose: rx.Var[str]
 
 
 def hull(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:
-    """One path stroked four times, each narrower than the last."""
+    """Its class's drawing. Any other shape is one path stroked four times, each more narrowly."""
+    plain = (
+        rx.el.svg.path(d=ship.keel, class_name=layer)
+        for layer in ("ship-shadow", "ship-rim", "ship-hull", "ship-deck")
+    )
     return rx.el.svg.g(
-        *(
-            rx.el.svg.path(d=ship.keel, class_name=layer)
-            for layer in ("ship-shadow", "ship-rim", "ship-hull", "ship-deck")
-        ),
+        rx.cond(ship.pose, _ShipArt.create(name=ship.name, pose=ship.pose), rx.fragment(*plain)),
         class_name=rx.cond(ship.sunk, "ship is-sunk", "ship"),
         key=ship.keel,
     )
 
 
-def silhouette(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:
+def silhouette(ship: rx.vars.ObjectVar[ShipData], *, with_art: bool = False) -> rx.Component:
+    """A small picture of one ship: its cells, or else its drawing."""
     return rx.el.svg(
-        rx.el.svg.path(d=ship.keel),
+        hull(ship) if with_art else rx.el.svg.path(d=ship.squares),
         view_box=ship.frame,
         class_name="silhouette",
         style={"--columns": ship.frame.split(" ")[2], "--rows": ship.frame.split(" ")[3]},
@@ -39,8 +51,8 @@ def roster(
         is_sunk = False if sunk is None else sunk.to(list[bool])[number.to(int)]
         return rx.el.li(
             silhouette(ship),
-            rx.el.span(ship.name, class_name="roster-name"),
-            rx.el.span(rx.cond(is_sunk, ", sunk", ", afloat"), class_name="visually-hidden"),
+            text(ship.name, class_name="roster-name"),
+            text(rx.cond(is_sunk, ", sunk", ", afloat"), class_name="visually-hidden"),
             class_name=rx.cond(is_sunk, "is-sunk", ""),
         )
 

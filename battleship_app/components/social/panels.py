@@ -5,6 +5,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.components.controls import ActionButton, badge, button
+from battleship_app.components.effects import on_rise, sound
 from battleship_app.components.social.direct_messages import direct_messages
 from battleship_app.components.social.friends import friends
 from battleship_app.components.social.notifications import notifications
@@ -19,6 +20,7 @@ def panel_buttons() -> rx.Component:
         rx.el.div(
             _toggle("Notifications", SocialState.news, _PANEL == "notifications"),
             _toggle("Social", SocialState.unread, (_PANEL == "social") | (_PANEL == "chat")),
+            on_rise(SocialState.unread, sound("message")),
             class_name="panel-buttons",
         ),
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.battleship.board import board
+from battleship_app.components.battleship.board import board, heat_scale
 from battleship_app.components.plot import plot
 from battleship_app.components.replay import progress_bar, step
 from battleship_app.computer.battleship.analyst import PLAYOUTS
@@ -57,9 +57,8 @@ def _board(which: str) -> rx.Component:
 
 
 def _legend() -> rx.Component:
-    top = rx.cond(_HAS_HEAT, f"{_HEAT.top}%", "the best")
     return rx.el.ul(
-        rx.el.li("Chance of a ship: 0%", rx.el.span(class_name="heat-scale"), top),
+        rx.el.li(heat_scale(rx.cond(_HAS_HEAT, _HEAT, {}).to(Heat))),
         rx.el.li(rx.el.span(class_name="swatch swatch-played"), "Played"),
         rx.el.li(rx.el.span(class_name="swatch swatch-best"), "Best"),
         class_name="legend",

@@ -3,10 +3,11 @@
 import reflex as rx
 
 from battleship_app.components.connect_four import legend, rack
+from battleship_app.components.effects import on_rise, sound
 from battleship_app.components.grid import GridCell, letter
 from battleship_app.components.replay import step
 from battleship_app.pages.page_parts import PageParts
-from battleship_app.presenters.connect_four.presenter import THE_BASICS
+from battleship_app.presenters.connect_four.presenter import THE_BASICS, WAYS
 from battleship_app.states.connect_four.turn import DropState
 from battleship_app.states.game import SEEN, GameState
 from battleship_app.states.review import ReviewState
@@ -18,8 +19,11 @@ def _boards(result: rx.Component) -> rx.Component:
     def on_cell(cell: GridCell) -> object:
         return rx.cond(my_turn, DropState.drop(*SEEN, letter(cell.column)).temporal, rx.noop())
 
+    falling = on_rise(
+        GameState.moves, rx.el.span(class_name="disc-falls", hidden=True), sound("disc")
+    )
     return rx.el.div(
-        result, rack(DropState.rack, on_cell=on_cell, armed=my_turn), class_name="boards"
+        result, rack(DropState.rack, on_cell=on_cell, armed=my_turn), falling, class_name="boards"
     )
 
 
@@ -40,4 +44,5 @@ PAGE_PARTS = PageParts(
     legend=legend,
     boards=_boards,
     replay=_replay,
+    ways=WAYS,
 )

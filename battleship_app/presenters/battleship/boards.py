@@ -1,17 +1,16 @@
 """Turns a chart into plain data for the board component."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
-from battleship_app.games.battleship.rule_sets import RuleSet
-from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart, Result, Shot
 from battleship_app.games.cells import Cell
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
+from battleship_app.presenters.battleship.callouts import NO_CALLOUT, Callout, callout
+from battleship_app.presenters.battleship.ships import ShipData, ship_data
 from battleship_app.presenters.seat_names import whose
 
 CELL_STATES = {
@@ -26,15 +25,6 @@ CELL_STATES = {
 _SHOT_MARKS = {Result.MISS: "o", Result.HIT: "x", Result.SUNK: "X"}
 
 
-class ShipData(TypedDict):
-    name: str
-    keel: str
-    """An SVG path through the middles of its cells. A broad stroke makes it a hull."""
-    frame: str
-    """The SVG view box that just holds it."""
-    sunk: bool
-
-
 class BoardData(TypedDict):
     title: str
     tally: str
@@ -46,6 +36,10 @@ class BoardData(TypedDict):
     """The cells of the last shots that fell here."""
     fresh: bool
     """Whether those shots are news to the viewer."""
+    all_known: bool
+    """Whether its fleet is on show. If not, water is marked, since it has been proved empty."""
+    callout: NotRequired[Callout]
+    """For the last move that fell here. A replay has none."""
 
 
 class Board(NamedTuple):
@@ -54,7 +48,19 @@ class Board(NamedTuple):
     """The ships to draw on the grid."""
 
 
-NO_BOARD = Board(BoardData(title="", tally="", cells=[], sunk=[], last=[], fresh=False), [])
+NO_BOARD = Board(
+    BoardData(
+        title="",
+        tally="",
+        cells=[],
+        sunk=[],
+        last=[],
+        fresh=False,
+        all_known=False,
+        callout=NO_CALLOUT,
+    ),
+    [],
+)
 
 
 class BoardSpec(NamedTuple):
@@ -66,6 +72,8 @@ class BoardSpec(NamedTuple):
     all_known: bool = False
     aim: tuple[Cell, ...] = ()
     placing: bool = False
+    last_move: tuple[int, tuple[Shot, ...]] | None = None
+    """The number and the shots of the last move that fell here."""
     fresh: bool = False
 
     def looks_like(self, other: "BoardSpec | None") -> bool:
@@ -74,42 +82,70 @@ class BoardSpec(NamedTuple):
 
 
 def board_specs(view: MatchView[BattleView]) -> tuple[BoardSpec | None, BoardSpec | None]:
-    """For the viewer's own board and the enemy's. None for one that is not shown."""
+    """For the left board and the right: the viewer's own, and the enemy's. None if not shown.
+
+    Side by side, Player 1 fires at the left board throughout.
+    """
     battle = view.game
     me, other = view.viewer, view.viewer.other
-    mine, theirs = battle.waters_of(me), battle.waters_of(other)
     if view.spectating:
-        return _public(view, me), _public(view, other)
+        return _board(view, me, _waters(view, me)), _board(view, other, _waters(view, other))
     if not view.begun:
         hidden = view.phase in (Phase.HANDOVER, Phase.OVER)
-        return None if hidden else BoardSpec(mine, "Your fleet", all_known=True, placing=True), None
-    reply, my_last = battle.shots_since_move_of(me), battle.last_move_of(me)
+        placing = BoardSpec(battle.waters_of(me), "Your fleet", all_known=True, placing=True)
+        return None if hidden else placing, None
+    if view.phase is Phase.OVER:
+        left, right = (Seat.TWO, Seat.ONE) if view.side_by_side else (me, other)
+        return _revealed(view, left), _revealed(view, right)
+    if view.side_by_side:
+        return _target_of(view, Seat.ONE), _target_of(view, Seat.TWO)
     if view.phase is Phase.HANDOVER:
-        # The next player's waters are where the last shot fell.
-        title = f"{view.name_of(me)}’s waters"
-        struck = BoardSpec(mine, title, battle.last_move_of(other), fresh=True)
-        return None, struck if reply else None
-    titles, over = ("Your fleet", "Enemy waters"), view.phase is Phase.OVER
-    if over:
-        titles = f"{whose(view, me)} fleet", f"{whose(view, other)} fleet"
-    their_last = reply or battle.last_move_of(other)
+        struck = view.log[-1].seat.other if view.log else None
+        return None, _board(view, struck, _waters(view, struck)) if struck else None
+    own = _board(view, me, "Your fleet", all_known=True)
     return (
-        BoardSpec(mine, titles[0], their_last, all_known=True, fresh=bool(reply)),
-        BoardSpec(theirs, titles[1], my_last, all_known=over, aim=battle.aim, fresh=not reply),
+        own._replace(last=reply) if len(reply := battle.shots_since_move_of(me)) > 1 else own,
+        _board(view, other, "Enemy waters", aim=battle.aim),
     )
 
 
-def _public(view: MatchView[BattleView], owner: Seat) -> BoardSpec:
-    title, last = f"{view.name_of(owner)}’s waters", view.game.last_move_of(owner.other)
-    fresh = bool(view.log) and view.log[-1].seat is not owner
-    return BoardSpec(view.game.waters_of(owner), title, last, fresh=fresh)
+def _waters(view: MatchView[BattleView], owner: Seat) -> str:
+    return f"{view.name_of(owner)}’s waters"
+
+
+def _revealed(view: MatchView[BattleView], owner: Seat) -> BoardSpec:
+    return _board(view, owner, f"{whose(view, owner)} fleet", all_known=True)
+
+
+def _target_of(view: MatchView[BattleView], shooter: Seat) -> BoardSpec:
+    aim = view.game.aim if shooter is view.to_act else ()
+    return _board(view, shooter.other, f"{view.name_of(shooter)}’s shots", aim=aim)
+
+
+def _board(
+    view: MatchView[BattleView],
+    owner: Seat,
+    title: str,
+    *,
+    all_known: bool = False,
+    aim: tuple[Cell, ...] = (),
+) -> BoardSpec:
+    chart, volleys = view.game.waters_of(owner), view.game.volleys
+    move = len(volleys)
+    while move and volleys[move - 1].seat is owner:
+        move -= 1
+    if not move:
+        return BoardSpec(chart, title, all_known=all_known, aim=aim)
+    last, fresh = volleys[move - 1].shots, move == len(volleys)
+    return BoardSpec(chart, title, last, all_known, aim, last_move=(move, last), fresh=fresh)
 
 
 def board_of(spec: BoardSpec | None) -> Board:
     if spec is None:
         return NO_BOARD
-    chart, title, last, all_known, aim, placing, fresh = spec
+    chart, title, last, all_known, aim, placing, last_move, fresh = spec
     board = drawn(chart, title, last, fresh=fresh, all_known=all_known, aim=aim)
+    board.data["callout"] = callout(*last_move) if last_move else NO_CALLOUT
     if placing:
         board.data["tally"] = f"{len(chart.afloat)} of {len(chart.rules.ships)} placed"
     return board
@@ -145,31 +181,10 @@ def drawn(
         sunk=_sunk(chart),
         last=[str(shot.cell) for shot in last],
         fresh=fresh,
+        all_known=all_known,
     )
     afloat = [ship_data(ship, False) for ship in chart.afloat]
     return Board(data, afloat + [ship_data(ship, True) for ship in chart.sunk])
-
-
-@lru_cache(maxsize=4096)
-def ship_data(ship: Ship, sunk: bool) -> ShipData:
-    strokes = []
-    for cell in sorted(ship.cells):
-        start = f"M{cell.column + 0.5} {cell.row + 0.5}"
-        right, below, across = (
-            cell.moved(*step) in ship.cells for step in ((0, 1), (1, 0), (1, 1))
-        )
-        if right and below and across:
-            strokes.append(f"{start}h1v1h-1z")
-        else:
-            strokes += [f"{start}h1"] * right + [f"{start}v1"] * below
-    rows, columns = zip(*ship.cells, strict=True)
-    top, left = ship.corner
-    frame = f"{left} {top} {max(columns) - left + 1} {max(rows) - top + 1}"
-    return ShipData(name=ship.name, keel="".join(strokes), frame=frame, sunk=sunk)
-
-
-def shapes(rules: RuleSet) -> list[ShipData]:
-    return [ship_data(ship, False) for ship in rules.ships]
 
 
 def _sunk(chart: Chart) -> list[bool]:

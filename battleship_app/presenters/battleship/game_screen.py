@@ -16,12 +16,16 @@ def report(view: MatchView[BattleView]) -> list[Line]:
     me, other = view.viewer, view.viewer.other
     if not view.log:
         return [[plain(_opening(view))]]
-    if view.phase is Phase.HANDOVER or view.spectating:
+    if _is_for_both(view):
         shooter = view.log[-1].seat
         return [_shots(view, shooter, battle.last_move_of(shooter))]
     mine, reply = battle.last_move_of(me), battle.shots_since_move_of(me)
     lines = [_shots(view, seat, shots) for seat, shots in ((me, mine), (other, reply)) if shots]
     return lines[-1:] if view.hot_seat else lines
+
+
+def _is_for_both(view: MatchView[BattleView]) -> bool:
+    return view.phase is Phase.HANDOVER or view.spectating or view.side_by_side
 
 
 def _opening(view: MatchView[BattleView]) -> str:
@@ -33,13 +37,14 @@ def _opening(view: MatchView[BattleView]) -> str:
         )
     if not view.begun:
         return "Each fleet is placed in secret."
+    if view.side_by_side:
+        return "Both fleets are hidden. Each of you fires at the grid with your name."
     return "You open fire." if view.phase is Phase.TURN else "The fleets are in position."
 
 
 def _shots(view: MatchView[BattleView], shooter: Seat, shots: tuple[Shot, ...]) -> Line:
     battle = view.game
-    public = view.phase is Phase.HANDOVER or view.spectating
-    to_owner = shooter is not view.viewer and not public
+    to_owner = shooter is not view.viewer and not _is_for_both(view)
     afloat = battle.waters_of(view.viewer).afloat if to_owner and len(shots) == 1 else ()
     by_clock = next(move.by_clock for move in reversed(view.log) if move.seat is shooter)
     all_by_clock = by_clock and shots == battle.last_move_of(shooter)

@@ -3,7 +3,9 @@
 from typing import TypedDict
 
 from battleship_app.games.battleship.ships import Ship
-from battleship_app.presenters.battleship.boards import ShipData, ship_data
+from battleship_app.games.cells import Cell
+from battleship_app.games.protocol import Json
+from battleship_app.presenters.battleship.ships import ShipData, ship_data
 
 
 class Heading(TypedDict):
@@ -30,3 +32,12 @@ def docked_ship(ship: Ship, placed: Ship | None) -> DockedShip:
         heading=[each.moved(*placed.corner) for each in headings].index(placed) if placed else 0,
         corner=list(placed.corner) if placed else [],
     )
+
+
+def berths(dock: list[DockedShip]) -> list[Json]:
+    """The changes that would put these ships where they are."""
+    return [
+        {"ship": number, "heading": ship["heading"], "cell": str(Cell(*ship["corner"]))}
+        for number, ship in enumerate(dock)
+        if ship["corner"]
+    ]

@@ -7,7 +7,8 @@ from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.games.battleship.rulebook import rules_of
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match_view import MatchView
-from battleship_app.games.protocol import Json, Options
+from battleship_app.games.protocol import Json, Options, Seat
+from battleship_app.presenters.battleship import end_screen
 from battleship_app.presenters.battleship.game_screen import report
 from battleship_app.presenters.battleship.how_to_play import how_to_play
 from battleship_app.presenters.battleship.replay import Frames, frames
@@ -30,10 +31,24 @@ _CHOICES = {
         officer="Hunts on a pattern, and finishes the job.",
         admiral="Plays the odds, and hides its fleet well.",
     ),
+    "screen": Choice(
+        "Screen",
+        {
+            "handover": Option(
+                "Hand over", "Each sees their own fleet, while the other looks away."
+            ),
+            "together": Option("Side by side", "Both watch every shot. No fleet is shown."),
+        },
+        "handover",
+    ),
     "rules": Choice(
         "Rules",
         {
-            name: Option(rules.title, f"{rules.size}×{rules.size} grid, {len(rules.ships)} ships.")
+            name: Option(
+                rules.title,
+                f"{rules.size}×{rules.size} grid, {len(rules.ships)} ships.",
+                f"{rules.title} · {rules.size}×{rules.size}",
+            )
             for name, rules in RULE_SETS.items()
         },
         "tetris",
@@ -42,9 +57,9 @@ _CHOICES = {
     "firing": Choice(
         "Firing",
         {
-            "single": Option("Single", "One shot a turn."),
-            "salvo": Option("Salvo", f"{SALVO_SHOTS} shots a turn, which land together."),
-            "streak": Option("Streak", "A hit earns another shot."),
+            "single": Option("Single", "One shot a turn.", "one shot a turn"),
+            "salvo": Option("Salvo", f"{SALVO_SHOTS} shots a turn, which land together.", "salvo"),
+            "streak": Option("Streak", "A hit earns another shot.", "streak"),
         },
         "single",
         Reach.FRIEND,
@@ -52,8 +67,8 @@ _CHOICES = {
     "placement": Choice(
         "Placement",
         {
-            "random": Option("Random", "Your fleet is placed for you."),
-            "manual": Option("Place your own", "Drag and turn your ships."),
+            "random": Option("Random", "Your fleet is placed for you.", ""),
+            "manual": Option("Place your own", "Drag and turn your ships.", "place your own"),
         },
         "random",
         Reach.QUEUE,
@@ -61,8 +76,8 @@ _CHOICES = {
     "touching": Choice(
         "Touching",
         {
-            "yes": Option("Allowed", "Ships may lie side by side."),
-            "no": Option("No touching", "Ships keep a cell apart, corners too."),
+            "yes": Option("Allowed", "Ships may lie against each other.", ""),
+            "no": Option("No touching", "Ships keep a cell apart, corners too.", "no touching"),
         },
         "yes",
         Reach.FRIEND,
@@ -109,15 +124,13 @@ class BattleshipPresenter:
         return [" – ".join(str(chart.ships_left) for chart in battle.charts) + " afloat"]
 
     def stats(self, view: MatchView[BattleView]) -> tuple[Stat, list[Stat]]:
-        battle = view.game
-        targets = battle.charts[::-1]
-        shots = [len(each.shots) for each in targets]
-        accuracy = [f"{each.hits / max(len(each.shots), 1):.0%}" for each in targets]
-        return Stat(name="total-shots", label="shots fired in total", values=[str(sum(shots))]), [
-            Stat(name="shots", label="Shots fired", values=list(map(str, shots))),
-            Stat(name="sunk", label="Ships sunk", values=[str(len(each.sunk)) for each in targets]),
-            Stat(name="accuracy", label="Accuracy", values=accuracy),
-        ]
+        return end_screen.stats(view)
+
+    def margin(self, view: MatchView[BattleView], winner: Seat) -> str:
+        return end_screen.margin(view, winner)
+
+    def grades(self, view: MatchView[BattleView], results: Mapping[str, list[Json]]) -> list[Stat]:
+        return end_screen.grades(view, results)
 
     def frames(self, view: MatchView[BattleView]) -> Frames:
         return frames(view)

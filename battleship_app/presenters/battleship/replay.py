@@ -6,7 +6,8 @@ from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.presenters.battleship.boards import BoardData, ShipData, drawn, shapes
+from battleship_app.presenters.battleship.boards import BoardData, drawn
+from battleship_app.presenters.battleship.ships import ShipData, shapes
 from battleship_app.presenters.seat_names import whose
 
 

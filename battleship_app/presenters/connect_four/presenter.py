@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypedDict
 
-from battleship_app.games.connect_four.rack import Rack
+from battleship_app.games.connect_four.rack import LINES, Rack
 from battleship_app.games.connect_four.rulebook import LADDER
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Options, Seat
@@ -14,11 +14,16 @@ from battleship_app.presenters.rich_text import Line, Phrase, plain
 from battleship_app.presenters.seat_names import called
 
 THE_BASICS = [
-    "Take turns to drop a disc: click a column, or use the arrow keys and Enter.",
+    "Take turns to drop a disc: pick a column.",
     "It falls to the lowest free place in its column.",
     "Four of your discs in a line win: across, up and down, or slanting.",
     "If the rack fills up first, it is a draw.",
 ]
+
+WAYS = {
+    "handover": "Nothing is hidden, so both of you can watch.",
+    "computer": "You drop first, and the computer answers.",
+}
 
 
 class Frames(TypedDict):
@@ -72,6 +77,17 @@ class ConnectFourPresenter:
             name="total-discs", label="discs dropped in total", values=[str(len(view.log))]
         )
         return total, [Stat(name="discs", label="Discs", values=discs)]
+
+    def margin(self, view: MatchView[Rack], winner: Seat) -> str:
+        rack = view.game
+        losers = {cell for drop, cell in enumerate(rack.drops) if rack.owner(drop) is not winner}
+        lacking = (line - losers for line in LINES)
+        if any(len(cells) == 1 and cells.isdisjoint(rack.drops) for cells in lacking):
+            return f"So close! {called(view, winner.other)} lacked one disc for a line."
+        return f"It took {len(rack.drops) - len(losers)} discs." if rack.won_by else ""
+
+    def grades(self, view: MatchView[Rack], results: Mapping[str, list[Json]]) -> list[Stat]:
+        return []
 
     def frames(self, view: MatchView[Rack]) -> Frames:
         return Frames(racks=[drawn(view, view.game.after(n)) for n in range(len(view.log) + 1)])

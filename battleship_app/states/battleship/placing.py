@@ -4,10 +4,12 @@ from typing import ClassVar
 
 import reflex as rx
 
+from battleship_app.errors import Refusal
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
-from battleship_app.presenters.battleship.placing import DockedShip, docked_ship
+from battleship_app.games.protocol import Json
+from battleship_app.presenters.battleship.placing import DockedShip, berths, docked_ship
 from battleship_app.services.container import services
 from battleship_app.states.game import GameState
 
@@ -19,6 +21,9 @@ class PlacingState(GameState):
     dock: rx.Field[list[DockedShip]] = rx.field(default_factory=list)
     touching: rx.Field[bool] = rx.field(True)
     all_placed: rx.Field[bool] = rx.field(False)
+    can_undo: rx.Field[bool] = rx.field(False)
+
+    _before_random: tuple[Json, ...] = ()
 
     @rx.event
     async def place_ship(
@@ -29,7 +34,18 @@ class PlacingState(GameState):
 
     @rx.event
     async def place_randomly(self, match_id: str, step: int) -> None:
+        # After several shuffles, Undo still leads back to what was there before the first.
+        before = self._before_random if self.can_undo else berths(self.get_value("dock"))
         await self._ask(services().matches.arrange_at_random, match_id, step)
+        if self.phase == Phase.PLACING and self.step == step:
+            self._before_random, self.can_undo = tuple(before), True
+
+    @rx.event
+    async def undo_random(self, match_id: str, step: int) -> None:
+        if self.can_undo:
+            await self._ask(services().matches.arrange, match_id, step, [*self._before_random])
+        else:
+            self._refuse(Refusal("There is nothing to undo."))
 
     @rx.event
     async def finish_placing(self, match_id: str, step: int) -> None:
@@ -37,6 +53,7 @@ class PlacingState(GameState):
 
     def _draw(self, view: MatchView[BattleView]) -> None:
         battle = view.game
+        self._update(can_undo=False)  # any later change ends it, so the next placer never has it
         if view.phase is Phase.PLACING:
             self._update(
                 dock=list(map(docked_ship, battle.rules.ships, battle.draft)),

@@ -13,12 +13,11 @@ from battleship_app.presenters.battleship.boards import (
     NO_BOARD,
     BoardData,
     BoardSpec,
-    ShipData,
     board_of,
     board_specs,
-    shapes,
 )
 from battleship_app.presenters.battleship.game_screen import aim_note
+from battleship_app.presenters.battleship.ships import ShipData, shapes
 from battleship_app.services.container import services
 from battleship_app.states.game import GameState
 
@@ -28,6 +27,7 @@ class TurnState(GameState):
 
     fleet: rx.Field[list[ShipData]] = rx.field(default_factory=list)
     own: rx.Field[BoardData] = rx.field(default_factory=lambda: NO_BOARD.data)
+    """The left board. Side by side, it is the one that Player 1 fires at."""
     enemy: rx.Field[BoardData] = rx.field(default_factory=lambda: NO_BOARD.data)
     own_ships: rx.Field[list[ShipData]] = rx.field(default_factory=list)
     """Separate from the board's var, because a shot seldom changes it."""
@@ -55,7 +55,10 @@ class TurnState(GameState):
 
     @rx.event
     def fire_at_own_fleet(self) -> None:
-        self._refuse(Refusal("That is your own fleet. Fire at the enemy waters."))
+        if self.side_by_side:
+            self._refuse(Refusal(f"It is {self.player}’s turn, on the other grid."))
+        else:
+            self._refuse(Refusal("That is your own fleet. Fire at the enemy waters."))
 
     def _draw(self, view: MatchView[BattleView]) -> None:
         battle = view.game

@@ -1,0 +1,52 @@
+"""The lobby's picture: a game under way, with each rule set's ships."""
+
+import reflex as rx
+
+from battleship_app.components.battleship.ships import hull
+from battleship_app.games.battleship.placement import place
+from battleship_app.games.battleship.rule_sets import RULE_SETS
+from battleship_app.games.battleship.waters import Waters
+from battleship_app.games.cells import Cell
+from battleship_app.presenters.battleship.boards import CELL_STATES, drawn
+from battleship_app.presenters.battleship.ships import ShipData
+
+_SCENES = {
+    "tetris": ([(3, "B2"), (0, "F5"), (1, "H1"), (0, "A8")], "E1 F2 A4 C5 D6 G8 C3 D3 A8 B8 C8 D8"),
+    "classic": (
+        [(0, "B2"), (1, "I4"), (0, "B9"), (1, "B5"), (0, "E6")],
+        "H1 A4 F4 G8 J10 D5 D2 E2 B9 C9 D9",
+    ),
+}
+"""The heading and the corner of each ship, and the shots."""
+
+
+def posters() -> rx.Component:
+    """The stylesheet shows the one that is chosen."""
+    return rx.el.div(*map(_poster, _SCENES), class_name="posters", aria_hidden="true")
+
+
+def _poster(name: str) -> rx.Component:
+    rules, (berths, shots) = RULE_SETS[name], _SCENES[name]
+    fleet = (None,) * len(rules.ships)
+    for number, (heading, corner) in enumerate(berths):
+        fleet = place(rules, fleet, number, heading, Cell.parse(corner))
+    waters = Waters(rules, tuple(filter(None, fleet))).fire(*map(Cell.parse, shots.split()))
+    board = drawn(waters.full_chart(), "")
+    marks = (
+        rx.el.span(
+            class_name=f"mark mark-{CELL_STATES[board.data['cells'][row][column]]}",
+            style={"grid-area": f"{row + 1} / {column + 1}"},
+        )
+        for row, column in sorted(waters.fired)
+    )
+    return rx.el.div(
+        rx.el.svg(
+            rx.foreach(rx.Var.create(board.ships).to(list[ShipData]), hull),
+            view_box=f"0 0 {rules.size} {rules.size}",
+            class_name="sea-ships",
+        ),
+        *marks,
+        class_name="poster",
+        style={"--size": str(rules.size)},
+        data_fleet=name,
+    )

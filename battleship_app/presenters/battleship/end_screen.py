@@ -1,0 +1,51 @@
+"""Battleship's part of the end screen: how close it was, the figures, and skill and luck."""
+
+from collections.abc import Mapping
+
+from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Json, Seat
+from battleship_app.presenters.battleship.review_page import commentary
+from battleship_app.presenters.protocol import Stat
+from battleship_app.presenters.seat_names import called
+
+CLOSE_CELLS = 2
+
+
+def margin(view: MatchView[BattleView], winner: Seat) -> str:
+    battle = view.game
+    cells = sum(len(ship.cells) for ship in battle.rules.ships)
+    to_go, winners_to_go = (cells - battle.waters_of(seat).hits for seat in (winner, winner.other))
+    loser = called(view, winner.other)
+    if winners_to_go:
+        return f"{loser} had {_cells(to_go)} to go, against {winners_to_go}."
+    if to_go == cells:
+        return f"{loser} never scored a hit."
+    return f"{'So close! ' * (to_go <= CLOSE_CELLS)}{loser} had {_cells(to_go)} to go."
+
+
+def _cells(count: int) -> str:
+    return "one cell" if count == 1 else f"{count} cells"
+
+
+def stats(view: MatchView[BattleView]) -> tuple[Stat, list[Stat]]:
+    targets = view.game.charts[::-1]
+    shots = [len(each.shots) for each in targets]
+    accuracy = [f"{each.hits / max(len(each.shots), 1):.0%}" for each in targets]
+    return Stat(name="total-shots", label="shots fired in total", values=[str(sum(shots))]), [
+        Stat(name="shots", label="Shots fired", values=list(map(str, shots))),
+        Stat(name="sunk", label="Ships sunk", values=[str(len(each.sunk)) for each in targets]),
+        Stat(name="accuracy", label="Accuracy", values=accuracy),
+    ]
+
+
+def grades(view: MatchView[BattleView], results: Mapping[str, list[Json]]) -> list[Stat]:
+    """Until the shots are graded the rows hold their place, and have no name."""
+    analysis = commentary(view, results)[1] if "shots" in results else {}
+    cards = sorted(analysis.get("cards", []), key=lambda card: card["seat"])
+    return [
+        Stat(name=name, label=label, values=[card[name] for card in cards])
+        if cards
+        else Stat(name="", label=label, values=["…", "…"])
+        for name, label in (("skill", "Skill"), ("luck", "Luck, in hits"))
+    ]

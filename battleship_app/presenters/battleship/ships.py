@@ -1,0 +1,71 @@
+"""Turns a ship into plain data for drawing it, on a grid or in a list."""
+
+from functools import lru_cache
+from typing import TypedDict
+
+from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS, RuleSet
+from battleship_app.games.battleship.ships import Ship
+
+_STANDARD = {ship.name: ship for rules in (TETRIS, CLASSIC) for ship in rules.ships}
+"""The ships that assets/scripts/ship_art.js has a drawing of."""
+
+
+class ShipData(TypedDict):
+    name: str
+    keel: str
+    """An SVG path through the middles of its cells. A broad stroke makes it a plain hull."""
+    frame: str
+    """The SVG view box that just holds it."""
+    squares: str
+    """An SVG path with a square on each of its cells."""
+    pose: str
+    """The SVG transform that lays its class's drawing on its cells. Empty for a plain hull."""
+    sunk: bool
+
+
+@lru_cache(maxsize=4096)
+def ship_data(ship: Ship, sunk: bool) -> ShipData:
+    top, left = ship.corner
+    height, width = _extent(ship)
+    return ShipData(
+        name=ship.name,
+        keel=_keel(ship),
+        frame=f"{left} {top} {width} {height}",
+        squares="".join(f"M{column}.1 {row}.1h.8v.8h-.8z" for row, column in sorted(ship.cells)),
+        pose=_pose(ship),
+        sunk=sunk,
+    )
+
+
+def shapes(rules: RuleSet) -> list[ShipData]:
+    return [ship_data(ship, False) for ship in rules.ships]
+
+
+def _extent(ship: Ship) -> tuple[int, int]:
+    rows, columns = zip(*ship.cells, strict=True)
+    return max(rows) - min(rows) + 1, max(columns) - min(columns) + 1
+
+
+def _keel(ship: Ship) -> str:
+    strokes = []
+    for cell in sorted(ship.cells):
+        start = f"M{cell.column + 0.5} {cell.row + 0.5}"
+        right, below, across = (
+            cell.moved(*step) in ship.cells for step in ((0, 1), (1, 0), (1, 1))
+        )
+        if right and below and across:
+            strokes.append(f"{start}h1v1h-1z")
+        else:
+            strokes += [f"{start}h1"] * right + [f"{start}v1"] * below
+    return "".join(strokes) or f"M{ship.corner.column + 0.5} {ship.corner.row + 0.5}h0"
+
+
+def _pose(ship: Ship) -> str:
+    (top, left), (height, width) = ship.corner, _extent(ship)
+    headings = _STANDARD[ship.name].headings() if ship.name in _STANDARD else ()
+    # Where the drawing's top left corner lies after each quarter turn.
+    pivots = (left, top), (left + width, top), (left + width, top + height), (left, top + height)
+    for turns, (heading, (x, y)) in enumerate(zip(headings, pivots, strict=False)):
+        if heading.moved(top, left) == ship:
+            return f"translate({x} {y}) rotate({90 * turns})"
+    return ""

@@ -1,0 +1,185 @@
+"""Every page and phase, for the sweeps. Each function takes `new_visitor`, and returns a Tab."""
+
+from collections.abc import Callable
+
+from playwright.sync_api import expect
+
+from battleship_app.services.tokens import new_token, token_hash
+from tests.drivers.accounts import id_of, make_friends, register
+from tests.drivers.discs import DRAW, rig_discs
+from tests.drivers.fleets import CLASSIC_FLEET, NORTH, SOUTH, all_but_the_last_shot, rig
+from tests.drivers.online import matched, opening_shots, quit_game
+from tests.drivers.tab import Tab
+from tests.drivers.visitor import Visitor
+
+NewVisitor = Callable[[], Visitor]
+
+NAMES = ("Lily", "Sam")
+LONG_NAMES = ("Bartholomew the 1st", "Bartholomew the 2nd")
+MID_GAME = [
+    *("A7", "A1", "B7", "A2", "A8", "A3", "B8", "B3", "E3", "F6", "G6", "H2"),
+    *("G7", "H3", "C2", "D7"),
+]
+SALVOS = ["E6 F6 A1", "B9 C9 D9", "D2 E2 J10", "I4 I5 G8"]
+CLASSIC_SALVO = {
+    "fleets": (CLASSIC_FLEET, CLASSIC_FLEET),
+    "rules": "classic",
+    "firing": "salvo",
+    "touching": False,
+    "turn_limit": 60,
+}
+
+
+def _lobby(new_visitor: NewVisitor) -> Tab:
+    visitor = new_visitor()
+    visitor.game(*MID_GAME, names=NAMES).page.close()
+    tab = visitor.tab().start("?opponent=computer&level=admiral")
+    tab.button("Battleship").click()
+    tab.expect("lobby")
+    return tab
+
+
+def _changing_rules(new_visitor: NewVisitor) -> Tab:
+    tab = new_visitor().tab().lobby("?opponent=computer&rules=classic&firing=salvo")
+    tab.button("Change rules").click()
+    return tab
+
+
+def _placing(new_visitor: NewVisitor, query: str) -> Tab:
+    tab = new_visitor().tab().start(f"?opponent=computer&placement=manual&{query}")
+    tab.cell("B2", "own").click()
+    expect(tab.cell("B2", "own")).to_have_attribute("data-state", "ship")
+    return tab
+
+
+def _with_hints(new_visitor: NewVisitor) -> Tab:
+    tab = new_visitor().game(*MID_GAME[:10], level="admiral")
+    tab.page.get_by_role("switch", name="Hints").click()
+    expect(tab.page.locator('[data-best="true"]')).to_have_count(1)
+    return tab
+
+
+def _graded(tab: Tab) -> Tab:
+    expect(tab.page.locator('[data-stat="skill"]')).to_have_count(2)
+    return tab
+
+
+def _defeat(new_visitor: NewVisitor) -> Tab:
+    moves = ["H1", *all_but_the_last_shot(), "F8"]
+    return _graded(new_visitor().game(*moves, fleets=(SOUTH, NORTH), level="admiral"))
+
+
+def _discs(new_visitor: NewVisitor, columns: str) -> Tab:
+    visitor = new_visitor()
+    tab = visitor.tab(visitor.server.url + rig_discs(visitor.server, visitor.guest_key, columns))
+    tab.screen.wait_for()
+    return tab
+
+
+def _online(new_visitor: NewVisitor, query: str = "?rules=classic") -> Tab:
+    one, two = matched(new_visitor().sign_in("Ann"), new_visitor().sign_in("Bo"), query)
+    opening_shots(one, two)
+    two.fill(Message="Good luck!").page.keyboard.press("Enter")
+    expect(one.page.get_by_role("log")).to_contain_text("Good luck!")
+    return one
+
+
+def _resigned(new_visitor: NewVisitor) -> Tab:
+    quit_game(tab := _online(new_visitor))
+    return _graded(tab)
+
+
+def _aborted(new_visitor: NewVisitor) -> Tab:
+    tab, _ = matched(new_visitor().sign_in("Ann"), new_visitor().sign_in("Bo"))
+    quit_game(tab)
+    return tab
+
+
+def _waiting_for_a_fleet(new_visitor: NewVisitor) -> Tab:
+    return new_visitor().game(fleets=(NORTH, None), opponent_id=token_hash(new_token()))
+
+
+def _spectating(new_visitor: NewVisitor) -> Tab:
+    visitor = new_visitor().sign_in("Cy")
+    server = visitor.server
+    make_friends(server, visitor.account, friend := register(server))
+    options = {key: value for key, value in CLASSIC_SALVO.items() if key != "fleets"}
+    fleets, seated = (CLASSIC_FLEET, CLASSIC_FLEET), id_of(server, friend)
+    tab = visitor.tab(
+        server.url + rig(server, new_token(), *fleets, *SALVOS, opponent_id=seated, **options)
+    )
+    tab.expect("waiting")
+    return tab
+
+
+def _page(path: str, *, signed_in: bool = False) -> Callable[[NewVisitor], Tab]:
+    def open_page(new_visitor: NewVisitor) -> Tab:
+        visitor = new_visitor().sign_in() if signed_in else new_visitor()
+        name = visitor.account.username if signed_in else ""
+        tab = visitor.tab(visitor.server.url + path.format(name=name))
+        tab.page.locator("[data-screen]").wait_for()
+        return tab
+
+    return open_page
+
+
+def _invite(new_visitor: NewVisitor, *, received: bool) -> Tab:
+    link = (host := new_visitor().tab()).invite()
+    if not received:
+        return host
+    (guest := new_visitor().tab(link)).expect("invite")
+    return guest
+
+
+def _review(new_visitor: NewVisitor) -> Tab:
+    tab = new_visitor().game(*all_but_the_last_shot(), "F8", names=NAMES)
+    tab.page.goto(f"{tab.page.url}/review?move=9")
+    expect(tab.page.locator("[data-hardiness]")).to_have_count(2, timeout=60_000)
+    return tab
+
+
+PLAYING: dict[str, Callable[[NewVisitor], Tab]] = {
+    "first hand-over": lambda new: new().game(names=NAMES),
+    "hand-over": lambda new: new().game(*MID_GAME[:7], names=NAMES),
+    "turn": lambda new: new().game(*MID_GAME, names=NAMES).show_boards(),
+    "side by side": lambda new: new().game(*MID_GAME[:-1], names=NAMES, side_by_side=True),
+    "salvo hand-over": lambda new: new().game(*SALVOS, names=LONG_NAMES, **CLASSIC_SALVO),
+    "salvo side by side": lambda new: (
+        new().game(*SALVOS, names=LONG_NAMES, side_by_side=True, **CLASSIC_SALVO).aim("C5")
+    ),
+    "salvo": lambda new: new().game(*SALVOS, level="admiral", **CLASSIC_SALVO).aim("C5"),
+    "hints": _with_hints,
+    "placing": lambda new: _placing(new, "rules=tetris"),
+    "placing classic": lambda new: _placing(new, "rules=classic&touching=no"),
+    "waiting for a fleet": _waiting_for_a_fleet,
+    "online": _online,
+    "spectating": _spectating,
+    "discs": lambda new: _discs(new, "DDCEC"),
+}
+"""These must fit any window with no scrolling."""
+
+SCREENS = PLAYING | {
+    "winner": lambda new: _graded(new().game(*all_but_the_last_shot(), "F8", names=LONG_NAMES)),
+    "victory": lambda new: _graded(new().game(*all_but_the_last_shot(), "F8", level="admiral")),
+    "defeat": _defeat,
+    "resigned": _resigned,
+    "aborted": _aborted,
+    "draw": lambda new: _discs(new, DRAW),
+    "four in a row": lambda new: _discs(new, "ABABABA"),
+    "review": _review,
+    "first visit": _page("/"),
+    "lobby": _lobby,
+    "changing rules": _changing_rules,
+    "disc lobby": _page("/?game=connect-four", signed_in=True),
+    "queue": _page("/queue?game=connect-four", signed_in=True),
+    "inviting": lambda new: _invite(new, received=False),
+    "invited": lambda new: _invite(new, received=True),
+    "register": _page("/register"),
+    "log in": _page("/login"),
+    "forgot password": _page("/forgot-password"),
+    "reset password": _page("/reset-password/unknown"),
+    "profile": _page("/profile", signed_in=True),
+    "player": _page("/player/{name}", signed_in=True),
+    "leaderboard": _page("/leaderboard"),
+    "no such game": _page("/game/nothing"),
+}
