@@ -106,7 +106,7 @@ def test_a_players_page_shows_the_relation_live_and_after_a_reload(new_visitor, 
     shown("stranger", "stranger")
 
 
-def test_the_quit_dialog_says_for_how_long_a_short_game_is_unrated(new_visitor, server):
+def test_the_quit_dialog_says_that_a_short_game_is_unrated_even_if_lost(new_visitor, server):
     ann, bo = (new_visitor().sign_in(name) for name in ("Ann", "Bo"))
     one, two = matched(ann, bo, "?game=connect-four")
     server.sql("UPDATE match SET short_games_spent = 1, version = 9 WHERE id = ?", one.match_id)
@@ -121,8 +121,7 @@ def test_the_quit_dialog_says_for_how_long_a_short_game_is_unrated(new_visitor, 
     play("AG")
     expect(dialog).to_contain_text("this game is unrated")
     play("AG", "AF")  # Ann's next disc wins
-    expect(dialog).not_to_contain_text("unrated")
-    play("FA")
+    one.expect("turn", moves=6)
     expect(dialog).to_contain_text("this game is unrated")
     quit_game(two)
 
