@@ -7,10 +7,19 @@ from random import Random
 
 from playwright.sync_api import Browser
 
+from benchmarks.slow_link import slow_link
 from tests.drivers.server import Server
 from tests.drivers.tab import Tab
 
 AIM_SECONDS = 0.35
+CPU_SLOWDOWN = 4
+
+_RECORD_LOBBY = """
+new MutationObserver(() => {
+  if (!document.querySelector('[data-phase="lobby"]')) return;
+  requestAnimationFrame(() => setTimeout(() => (window.usable ??= performance.now())));
+}).observe(document, { subtree: true, childList: true });
+"""
 
 # Records the times of the last click, and of the first task after the frame that shows a new move.
 _RECORD_TIMES = """
@@ -40,14 +49,27 @@ def first_load_bytes(browser: Browser, server: Server) -> int:
     return sum(sizes)
 
 
-def click_to_paint(browser: Browser, server: Server, shots: int) -> list[float]:
+def usable_lobby_seconds(browser: Browser, server: Server) -> float:
+    """From asking for the lobby on a slow phone, with an empty cache, to *Start game* on show."""
+    with browser.new_context(viewport={"width": 375, "height": 553}) as context:
+        context.add_init_script(_RECORD_LOBBY)
+        page = context.new_page()
+        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+        with slow_link(server.port) as port:
+            page.goto(f"http://127.0.0.1:{port}/", wait_until="commit")
+            return page.wait_for_function("window.usable", polling=500).json_value() / 1000
+
+
+def click_to_paint(
+    browser: Browser, server: Server, shots: int, *, side_by_side: bool = False
+) -> list[float]:
     """Milliseconds for each of `shots` shots, in hot-seat games played at random."""
     rng, waits = Random(0), []
     with _tab(browser, server) as tab:
         while len(waits) < shots:
-            tab.start()
+            tab.start("?screen=together" * side_by_side)
             while len(waits) < shots and not _is_over(tab):
-                waits.append(_time_shot(tab.show_boards(), tab, rng))
+                waits.append(_time_shot(tab if side_by_side else tab.show_boards(), tab, rng))
     return waits
 
 

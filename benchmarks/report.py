@@ -21,7 +21,12 @@ from benchmarks.games_held import (
     processor_seconds,
 )
 from benchmarks.move_cost import move_cost
-from benchmarks.page import click_to_paint, first_load_bytes, move_to_opponents_paint
+from benchmarks.page import (
+    click_to_paint,
+    first_load_bytes,
+    move_to_opponents_paint,
+    usable_lobby_seconds,
+)
 from benchmarks.reviews import REVIEWS, reply_times, review_times
 from benchmarks.social import ACCOUNTS, social_costs
 from benchmarks.throughput import (
@@ -95,12 +100,16 @@ def _in_the_browser(folder: Path) -> Iterator[Figure]:
         frames = asyncio.run(frames_while_waiting(server))
         with sync_playwright() as playwright, launch_chromium(playwright) as browser:
             size = first_load_bytes(browser, server)
+            loads = [usable_lobby_seconds(browser, server) for _ in range(ROUNDS)]
             waits = click_to_paint(browser, server, SHOTS_TIMED)
+            together = click_to_paint(browser, server, SHOTS_TIMED, side_by_side=True)
             online = move_to_opponents_paint(browser, server, SHOTS_TIMED)
     yield "waiting_frames", frames, "socket frames while players wait, pings aside"
     yield "first_load_bytes", size, "bytes of first load"
+    yield "usable_lobby_s", statistics.median(loads), "s to a usable lobby on a slow phone"
     yield "click_to_paint_p50_ms", statistics.median(waits), "ms from click to paint, median"
     yield "click_to_paint_p95_ms", _p95(waits), "ms from click to paint, p95"
+    yield "side_by_side_paint_p95_ms", _p95(together), "ms for the same side by side, p95"
     yield "opponent_paint_p50_ms", statistics.median(online), "ms to the opponent's paint, median"
     yield "opponent_paint_p95_ms", _p95(online), "ms to the opponent's paint, p95"
 

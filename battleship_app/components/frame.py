@@ -35,7 +35,7 @@ def frame(
         rx.el.header(
             rx.el.a(
                 rx.el.img(src="/favicon.svg", alt=""),
-                rx.el.span("Battleship", translate="no"),
+                verbatim("Battleship"),
                 href="/",
                 class_name="brand",
             ),

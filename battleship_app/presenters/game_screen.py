@@ -88,12 +88,16 @@ def standing(view: MatchView) -> str:
     return "Watching" if view.spectating else f"Round {PRESENTERS[view.kind].round(view)}"
 
 
-def score(view: MatchView) -> str:
+def score(view: MatchView) -> Line:
     """Of the series, with the viewer first: “You 1 – 0 Tom”."""
     first = view.own_seat or Seat.ONE
     wins = f"{view.wins[first.index]} – {view.wins[first.other.index]}"
     drawn = f", {view.draws} drawn" if view.draws else ""
-    return f"{called(view, first)} {wins} {called(view, first.other)}{drawn}"
+    return [
+        plain(f"{called(view, first)} "),
+        Phrase(text=wins, tone="score"),
+        plain(f" {called(view, first.other)}{drawn}"),
+    ]
 
 
 def quitting(view: MatchView) -> str:

@@ -60,7 +60,7 @@ class GameState(PageState):
     mode: rx.Field[str] = rx.field("")
     rules: rx.Field[list[str]] = rx.field(default_factory=list)
     standing: rx.Field[str] = rx.field("")
-    score: rx.Field[str] = rx.field("")
+    score: rx.Field[list[Phrase]] = rx.field(default_factory=list)
     clocks: rx.Field[Clocks] = rx.field(default_factory=no_clocks)
     page_title: rx.Field[str] = rx.field("")
     headline: rx.Field[list[Phrase]] = rx.field(default_factory=list)

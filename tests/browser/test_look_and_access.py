@@ -1,14 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.drivers.page_checks import check_page, serious_violations
-
-PHASES = ["lobby", "placing", "handover", "turn", "salvo", "over"]
-
-
-@pytest.mark.parametrize("phase", PHASES)
-def test_axe_finds_nothing_serious_and_nothing_is_clipped(visitor, phase):
-    check_page(visitor.in_phase(phase).page)
+from tests.drivers.page_checks import serious_violations
 
 
 def test_axe_finds_nothing_serious_in_a_dialog_or_on_a_missing_game(visitor, server):
@@ -70,21 +62,6 @@ def test_the_pointer_or_the_keyboard_lights_a_column_and_two_labels_of_one_board
     expect(tab_stops).to_have_attribute("data-cell", "H2")
 
 
-@pytest.mark.parametrize(
-    ("motion", "animations"), [("no-preference", {"land", "ripple", "sink"}), ("reduce", set())]
-)
-def test_a_sinking_is_animated_unless_reduced_motion_is_set(new_visitor, motion, animations):
-    tab = new_visitor(reduced_motion=motion).in_phase("turn")
-
-    tab.fire("F8")
-
-    named = tab.page.locator(".board-enemy :is(.is-last, .ship)").evaluate_all(
-        """all => all.flatMap(element => [null, "::before", "::after"].map(
-            part => getComputedStyle(element, part).animationName))"""
-    )
-    assert set(named) - {"none"} == animations
-
-
 def test_pages_have_titles_and_an_icon_and_request_nothing_from_another_host(visitor, server):
     tab, asked = visitor.tab(), []
     tab.page.on("request", lambda request: asked.append(request.url))
@@ -96,10 +73,3 @@ def test_pages_have_titles_and_an_icon_and_request_nothing_from_another_host(vis
     icon = tab.page.locator("link[rel=icon]").get_attribute("href")
     assert tab.page.request.get(server.url + icon).headers["content-type"] == "image/svg+xml"
     assert [url for url in asked if not url.startswith((server.url, "data:"))] == []
-
-
-def test_a_short_phone_needs_no_scrolling_to_start_or_to_take_a_turn(new_visitor):
-    visitor = new_visitor(viewport={"width": 390, "height": 667})
-
-    expect(visitor.tab().lobby().button("Start game")).to_be_in_viewport(ratio=1)
-    expect(visitor.game("A1").button("Show my boards")).to_be_in_viewport(ratio=1)

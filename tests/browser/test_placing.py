@@ -132,3 +132,30 @@ def test_at_one_screen_each_places_behind_a_hand_over(visitor):
     miss = next(cell for cell in tab.board("enemy") if cell not in fleets[1])
     assert tab.fire(miss).show_boards().cells("own", "ship") == fleets[1]
     assert len(fleets[0]) == 17
+
+
+def test_place_randomly_can_be_undone(visitor):
+    tab = visitor.game(fleets=(None, None)).show_boards()
+    tab.cell("B2", "own").click()
+    expect(tab.page.get_by_text("1 of 4 placed")).to_be_visible()
+    by_hand = tab.board("own")
+    expect(tab.button("Undo")).to_be_disabled()
+
+    for _ in range(2):
+        tab.button("Place randomly").click()
+        expect(tab.button("Place randomly")).not_to_have_attribute("data-pending", "")
+    tab.button("Undo").click()
+
+    expect(tab.button("Undo")).to_be_disabled()
+    assert tab.board("own") == by_hand
+
+
+def test_the_key_where_r_would_be_turns_a_ship_on_a_cyrillic_keyboard(visitor):
+    tab = visitor.game(fleets=(None, None)).show_boards()
+    tab.cell("D4", "own").hover()
+    preview = tab.page.locator("[data-preview] path")
+    before = preview.get_attribute("d")
+
+    tab.cell("D4", "own").dispatch_event("keydown", {"key": "к", "code": "KeyR"})
+
+    expect(preview).not_to_have_attribute("d", before)

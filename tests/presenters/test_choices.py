@@ -1,7 +1,7 @@
 import pytest
 
 from battleship_app.errors import Refusal
-from battleship_app.presenters.plans import plan_from, preselected
+from battleship_app.presenters.plans import plan_from, preselected, stored_form
 from battleship_app.services.play.new_match import Plan
 
 
@@ -21,3 +21,9 @@ def test_a_query_may_be_spelt_loosely_and_nonsense_gets_the_default():
 def test_a_form_that_the_lobby_did_not_make_is_refused(form):
     with pytest.raises(Refusal, match="does not offer"):
         plan_from(form)
+
+
+@pytest.mark.parametrize("saved", ["", "[]", '{"rules": 7}', '{"rules": "chess"}', '{"x": "y"}'])
+def test_a_stored_form_that_the_lobby_does_not_offer_is_ignored(saved):
+    assert stored_form(saved) is None
+    assert stored_form('{"rules": "classic"}') == {"rules": "classic"}

@@ -48,10 +48,11 @@ SOCIAL = {
 ALLOWED = {
     "lobby": {"list_finished", "start_game", "delete_game"},
     "missing": set(),
-    "handover": {"show_boards", *LOCAL},
+    "handover": {"show_boards", "switch_screen", *LOCAL},
     "placing": {"place_ship", "place_randomly", "finish_placing", *LOCAL},
-    "turn": {"fire", *LOCAL},
-    "salvo": {"aim", *LOCAL},
+    "turn": {"fire", "switch_screen", *LOCAL},
+    "side by side": {"fire", "switch_screen", *LOCAL},
+    "salvo": {"aim", "switch_screen", *LOCAL},
     "over": {"reset_game", *ENDED},
     "computer": {"fire", "switch_hints", *LOCAL},
     "discs": {"drop", *LOCAL},
@@ -68,6 +69,7 @@ TAKES_ANY_SHORT_TEXT = {"find_player"}
 def sound_arguments(handler, match_id, step):
     known = {"match_id": match_id, "step": step, "cell": "E1", "ship": 0, "heading": 0}
     known |= {"aimed": True, "muted": True, "visible": True, "on": True, "shared": True}
+    known |= {"side_by_side": True}
     known |= {"column": "D", "instead": "menu", "panel": "social", "friend_id": ""}
     known |= {"name": "rules", "value": "classic", "text": "Ann", "message": "Hello"}
     known |= {"var_name": "alert", "account_id": "anyone", "request_id": "any"}
@@ -87,7 +89,8 @@ async def tab_in(phase, server):
     owner = Wire(server.port) if phase == "missing" else wire
     fleet, firing = None if phase == "placing" else NORTH, "salvo" if phase == "salvo" else "single"
     level = "recruit" if phase == "computer" else None
-    path = rig(server, owner.guest_key, fleet, SOUTH, *moves, firing=firing, level=level)
+    more = {"firing": firing, "level": level, "side_by_side": phase == "side by side"}
+    path = rig(server, owner.guest_key, fleet, SOUTH, *moves, **more)
     if phase == "discs":
         path = rig_discs(server, wire.guest_key)
     await wire.open({"lobby": "/", "review": f"{path}/review"}.get(phase, path))
@@ -97,7 +100,14 @@ async def tab_in(phase, server):
         for ship, cell in enumerate(("A1", "G4", "A6", "A8")):  # which leaves E1 free
             await wire.send(PlacingState.place_ship, **seen(wire), ship=ship, heading=0, cell=cell)
         await wire.until(lambda: wire.vars["all_placed"])
-    shown = {"salvo": "turn", "computer": "turn", "discs": "turn", "lobby": "", "review": ""}
+    shown = {
+        "side by side": "turn",
+        "salvo": "turn",
+        "computer": "turn",
+        "discs": "turn",
+        "lobby": "",
+        "review": "",
+    }
     assert wire.vars["phase"] == shown.get(phase, phase)
     yield wire, path.rpartition("/")[2], len(moves) - (fleet is None)
     await wire.close()
@@ -194,6 +204,8 @@ def test_every_page_loader_and_watcher_is_for_the_server_only():
     assert {name_of(each) for each in HANDLERS} - marked - for_browsers == {
         "setvar",  # Reflex's own, which the guard never lets through
         "fire_at_own_fleet",
+        "play_again",  # these two need an earlier event, and have tests of their own
+        "undo_random",
         "befriend",
         "show_earlier",
     }

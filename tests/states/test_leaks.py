@@ -77,10 +77,13 @@ class Recording:
 
     async def fire(self, cells):
         async with self.turn():
-            salvo = [cells.pop(0) for _ in range(3 if self.options["firing"] == "salvo" else 1)]
-            for cell in salvo if len(salvo) > 1 else []:
-                await self.ask(TurnState.aim, cell=cell, aimed=True)
-            await self.ask(TurnState.fire, cell=" ".join(salvo))
+            await self.fire_now(cells)
+
+    async def fire_now(self, cells):
+        salvo = [cells.pop(0) for _ in range(3 if self.options["firing"] == "salvo" else 1)]
+        for cell in salvo if len(salvo) > 1 else []:
+            await self.ask(TurnState.aim, cell=cell, aimed=True)
+        await self.ask(TurnState.fire, cell=" ".join(salvo))
 
 
 async def frames_for(server, options, viewer, hidden):
@@ -141,6 +144,51 @@ async def test_frames_do_not_depend_on_the_computers_unhit_ships(server, options
 
     assert frames[0] == frames[1]
     assert '"tone": "miss"' in "".join(frames[0])
+
+
+async def side_by_side_frames(server, options, hidden):
+    """Both fleets are `hidden`. It switches to hand-overs and back, and refreshes at each turn."""
+    wire = Wire(server.port)
+    path = rig(server, wire.guest_key, hidden, hidden, side_by_side=True, **options)
+    game = Recording(await wire.open(path), path, options, None)
+    shots = {seat: MISSES[:1] + cell_names(hidden[0]) + MISSES[1:] for seat in (1, 2)}
+    while len(shots[2]) > len(MISSES) - 2:
+        await game.refresh()
+        await game.fire_now(shots[wire.vars["seat"]])
+        await game.ask(GameState.switch_screen, side_by_side=False)
+        assert wire.vars["phase"] == "handover"
+        await game.ask(GameState.switch_screen, side_by_side=True)
+    await wire.close()
+    return without_ids_and_times(wire.frames)
+
+
+@pytest.mark.parametrize("options", EVERY_OPTION, ids=lambda each: str(list(each.values())))
+async def test_side_by_side_frames_depend_on_no_unhit_ship(server, options):
+    one, other = [
+        await side_by_side_frames(server, options, layout(options, *corners))
+        for corners in HIDDEN[options["rules"]]
+    ]
+
+    assert one == other
+    assert '"tone": "sunk"' in "".join(one)
+
+
+async def test_the_second_to_place_cannot_undo_to_the_first_ones_ships(server):
+    wire = Wire(server.port)
+    path = rig(server, wire.guest_key, None, None)
+    game = Recording(await wire.open(path), path, {}, None)
+    await show_boards(wire)
+    await game.ask(PlacingState.place_ship, ship=0, heading=0, cell="A1")
+    await game.ask(PlacingState.place_randomly)
+    assert wire.vars["can_undo"]
+    await game.ask(PlacingState.finish_placing)
+    await show_boards(wire)
+
+    await wire.act(PlacingState.undo_random, **seen(wire))
+
+    assert await wire.answer() == {"refusal": "There is nothing to undo."}
+    assert wire.vars["own_ships"] == []
+    await wire.close()
 
 
 async def online_frames(server, options, viewer, hidden):

@@ -18,7 +18,7 @@ def margin(view: MatchView[BattleView], winner: Seat) -> str:
     to_go, winners_to_go = (cells - battle.waters_of(seat).hits for seat in (winner, winner.other))
     loser = called(view, winner.other)
     if winners_to_go:
-        return f"{loser} had {_cells(to_go)} to go, against {winners_to_go}."
+        return f"{loser} had {_cells(to_go)} to go. {called(view, winner)} had {winners_to_go}."
     if to_go == cells:
         return f"{loser} never scored a hit."
     return f"{'So close! ' * (to_go <= CLOSE_CELLS)}{loser} had {_cells(to_go)} to go."

@@ -25,7 +25,7 @@ from battleship_app.presenters.protocol import MoveLine, Presenter, Stat, Words
 from battleship_app.presenters.rich_text import Line
 
 _CHOICES = {
-    "opponent": opponent_choice("It sees no more than you do."),
+    "opponent": opponent_choice("Three levels."),
     "level": level_choice(
         recruit="Fires at random, but follows up a hit.",
         officer="Hunts on a pattern, and finishes the job.",

@@ -35,7 +35,7 @@ class ConnectFourPresenter:
         self.title = "Connect Four"
         self.words = Words("move", "moved", "thinking", "lost", drawn="The rack is full.")
         self.choices = {
-            "opponent": opponent_choice("Three levels, from gentle to fierce."),
+            "opponent": opponent_choice("Three levels."),
             "level": level_choice(
                 recruit="Takes a win, but overlooks things.",
                 officer="Looks a few moves ahead.",

@@ -181,7 +181,8 @@ class MatchStore:
                 was_saved = await self._database.write_together(_save, (change, tab.action))
                 saved = [after] if was_saved else []
             for match in saved:
-                self._publish(match, by=tab)
+                # The end starts work in every watcher, the one of the tab that caused it too.
+                self._publish(match, by=None if ends else tab)
             return saved[0] if saved else None
 
         # The caller may be cancelled in mid-write; the watchers must still be told.

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from sqlalchemy import event
 
+from battleship_app.computer.levels import Level
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
@@ -202,3 +203,22 @@ async def test_an_address_cannot_fill_the_database_by_changing_its_cookie(
     await services.matches.start(next(guests)._replace(address="203.0.113.8"), plan)
     clock.advance(days=1)
     await services.matches.start(next(guests), plan)
+
+
+@pytest.mark.parametrize(
+    "plan", [replace(TETRIS, level=Level.RECRUIT), Plan("connect-four", {})], ids=lambda p: p.kind
+)
+async def test_side_by_side_is_refused_where_there_are_no_hand_overs(services, plan):
+    view = await services.matches.start(ANN, plan)
+
+    with pytest.raises(Refusal, match="for two at one screen"):
+        await services.matches.switch_screen(ANN, view.match_id, 0, True)
+
+
+async def test_a_plan_for_side_by_side_does_not_hide_the_fleet_against_the_computer(services):
+    plan = replace(TETRIS, level=Level.RECRUIT, side_by_side=True)
+
+    view = await services.matches.start(ANN, plan)
+
+    assert not view.side_by_side
+    assert len(view.game.waters_of(view.viewer).afloat) == 4

@@ -43,10 +43,10 @@ class Requests(RuleBasedStateMachine):
     def teardown(self):
         self.runner.close()
 
-    @initialize(by_hand=st.booleans())
-    def start(self, by_hand):
-        plan = Plan("battleship", self.options, by_hand=by_hand)
-        self.by_hand, self.wins = by_hand, [0, 0]
+    @initialize(by_hand=st.booleans(), side_by_side=st.booleans())
+    def start(self, by_hand, side_by_side):
+        plan = Plan("battleship", self.options, by_hand=by_hand, side_by_side=side_by_side)
+        self.by_hand, self.side_by_side, self.wins = by_hand, side_by_side, [0, 0]
         self.sit_down(self.runner.run(self.workers[0].matches.start(OWNER, plan)).match_id, first=1)
 
     def sit_down(self, match_id, first):
@@ -64,7 +64,7 @@ class Requests(RuleBasedStateMachine):
 
     @property
     def phase(self):
-        if self.winner or not self.shown:
+        if self.winner or not (self.shown or (self.side_by_side and not self.to_place)):
             return "over" if self.winner else "handover"
         return "placing" if self.to_place else "turn"
 
@@ -93,6 +93,12 @@ class Requests(RuleBasedStateMachine):
     def show_boards(self, sender):
         if self.ask(sender, self.phase == "handover", "show_boards"):
             self.shown = True
+
+    @rule(sender=SENDERS, side_by_side=st.booleans())
+    def switch_screen(self, sender, side_by_side):
+        if self.ask(sender, not (self.winner or self.to_place), "switch_screen", side_by_side):
+            self.shown &= side_by_side == self.side_by_side
+            self.side_by_side = side_by_side
 
     @rule(sender=SENDERS)
     def place_randomly(self, sender):
@@ -153,7 +159,7 @@ class Requests(RuleBasedStateMachine):
             for worker in (0, 1):
                 self.ask((worker, OWNER, 0), False, "show_boards")
                 self.ask((worker, OWNER, 0), False, "concede")
-            self.start(not self.by_hand)
+            self.start(not self.by_hand, self.side_by_side)
 
     @rule(worker=st.integers(0, 1))
     def restart(self, worker):
@@ -166,7 +172,9 @@ class Requests(RuleBasedStateMachine):
         assert list(view.wins) == self.wins
         assert list(map(str, view.game.aim)) == (self.aim if self.phase == "turn" else [])
         if not self.to_place:
-            seen = {"over": (1, 2), "turn": (self.seat,), "handover": ()}[self.phase]
+            seen = {"over": (1, 2), "turn": (self.seat,) * (not self.side_by_side), "handover": ()}[
+                self.phase
+            ]
             self.model.check(view.game, *seen)
         elif not self.winner:
             assert view.game.charts[2 - self.seat].afloat == ()
