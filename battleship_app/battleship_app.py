@@ -8,6 +8,7 @@ from reflex.config import get_config
 from starlette.routing import Mount, Router
 from starlette.types import ASGIApp
 
+from battleship_app.components.head import head
 from battleship_app.components.scripts import page_scripts
 from battleship_app.games.catalogue import KINDS
 from battleship_app.garbage import keep_collecting
@@ -22,6 +23,7 @@ from battleship_app.pages.player import player_page, player_title
 from battleship_app.pages.profile import profile_page
 from battleship_app.pages.queue import queue_page
 from battleship_app.pages.review import review_page
+from battleship_app.presenters.link_previews import DESCRIPTION
 from battleship_app.reflex_compat.overlay import replace_overlay
 from battleship_app.reflex_compat.run_mode import built_pages, is_production
 from battleship_app.routes.accounts import account_forms
@@ -29,6 +31,7 @@ from battleship_app.routes.avatars import AVATAR_ROUTES
 from battleship_app.routes.caching import with_cache_headers
 from battleship_app.routes.guests import SET_COOKIE_SCRIPT, with_guest_cookie
 from battleship_app.routes.health import HEALTH
+from battleship_app.routes.link_previews import PICTURE, with_link_previews
 from battleship_app.routes.origins import same_origin_only
 from battleship_app.routes.proxies import behind_proxies
 from battleship_app.routes.security import content_policy, with_security_headers
@@ -48,7 +51,6 @@ from battleship_app.states.queue import QueueState
 from battleship_app.states.review import ReviewState
 from battleship_app.storage.migrate import prepare_storage
 
-DESCRIPTION = "Battleship with tetris-shaped ships: at one screen, against the computer, or online."
 STYLES = (  # a later sheet overrides an earlier one
     *("base", "header", "lobby", "game-screen", "end-screen", "board", *KINDS, "ships", "heat-map"),
     *("battleship-effects", "battleship-cards", "battleship-layouts", "online", "online-sidebar"),
@@ -62,7 +64,9 @@ def with_routes(reflex: ASGIApp) -> ASGIApp:
     """Adds our HTTP routes and ASGI middleware. The last middleware listed runs first."""
     port, public_url = get_config().frontend_port or 3000, settings().public_url
     forms = account_forms(site=public_url or f"http://localhost:{port}")
-    api = Router([HEALTH, *forms, *AVATAR_ROUTES, Mount("", reflex)])
+    api = Router(
+        [HEALTH, *forms, *AVATAR_ROUTES, Mount("", with_link_previews(reflex, public_url))]
+    )
     api = with_guest_cookie(with_cache_headers(limit_sockets(api)))
     api = same_origin_only(api, public_url, dev_port=None if is_production() else port)
     api = with_security_headers(api, content_policy(built_pages()))
@@ -89,8 +93,7 @@ app = rx.App(
     reset_style=False,
     html_lang="en",
     head_components=[
-        rx.el.link(rel="icon", href="/favicon.svg", type="image/svg+xml"),
-        rx.el.meta(name="theme-color", content="#08131f"),
+        *head(),
         *([] if is_production() else [rx.el.script(SET_COOKIE_SCRIPT)]),
     ],
     # Reflex's own notices are toasts; the frame has ours, at a fraction of the bytes.
@@ -139,6 +142,6 @@ for route, page, title, on_load in (
         route,
         title,
         DESCRIPTION,
-        image="favicon.svg",
+        image=PICTURE,
         on_load=[on_load, PendingGamesState.load],
     )

@@ -12,6 +12,7 @@ const IDLE = { formId: null, busy: false, errors: {}, notice: "" };
 // One for the whole page, so that sending a form clears the messages of the others.
 const submission = store(IDLE, { lasting: true });
 export const isPosting = () => submission.get().busy;
+export const useFormSent = () => useStore(submission, ({ formId }) => formId !== null);
 
 const FormContext = createContext(IDLE);
 export const useFormErrors = () => useContext(FormContext).errors;
@@ -56,6 +57,10 @@ export function PostForm(props) {
   async function onSubmit(event) {
     event.preventDefault();
     if (isPosting()) return;
+    // With a field still empty there is nothing to ask: the server says which.
+    const question = ref.current.querySelector("dialog");
+    if (question && !question.open && ref.current.checkValidity()) return question.showModal();
+    question?.close();
     submission.set({ ...IDLE, formId, busy: true });
     const { next, errors = {}, notice = "" } = await post(ref.current);
     if (!next) return submission.set({ formId, busy: false, errors, notice });

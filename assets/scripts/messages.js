@@ -2,6 +2,7 @@
 import { createElement, useLayoutEffect, useRef } from "react";
 import { answerListeners, outbox } from "./outbox.js";
 import { store, useStore } from "./store.js";
+import { Text } from "./text.js";
 
 const drafts = new Map(); // by recipient, so that one survives a rematch or a closed panel
 const fields = new Map(); // the inputs on the page, by recipient
@@ -50,9 +51,9 @@ export function UnsentMessages({ recipient, author }) {
         createElement(
           "p",
           { key: id, "data-own": true, [mark]: "" },
-          createElement("bdi", null, author),
+          createElement("bdi", { translate: "no" }, author),
           " ",
-          createElement("bdi", null, fields.message.text),
+          createElement("bdi", null, createElement(Text, { value: fields.message.text })),
           " ",
           createElement("small", null, note),
         ),

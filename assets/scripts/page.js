@@ -1,6 +1,8 @@
 // Entry point: adds the listeners that every page needs.
+import { watchAskedPlayer } from "./asked_player.js";
 import { watchBoards } from "./board.js";
 import { watchChoices } from "./choices.js";
+import { ignoreComposingKeys } from "./composition.js";
 import { watchDialogs } from "./dialogs.js";
 import { focusNewScreens } from "./focus.js";
 import { reloadOnAccountChange } from "./forms.js";
@@ -18,6 +20,7 @@ export { useCellPending, useLateRefusals, useOverdue, usePageBusy } from "./pend
 
 // Pages are also rendered at build time, where there is no document.
 if (typeof document !== "undefined") {
+  ignoreComposingKeys();
   dropRepeats();
   watchHistory();
   startOutbox();
@@ -26,6 +29,7 @@ if (typeof document !== "undefined") {
   watchPanels(); // first, since it knows better where the focus goes when a panel closes
   focusNewScreens();
   watchBoards();
+  watchAskedPlayer();
   watchDialogs();
   watchChoices();
   watchSoundSetting();

@@ -23,6 +23,7 @@ import {
 import { placeOf } from "./board.js";
 import { outbox } from "./outbox.js";
 import { store, useStore } from "./store.js";
+import { Text } from "./text.js";
 
 const DRAG_PIXELS = 8;
 
@@ -243,7 +244,9 @@ export function Placer(confirmed) {
       "span",
       { className: "visually-hidden", "aria-live": "polite" },
       spot &&
-        `${ship.shape.name}, turned ${hand.heading * 90}°, at ${cellName(spot.corner)}: ${verdict}`,
+        h(Text, {
+          value: `${ship.shape.name}, turned ${hand.heading * 90}°, at ${cellName(spot.corner)}: ${verdict}`,
+        }),
     ),
   );
 }

@@ -3,6 +3,7 @@ import { createElement, useEffect, useEffectEvent, useMemo, useState } from "rea
 import { useConnectionLost, useReconnects } from "./connection.js";
 import { OnRise } from "./effects.js";
 import { Sound } from "./sound.js";
+import { Text } from "./text.js";
 
 const HURRY_SECONDS = 10;
 
@@ -38,23 +39,25 @@ export function Timer({ seconds, pace, reading, runsOffline, warns, ...attribute
 
 const UNITS = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 };
 
+// Dates are in the reader's own locale already, so they are not translated.
 export function Ago({ seconds }) {
   const age = seconds + useSecondsSince(seconds, true, 30_000);
   const unit = Object.keys(UNITS).find((name) => age >= UNITS[name]);
-  if (!unit) return "just now";
-  return new Intl.RelativeTimeFormat("en").format(-Math.floor(age / UNITS[unit]), unit);
+  if (!unit) return createElement(Text, { value: "just now" });
+  const value = new Intl.RelativeTimeFormat().format(-Math.floor(age / UNITS[unit]), unit);
+  return createElement(Text, { value, translate: "no" });
 }
 
-export function When({ at }) {
+export function When({ at, dateOnly }) {
   const date = new Date(at * 1000);
   const today = date.toDateString() === new Date().toDateString();
   const text = date.toLocaleString(
-    "en-GB",
-    today ? { timeStyle: "short" } : { dateStyle: "medium" },
+    undefined,
+    today && !dateOnly ? { timeStyle: "short" } : { dateStyle: "medium" },
   );
   return createElement(
     "time",
-    { dateTime: date.toISOString(), title: date.toLocaleString() },
+    { dateTime: date.toISOString(), title: date.toLocaleString(), translate: "no" },
     text,
   );
 }

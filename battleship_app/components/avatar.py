@@ -4,6 +4,7 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.components.text import UNTRANSLATED
 from battleship_app.presenters.public_profile import ProfileData
 
 
@@ -14,4 +15,8 @@ def avatar(player: Any) -> rx.Component:
 
 def name_link(player: Any) -> rx.Component:
     profile = player.to(ProfileData)
-    return rx.el.a(rx.el.bdi(profile.name), href=profile.url, class_name="player-name")
+    return rx.el.a(
+        rx.el.bdi(profile.name, custom_attrs={**UNTRANSLATED}),
+        href=profile.url,
+        class_name="player-name",
+    )

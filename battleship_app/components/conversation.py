@@ -6,6 +6,7 @@ import reflex as rx
 
 from battleship_app.components.controls import button
 from battleship_app.components.scripts import Scripted
+from battleship_app.components.text import UNTRANSLATED, text
 from battleship_app.components.timers import When
 from battleship_app.presenters.messages import PASTE_ROOM, Message
 
@@ -36,9 +37,9 @@ def log(label: Any, *content: rx.Component | None) -> rx.Component:
 
 def message(said: rx.vars.ObjectVar[Message]) -> rx.Component:
     return rx.el.p(
-        rx.el.bdi(said.name),
+        rx.el.bdi(said.name, custom_attrs={**UNTRANSLATED}),
         " ",
-        rx.el.bdi(said.text),
+        rx.el.bdi(text(said.text)),
         rx.cond(said.at, When.create(at=said.at)),
         data_own=said.own,
         key=said.id,

@@ -5,6 +5,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.components.scripts import Scripted
+from battleship_app.components.text import UNTRANSLATED
 from battleship_app.presenters.choices import Choice
 
 
@@ -15,6 +16,8 @@ class _CopyButton(Scripted):
 
 def text_field(label: str, name: str, **props: Any) -> rx.Component:
     props.setdefault("auto_complete", "off")
+    if props.keys() & {"value", "default_value"}:  # a name, an address or a link
+        props["custom_attrs"] = props.get("custom_attrs", {}) | UNTRANSLATED
     return rx.el.label(
         rx.el.span(label),
         rx.el.input(name=name, **props),

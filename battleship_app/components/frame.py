@@ -16,7 +16,7 @@ from battleship_app.components.scripts import (
     page_busy,
     page_hidden,
 )
-from battleship_app.components.social.panels import panel, panel_buttons
+from battleship_app.components.social.panels import panel, panel_buttons, with_listed_names
 from battleship_app.components.text import text, verbatim
 from battleship_app.states.page import PageState
 from battleship_app.states.social import SocialState
@@ -35,7 +35,7 @@ def frame(
         rx.el.header(
             rx.el.a(
                 rx.el.img(src="/favicon.svg", alt=""),
-                rx.el.span("Battleship", translate="no"),
+                verbatim("Battleship"),
                 href="/",
                 class_name="brand",
             ),
@@ -51,7 +51,11 @@ def frame(
             class_name="site-header",
         ),
         panel(),
-        rx.el.main(pending_games() if with_calls else None, *content, _notice(clock_runs)),
+        rx.el.main(
+            pending_games() if with_calls else None,
+            *content,
+            with_listed_names(_notice(clock_runs)),
+        ),
         rx.cond(page_busy, rx.el.div(class_name="busy-bar", data_pending=True)),
         class_name=rx.cond(connection_lost, "page is-offline", "page"),
         hidden=page_hidden,

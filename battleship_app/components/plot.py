@@ -1,16 +1,21 @@
 """A small line chart. Its labels are text, so they keep their size while the lines stretch."""
 
+from collections.abc import Callable
 from typing import Any
 
 import reflex as rx
 
+from battleship_app.components.text import text, verbatim
 from battleship_app.presenters.plots import Plot
 
 
-def plot(data: Any, label: Any, *marks: rx.Component) -> rx.Component:
+def plot(
+    data: Any, label: Any, *marks: rx.Component, end: Callable[[Any], rx.Component] = text
+) -> rx.Component:
+    """`end` draws each of the two labels under it."""
     drawn = data.to(Plot)
     return rx.el.div(
-        rx.el.div(rx.foreach(drawn.ticks, _label), class_name="plot-ticks"),
+        rx.el.div(rx.foreach(drawn.ticks, lambda tick: verbatim(tick)), class_name="plot-ticks"),
         rx.el.svg(
             *marks,
             rx.foreach(
@@ -19,12 +24,8 @@ def plot(data: Any, label: Any, *marks: rx.Component) -> rx.Component:
             view_box="0 0 100 100",
             preserve_aspect_ratio="none",
         ),
-        rx.el.div(rx.foreach(drawn.ends, _label), class_name="plot-ends"),
+        rx.el.div(rx.foreach(drawn.ends, lambda each: end(each)), class_name="plot-ends"),
         role="img",
         aria_label=label,
         class_name="plot",
     )
-
-
-def _label(text: rx.Var[str]) -> rx.Component:
-    return rx.el.span(text)

@@ -6,6 +6,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.components.scripts import Scripted, from_hook
+from battleship_app.components.text import text, verbatim
 from battleship_app.presenters.protocol import MoveLine
 from battleship_app.presenters.review_page import FAILED
 
@@ -31,9 +32,9 @@ def move_list(moves: rx.Var[Sequence[MoveLine]]) -> rx.Component:
         current = step == index + 1
         return rx.el.li(
             rx.el.button(
-                rx.el.span(index + 1),
-                rx.el.span(move.text, data_by=move.seat),
-                rx.el.span(move.grade, data_grade=move.grade),
+                verbatim(index + 1),
+                text(move.text, data_by=move.seat),
+                text(move.grade, data_grade=move.grade),
                 type="button",
                 tab_index=rx.cond(current | ((step == 0) & (index == 0)), 0, -1),
                 aria_current=rx.cond(current, "step", "false"),
@@ -46,7 +47,7 @@ def move_list(moves: rx.Var[Sequence[MoveLine]]) -> rx.Component:
 
 def progress_bar(label: str, percent: Any) -> rx.Component:
     bar = rx.el.label(
-        rx.cond(percent, label, f"{label} Waiting for its turn."),
+        text(rx.cond(percent, label, f"{label} Waiting for its turn.")),
         rx.el.progress(value=percent, max=100),
         class_name="progress-bar",
     )

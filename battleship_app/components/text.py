@@ -8,6 +8,9 @@ from battleship_app.components.scripts import Scripted
 
 _SCRIPT = "$/public/scripts/text.js"
 
+UNTRANSLATED = {"translate": "no"}
+"""For `custom_attrs`. As a keyword, Reflex would take `translate` for the CSS property."""
+
 
 class _Text(Scripted):
     library = _SCRIPT
@@ -33,7 +36,8 @@ def text(value: Any, **props: Any) -> rx.Component:
 
 def verbatim(value: Any, **props: Any) -> rx.Component:
     """A span that is not translated: a name, a code or a figure."""
-    return text(value, translate="no", **props)
+    attributes = props.pop("custom_attrs", {}) | UNTRANSLATED
+    return text(value, custom_attrs=attributes, **props)
 
 
 def with_names(names: Any, *content: rx.Component | None) -> rx.Component:

@@ -34,11 +34,13 @@ class Ago(_Timed):
 
 
 class When(_Timed):
-    """A moment, in the browser's time zone. `at` is in seconds since 1970."""
+    """A moment, in the browser's time zone and locale. `at` is in seconds since 1970."""
 
     tag = "When"
 
     at: rx.Var[float]
+    date_only: rx.Var[bool]
+    """Otherwise a moment of today is shown as its time."""
 
 
 class WhenSeen(_Timed):

@@ -97,7 +97,8 @@ def _message() -> rx.Component:
             class_name="headline",
         ),
         rx.el.div(
-            rx.foreach(GameState.report, lambda line: rx.el.p(rich_text(line), " ")), role="status"
+            rx.foreach(GameState.report, lambda line: rx.el.p(rich_text(line), text(" "))),
+            role="status",
         ),
         class_name="message",
     )

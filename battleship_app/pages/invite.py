@@ -5,6 +5,7 @@ import reflex as rx
 from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.fields import choice_field, copyable
 from battleship_app.components.frame import frame, heading
+from battleship_app.components.text import text, verbatim, with_names
 from battleship_app.pages.missing import missing
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.states.invite import InviteState
@@ -18,14 +19,14 @@ def invite_page() -> rx.Component:
         ("missing", missing("No such invite", InviteState.why_missing)),
         rx.fragment(),
     )
-    return frame(rx.cond(rx.State.is_hydrated, rx.fragment(page)))
+    return with_names([InviteState.host], frame(rx.cond(rx.State.is_hydrated, rx.fragment(page))))
 
 
 def _waiting() -> rx.Component:
     return rx.el.div(
         rx.el.div(class_name="sonar is-sweeping", aria_hidden="true"),
         heading("Send this link to a friend"),
-        rx.el.p(InviteState.terms),
+        rx.el.p(text(InviteState.terms)),
         copyable("Invite link", "link", InviteState.link),
         rx.cond(
             InviteState.network_link,
@@ -42,8 +43,8 @@ def _waiting() -> rx.Component:
 
 def _invitation() -> rx.Component:
     return rx.el.form(
-        heading(rx.el.em(InviteState.host), " invites you to play"),
-        rx.el.p(InviteState.terms),
+        heading(rx.el.em(verbatim(InviteState.host)), " invites you to play"),
+        rx.el.p(text(InviteState.terms)),
         *(
             rx.cond(
                 InviteState.invited_to == kind,

@@ -4,6 +4,7 @@ import reflex as rx
 
 from battleship_app.components.avatar import avatar, name_link
 from battleship_app.components.frame import frame, heading
+from battleship_app.components.text import text, verbatim
 from battleship_app.presenters.leaderboard import Ranking, RankingRow
 from battleship_app.services.online.ratings import GAMES_TO_BE_RANKED
 from battleship_app.states.leaderboard import LeaderboardState
@@ -30,8 +31,8 @@ def leaderboard_page() -> rx.Component:
 def _ranking(ranking: rx.vars.ObjectVar[Ranking]) -> rx.Component:
     titles = (rx.el.th(title, scope="col") for title in ("#", "Player", "Rating", "Games"))
     return rx.el.section(
-        rx.el.h2(ranking.title),
-        rx.cond(ranking.own_place, rx.el.p(ranking.own_place, class_name="own-place")),
+        rx.el.h2(text(ranking.title)),
+        rx.cond(ranking.own_place, rx.el.p(text(ranking.own_place), class_name="own-place")),
         rx.cond(
             ranking.rungs,
             rx.el.table(
@@ -48,9 +49,9 @@ def _ranking(ranking: rx.vars.ObjectVar[Ranking]) -> rx.Component:
 
 def _row(row: rx.vars.ObjectVar[RankingRow]) -> rx.Component:
     return rx.el.tr(
-        rx.el.td(row.place),
+        rx.el.td(verbatim(row.place)),
         rx.el.td(rx.el.div(avatar(row.face), name_link(row.face))),
-        rx.el.td(row.rating),
-        rx.el.td(row.games),
+        rx.el.td(verbatim(row.rating)),
+        rx.el.td(verbatim(row.games)),
         data_own=row.own,
     )

@@ -6,14 +6,15 @@ import reflex as rx
 
 from battleship_app.components.controls import actions, link_button
 from battleship_app.components.frame import frame, heading
+from battleship_app.components.text import text
 
 
 def missing(
     title: Any, detail: Any, *extra_actions: rx.Component, lobby_button: Any = "primary"
 ) -> rx.Component:
     return rx.el.div(
-        heading(title),
-        rx.el.p(detail, class_name="lead"),
+        heading(text(title)),
+        rx.el.p(text(detail), class_name="lead"),
         actions(
             link_button("Go to the lobby", "/", kind=lobby_button),
             *extra_actions,

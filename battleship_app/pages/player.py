@@ -6,7 +6,9 @@ from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button, link_button
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.plot import plot
+from battleship_app.components.text import text, verbatim, with_names
 from battleship_app.components.timers import When
+from battleship_app.games.records import FORMER_PLAYER
 from battleship_app.pages.missing import missing
 from battleship_app.presenters.player_page import GameLine, LadderCard
 from battleship_app.presenters.plots import Plot
@@ -25,7 +27,7 @@ def player_page() -> rx.Component:
     page = rx.el.div(
         rx.el.header(
             avatar(_SUBJECT),
-            rx.el.div(heading(_SUBJECT["name"]), _relation()),
+            rx.el.div(heading(verbatim(_SUBJECT["name"])), _relation()),
             rx.el.dl(rx.foreach(PlayerPageState.totals, _total)),
         ),
         rx.el.div(rx.foreach(PlayerPageState.ladders, _rating_card), class_name="rating-cards"),
@@ -35,7 +37,7 @@ def player_page() -> rx.Component:
     )
     nobody = missing("No such player", PlayerPageState.no_record)
     loaded = rx.cond(_SUBJECT["id"], page, rx.cond(PlayerPageState.no_record, nobody))
-    return frame(rx.cond(rx.State.is_hydrated, loaded))
+    return with_names([_SUBJECT["name"]], frame(rx.cond(rx.State.is_hydrated, loaded)))
 
 
 def _relation() -> rx.Component:
@@ -45,7 +47,7 @@ def _relation() -> rx.Component:
     withdraw = button("Withdraw", on_click=SocialState.withdraw_request(request_id).temporal)
     unblock = button("Unblock", on_click=SocialState.unblock(f"{_SUBJECT['id']}").temporal)
     other = rx.el.div(
-        rx.el.p(PlayerPageState.tie, aria_live="polite"),
+        rx.el.p(rx.cond(PlayerPageState.tie, text(PlayerPageState.tie)), aria_live="polite"),
         rx.match(
             relation,
             (Tie.STRANGER.value, add),
@@ -64,16 +66,22 @@ def _relation() -> rx.Component:
 
 
 def _total(total: rx.vars.ArrayVar[list[str]]) -> rx.Component:
-    return rx.el.div(rx.el.dt(total[0]), rx.el.dd(total[1], data_total=total[0].lower()))
+    return rx.el.div(
+        rx.el.dt(text(total[0])), rx.el.dd(verbatim(total[1]), data_total=total[0].lower())
+    )
 
 
 def _rating_card(card: rx.vars.ObjectVar[LadderCard]) -> rx.Component:
     return rx.el.section(
-        rx.el.h2(card.title),
-        rx.el.p(rx.el.strong(card.rating), " ", rx.el.small(card.note)),
+        rx.el.h2(text(card.title)),
+        rx.el.p(rx.el.strong(verbatim(card.rating)), " ", rx.el.small(text(card.note))),
         rx.cond(
             card.plot.to(Plot).lines,
-            plot(card.plot, f"{card.title} rating over time, now {card.rating}"),
+            plot(
+                card.plot,
+                f"{card.title} rating over time, now {card.rating}",
+                end=lambda at: When.create(at=at.to(float), date_only=True),
+            ),
             rx.el.p("The chart begins with the first rated game.", class_name="empty"),
         ),
         class_name="card",
@@ -93,7 +101,7 @@ def _past_games() -> rx.Component:
             pager["text"],
             rx.el.nav(
                 rx.cond(pager["newer"], link_button("Newer", pager["newer"])),
-                rx.el.span(pager["text"]),
+                text(pager["text"]),
                 rx.cond(pager["older"], link_button("Older", pager["older"])),
                 aria_label="Pages of past games",
                 class_name="pager",
@@ -106,14 +114,19 @@ def _past_games() -> rx.Component:
 def _past_game(game: rx.vars.ObjectVar[GameLine]) -> rx.Component:
     opponent = rx.cond(
         game.opponent_url,
-        rx.el.a(game.opponent, href=game.opponent_url, class_name="player-name"),
-        rx.el.span(game.opponent),
+        rx.el.a(verbatim(game.opponent), href=game.opponent_url, class_name="player-name"),
+        rx.cond(game.opponent == FORMER_PLAYER, text(FORMER_PLAYER), verbatim(game.opponent)),
     )
     return rx.el.li(
-        rx.el.strong(game.outcome, data_outcome=game.outcome),
+        rx.el.strong(text(game.outcome), data_outcome=game.outcome),
         rx.el.div(
             rx.el.p("against ", opponent),
-            rx.el.small(f"{game.terms} · {game.change} · ", When.create(at=game.at)),
+            rx.el.small(
+                text(f"{game.terms} · "),
+                text(game.change, data_change=game.change.to(str)[0]),
+                text(" · "),
+                When.create(at=game.at),
+            ),
         ),
         link_button("Review game", game.review_url),
         key=game.review_url,

@@ -2,10 +2,16 @@
 
 import reflex as rx
 
-from battleship_app.components.account_form import account_field, account_form, hidden_field
+from battleship_app.components.account_form import (
+    account_field,
+    account_form,
+    form_sent,
+    hidden_field,
+)
 from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import link_button
 from battleship_app.components.frame import frame, heading
+from battleship_app.components.text import text, verbatim
 from battleship_app.pages.auth_pages import PASSWORD_HINT, USERNAME_HINT
 from battleship_app.services.accounts.avatar_processing import LARGEST_FILE, TOO_LARGE
 from battleship_app.states.account import AccountState
@@ -15,10 +21,11 @@ from battleship_app.states.social import SocialState
 def profile_page() -> rx.Component:
     page = rx.el.div(
         rx.el.header(
-            heading(AccountState.username),
+            heading(verbatim(AccountState.username)),
             link_button("Your ratings and games", SocialState.me["url"]),
             rx.cond(
-                AccountState.changed, rx.el.p(AccountState.changed, role="status", data_notice=True)
+                AccountState.changed.bool() & ~form_sent & (AccountState.alert_number == 0),
+                rx.el.p(text(AccountState.changed), role="status", data_notice=True),
             ),
         ),
         _card("Your picture", _avatar_forms()),
@@ -110,4 +117,5 @@ def _delete_form() -> rx.Component:
         _current_password("delete"),
         submit="Delete account",
         kind="danger",
+        asks=("Delete your account?", "This cannot be undone."),
     )

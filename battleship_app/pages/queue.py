@@ -4,6 +4,7 @@ import reflex as rx
 
 from battleship_app.components.controls import actions, button
 from battleship_app.components.frame import frame, heading
+from battleship_app.components.text import text
 from battleship_app.components.timers import After, Timer
 from battleship_app.states.queue import QueueState
 
@@ -14,7 +15,7 @@ def queue_page() -> rx.Component:
     page = rx.el.div(
         rx.el.div(class_name="sonar is-sweeping", aria_hidden="true"),
         heading("Looking for an opponent"),
-        rx.el.p(QueueState.terms),
+        rx.el.p(text(QueueState.terms)),
         rx.el.p(
             "Waited ",
             Timer.create(seconds=QueueState.waited, pace=1, reading=0, data_clock="waited"),

@@ -8,6 +8,7 @@ from battleship_app.components.frame import frame, heading
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.replay import Stepper, move_list, step
 from battleship_app.components.rich_text import rich_text
+from battleship_app.components.text import text, with_names
 from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.missing import missing
 from battleship_app.presenters.protocol import MoveLine
@@ -19,12 +20,13 @@ _ABOUT, _KIND, _SHARING = ReviewState.about, ReviewState.reviewed, ReviewState.s
 
 def review_page() -> rx.Component:
     loaded = rx.State.is_hydrated & _KIND.bool()
-    return frame(
+    page = frame(
         rx.cond(loaded, _review(), rx.cond(ReviewState.no_review["title"], _missing())),
         subtitle=rx.cond(loaded, _ABOUT["mode"], ""),
         tools=(rx.cond(loaded, _tools()),),
         account=False,
     )
+    return with_names(ReviewState.names, page)
 
 
 def _review() -> rx.Component:
@@ -52,12 +54,12 @@ def _review() -> rx.Component:
 def _caption() -> rx.Component:
     moves = ReviewState.move_lines
     move = moves[step - 1].to(MoveLine)
-    ending = rx.cond(step == moves.length(), f" {_ABOUT['ending']}", "")
+    ending = rx.cond(step == moves.length(), text(f" {_ABOUT['ending']}"))
     return rx.el.div(
         rx.cond(
             step > 0,
-            rx.fragment(rx.el.p(rich_text(move.story), ending), rx.el.p(move.comment)),
-            rx.el.p(rx.cond(moves, _HOW_TO_STEP, "No move was made."), ending),
+            rx.fragment(rx.el.p(rich_text(move.story), ending), rx.el.p(text(move.comment))),
+            rx.el.p(text(rx.cond(moves, _HOW_TO_STEP, "No move was made.")), ending),
         ),
         role="status",
     )
@@ -68,7 +70,7 @@ def _tools() -> rx.Component:
     return rx.el.div(
         rx.cond(_ABOUT["game_url"], link_button("Back to the game", _ABOUT["game_url"])),
         button("Share", data_opens="share", aria_describedby="sharing"),
-        rx.el.span(state, custom_attrs={"id": "sharing"}, data_sharing=_SHARING),
+        rx.el.span(text(state), custom_attrs={"id": "sharing"}, data_sharing=_SHARING),
         class_name="tool-buttons",
     )
 
@@ -90,7 +92,7 @@ def _sharing() -> rx.Component:
     return dialog(
         "share",
         "Share this review",
-        rx.el.p(state, aria_live="polite"),
+        rx.el.p(text(state), aria_live="polite"),
         rx.cond(
             _SHARING != "private", copyable("Review link", "link", f"{_ABOUT['link']}{at_move}")
         ),

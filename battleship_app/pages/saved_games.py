@@ -23,12 +23,15 @@ def _saved_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
         _about(game, about_id),
         link_button("Resume", game.url, aria_describedby=about_id),
         button("Delete", kind="quiet", data_opens=dialog_name, aria_describedby=about_id),
-        question(
-            dialog_name,
-            f"Delete “{game.title}”?",
-            "The game and its series are gone for good, reviews and all.",
-            confirm="Delete game",
-            on_confirm=LobbyState.delete_game(game.id, game.step).temporal,
+        with_names(
+            game.names,
+            question(
+                dialog_name,
+                f"Delete “{game.title}”?",
+                "The game and its series are gone for good, reviews and all.",
+                confirm="Delete game",
+                on_confirm=LobbyState.delete_game(game.id, game.step).temporal,
+            ),
         ),
         key=game.id,
     )

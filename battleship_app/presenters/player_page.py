@@ -23,6 +23,7 @@ TIES = {
     Tie.ASKING: "Wants to be friends",
     Tie.FRIEND: "Your friend",
     Tie.BLOCKED: "You have blocked this player",
+    Tie.UNAVAILABLE: "You cannot send them a request",
 }
 
 
@@ -72,7 +73,7 @@ def ladder_card(player: PlayerPage, ladder: str) -> LadderCard:
     rating, games = player.ratings.get(ladder, (UNRATED, 0))
     chart = no_plot()
     if course := player.course.get(ladder):
-        ends = [f"{at.day} {at:%b %Y}" for at, _ in (course[0], course[-1])]
+        ends = [at.timestamp() for at, _ in (course[0], course[-1])]
         chart = plot([[points for _, points in course]], ends, 25, "{:.0f}")
     to_go = GAMES_TO_BE_RANKED - games
     remark = (

@@ -10,8 +10,8 @@ class Plot(TypedDict):
     """For each line, the points of an SVG polyline."""
     ticks: list[str]
     """Evenly spaced, from the top down."""
-    ends: list[str]
-    """The labels under its left end and its right end."""
+    ends: list[str | float]
+    """The labels under its left end and its right end. A date is in seconds since 1970."""
 
 
 def no_plot() -> Plot:
@@ -20,7 +20,7 @@ def no_plot() -> Plot:
 
 def plot(
     lines: Sequence[Sequence[float]],
-    ends: list[str],
+    ends: Sequence[str | float],
     unit: int,
     form: str,
     *,
@@ -42,4 +42,4 @@ def plot(
         )
 
     ticks = [form.format(low + step * half).replace("+0", "0") for step in (2, 1, 0)]
-    return Plot(lines=list(map(points, lines)), ticks=ticks, ends=ends)
+    return Plot(lines=list(map(points, lines)), ticks=ticks, ends=list(ends))

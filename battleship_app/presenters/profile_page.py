@@ -5,3 +5,4 @@ CHANGE_NOTICES = {
     "email": "Your email has been changed.",
     "password": "Your password has been changed, and other devices are logged out.",
 }
+ACCOUNT_DELETED = "Your account has been deleted."

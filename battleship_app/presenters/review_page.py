@@ -2,6 +2,7 @@
 
 from battleship_app.errors import Refusal
 from battleship_app.games.match import WrongPhase
+from battleship_app.games.protocol import Seat
 from battleship_app.presenters import game_screen, game_terms
 from battleship_app.presenters.urls import game_url, review_url
 from battleship_app.services.play.match_store import NoSuchGame
@@ -18,6 +19,10 @@ def about(review: Review, site: str) -> dict[str, str]:
         "link": site + review_url(view.match_id),
         "game_url": game_url(view.match_id) if review.is_own else "",
     }
+
+
+def names(review: Review) -> list[str]:
+    return [*map(review.view.name_of, Seat), review.view.name]
 
 
 def sharing(review: Review) -> str:

@@ -12,6 +12,9 @@ from battleship_app.services.social.social_feed import Feed
 from battleship_app.services.social.social_requests import plan_of
 from battleship_app.storage.social_requests import Request, Status
 
+BLOCKED = "{name} is blocked."
+REMOVED = "{name} is no longer your friend."
+
 
 class Notice(TypedDict):
     id: str
@@ -94,6 +97,7 @@ class FeedPresenter:
             each.other.account_id: Tie.ASKING if each.received else Tie.ASKED for each in requests
         }
         ties |= {friend.portrait.account_id: Tie.FRIEND for friend in feed.friends}
+        ties |= dict.fromkeys(feed.unavailable, Tie.UNAVAILABLE)
         ties |= {profile.account_id: Tie.BLOCKED for profile in feed.blocked}
         asked = {each.other.account_id: each.id for each in requests if not each.received}
         waiting = [each.other for each in requests if not each.received]

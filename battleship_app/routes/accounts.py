@@ -75,7 +75,7 @@ async def _change_password(posted: Posted) -> Answer:
 
 async def _delete(posted: Posted) -> Answer:
     await services().profiles.delete(posted.session_id, posted.fields["password"], posted.address)
-    return Answer("/", session_key="")
+    return Answer("/?account=deleted", session_key="")
 
 
 async def _signed_in(posted: Posted, key: str) -> Answer:

@@ -15,11 +15,14 @@ from battleship_app.states.watching import watching
 
 class PendingGamesState(PageState):
     calls: rx.Field[list[PendingGame]] = rx.field(default_factory=list)
+    account_deleted: rx.Field[bool] = rx.field(False)
 
     @rx.event
     @server_only
     def load(self) -> Any:
         """Starts the watchers. Listed in on_load, they would start before the page is cleared."""
+        if not self.username and self.router.url.query_parameters.get("account") == "deleted":
+            self.account_deleted = True
         return [PendingGamesState.watch, *[SocialState.watch] * bool(self.username)]
 
     @rx.event(background=True)

@@ -22,6 +22,8 @@ class ReviewState(PageState):
     reviewed: rx.Field[str] = rx.field("")
     """The kind of game."""
     about: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
+    names: rx.Field[list[str]] = rx.field(default_factory=list)
+    """Of the players and of the game."""
     outcome: rx.Field[list[Phrase]] = rx.field(default_factory=list)
     sharing: rx.Field[str] = rx.field("")
     move_lines: rx.Field[list[MoveLine]] = rx.field(default_factory=list)
@@ -65,6 +67,7 @@ class ReviewState(PageState):
             self._update(
                 reviewed=view.kind,
                 about=review_page.about(review, self._site()),
+                names=review_page.names(review),
                 outcome=game_screen.headline(view),
                 frames=presenter.frames(view),
                 no_review={},

@@ -1,7 +1,7 @@
 """The two panels of a signed-in player. Handlers call a service, and `watch` shows the result."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -14,10 +14,17 @@ from battleship_app.presenters.choices import Reach
 from battleship_app.presenters.messages import Message
 from battleship_app.presenters.plans import plan_from, preselected
 from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
-from battleship_app.presenters.social_feed import Contact, FeedPresenter, FriendEntry, Notice
+from battleship_app.presenters.social_feed import (
+    BLOCKED,
+    REMOVED,
+    Contact,
+    FeedPresenter,
+    FriendEntry,
+    Notice,
+)
 from battleship_app.presenters.urls import game_url
 from battleship_app.reflex_compat.page_reload import current_reload
-from battleship_app.services.caller import SignedOut
+from battleship_app.services.caller import Caller, SignedOut
 from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.social.friends import NotAFriend
@@ -53,6 +60,10 @@ class SocialState(PageState):
     letters: rx.Field[list[Message]] = rx.field(default_factory=list)
     has_earlier: rx.Field[bool] = rx.field(False)
     has_later: rx.Field[bool] = rx.field(False)
+    done: rx.Field[dict[str, str]] = rx.field(default_factory=lambda: {"text": "", "name": ""})
+    """Confirms a block or a removal, until the next request."""
+    done_after_alert: rx.Field[int] = rx.field(0)
+    """The `alert_number` at that time. A later refusal hides the confirmation."""
 
     left_open: str = rx.SessionStorage("")
     """An `_OpenPanel` as JSON. The browser sends it back after a reconnect."""
@@ -111,13 +122,11 @@ class SocialState(PageState):
 
     @rx.event
     async def remove_friend(self, account_id: str) -> None:
-        with self._refusing():
-            await services().friends.remove(self._tab(), account_id)
+        await self._part_from(account_id, services().friends.remove, REMOVED)
 
     @rx.event
     async def block(self, account_id: str) -> None:
-        with self._refusing():
-            await services().friends.block(self._tab(), account_id)
+        await self._part_from(account_id, services().friends.block, BLOCKED)
 
     @rx.event
     async def unblock(self, account_id: str) -> None:
@@ -191,6 +200,26 @@ class SocialState(PageState):
     async def mark_read(self, account_id: str) -> None:
         with self._refusing():
             await services().direct_messages.mark_read(self._tab(), account_id)
+
+    async def _part_from(
+        self, account_id: str, change: Callable[[Caller, str], Awaitable[None]], sentence: str
+    ) -> None:
+        faces = (row["face"] for row in (*self.friends, *self.contacts, *self.notices))
+        name = next((face["name"] for face in faces if face["id"] == account_id), "")
+        try:
+            await change(self._tab(), account_id)
+        except Refusal as refusal:
+            return self._refuse(refusal)
+        self._accept()
+        self.done = {"text": sentence.format(name=name or "That player"), "name": name}
+        self.done_after_alert = self.alert_number
+        if self._subscription and self._subscription.focus.talking_to == account_id:
+            self._subscription.set_focus(Focus("social"))
+        return None
+
+    def _accept(self) -> None:
+        super()._accept()
+        self._update(done={"text": "", "name": ""})
 
     def _show_latest_messages(self) -> None:
         if subscription := self._subscription:

@@ -100,9 +100,16 @@ def test_the_profile_changes_name_email_and_password_and_deletes(new_visitor, se
     expect(tab.status).to_contain_text("password has been changed")
     expect(elsewhere.button("Log in")).to_be_visible()
     submit("Delete account", Current_password=PASSWORD)
+    tab.confirm("Delete account")
     expect(tab.alert).to_have_text("That is not your current password.")
+    expect(tab.status).to_have_count(0)
+    submit("Delete account", Current_password="another long one")
+    tab.confirm("Cancel")
+    assert server.sql("SELECT username FROM account WHERE username = ?", name) == [(name,)]
 
     submit("Delete account", Current_password="another long one")
+    tab.confirm("Delete account")
 
+    expect(tab.page.get_by_text("Your account has been deleted.")).to_be_visible()
     expect(tab.button("Log in")).to_be_visible()
     assert server.sql("SELECT * FROM account WHERE username = ?", name) == []

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tomllib
 
+import httpx
 import pytest
 
 from tests.drivers.server import ROOT, Server, clean_environment
@@ -97,6 +98,9 @@ def test_a_wheel_a_git_address_and_the_dockerfile_each_give_the_whole_game(
     assert "[hosting]" in machine.run(no_driver, status=1)
     with machine.server("from a wheel") as server:
         plays_a_move(new_visitor, server)
+        for file in "manifest.webmanifest", "icon-512.png", "preview.png":
+            served = httpx.get(f"{server.url}/{file}", trust_env=False)
+            assert served.content == (ROOT / "assets" / file).read_bytes()
     assert "Building" in server.log.read_text()
     assert (tmp_path / "share" / "battleship" / "battleship.sqlite3").exists()
 

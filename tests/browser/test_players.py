@@ -77,6 +77,27 @@ def test_a_players_page_and_the_leaderboard_after_rated_games(new_visitor, serve
     third.expect("missing")
 
 
+def test_past_games_show_a_loss_as_one_with_the_readers_dates_and_no_aborted_game(
+    new_visitor, server
+):
+    ann, bo = (new_visitor().sign_in(name) for name in ("Ann", "Bo"))
+    quit_game(matched(ann, bo)[0])
+    one, two = matched(ann, bo)
+    opening_shots(one, two)
+    quit_game(two)
+    server.sql("UPDATE match SET played_at = '2024-03-09 23:30:00' WHERE id = ?", one.match_id)
+    tab = new_visitor(locale="de-DE", timezone_id="Asia/Tokyo").tab()
+
+    for player, change, colour in (ann, "+60", "111, 224, 168"), (bo, "-60", "255, 145, 136"):
+        tab.page.goto(f"{server.url}/player/{player.account.username}")
+        expect(tab.page.locator("[data-change]")).to_have_text([change])
+        expect(tab.page.locator("[data-change]")).to_have_css("color", f"rgb({colour})")
+
+    assert tab.button("Review game").get_attribute("href") == f"/game/{one.match_id}/review"
+    expect(tab.page.locator(".past-games time")).to_have_text("10.03.2024")
+    expect(tab.page.locator(".plot-ends time")).to_have_text(["10.03.2024"] * 2)
+
+
 def test_a_players_page_shows_the_relation_live_and_after_a_reload(new_visitor, server):
     ann, bo = (new_visitor().sign_in(name) for name in ("Ann", "Bo"))
     one = ann.tab(f"{server.url}/player/{bo.account.username}")
@@ -100,7 +121,9 @@ def test_a_players_page_shows_the_relation_live_and_after_a_reload(new_visitor, 
 
     one.social().page.get_by_label(f"More for {bo.account.username}").click()
     one.button("Block").click()
-    shown("blocked", "stranger")
+    one.confirm("Block")
+    shown("blocked", "unavailable")
+    expect(two.button("Add friend")).to_have_count(0)
     one.page.reload()
     one.page.locator("[data-relation]").get_by_role("button", name="Unblock").click()
     shown("stranger", "stranger")

@@ -188,20 +188,106 @@ def test_declining_removing_and_blocking(friends):
     expect(two.button("Challenge")).to_be_visible()
 
     one.social()
-    for other, action in ((bo, "Block"), (cy, "Remove friend")):
-        one.page.get_by_label(f"More for {other.account.username}").click()
-        press(one.friend(other.account.username), action)
-        expect(one.friend(other.account.username)).to_have_count(0)
+    for other, action, done in (
+        (bo, "Block", "blocked"),
+        (cy, "Remove friend", "no longer your friend"),
+    ):
+        name = other.account.username
+        one.page.get_by_label(f"More for {name}").click()
+        press(one.friend(name), action)
+        expect(one.page.get_by_role("dialog")).to_contain_text(f"{action.split()[0]} {name}")
+        one.page.keyboard.press("Escape")
+        press(one.friend(name), action)
+        one.confirm(action)
+        expect(one.friend(name)).to_have_count(0)
+        expect(panel(one).locator("[data-notice]")).to_have_text(f"{name} is {done}.")
+        expect(panel(one).get_by_role("heading", level=2)).to_be_focused()
 
     for tab in (two, third):
         expect(tab.friend(ann.account.username)).to_have_count(0)
     ask(third, ann)
-    two.fill(Find_a_player=ann.account.username).button("Add friend").click()
-    expect(two.alert).to_contain_text("You cannot send")
+    two.fill(Find_a_player=ann.account.username)
+    expect(panel(two)).to_contain_text("You cannot send them a request")
+    expect(two.button("Add friend")).to_have_count(0)
     one.button("Unblock").click()
+    expect(panel(one).locator("[data-notice]")).to_be_empty()
     expect(one.button("Unblock")).to_have_count(0)
     two.button("Add friend").click()
     expect(panel(two)).to_contain_text("Request sent")
+
+
+def test_blocking_from_a_notification_and_removing_from_a_chat_ask_and_confirm(three, server):
+    ann, bo, cy = three
+    make_friends(server, ann.account, bo.account)
+    ask(cy.tab().lobby().social(), ann)
+    tab = ann.tab().lobby()
+    done = panel(tab).locator("[data-notice]")
+
+    tab.button("Notifications").click()
+    tab.button("Block").click()
+    tab.confirm("Block")
+    expect(done).to_have_text(f"{cy.account.username} is blocked.")
+
+    tab.social().button("Chat").click()
+    expect(tab.page.get_by_role("log")).to_be_visible()
+    tab.page.get_by_label(f"More for {bo.account.username}").click()
+    tab.button("Remove friend").click()
+    tab.confirm("Remove friend")
+    expect(tab.page.get_by_label("Find a player")).to_be_visible()
+    expect(done).to_have_text(f"{bo.account.username} is no longer your friend.")
+    expect(tab.alert).to_have_count(0)
+
+
+def test_earlier_messages_keep_the_readers_place(friends, server):
+    ann, bo, _cy = friends
+    for number in range(75):
+        server.sql(
+            "INSERT INTO letter (sender_id, recipient_id, text, sent_at) VALUES (?, ?, ?, ?)",
+            *(id_of(server, each.account) for each in (ann, bo)),
+            f"Note {number}.",
+            "2030-01-01 12:00:00",
+        )
+    tab = bo.tab().lobby().social()
+    tab.button("Chat").click()
+
+    for oldest, next_oldest in (45, 15), (15, 0):
+        tab.button("Earlier messages").scroll_into_view_if_needed()
+        note = tab.page.get_by_text(f"Note {oldest}.")
+        before = note.bounding_box()["y"]
+        tab.button("Earlier messages").click()
+        expect(tab.page.get_by_text(f"Note {next_oldest}.")).to_be_attached()
+        assert note.bounding_box()["y"] == pytest.approx(before, abs=1)
+
+
+def test_the_keys_of_an_input_method_neither_close_the_panel_nor_send(friends):
+    tab = friends[1].tab().lobby().social()
+    tab.button("Chat").click()
+    field = tab.page.get_by_label("Message", exact=True)
+    expect(field).to_be_focused()
+    keyboard = tab.page.context.new_cdp_session(tab.page)
+
+    keyboard.send(
+        "Input.imeSetComposition", {"text": "ふね", "selectionStart": 2, "selectionEnd": 2}
+    )
+    for key in "Escape", "Enter":
+        keyboard.send(
+            "Input.dispatchKeyEvent",
+            {"type": "rawKeyDown", "key": key, "windowsVirtualKeyCode": 229},
+        )
+    keyboard.send("Input.insertText", {"text": "船"})
+    field.press("Enter")
+
+    expect(tab.page.get_by_role("log").locator("p > bdi + bdi")).to_have_text(["船"])
+    assert "open_panel" not in "".join(tab.sent).partition("open_chat")[2]
+
+
+def test_long_names_that_start_alike_are_shown_whole(new_visitor, server):
+    one, other = (new_visitor().sign_in("Wolfgang Amade") for _ in range(2))
+    make_friends(server, one.account, other.account)
+    tab = one.tab(f"{server.url}/player/{other.account.username}").social()
+    expect(tab.friend(other.account.username)).to_be_visible()
+
+    check_page(tab.page)
 
 
 def test_a_refresh_does_not_flicker_and_a_closed_tab_goes_offline(friends):

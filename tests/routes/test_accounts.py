@@ -105,3 +105,27 @@ async def test_logging_out_ends_the_session_for_a_socket_that_stays_open(server)
     await wire.close()
     assert (await wire.open()).vars["username"] == ""
     await wire.close()
+
+
+def test_an_empty_field_is_asked_for(server):
+    key = register(server).session_key
+    email, password = "Enter an email address.", "Enter your current password."
+
+    for form, fields, errors in (
+        (
+            "register",
+            {},
+            {"username": "Enter a username.", "email": email, "password": "Enter a password."},
+        ),
+        (
+            "login",
+            {"email": " "},
+            {"email": "Enter your email or username.", "password": "Enter your password."},
+        ),
+        ("forgot-password", {}, {"email": email}),
+        ("username", {}, {"username": "Enter a username."}),
+        ("email", {"password": PASSWORD}, {"email": email}),
+        ("password", {"password": PASSWORD}, {"new_password": "Enter a password."}),
+        ("delete", {}, {"password": password}),
+    ):
+        assert post(server, form, key, **fields).json() == {"errors": errors}

@@ -7,6 +7,7 @@ import reflex as rx
 from battleship_app.components.controls import actions, button
 from battleship_app.components.fields import select_field
 from battleship_app.components.kinds import for_kind
+from battleship_app.components.text import text
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.choices import Choice, Reach
 from battleship_app.presenters.plans import GAME
@@ -17,7 +18,7 @@ def challenge_options() -> rx.Component:
     return rx.el.fieldset(
         rx.el.legend("What you challenge them to"),
         *_fields(),
-        rx.el.p(SocialState.challenge_summary, class_name="challenge-terms"),
+        rx.el.p(text(SocialState.challenge_summary), class_name="challenge-terms"),
         class_name="challenge-options",
     )
 
@@ -25,7 +26,9 @@ def challenge_options() -> rx.Component:
 def folded_challenge_options() -> rx.Component:
     """The terms as one line, which opens into their fields."""
     return rx.el.details(
-        rx.el.summary(f"Terms: {SocialState.challenge_summary}", class_name="challenge-terms"),
+        rx.el.summary(
+            text(f"Terms: {SocialState.challenge_summary}"), class_name="challenge-terms"
+        ),
         rx.el.fieldset(
             *_fields(), aria_label="What you challenge them to", class_name="challenge-options"
         ),

@@ -8,17 +8,34 @@ from battleship_app.components.avatar import avatar, name_link
 from battleship_app.components.controls import badge, button, link_button
 from battleship_app.components.fields import text_field
 from battleship_app.components.social.challenges import challenge_answer, challenge_options
+from battleship_app.components.social.questions import (
+    block_button,
+    remove_button,
+)
+from battleship_app.components.text import text, with_names
 from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.presenters.social_feed import Contact, FriendEntry
 from battleship_app.services.social.social_feed import LONGEST_SEARCH
 from battleship_app.states.social import SocialState
 
 TYPING_PAUSE_MS = 250
+_TIE_NOTES = {
+    "friend": "Your friend",
+    "asked": "Request sent",
+    "asking": "Has asked you",
+    "blocked": "Blocked",
+    "unavailable": "You cannot send them a request",
+}
 
 
 def friends() -> rx.Component:
     contacts = rx.el.ul(rx.foreach(SocialState.contacts, _contact), class_name="people")
-    nobody = rx.el.p(f"No player has “{SocialState.searched}” in their name.", class_name="empty")
+    nobody = rx.el.p(
+        with_names(
+            [SocialState.searched], text(f"No player has “{SocialState.searched}” in their name.")
+        ),
+        class_name="empty",
+    )
     return rx.el.div(
         text_field(
             "Find a player",
@@ -70,15 +87,11 @@ def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
         avatar(entry.face),
         rx.el.div(
             name_link(entry.face),
-            rx.el.small(entry.presence, rx.cond(entry.request_id, " · challenged", "")),
+            rx.el.small(text(entry.presence), rx.cond(entry.request_id, text(" · challenged"))),
         ),
         rx.cond(SocialState.panel != "chat", chat),
         play,
-        _more(
-            name,
-            button("Remove friend", on_click=SocialState.remove_friend(account_id).temporal),
-            _block(account_id),
-        ),
+        _more(name, remove_button(entry.face), block_button(entry.face)),
         rx.cond(entry.request_id, _open_challenge(f"You challenged them: {entry.sent_terms}")),
         rx.cond(
             entry.challenge_id,
@@ -97,27 +110,27 @@ def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
 
 def _open_challenge(terms: str, *answer: rx.Component) -> rx.Component:
     return rx.el.div(
-        rx.el.p(terms, class_name="challenge-terms"), *answer, class_name="open-challenge"
+        rx.el.p(text(terms), class_name="challenge-terms"), *answer, class_name="open-challenge"
     )
 
 
 def _contact(contact: rx.vars.ObjectVar[Contact]) -> rx.Component:
     account_id = contact.face.to(ProfileData).id
-    notes = {"friend": "Your friend", "asked": "Request sent", "asking": "Has asked you"}
+    more = _more(contact.face.to(ProfileData).name, block_button(contact.face))
     return rx.el.li(
         avatar(contact.face),
         rx.el.div(
             name_link(contact.face),
-            rx.el.small(rx.match(contact.tie, *notes.items(), ("blocked", "Blocked"), "")),
+            rx.el.small(text(rx.match(contact.tie, *_TIE_NOTES.items(), ""))),
         ),
         rx.match(
             contact.tie,
             ("friend", rx.fragment()),
+            ("unavailable", more),
             ("asked", _withdraw(contact.request_id)),
             ("blocked", button("Unblock", on_click=SocialState.unblock(account_id).temporal)),
             rx.fragment(
-                button("Add friend", on_click=SocialState.add_friend(account_id).temporal),
-                _more(contact.face.to(ProfileData).name, _block(account_id)),
+                button("Add friend", on_click=SocialState.add_friend(account_id).temporal), more
             ),
         ),
         data_contact=contact.face.to(ProfileData).name,
@@ -127,10 +140,6 @@ def _contact(contact: rx.vars.ObjectVar[Contact]) -> rx.Component:
 
 def _withdraw(request_id: Any) -> rx.Component:
     return button("Withdraw", on_click=SocialState.withdraw_request(request_id).temporal)
-
-
-def _block(account_id: Any) -> rx.Component:
-    return button("Block", on_click=SocialState.block(account_id).temporal)
 
 
 def _more(name: Any, *buttons: rx.Component) -> rx.Component:

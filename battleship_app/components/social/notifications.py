@@ -5,6 +5,10 @@ import reflex as rx
 from battleship_app.components.avatar import avatar, name_link
 from battleship_app.components.controls import actions, button
 from battleship_app.components.social.challenges import challenge_answer
+from battleship_app.components.social.questions import (
+    block_button,
+)
+from battleship_app.components.text import text
 from battleship_app.components.timers import When, WhenSeen
 from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.presenters.social_feed import Notice
@@ -28,9 +32,6 @@ def notifications() -> rx.Component:
 
 
 def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
-    block = button(
-        "Block", kind="quiet", on_click=SocialState.block(notice.face.to(ProfileData).id).temporal
-    )
     answers = rx.cond(
         notice.kind,
         challenge_answer(notice.id, notice.kind, notice.placement),
@@ -39,16 +40,16 @@ def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
                 "Accept", kind="primary", on_click=SocialState.accept_friend(notice.id).temporal
             ),
             button("Decline", on_click=SocialState.decline_request(notice.id).temporal),
-            block,
+            block_button(notice.face, "quiet"),
         ),
     )
     return rx.el.li(
         avatar(notice.face),
         rx.el.div(
-            rx.el.p(name_link(notice.face), " ", notice.text),
-            rx.cond(notice.terms, rx.el.small(notice.terms)),
+            rx.el.p(name_link(notice.face), " ", text(notice.text)),
+            rx.cond(notice.terms, rx.el.small(text(notice.terms))),
             rx.el.small(
-                rx.cond(notice.outcome, f"{notice.outcome} · ", ""), When.create(at=notice.at)
+                rx.cond(notice.outcome, text(f"{notice.outcome} · ")), When.create(at=notice.at)
             ),
             rx.cond(~notice.outcome.bool(), answers),
         ),

@@ -9,6 +9,11 @@ from battleship_app.components.effects import on_rise, sound
 from battleship_app.components.social.direct_messages import direct_messages
 from battleship_app.components.social.friends import friends
 from battleship_app.components.social.notifications import notifications
+from battleship_app.components.social.questions import (
+    confirmation,
+    questions,
+)
+from battleship_app.components.text import text, with_names
 from battleship_app.states.social import SocialState
 
 _PANEL = SocialState.panel
@@ -39,17 +44,26 @@ def panel() -> rx.Component:
                         "Back", kind="quiet", on_click=SocialState.open_panel("social").temporal
                     ),
                 ),
-                rx.el.h2(title, tab_index=-1),
+                rx.el.h2(text(title), tab_index=-1),
                 button("Close", kind="quiet", on_click=SocialState.open_panel("").temporal),
             ),
+            confirmation(),
             rx.match(
                 _PANEL, ("notifications", notifications()), ("chat", direct_messages()), friends()
             ),
+            questions(),
             aria_label=title,
             class_name="panel",
             data_panel=_PANEL,
         ),
     )
+
+
+def with_listed_names(content: rx.Component) -> rx.Component:
+    """A refusal may name any player that a panel lists."""
+    rows: tuple[Any, ...] = SocialState.friends, SocialState.contacts, SocialState.notices
+    friend, contact, notice = (each.foreach(lambda row: row["face"]["name"]) for each in rows)
+    return with_names(friend + contact + notice, content)
 
 
 def _toggle(label: str, count: Any, is_open: Any) -> rx.Component:

@@ -7,6 +7,7 @@ import reflex as rx
 from battleship_app.components.battleship.board import board, heat_scale
 from battleship_app.components.plot import plot
 from battleship_app.components.replay import progress_bar, step
+from battleship_app.components.text import text, verbatim
 from battleship_app.computer.battleship.analyst import PLAYOUTS
 from battleship_app.computer.battleship.heat import Heat
 from battleship_app.presenters.battleship.boards import BoardData
@@ -24,7 +25,7 @@ _HAS_HEAT = (step > 0) & _ANALYSIS.heat.bool()
 def verdict() -> rx.Component:
     return rx.cond(
         _ANALYSIS.summary,
-        rx.el.p(_ANALYSIS.summary, data_summary=True),
+        rx.el.p(text(_ANALYSIS.summary), data_summary=True),
         progress_bar("Grading the shots…", ReviewState.progress["shots"]),
     )
 
@@ -68,20 +69,22 @@ def _legend() -> rx.Component:
 
 def _card(card: rx.vars.ObjectVar[Card]) -> rx.Component:
     def grade(count: rx.vars.ArrayVar[list[str]]) -> rx.Component:
-        return rx.el.li(f"{count[1]} {count[0]}", data_grade=count[0])
+        return rx.el.li(text(f"{count[1]} {count[0]}"), data_grade=count[0])
 
     def costly_shot(each: rx.vars.ObjectVar[CostlyShot]) -> rx.Component:
-        move = rx.el.button(f"Move {each.move}", type="button", data_goto=each.move)
-        return rx.el.li(move, rx.el.span(each.reason))
+        move = rx.el.button(text(f"Move {each.move}"), type="button", data_goto=each.move)
+        return rx.el.li(move, text(each.reason))
 
     return rx.el.section(
-        rx.el.h2(card.name, data_by=card.seat),
+        rx.el.h2(text(card.name), data_by=card.seat),
         rx.el.dl(
             rx.el.div(
-                rx.el.dt("Skill"), rx.el.dd(card.skill, data_stat="skill", data_of=card.seat)
+                rx.el.dt("Skill"),
+                rx.el.dd(verbatim(card.skill), data_stat="skill", data_of=card.seat),
             ),
             rx.el.div(
-                rx.el.dt("Luck, in hits"), rx.el.dd(card.luck, data_stat="luck", data_of=card.seat)
+                rx.el.dt("Luck, in hits"),
+                rx.el.dd(verbatim(card.luck), data_stat="luck", data_of=card.seat),
             ),
         ),
         rx.el.ul(rx.foreach(card.grades, grade), class_name="grades", aria_label="Shots by grade"),
@@ -110,7 +113,7 @@ def _chart(measure: str) -> rx.Component:
             rx.cond(step > 0, rx.el.svg.path(d=f"M{at} 0V100", class_name="plot-now")),
         ),
         rx.el.ul(
-            rx.foreach(_ANALYSIS.cards, lambda card: rx.el.li(card.name, data_by=card.seat)),
+            rx.foreach(_ANALYSIS.cards, lambda card: rx.el.li(text(card.name), data_by=card.seat)),
             class_name="plot-key",
         ),
         class_name="card",
@@ -119,9 +122,9 @@ def _chart(measure: str) -> rx.Component:
 
 def _fleet(fleet: rx.vars.ObjectVar[FleetCard]) -> rx.Component:
     return rx.el.section(
-        rx.el.h2(fleet.title),
-        rx.el.p(rx.el.strong(fleet.shots), " shots for Admiral to sink it, on average"),
-        rx.el.p(fleet.standing),
+        rx.el.h2(text(fleet.title)),
+        rx.el.p(rx.el.strong(verbatim(fleet.shots)), " shots for Admiral to sink it, on average"),
+        rx.el.p(text(fleet.standing)),
         rx.el.p(f"From {PLAYOUTS} playouts of single shots, with 95% ranges.", class_name="empty"),
         class_name="card",
         data_hardiness=True,

@@ -81,6 +81,9 @@ class Accounts:
 
     async def log_in(self, name: str, password: str, address: str) -> str:
         """`name` is an email or a username."""
+        empty = {} if name.strip() else {"email": "Enter your email or username."}
+        if empty := empty | ({} if password else {"password": "Enter your password."}):
+            raise BadForm(**empty)
         wanted = login_key(name)
         account = await self._database.read(lambda db: accounts.find(db, **wanted))
         wrong = BadForm(password="That password does not go with this email or username.")

@@ -40,6 +40,8 @@ class BadForm(Refusal):
 
 def checked_username(typed: str) -> dict[str, str]:
     """The account columns for this username. Raises BadForm."""
+    if not typed.strip():
+        raise BadForm(username="Enter a username.")
     name = tidied(typed)
     if len(name) not in USERNAME_LENGTHS or len(visible(name)) not in USERNAME_LENGTHS:
         raise BadForm(username=f"A username has {_span(USERNAME_LENGTHS)} characters.")

@@ -18,6 +18,8 @@ _ARGON2ID = PasswordHasher()
 
 
 def check_password(typed: str, field: str = "password") -> None:
+    if not typed:
+        raise BadForm(**{field: "Enter a password."})
     if len(_composed(typed)) not in PASSWORD_LENGTHS:
         shortest, longest = PASSWORD_LENGTHS[0], PASSWORD_LENGTHS[-1]
         raise BadForm(**{field: f"A password has {shortest} to {longest} characters."})

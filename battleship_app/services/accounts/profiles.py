@@ -118,6 +118,8 @@ class Profiles:
 
     async def _confirmed(self, session_id: str, password: str, address: str) -> AccountRow:
         account = await self._sessions.signed_in(session_id)
+        if not password:
+            raise BadForm(password="Enter your current password.")
         if not await self._accounts.knows_password(account, password, address):
             raise BadForm(password="That is not your current password.")
         return account

@@ -1,0 +1,12 @@
+// Which player a question is about, so that a list of any length needs only one dialog.
+import { store, useStore } from "./store.js";
+
+const asked = store({ id: "", name: "" }, { lasting: true });
+export const useAskedPlayer = () => useStore(asked);
+
+export function watchAskedPlayer() {
+  addEventListener("click", ({ target }) => {
+    const about = target.closest("[data-asks-id]")?.dataset;
+    if (about) asked.set({ id: about.asksId, name: about.asksName });
+  });
+}
