@@ -238,6 +238,22 @@ def test_blocking_from_a_notification_and_removing_from_a_chat_ask_and_confirm(t
     expect(tab.alert).to_have_count(0)
 
 
+def test_a_refusal_takes_the_last_confirmation_away(friends, server):
+    ann, bo, cy = friends
+    tab = ann.tab().lobby().social()
+    tab.page.get_by_label(f"More for {bo.account.username}").click()
+    tab.button("Remove friend").click()
+    tab.confirm("Remove friend")
+    expect(tab.friend(bo.account.username)).to_have_count(0)
+    expect(panel(tab)).to_contain_text("no longer your friend")
+    server.sql("DELETE FROM friend WHERE account_id = ?", id_of(server, ann.account))
+
+    press(tab.friend(cy.account.username), "Challenge")
+
+    expect(tab.alert).to_contain_text("not on your list of friends")
+    expect(panel(tab)).not_to_contain_text("no longer your friend")
+
+
 def test_earlier_messages_keep_the_readers_place(friends, server):
     ann, bo, _cy = friends
     for number in range(75):
