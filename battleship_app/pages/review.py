@@ -2,7 +2,7 @@
 
 import reflex as rx
 
-from battleship_app.components.controls import actions, button, dialog, link_button
+from battleship_app.components.controls import actions, button, dialog, link_button, menu
 from battleship_app.components.fields import copyable
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.kinds import for_kind
@@ -67,11 +67,12 @@ def _caption() -> rx.Component:
 
 def _tools() -> rx.Component:
     state = rx.match(_SHARING, ("private", "Private"), ("shared", "Shared"), "Public")
-    return rx.el.div(
-        rx.cond(_ABOUT["game_url"], link_button("Back to the game", _ABOUT["game_url"])),
-        button("Share", data_opens="share", aria_describedby="sharing"),
+    return rx.fragment(
+        menu(
+            rx.cond(_ABOUT["game_url"], link_button("Back to the game", _ABOUT["game_url"])),
+            button("Share", data_opens="share", aria_describedby="sharing"),
+        ),
         rx.el.span(text(state), custom_attrs={"id": "sharing"}, data_sharing=_SHARING),
-        class_name="tool-buttons",
     )
 
 
