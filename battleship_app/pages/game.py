@@ -50,7 +50,7 @@ def _tools() -> rx.Component:
     return rx.fragment(
         rx.el.span(
             text(f"{GameState.standing} · "),
-            rx.el.span(text(GameState.score), " · ", class_name="series-score"),
+            rx.el.span(text(GameState.score), text(" · "), class_name="series-score"),
             rx.el.span("Time played ", class_name="visually-hidden"),
             Timer.create(
                 seconds=clocks["played"],

@@ -23,7 +23,6 @@ TIES = {
     Tie.ASKING: "Wants to be friends",
     Tie.FRIEND: "Your friend",
     Tie.BLOCKED: "You have blocked this player",
-    Tie.UNAVAILABLE: "You cannot send them a request",
 }
 
 

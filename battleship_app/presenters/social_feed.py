@@ -97,7 +97,6 @@ class FeedPresenter:
             each.other.account_id: Tie.ASKING if each.received else Tie.ASKED for each in requests
         }
         ties |= {friend.portrait.account_id: Tie.FRIEND for friend in feed.friends}
-        ties |= dict.fromkeys(feed.unavailable, Tie.UNAVAILABLE)
         ties |= {profile.account_id: Tie.BLOCKED for profile in feed.blocked}
         asked = {each.other.account_id: each.id for each in requests if not each.received}
         waiting = [each.other for each in requests if not each.received]

@@ -14,7 +14,7 @@ def test_a_game_at_one_screen_from_the_lobby_to_its_replay(visitor):
     tab = visitor.tab().lobby("?rules=classic")
     page = tab.page
     page.get_by_role("radio", name="Connect Four").check()
-    expect(page.get_by_role("radio", name="60 seconds")).to_be_checked()
+    expect(page.locator(".rules-line")).to_contain_text("60 seconds a turn")
     expect(page).to_have_url(re.compile(r"/\?game=connect-four$"))
     check_page(page)
     tab.fill(Player_1="Ann", Game_name="Sunday").button("Start game").click()
@@ -66,7 +66,7 @@ def test_a_draw_by_keyboard_and_the_other_side_begins_the_rematch(visitor, serve
     assert [tab.stat(name, 1) for name in ("wins", "draws")] == ["0", "1"]
     tab.button("Rematch").click()
     tab.expect("turn", seat=2, moves=0)
-    expect(tab.page.get_by_role("banner")).to_contain_text("Series 0 – 0, 1 drawn")
+    expect(tab.page.get_by_role("banner")).to_contain_text("0 – 0 Player 2, 1 drawn")
 
 
 def test_the_lobby_switches_without_the_server_and_restart_preselects_the_same_game(visitor):
@@ -75,14 +75,14 @@ def test_the_lobby_switches_without_the_server_and_restart_preselects_the_same_g
 
     tab.page.get_by_role("radio", name="Connect Four").check()
 
-    expect(tab.page.get_by_role("radio", name="Two players")).to_be_checked()
+    expect(tab.page.get_by_role("radio", name="Computer")).to_be_checked()
     assert tab.events_sent == sent
     tab.button("Start game").click()
     quit_game(tab)
     tab.button("Restart").click()
     expect(tab.page.get_by_role("radio", name="Connect Four")).to_be_checked()
     tab.page.get_by_role("link", name="Battleship").click()
-    expect(tab.page.get_by_role("radio", name="Tetris fleet")).to_be_checked()
+    expect(tab.page.locator(".rules-line")).to_contain_text("Tetris fleet")
 
 
 def test_admiral_answers_and_a_disc_falls(new_visitor):

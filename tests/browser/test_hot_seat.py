@@ -26,7 +26,7 @@ def test_a_whole_game_from_the_lobby_to_a_rematch(visitor):
 
     tab.expect("handover", seat=2, moves=0)
     assert tab.page.url != first_game
-    expect(tab.page.get_by_text("Series 1 – 0")).to_be_visible()
+    expect(tab.page.locator(".series-score")).to_contain_text("Player 1 1 – 0 Player 2")
 
 
 @pytest.mark.parametrize(

@@ -14,13 +14,32 @@ def test_the_url_preselects_the_choices_and_follows_them(visitor):
     def chosen():
         return page.locator("input:checked").evaluate_all("all => all.map(each => each.value)")
 
-    assert chosen()[1:] == ["computer", "officer", "classic", "single", "random", "yes", "off"]
+    assert chosen()[1:] == [
+        "computer",
+        "officer",
+        "handover",
+        "classic",
+        "single",
+        "random",
+        "yes",
+        "off",
+    ]
+    page.get_by_role("button", name="Change rules").click()
     page.get_by_label("Salvo").check()
     page.get_by_label("Tetris fleet").check()
     expect(page.get_by_text("3 shots a turn")).to_be_visible()
     page.reload()
     expect(page.get_by_label("Salvo")).to_be_checked()
-    assert chosen()[1:] == ["computer", "officer", "tetris", "salvo", "random", "yes", "off"]
+    assert chosen()[1:] == [
+        "computer",
+        "officer",
+        "handover",
+        "tetris",
+        "salvo",
+        "random",
+        "yes",
+        "off",
+    ]
 
 
 def test_reset_forgets_the_choices(visitor):
@@ -29,7 +48,7 @@ def test_reset_forgets_the_choices(visitor):
     tab.button("Reset").click()
     tab.confirm("Reset game")
 
-    expect(tab.page.get_by_label("Two players")).to_be_checked()
+    expect(tab.page.get_by_label("Same screen")).to_be_checked()
 
 
 def test_a_game_is_named_saved_resumed_and_deleted(visitor):

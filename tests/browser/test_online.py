@@ -53,11 +53,13 @@ def test_two_strangers_play_a_rated_series_while_a_third_waits(ann, bo, new_visi
     )
     one.page.reload()
     one.page.set_viewport_size({"width": 390, "height": 844})
+    one.button("Chat").click()
     one.page.get_by_label("Message").fill("gg")
+    one.button("Back to the game").click()
     expect(one.button("Accept")).to_be_in_viewport()
     one.button("Accept").click()
     two.expect("turn", seat=2, moves=0)
-    expect(one.page.get_by_text("Series 1 – 0")).to_be_visible()
+    expect(one.page.get_by_role("banner")).to_contain_text("You 1 – 0 Bo")
     third.button("Return to menu").click()
     third.expect("lobby")
     third.page.goto(one.page.url)
@@ -183,7 +185,7 @@ def test_an_invite_is_used_by_accepting_it_and_not_by_opening_it(ann, new_visito
 
     host.expect("turn", seat=1)
     guest.expect("waiting", seat=1)
-    expect(guest.page.get_by_text("streak · online · unrated")).to_be_visible()
+    expect(guest.page.locator(".subtitle")).to_contain_text("streak · online · unrated")
     expect(guest.screen).to_contain_text("Log in to chat")
     expect(looker.screen).to_contain_text("has been used")
 

@@ -24,7 +24,6 @@ _TIE_NOTES = {
     "asked": "Request sent",
     "asking": "Has asked you",
     "blocked": "Blocked",
-    "unavailable": "You cannot send them a request",
 }
 
 
@@ -126,7 +125,6 @@ def _contact(contact: rx.vars.ObjectVar[Contact]) -> rx.Component:
         rx.match(
             contact.tie,
             ("friend", rx.fragment()),
-            ("unavailable", more),
             ("asked", _withdraw(contact.request_id)),
             ("blocked", button("Unblock", on_click=SocialState.unblock(account_id).temporal)),
             rx.fragment(

@@ -33,8 +33,6 @@ class Tie(StrEnum):
     FRIEND = "friend"
     BLOCKED = "blocked"
     """The viewer has blocked them."""
-    UNAVAILABLE = "unavailable"
-    """They have blocked the viewer, so a request would be refused."""
 
 
 class Relation(NamedTuple):
@@ -125,11 +123,9 @@ class Friends:
 
 
 def relation(connection: Connection, me: str, other: str, now: datetime) -> Relation:
-    """Someone who has declined `me` is a stranger like any other."""
+    """Someone who has declined `me`, or blocked them, is a stranger like any other."""
     if friends.has_blocked(connection, me, other):
         return Relation(Tie.BLOCKED)
-    if friends.has_blocked(connection, other, me):
-        return Relation(Tie.UNAVAILABLE)
     if friends.are_friends(connection, me, other):
         return Relation(Tie.FRIEND)
     for request in _requests_between(connection, me, other, now):

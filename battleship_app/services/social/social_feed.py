@@ -60,8 +60,6 @@ class Feed(NamedTuple):
     letters: tuple[DirectMessage, ...] = ()
     """The oldest first."""
     has_earlier: bool = False
-    unavailable: frozenset[str] = frozenset()
-    """Those of `found` with a block between them and the viewer."""
 
     @property
     def on_show(self) -> set[str]:
@@ -99,10 +97,9 @@ def read_feed(connection: Connection, me: str, focus: Focus, now: datetime) -> F
         newest = direct_messages.between(connection, me, focus.talking_to, skip, most + 1)
         return feed._replace(letters=tuple(newest[:most][::-1]), has_earlier=len(newest) > most)
     if part := searched_as(focus.search):
-        found = tuple(public_profile.search(connection, part, me, PLAYERS_FOUND))
-        blocks = friends.blocks_among(connection, {me, *(each.account_id for each in found)})
-        unavailable = frozenset(each for pair in blocks if me in pair for each in pair - {me})
-        return feed._replace(found=found, unavailable=unavailable)
+        return feed._replace(
+            found=tuple(public_profile.search(connection, part, me, PLAYERS_FOUND))
+        )
     return feed
 
 

@@ -22,14 +22,14 @@ async def test_both_sides_follow_every_change(services, three):
     for change, actor, other, expected in (
         (services.friends.ask, ann, bo, ("asked", "asking")),
         (services.friends.ask, bo, ann, ("friend", "friend")),
-        (services.friends.block, ann, bo, ("blocked", "unavailable")),
+        (services.friends.block, ann, bo, ("blocked", "stranger")),
         (services.friends.unblock, ann, bo, ("stranger", "stranger")),
     ):
         await change(actor, other.account_id)
         assert await ties() == expected
 
 
-async def test_being_declined_is_not_told_and_being_blocked_offers_no_request(services, three):
+async def test_being_declined_or_blocked_looks_like_never_having_asked(services, three):
     ann, bo, cy = three
     for other in bo, cy:
         await services.friends.ask(ann, other.account_id)
@@ -37,5 +37,4 @@ async def test_being_declined_is_not_told_and_being_blocked_offers_no_request(se
     await services.social_requests.decline(bo, (await seen(services, bo, ann)).request.id)
     await services.friends.block(cy, ann.account_id)
 
-    assert await seen(services, ann, bo) == Relation(Tie.STRANGER)
-    assert await seen(services, ann, cy) == Relation(Tie.UNAVAILABLE)
+    assert [await seen(services, ann, other) for other in (bo, cy)] == [Relation(Tie.STRANGER)] * 2
