@@ -15,7 +15,10 @@ export const useRulesOpen = () => useStore(rulesOpen);
 
 export function RulesButton(props) {
   const open = useRulesOpen();
-  const onClick = () => rulesOpen.set(!open);
+  function onClick({ currentTarget: { form } }) {
+    flushSync(() => rulesOpen.set(!open));
+    form.querySelector(".button-primary").scrollIntoView({ block: "nearest" });
+  }
   return createElement("button", { ...props, type: "button", "aria-expanded": open, onClick });
 }
 

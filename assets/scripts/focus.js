@@ -21,7 +21,7 @@ export function focusNewScreens() {
   });
 }
 
-/** If the focused element is removed, as a deleted game's row is, the nearest heading takes over. */
+/** If the focused element is removed or disabled, the nearest heading takes over. */
 function keepFocusOnPage() {
   let focused, area;
   addEventListener("focusin", ({ target }) => {
@@ -29,8 +29,9 @@ function keepFocusOnPage() {
     area = target.closest?.(".card, .panel");
   });
   new MutationObserver(() => {
-    if (!focused || focused.isConnected || document.activeElement !== document.body) return;
+    const isGone = focused && (!focused.isConnected || focused.disabled);
+    if (!isGone || ![document.body, focused].includes(document.activeElement)) return;
     const heading = area?.isConnected && area.querySelector("h2[tabindex]");
     (heading || document.querySelector("[data-screen] h1"))?.focus({ preventScroll: true });
-  }).observe(document, { subtree: true, childList: true });
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ["disabled"] });
 }

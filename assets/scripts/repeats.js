@@ -4,6 +4,17 @@ import { currentScreen } from "./focus.js";
 // Here a second click has a meaning: turn a ship, shuffle again, or step on in a replay.
 const REPEATABLE = ".placing :is(.cell, .button-plain), .stepper .button-plain";
 
+// A child's double tap is slower than a browser's, and a finger is less exact than a mouse.
+const SLOW_REPEAT_MS = 700;
+const SAME_SPOT_PIXELS = { touch: 20, other: 2 };
+
+/** Whether a press in a game is repeated on the spot, where another control has since appeared. */
+function isSlowRepeat(first, { timeStamp, clientX, clientY, pointerType, detail }) {
+  if (!first.inGame || !detail || timeStamp - first.timeStamp > SLOW_REPEAT_MS) return false;
+  const moved = Math.hypot(clientX - first.clientX, clientY - first.clientY);
+  return moved <= (SAME_SPOT_PIXELS[pointerType] ?? SAME_SPOT_PIXELS.other);
+}
+
 function drop(event) {
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -19,8 +30,12 @@ export function dropRepeats() {
       const view = `${currentScreen()} ${document.querySelector("dialog[open]")?.dataset.dialog}`;
       // In a panel the first click may put another button under the pointer.
       const again = first.inPanel || (control === first.control && !control?.matches(REPEATABLE));
-      if (event.detail > 1 && (view !== first.view || (control && again))) drop(event);
-      else first = { control, view, inPanel: Boolean(control?.closest(".panel")) };
+      const isDouble = event.detail > 1 && (view !== first.view || (control && again));
+      const onNewControl = view !== first.view && control !== first.control;
+      if (isDouble || (onNewControl && isSlowRepeat(first, event))) return drop(event);
+      const { timeStamp, clientX, clientY } = event;
+      const [inPanel, inGame] = [".panel", ".game-screen"].map((area) => control?.closest(area));
+      first = { control, view, inPanel, inGame, timeStamp, clientX, clientY };
     },
     true,
   );

@@ -57,12 +57,15 @@ function readSetting() {
   audio = undefined;
 }
 
-/** Plays once, when it is mounted. */
-export function Sound({ name }) {
+const loadedAt = typeof location === "undefined" ? "" : location.pathname;
+
+/** Plays once, when it is mounted. With `onArrival`, only on a page that the app has led to. */
+export function Sound({ name, onArrival }) {
   useEffect(() => {
+    if (onArrival && location.pathname === loadedAt) return;
     const afterPaint = setTimeout(play, 0, name);
     return () => clearTimeout(afterPaint);
-  }, [name]);
+  }, [name, onArrival]);
   return null;
 }
 

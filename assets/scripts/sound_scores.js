@@ -19,6 +19,11 @@ export const SCORES = {
     ["triangle", 0.18, 0.7, 0.14, 330, 82],
     ...[0.55, 0.68, 0.8].map((start, n) => ["sine", start, 0.08, 0.09, 300 + n * 70, 620 + n * 90]),
   ],
+  lost: [
+    ["noise", 0, 0.7, 0.4, 700, 70],
+    ["triangle", 0.1, 0.3, 0.18, 185],
+    ["triangle", 0.4, 0.6, 0.18, 131, 98],
+  ],
   disc: [
     ["triangle", 0.24, 0.07, 0.3, 640, 380],
     ["triangle", 0.34, 0.05, 0.13, 700, 460],
@@ -41,6 +46,7 @@ export const SCORES = {
 /** Milliseconds on and off. */
 export const VIBRATIONS = {
   hit: [25],
+  lost: [120],
   sunk: [40, 50, 70],
   victory: [30, 60, 30, 60, 90],
   hurry: [20],

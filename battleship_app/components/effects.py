@@ -22,6 +22,7 @@ class _Sound(Scripted):
     tag = "Sound"
 
     name: rx.Var[str]
+    on_arrival: rx.Var[bool]
 
 
 class _SoundButton(Scripted):
@@ -38,9 +39,12 @@ def on_becoming(condition: Any, *effects: rx.Component) -> rx.Component:
     return on_rise(rx.cond(condition, 1, 0), *effects)
 
 
-def sound(name: Any) -> rx.Component:
-    """Plays one of those in sound_scores.js when it is mounted. Any other name is silent."""
-    return _Sound.create(name=name)
+def sound(name: Any, *, on_arrival: bool = False) -> rx.Component:
+    """Plays one of those in sound_scores.js when it is mounted. Any other name is silent.
+
+    `on_arrival` keeps it silent on a page that was loaded or refreshed, and not led to.
+    """
+    return _Sound.create(name=name, on_arrival=on_arrival)
 
 
 def sound_button() -> rx.Component:

@@ -79,6 +79,7 @@ def _hand_over_switch() -> rx.Component:
         aria_pressed=True,
         title="Switch it off to go back to hand-overs, and see your own fleet",
         on_click=GameState.switch_screen(*SEEN, False).temporal,
+        custom_attrs={"popoverTarget": "menu", "popoverTargetAction": "hide"},
     )
 
 

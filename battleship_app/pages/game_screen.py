@@ -33,9 +33,10 @@ def game_screen() -> rx.Component:
             class_name="play",
         ),
         on_becoming(
-            (GameState.phase == "turn") & ~GameState.hot_seat & GameState.moves.bool(),
+            (GameState.phase == "turn") & ~GameState.hot_seat,
             sound("turn"),
         ),
+        rx.cond(_SEATED_ONLINE & (GameState.moves == 0), sound("turn", on_arrival=True)),
         on_becoming(_OVER, _finale(), sound(EndState.outcome)),
         rx.cond(_SEATED_ONLINE, online_sidebar()),
         rx.cond(

@@ -41,13 +41,12 @@ def chat_button() -> rx.Component:
 
 def _preview() -> rx.Component:
     last = ChatState.messages[-1]
-    shown = rx.el.button(
+    shown = rx.el.p(
         rx.el.bdi(verbatim(last["name"])),
         " ",
         rx.el.bdi(text(last["text"])),
-        type="button",
         class_name="chat-preview",
-        custom_attrs=_TOGGLE,
+        aria_live="polite",
     )
     newest = rx.cond(ChatState.received, ChatState.received[-1], 0)
     return on_rise(

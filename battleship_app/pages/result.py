@@ -46,7 +46,7 @@ def result() -> rx.Component:
                 GameState.spectating, link_button("Return to menu", EndState.lobby), player_buttons
             ),
             rx.cond(
-                counts & GameState.begun,
+                counts & GameState.moves.bool(),
                 link_button("Review game", review_url(f"{GameState.match_id}")),
             ),
         ),

@@ -26,6 +26,7 @@ from battleship_app.states.attempt import current_attempt
 from battleship_app.states.chat import ChatState
 from battleship_app.states.grades import GradesState
 from battleship_app.states.hints import HintsState
+from battleship_app.states.lobby import LobbyState
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -125,6 +126,8 @@ class GameState(PageState):
     @rx.event
     async def switch_screen(self, match_id: str, step: int, side_by_side: bool) -> None:
         await self._ask(services().matches.switch_screen, match_id, step, side_by_side)
+        if self.hot_seat and self.side_by_side == side_by_side:
+            (await self.get_state(LobbyState))._remember_screen(side_by_side)
 
     @rx.event
     async def save_game(self, match_id: str, form: dict[str, str]) -> Any:

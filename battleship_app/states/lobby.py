@@ -113,6 +113,12 @@ class LobbyState(PageState):
                 self.last_set_up = json.dumps(form | {"name": ""})
                 return game_url(view.match_id)
 
+    def _remember_screen(self, side_by_side: bool) -> None:
+        """So that *Play again* follows a switch in mid-game."""
+        if (form := stored_form(self.last_set_up)) and "screen" in form:
+            screen = "together" if side_by_side else "handover"
+            self.last_set_up = json.dumps(form | {"screen": screen})
+
     def _require_lobby(self) -> None:
         if not self.ready:
             raise Stale

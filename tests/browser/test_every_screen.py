@@ -93,9 +93,12 @@ def test_a_phone_starts_a_game_without_scrolling_and_has_a_map_a_menu_and_words_
 def test_on_a_phone_chat_has_a_badge_and_a_preview_and_an_absence_has_a_sign(new_visitor):
     phone, desk = matched(new_visitor(**PHONE).sign_in("Ann"), new_visitor().sign_in("Bo"))
 
-    for words in ("Hello", "Ready?"):
+    expect(phone.page.locator('[data-connected="true"]')).to_have_count(2)
+
+    for words in ("Hello", "Good luck, I am going to sink all your ships!"):
         desk.fill(Message=words).page.keyboard.press("Enter")
-        expect(phone.page.get_by_role("button", name=words)).to_be_in_viewport(ratio=1)
+        expect(phone.page.locator(".chat-preview", has_text=words)).to_be_in_viewport(ratio=1)
+    assert phone.page.evaluate(OUT_OF_REACH) == []
     phone.page.reload()
     phone.unread("Chat", 2)
     phone.button("Chat").tap()

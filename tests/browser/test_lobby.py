@@ -63,7 +63,10 @@ def test_play_again_repeats_the_last_set_up_even_after_a_reset(visitor):
     expect(tab.lobby().button("Resume")).to_have_count(1)
     tab.button("Start game").click()
     tab.expect("handover")
-    assert len(tab.show_boards().board("own")) == 64
+    tab.button("Side by side").click()
+    tab.expect("turn")
+    tab.lobby().button("Play again").click()
+    expect(tab.page.locator(".subtitle")).to_have_text("Tetris fleet · side by side")
 
 
 def test_deleting_a_game_leaves_the_focus_on_a_heading(visitor):

@@ -74,7 +74,9 @@ def test_by_keyboard(tab):
     expect_ships(tab, "A1 A2 A3 B3 G1 H1 G2 H2")
 
     press("ArrowDown")
-    for_screen_readers = tab.page.get_by_text("Line, turned 0°, at A1: blocked by the L")
+    for_screen_readers = tab.page.locator(
+        "[aria-live]", has_text="Line, turned 0°, at A1: blocked by the L"
+    )
     expect(for_screen_readers).to_have_css("clip-path", "inset(50%)")
     press("PageDown Enter End r Enter")
     expect_ships(tab, "A1 A2 A3 B3 G1 H1 G2 H2 A8 B8 C8 D8 H5 H6 H7 H8")

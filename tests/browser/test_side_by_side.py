@@ -89,3 +89,27 @@ def test_the_end_keeps_the_sides_and_so_does_a_rematch(visitor):
     assert (len(tab.cells("enemy", "sunk")), len(tab.cells("own", "ship"))) == (16, 12)
     tab.button("Rematch").click()
     tab.expect("turn", seat=2, moves=0)
+
+
+def test_on_a_phone_a_slow_second_tap_does_not_act_on_what_has_appeared_there(new_visitor):
+    phone = {"viewport": {"width": 375, "height": 553}, "has_touch": True, "is_mobile": True}
+    tab = new_visitor(**phone).game("A5 B5 H1", firing="salvo").show_boards().aim("A1", "A2", "A3")
+    # The second tap is made by the page itself, as soon as the hand-over is there.
+    tab.page.evaluate("""() => addEventListener("click", ({ clientX, clientY }) => {
+        const second = { clientX, clientY, pointerType: "touch", detail: 1, bubbles: true };
+        const tap = new PointerEvent("click", second);
+        new MutationObserver((_, observer) => {
+            const button = document.querySelector(".hand-over .button-plain");
+            if (button) [observer.disconnect(), button.dispatchEvent(tap)];
+        }).observe(document, { subtree: true, childList: true });
+    }, { once: true })""")
+
+    tab.button("Fire").tap()
+
+    tab.expect("handover", seat=1, moves=2)
+    assert "switch_screen" not in "".join(tab.sent)
+    tab.button("Side by side").click(position={"x": 3, "y": 3})
+    tab.button("Menu").tap()
+    tab.button("Side by side").tap()
+    tab.expect("handover")
+    expect(tab.button("Quit game")).to_be_hidden()

@@ -206,9 +206,8 @@ def test_declining_removing_and_blocking(friends):
     for tab in (two, third):
         expect(tab.friend(ann.account.username)).to_have_count(0)
     ask(third, ann)
-    two.fill(Find_a_player=ann.account.username)
-    expect(panel(two)).to_contain_text("You cannot send them a request")
-    expect(two.button("Add friend")).to_have_count(0)
+    two.fill(Find_a_player=ann.account.username).button("Add friend").click()
+    expect(two.alert).to_contain_text("You cannot send")
     one.button("Unblock").click()
     expect(panel(one).locator("[data-notice]")).to_be_empty()
     expect(one.button("Unblock")).to_have_count(0)

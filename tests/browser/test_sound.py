@@ -53,6 +53,7 @@ def test_online_a_turn_a_message_and_the_end_are_heard(new_listener):
         new_listener().sign_in("Ann"), new_listener().sign_in("Bo"), "?game=connect-four"
     )
 
+    assert heard(one.page, 1) == heard(two.page, 1) == ["turn"]
     one.drop("A")
     assert heard(one.page, 1) == ["disc"]
     assert sorted(heard(two.page, 2)) == ["disc", "turn"]

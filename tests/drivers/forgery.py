@@ -11,7 +11,7 @@ NO_TEXT = [-3, 10**30, "\0", "\ud800", "x" * 20_000]
 OUT_OF_RANGE = [*NO_TEXT, "Z99", "'; DROP TABLE move; --"]
 
 # The alert, the route, a refused message, and a review, which comes in as it is worked out.
-_MAY_CHANGE = "alert", "rx_router", "unsent", "progress", "analysis", "move_lines"
+_MAY_CHANGE = "alert", "rx_router", "unsent", "progress", "analysis", "move_lines", "grades"
 
 
 def name_of(handler):

@@ -32,7 +32,8 @@ SPILLING = """() => [...document.querySelectorAll(".hand-over, .dock, .rules-car
 # Shapes that are drawn by a background alone, which forced colours take away.
 _FIND_SHAPES = """() => [...document.querySelectorAll(".page *")].flatMap(element =>
     [null, "::before", "::after"].map(part => [element, part])).filter(([element, part]) => {
-    if (!element.checkVisibility() || element.closest("svg, .sonar, .finale, img")) return false;
+    if (element.closest("svg, .sonar, .finale, img, input")) return false;
+    if (!element.checkVisibility()) return false;
     const style = getComputedStyle(element, part);
     const isEmpty = part ? style.content === '""' : !element.hasChildNodes();
     return isEmpty && !/^rgba\\(0, 0, 0, 0\\) none/.test(style.background);

@@ -98,10 +98,11 @@ def _callout(data: rx.vars.ObjectVar[BoardData], moves: rx.Var[int]) -> rx.Compo
         text(shot.detail, class_name="callout-detail"),
         class_name="callout",
         data_result=shot.result,
+        data_sound=shot.sound,
         data_half=rx.cond(shot.row.to(int) * 2 < data.cells.length(), "lower", "upper"),
         aria_hidden="true",
     )
-    return on_rise(moves, words, sound(shot.result), at=shot.move)
+    return on_rise(moves, words, sound(shot.sound), at=shot.move)
 
 
 def _heat_cell(heat: Any, number: Any, name: rx.Var[str]) -> tuple[rx.Component, str]:

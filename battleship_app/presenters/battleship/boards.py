@@ -72,8 +72,9 @@ class BoardSpec(NamedTuple):
     all_known: bool = False
     aim: tuple[Cell, ...] = ()
     placing: bool = False
-    last_move: tuple[int, tuple[Shot, ...]] | None = None
-    """The number and the shots of the last move that fell here."""
+    last_move: tuple[int, tuple[Shot, ...], bool] | None = None
+    """Of the last move that fell here: its number, its shots, and if it was at the viewer."""
+    counts_cells: bool = False
     fresh: bool = False
 
     def looks_like(self, other: "BoardSpec | None") -> bool:
@@ -94,11 +95,10 @@ def board_specs(view: MatchView[BattleView]) -> tuple[BoardSpec | None, BoardSpe
         hidden = view.phase in (Phase.HANDOVER, Phase.OVER)
         placing = BoardSpec(battle.waters_of(me), "Your fleet", all_known=True, placing=True)
         return None if hidden else placing, None
-    if view.phase is Phase.OVER:
-        left, right = (Seat.TWO, Seat.ONE) if view.side_by_side else (me, other)
-        return _revealed(view, left), _revealed(view, right)
     if view.side_by_side:
         return _target_of(view, Seat.ONE), _target_of(view, Seat.TWO)
+    if view.phase is Phase.OVER:
+        return _revealed(view, me), _revealed(view, other)
     if view.phase is Phase.HANDOVER:
         struck = view.log[-1].seat.other if view.log else None
         return None, _board(view, struck, _waters(view, struck)) if struck else None
@@ -119,7 +119,8 @@ def _revealed(view: MatchView[BattleView], owner: Seat) -> BoardSpec:
 
 def _target_of(view: MatchView[BattleView], shooter: Seat) -> BoardSpec:
     aim = view.game.aim if shooter is view.to_act else ()
-    return _board(view, shooter.other, f"{view.name_of(shooter)}’s shots", aim=aim)
+    title, over = f"{view.name_of(shooter)}’s shots", view.phase is Phase.OVER
+    return _board(view, shooter.other, title, all_known=over, aim=aim)._replace(counts_cells=True)
 
 
 def _board(
@@ -136,16 +137,22 @@ def _board(
         move -= 1
     if not move:
         return BoardSpec(chart, title, all_known=all_known, aim=aim)
+    is_own = owner is view.own_seat
     last, fresh = volleys[move - 1].shots, move == len(volleys)
-    return BoardSpec(chart, title, last, all_known, aim, last_move=(move, last), fresh=fresh)
+    return BoardSpec(
+        chart, title, last, all_known, aim, last_move=(move, last, is_own), fresh=fresh
+    )
 
 
 def board_of(spec: BoardSpec | None) -> Board:
     if spec is None:
         return NO_BOARD
-    chart, title, last, all_known, aim, placing, last_move, fresh = spec
+    chart, title, last, all_known, aim, placing, last_move, counts_cells, fresh = spec
     board = drawn(chart, title, last, fresh=fresh, all_known=all_known, aim=aim)
     board.data["callout"] = callout(*last_move) if last_move else NO_CALLOUT
+    if counts_cells:
+        to_go = sum(len(ship.cells) for ship in chart.rules.ships) - chart.hits
+        board.data["tally"] = f"{to_go} {'cell' if to_go == 1 else 'cells'} to go"
     if placing:
         board.data["tally"] = f"{len(chart.afloat)} of {len(chart.rules.ships)} placed"
     return board

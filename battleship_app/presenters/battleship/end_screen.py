@@ -17,6 +17,8 @@ def margin(view: MatchView[BattleView], winner: Seat) -> str:
     cells = sum(len(ship.cells) for ship in battle.rules.ships)
     to_go, winners_to_go = (cells - battle.waters_of(seat).hits for seat in (winner, winner.other))
     loser = called(view, winner.other)
+    if winners_to_go == to_go:
+        return f"Each had {_cells(to_go)} to go."
     if winners_to_go:
         return f"{loser} had {_cells(to_go)} to go. {called(view, winner)} had {winners_to_go}."
     if to_go == cells:

@@ -39,6 +39,8 @@ def _opening(view: MatchView[BattleView]) -> str:
         return "Each fleet is placed in secret."
     if view.side_by_side:
         return "Both fleets are hidden. Each of you fires at the grid with your name."
+    if view.online and view.phase is Phase.TURN:
+        return f"You open fire against {view.name_of(view.viewer.other)}."
     return "You open fire." if view.phase is Phase.TURN else "The fleets are in position."
 
 

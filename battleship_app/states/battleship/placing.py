@@ -36,8 +36,9 @@ class PlacingState(GameState):
     async def place_randomly(self, match_id: str, step: int) -> None:
         # After several shuffles, Undo still leads back to what was there before the first.
         before = self._before_random if self.can_undo else berths(self.get_value("dock"))
+        version = self._version
         await self._ask(services().matches.arrange_at_random, match_id, step)
-        if self.phase == Phase.PLACING and self.step == step:
+        if self._version > version and self.phase == Phase.PLACING and self.step == step:
             self._before_random, self.can_undo = tuple(before), True
 
     @rx.event
