@@ -57,7 +57,7 @@ def usable_lobby_seconds(browser: Browser, server: Server) -> float:
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
         with slow_link(server.port) as port:
             page.goto(f"http://127.0.0.1:{port}/", wait_until="commit")
-            return page.wait_for_function("window.usable", polling=500).json_value() / 1000
+            return page.wait_for_function("() => window.usable", polling=500).json_value() / 1000
 
 
 def click_to_paint(

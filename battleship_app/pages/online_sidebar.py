@@ -13,7 +13,7 @@ from battleship_app.states.chat import ChatState
 from battleship_app.states.game import GameState
 from battleship_app.states.players import PlayersState
 
-_TOGGLE = {"popoverTarget": "online-sidebar"}
+_TOGGLE = {"popoverTarget": "online-sidebar"}  # copied for each use, since Reflex adds to it
 _HAS_LOADED = ChatState.faces.bool()
 _IS_AWAY = _HAS_LOADED & ~ChatState.opponent_is_here & ~connection_lost
 
@@ -34,7 +34,7 @@ def chat_button() -> rx.Component:
             aria_describedby="chat-count",
             class_name="button button-plain chat-button",
             data_unread=unread_chat,
-            custom_attrs=_TOGGLE,
+            custom_attrs={**_TOGGLE},
         ),
     )
 
@@ -81,7 +81,7 @@ def _sidebar() -> rx.Component:
             unsent=UnsentMessages.create(recipient=GameState.opponent, author=GameState.player),
         ),
         ReadMarker.create(received=ChatState.received),
-        button("Back to the game", data_closes_sidebar=True, custom_attrs=_TOGGLE),
+        button("Back to the game", data_closes_sidebar=True, custom_attrs={**_TOGGLE}),
         class_name="online-sidebar",
         custom_attrs={"id": "online-sidebar", "popover": "auto"},
     )
