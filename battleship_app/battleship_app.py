@@ -14,6 +14,9 @@ from battleship_app.games.catalogue import KINDS
 from battleship_app.garbage import keep_collecting
 from battleship_app.lifetime import end_with_parent
 from battleship_app.pages import auth_pages
+from battleship_app.pages.contests.forms import daily_page, join_page, new_contest_page
+from battleship_app.pages.contests.race import race_page
+from battleship_app.pages.contests.table import contest_page, contest_title
 from battleship_app.pages.game import game_page, game_title
 from battleship_app.pages.invite import invite_page
 from battleship_app.pages.leaderboard import leaderboard_page
@@ -29,6 +32,7 @@ from battleship_app.reflex_compat.run_mode import built_pages, is_production
 from battleship_app.routes.accounts import account_forms
 from battleship_app.routes.avatars import AVATAR_ROUTES
 from battleship_app.routes.caching import with_cache_headers
+from battleship_app.routes.contests import TABLE_FILE
 from battleship_app.routes.guests import SET_COOKIE_SCRIPT, with_guest_cookie
 from battleship_app.routes.health import HEALTH
 from battleship_app.routes.link_previews import PICTURE, with_link_previews
@@ -40,6 +44,8 @@ from battleship_app.routes.socket_limits import limit_sockets
 from battleship_app.services.container import services
 from battleship_app.settings import CannotStart, settings
 from battleship_app.states.account import AccountState
+from battleship_app.states.contest import ContestState
+from battleship_app.states.daily import DailyState
 from battleship_app.states.game import GameState
 from battleship_app.states.invite import InviteState
 from battleship_app.states.leaderboard import LeaderboardState
@@ -48,13 +54,14 @@ from battleship_app.states.page import PageState, report_fault, report_page_faul
 from battleship_app.states.pending_games import PendingGamesState
 from battleship_app.states.player_page import PlayerPageState
 from battleship_app.states.queue import QueueState
+from battleship_app.states.race import RaceState
 from battleship_app.states.review import ReviewState
 from battleship_app.storage.migrate import prepare_storage
 
 STYLES = (  # a later sheet overrides an earlier one
     *("base", "header", "lobby", "game-screen", "end-screen", "board", *KINDS, "ships", "heat-map"),
     *("battleship-effects", "battleship-cards", "battleship-layouts", "online", "online-sidebar"),
-    *("social", "player-page", "review", "forced-colours"),
+    *("social", "player-page", "review", "hunts", "contests", "forced-colours"),
 )
 
 log = logging.getLogger(__name__)
@@ -65,7 +72,13 @@ def with_routes(reflex: ASGIApp) -> ASGIApp:
     port, public_url = get_config().frontend_port or 3000, settings().public_url
     forms = account_forms(site=public_url or f"http://localhost:{port}")
     api = Router(
-        [HEALTH, *forms, *AVATAR_ROUTES, Mount("", with_link_previews(reflex, public_url))]
+        [
+            HEALTH,
+            *forms,
+            *AVATAR_ROUTES,
+            TABLE_FILE,
+            Mount("", with_link_previews(reflex, public_url)),
+        ]
     )
     api = with_guest_cookie(with_cache_headers(limit_sockets(api)))
     api = same_origin_only(api, public_url, dev_port=None if is_production() else port)
@@ -135,6 +148,11 @@ for route, page, title, on_load in (
     ("/profile", profile_page, "Your profile · Battleship", AccountState.load_profile),
     ("/player/[player_name]", player_page, player_title(), PlayerPageState.load),
     ("/leaderboard", leaderboard_page, "Leaderboard · Battleship", LeaderboardState.load),
+    ("/daily", daily_page, "The daily fleet · Battleship", DailyState.load),
+    ("/join", join_page, "Join a contest · Battleship", ContestState.load_join),
+    ("/contest/new", new_contest_page, "A new contest · Battleship", ContestState.load_new),
+    ("/contest/[contest_code]", contest_page, contest_title(), ContestState.load),
+    ("/contest/[contest_code]/replay", race_page, "Replay · Battleship", RaceState.load_race),
     ("/404", not_found_page, "No such page · Battleship", PageState.clear),
 ):
     app.add_page(

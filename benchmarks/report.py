@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 from playwright.sync_api import sync_playwright
 
-from benchmarks import floods, stored_games
+from benchmarks import contests, floods, stored_games
 from benchmarks.games_held import (
     MOVE_EVERY,
     GameLoad,
@@ -207,6 +207,16 @@ def _memory(folder: Path) -> Iterator[Figure]:
         yield f"wave_{wave}_mb", kilobytes / 1024, f"MB used after {players}"
 
 
+def _contests(folder: Path) -> Iterator[Figure]:
+    with Server(folder) as server:
+        waits, lags = asyncio.run(contests.contest_load(server))
+    yield "contest_shot_p95_ms", 1000 * _p95(waits), "ms for a shot in a full contest, p95"
+    yield "contest_table_lag_s", max(lags), "s by which its table was behind, at most"
+    stored = f"{stored_games.MANY:,} results, to {stored_games.FEW:,}"
+    slowdown = asyncio.run(contests.daily_result_slowdown(folder))
+    yield "daily_result_slowdown", slowdown, f"× time of the daily's result with {stored}"
+
+
 PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "services": _in_the_services,
     "social": _social,
@@ -216,6 +226,7 @@ PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "throughput": _flat_out,
     "held": _games_held,
     "memory": _memory,
+    "contests": _contests,
 }
 
 

@@ -13,6 +13,7 @@ import { watchPanels } from "./panels.js";
 import { reportLateRefusals } from "./pending.js";
 import { dropRepeats } from "./repeats.js";
 import { watchSoundSetting } from "./sound.js";
+import { storeTimeZone } from "./time_zone.js";
 
 export { useConnectionLost } from "./connection.js";
 export { usePageHidden } from "./history.js";
@@ -33,5 +34,6 @@ if (typeof document !== "undefined") {
   watchDialogs();
   watchChoices();
   watchSoundSetting();
+  storeTimeZone();
   reloadOnAccountChange();
 }

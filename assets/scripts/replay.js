@@ -15,7 +15,7 @@ const show = (step, last) => current.set(Math.max(0, Math.min(step, last)));
 function keepInUrl(step) {
   const timer = setTimeout(() => {
     const address = new URL(location);
-    if (!address.pathname.includes("/review")) return;
+    if (!/\/(review|replay)/.test(address.pathname)) return;
     if (step) address.searchParams.set("move", step);
     else address.searchParams.delete("move");
     history.replaceState(history.state, "", address);
@@ -26,6 +26,7 @@ function keepInUrl(step) {
 function scrollToCurrentMove() {
   const entry = document.querySelector('.moves [aria-current="step"]');
   const list = document.querySelector(".moves ol");
+  if (!list) return;
   list.scrollTop = entry ? entry.offsetTop - list.clientHeight / 2 : 0;
   if (list.matches(":focus-within")) entry?.focus({ preventScroll: true });
 }

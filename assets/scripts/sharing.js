@@ -1,5 +1,6 @@
-// The button that copies the link in the field beside it.
-import { createElement, useState } from "react";
+// The buttons that copy a link, and that share a text.
+import { createElement, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 
 const LABEL = "Copy link";
 const RESULT_MS = 2000;
@@ -27,5 +28,32 @@ export function CopyButton(props) {
     "button",
     { ...props, type: "button", "aria-live": "polite", onClick },
     label,
+  );
+}
+
+/** Where there is no share sheet, the text is shown and copied. */
+export function ShareButton({ text, children, ...props }) {
+  const field = useRef();
+  const [said, setSaid] = useState("");
+
+  async function onClick() {
+    const isDone = await navigator.share?.({ text }).then(
+      () => true,
+      ({ name }) => name === "AbortError",
+    );
+    if (isDone) return;
+    flushSync(() => setSaid("Copying…"));
+    setSaid(
+      (await copy(field.current)) ? "Copied. Paste it anywhere." : "Press Ctrl-C to copy it.",
+    );
+  }
+
+  const shown = { ref: field, value: text, readOnly: true, rows: 3, hidden: !said };
+  return createElement(
+    "div",
+    { className: "share" },
+    createElement("button", { ...props, type: "button", onClick }, children),
+    createElement("textarea", { ...shown, "aria-label": "Your result as text" }),
+    createElement("small", { "aria-live": "polite" }, createElement("span", { key: said }, said)),
   );
 }

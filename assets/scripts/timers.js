@@ -91,3 +91,23 @@ export function WhenSeen({ news, latest, onSeen }) {
   }, [unseen]);
   return null;
 }
+
+/** Such as "in 2 days". In the last hour it counts down. */
+export function Until({ seconds }) {
+  const left = seconds - useSecondsSince(seconds, true, 1000);
+  if (left <= UNITS.hour) {
+    const whole = Math.max(0, Math.ceil(left));
+    const face = `in ${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+    return createElement("span", { key: "last hour", translate: "no" }, face);
+  }
+  const unit = left > 1.5 * UNITS.day ? "day" : "hour";
+  const words = new Intl.RelativeTimeFormat("en").format(Math.round(left / UNITS[unit]), unit);
+  return createElement("span", { key: words }, words);
+}
+
+/** A date of the calendar, which is the same in every time zone. */
+export function CalendarDay({ date }) {
+  const style = { day: "numeric", month: "short", timeZone: "UTC" };
+  const words = new Date(date).toLocaleDateString(undefined, style);
+  return createElement("time", { key: date, dateTime: date }, words);
+}

@@ -14,6 +14,15 @@ class _CopyButton(Scripted):
     tag = "CopyButton"
 
 
+class ShareButton(Scripted):
+    """Opens the share sheet with `text`, or else copies it."""
+
+    library = "$/public/scripts/sharing.js"
+    tag = "ShareButton"
+
+    text: rx.Var[str]
+
+
 def text_field(label: str, name: str, **props: Any) -> rx.Component:
     props.setdefault("auto_complete", "off")
     if props.keys() & {"value", "default_value"}:  # a name, an address or a link
@@ -62,6 +71,18 @@ def select_field(choice: Choice, chosen: rx.Var[str], on_change: Any) -> rx.Comp
         rx.el.span(choice.label),
         rx.el.select(*options, value=chosen, on_change=on_change, aria_label=choice.label),
         class_name="field",
+    )
+
+
+def list_field(label: str, options: Any, **props: Any) -> rx.Component:
+    """A select whose options come from a State, each as a value and a name."""
+
+    def option(each: Any) -> rx.Component:
+        return rx.el.option(each[1], value=each[0], key=each[0], custom_attrs={**UNTRANSLATED})
+
+    listed = rx.foreach(options.to(list[list[str]]), option)
+    return rx.el.label(
+        rx.el.span(label), rx.el.select(listed, aria_label=label, **props), class_name="field"
     )
 
 

@@ -68,3 +68,19 @@ class Visibility(_Timed):
     tag = "Visibility"
 
     on_change: rx.EventHandler[passthrough_event_spec(bool)]
+
+
+class Until(_Timed):
+    """Such as "in 2 days"."""
+
+    tag = "Until"
+
+    seconds: rx.Var[int]
+
+
+class CalendarDay(_Timed):
+    """An ISO date, in the reader's own words."""
+
+    tag = "CalendarDay"
+
+    date: rx.Var[str]

@@ -1,8 +1,8 @@
 """All that a match needs to know about the computer that plays in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from battleship_app.computer.levels import Level
 from battleship_app.games.protocol import Json, Options, Seat
@@ -24,6 +24,27 @@ class Analyst(Protocol[View_contra]):
 
     def hint(self, view: View_contra, seat: Seat) -> Task:
         """The task that computes a hint from that seat's view."""
+        ...
+
+
+class HuntGrade(NamedTuple):
+    skill: float
+    """From 0 to 1."""
+    luck: float
+    believable: bool
+    """False if it was so lucky that the player probably knew the fleet."""
+
+
+@runtime_checkable
+class HuntAnalyst(Protocol[View_contra]):
+    """What the Analyst of a game with hunts must add."""
+
+    def grade_hunt(self, view: View_contra, results: Mapping[str, list[Json]]) -> HuntGrade:
+        """From the results of the review's first stage."""
+        ...
+
+    def par(self, options: Options, setup: Json) -> list[Task]:
+        """Each task gives the shots that the best level needed against this set-up."""
         ...
 
 

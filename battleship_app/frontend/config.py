@@ -39,6 +39,7 @@ def reflex_config() -> rx.Config:
         # No CORS headers for anyone. routes/origins.py decides who may connect.
         cors_allowed_origins=[],
         default_color_mode="dark",
+        frontend_compression_formats=["brotli", "gzip"],
         telemetry_enabled=False,
         show_built_with_reflex=False,
         plugins=[SameOriginSocket()],

@@ -68,6 +68,9 @@ class Match(NamedTuple):
     """Whether, at its start, its players had given up all the short games that are rated."""
     side_by_side: bool = False
     """Whether two at one screen have chosen to see only what both know, with no hand-overs."""
+    contest_id: str | None = None
+    """Set for a hunt, whose second seat is empty: it holds the set-up, and never moves."""
+    closes_at: datetime | None = None
 
     @property
     def rulebook(self) -> Rulebook:
@@ -80,6 +83,10 @@ class Match(NamedTuple):
     @property
     def is_hot_seat(self) -> bool:
         return self.players[0].person_id == self.players[1].person_id
+
+    @property
+    def is_hunt(self) -> bool:
+        return self.contest_id is not None
 
     @property
     def hands_over(self) -> bool:
@@ -232,6 +239,11 @@ class Match(NamedTuple):
     def require_local(self) -> None:
         if self.is_online:
             raise WrongPhase("An online game cannot be put away or reset. You can quit it.")
+        self.require_opponent("put away, reset or deleted")
+
+    def require_opponent(self, done: str) -> None:
+        if self.is_hunt:
+            raise WrongPhase(f"A hunt cannot be {done}: everyone has one try at its fleet.")
 
     def require_unfinished(self) -> None:
         if self.ending:

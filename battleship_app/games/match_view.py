@@ -44,6 +44,11 @@ class MatchView(NamedTuple, Generic[View_co]):
     """In a rated game: whether the viewer's giving up now would change no rating."""
     side_by_side: bool = False
     """If so, `game` holds only what both seats know, and `viewer` is the seat to move."""
+    contest_id: str | None = None
+
+    @property
+    def is_hunt(self) -> bool:
+        return self.contest_id is not None
 
     @property
     def own_seat(self) -> Seat | None:
@@ -111,6 +116,7 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> Ma
         game=game,
         resigning_is_unrated=giving_up_is_unrated(match),
         side_by_side=match.is_side_by_side,
+        contest_id=match.contest_id,
     )
 
 
@@ -119,7 +125,7 @@ def _game_view(match: Match, viewer: Seat, phase: Phase) -> object:
     if match.game is None:
         own = None if hidden else player.setup or player.draft
         return match.rulebook.view_set_up(match.options, viewer, own)
-    if match.ending:
+    if match.ending and not match.is_hunt:  # others may still be hunting that fleet
         return match.game.reveal()
     if match.is_side_by_side:
         return match.game.view(None, player.draft)

@@ -23,5 +23,7 @@ def share(match: Match, shared: bool) -> Match:
 def require_finished(match: Match) -> None:
     if not match.ending:
         raise WrongPhase("This game is not over yet. It can be reviewed once it is.")
+    if match.is_hunt and not match.ending.winner:
+        raise WrongPhase("This hunt was not finished, so it has no review.")
     if match.game is None:
         raise WrongPhase("This game ended before it began, so there is nothing to review.")

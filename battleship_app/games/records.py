@@ -53,6 +53,8 @@ class EndReason(StrEnum):
     TIMED_OUT = "timed out"
     ABORTED = "aborted"
     NEVER_MOVED = "never moved"
+    CLOSED = "closed"
+    """A hunt was still under way when its contest closed."""
 
 
 @dataclass(frozen=True)

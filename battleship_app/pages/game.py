@@ -47,10 +47,14 @@ def game_page() -> rx.Component:
 
 def _tools() -> rx.Component:
     clocks, unfinished = GameState.clocks, GameState.phase != "over"
+    is_local = ~GameState.online & ~GameState.hunt
     return rx.fragment(
         rx.el.span(
             text(f"{GameState.standing} · "),
-            rx.el.span(text(GameState.score), text(" · "), class_name="series-score"),
+            rx.cond(
+                GameState.score,
+                rx.el.span(text(GameState.score), text(" · "), class_name="series-score"),
+            ),
             rx.el.span("Time played ", class_name="visually-hidden"),
             Timer.create(
                 seconds=clocks["played"],
@@ -63,12 +67,20 @@ def _tools() -> rx.Component:
         ),
         rx.cond(GameState.online & ~GameState.spectating, chat_button()),
         menu(
-            rx.el.p(text(GameState.score), text(GameState.mode), class_name="menu-title"),
+            rx.el.p(
+                text(rx.cond(GameState.hunt, GameState.game_name, GameState.score)),
+                text(GameState.mode),
+                class_name="menu-title",
+            ),
             rx.cond(unfinished & GameState.side_by_side, _hand_over_switch()),
             button("How to play", data_opens="help"),
-            rx.cond(unfinished & ~GameState.online, button("Save game", data_opens="save")),
-            rx.cond(unfinished & ~GameState.spectating, button("Quit game", data_opens="quit")),
-            rx.cond(~GameState.online, button("Reset", data_opens="reset")),
+            rx.cond(unfinished & is_local, button("Save game", data_opens="save")),
+            rx.cond(
+                unfinished & ~GameState.spectating & ~GameState.hunt,
+                button("Quit game", data_opens="quit"),
+            ),
+            rx.cond(is_local, button("Reset", data_opens="reset")),
+            rx.cond(unfinished & GameState.hunt, link_button("Return to menu", "/")),
         ),
     )
 

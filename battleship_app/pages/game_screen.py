@@ -9,10 +9,12 @@ from battleship_app.components.rich_text import rich_text
 from battleship_app.components.text import text
 from battleship_app.components.timers import Timer, Visibility
 from battleship_app.pages.catalogue import PAGE_PARTS
+from battleship_app.pages.contests.hunt_result import hunt_result
 from battleship_app.pages.online_sidebar import online_sidebar
 from battleship_app.pages.result import result
 from battleship_app.states.end import EndState
 from battleship_app.states.game import GameState
+from battleship_app.states.hunt import HuntState
 
 _IN_BATTLE = (GameState.phase == "turn") | (GameState.phase == "waiting")
 _SEATED_ONLINE = GameState.online & ~GameState.spectating
@@ -26,7 +28,10 @@ def game_screen() -> rx.Component:
             _message(),
             rx.el.div(
                 for_kind(
-                    GameState.kind, lambda kind: PAGE_PARTS[kind].boards(rx.cond(_OVER, result()))
+                    GameState.kind,
+                    lambda kind: PAGE_PARTS[kind].boards(
+                        rx.cond(_OVER, rx.cond(GameState.hunt, hunt_result(), result()))
+                    ),
                 ),
                 class_name="stage",
             ),
@@ -58,6 +63,7 @@ def game_screen() -> rx.Component:
         ),
         data_hot_seat=GameState.hot_seat,
         data_side_by_side=GameState.side_by_side,
+        data_hunt=GameState.hunt,
         data_game=GameState.kind,
         data_ending=EndState.outcome,
     )
@@ -71,6 +77,7 @@ def _finale() -> rx.Component:
 
 def _message() -> rx.Component:
     clocks = GameState.clocks
+    margin = rx.cond(GameState.hunt, HuntState.hunt_result["against_par"], EndState.margin)
     return rx.el.div(
         rx.cond(EndState.verdict, rx.el.p(text(EndState.verdict), class_name="verdict")),
         rx.el.div(
@@ -94,7 +101,7 @@ def _message() -> rx.Component:
                     data_clock="left",
                 ),
             ),
-            rx.cond(EndState.margin, rx.el.p(text(EndState.margin), class_name="margin")),
+            rx.cond(margin, rx.el.p(text(margin), class_name="margin")),
             class_name="headline",
         ),
         rx.el.div(

@@ -33,6 +33,14 @@ def _waiting() -> rx.Component:
             copyable("From another device on your network", "nearby", InviteState.network_link),
         ),
         rx.el.p("The game begins as soon as they accept. They need no account."),
+        rx.cond(
+            InviteState.contest_url,
+            rx.el.p(
+                "Is your friend not here now? ",
+                rx.el.a("Make a contest", href=InviteState.contest_url),
+                ": each of you hunts the same fleet, whenever you like.",
+            ),
+        ),
         button("Return to menu", on_click=InviteState.withdraw_invite.temporal),
         rx.el.small("That withdraws the invite. Otherwise it lasts for a day."),
         class_name="card narrow-card waiting-room",

@@ -9,23 +9,18 @@ from battleship_app.components.kinds import for_kind
 from battleship_app.components.pending_games import pending_games
 from battleship_app.components.text import text, with_names
 from battleship_app.pages.catalogue import PAGE_PARTS
+from battleship_app.pages.contests.lobby import contests_card, daily_card, own_contests
 from battleship_app.pages.new_game import KIND, chosen, new_game
 from battleship_app.pages.saved_games import finished_games, saved_games
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.states.lobby import LobbyState
+from battleship_app.states.own_contests import OwnContestsState
 
 
 def lobby_page() -> rx.Component:
     lobby = rx.el.div(
         rx.el.section(for_kind(KIND, _pitch), class_name="intro"),
-        rx.el.div(
-            pending_games(),
-            new_game(),
-            rx.cond(LobbyState.last_terms, _play_again()),
-            rx.cond(LobbyState.games, saved_games()),
-            finished_games(),
-            class_name="lobby-main",
-        ),
+        _main(),
         rx.el.div(
             for_kind(KIND, lambda kind: PAGE_PARTS[kind].pieces()),
             rx.el.section(rx.el.h2("How to play"), for_kind(KIND, _basics), class_name="card"),
@@ -36,6 +31,20 @@ def lobby_page() -> rx.Component:
         data_screen="lobby",
     )
     return frame(rx.cond(rx.State.is_hydrated & LobbyState.ready, lobby), with_calls=False)
+
+
+def _main() -> rx.Component:
+    is_waiting = LobbyState.games.bool() | OwnContestsState.own_contests.bool()
+    return rx.el.div(
+        pending_games(),
+        new_game(),
+        rx.cond(LobbyState.last_terms, _play_again()),
+        daily_card(),
+        rx.cond(is_waiting, saved_games(own_contests())),
+        contests_card(),
+        finished_games(),
+        class_name="lobby-main",
+    )
 
 
 def _pitch(kind: str) -> rx.Component:
@@ -56,7 +65,7 @@ def _play_again() -> rx.Component:
         button(
             "Play again", on_click=LobbyState.play_again.temporal, aria_describedby="last-set-up"
         ),
-        class_name="card play-again",
+        class_name="card lobby-row play-again",
     )
 
 

@@ -26,7 +26,7 @@ _CHANGED = from_hook("changedChoices", _SCRIPT).to(dict[str, str])
 _WHO = ("opponent", "level", "screen")
 """Every other choice is a rule."""
 
-KIND = rx.cond(_CHANGED["game"], _CHANGED["game"], LobbyState.chosen["game"]).to(str)
+KIND = (_CHANGED["game"] | LobbyState.chosen["game"]).to(str)
 
 
 class _RulesButton(Scripted):

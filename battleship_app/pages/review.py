@@ -66,7 +66,7 @@ def _caption() -> rx.Component:
 
 
 def _tools() -> rx.Component:
-    state = rx.match(_SHARING, ("private", "Private"), ("shared", "Shared"), "Public")
+    state = rx.match(_SHARING, ("private", "sealed", "Private"), ("shared", "Shared"), "Public")
     return rx.fragment(
         menu(
             rx.cond(_ABOUT["game_url"], link_button("Back to the game", _ABOUT["game_url"])),
@@ -87,6 +87,7 @@ def _sharing() -> rx.Component:
     state = rx.match(
         _SHARING,
         ("private", "It is private to this browser. Once shared, anyone with its link can see it."),
+        ("sealed", "It shows a fleet that others can still hunt, so it cannot be shared yet."),
         ("shared", "It is shared: anyone who has this link can see it, until you stop sharing."),
         "It is public: anyone who has this link can see it. No chat is part of it.",
     )
@@ -95,7 +96,8 @@ def _sharing() -> rx.Component:
         "Share this review",
         rx.el.p(text(state), aria_live="polite"),
         rx.cond(
-            _SHARING != "private", copyable("Review link", "link", f"{_ABOUT['link']}{at_move}")
+            (_SHARING == "shared") | (_SHARING == "public"),
+            copyable("Review link", "link", f"{_ABOUT['link']}{at_move}"),
         ),
         actions(
             rx.cond(_SHARING == "shared", stop),

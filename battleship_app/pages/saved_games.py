@@ -9,10 +9,10 @@ from battleship_app.presenters.lobby import GameEntry
 from battleship_app.states.lobby import LobbyState
 
 
-def saved_games() -> rx.Component:
+def saved_games(*first: rx.Component) -> rx.Component:
     return rx.el.section(
         rx.el.h2("Waiting for you", tab_index=-1),
-        rx.el.ul(rx.foreach(LobbyState.games, _saved_game), class_name="saved-games"),
+        rx.el.ul(*first, rx.foreach(LobbyState.games, _saved_game), class_name="saved-games"),
         class_name="card saved",
     )
 

@@ -17,11 +17,17 @@ def outcome(view: MatchView, ending: Ending) -> str:
 
 def verdict(view: MatchView, ending: Ending) -> str:
     """The outcome as a title, where there is one player to tell it to."""
-    return outcome(view, ending).capitalize() if view.own_seat and ending.winner else ""
+    return (
+        outcome(view, ending).capitalize()
+        if view.own_seat and ending.winner and not view.is_hunt
+        else ""
+    )
 
 
 def margin(view: MatchView, ending: Ending) -> str:
     presenter = PRESENTERS[view.kind]
+    if view.is_hunt:
+        return ""
     if ending.winner and view.log and isinstance(presenter, EndScreenPresenter):
         return presenter.margin(view, ending.winner)
     return ""

@@ -23,6 +23,8 @@ _UNRATED = (
 
 
 def headline(view: MatchView) -> Line:
+    if view.is_hunt:
+        return _hunt_headline(view)
     presenter = PRESENTERS[view.kind]
     name, words = Phrase(text=called(view, view.to_act), tone="name"), presenter.words
     match view.phase:
@@ -45,7 +47,19 @@ def headline(view: MatchView) -> Line:
     return [Phrase(text="Your turn:", tone="name"), plain(f" {task}")]
 
 
+def _hunt_headline(view: MatchView) -> Line:
+    shots = len(view.log)
+    if view.ending and not view.ending.winner:
+        return [plain("This hunt has closed")]
+    if not shots:
+        return [Phrase(text="Find the fleet", tone="name")]
+    counted = f" {'shot' if shots == 1 else 'shots'}{'' if view.ending else ' so far'}"
+    return [Phrase(text=str(shots), tone="name"), plain(counted)]
+
+
 def page_title(view: MatchView) -> str:
+    if view.is_hunt:
+        return view.name
     if view.offer == Offer(view.viewer.other):
         return f"Rematch? {view.name_of(view.viewer.other)} is asking"
     name, words = view.name_of(view.to_act), PRESENTERS[view.kind].words
@@ -70,6 +84,10 @@ def report(view: MatchView) -> list[Line]:
 
 def why_it_ended(view: MatchView, ending: Ending) -> str:
     words = PRESENTERS[view.kind].words
+    if view.is_hunt:
+        return (
+            "The fleet is sunk." if ending.winner else "It was not finished, so it does not count."
+        )
     if ending.reason is EndReason.NEVER_MOVED:
         return f"{called(view, view.to_act)} did not {words.move} in time, so it does not count."
     if ending.is_draw:
@@ -85,11 +103,15 @@ def why_it_ended(view: MatchView, ending: Ending) -> str:
 
 
 def standing(view: MatchView) -> str:
+    if view.is_hunt:
+        return "Hunt"
     return "Watching" if view.spectating else f"Round {PRESENTERS[view.kind].round(view)}"
 
 
 def score(view: MatchView) -> Line:
     """Of the series, with the viewer first: “You 1 – 0 Tom”."""
+    if view.is_hunt:
+        return []
     first = view.own_seat or Seat.ONE
     wins = f"{view.wins[first.index]} – {view.wins[first.other.index]}"
     drawn = f", {view.draws} drawn" if view.draws else ""

@@ -9,6 +9,8 @@ from battleship_app.services.play.new_match import Plan
 
 
 def mode(view: MatchView) -> str:
+    if view.is_hunt:
+        return terms(view.kind, view.options)
     if view.online:
         before, after = view.ratings[0]
         rated = after if view.ending else before

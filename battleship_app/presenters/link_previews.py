@@ -19,6 +19,12 @@ _BY_PATH = {
     "/game/[^/]+/review": Preview(
         "A game’s review · Battleship", "Step through a finished game, move by move."
     ),
+    "/daily": Preview(
+        "The daily fleet · Battleship", "One hidden fleet, the same for everyone. You have one try."
+    ),
+    "/contest/(?!new/?$)[^/]+": Preview(
+        "A contest · Battleship", "Everyone hunts the same fleets. Open the link to join."
+    ),
     "/player/[^/]+": Preview("A player · Battleship", "Their ratings and their past games."),
     "/leaderboard": Preview("Leaderboard · Battleship", "The best rated players of each game."),
 }

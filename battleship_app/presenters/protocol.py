@@ -1,6 +1,6 @@
 """What a game must provide, so that the shared pages can put it into words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol, TypedDict, TypeVar, runtime_checkable
 
 from battleship_app.games.match_view import MatchView
@@ -102,4 +102,21 @@ class EndScreenPresenter(Protocol[View_contra]):
 
     def grades(self, view: MatchView[View_contra], results: Mapping[str, list[Json]]) -> list[Stat]:
         """Rows of the scorecard from the analyst's first stage, which may not be done yet."""
+        ...
+
+
+@runtime_checkable
+class HuntPresenter(Protocol[View_contra, Frames_co]):
+    """What the Presenter of a game with hunts must add."""
+
+    def results(self, view: MatchView[View_contra]) -> list[str]:
+        """miss, hit or sunk, for each shot."""
+        ...
+
+    def cells_to_hit(self, options: Options) -> int: ...
+
+    def race_frames(
+        self, views: Sequence[MatchView[View_contra]], titles: Sequence[str]
+    ) -> Frames_co:
+        """Like `frames`, for two finished hunts that go on shot for shot."""
         ...

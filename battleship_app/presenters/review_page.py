@@ -26,9 +26,9 @@ def names(review: Review) -> list[str]:
 
 
 def sharing(review: Review) -> str:
-    """private or shared for the viewer's own local game; otherwise public."""
+    """private, sealed or shared for the viewer's own local game; otherwise public."""
     if review.is_own and not review.view.online:
-        return "shared" if review.shared else "private"
+        return "shared" if review.shared else "sealed" if review.sealed else "private"
     return "public"
 
 

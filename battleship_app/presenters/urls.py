@@ -1,5 +1,6 @@
 """Builds the addresses of the pages."""
 
+from datetime import date
 from urllib.parse import quote, urlencode
 
 from battleship_app.games.catalogue import KINDS
@@ -31,3 +32,15 @@ def review_url(match_id: str) -> str:
 
 def lobby_url(kind: str) -> str:
     return "/" if kind == KINDS[0] else f"/?game={kind}"
+
+
+def contest_url(code: str) -> str:
+    return f"/contest/{code}"
+
+
+def race_url(code: str, **chosen: object) -> str:
+    return f"{contest_url(code)}/replay?{urlencode(chosen)}".rstrip("?")
+
+
+def daily_url(day: date) -> str:
+    return f"/daily?date={day.isoformat()}"

@@ -7,6 +7,7 @@ from starlette.routing import Route
 from battleship_app.routes.forms import Answer, Posted, form_route
 from battleship_app.services.container import services
 from battleship_app.services.safe_redirect import safe_redirect
+from battleship_app.services.tokens import token_hash
 
 
 def account_forms(site: str) -> list[Route]:
@@ -79,6 +80,8 @@ async def _delete(posted: Posted) -> Answer:
 
 
 async def _signed_in(posted: Posted, key: str) -> Answer:
-    """The new session replaces any that this browser had."""
+    """The new session replaces any that this browser had, and gets its guest's daily fleets."""
+    if account := await services().sessions.account(token_hash(key)):
+        await services().daily.move_to_account(posted.guest_id, account.person_id)
     await services().sessions.end(posted.session_id)
     return Answer(safe_redirect(posted.fields["next"]), session_key=key)

@@ -18,7 +18,7 @@ from battleship_app.routes.guests import SESSION_COOKIE
 from battleship_app.routes.proxies import address_of
 from battleship_app.services.accounts import sessions
 from battleship_app.services.accounts.credentials import BadForm
-from battleship_app.services.caller import SESSION_ID
+from battleship_app.services.caller import PERSON_ID, SESSION_ID
 from battleship_app.services.container import services
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.storage.database import StorageFault
@@ -42,6 +42,7 @@ class Posted:
     fields: defaultdict[str, str]
     session_id: str
     address: str
+    guest_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ _STATUS = {TooFast: 429, TooLarge: 413, TooSlow: 408, StorageFault: 503}
 def form_route(path: str, handle: Callable[[Posted], Awaitable[Answer]]) -> Route:
     async def with_fields(request: Request) -> Answer:
         scope = request.scope
-        return await handle(Posted(await _fields(request), scope[SESSION_ID], address_of(scope)))
+        return await handle(
+            Posted(await _fields(request), scope[SESSION_ID], address_of(scope), scope[PERSON_ID])
+        )
 
     return post_route(path, with_fields)
 

@@ -12,6 +12,14 @@ from battleship_app.services.accounts.moderation import Moderation
 from battleship_app.services.accounts.profiles import Profiles
 from battleship_app.services.accounts.reset_mail import ResetMail
 from battleship_app.services.accounts.sessions import Sessions
+from battleship_app.services.contests.contest_codes import ContestCodes
+from battleship_app.services.contests.contest_tables import ContestTables
+from battleship_app.services.contests.contests import Contests
+from battleship_app.services.contests.daily import Daily
+from battleship_app.services.contests.entrants import Entrants
+from battleship_app.services.contests.hunt_grading import HuntGrading
+from battleship_app.services.contests.hunts import Hunts
+from battleship_app.services.contests.races import Races
 from battleship_app.services.online.challenges import Challenges
 from battleship_app.services.online.game_chat import GameChat
 from battleship_app.services.online.invites import Invites
@@ -102,7 +110,18 @@ class Services:
         self.avatars = Avatars(database, bus, limits)
         self.moderation = Moderation(database, self.profiles, self.avatars, clock)
         self._review_queue = ReviewQueue(database, bus, process_pool, clock)
-        self.reviews = Reviews(database, match_store, bus, self._review_queue, limits)
+        self.reviews = Reviews(database, match_store, bus, self._review_queue, limits, clock)
+        codes = ContestCodes(database, limits)
+        self.contest_tables = tables = ContestTables(database, match_store, codes, bus, clock)
+        self._hunt_grading = grading = HuntGrading(
+            database, match_store, self.reviews, tables, process_pool, bus, clock
+        )
+        self.housekeeping.also_due.append(grading.catch_up)
+        self.hunts = hunts = Hunts(database, match_store, grading, bus, limits, clock)
+        self.daily = Daily(database, hunts, grading, bus, clock, rng)
+        self.contests = Contests(database, tables, bus, limits, clock, rng)
+        self.entrants = Entrants(database, codes, tables, hunts, bus, limits, clock)
+        self.races = Races(tables, match_store)
         self.hints = LiveHints(match_store, bus, process_pool)
         self._cli_signal = CliSignal(settings.data_dir, clock)
 
@@ -127,6 +146,7 @@ class Services:
 
     async def close(self) -> None:
         """Writes that are under way are finished first."""
+        self._hunt_grading.close()
         self._review_queue.close()
         self._process_pool.close()
         await self._database.drain()

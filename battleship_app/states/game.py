@@ -26,6 +26,7 @@ from battleship_app.states.attempt import current_attempt
 from battleship_app.states.chat import ChatState
 from battleship_app.states.grades import GradesState
 from battleship_app.states.hints import HintsState
+from battleship_app.states.hunt import HuntState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
@@ -49,6 +50,7 @@ class GameState(PageState):
     hot_seat: rx.Field[bool] = rx.field(True)
     hands_over: rx.Field[bool] = rx.field(True)
     side_by_side: rx.Field[bool] = rx.field(False)
+    hunt: rx.Field[bool] = rx.field(False)
     online: rx.Field[bool] = rx.field(False)
     spectating: rx.Field[bool] = rx.field(False)
     hints_on: rx.Field[bool] = rx.field(False)
@@ -106,7 +108,7 @@ class GameState(PageState):
                 if view.online and not (first or view.spectating):
                     yield ChatState.watch(match_id)
                 if not (first or view.online or view.hot_seat):
-                    yield HintsState.watch(match_id)
+                    yield (HuntState if view.is_hunt else HintsState).watch(match_id)
                 if not grading and (grading := _can_be_graded(view)):
                     yield GradesState.watch(match_id)
                 first = first or view
@@ -214,6 +216,7 @@ class GameState(PageState):
             hot_seat=view.hot_seat,
             hands_over=view.hands_over,
             side_by_side=view.side_by_side,
+            hunt=view.is_hunt,
             online=view.online,
             spectating=view.spectating,
             hints_on=view.hints is Hints.ON,
@@ -271,7 +274,7 @@ def _setting_of(view: MatchView) -> Hashable:
 
 def _can_be_graded(view: MatchView) -> bool:
     played = view.ending and view.ending.counts and view.log
-    return bool(played and not view.spectating and COMPUTERS[view.kind].analyst)
+    return bool(played and not (view.spectating or view.is_hunt) and COMPUTERS[view.kind].analyst)
 
 
 @cache

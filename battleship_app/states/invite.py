@@ -1,6 +1,5 @@
 """An invite's page: its sender waits there, and anyone else may accept."""
 
-import re
 from collections.abc import AsyncIterator
 from typing import Any
 
@@ -8,18 +7,16 @@ import reflex as rx
 
 from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import KINDS
+from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.presenters import game_terms
 from battleship_app.presenters.plans import plan_from
 from battleship_app.presenters.urls import game_url, invite_url, lobby_url
 from battleship_app.services.container import services
 from battleship_app.services.online.invites import Invitation
 from battleship_app.services.play.matches import Stale
-from battleship_app.settings import settings
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
-
-_THIS_MACHINE = re.compile(r"https?://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:\d+)?")
 
 
 class InviteState(PageState):
@@ -33,6 +30,7 @@ class InviteState(PageState):
     link: rx.Field[str] = rx.field("")
     network_link: rx.Field[str] = rx.field("")
     """A link for another device, when `link` works only on this machine."""
+    contest_url: rx.Field[str] = rx.field("")
     why_missing: rx.Field[str] = rx.field("")
 
     @rx.event
@@ -82,8 +80,7 @@ class InviteState(PageState):
 
     def _show(self, invitation: Invitation, code: str) -> None:
         plan = invitation.plan
-        site, network = self._site(), settings().network_url
-        only_here = _THIS_MACHINE.fullmatch(site) and invitation.is_own
+        site, network = self._site(), self._network_site()
         self._update(
             stage="queue" if invitation.is_own else "invite",
             invited_to=plan.kind,
@@ -91,5 +88,8 @@ class InviteState(PageState):
             terms=game_terms.invite_terms(invitation),
             placement="manual" if plan.by_hand else "random",
             link=f"{site}{invite_url(code)}",
-            network_link=f"{network}{invite_url(code)}" if network and only_here else "",
+            network_link=f"{network}{invite_url(code)}" if network and invitation.is_own else "",
+            contest_url=f"/contest/new?rules={plan.options['rules']}"
+            if plan.kind == HUNT_KIND
+            else "",
         )

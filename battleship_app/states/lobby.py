@@ -15,6 +15,8 @@ from battleship_app.presenters.urls import game_url, invite_url, queue_url
 from battleship_app.reflex_compat.page_reload import current_reload
 from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
+from battleship_app.states.daily import DailyState
+from battleship_app.states.own_contests import OwnContestsState
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -46,7 +48,12 @@ class LobbyState(PageState):
             plan = plan_from(form)
             self._update(last_terms=local_terms(plan), last_names=list(plan.player_names))
         # After a reconnect, the list of finished games may be open.
-        return [LobbyState.watch, *[LobbyState.load_finished] * bool(current_reload())]
+        return [
+            LobbyState.watch,
+            DailyState.watch,
+            OwnContestsState.watch,
+            *[LobbyState.load_finished] * bool(current_reload()),
+        ]
 
     @rx.event
     @server_only

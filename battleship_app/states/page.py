@@ -1,8 +1,10 @@
 """The base of every State: who is calling, and the alert that shows a refusal."""
 
 import logging
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 
 import reflex as rx
 from reflex.event import EventSpec
@@ -19,6 +21,8 @@ from battleship_app.settings import settings
 from battleship_app.states.attempt import current_attempt
 from battleship_app.states.server_only import server_only
 
+_THIS_MACHINE = re.compile(r"https?://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:\d+)?")
+
 log = logging.getLogger(__name__)
 
 
@@ -28,6 +32,9 @@ class PageState(rx.State):
     """Rises with each refusal, so that the same words are shown and read out again."""
     username: rx.Field[str] = rx.field("")
     login_url: rx.Field[str] = rx.field("/login")
+
+    utc_offset: str = rx.LocalStorage("", name="utc_offset")
+    """In minutes. time_zone.js stores it."""
 
     _caller: Caller | None = None
     """Parsed once for each page."""
@@ -64,6 +71,14 @@ class PageState(rx.State):
     def _site(self) -> str:
         """The site's origin, for a link that will be shared."""
         return settings().public_url or self.router.headers.origin
+
+    def _network_site(self) -> str:
+        """The origin for other devices, if `_site` works only on this machine. Otherwise empty."""
+        return (settings().network_url or "") if _THIS_MACHINE.fullmatch(self._site()) else ""
+
+    def _time_zone(self) -> timedelta:
+        is_number = re.fullmatch(r"-?[0-9]{1,4}", self.utc_offset or "")
+        return timedelta(minutes=int(self.utc_offset) if is_number else 0)
 
     def _server(self) -> str:
         """The prefix for our own HTTP routes, which under `reflex run` are on another port."""

@@ -67,6 +67,8 @@ class _SavedMatch(BaseModel):
     shared: bool
     earlier_draws: int
     side_by_side: bool
+    contest_id: str | None
+    closes_at: datetime | None
 
 
 def match_columns(match: Match) -> dict[str, Any]:
@@ -187,6 +189,8 @@ def _before_any_move(saved: _SavedMatch, one: Player, two: Player) -> Match:
         timing=Timing(saved.turn_limit, saved.seconds_played, saved.turn_seconds, saved.counted_to),
         boards_shown=saved.boards_shown,
         side_by_side=saved.side_by_side,
+        contest_id=saved.contest_id,
+        closes_at=saved.closes_at,
         ending=Ending(saved.winner, saved.end_reason) if saved.end_reason else None,
         rated=saved.rated,
         short_games_spent=saved.short_games_spent,

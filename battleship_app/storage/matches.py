@@ -91,6 +91,8 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
         "rated": match.rated,
         "short_games_spent": match.short_games_spent,
         "earlier_draws": match.earlier_draws,
+        "contest_id": match.contest_id,
+        "closes_at": match.closes_at,
         "created_at": now,
     }
     connection.execute(insert(MATCH), fixed | match_mapper.match_columns(match))
@@ -107,7 +109,7 @@ def save(connection: Connection, changes: list[Change]) -> list[bool]:
     """Saves each change whose match is still at `before`'s version. Returns which were saved."""
     locking = {"matches": [change.before.id for change in changes]}
     versions = dict(connection.execute(_LOCK_VERSIONS, locking).all())
-    saved, match_rows, seat_rows, move_rows = [], [], [], []
+    saved, match_rows, seat_rows, move_rows, hit_rows = [], [], [], [], []
     for before, after in changes:
         saved.append(versions.get(before.id) == before.version)
         if not saved[-1]:
@@ -122,10 +124,13 @@ def save(connection: Connection, changes: list[Change]) -> list[bool]:
         move_rows += match_mapper.new_moves(before, after)
         if after.ending and not before.ending and after.is_online:
             playing.free_seats(connection, after.id)
-            connection.execute(_CHANGE_SEAT, match_mapper.accuracies(after))
+            hit_rows += match_mapper.accuracies(after)
+        elif after.is_hunt:
+            hit_rows += match_mapper.accuracies(after)[:1]
     for statement, each in (
         (_CHANGE_MATCH, match_rows),
         (_CHANGE_SEAT, seat_rows),
+        (_CHANGE_SEAT, hit_rows),
         (_ADD_MOVE, move_rows),
     ):
         if each:
@@ -161,10 +166,10 @@ def load(
 
 
 def unfinished(connection: Connection, person_id: str) -> list[Listed]:
-    """The person's local matches that are not over, last played first."""
+    """The person's local matches that are not over, last played first. Hunts are left out."""
     online = select(playing.PLAYING.c.match_id).where(playing.PLAYING.c.person_id == person_id)
     found = _seated(person_id).where(MATCH.c.id.not_in(online), MATCH.c.end_reason.is_(None))
-    return [Listed(*row) for row in connection.execute(found)]
+    return [Listed(*row) for row in connection.execute(found.where(MATCH.c.contest_id.is_(None)))]
 
 
 def finished(connection: Connection, person_id: str, most: int) -> list[Listed]:
@@ -188,6 +193,8 @@ def delete_series(connection: Connection, match_id: str, version: int | None) ->
     online = MATCH.c.rated | (seated.scalar_subquery() > 1)
     if connection.scalar(select(MATCH.c.id).where(MATCH.c.id == match_id, online)):
         raise Refusal("An online game cannot be deleted: it is your opponent's too.")
+    if connection.scalar(select(MATCH.c.contest_id).where(MATCH.c.id == match_id)):
+        raise Refusal("A hunt cannot be deleted: everyone has one try at its fleet.")
     doomed = delete(MATCH).where(MATCH.c.id == match_id)
     if version is not None:
         this = (MATCH.c.id == match_id) & (MATCH.c.version == version)
@@ -217,8 +224,9 @@ def mark_deleted(connection: Connection, person_id: str) -> list[str]:
 
 
 def sweep(connection: Connection, before: datetime) -> None:
-    """Delete old games with no name and no move. A rematch is kept: it holds a score."""
-    unused = UNUSED, MATCH.c.name == "", MATCH.c.rematch_id.is_(None)
+    """Delete old games with no move and no player's name for them. A rematch holds a score."""
+    unnamed = (MATCH.c.name == "") | MATCH.c.contest_id.is_not(None)
+    unused = UNUSED, unnamed, MATCH.c.rematch_id.is_(None)
     connection.execute(
         delete(MATCH).where(*unused, MATCH.c.id == MATCH.c.series_id, MATCH.c.played_at < before)
     )

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, select, up
 from sqlmodel import col
 
 from battleship_app.storage.tables import table
+from battleship_app.storage.tables.contests import ContestRow, EntrantRow
 from battleship_app.storage.tables.matches import InviteRow, SeatRow
 from battleship_app.storage.tables.people import AccountRow, PersonRow, ScreenRow
 
@@ -45,6 +46,8 @@ def sweep(connection: Connection, before: datetime) -> None:
             ~exists().where(col(ScreenRow.person_id) == PersonRow.id, ~old),
             ~exists().where(col(SeatRow.person_id) == PersonRow.id),
             ~exists().where(col(AccountRow.person_id) == PersonRow.id),
+            ~exists().where(col(EntrantRow.person_id) == PersonRow.id),
+            ~exists().where(col(ContestRow.maker_id) == PersonRow.id),
             ~exists().where(col(InviteRow.person_id) == PersonRow.id),
         )
     )

@@ -5,8 +5,10 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from battleship_app.states.battleship.turn import TurnState
+from battleship_app.states.contest import ContestState
 from battleship_app.states.invite import InviteState
 from battleship_app.states.lobby import LobbyState
+from tests.drivers.server import Server
 from tests.drivers.wire import Wire
 
 
@@ -44,3 +46,19 @@ async def play(wire: Wire, *cells: str) -> None:
     for cell in cells:
         await show_boards(wire)
         await fire(wire, cell)
+
+
+async def new_contest(server: Server, **choices: str) -> tuple[Wire, str]:
+    """Its maker, on its page, and its code."""
+    maker = await Wire(server.port).open("/contest/new")
+    await maker.act(ContestState.create_contest, form=choices)
+    await maker.follow_redirect()
+    return maker, maker.vars["contest"]["code"]
+
+
+async def join_contest(server: Server, code: str, nickname: str) -> Wire:
+    """A new guest, in their first hunt."""
+    wire = await Wire(server.port).open("/join")
+    await wire.act(ContestState.join_contest, form={"code": code, "nickname": nickname})
+    await wire.follow_redirect()
+    return wire

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from playwright.sync_api import expect
 
-from battleship_app.services.tokens import new_token, token_hash
+from battleship_app.services.tokens import new_id, new_token, token_hash
 from tests.drivers.accounts import id_of, make_friends, register
 from tests.drivers.discs import DRAW, rig_discs
 from tests.drivers.fleets import CLASSIC_FLEET, NORTH, SOUTH, all_but_the_last_shot, rig
@@ -138,6 +138,42 @@ def _review(new_visitor: NewVisitor) -> Tab:
     return tab
 
 
+def _daily(new_visitor: NewVisitor, misses: int | None = None) -> Tab:
+    visitor = new_visitor()
+    tab = visitor.tab(f"{visitor.server.url}/daily")
+    tab.expect("turn")
+    if misses is None:
+        return tab.fire("D4")
+    expect(tab.sink(visitor.server, misses).page.locator('[data-stat="skill"]')).to_be_visible()
+    return tab
+
+
+def _contest(new_visitor: NewVisitor, stage: str) -> Tab:
+    """A class of thirty, of whom two have played."""
+    visitor = new_visitor()
+    tab, server = visitor.tab(f"{visitor.server.url}/contest/new"), visitor.server
+    tab.fill(Contest_name="Friday’s contest").button("Create contest").click()
+    code = tab.page.locator("[data-code]").get_attribute("data-code")
+    for number in range(28):
+        server.sql("INSERT INTO person VALUES (?, '2030-01-01')", person_id := new_id())
+        entrant = person_id, code, person_id, f"Pupil {number + 1}"
+        server.sql("INSERT INTO entrant VALUES (?, ?, ?, ?, '2030-01-01', 0)", *entrant)
+    for misses, name in enumerate((NAMES[0], LONG_NAMES[0])):
+        player = new_visitor().tab(tab.page.url)
+        player.fill(Nickname=name).button("Join").click()
+        player.sink(server, misses)
+    if stage != "open":
+        tab.button("Close contest").click()
+        tab.confirm("Close contest")
+        expect(tab.page.get_by_role("list", name="Podium")).to_be_visible()
+    if stage == "replay":
+        tab.button("Replay two hunts").click()
+        tab.button("Next move").click()
+    else:
+        expect(tab.page.locator(".standings .skill small")).to_have_count(2)
+    return tab
+
+
 PLAYING: dict[str, Callable[[NewVisitor], Tab]] = {
     "first hand-over": lambda new: new().game(names=NAMES),
     "hand-over": lambda new: new().game(*MID_GAME[:7], names=NAMES),
@@ -154,6 +190,7 @@ PLAYING: dict[str, Callable[[NewVisitor], Tab]] = {
     "waiting for a fleet": _waiting_for_a_fleet,
     "online": _online,
     "spectating": _spectating,
+    "hunt": _daily,
     "discs": lambda new: _discs(new, "DDCEC"),
 }
 """These must fit any window with no scrolling."""
@@ -167,6 +204,12 @@ SCREENS = PLAYING | {
     "draw": lambda new: _discs(new, DRAW),
     "four in a row": lambda new: _discs(new, "ABABABA"),
     "review": _review,
+    "daily result": lambda new: _daily(new, misses=22),
+    "new contest": _page("/contest/new"),
+    "join": _page("/join"),
+    "contest": lambda new: _contest(new, "open"),
+    "podium": lambda new: _contest(new, "closed"),
+    "two hunts": lambda new: _contest(new, "replay"),
     "first visit": _page("/"),
     "lobby": _lobby,
     "changing rules": _changing_rules,

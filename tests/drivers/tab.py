@@ -4,6 +4,9 @@ import re
 
 from playwright.sync_api import Locator, Page, expect
 
+from tests.drivers.hunts import cells_of, with_misses
+from tests.drivers.server import Server
+
 
 class Tab:
     def __init__(self, page: Page, site: str) -> None:
@@ -123,6 +126,15 @@ class Tab:
         moves = self.moves
         self.cell(cell).click()
         expect(self.screen).not_to_have_attribute("data-move", str(moves))
+        return self
+
+    def sink(self, server: Server, misses: int = 0) -> "Tab":
+        """Finishes this hunt, after so many misses."""
+        self.expect("turn")
+        query = "SELECT setup FROM seat WHERE match_id = ? AND number = 2"
+        for cell in with_misses(cells_of(server.sql(query, self.match_id)[0][0]), misses):
+            self.fire(cell)
+        self.expect("over")
         return self
 
     def drop(self, columns: str) -> "Tab":

@@ -18,6 +18,7 @@ _ON_LOAD = f"{_ROOT}.reflex___state____on_load_internal_state.on_load_internal"
 _LOADED = (
     *("phase", "ready", "queued", "stage", "loaded"),
     *("rankings", "reviewed", "no_review", "opened"),
+    *("contest_form", "contest", "no_contest", "no_daily", "race"),
 )
 _VAR_SUFFIX = "_rx_state_"
 

@@ -13,7 +13,7 @@ from tests.drivers.text_nodes import unsafe_text
 
 PAGES = {
     name: page
-    for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}.")
+    for module in pkgutil.walk_packages(pages.__path__, f"{pages.__name__}.")
     for name, page in vars(importlib.import_module(module.name)).items()
     if name.endswith("_page") and name[0] != "_" and getattr(page, "__module__", "") == module.name
 }

@@ -11,6 +11,7 @@ from battleship_app.reflex_compat.browser_events import app_handlers, event_name
 from battleship_app.services.tokens import new_token
 from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
+from battleship_app.states.contest import ContestState
 from battleship_app.states.game import GameState
 from battleship_app.states.invite import InviteState
 from battleship_app.states.page import PageState
@@ -28,7 +29,7 @@ from tests.drivers.forgery import (
     parameters_of,
     spoilt,
 )
-from tests.drivers.players import seen, show_boards, start_game
+from tests.drivers.players import new_contest, seen, show_boards, start_game
 from tests.drivers.wire import Wire
 
 for module in pkgutil.walk_packages(states.__path__, f"{states.__name__}."):
@@ -57,6 +58,25 @@ ALLOWED = {
     "computer": {"fire", "switch_hints", *LOCAL},
     "discs": {"drop", *LOCAL},
     "review": {"share_review"},
+    "hunt": {"fire", "set_visible"},
+    "new contest": {"create_contest"},
+    "join": {"join_contest"},
+    "contest": {"join_contest"},
+    "own contest": {
+        "join_contest",
+        "start_contest",
+        "close_contest",
+        "rename_entrant",
+        "remove_entrant",
+        "play_contest",
+    },
+    "closed contest": {
+        "join_contest",
+        "rerun_contest",
+        "rename_entrant",
+        "remove_entrant",
+        "play_contest",
+    },
     "waiting": {"quit_game", *ONLINE, *PANELS},
     "queue": {"leave_queue", *PANELS},
     "inviting": {"withdraw_invite", *PANELS},
@@ -66,14 +86,25 @@ ALLOWED = {
 TAKES_ANY_SHORT_TEXT = {"find_player"}
 
 
-def sound_arguments(handler, match_id, step):
+CONTEST_PHASES = "hunt", "new contest", "join", "contest", "own contest", "closed contest"
+
+
+def sound_arguments(handler, match_id, step, wire):
     known = {"match_id": match_id, "step": step, "cell": "E1", "ship": 0, "heading": 0}
     known |= {"aimed": True, "muted": True, "visible": True, "on": True, "shared": True}
     known |= {"side_by_side": True}
     known |= {"column": "D", "instead": "menu", "panel": "social", "friend_id": ""}
     known |= {"name": "rules", "value": "classic", "text": "Ann", "message": "Hello"}
     known |= {"var_name": "alert", "account_id": "anyone", "request_id": "any"}
-    known["form"] = {"message": "Hello"} if name_of(handler) == "send_message" else {"name": "Sun"}
+    known |= {"code": wire.vars["contest"].get("code") or wire.vars["typed_code"] or "BCD234"}
+    entrant = next((each["id"] for each in wire.vars["standings"]), "any")
+    forms = {
+        "send_message": {"message": "Hello"},
+        "join_contest": {"code": known["code"], "nickname": "Sun"},
+        "rename_entrant": {"entrant": entrant, "nickname": "Sun"},
+        "remove_entrant": {"entrant": entrant},
+    }
+    known["form"] = forms.get(name_of(handler), {"name": "Sun"})
     return {name: known[name] for name in parameters_of(handler)}
 
 
@@ -83,6 +114,11 @@ async def tab_in(phase, server):
     if ALLOWED[phase] >= PANELS:
         async with online_tab_in(phase, server) as wire:
             yield wire, wire.vars["match_id"] or "none", 0
+        return
+    if phase in CONTEST_PHASES:
+        wire = await contest_tab_in(phase, server)
+        yield wire, wire.vars["match_id"] or "none", 0
+        await wire.close()
         return
     wire = Wire(server.port)
     moves = [*all_but_the_last_shot(), "F8"] if phase in ("over", "review") else []
@@ -100,6 +136,8 @@ async def tab_in(phase, server):
         for ship, cell in enumerate(("A1", "G4", "A6", "A8")):  # which leaves E1 free
             await wire.send(PlacingState.place_ship, **seen(wire), ship=ship, heading=0, cell=cell)
         await wire.until(lambda: wire.vars["all_placed"])
+    if phase == "lobby":
+        await wire.until(lambda: wire.vars["daily"])
     shown = {
         "side by side": "turn",
         "salvo": "turn",
@@ -111,6 +149,26 @@ async def tab_in(phase, server):
     assert wire.vars["phase"] == shown.get(phase, phase)
     yield wire, path.rpartition("/")[2], len(moves) - (fleet is None)
     await wire.close()
+
+
+async def contest_tab_in(phase, server):
+    wire = Wire(server.port)
+    if phase in ("hunt", "new contest"):
+        await wire.open("/daily" if phase == "hunt" else "/contest/new")
+        if phase == "hunt":
+            await wire.follow_redirect()
+        return wire
+    maker, code = await new_contest(server, start="later")
+    await maker.act(ContestState.join_contest, form={"nickname": "Maker"})
+    if phase == "closed contest":
+        await maker.answer()
+        await maker.act(ContestState.close_contest)
+    stage = "closed" if phase == "closed contest" else "waiting"
+    await maker.until(lambda: maker.vars["standings"] and maker.vars["contest"]["stage"] == stage)
+    if phase in ("own contest", "closed contest"):
+        return maker
+    await maker.close()
+    return await wire.open(f"/join?code={code}" if phase == "join" else f"/contest/{code}")
 
 
 @asynccontextmanager
@@ -146,7 +204,7 @@ async def test_a_handler_in_the_wrong_phase_refuses(server, phase):
         saved = server.dump(match_id)
         for handler in HANDLERS:
             if name_of(handler) not in ALLOWED[phase] | SOCIAL:
-                arguments = sound_arguments(handler, match_id, step)
+                arguments = sound_arguments(handler, match_id, step, wire)
                 await expect_refusal(wire, wire.send(handler, **arguments))
         assert server.dump(match_id) == saved
 
@@ -161,7 +219,7 @@ async def test_a_handler_with_bad_arguments_refuses(server, phase):
         async with tab_in(phase, server) as (wire, match_id, step):
             saved = server.dump(match_id)
             bad = NO_TEXT if name_of(handler) in TAKES_ANY_SHORT_TEXT else OUT_OF_RANGE
-            sound = sound_arguments(handler, match_id, step)
+            sound = sound_arguments(handler, match_id, step, wire)
             for arguments in spoilt(handler, sound, bad):
                 await expect_refusal(wire, wire.send(handler, **arguments))
             assert server.dump(match_id) == saved
@@ -206,6 +264,7 @@ def test_every_page_loader_and_watcher_is_for_the_server_only():
         "fire_at_own_fleet",
         "play_again",  # these two need an earlier event, and have tests of their own
         "undo_random",
+        "choose_hunt",  # it only redirects, to an option that the page was sent
         "befriend",
         "show_earlier",
     }

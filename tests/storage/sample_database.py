@@ -24,6 +24,7 @@ from battleship_app.storage.migrate import prepare_storage
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.clock import InlineProcessPool, SetClock
 from tests.drivers.discs import DRAW
+from tests.drivers.hunts import ROW_BY_ROW, TETRIS_CONTEST, UTC, fire_all, graded
 from tests.drivers.pictures import flag, picture_file
 from tests.drivers.social_feed import befriend, feed_of
 
@@ -84,6 +85,16 @@ async def as_seen(services, games):
         [each.text for each in panel.letters],
         [each.status for each in panel.requests],
     )
+    seen["daily"] = sorted((await anext(services.daily.watch(ann, UTC))).hunts.items())
+    seen["daily"] = [[day, hunt.shots, hunt.finished, hunt.skill] for day, hunt in seen["daily"]]
+    seen["contests"] = [
+        [
+            view.table.contest.name,
+            view.stage,
+            [[s.entrant.nickname, s.shots] for s in view.table.standings],
+        ]
+        for view in await anext(services.contest_tables.watch_own(GUEST))
+    ]
     return json.loads(json.dumps(seen))
 
 
@@ -143,6 +154,23 @@ async def _series_with_a_draw(matches):
     return rematch_id
 
 
+async def _hunts(services):
+    """Returns one that is under way."""
+    ann = await log_in(services, "Ännchen")
+    code = await services.contests.create(GUEST, replace(TETRIS_CONTEST, name="Class 4b", fleets=3))
+    await services.entrants.join(GUEST, code, "Zoë")
+    for tab, match_id in (
+        (ann, await services.daily.play(ann, UTC)),
+        (GUEST, await services.entrants.next_hunt(GUEST, code)),
+    ):
+        await fire_all(services, tab, match_id, ROW_BY_ROW)
+        await graded(services, tab, match_id)
+    await fire_all(
+        services, GUEST, under_way := await services.entrants.next_hunt(GUEST, code), ["D4"]
+    )
+    return under_way
+
+
 async def _write(folder):
     services = services_in(folder)
     games = await _local_games(services.matches) | await _online_games(services)
@@ -151,6 +179,7 @@ async def _write(folder):
         if not review.progress:
             break
     games["discs"] = await _series_with_a_draw(services.matches)
+    games["hunt"] = await _hunts(services)
     record = {"games": games, "seen": await as_seen(services, games)}
     with closing(sqlite3.connect(folder / "battleship.sqlite3")) as connection:
         (revision,) = connection.execute("SELECT version_num FROM alembic_version").fetchone()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from math import sqrt
 from typing import NamedTuple, TypedDict
 
 from battleship_app.games.battleship.rule_sets import RuleSet
@@ -74,6 +75,12 @@ def skill(verdicts: list[Verdict]) -> float | None:
     """The share of the best chances that these shots took."""
     available = sum(each.best_chance for each in verdicts)
     return sum(each.chance for each in verdicts) / available if available else None
+
+
+def luck_in_deviations(verdicts: list[Verdict]) -> float:
+    """The luck, in standard deviations of what these shots could have brought."""
+    variance = sum(each.chance * (1 - each.chance) for each in verdicts)
+    return luck(verdicts) / sqrt(variance) if variance else 0
 
 
 def luck(verdicts: Iterable[Verdict]) -> float:

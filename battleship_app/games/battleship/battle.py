@@ -26,6 +26,8 @@ class Battle(NamedTuple):
     winner: Seat | None = None
     volleys: tuple[Volley, ...] = ()
     turns_taken: int = 0
+    solo: bool = False
+    """In a hunt the first seat has no fleet, and keeps the turn."""
 
     @classmethod
     def begin(
@@ -34,6 +36,12 @@ class Battle(NamedTuple):
         """Raises IllegalFleet."""
         one, two = (Waters(rules, check_fleet(rules, fleet)) for fleet in fleets)
         return cls(rules, firing, (one, two), first)
+
+    @classmethod
+    def hunt(cls, rules: RuleSet, firing: Firing, fleet: Draft) -> Self:
+        """Raises IllegalFleet."""
+        waters = Waters(rules, ()), Waters(rules, check_fleet(rules, fleet))
+        return cls(rules, firing, waters, Seat.ONE, solo=True)
 
     @property
     def is_over(self) -> bool:
@@ -54,7 +62,7 @@ class Battle(NamedTuple):
             raise WrongNumberOfShots(f"Aim at {due} {'cell' if due == 1 else 'cells'} to fire.")
         shooter, struck = self.to_move, self._target.fire(*cells)
         volley = Volley(shooter, struck.shots[-due:])
-        passes = not (struck.all_sunk or self.firing.keeps_turn(volley))
+        passes = not (struck.all_sunk or self.solo or self.firing.keeps_turn(volley))
         return Battle(
             self.rules,
             self.firing,
@@ -63,6 +71,7 @@ class Battle(NamedTuple):
             winner=shooter if struck.all_sunk else None,
             volleys=(*self.volleys, volley),
             turns_taken=self.turns_taken + passes,
+            solo=self.solo,
         )
 
     def prepare(self, draft: str | None, change: Json) -> str:
@@ -106,7 +115,14 @@ class Battle(NamedTuple):
     def _view(self, charts: tuple[Chart, Chart], aim: tuple[Cell, ...]) -> BattleView:
         round_number = self.turns_taken // 2 + 1
         return BattleView(
-            self.rules, self.firing, charts, self.volleys, round_number, self.shots_due, aim
+            self.rules,
+            self.firing,
+            charts,
+            self.volleys,
+            round_number,
+            self.shots_due,
+            aim,
+            solo=self.solo,
         )
 
 

@@ -16,7 +16,7 @@ from battleship_app.games.protocol import Json, Options, Rulebook, Seat
 
 
 class BattleshipRulebook:
-    """Its options are `rules`, and optionally `firing` and `touching`."""
+    """Its options are `rules`, and optionally `firing`, `touching` and `hunt`."""
 
     has_secrets = True
 
@@ -57,6 +57,8 @@ class BattleshipRulebook:
 
     def begin(self, options: Options, setups: tuple[Json, Json], first: Seat) -> Battle:
         rules = rules_of(options)
+        if options.get("hunt"):
+            return Battle.hunt(rules, _firing(options), _draft(rules, setups[1]))
         fleets = _draft(rules, setups[0]), _draft(rules, setups[1])
         return Battle.begin(rules, _firing(options), fleets, first)
 

@@ -23,6 +23,12 @@ class BattleView(NamedTuple):
     """The viewer's own salvo, so far."""
     draft: Draft = ()
     """The viewer's own ships, while they are being placed."""
+    solo: bool = False
+    """Whether it is a hunt, in which the first seat has no fleet."""
+
+    @property
+    def shooters(self) -> tuple[Seat, ...]:
+        return (Seat.ONE,) if self.solo else tuple(Seat)
 
     def waters_of(self, seat: Seat) -> Chart:
         return self.charts[seat.index]

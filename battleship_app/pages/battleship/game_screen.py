@@ -64,13 +64,15 @@ def _boards(result: rx.Component) -> rx.Component:
         TurnState.enemy,
         TurnState.enemy_ships,
         ~_TARGET_IS_LEFT,
-        head=rx.cond(_IN_BATTLE & ~GameState.hot_seat & ~GameState.online, _hints()),
+        head=rx.cond(
+            _IN_BATTLE & ~GameState.hot_seat & ~GameState.online & ~GameState.hunt, _hints()
+        ),
         heat=HintsState.hint,
     )
     layout = rx.cond(
         GameState.side_by_side | GameState.spectating,
         "pair",
-        rx.cond(_HANDOVER | ~GameState.begun, "card", "map"),
+        rx.cond(_HANDOVER | ~GameState.begun, "card", rx.cond(GameState.hunt, "single", "map")),
     )
     return rx.el.div(
         result,

@@ -31,7 +31,9 @@ def verdict() -> rx.Component:
 
 
 def replay() -> rx.Component:
-    return rx.el.div(_board("own"), _board("enemy"), _legend(), class_name="boards")
+    return rx.el.div(
+        rx.cond(~_FRAMES.solo, _board("own")), _board("enemy"), _legend(), class_name="boards"
+    )
 
 
 def analysis() -> rx.Component:
@@ -39,7 +41,7 @@ def analysis() -> rx.Component:
     fleets = rx.cond(
         _ANALYSIS.fleets,
         rx.fragment(rx.foreach(_ANALYSIS.fleets, _fleet)),
-        progress_bar("Admiral is hunting both fleets…", ReviewState.progress["fleets"]),
+        progress_bar("Admiral is trying the same waters…", ReviewState.progress["fleets"]),
     )
     graded = rx.cond(ReviewState.move_lines, graded)
     return rx.cond(_ANALYSIS.summary, rx.el.div(graded, fleets, class_name="analysis"))
@@ -109,7 +111,7 @@ def _chart(measure: str) -> rx.Component:
         rx.el.p(meanings[measure], class_name="empty"),
         plot(
             _ANALYSIS[measure],
-            f"Both players’ {measure} after each move",
+            f"The {measure} after each move",
             rx.cond(step > 0, rx.el.svg.path(d=f"M{at} 0V100", class_name="plot-now")),
         ),
         rx.el.ul(

@@ -91,6 +91,10 @@ def board_specs(view: MatchView[BattleView]) -> tuple[BoardSpec | None, BoardSpe
     me, other = view.viewer, view.viewer.other
     if view.spectating:
         return _board(view, me, _waters(view, me)), _board(view, other, _waters(view, other))
+    if view.is_hunt:
+        won = bool(view.ending and view.ending.winner)
+        hunted = _board(view, other, "The fleet" if won else "Enemy waters", all_known=won)
+        return None, hunted._replace(counts_cells=not won)
     if not view.begun:
         hidden = view.phase in (Phase.HANDOVER, Phase.OVER)
         placing = BoardSpec(battle.waters_of(me), "Your fleet", all_known=True, placing=True)
@@ -109,12 +113,16 @@ def board_specs(view: MatchView[BattleView]) -> tuple[BoardSpec | None, BoardSpe
     )
 
 
+def fleet_title(view: MatchView[BattleView], owner: Seat) -> str:
+    return "The fleet" if view.is_hunt else f"{whose(view, owner)} fleet"
+
+
 def _waters(view: MatchView[BattleView], owner: Seat) -> str:
     return f"{view.name_of(owner)}’s waters"
 
 
 def _revealed(view: MatchView[BattleView], owner: Seat) -> BoardSpec:
-    return _board(view, owner, f"{whose(view, owner)} fleet", all_known=True)
+    return _board(view, owner, fleet_title(view, owner), all_known=True)
 
 
 def _target_of(view: MatchView[BattleView], shooter: Seat) -> BoardSpec:

@@ -37,6 +37,8 @@ def _opening(view: MatchView[BattleView]) -> str:
         )
     if not view.begun:
         return "Each fleet is placed in secret."
+    if view.is_hunt:
+        return "One hidden fleet, and nobody fires back. The fewer shots, the better."
     if view.side_by_side:
         return "Both fleets are hidden. Each of you fires at the grid with your name."
     if view.online and view.phase is Phase.TURN:

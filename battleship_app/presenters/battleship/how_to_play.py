@@ -23,7 +23,17 @@ WAYS = {
 }
 
 
+_HUNT = [
+    "One fleet is hidden, the same for everyone. Ships may touch.",
+    "Pick a cell to fire at it. Nobody fires back.",
+    "A ship goes down once each of its cells is struck. Sink them all in as few shots as you can.",
+    "You have one try, with no hints. You can leave, and go on later.",
+]
+
+
 def how_to_play(view: MatchView[BattleView]) -> list[str]:
+    if view.is_hunt:
+        return _HUNT
     battle = view.game
     apart = "Ships keep a cell apart, so the shaded water round a sunk one is empty."
     way = "together" if view.side_by_side else "handover" if view.hot_seat else "computer"

@@ -1,6 +1,6 @@
 """Battleship's implementation of the Presenter protocol."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from battleship_app.games.battleship.firing import SALVO_SHOTS, Firing
 from battleship_app.games.battleship.rule_sets import RULE_SETS
@@ -11,7 +11,7 @@ from battleship_app.games.protocol import Json, Options, Seat
 from battleship_app.presenters.battleship import end_screen
 from battleship_app.presenters.battleship.game_screen import report
 from battleship_app.presenters.battleship.how_to_play import how_to_play
-from battleship_app.presenters.battleship.replay import Frames, frames
+from battleship_app.presenters.battleship.replay import Frames, frames, race_frames
 from battleship_app.presenters.battleship.review_page import Analysis, commentary
 from battleship_app.presenters.choices import (
     Choice,
@@ -134,6 +134,15 @@ class BattleshipPresenter:
 
     def frames(self, view: MatchView[BattleView]) -> Frames:
         return frames(view)
+
+    def results(self, view: MatchView[BattleView]) -> list[str]:
+        return [shot.result.value for volley in view.game.volleys for shot in volley.shots]
+
+    def cells_to_hit(self, options: Options) -> int:
+        return sum(len(ship.cells) for ship in rules_of(options).ships)
+
+    def race_frames(self, views: Sequence[MatchView[BattleView]], titles: Sequence[str]) -> Frames:
+        return race_frames(views, titles)
 
     def commentary(
         self, view: MatchView[BattleView], results: Mapping[str, list[Json]]

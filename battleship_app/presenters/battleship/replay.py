@@ -1,14 +1,14 @@
 """Both boards after each move, with nothing hidden."""
 
+from collections.abc import Sequence
 from typing import TypedDict
 
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.presenters.battleship.boards import BoardData, drawn
+from battleship_app.presenters.battleship.boards import BoardData, drawn, fleet_title
 from battleship_app.presenters.battleship.ships import ShipData, shapes
-from battleship_app.presenters.seat_names import whose
 
 
 class Side(TypedDict):
@@ -25,16 +25,31 @@ class Frames(TypedDict):
     fleet: list[ShipData]
     own: Side
     enemy: Side
+    solo: bool
+    """In a hunt, `own` is not drawn."""
 
 
 def frames(view: MatchView[BattleView]) -> Frames:
-    own, enemy = _side(view, view.viewer), _side(view, view.viewer.other)
-    return Frames(fleet=shapes(view.game.rules), own=own, enemy=enemy)
+    own, enemy = (
+        _side(view, owner, fleet_title(view, owner)) for owner in (view.viewer, view.viewer.other)
+    )
+    return Frames(fleet=shapes(view.game.rules), own=own, enemy=enemy, solo=view.is_hunt)
 
 
-def _side(view: MatchView[BattleView], owner: Seat) -> Side:
+def race_frames(views: Sequence[MatchView[BattleView]], titles: Sequence[str]) -> Frames:
+    left, right = (_side(view, Seat.TWO, title) for view, title in zip(views, titles, strict=True))
+    steps = max(len(left["boards"]), len(right["boards"]))
+    for side in (left, right):  # the one that is done first stays as it ended
+        missing = steps - len(side["boards"])
+        at_rest: BoardData = {**side["boards"][-1], "last": [], "fresh": False}
+        side["boards"] += [at_rest] * missing
+        side["wrecks"] += side["wrecks"][-1:] * missing
+    return Frames(fleet=shapes(views[0].game.rules), own=left, enemy=right, solo=False)
+
+
+def _side(view: MatchView[BattleView], owner: Seat, title: str) -> Side:
     battle = view.game
-    waters, title = battle.waters_of(owner), f"{whose(view, owner)} fleet"
+    waters = battle.waters_of(owner)
     side, fallen = Side(boards=[], wrecks=[], ships=[], seat=int(owner)), 0
     ships: dict[int, list[ShipData]] = {}
     for volley in (None, *battle.volleys):

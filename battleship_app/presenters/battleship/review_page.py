@@ -14,10 +14,11 @@ from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Seat
 from battleship_app.presenters.battleship import review_sentences
+from battleship_app.presenters.battleship.boards import fleet_title
 from battleship_app.presenters.battleship.game_screen import shots_in_words
 from battleship_app.presenters.plots import Plot, plot
 from battleship_app.presenters.protocol import MoveLine
-from battleship_app.presenters.seat_names import called, whose
+from battleship_app.presenters.seat_names import called
 
 COSTLIEST = 3
 
@@ -76,13 +77,14 @@ def commentary(
         for verdicts in [judge(battle.rules, volley.shots, graded) if graded else []]
     ]
     analysis = _aim(view, turns) if "shots" in results else Analysis()
+    owners = (Seat.TWO,) if view.is_hunt else _seats(view)
     if playouts := results.get("fleets"):
-        analysis["fleets"] = [_fleet(view, seat, playouts) for seat in _seats(view)]
+        analysis["fleets"] = [_fleet(view, seat, playouts) for seat in owners]
     return [_line(view, turn) for turn in turns], analysis
 
 
-def _seats(view: MatchView[BattleView]) -> tuple[Seat, Seat]:
-    return view.viewer, view.viewer.other
+def _seats(view: MatchView[BattleView]) -> tuple[Seat, ...]:
+    return (Seat.ONE,) if view.is_hunt else (view.viewer, view.viewer.other)
 
 
 def _line(view: MatchView[BattleView], turn: _Turn) -> MoveLine:
@@ -100,11 +102,12 @@ def _line(view: MatchView[BattleView], turn: _Turn) -> MoveLine:
 
 
 def _aim(view: MatchView[BattleView], turns: list[_Turn]) -> Analysis:
-    so_far: dict[Seat, list[Verdict]] = {seat: [] for seat in Seat}
-    skills, lucks = {seat: list[float]() for seat in Seat}, {seat: [0.0] for seat in Seat}
+    seats = view.game.shooters
+    so_far: dict[Seat, list[Verdict]] = {seat: [] for seat in seats}
+    skills, lucks = {seat: list[float]() for seat in seats}, {seat: [0.0] for seat in seats}
     for turn in turns:
         so_far[turn.volley.seat] += turn.verdicts
-        for seat in Seat:
+        for seat in seats:
             lucks[seat].append(luck(so_far[seat]))
             if (share := skill(so_far[seat])) is not None:
                 skills[seat].append(100 * share)
@@ -149,9 +152,10 @@ def _card(
 
 
 def _fleet(view: MatchView[BattleView], owner: Seat, playouts: list[int]) -> FleetCard:
-    found = hardiness(view.game.rules, playouts[owner.index * PLAYOUTS :][:PLAYOUTS])
+    own = playouts[:PLAYOUTS] if owner is Seat.ONE else playouts[-PLAYOUTS:]
+    found = hardiness(view.game.rules, own)
     return FleetCard(
-        title=f"{whose(view, owner)} fleet",
+        title=fleet_title(view, owner),
         shots=f"{found.shots:.1f} ± {found.margin:.1f}",
         standing=review_sentences.standing(found.harder_than) if found.harder_than else "",
     )

@@ -57,6 +57,8 @@ def why_costly(verdict: Verdict, known: Chart) -> str:
 
 
 def summary(view: MatchView[BattleView], verdicts: Mapping[Seat, list[Verdict]]) -> str:
+    if view.is_hunt:
+        return _hunt_summary(verdicts[Seat.ONE])
     skills = [skill(verdicts[seat]) for seat in Seat]
     if skills[0] is None or skills[1] is None or min(map(len, verdicts.values())) < FEWEST_SHOTS:
         return "Too few shots were fired to tell skill from luck."
@@ -72,6 +74,14 @@ def summary(view: MatchView[BattleView], verdicts: Mapping[Seat, list[Verdict]])
     amount = _HITS[hits - 1] if hits <= len(_HITS) else f"{hits} hits"
     who, was = ("you", "were") if luckier is view.own_seat else (view.name_of(luckier), "was")
     return f"{first}{', and' if luckier is better else f'; {who}'} {was} {amount} luckier."
+
+
+def _hunt_summary(verdicts: list[Verdict]) -> str:
+    aim, fortune = f"The shots took {skill(verdicts) or 0:.0%} of the best chances", luck(verdicts)
+    if not (hits := round(abs(fortune))):
+        return f"{aim}; luck was even."
+    amount = _HITS[hits - 1] if hits <= len(_HITS) else f"{hits} hits"
+    return f"{aim}, and luck {'brought' if fortune > 0 else 'cost'} {amount}."
 
 
 def standing(harder_than: tuple[float, float, float]) -> str:

@@ -9,6 +9,7 @@ from itertools import compress
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
+from battleship_app.games.hunts import require_in_time
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.services.caller import Caller
@@ -92,14 +93,20 @@ class MatchStore:
         return view_for(self.timed(match), tab.person_in(match))
 
     async def add(
-        self, match: Match, first: Work[None] = lambda _: None, action: Action | None = None
+        self,
+        match: Match,
+        first: Work[None] = lambda _: None,
+        action: Action | None = None,
+        then: Work[None] = lambda _: None,
     ) -> Match:
-        """Save a new match. `first` runs in the same transaction, and can refuse it."""
+        """Save a new match. `first` and `then` run in the same transaction, and can refuse it."""
 
         def save(connection: Connection) -> Match:
             actions.claim(connection, action, match.id)
             first(connection)
-            return self._insert(connection, match)
+            saved = self._insert(connection, match)
+            then(connection)
+            return saved
 
         async def save_and_publish() -> Match:
             return self._publish(await self._database.write(save), by=None)
@@ -124,6 +131,8 @@ class MatchStore:
         def apply(before: Match) -> Match | None:
             timed = self.timed(before, span)
             after = rule(timed)
+            if len(after.log) > len(before.log):
+                require_in_time(before, self._clock.now())
             return None if after is (before if span else timed) else after
 
         if before := self._cached(tab, match_id):
@@ -197,7 +206,9 @@ class MatchStore:
 
     def _publish(self, match: Match, by: Caller | None) -> Match:
         self._bus.publish(self._add_to_cache(match).id, by=by, news=match)
-        if match.version == 0 or not match.is_online:  # for the queue, and the lobby
+        if match.version == 0 or not (
+            match.is_online or match.is_hunt
+        ):  # for the queue, and the lobby
             self._bus.publish(*match.people, by=by)
         for observer in self.observers:
             observer(match)

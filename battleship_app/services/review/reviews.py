@@ -4,15 +4,19 @@ from collections.abc import AsyncGenerator
 from typing import NamedTuple
 
 from battleship_app.computer.catalogue import COMPUTERS
+from battleship_app.errors import Refusal
 from battleship_app.games import openness
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, reviewers_view
 from battleship_app.games.protocol import Json
 from battleship_app.services.caller import Caller
+from battleship_app.services.contests.contest_codes import existing
+from battleship_app.services.contests.ranking import ContestStage, stage_of
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.review.review_queue import ReviewQueue, Stage
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.fair_queue import Client
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.storage import reviews
@@ -28,6 +32,8 @@ class Review(NamedTuple):
     progress: dict[str, float]
     """The progress of each other stage, in their order."""
     failed: bool
+    sealed: bool = False
+    """True for a hunt whose fleet others can still play, so that it cannot be shared."""
 
 
 class Reviews:
@@ -38,12 +44,14 @@ class Reviews:
         bus: Bus,
         review_queue: ReviewQueue,
         limits: Limits,
+        clock: Clock | None = None,
     ) -> None:
         self._database = database
         self._match_store = match_store
         self._bus = bus
         self._review_queue = review_queue
         self._limits = limits
+        self._clock = clock or Clock()
 
     async def watch(
         self, tab: Caller, match_id: str, most_stages: int | None = None
@@ -73,14 +81,30 @@ class Reviews:
                     bool(tab.people & match.people),
                     match_id in self._review_queue.failed,
                 )
-                yield Review(view, is_own, match.shared, results, progress, failed)
+                yield Review(
+                    view,
+                    is_own,
+                    match.shared,
+                    results,
+                    progress,
+                    failed,
+                    await self._is_sealed(match),
+                )
                 if not failed and (new := [stage for stage in due if stage.name not in queued]):
                     await self._limits.reviews.spend(tab.person_id)
                     self._review_queue.add(new)
                 await watch.change()
 
     async def share(self, tab: Caller, match_id: str, shared: bool) -> None:
+        if shared and await self._is_sealed(await self._match_store.latest(tab, match_id)):
+            raise Refusal("Others can still hunt this fleet, so its review cannot be shared yet.")
         await self._match_store.change(tab, match_id, lambda match: openness.share(match, shared))
+
+    async def _is_sealed(self, match: Match) -> bool:
+        if not (contest_id := match.contest_id):
+            return False
+        contest = await self._database.read(lambda db: existing(db, contest_id))
+        return stage_of(contest, self._clock.now()) is not ContestStage.CLOSED
 
     async def _admit(self, tab: Caller, match_id: str) -> Match:
         try:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Any
 
 from battleship_app.services.caller import Caller
@@ -27,6 +28,20 @@ class Watch:
         self._woken.clear()
         news, self._news = self._news, None
         return news
+
+    async def change_by(self, moment: datetime | None, clock: Clock) -> None:
+        """Waits for a change, but no longer than until `moment`, if there is one."""
+
+        async def wake_then(due: datetime) -> None:
+            await clock.sleep((due - clock.now()).total_seconds())
+            self.wake()
+
+        alarm = moment and asyncio.create_task(wake_then(moment))
+        try:
+            await self.change()
+        finally:
+            if alarm:
+                alarm.cancel()
 
     def wake(self, news: Any = None) -> None:
         if self._news or not self._woken.is_set():

@@ -1,6 +1,7 @@
 """Background tasks: recovering after an outage, and deleting expired rows."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -19,6 +20,7 @@ from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.storage import (
     accounts,
     actions,
+    contests,
     invites,
     matches,
     people,
@@ -29,6 +31,7 @@ from battleship_app.storage.database import Database, StorageFault
 
 SWEEP_EVERY = timedelta(minutes=10)
 SWEEP_AFTER = timedelta(days=30)
+CONTESTS_KEPT = timedelta(days=365)
 CATCH_UP_SECONDS = 2
 """The pause between rounds while an outage lasts."""
 
@@ -53,6 +56,8 @@ class Housekeeping:
         self._auto_moves = auto_moves
         self._cluster = cluster
         self._clock = clock
+        self.also_due: list[Callable[[], Awaitable[None]]] = []
+        """Each is awaited after every sweep."""
 
     async def keep_catching_up(self, outages: Outages) -> None:
         """After each outage, reschedules the clocks and makes every watcher read again.
@@ -86,10 +91,13 @@ class Housekeeping:
             invites.sweep(connection, now)
             social_requests.sweep(connection, now - SWEEP_AFTER)
             matches.sweep(connection, now - SWEEP_AFTER)
+            contests.sweep(connection, now - SWEEP_AFTER, now - CONTESTS_KEPT)
             actions.sweep(connection, now - SWEEP_AFTER)
             people.sweep(connection, now - SWEEP_AFTER)
 
         await self._database.write(sweep_tables)
+        for work in self.also_due:
+            await work()
 
     async def _restart_clocks(self) -> None:
         """Schedules the online matches that no tab shows.

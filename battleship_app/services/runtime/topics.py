@@ -18,3 +18,26 @@ def review(match_id: str) -> str:
 def online_room(account_id: str) -> str:
     """The presence room that an account is in while it is online."""
     return f"online {account_id}"
+
+
+def hunt(match_id: str) -> str:
+    """Published when it ends, is graded or is closed early, but not for a shot."""
+    return f"hunt {match_id}"
+
+
+def par(contest_id: str) -> str:
+    return f"par {contest_id}"
+
+
+def contest_table(contest_id: str) -> str:
+    return f"table {contest_id}"
+
+
+def contest_news(contest_id: str) -> str:
+    """Published when it starts or closes early, and when a player finishes a fleet or leaves."""
+    return f"news {contest_id}"
+
+
+def own_contests(person_id: str) -> str:
+    """Published when they enter or make a contest, and when a daily hunt of theirs ends."""
+    return f"contests {person_id}"

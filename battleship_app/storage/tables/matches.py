@@ -44,6 +44,8 @@ class MatchRow(SQLModel, table=True):
     earlier_draws: int
     short_games_spent: bool = False
     side_by_side: bool = False
+    contest_id: str | None = None
+    closes_at: datetime | None = None
 
 
 class SeatRow(SQLModel, table=True):
@@ -60,7 +62,7 @@ class SeatRow(SQLModel, table=True):
     by_hand: bool
     ratings: str | None = None
     hits: int | None = None
-    """Like `shots`, it is filled in when an online match ends, for the player's page."""
+    """Like `shots`, it is filled in when an online match ends, and at each shot of a hunt."""
     shots: int | None = None
     deleted: bool = False
     """Whether the player has deleted their account."""

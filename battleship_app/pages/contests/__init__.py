@@ -1,0 +1,1 @@
+"""The pages of hunts, contests and the daily fleet."""

@@ -1,0 +1,63 @@
+"""The pages that lead into a hunt: the daily fleet, a new contest, and joining by code."""
+
+import reflex as rx
+
+from battleship_app.components.controls import actions, button
+from battleship_app.components.fields import choice_field, text_field
+from battleship_app.components.frame import frame, heading
+from battleship_app.pages.missing import missing
+from battleship_app.presenters.contests.new_contest import CHOICES
+from battleship_app.services.contests.contests import LONGEST_CONTEST_NAME
+from battleship_app.states.contest import ContestState
+from battleship_app.states.daily import DailyState
+from battleship_app.states.page import PageState
+
+
+def daily_page() -> rx.Component:
+    """It shows only if there is no hunt to go to."""
+    return frame(rx.cond(DailyState.no_daily, missing("No daily fleet", DailyState.no_daily)))
+
+
+def new_contest_page() -> rx.Component:
+    form = rx.el.form(
+        heading("A new contest"),
+        rx.el.p(
+            "Everyone hunts the same hidden fleets, and the fewest shots win. "
+            "Nobody needs an account."
+        ),
+        text_field("Contest name", "name", max_length=LONGEST_CONTEST_NAME, placeholder="Optional"),
+        *(
+            choice_field(name, each, ContestState.contest_choices[name])
+            for name, each in CHOICES.items()
+        ),
+        actions(button("Create contest", kind="primary", type="submit")),
+        on_submit=ContestState.create_contest.temporal,
+        class_name="card narrow-card new-contest",
+        data_screen="new contest",
+    )
+    return frame(rx.cond(rx.State.is_hydrated & (ContestState.contest_form == "new"), form))
+
+
+def join_page() -> rx.Component:
+    form = rx.el.form(
+        heading("Join a contest"),
+        text_field(
+            "Code",
+            "code",
+            default_value=ContestState.typed_code,
+            required=True,
+            auto_capitalize="characters",
+            spell_check=False,
+        ),
+        nickname_field(),
+        actions(button("Join", kind="primary", type="submit")),
+        on_submit=ContestState.join_contest.temporal,
+        class_name="card narrow-card join",
+        data_screen="join",
+    )
+    return frame(rx.cond(rx.State.is_hydrated & (ContestState.contest_form == "join"), form))
+
+
+def nickname_field() -> rx.Component:
+    """The server checks its length, which a browser would count in other units, and cut short."""
+    return text_field("Nickname", "nickname", default_value=PageState.username, max_length=200)

@@ -1,0 +1,87 @@
+"""The card on a hunt's end screen."""
+
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.components.controls import actions, button, link_button
+from battleship_app.components.fields import ShareButton
+from battleship_app.components.text import text, verbatim
+from battleship_app.presenters.contests.hunt_result import Bar, Figure, ResultCard
+from battleship_app.presenters.urls import review_url
+from battleship_app.states.game import GameState
+from battleship_app.states.hunt import HuntState
+from battleship_app.states.own_contests import OwnContestsState
+
+_CARD: Any = HuntState.hunt_result.to(ResultCard)
+
+
+def hunt_result() -> rx.Component:
+    return rx.el.section(
+        rx.cond(
+            _CARD,
+            rx.fragment(
+                rx.el.div(
+                    rx.foreach(_CARD.results, lambda result: rx.el.i(data_result=result)),
+                    class_name="shot-strip",
+                    aria_hidden="true",
+                ),
+                rx.el.dl(rx.foreach(_CARD.figures, _figure), class_name="figures"),
+                rx.cond(_CARD.place, _spread()),
+                _buttons(),
+                rx.cond(_CARD.friends, _friends()),
+            ),
+        ),
+        class_name="card result hunt-result",
+        aria_label="Result",
+    )
+
+
+def _figure(figure: Any) -> rx.Component:
+    figure = figure.to(Figure)
+    seat = rx.cond(figure.is_own, 1, None)
+    return rx.el.div(
+        rx.el.dt(text(figure.label)),
+        rx.el.dd(verbatim(figure.value), data_stat=figure.name, data_of=seat),
+    )
+
+
+def _spread() -> rx.Component:
+    def bar(each: Any) -> rx.Component:
+        each = each.to(Bar)
+        return rx.el.span(
+            verbatim(each.label), style={"--height": each.height}, data_own=each.is_own
+        )
+
+    return rx.el.figure(
+        rx.el.div(rx.foreach(_CARD.bars, bar), aria_hidden="true"),
+        rx.el.figcaption(text(_CARD.place), aria_live="polite"),
+        class_name="spread",
+    )
+
+
+def _buttons() -> rx.Component:
+    next_fleet = OwnContestsState.play_contest(_CARD.code).temporal
+    table_kind = rx.cond(_CARD.has_next_fleet, "plain", "primary")
+    share = ShareButton.create(
+        "Share result", text=_CARD.share_text, class_name="button button-primary"
+    )
+    return actions(
+        rx.cond(_CARD.share_text, share),
+        rx.cond(_CARD.has_next_fleet, button("Next fleet", kind="primary", on_click=next_fleet)),
+        rx.cond(_CARD.table_url, link_button("See the table", _CARD.table_url, kind=table_kind)),
+        rx.cond(_CARD.figures, link_button("Review game", review_url(f"{GameState.match_id}"))),
+        link_button("Return to menu", "/"),
+    )
+
+
+def _friends() -> rx.Component:
+    def friend(each: Any) -> rx.Component:
+        return rx.el.li(rx.el.bdi(verbatim(each[0])), text(each[1]))
+
+    return rx.el.ul(
+        rx.foreach(_CARD.friends, friend),
+        class_name="friends-results",
+        aria_label="Your friends’ results",
+        tab_index=0,
+    )

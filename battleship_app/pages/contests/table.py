@@ -1,0 +1,191 @@
+"""A contest's page: how to join it, its live table, and its maker's buttons."""
+
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.components.controls import (
+    actions,
+    button,
+    cancel_button,
+    dialog,
+    link_button,
+    question,
+)
+from battleship_app.components.fields import copyable, list_field, text_field
+from battleship_app.components.frame import frame, heading
+from battleship_app.components.text import text, verbatim
+from battleship_app.components.timers import Until
+from battleship_app.pages.contests.forms import nickname_field
+from battleship_app.pages.missing import missing
+from battleship_app.presenters.contests.contest_page import About, Row
+from battleship_app.states.contest import ContestState
+from battleship_app.states.own_contests import OwnContestsState
+
+_CONTEST: Any = ContestState.contest.to(About)
+_CLOSED = _CONTEST.stage == "closed"
+
+
+def contest_title() -> rx.Var[str]:
+    return rx.cond(_CONTEST.name, f"{_CONTEST.name} · Battleship", "A contest · Battleship")
+
+
+def contest_page() -> rx.Component:
+    none = missing("No such contest", ContestState.no_contest, link_button("Enter a code", "/join"))
+    page = rx.cond(_CONTEST.code, _contest(), rx.cond(ContestState.no_contest, none))
+    return frame(rx.cond(rx.State.is_hydrated, page))
+
+
+def _contest() -> rx.Component:
+    when = rx.match(
+        _CONTEST.stage,
+        ("open", rx.el.span("Closes ", Until.create(seconds=ContestState.seconds_left))),
+        ("waiting", rx.el.span("Not started yet")),
+        rx.el.span("Closed"),
+    )
+    return rx.el.div(
+        rx.el.header(
+            heading(rx.el.bdi(verbatim(_CONTEST.name))),
+            rx.el.p(text(_CONTEST.terms)),
+            rx.el.p(when, class_name="closes"),
+        ),
+        _own_part(),
+        rx.el.div(rx.cond(ContestState.podium, _podium()), _table(), class_name="contest-table"),
+        rx.el.div(
+            rx.cond(~_CLOSED, _how_to_join()),
+            rx.cond(_CONTEST.is_maker, _makers_part()),
+            class_name="contest-side",
+        ),
+        class_name="contest",
+        data_screen="contest",
+        data_stage=_CONTEST.stage,
+        data_maker=_CONTEST.is_maker,
+    )
+
+
+def _own_part() -> rx.Component:
+    join = rx.el.form(
+        nickname_field(),
+        button("Join", kind="primary", type="submit"),
+        on_submit=ContestState.join_contest.temporal,
+    )
+    play = OwnContestsState.play_contest(_CONTEST.code).temporal
+    return rx.el.div(
+        rx.cond(_CONTEST.can_join, join),
+        rx.cond(_CONTEST.play, button(_CONTEST.play, kind="primary", on_click=play)),
+        rx.cond(
+            _CONTEST.rerun_url,
+            link_button("Go to the next round", _CONTEST.rerun_url, kind="primary"),
+        ),
+        rx.cond(_CONTEST.race_url, link_button("Replay two hunts", _CONTEST.race_url)),
+        rx.el.p(text(_CONTEST.note), aria_live="polite"),
+        class_name="contest-own",
+    )
+
+
+def _how_to_join() -> rx.Component:
+    return rx.el.section(
+        rx.el.p("Scan this, or go to ", rx.el.b(verbatim(_CONTEST.join_address))),
+        rx.el.img(src=_CONTEST.qr_code, alt="The contest’s link as a QR code"),
+        verbatim(_CONTEST.code, class_name="contest-code", data_code=_CONTEST.code),
+        copyable("Contest link", "link", _CONTEST.link),
+        class_name="card how-to-join",
+        aria_label="How to join",
+    )
+
+
+def _table() -> rx.Component:
+    def row(each: Any) -> rx.Component:
+        each = each.to(Row)
+        return rx.el.li(
+            verbatim(rx.cond(each.place, each.place, ""), class_name="place"),
+            rx.el.bdi(verbatim(each.name)),
+            text(each.fleets, class_name="fleets-done"),
+            rx.el.span(verbatim(each.shots), rx.el.small(" shots"), class_name="shots"),
+            rx.el.span(
+                rx.cond(each.skill, rx.el.span(verbatim(each.skill), rx.el.small(" skill"))),
+                class_name="skill",
+            ),
+            style={"--progress": each.progress},
+            data_standing=each.name,
+            data_shots=each.total,
+            data_own=each.id == _CONTEST.own_id,
+            key=each.id,
+        )
+
+    return rx.cond(
+        ContestState.standings,
+        rx.el.ol(
+            rx.foreach(ContestState.standings, row), class_name="standings", aria_label="Table"
+        ),
+        rx.el.p("Nobody has joined yet.", class_name="lead"),
+    )
+
+
+def _podium() -> rx.Component:
+    def step(each: Any) -> rx.Component:
+        each = each.to(Row)
+        return rx.el.li(
+            rx.el.bdi(verbatim(each.name)),
+            verbatim(each.place, class_name="place"),
+            data_place=each.place,
+        )
+
+    return rx.el.ol(rx.foreach(ContestState.podium, step), class_name="podium", aria_label="Podium")
+
+
+def _makers_part() -> rx.Component:
+    start = button("Start contest", kind="primary", on_click=ContestState.start_contest.temporal)
+    again = button("Run it again", kind="primary", on_click=ContestState.rerun_contest.temporal)
+    return rx.el.div(
+        rx.cond(_CONTEST.stage == "waiting", start),
+        rx.cond(_CLOSED & ~_CONTEST.rerun_url, again),
+        rx.cond(
+            ContestState.standings,
+            rx.fragment(
+                button("Rename a player", data_opens="rename"),
+                button("Remove a player", data_opens="remove"),
+            ),
+        ),
+        rx.cond(~_CLOSED, button("Close contest", data_opens="close")),
+        link_button(
+            "Download CSV",
+            ContestState.table_file_url,
+            download=True,
+            custom_attrs={"reloadDocument": True},
+        ),
+        *_dialogs(),
+        class_name="makers-buttons",
+    )
+
+
+def _dialogs() -> tuple[rx.Component, ...]:
+    def about_a_player(
+        name: str, confirm: str, kind: str, on_submit: Any, *more: rx.Component
+    ) -> rx.Component:
+        form = rx.el.form(
+            list_field("Player", ContestState.entrants, name="entrant"),
+            *more,
+            actions(cancel_button(), button(confirm, kind=kind, type="submit", data_closes=True)),
+            on_submit=on_submit.temporal,
+        )
+        return dialog(name, f"{confirm} a player", form)
+
+    warning = rx.el.p("They leave the table, and cannot join again from that browser.")
+    return (
+        about_a_player(
+            "rename",
+            "Rename",
+            "primary",
+            ContestState.rename_entrant,
+            text_field("New name", "nickname", required=True, max_length=200),
+        ),
+        about_a_player("remove", "Remove", "danger", ContestState.remove_entrant, warning),
+        question(
+            "close",
+            "Close this contest now?",
+            "No more shots are taken, and unfinished fleets do not count.",
+            confirm="Close contest",
+            on_confirm=ContestState.close_contest.temporal,
+        ),
+    )

@@ -1,0 +1,124 @@
+"""A hunt's end screen, and the text that shares a daily result."""
+
+from typing import TypedDict
+
+from battleship_app.presenters.contests.hunt_presenter import HUNT_PRESENTER
+from battleship_app.presenters.urls import contest_url
+from battleship_app.services.contests.daily import DailyResult
+from battleship_app.services.contests.hunts import HuntResult
+
+_EMOJI = {"miss": "🟦", "hit": "🟥", "sunk": "💥"}
+_EMOJI_A_LINE = 8
+_SHOTS_A_BAR, _FEWEST_BARS = 3, 10
+
+
+class Figure(TypedDict):
+    name: str
+    """Empty while its value is being worked out."""
+    label: str
+    value: str
+    is_own: bool
+    """Whether it is a figure of the first seat, and not of the fleet or the player."""
+
+
+class Bar(TypedDict):
+    label: str
+    height: int
+    is_own: bool
+
+
+class ResultCard(TypedDict, total=False):
+    results: list[str]
+    figures: list[Figure]
+    table_url: str
+    code: str
+    has_next_fleet: bool
+    against_par: str
+    bars: list[Bar]
+    place: str
+    friends: list[list[str]]
+    share_text: str
+
+
+def contest_card(result: HuntResult) -> ResultCard:
+    return ResultCard(
+        results=HUNT_PRESENTER.results(result.view),
+        figures=_own_figures(result),
+        table_url=contest_url(result.contest.id),
+        code=result.contest.id,
+        has_next_fleet=result.has_next_fleet,
+    )
+
+
+def daily_card(result: HuntResult, daily: DailyResult, site: str) -> ResultCard:
+    shots, streak = result.hunt.shots, daily.calendar.streak
+    results, par = HUNT_PRESENTER.results(result.view), round(daily.par or 0)
+    against_par = _against_par(shots, par) if par else ""
+    score = " · ".join(filter(None, (f"{shots} shots", against_par)))
+    marks = "".join(_EMOJI[each] for each in results)
+    lines = (marks[start : start + _EMOJI_A_LINE] for start in range(0, shots, _EMOJI_A_LINE))
+    in_a_row = [f"{streak} days in a row"] * (streak > 1 and result.hunt.on_its_day)
+    return ResultCard(
+        results=results,
+        figures=[
+            *_own_figures(result),
+            _figure("par", "par", par and str(par), is_own=False),
+            _figure("streak", "day streak", str(streak), is_own=False),
+        ],
+        against_par=against_par,
+        bars=_bars(daily.spread, shots if result.hunt.in_spread else None),
+        place=_place(result, daily.spread),
+        friends=[[name, f"{theirs} shots"] for name, theirs in daily.friends],
+        share_text="\n".join(
+            [f"Battleship · {result.contest.name}", score, *lines, *in_a_row, f"{site}/daily"]
+        ),
+    )
+
+
+def _own_figures(result: HuntResult) -> list[Figure]:
+    hunt = result.hunt
+    if not hunt.finished:
+        return []
+    return [
+        _figure("shots", "shots", str(hunt.shots)),
+        _figure("skill", "skill", None if hunt.skill is None else f"{hunt.skill:.0%}"),
+        _figure("luck", "luck, in hits", None if hunt.luck is None else f"{hunt.luck:+z.1f}"),
+    ]
+
+
+def _figure(name: str, label: str, value: object, *, is_own: bool = True) -> Figure:
+    return Figure(name=name if value else "", label=label, value=str(value or "…"), is_own=is_own)
+
+
+def _against_par(shots: int, par: int) -> str:
+    if shots == par:
+        return "Level with Admiral’s par"
+    return f"{abs(shots - par)} {'under' if shots < par else 'over'} Admiral’s par"
+
+
+def _bars(spread: dict[int, int], own_shots: int | None) -> list[Bar]:
+    if not spread:
+        return []
+    first, last = min(spread) // _SHOTS_A_BAR, max(spread) // _SHOTS_A_BAR
+    margin = max(0, _FEWEST_BARS - (last - first + 1)) // 2
+    spans = [
+        range(bar * _SHOTS_A_BAR, (bar + 1) * _SHOTS_A_BAR)
+        for bar in range(max(0, first - margin), last + margin + 1)
+    ]
+    counts = [sum(spread.get(shots, 0) for shots in span) for span in spans]
+    return [
+        Bar(label=str(span[0]), height=-(-100 * count // max(counts)), is_own=own_shots in span)
+        for span, count in zip(spans, counts, strict=True)
+    ]
+
+
+def _place(result: HuntResult, spread: dict[int, int]) -> str:
+    hunt, players = result.hunt, sum(spread.values())
+    if hunt.skill is None:
+        return "Working out your place…"
+    if not hunt.in_spread:
+        return "This result is too lucky to believe, so it is left out of the day’s scores."
+    if players == 1:
+        return "You are the first to finish this fleet."
+    better = sum(count for shots, count in spread.items() if shots < hunt.shots)
+    return f"Place {better + 1:,} of {players:,} who have finished this fleet."

@@ -1,0 +1,36 @@
+"""The download of a contest's table."""
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from battleship_app.errors import Refusal
+from battleship_app.presenters.contests.table_file import table_file
+from battleship_app.routes.proxies import address_of
+from battleship_app.services.caller import PERSON_ID, SESSION_ID, Caller
+from battleship_app.services.container import services
+from battleship_app.services.contests.contest_codes import NoSuchContest
+from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.storage.database import StorageFault
+
+_STATUS = {NoSuchContest: 404, TooFast: 429, StorageFault: 503}
+
+
+async def _table(request: Request) -> Response:
+    scope = request.scope
+    try:
+        await services().limits.forms.spend(address := address_of(scope))
+        account = await services().sessions.account(scope[SESSION_ID])
+        account_id = account.person_id if account else ""
+        tab = Caller(scope[PERSON_ID], "download", account_id=account_id, address=address)
+        view = await services().contest_tables.view_as_maker(tab, request.path_params["code"])
+    except Refusal as refusal:
+        status = next((_STATUS[kind] for kind in _STATUS if isinstance(refusal, kind)), 403)
+        return PlainTextResponse(str(refusal), status)
+    attachment = f'attachment; filename="contest-{view.table.contest.id}.csv"'
+    return Response(
+        table_file(view.table), media_type="text/csv", headers={"content-disposition": attachment}
+    )
+
+
+TABLE_FILE = Route("/contest/{code}/table.csv", _table)

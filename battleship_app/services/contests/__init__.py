@@ -1,0 +1,1 @@
+"""Hunts, and the contests and daily fleets that they belong to."""

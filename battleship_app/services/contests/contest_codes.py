@@ -1,0 +1,77 @@
+"""Contests' short codes: making them, reading them as typed, and limiting guesses."""
+
+import unicodedata
+from collections import OrderedDict
+from random import Random
+
+from sqlalchemy import Connection
+
+from battleship_app.errors import Refusal
+from battleship_app.services.caller import Caller
+from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.storage import contests
+from battleship_app.storage.database import Database
+from battleship_app.storage.tables.contests import ContestRow
+
+CODE_LENGTH = 6
+_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"  # none looks like another, and they spell no word
+_MOST_REMEMBERED = 10_000
+
+
+class NoSuchContest(Refusal):
+    def __init__(self) -> None:
+        super().__init__(f"No contest has that code. A code has {CODE_LENGTH} letters and digits.")
+
+
+def new_code(connection: Connection, rng: Random) -> str:
+    while contests.find(connection, code := "".join(rng.choices(_ALPHABET, k=CODE_LENGTH))):
+        pass
+    return code
+
+
+def read_code(typed: str) -> str:
+    """In any letter case, with spaces or dashes, or as the end of a link. Empty if it is none."""
+    last_part = unicodedata.normalize("NFKC", typed).strip().rstrip("/").rpartition("/")[2]
+    code = "".join(filter(str.isalnum, last_part)).upper()
+    return code if len(code) == CODE_LENGTH and set(code) <= set(_ALPHABET) else ""
+
+
+def existing(connection: Connection, code: str) -> ContestRow:
+    """Raises NoSuchContest."""
+    if contest := contests.find(connection, code):
+        return contest
+    raise NoSuchContest
+
+
+class ContestCodes:
+    def __init__(self, database: Database, limits: Limits) -> None:
+        self._database = database
+        self._limits = limits
+        self._known: OrderedDict[tuple[str, str], None] = OrderedDict()
+        """The pairs of an address and a code that has been used there."""
+
+    async def admit(self, tab: Caller, typed: str) -> str:
+        """The code of the contest that was meant. Raises NoSuchContest or TooFast.
+
+        Past a limit a right code is refused too, or guessing would go on. But one guesser must not
+        lock out a class, so a code that is known at an address is exempt from that address's limit.
+        """
+        code, limits = read_code(typed), self._limits
+
+        def read(connection: Connection) -> tuple[bool, bool]:
+            contest = contests.find(connection, code)
+            is_maker = contest is not None and contest.maker_id in tab.people
+            return bool(contest), is_maker or bool(contests.entrant(connection, code, tab.people))
+
+        exists, is_member = await self._database.read(read)
+        if not is_member:
+            await limits.wrong_codes.spend(tab.person_id, count=not exists)
+            if not exists or (tab.address, code) not in self._known:
+                await limits.wrong_codes_by_address.spend(tab.address, count=not exists)
+        if not exists:
+            raise NoSuchContest
+        self._known[tab.address, code] = None
+        self._known.move_to_end((tab.address, code))
+        if len(self._known) > _MOST_REMEMBERED:
+            self._known.popitem(last=False)
+        return code

@@ -1,0 +1,153 @@
+"""Streams a contest's table to its page, and a person's contests to the lobby."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from datetime import datetime, timedelta
+from itertools import count
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from battleship_app.errors import Refusal
+from battleship_app.games.match import Match
+from battleship_app.services.caller import Caller
+from battleship_app.services.contests.contest_codes import ContestCodes, read_code
+from battleship_app.services.contests.ranking import (
+    ContestStage,
+    Standing,
+    Table,
+    read_table,
+    stage_of,
+)
+from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.runtime import topics
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.storage import contests
+from battleship_app.storage.database import Database
+
+REFRESH_SECONDS = 1
+MOST_LISTED = 10
+LISTED_AFTER_CLOSING = timedelta(days=1)
+# Drawing every page at once would hold up the next shot.
+_DRAWN_TOGETHER, _DRAWING_PAUSE_SECONDS = 8, 0.02
+
+
+class ContestView(NamedTuple):
+    """A table as one browser sees it. It has no cell of any fleet."""
+
+    table: Table
+    now: datetime
+    own: Standing | None
+    is_maker: bool
+    was_removed: bool
+
+    @property
+    def stage(self) -> ContestStage:
+        return stage_of(self.table.contest, self.now)
+
+    @property
+    def closes_at(self) -> datetime | None:
+        """None unless it is open."""
+        return self.table.contest.closes_at if self.stage is ContestStage.OPEN else None
+
+
+class ContestTables:
+    def __init__(
+        self,
+        database: Database,
+        match_store: MatchStore,
+        codes: ContestCodes,
+        bus: Bus,
+        clock: Clock,
+    ) -> None:
+        self._database = database
+        self._codes = codes
+        self._bus = bus
+        self._clock = clock
+        self._changed: set[str] = set()
+        self._announcing: dict[str, asyncio.Task[None]] = {}
+        self._next_reads: dict[str, tuple[asyncio.Task[Table], count[int]]] = {}
+        match_store.observers.append(self._note_shot)
+
+    def announce(self, code: str, *, is_news: bool = True) -> None:
+        """Has the table drawn again: at once, but no more than once in REFRESH_SECONDS."""
+        if is_news:
+            self._bus.publish(topics.contest_news(code))
+        self._changed.add(code)
+        if code not in self._announcing:
+            self._announcing[code] = asyncio.create_task(self._keep_announcing(code))
+
+    async def view(self, tab: Caller, typed: str) -> ContestView:
+        """Raises NoSuchContest or TooFast."""
+        return self._view(await self._shared_read(await self._codes.admit(tab, typed)), tab)
+
+    async def view_as_maker(self, tab: Caller, typed: str) -> ContestView:
+        if not (view := await self.view(tab, typed)).is_maker:
+            raise Refusal("Only the contest’s maker can download its table.")
+        return view
+
+    async def watch(self, tab: Caller, typed: str) -> AsyncGenerator[ContestView, None]:
+        """Raises NoSuchContest or TooFast."""
+        code = await self._codes.admit(tab, typed)
+        with self._bus.subscribe(topics.contest_table(code)) as watch:
+            while True:
+                yield (view := self._view(await self._shared_read(code), tab))
+                await watch.change_by(view.closes_at, self._clock)
+
+    async def watch_own(self, tab: Caller) -> AsyncGenerator[list[ContestView], None]:
+        """The contests that the browser or its account has made or joined. A shot is no news."""
+
+        def read(connection: Connection) -> list[Table]:
+            since = self._clock.now() - LISTED_AFTER_CLOSING
+            own = contests.of_people(connection, tab.people, since, MOST_LISTED)
+            return [read_table(connection, contest.id) for contest in own]
+
+        codes: list[str] = []
+        while True:
+            followed = [*map(topics.own_contests, tab.people), *map(topics.contest_news, codes)]
+            with self._bus.subscribe(*followed) as watch:
+                views = [self._view(table, tab) for table in await self._database.read(read)]
+                if codes != (codes := [view.table.contest.id for view in views]):
+                    continue  # to subscribe to these before they are read
+                yield views
+                closing = min(filter(None, (view.closes_at for view in views)), default=None)
+                await watch.change_by(closing, self._clock)
+            await self._clock.sleep(REFRESH_SECONDS)
+
+    def _view(self, table: Table, tab: Caller) -> ContestView:
+        is_maker, was_removed = (
+            table.contest.maker_id in tab.people,
+            bool(table.removed & tab.people),
+        )
+        own = table.standing_of(tab.people)
+        return ContestView(table, self._clock.now(), own, is_maker, was_removed and not own)
+
+    def _note_shot(self, match: Match) -> None:
+        if code := read_code(match.contest_id or ""):  # a daily fleet has no table
+            self.announce(code, is_news=match.ending is not None)
+
+    async def _keep_announcing(self, code: str) -> None:
+        try:
+            while code in self._changed:
+                self._changed.remove(code)
+                self._bus.publish(topics.contest_table(code))
+                await self._clock.sleep(REFRESH_SECONDS)
+        finally:
+            del self._announcing[code]
+
+    async def _shared_read(self, code: str) -> Table:
+        """Pages that wake together share a read. None joins one that has already begun."""
+
+        async def read() -> Table:
+            del self._next_reads[code]
+            return await self._database.read(lambda db: read_table(db, code))
+
+        if code not in self._next_reads:
+            self._next_reads[code] = asyncio.create_task(read()), count()
+        reading, sharers = self._next_reads[code]
+        batch = next(sharers) // _DRAWN_TOGETHER
+        table = await asyncio.shield(reading)
+        if batch:
+            await self._clock.sleep(batch * _DRAWING_PAUSE_SECONDS)
+        return table

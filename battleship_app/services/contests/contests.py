@@ -1,0 +1,194 @@
+"""What a contest's maker can do."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from random import Random
+from typing import TypeVar
+
+from sqlalchemy import Connection
+
+from battleship_app.errors import Refusal
+from battleship_app.games.catalogue import RULEBOOKS
+from battleship_app.games.hunts import HUNT_KIND
+from battleship_app.games.protocol import Options
+from battleship_app.services.caller import Caller
+from battleship_app.services.contests.contest_codes import new_code, read_code
+from battleship_app.services.contests.contest_tables import ContestTables
+from battleship_app.services.contests.entrants import checked_nickname, require_unused
+from battleship_app.services.contests.ranking import ContestStage, stage_of
+from battleship_app.services.runtime import topics
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.tokens import new_id
+from battleship_app.services.typed_text import one_line
+from battleship_app.storage import actions, contests, hunts
+from battleship_app.storage.database import Database
+from battleship_app.storage.tables.contests import ContestRow, EntrantRow
+
+T = TypeVar("T")
+
+LONGEST_CONTEST_NAME = 40
+FLEETS = (1, 3, 5)
+HOURS = (1, 24, 168)
+
+
+@dataclass(frozen=True)
+class ContestPlan:
+    options: Options
+    name: str = ""
+    fleets: int = 1
+    hours: int = 24
+    waits_for_maker: bool = False
+
+
+class Contests:
+    """Every method but `create` takes the code, and raises a Refusal for anyone but the maker."""
+
+    def __init__(
+        self,
+        database: Database,
+        tables: ContestTables,
+        bus: Bus,
+        limits: Limits,
+        clock: Clock,
+        rng: Random,
+    ) -> None:
+        self._database = database
+        self._tables = tables
+        self._bus = bus
+        self._limits = limits
+        self._clock = clock
+        self._rng = rng
+
+    async def create(self, tab: Caller, plan: ContestPlan) -> str:
+        """Returns its code."""
+        if plan.fleets not in FLEETS or plan.hours not in HOURS:
+            raise Refusal("A contest has 1, 3 or 5 fleets, and lasts an hour, a day or a week.")
+        await self._spend(tab)
+
+        def save(connection: Connection) -> str:
+            actions.claim(
+                connection, tab.action, code := self._add(connection, tab.online_id, plan)
+            )
+            return code
+
+        code = await self._database.write(save)
+        self._bus.publish(topics.own_contests(tab.online_id))
+        return code
+
+    async def start(self, tab: Caller, code: str) -> None:
+        def save(connection: Connection, contest: ContestRow) -> None:
+            if contest.closes_at:
+                raise Refusal("This contest has already started.")
+            closes_at = self._clock.now() + timedelta(hours=contest.hours)
+            contests.change(connection, contest.id, closes_at=closes_at)
+
+        await self._change(tab, code, save)
+
+    async def close(self, tab: Caller, code: str) -> None:
+        def save(connection: Connection, contest: ContestRow) -> list[str]:
+            if stage_of(contest, now := self._clock.now()) is ContestStage.CLOSED:
+                raise Refusal("This contest has already closed.")
+            contests.change(connection, contest.id, closes_at=now)
+            return hunts.close(connection, contest.id, now)
+
+        self._bus.publish(*map(topics.hunt, await self._change(tab, code, save)))
+
+    async def run_again(self, tab: Caller, code: str) -> str:
+        """The code of a contest with the same people and new fleets. There is at most one."""
+
+        def save(connection: Connection, contest: ContestRow) -> tuple[str, list[str]]:
+            if stage_of(contest, self._clock.now()) is not ContestStage.CLOSED:
+                raise Refusal("Close this contest before you run it again.")
+            if contest.rerun_id:
+                return contest.rerun_id, []
+            same = contest.name, contest.fleets, contest.hours, contest.waits_for_maker
+            plan = ContestPlan(json.loads(contest.options), *same)
+            rerun_id = self._add(connection, contest.maker_id, plan)
+            contests.change(connection, contest.id, rerun_id=rerun_id)
+            people = contests.entrants(connection, contest.id)
+            for each in people:
+                again = EntrantRow.model_validate(
+                    each, update={"id": new_id(), "contest_id": rerun_id}
+                )
+                contests.add_entrant(connection, again)
+            return rerun_id, [each.person_id for each in people]
+
+        await self._spend(tab)
+        rerun_id, people = await self._change(tab, code, save, is_recorded=False)
+        self._bus.publish(*map(topics.own_contests, {*people, *tab.people}))
+        return rerun_id
+
+    async def rename_entrant(self, tab: Caller, code: str, entrant_id: str, nickname: str) -> None:
+        nickname = checked_nickname(nickname)
+
+        def save(connection: Connection, contest: ContestRow) -> None:
+            everyone = contests.entrants(connection, contest.id)
+            renamed = _listed(everyone, entrant_id)
+            require_unused(nickname, [each for each in everyone if each is not renamed])
+            contests.change_entrant(connection, entrant_id, nickname=nickname)
+
+        await self._change(tab, code, save)
+
+    async def remove_entrant(self, tab: Caller, code: str, entrant_id: str) -> None:
+        def save(connection: Connection, contest: ContestRow) -> list[str]:
+            removed = _listed(contests.entrants(connection, contest.id), entrant_id)
+            contests.change_entrant(connection, entrant_id, removed=True, nickname="")
+            return hunts.close(connection, contest.id, self._clock.now(), removed.person_id)
+
+        self._bus.publish(*map(topics.hunt, await self._change(tab, code, save)))
+
+    async def _spend(self, tab: Caller) -> None:
+        await self._limits.new_contests.spend(tab.online_id)
+        await self._limits.spend_new_game(tab.online_id, tab.address)
+
+    def _add(self, connection: Connection, maker_id: str | None, plan: ContestPlan) -> str:
+        now = self._clock.now()
+        contest = ContestRow(
+            id=new_code(connection, self._rng),
+            is_daily=False,
+            name=one_line(plan.name, "A contest’s name", LONGEST_CONTEST_NAME) or "Contest",
+            options=json.dumps(plan.options),
+            fleets=plan.fleets,
+            hours=plan.hours,
+            waits_for_maker=plan.waits_for_maker,
+            maker_id=maker_id,
+            created_at=now,
+            closes_at=None if plan.waits_for_maker else now + timedelta(hours=plan.hours),
+        )
+        setups = [RULEBOOKS[HUNT_KIND].set_up(plan.options, self._rng) for _ in range(plan.fleets)]
+        contests.add(connection, contest, setups)
+        return contest.id
+
+    async def _change(
+        self,
+        tab: Caller,
+        typed: str,
+        work: Callable[[Connection, ContestRow], T],
+        *,
+        is_recorded: bool = True,
+    ) -> T:
+        code = read_code(typed)
+
+        def save(connection: Connection) -> T:
+            contest = contests.find(connection, code)
+            # One answer for both, so that this is no way to try codes.
+            if contest is None or contest.maker_id not in tab.people:
+                raise Refusal("Only the contest’s maker can do that.")
+            if is_recorded:
+                actions.claim(connection, tab.action)
+            return work(connection, contest)
+
+        result = await self._database.write(save)
+        self._tables.announce(code)
+        return result
+
+
+def _listed(entrants: list[EntrantRow], entrant_id: str) -> EntrantRow:
+    for each in entrants:
+        if each.id == entrant_id and not each.removed:
+            return each
+    raise Refusal("That player is not in this contest.")

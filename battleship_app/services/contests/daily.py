@@ -1,0 +1,176 @@
+"""The daily fleet: which date a player is on, their one try at it, and how it compares."""
+
+import json
+from collections.abc import AsyncGenerator, Mapping
+from datetime import UTC, date, datetime, time, timedelta
+from random import Random
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from battleship_app.errors import Refusal
+from battleship_app.games.catalogue import RULEBOOKS
+from battleship_app.games.hunts import HUNT_KIND
+from battleship_app.services.caller import Caller
+from battleship_app.services.contests.hunt_grading import HuntGrading
+from battleship_app.services.contests.hunts import HuntResult, Hunts
+from battleship_app.services.runtime import topics
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.storage import contests, daily, friends, hunts
+from battleship_app.storage.database import Database
+from battleship_app.storage.hunts import Hunt
+from battleship_app.storage.tables.contests import ContestRow
+
+EARLIER_DAYS = 30
+OPTIONS = {"rules": "tetris"}
+WESTMOST, EASTMOST = timedelta(hours=-12), timedelta(hours=14)
+"""The time zones of the Earth."""
+
+_DAY = timedelta(days=1)
+
+
+class Calendar(NamedTuple):
+    today: date
+    hunts: Mapping[str, Hunt]
+    """The player's tries, by date."""
+
+    @property
+    def streak(self) -> int:
+        """The run of dates, up to today or yesterday, that were begun on the day and finished."""
+
+        def counts(day: date) -> bool:
+            hunt = self.hunts.get(day.isoformat())
+            return bool(hunt and hunt.finished and hunt.on_its_day)
+
+        # After a journey west, the latest date played may be tomorrow.
+        nearby = (self.today + step * _DAY for step in (1, 0, -1))
+        last, days = next(filter(counts, nearby), self.today), 0
+        while counts(last - days * _DAY):
+            days += 1
+        return days
+
+
+class DailyResult(NamedTuple):
+    calendar: Calendar
+    par: float | None
+    spread: dict[int, int]
+    """The number of players, by their shots."""
+    friends: list[tuple[str, int]]
+    """The usernames and shots of those who have finished, the best first."""
+
+
+class Daily:
+    """`utc_offset` is the player's. One that no place on Earth has counts as the nearest."""
+
+    def __init__(
+        self,
+        database: Database,
+        hunts: Hunts,
+        grading: HuntGrading,
+        bus: Bus,
+        clock: Clock,
+        rng: Random,
+    ) -> None:
+        self._database = database
+        self._hunts = hunts
+        self._grading = grading
+        self._bus = bus
+        self._clock = clock
+        self._rng = rng
+
+    def today(self, utc_offset: timedelta) -> date:
+        return (self._clock.now() + _on_earth(utc_offset)).date()
+
+    async def play(self, tab: Caller, utc_offset: timedelta, day: date | None = None) -> str:
+        """The match of the player's try at that date, or at today's. It is begun if need be."""
+        today = self.today(utc_offset)
+        day = day or today
+        tried = await self._database.read(
+            lambda db: hunts.of_contest(db, day.isoformat(), {tab.online_id})
+        )
+        if tried:
+            return tried[0].match_id
+        if day > today:
+            raise Refusal("That day has not begun yet where you are.")
+        if day < today - EARLIER_DAYS * _DAY:
+            raise Refusal(f"Only the last {EARLIER_DAYS} days can be played.")
+        contest = await self._contest_of(day)
+        return await self._hunts.begin(
+            tab, tab.online_id, contest, 1, contest.name, on_its_day=day == today
+        )
+
+    async def watch(self, tab: Caller, utc_offset: timedelta) -> AsyncGenerator[Calendar, None]:
+        """Yields now, when a hunt of the player's ends, and at their midnight."""
+        with self._bus.subscribe(topics.own_contests(tab.online_id)) as watch:
+            while True:
+                tried = await self._database.read(lambda db: daily.of(db, tab.online_id))
+                yield Calendar(today := self.today(utc_offset), tried)
+                await watch.change_by(_start_of(today + _DAY, utc_offset), self._clock)
+
+    async def result(self, tab: Caller, finished: HuntResult, utc_offset: timedelta) -> DailyResult:
+        """Par and other people's results are only for someone who has finished."""
+        day = finished.contest.id
+
+        def read(connection: Connection) -> DailyResult:
+            known = friends.of(connection, tab.account_id) if tab.account_id else []
+            names = {each.portrait.account_id: each.portrait.username for each in known}
+            theirs = hunts.of_contest(connection, day, names.keys()) if names else []
+            results = sorted(
+                (each.shots, names[each.person_id]) for each in theirs if each.finished
+            )
+            return DailyResult(
+                Calendar(self.today(utc_offset), daily.of(connection, finished.hunt.person_id)),
+                contests.fleet(connection, day, 1).par,
+                daily.spread(connection, day),
+                [(name, shots) for shots, name in results],
+            )
+
+        result = await self._database.read(read)
+        if result.par is None:
+            self._grading.find_par(finished.contest)
+        return result
+
+    async def move_to_account(self, guest_id: str, account_id: str) -> None:
+        """Gives a guest's tries to the account that they have just logged in to."""
+        if await self._database.read(lambda db: daily.of(db, guest_id)):
+            moved = await self._database.write(
+                lambda db: daily.move_to_account(db, guest_id, account_id)
+            )
+            self._bus.publish(*moved, topics.own_contests(account_id))
+
+    async def _contest_of(self, day: date) -> ContestRow:
+        """Whoever asks first draws the fleet, under the write lock that all workers share."""
+
+        def find(connection: Connection) -> ContestRow | None:
+            return contests.find(connection, day.isoformat())
+
+        def find_or_add(connection: Connection) -> ContestRow:
+            if found := find(connection):
+                return found
+            added = ContestRow(
+                id=day.isoformat(),
+                is_daily=True,
+                name=f"Daily fleet · {day.day} {day:%B %Y}",
+                options=json.dumps(OPTIONS),
+                fleets=1,
+                hours=24,
+                waits_for_maker=False,
+                created_at=self._clock.now(),
+                closes_at=_start_of(day + (EARLIER_DAYS + 1) * _DAY, WESTMOST),
+            )
+            contests.add(connection, added, [RULEBOOKS[HUNT_KIND].set_up(OPTIONS, self._rng)])
+            return added
+
+        if found := await self._database.read(find):
+            return found
+        self._grading.find_par(contest := await self._database.write(find_or_add))
+        return contest
+
+
+def _on_earth(utc_offset: timedelta) -> timedelta:
+    return max(WESTMOST, min(utc_offset, EASTMOST))
+
+
+def _start_of(day: date, utc_offset: timedelta) -> datetime:
+    return datetime.combine(day, time(), UTC) - _on_earth(utc_offset)

@@ -1,0 +1,127 @@
+"""Joining a contest, and going on to one's next fleet in it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from battleship_app.errors import Refusal
+from battleship_app.name_keys import visible
+from battleship_app.services.caller import Caller
+from battleship_app.services.contests.contest_codes import ContestCodes, existing
+from battleship_app.services.contests.contest_tables import ContestTables
+from battleship_app.services.contests.hunts import Hunts
+from battleship_app.services.contests.ranking import ContestStage, stage_of
+from battleship_app.services.runtime import topics
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.tokens import new_id
+from battleship_app.services.typed_text import one_line
+from battleship_app.storage import contests, hunts
+from battleship_app.storage.database import Database
+from battleship_app.storage.tables.contests import ContestRow, EntrantRow
+
+LONGEST_NICKNAME = 20
+MOST_ENTRANTS = 200
+MOST_REMOVED = 800
+
+
+def checked_nickname(typed: str) -> str:
+    if not (nickname := one_line(typed, "A nickname", LONGEST_NICKNAME)):
+        raise Refusal("Type a nickname, so that the others know who you are.")
+    return nickname
+
+
+def require_unused(nickname: str, entrants: Sequence[EntrantRow]) -> None:
+    if visible(nickname).casefold() in {visible(each.nickname).casefold() for each in entrants}:
+        raise Refusal("Someone in this contest has that nickname. Add a letter, or pick another.")
+
+
+class Entrants:
+    def __init__(
+        self,
+        database: Database,
+        codes: ContestCodes,
+        tables: ContestTables,
+        hunts: Hunts,
+        bus: Bus,
+        limits: Limits,
+        clock: Clock,
+    ) -> None:
+        self._database = database
+        self._codes = codes
+        self._tables = tables
+        self._hunts = hunts
+        self._bus = bus
+        self._limits = limits
+        self._clock = clock
+
+    async def join(self, tab: Caller, typed_code: str, nickname: str) -> str:
+        """Returns the code. An account needs no nickname. Joining again changes nothing."""
+        code = await self._codes.admit(tab, typed_code)
+        await self._limits.spend_new_game(tab.online_id, tab.address)
+
+        def save(connection: Connection) -> None:
+            contest, now = existing(connection, code), self._clock.now()
+            if _entrant(connection, code, tab):
+                return
+            _require_not_closed(contest, now)
+            everyone = contests.entrants(connection, code)
+            removed = sum(each.removed for each in everyone)
+            if len(everyone) - removed >= MOST_ENTRANTS or removed >= MOST_REMOVED:
+                raise Refusal(f"This contest is full: it takes {MOST_ENTRANTS} players.")
+            name = checked_nickname(nickname.strip() or tab.username)
+            require_unused(name, everyone)
+            entrant = EntrantRow(
+                id=new_id(),
+                contest_id=code,
+                person_id=tab.online_id,
+                nickname=name,
+                joined_at=now,
+                removed=False,
+            )
+            contests.add_entrant(connection, entrant)
+
+        await self._database.write(save)
+        self._tables.announce(code, is_news=False)
+        self._bus.publish(topics.own_contests(tab.online_id))
+        return code
+
+    async def next_hunt(self, tab: Caller, typed_code: str) -> str | None:
+        """The match of the entrant's unfinished fleet, begun if need be. None if there is none."""
+        code = await self._codes.admit(tab, typed_code)
+
+        def read(connection: Connection) -> tuple[ContestRow, str, int]:
+            if (entrant := _entrant(connection, code, tab)) is None:
+                raise Refusal("Join this contest first.")
+            own = hunts.of_contest(connection, code, {entrant.person_id})
+            return existing(connection, code), entrant.person_id, sum(h.finished for h in own)
+
+        contest, person_id, finished = await self._database.read(read)
+        if (
+            finished == contest.fleets
+            or stage_of(contest, self._clock.now()) is not ContestStage.OPEN
+        ):
+            return None
+
+        def require_still_in(connection: Connection) -> None:
+            _entrant(connection, code, tab)
+            _require_not_closed(existing(connection, code), self._clock.now())
+
+        which = f" · fleet {finished + 1} of {contest.fleets}" * (contest.fleets > 1)
+        return await self._hunts.begin(
+            tab, person_id, contest, finished + 1, contest.name + which, check=require_still_in
+        )
+
+
+def _entrant(connection: Connection, code: str, tab: Caller) -> EntrantRow | None:
+    entrant = contests.entrant(connection, code, tab.people)
+    if entrant and entrant.removed:
+        raise Refusal("The contest’s maker has removed you from it.")
+    return entrant
+
+
+def _require_not_closed(contest: ContestRow, now: datetime) -> None:
+    if stage_of(contest, now) is ContestStage.CLOSED:
+        raise Refusal("This contest has closed.")

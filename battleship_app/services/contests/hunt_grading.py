@@ -1,0 +1,139 @@
+"""Works out a finished hunt's skill and luck, and a daily fleet's par, in the background."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from concurrent.futures import BrokenExecutor
+from contextlib import aclosing
+from datetime import timedelta
+from functools import partial
+from statistics import fmean
+
+from sqlalchemy import Connection
+
+from battleship_app.computer.catalogue import COMPUTERS
+from battleship_app.computer.protocol import HuntAnalyst, HuntGrade
+from battleship_app.errors import Refusal
+from battleship_app.games.hunts import HUNT_KIND
+from battleship_app.games.match import Match
+from battleship_app.services.caller import Caller
+from battleship_app.services.contests.contest_codes import existing
+from battleship_app.services.contests.contest_tables import ContestTables
+from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.review.reviews import Reviews
+from battleship_app.services.runtime import topics
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.process_pool import ProcessPool
+from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.storage import contests, daily, hunts
+from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.hunts import Hunt
+from battleship_app.storage.tables.contests import ContestRow
+
+RETRY_SECONDS = 5
+MOST_AT_ONCE = 400
+"""Hunts past this are left to `catch_up`."""
+CATCH_UP_WITHIN = timedelta(days=60)
+
+log = logging.getLogger(__name__)
+
+
+class HuntGrading:
+    def __init__(
+        self,
+        database: Database,
+        match_store: MatchStore,
+        reviews: Reviews,
+        tables: ContestTables,
+        process_pool: ProcessPool,
+        bus: Bus,
+        clock: Clock,
+    ) -> None:
+        self._database = database
+        self._reviews = reviews
+        self._tables = tables
+        self._process_pool = process_pool
+        self._bus = bus
+        self._clock = clock
+        self._jobs: dict[str, asyncio.Task[None]] = {}
+        match_store.observers.append(self._note_end)
+
+    def grade(self, hunt: Hunt) -> None:
+        """Starts on it, unless it is unfinished, graded or under way."""
+        if hunt.finished and hunt.skill is None:
+            self._start(hunt.match_id, partial(self._grade, hunt.match_id, hunt.person_id))
+
+    def find_par(self, contest: ContestRow) -> None:
+        self._start(contest.id, partial(self._find_par, contest))
+
+    async def catch_up(self) -> None:
+        """Grades the hunts whose worker stopped before it had."""
+        since = self._clock.now() - CATCH_UP_WITHIN
+        for hunt in await self._database.read(lambda db: hunts.ungraded(db, since, MOST_AT_ONCE)):
+            self.grade(hunt)
+
+    def close(self) -> None:
+        for job in self._jobs.values():
+            job.cancel()
+
+    def _note_end(self, match: Match) -> None:
+        if match.is_hunt and match.ending:
+            (person_id,) = match.people
+            self._bus.publish(topics.hunt(match.id), topics.own_contests(person_id))
+            if match.ending.winner:
+                self._start(match.id, partial(self._grade, match.id, person_id))
+
+    def _start(self, key: str, work: Callable[[], Awaitable[None]]) -> None:
+        async def keep_trying() -> None:
+            while True:
+                try:
+                    return await work()
+                except (StorageFault, TooFast, BrokenExecutor):
+                    await self._clock.sleep(RETRY_SECONDS)
+                except Refusal:
+                    return None  # it has been deleted, or has changed hands
+                except Exception:
+                    return log.exception("%s could not be graded", key)
+
+        if key not in self._jobs and len(self._jobs) < MOST_AT_ONCE:
+            self._jobs[key] = asyncio.create_task(keep_trying())
+            self._jobs[key].add_done_callback(lambda _: self._jobs.pop(key))
+
+    async def _grade(self, match_id: str, person_id: str) -> None:
+        watcher = self._reviews.watch(Caller(person_id, "grading"), match_id, most_stages=1)
+        async with aclosing(watcher) as reviews:
+            review = await anext(each async for each in reviews if each.failed or not each.progress)
+        if review.failed:
+            return
+        grade = _analyst().grade_hunt(review.view.game, review.results)
+        contest = await self._database.write(lambda db: _save(db, match_id, grade))
+        self._bus.publish(topics.hunt(match_id))
+        if contest and not contest.is_daily:
+            self._tables.announce(contest.id, is_news=False)
+
+    async def _find_par(self, contest: ContestRow) -> None:
+        fleet = await self._database.read(lambda db: contests.fleet(db, contest.id, 1))
+        if fleet.par is None:
+            tasks = _analyst().par(json.loads(contest.options), json.loads(fleet.setup))
+            par = fmean([await self._process_pool.run_when_idle(HUNT_KIND, task) for task in tasks])
+            await self._database.write(lambda db: contests.set_par(db, contest.id, 1, par))
+        self._bus.publish(topics.par(contest.id))
+
+
+def _analyst() -> HuntAnalyst[object]:
+    analyst = COMPUTERS[HUNT_KIND].analyst
+    assert isinstance(analyst, HuntAnalyst)
+    return analyst
+
+
+def _save(connection: Connection, match_id: str, grade: HuntGrade) -> ContestRow | None:
+    """Returns its contest, or None if another worker has graded it."""
+    if (hunt := hunts.find(connection, match_id)) is None or hunt.skill is not None:
+        return None
+    contest = existing(connection, hunt.contest_id)
+    if in_spread := contest.is_daily and grade.believable:
+        daily.count_in_spread(connection, hunt)
+    hunts.change(connection, match_id, skill=grade.skill, luck=grade.luck, in_spread=in_spread)
+    return contest

@@ -1,0 +1,145 @@
+"""The pages of contests: making one, joining one, and its table."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.errors import Refusal
+from battleship_app.presenters.contests import contest_page
+from battleship_app.presenters.contests.contest_page import About, Row
+from battleship_app.presenters.contests.new_contest import contest_choices, contest_plan
+from battleship_app.presenters.urls import contest_url, game_url
+from battleship_app.services.container import services
+from battleship_app.services.contests.contest_codes import NoSuchContest
+from battleship_app.services.contests.contest_tables import ContestView
+from battleship_app.services.contests.ranking import ContestStage
+from battleship_app.services.play.matches import Stale
+from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
+from battleship_app.states.watching import watching
+
+
+class ContestState(PageState):
+    contest_form: rx.Field[str] = rx.field("")
+    """The page's form: new, join, or none."""
+    contest_choices: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
+    typed_code: rx.Field[str] = rx.field("")
+    contest: rx.Field[About] = rx.field(default_factory=About)
+    standings: rx.Field[list[Row]] = rx.field(default_factory=list)
+    podium: rx.Field[list[Row]] = rx.field(default_factory=list)
+    entrants: rx.Field[list[list[str]]] = rx.field(default_factory=list)
+    """For the maker: each one's id and nickname."""
+    seconds_left: rx.Field[int] = rx.field(0)
+    table_file_url: rx.Field[str] = rx.field("")
+    no_contest: rx.Field[str] = rx.field("")
+
+    _made: str = ""
+
+    @rx.event
+    @server_only
+    async def load_new(self) -> None:
+        await self.clear()
+        self.contest_form = "new"
+        self.contest_choices = contest_choices(self.router.url.query_parameters)
+
+    @rx.event
+    @server_only
+    async def load_join(self) -> None:
+        await self.clear()
+        self.contest_form = "join"
+        self.typed_code = self.router.url.query_parameters.get("code", "")[:20]
+
+    @rx.event
+    @server_only
+    async def load(self) -> Any:
+        await self.clear()
+        return ContestState.watch
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self) -> AsyncIterator[Any]:
+        tab, code, was_waiting = self._tab(), self._last_path_part(), False
+        async with watching(services().contest_tables.watch, tab, code) as views:
+            async for view in views:
+                async with self:
+                    self._show(view)
+                if isinstance(view, Refusal):
+                    continue
+                # The maker's page may be on a projector, which must not show a fleet.
+                if was_waiting and view.own and view.closes_at and not view.is_maker:
+                    with suppress(Refusal):  # the page has a button for another try
+                        if match_id := await services().entrants.next_hunt(tab, code):
+                            yield rx.redirect(game_url(match_id))
+                was_waiting = view.stage is ContestStage.WAITING
+
+    @rx.event
+    async def create_contest(self, form: dict[str, str]) -> Any:
+        with self._refusing():
+            if self.contest_form != "new":
+                raise Stale
+            if not self._made:  # a second click leads to the same contest
+                self._made = await services().contests.create(
+                    self._tab(contest_url), contest_plan(form)
+                )
+            return rx.redirect(contest_url(self._made), replace=True)
+
+    @rx.event
+    async def join_contest(self, form: dict[str, str]) -> Any:
+        with self._refusing():
+            on_join_page, entrants = self.contest_form == "join", services().entrants
+            typed = form.get("code", "") if on_join_page else self._code()
+            code = await entrants.join(self._tab(), typed, form.get("nickname", ""))
+            if match_id := await entrants.next_hunt(self._tab(), code):
+                return rx.redirect(game_url(match_id))
+            return rx.redirect(contest_url(code)) if on_join_page else None
+
+    @rx.event
+    async def start_contest(self) -> None:
+        with self._refusing():
+            await services().contests.start(self._tab(), self._code())
+
+    @rx.event
+    async def close_contest(self) -> None:
+        with self._refusing():
+            await services().contests.close(self._tab(), self._code())
+
+    @rx.event
+    async def rerun_contest(self) -> Any:
+        with self._refusing():
+            rerun = await services().contests.run_again(self._tab(), self._code())
+            return rx.redirect(contest_url(rerun))
+
+    @rx.event
+    async def rename_entrant(self, form: dict[str, str]) -> None:
+        with self._refusing():
+            who, nickname = form.get("entrant", ""), form.get("nickname", "")
+            await services().contests.rename_entrant(self._tab(), self._code(), who, nickname)
+
+    @rx.event
+    async def remove_entrant(self, form: dict[str, str]) -> None:
+        with self._refusing():
+            who = form.get("entrant", "")
+            await services().contests.remove_entrant(self._tab(), self._code(), who)
+
+    def _code(self) -> str:
+        if code := self.get_value("contest").get("code"):
+            return code
+        raise Stale
+
+    def _show(self, view: ContestView | Refusal) -> None:
+        if isinstance(view, ContestView):
+            self._update(
+                contest=contest_page.about(view, self._network_site() or self._site()),
+                standings=contest_page.rows(view.table),
+                podium=contest_page.podium(view),
+                entrants=contest_page.entrants(view),
+                seconds_left=contest_page.seconds_left(view),
+                table_file_url=f"{self._server()}{contest_url(view.table.contest.id)}/table.csv",
+                no_contest="",
+            )
+        elif self.get_value("contest") and not isinstance(view, NoSuchContest):
+            self._refuse(view)  # the table stays up
+        else:
+            self._update(contest={}, no_contest=str(view))

@@ -1,0 +1,43 @@
+"""The end of a hunt."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from datetime import timedelta
+
+import reflex as rx
+
+from battleship_app.errors import Refusal
+from battleship_app.presenters.contests.hunt_result import ResultCard, contest_card, daily_card
+from battleship_app.services.caller import Caller
+from battleship_app.services.container import services
+from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
+from battleship_app.states.watching import watching
+
+
+class HuntState(PageState):
+    hunt_result: rx.Field[ResultCard] = rx.field(default_factory=ResultCard)
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self, match_id: str) -> None:
+        async with watching(
+            _cards, self._tab(), match_id, self._time_zone(), self._site()
+        ) as cards:
+            async for card in cards:
+                if not isinstance(card, Refusal):  # the game's own watcher says why
+                    async with self:
+                        self._update(hunt_result=card)
+
+
+async def _cards(
+    tab: Caller, match_id: str, utc_offset: timedelta, site: str
+) -> AsyncGenerator[ResultCard, None]:
+    async with aclosing(services().hunts.watch(tab, match_id)) as results:
+        async for result in results:
+            if result.contest.is_daily:
+                yield daily_card(
+                    result, await services().daily.result(tab, result, utc_offset), site
+                )
+            else:
+                yield contest_card(result)

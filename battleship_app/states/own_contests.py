@@ -1,0 +1,33 @@
+"""The lobby's list of the contests that this browser has made or joined."""
+
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.errors import Refusal
+from battleship_app.presenters.contests.lobby import ContestEntry, contest_entry
+from battleship_app.presenters.urls import contest_url, game_url
+from battleship_app.services.container import services
+from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
+from battleship_app.states.watching import watching
+
+
+class OwnContestsState(PageState):
+    own_contests: rx.Field[list[ContestEntry]] = rx.field(default_factory=list)
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self) -> None:
+        async with watching(services().contest_tables.watch_own, self._tab()) as listings:
+            async for views in listings:
+                if not isinstance(views, Refusal):  # the lobby's own watcher says why
+                    async with self:
+                        self._update(own_contests=list(map(contest_entry, views)))
+
+    @rx.event
+    async def play_contest(self, code: str) -> Any:
+        """From any page: to the player's next fleet, or with none, to the table."""
+        with self._refusing():
+            match_id = await services().entrants.next_hunt(self._tab(), code)
+            return rx.redirect(game_url(match_id) if match_id else contest_url(code))

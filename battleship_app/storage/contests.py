@@ -1,0 +1,110 @@
+"""Contests, their fleets and their entrants."""
+
+import json
+from collections.abc import Set
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, union, update
+
+from battleship_app.games.protocol import Json
+from battleship_app.storage import hunts
+from battleship_app.storage.hunts import HUNT
+from battleship_app.storage.people import ensure_person
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.contests import ContestFleetRow, ContestRow, EntrantRow
+
+CONTEST, FLEET, ENTRANT = table(ContestRow), table(ContestFleetRow), table(EntrantRow)
+
+SWEPT_AT_ONCE = 5
+"""A full contest has 50,000 moves, and a write has a deadline."""
+
+
+def add(connection: Connection, contest: ContestRow, setups: list[Json]) -> None:
+    if contest.maker_id:
+        ensure_person(connection, contest.maker_id, contest.created_at)
+    connection.execute(insert(CONTEST), contest.model_dump())
+    fleets = [
+        {"contest_id": contest.id, "number": number, "setup": json.dumps(setup)}
+        for number, setup in enumerate(setups, start=1)
+    ]
+    connection.execute(insert(FLEET), fleets)
+
+
+def find(connection: Connection, contest_id: str) -> ContestRow | None:
+    row = connection.execute(select(CONTEST).where(CONTEST.c.id == contest_id)).first()
+    return ContestRow(**row._mapping) if row else None
+
+
+def change(connection: Connection, contest_id: str, **columns: object) -> None:
+    connection.execute(update(CONTEST).where(CONTEST.c.id == contest_id), columns)
+
+
+def fleet(connection: Connection, contest_id: str, number: int) -> ContestFleetRow:
+    found = select(FLEET).filter_by(contest_id=contest_id, number=number)
+    return ContestFleetRow(**connection.execute(found).one()._mapping)
+
+
+def set_par(connection: Connection, contest_id: str, number: int, par: float) -> None:
+    connection.execute(update(FLEET).filter_by(contest_id=contest_id, number=number), {"par": par})
+
+
+def entrants(connection: Connection, contest_id: str) -> list[EntrantRow]:
+    """In the order of joining, those who were removed too."""
+    found = select(ENTRANT).filter_by(contest_id=contest_id)
+    rows = connection.execute(found.order_by(ENTRANT.c.joined_at, ENTRANT.c.id))
+    return [EntrantRow(**row._mapping) for row in rows]
+
+
+def entrant(connection: Connection, contest_id: str, people: Set[str]) -> EntrantRow | None:
+    """If a browser's guest and its account have both joined, the one who did so first."""
+    found = select(ENTRANT).filter_by(contest_id=contest_id).where(ENTRANT.c.person_id.in_(people))
+    row = connection.execute(found.order_by(ENTRANT.c.joined_at, ENTRANT.c.id)).first()
+    return EntrantRow(**row._mapping) if row else None
+
+
+def add_entrant(connection: Connection, joining: EntrantRow) -> None:
+    ensure_person(connection, joining.person_id, joining.joined_at)
+    connection.execute(insert(ENTRANT), joining.model_dump())
+
+
+def change_entrant(connection: Connection, entrant_id: str, **columns: object) -> None:
+    connection.execute(update(ENTRANT).where(ENTRANT.c.id == entrant_id), columns)
+
+
+def of_people(
+    connection: Connection, people: Set[str], closed_after: datetime, most: int
+) -> list[ContestRow]:
+    """Those that they made or play in, the newest first."""
+    own = union(
+        select(CONTEST.c.id).where(CONTEST.c.maker_id.in_(people)),
+        select(ENTRANT.c.contest_id).where(ENTRANT.c.person_id.in_(people), ~ENTRANT.c.removed),
+    )
+    recent = CONTEST.c.closes_at.is_(None) | (CONTEST.c.closes_at > closed_after)
+    found = select(CONTEST).where(CONTEST.c.id.in_(own), recent)
+    rows = connection.execute(found.order_by(CONTEST.c.created_at.desc()).limit(most))
+    return [ContestRow(**row._mapping) for row in rows]
+
+
+def forget(connection: Connection, person_id: str) -> list[str]:
+    """Deletes the person's entries and hunts, and returns the contests that have changed.
+
+    A contest that they made goes on for the others, with no maker.
+    """
+    hunts.delete_where(connection, HUNT.c.person_id == person_id)
+    left = delete(ENTRANT).where(ENTRANT.c.person_id == person_id).returning(ENTRANT.c.contest_id)
+    made = update(CONTEST).where(CONTEST.c.maker_id == person_id).values(maker_id=None)
+    return [*connection.scalars(left), *connection.scalars(made.returning(CONTEST.c.id))]
+
+
+def sweep(connection: Connection, unstarted_since: datetime, closed_before: datetime) -> None:
+    """Deletes old contests with their hunts. Daily fleets are kept, for streaks and records."""
+    unstarted = CONTEST.c.closes_at.is_(None) & (CONTEST.c.created_at < unstarted_since)
+    for old in (unstarted, CONTEST.c.closes_at < closed_before):
+        _delete_some(connection, old)
+
+
+def _delete_some(connection: Connection, old: ColumnElement[bool]) -> None:
+    found = select(CONTEST.c.id).where(old, ~CONTEST.c.is_daily).limit(SWEPT_AT_ONCE)
+    if doomed := list(connection.scalars(found)):
+        hunts.delete_where(connection, HUNT.c.contest_id.in_(doomed))
+        connection.execute(delete(CONTEST).where(CONTEST.c.id.in_(doomed)))

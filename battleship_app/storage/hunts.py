@@ -1,0 +1,87 @@
+"""Hunts, each with how far its match has come."""
+
+from collections.abc import Set
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+
+from battleship_app.games.protocol import Seat
+from battleship_app.storage.matches import MATCH, SEAT
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.contests import UNGRADED, HuntRow
+
+HUNT = table(HuntRow)
+
+
+class Hunt(NamedTuple):
+    match_id: str
+    contest_id: str
+    person_id: str
+    number: int
+    started_at: datetime
+    on_its_day: bool
+    skill: float | None
+    luck: float | None
+    in_spread: bool
+    shots: int
+    hits: int | None
+    finished: bool
+    played_at: datetime
+
+
+_HUNTS = (
+    select(
+        *(HUNT.c[name] for name in HuntRow.model_fields),
+        *(MATCH.c.moves, SEAT.c.hits, MATCH.c.winner.is_not(None), MATCH.c.played_at),
+    )
+    .join_from(HUNT, MATCH)
+    .join(SEAT, (SEAT.c.match_id == MATCH.c.id) & (SEAT.c.number == Seat.ONE.value))
+)
+
+
+def add(connection: Connection, hunt: HuntRow) -> None:
+    connection.execute(insert(HUNT), hunt.model_dump())
+
+
+def where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Hunt]:
+    return [Hunt(*row) for row in connection.execute(_HUNTS.where(*conditions))]
+
+
+def find(connection: Connection, match_id: str) -> Hunt | None:
+    return next(iter(where(connection, HUNT.c.match_id == match_id)), None)
+
+
+def of_contest(
+    connection: Connection, contest_id: str, people: Set[str] | None = None
+) -> list[Hunt]:
+    """In the order of the fleets."""
+    whose = [] if people is None else [HUNT.c.person_id.in_(people)]
+    found = where(connection, HUNT.c.contest_id == contest_id, *whose)
+    return sorted(found, key=lambda hunt: hunt.number)
+
+
+def ungraded(connection: Connection, since: datetime, most: int) -> list[Hunt]:
+    due = _HUNTS.where(UNGRADED, HUNT.c.started_at > since, MATCH.c.winner.is_not(None))
+    return [Hunt(*row) for row in connection.execute(due.limit(most))]
+
+
+def change(connection: Connection, match_id: str, **columns: object) -> None:
+    connection.execute(update(HUNT).where(HUNT.c.match_id == match_id), columns)
+
+
+def close(
+    connection: Connection, contest_id: str, now: datetime, person_id: str | None = None
+) -> list[str]:
+    """Lets the unfinished hunts of a contest, or of one entrant, take no more shots."""
+    whose = {"person_id": person_id} if person_id else {}
+    own = select(HUNT.c.match_id).filter_by(contest_id=contest_id, **whose)
+    closing = update(MATCH).where(MATCH.c.id.in_(own), MATCH.c.end_reason.is_(None))
+    closing = closing.values(closes_at=now, version=MATCH.c.version + 1)
+    return list(connection.scalars(closing.returning(MATCH.c.id)))
+
+
+def delete_where(connection: Connection, condition: ColumnElement[bool]) -> None:
+    """With their matches."""
+    doomed = select(HUNT.c.match_id).where(condition)
+    connection.execute(delete(MATCH).where(MATCH.c.id.in_(doomed)))

@@ -1,0 +1,84 @@
+"""The tables of contests and their hunts. A daily fleet is a contest whose id is its date."""
+
+# SQLModel types __tablename__ as a descriptor, though a string is what it takes.
+# pyright: reportAssignmentType=false
+
+from datetime import datetime
+
+from sqlalchemy import Index, text
+from sqlmodel import Field, SQLModel
+
+UNGRADED = text("skill IS NULL")
+"""A query must use this very text, or it will miss the partial index."""
+
+
+class ContestRow(SQLModel, table=True):
+    __tablename__ = "contest"
+
+    id: str = Field(primary_key=True)
+    """Its code, or a daily fleet's date."""
+    is_daily: bool
+    name: str
+    options: str
+    fleets: int
+    hours: int
+    waits_for_maker: bool
+    maker_id: str | None = Field(default=None, foreign_key="person.id", index=True)
+    created_at: datetime
+    closes_at: datetime | None = Field(default=None, index=True)
+    """None until it has started."""
+    rerun_id: str | None = None
+
+
+class ContestFleetRow(SQLModel, table=True):
+    __tablename__ = "contest_fleet"
+
+    contest_id: str = Field(primary_key=True, foreign_key="contest.id", ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    setup: str
+    par: float | None = None
+
+
+class EntrantRow(SQLModel, table=True):
+    """A player of a contest. One who was removed keeps the row, and so cannot join again."""
+
+    __tablename__ = "entrant"
+    __table_args__ = (Index("ix_entrant_once", "contest_id", "person_id", unique=True),)
+
+    id: str = Field(primary_key=True)
+    contest_id: str = Field(foreign_key="contest.id", ondelete="CASCADE")
+    person_id: str = Field(foreign_key="person.id", ondelete="CASCADE", index=True)
+    nickname: str
+    joined_at: datetime
+    removed: bool
+
+
+class HuntRow(SQLModel, table=True):
+    """One person's one try at one fleet. Its shots are those of its match."""
+
+    __tablename__ = "hunt"
+    __table_args__ = (
+        Index("ix_hunt_once", "contest_id", "person_id", "number", unique=True),
+        Index("ix_hunt_ungraded", "started_at", sqlite_where=UNGRADED, postgresql_where=UNGRADED),
+    )
+
+    match_id: str = Field(primary_key=True, foreign_key="match.id", ondelete="CASCADE")
+    contest_id: str = Field(foreign_key="contest.id")
+    person_id: str = Field(foreign_key="person.id", index=True)
+    number: int
+    started_at: datetime
+    on_its_day: bool
+    """Whether it is a daily fleet's, begun on that date. Only such a one counts for a streak."""
+    skill: float | None = None
+    luck: float | None = None
+    in_spread: bool
+
+
+class SpreadRow(SQLModel, table=True):
+    """How many believable results of a daily fleet took this many shots."""
+
+    __tablename__ = "spread"
+
+    contest_id: str = Field(primary_key=True, foreign_key="contest.id", ondelete="CASCADE")
+    shots: int = Field(primary_key=True)
+    players: int

@@ -1,0 +1,131 @@
+"""A full contest at a human pace, and the daily's result with many others stored."""
+
+import asyncio
+import gc
+import statistics
+import time
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from battleship_app.presenters.contests.hunt_result import daily_card
+from battleship_app.services.caller import Caller
+from battleship_app.services.container import Services
+from battleship_app.services.contests.entrants import MOST_ENTRANTS
+from battleship_app.states.battleship.turn import TurnState
+from battleship_app.storage.hunts import HUNT
+from battleship_app.storage.matches import MATCH, SEAT
+from battleship_app.storage.people import PERSON
+from benchmarks.move_cost import CELLS, services_in
+from benchmarks.stored_games import FEW, MANY, ROUNDS
+from tests.drivers.hunts import ROW_BY_ROW, UTC, fire_all, first, graded
+from tests.drivers.players import join_contest, new_contest, seen
+from tests.drivers.server import Server
+from tests.drivers.wire import Wire
+
+SHOT_EVERY, SHOTS_EACH, TABLES_OPEN = 2, 15, 50
+_PLAYER = Caller("player", "tab")
+
+
+class ContestLoad(NamedTuple):
+    waits: list[float]
+    """The seconds from when each shot was due until its player had the result."""
+    lags: list[float]
+    """The seconds from then until the maker's table counted it."""
+
+
+async def contest_load(server: Server) -> ContestLoad:
+    maker, code = await new_contest(server)
+    load, fired = ContestLoad([], []), dict[str, list[float]]()
+    counted, start = dict[str, int](), asyncio.Event()
+
+    def read_table() -> None:
+        for row in maker.vars["standings"]:
+            news = fired.get(row["name"], [])[counted.get(row["name"], 0) : row["total"]]
+            load.lags.extend(time.monotonic() - at for at in news)
+            counted[row["name"]] = counted.get(row["name"], 0) + len(news)
+
+    async def hunt(wire: Wire, name: str, rng: Random) -> None:
+        await wire.idle(start.wait())
+        due, fired[name] = time.monotonic() + rng.random() * SHOT_EVERY, []
+        for shots, cell in enumerate(rng.sample(CELLS, SHOTS_EACH), start=1):
+            await wire.idle(asyncio.sleep(due - time.monotonic()))
+            await wire.act(TurnState.fire, **seen(wire), cell=cell)
+            await wire.until(lambda shots=shots: wire.vars["moves"] == shots)
+            fired[name].append(time.monotonic())
+            load.waits.append(time.monotonic() - due)
+            due += SHOT_EVERY
+
+    async def drain(wire: Wire) -> None:
+        """Answers pings. Parsing every table here would time this process, and not the server."""
+        async for frame in wire.socket:
+            if frame == "2":
+                await wire.socket.send("3")
+
+    async with asyncio.TaskGroup() as group:
+        pages, hunts = [group.create_task(maker.listen(read_table))], []
+        for number in range(MOST_ENTRANTS):
+            wire = await join_contest(server, code, name := f"Player {number}")
+            hunts.append(group.create_task(hunt(wire, name, Random(number))))
+        for _ in range(TABLES_OPEN - 1):
+            pages.append(group.create_task(drain(await Wire(server.port).open(maker.path))))
+        gc.freeze()
+        await asyncio.sleep(SHOT_EVERY)
+        start.set()
+        await asyncio.gather(*hunts)
+        await asyncio.sleep(3 * SHOT_EVERY)
+        for page in pages:
+            page.cancel()
+    if len(load.lags) != len(load.waits):
+        raise RuntimeError("The table never showed some of the shots.")
+    return load
+
+
+async def daily_result_slowdown(folder: Path) -> float:
+    """The median time to make the result's card with MANY results that day, to that with FEW."""
+    both = []
+    for results in (FEW, MANY):
+        services, database = services_in(folder / str(results))
+        match_id = await services.daily.play(_PLAYER, UTC)
+        await fire_all(services, _PLAYER, match_id, ROW_BY_ROW)
+        finished = await graded(services, _PLAYER, match_id)
+        while (await services.daily.result(_PLAYER, finished, UTC)).par is None:  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+        with database.writer.begin() as connection:  # too long for the deadline of a write
+            _fill(connection, results)
+        both.append((services, match_id))
+    rounds = [[await _card_seconds(*each) for each in both] for _ in range(ROUNDS)]
+    few, many = map(statistics.median, zip(*rounds, strict=True))
+    return many / few
+
+
+async def _card_seconds(services: Services, match_id: str) -> float:
+    began = time.perf_counter()
+    result = await first(services.hunts.watch(_PLAYER, match_id))
+    daily_card(result, await services.daily.result(_PLAYER, result, UTC), "")
+    return time.perf_counter() - began
+
+
+def _fill(connection: Connection, results: int) -> None:
+    """Copies of the one result, each by another person, with scores of 20 to 59 shots."""
+    counting = (
+        f"WITH RECURSIVE copy(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copy WHERE n < {results})"
+    )
+    own = "printf('%08x-%d', n * 2654435761 % 4294967296, n)"
+    for table, changed in (
+        (PERSON, {"id": own}),
+        (MATCH, {"id": own, "series_id": own, "moves": "20 + n % 40"}),
+        (SEAT, {"match_id": own, "person_id": f"iif(person_id IS NULL, NULL, {own})"}),
+        (HUNT, {"match_id": own, "person_id": own}),
+    ):
+        names = table.c.keys()
+        connection.exec_driver_sql(
+            f"{counting} INSERT INTO {table.name} ({', '.join(names)}) "
+            f"SELECT {', '.join(changed.get(name, name) for name in names)} "
+            f"FROM copy CROSS JOIN {table.name}"
+        )
+    connection.exec_driver_sql(
+        "REPLACE INTO spread SELECT contest_id, moves, count(*) FROM match GROUP BY moves"
+    )
