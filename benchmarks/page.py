@@ -2,17 +2,23 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from random import Random
 
 from playwright.sync_api import Browser
 
-from benchmarks.slow_link import slow_link
+from benchmarks.slow_link import BYTES_A_SECOND, ROUND_TRIP_SECONDS, slow_link
 from tests.drivers.server import Server
 from tests.drivers.tab import Tab
 
 AIM_SECONDS = 0.35
 CPU_SLOWDOWN = 4
+_THROTTLING = {
+    "offline": False,
+    "latency": 1000 * ROUND_TRIP_SECONDS,
+    "downloadThroughput": BYTES_A_SECOND,
+    "uploadThroughput": BYTES_A_SECOND,
+}
 
 _RECORD_LOBBY = """
 new MutationObserver(() => {
@@ -49,13 +55,19 @@ def first_load_bytes(browser: Browser, server: Server) -> int:
     return sum(sizes)
 
 
-def usable_lobby_seconds(browser: Browser, server: Server) -> float:
-    """From asking for the lobby on a slow phone, with an empty cache, to *Start game* on show."""
+def usable_lobby_seconds(browser: Browser, server: Server, *, by_proxy: bool = False) -> float:
+    """From asking for the lobby on a slow phone, with an empty cache, to *Start game* on show.
+
+    The network is slowed by the browser's own throttling, or else by a proxy.
+    """
     with browser.new_context(viewport={"width": 375, "height": 553}) as context:
         context.add_init_script(_RECORD_LOBBY)
-        page = context.new_page()
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
-        with slow_link(server.port) as port:
+        tools = context.new_cdp_session(page := context.new_page())
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+        if not by_proxy:
+            tools.send("Network.enable")
+            tools.send("Network.emulateNetworkConditions", _THROTTLING)
+        with slow_link(server.port) if by_proxy else nullcontext(server.port) as port:
             page.goto(f"http://127.0.0.1:{port}/", wait_until="commit")
             return page.wait_for_function("() => window.usable", polling=500).json_value() / 1000
 

@@ -101,12 +101,14 @@ def _in_the_browser(folder: Path) -> Iterator[Figure]:
         with sync_playwright() as playwright, launch_chromium(playwright) as browser:
             size = first_load_bytes(browser, server)
             loads = [usable_lobby_seconds(browser, server) for _ in range(ROUNDS)]
+            proxied = [usable_lobby_seconds(browser, server, by_proxy=True) for _ in range(ROUNDS)]
             waits = click_to_paint(browser, server, SHOTS_TIMED)
             together = click_to_paint(browser, server, SHOTS_TIMED, side_by_side=True)
             online = move_to_opponents_paint(browser, server, SHOTS_TIMED)
     yield "waiting_frames", frames, "socket frames while players wait, pings aside"
     yield "first_load_bytes", size, "bytes of first load"
     yield "usable_lobby_s", statistics.median(loads), "s to a usable lobby on a slow phone"
+    yield "usable_lobby_proxy_s", statistics.median(proxied), "s with the handshakes slow too"
     yield "click_to_paint_p50_ms", statistics.median(waits), "ms from click to paint, median"
     yield "click_to_paint_p95_ms", _p95(waits), "ms from click to paint, p95"
     yield "side_by_side_paint_p95_ms", _p95(together), "ms for the same side by side, p95"

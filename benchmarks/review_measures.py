@@ -5,8 +5,15 @@ from itertools import product
 from random import Random
 from statistics import fmean, stdev
 
+from battleship_app.computer.battleship.analyst import MOST_BELIEVABLE_LUCK
 from battleship_app.computer.battleship.appraisal import read_chart
-from battleship_app.computer.battleship.grades import Verdict, judge, luck, skill
+from battleship_app.computer.battleship.grades import (
+    Verdict,
+    judge,
+    luck,
+    luck_in_deviations,
+    skill,
+)
 from battleship_app.computer.battleship.targeting import choose_targets
 from battleship_app.computer.levels import Level
 from battleship_app.games.battleship.placement import random_fleet
@@ -48,7 +55,8 @@ def main() -> None:
     for (name, level), played in games.items():
         aim, fortune = (mean_and_error(map(measure, played)) for measure in (skill, luck))
         print(f"{name} {level}: skill {aim[0]:.1%} ± {aim[1]:.1%}", end=", ")
-        print(f"luck {fortune[0]:+.2f} ± {fortune[1]:.2f}")
+        too_lucky = sum(luck_in_deviations(game) > MOST_BELIEVABLE_LUCK for game in played)
+        print(f"luck {fortune[0]:+.2f} ± {fortune[1]:.2f}, too lucky to believe: {too_lucky}")
     for name, band in product(RULE_SETS, BANDS):
         played = [game for level in Level for game in games[name, level]]
         shots, given, hit = hit_rate(played, *band)

@@ -74,15 +74,21 @@ def select_field(choice: Choice, chosen: rx.Var[str], on_change: Any) -> rx.Comp
     )
 
 
-def list_field(label: str, options: Any, **props: Any) -> rx.Component:
-    """A select whose options come from a State, each as a value and a name."""
+def list_field(label: str, options: Any, prompt: str = "", **props: Any) -> rx.Component:
+    """A select whose options come from a State, each as a value and a name.
+
+    With a `prompt`, none is chosen at first, and one must be.
+    """
 
     def option(each: Any) -> rx.Component:
         return rx.el.option(each[1], value=each[0], key=each[0], custom_attrs={**UNTRANSLATED})
 
+    first = rx.el.option(prompt, value="") if prompt else None
     listed = rx.foreach(options.to(list[list[str]]), option)
     return rx.el.label(
-        rx.el.span(label), rx.el.select(listed, aria_label=label, **props), class_name="field"
+        rx.el.span(label),
+        rx.el.select(first, listed, aria_label=label, required=bool(prompt), **props),
+        class_name="field",
     )
 
 

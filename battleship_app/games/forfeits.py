@@ -14,7 +14,7 @@ def both_have_moved(log: tuple[Move, ...]) -> bool:
 
 def concede(match: Match, seat: Seat, reason: EndReason = EndReason.CONCEDED) -> Match:
     """Online, a match that is left before both have moved has no winner."""
-    match.require_opponent("quit")
+    match.refuse_in_hunt("quit")
     if match.is_online and not both_have_moved(match.log):
         quit_it = reason is EndReason.CONCEDED
         return match.finish(None, EndReason.ABORTED if quit_it else EndReason.NEVER_MOVED)

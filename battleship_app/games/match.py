@@ -239,9 +239,9 @@ class Match(NamedTuple):
     def require_local(self) -> None:
         if self.is_online:
             raise WrongPhase("An online game cannot be put away or reset. You can quit it.")
-        self.require_opponent("put away, reset or deleted")
+        self.refuse_in_hunt("put away, reset or deleted")
 
-    def require_opponent(self, done: str) -> None:
+    def refuse_in_hunt(self, done: str) -> None:
         if self.is_hunt:
             raise WrongPhase(f"A hunt cannot be {done}: everyone has one try at its fleet.")
 

@@ -8,7 +8,7 @@ from battleship_app.games.timing import Timing
 
 def next_match(match: Match, match_id: str) -> Match:
     """The next match of the series, with no set-ups yet and the other seat first."""
-    match.require_opponent("played again")
+    match.refuse_in_hunt("played again")
     if not match.ending:
         raise WrongPhase("Finish this game before a rematch.")
     one, two = (

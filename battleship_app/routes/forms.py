@@ -42,7 +42,7 @@ class Posted:
     fields: defaultdict[str, str]
     session_id: str
     address: str
-    guest_id: str = ""
+    guest_id: str
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from battleship_app.presenters.contests import contest_page
 from battleship_app.presenters.contests.contest_page import About, Row
 from battleship_app.presenters.contests.new_contest import contest_choices, contest_plan
 from battleship_app.presenters.urls import contest_url, game_url
+from battleship_app.services.caller import Caller
 from battleship_app.services.container import services
 from battleship_app.services.contests.contest_codes import NoSuchContest
 from battleship_app.services.contests.contest_tables import ContestView
@@ -60,19 +61,16 @@ class ContestState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self) -> AsyncIterator[Any]:
-        tab, code, was_waiting = self._tab(), self._last_path_part(), False
+        tab, code, before = self._tab(), self._last_path_part(), None
         async with watching(services().contest_tables.watch, tab, code) as views:
             async for view in views:
                 async with self:
                     self._show(view)
                 if isinstance(view, Refusal):
                     continue
-                # The maker's page may be on a projector, which must not show a fleet.
-                if was_waiting and view.own and view.closes_at and not view.is_maker:
-                    with suppress(Refusal):  # the page has a button for another try
-                        if match_id := await services().entrants.next_hunt(tab, code):
-                            yield rx.redirect(game_url(match_id))
-                was_waiting = view.stage is ContestStage.WAITING
+                if before and (address := await _where_next(tab, before, view)):
+                    yield rx.redirect(address)
+                before = view
 
     @rx.event
     async def create_contest(self, form: dict[str, str]) -> Any:
@@ -143,3 +141,20 @@ class ContestState(PageState):
             self._refuse(view)  # the table stays up
         else:
             self._update(contest={}, no_contest=str(view))
+
+
+async def _where_next(tab: Caller, before: ContestView, view: ContestView) -> str | None:
+    """A player's open page follows to the next round, and into the hunt at the start.
+
+    The maker's does not: it may be on a projector.
+    """
+    contest = view.table.contest
+    if not view.own or view.is_maker:
+        return None
+    if contest.rerun_id and not before.table.contest.rerun_id:
+        return contest_url(contest.rerun_id)
+    if before.stage is ContestStage.WAITING and view.stage is ContestStage.OPEN:
+        with suppress(Refusal):  # the page has a button for another try
+            match_id = await services().entrants.next_hunt(tab, contest.id)
+            return match_id and game_url(match_id)
+    return None

@@ -1,8 +1,9 @@
 """The end of a hunt."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from datetime import timedelta
+from typing import Any
 
 import reflex as rx
 
@@ -20,7 +21,8 @@ class HuntState(PageState):
 
     @rx.event(background=True)
     @server_only
-    async def watch(self, match_id: str) -> None:
+    async def watch(self, match_id: str) -> AsyncIterator[Any]:
+        shown: ResultCard | None = None
         async with watching(
             _cards, self._tab(), match_id, self._time_zone(), self._site()
         ) as cards:
@@ -28,6 +30,10 @@ class HuntState(PageState):
                 if not isinstance(card, Refusal):  # the game's own watcher says why
                     async with self:
                         self._update(hunt_result=card)
+                    # An open page follows to the next round, so that a class begins it together.
+                    if shown and not shown.get("rerun_url") and (rerun := card.get("rerun_url")):
+                        yield rx.redirect(rerun)
+                    shown = card
 
 
 async def _cards(

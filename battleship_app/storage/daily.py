@@ -1,11 +1,12 @@
 """A person's daily hunts, and each day's spread of results."""
 
+from datetime import datetime
+
 from sqlalchemy import Connection, insert, select, update
 
 from battleship_app.storage import hunts
 from battleship_app.storage.contests import CONTEST
 from battleship_app.storage.hunts import HUNT, Hunt
-from battleship_app.storage.matches import MATCH, SEAT
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.contests import SpreadRow
 
@@ -36,19 +37,17 @@ def move_to_account(connection: Connection, guest_id: str, account_id: str) -> l
     """Where both tried a date, the later try is deleted. Returns the matches that have changed."""
     theirs, changed = of(connection, account_id), []
     for day, hunt in of(connection, guest_id).items():
-        first, *later = sorted(filter(None, (theirs.get(day), hunt)), key=lambda h: h.started_at)
+        first, *later = sorted(filter(None, (theirs.get(day), hunt)), key=_begun)
         for dropped in later:
             if dropped.in_spread:
                 count_in_spread(connection, dropped, -1)
             hunts.delete_where(connection, HUNT.c.match_id == dropped.match_id)
         if first is hunt:
-            _change_owner(connection, hunt.match_id, guest_id, account_id)
+            hunts.change_owner(connection, hunt, account_id)
         changed += [hunt.match_id, *(each.match_id for each in later)]
     return changed
 
 
-def _change_owner(connection: Connection, match_id: str, old_id: str, new_id: str) -> None:
-    hunts.change(connection, match_id, person_id=new_id)
-    seat = update(SEAT).filter_by(match_id=match_id, person_id=old_id)
-    connection.execute(seat.values(person_id=new_id))
-    connection.execute(update(MATCH).filter_by(id=match_id).values(version=MATCH.c.version + 1))
+def _begun(hunt: Hunt) -> tuple[bool, datetime]:
+    """A page that was only opened is no try."""
+    return not hunt.shots, hunt.started_at

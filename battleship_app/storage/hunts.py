@@ -20,7 +20,7 @@ class Hunt(NamedTuple):
     person_id: str
     number: int
     started_at: datetime
-    on_its_day: bool
+    streak_until: datetime | None
     skill: float | None
     luck: float | None
     in_spread: bool
@@ -28,6 +28,12 @@ class Hunt(NamedTuple):
     hits: int | None
     finished: bool
     played_at: datetime
+
+    @property
+    def counts_for_streak(self) -> bool:
+        return (
+            self.finished and self.streak_until is not None and self.played_at <= self.streak_until
+        )
 
 
 _HUNTS = (
@@ -76,9 +82,21 @@ def close(
     """Lets the unfinished hunts of a contest, or of one entrant, take no more shots."""
     whose = {"person_id": person_id} if person_id else {}
     own = select(HUNT.c.match_id).filter_by(contest_id=contest_id, **whose)
-    closing = update(MATCH).where(MATCH.c.id.in_(own), MATCH.c.end_reason.is_(None))
+    unfinished = select(MATCH.c.id).where(MATCH.c.id.in_(own), MATCH.c.end_reason.is_(None))
+    # In the order in which another worker's moves lock them, so that the two cannot deadlock.
+    locked = connection.scalars(unfinished.order_by(MATCH.c.id).with_for_update(key_share=True))
+    closing = update(MATCH).where(MATCH.c.id.in_(list(locked)))
     closing = closing.values(closes_at=now, version=MATCH.c.version + 1)
     return list(connection.scalars(closing.returning(MATCH.c.id)))
+
+
+def change_owner(connection: Connection, hunt: Hunt, person_id: str) -> None:
+    change(connection, hunt.match_id, person_id=person_id)
+    seat = update(SEAT).filter_by(match_id=hunt.match_id, person_id=hunt.person_id)
+    connection.execute(
+        update(MATCH).filter_by(id=hunt.match_id).values(version=MATCH.c.version + 1)
+    )
+    connection.execute(seat.values(person_id=person_id))
 
 
 def delete_where(connection: Connection, condition: ColumnElement[bool]) -> None:

@@ -78,4 +78,4 @@ def short_games(connection: Connection, one: str, other: str, since: datetime) -
 
 def _finished(account_id: str, *columns: Any) -> Select[*tuple[Any, ...]]:
     found = select(*columns).join_from(SEAT, MATCH, SEAT.c.match_id == MATCH.c.id)
-    return found.where(SEAT.c.person_id == account_id, _COUNTS)
+    return found.where(SEAT.c.person_id == account_id, _COUNTS, MATCH.c.contest_id.is_(None))

@@ -30,6 +30,7 @@ def test_a_class_joins_races_and_is_run_again(new_visitor, server):
     teacher.fill(New_name="Bo").confirm("Rename")
     teacher.button("Start contest").click()
 
+    bo.expect("turn")
     ann.sink(server, misses=2)
     expect(standing(teacher, "=Ann")).to_have_attribute("data-shots", "18")
     expect(bo.lobby().page.get_by_text("=Ann has finished")).to_be_visible()
@@ -60,8 +61,12 @@ def test_a_class_joins_races_and_is_run_again(new_visitor, server):
     teacher.button("Run it again").click()
     expect(standing(teacher, "Bo")).to_have_attribute("data-shots", "0")
     teacher.button("Remove a player").click()
+    teacher.page.get_by_role("dialog").get_by_label("Player").select_option(label="Bo")
     teacher.confirm("Remove")
     expect(teacher.page.locator("[data-standing]")).to_have_count(1)
+    expect(ann.page.get_by_text("You are in")).to_be_visible()
+    teacher.button("Start contest").click()
+    ann.expect("turn", moves=0)
 
 
 def test_an_invite_offers_a_contest_whose_maker_plays_fleet_after_fleet(visitor, server):

@@ -17,7 +17,7 @@ from battleship_app.components.account_form import PostForm
 from battleship_app.components.scripts import Scripted
 
 # These scripts put their children into one element of their own, which lasts as long as they do.
-_ELEMENTS = (PostForm.tag, "RulesButton")
+_ELEMENTS = (PostForm.tag, "RulesButton", "ShareButton")
 
 
 def unsafe_text(component: rx.Component, path: str = "") -> list[str]:

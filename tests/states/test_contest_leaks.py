@@ -15,8 +15,6 @@ from tests.drivers.players import fire, join_contest, new_contest
 from tests.drivers.wire import Wire
 from tests.states.test_leaks import HIDDEN, MISSES, layout, values_sent
 
-# What names this contest, or tells the time.
-ITS_OWN = "contest_rx", "table_file_url", "hunt_result", "seconds_left", "login_url", "standings"
 A_CELL = re.compile(r'"keel"|"cells": ?\["|\b[A-H][1-8]\b')
 
 
@@ -36,13 +34,11 @@ async def hunt_values(server, hidden):
     await maker.until(lambda: maker.vars["standings"])
     await maker.act(ContestState.remove_entrant, form={"entrant": maker.vars["standings"][0]["id"]})
     await wire.until(lambda: wire.vars["phase"] == "over" and wire.vars["hunt_result"])
-    card = json.dumps(wire.vars["hunt_result"]).replace(code, "")
     await wire.close()
     await wire.open(wire.path)
     for each in (wire, maker):
         await each.close()
-    sent = values_sent(wire.frames)
-    return card, {name: each for name, each in sent.items() if not name.startswith(ITS_OWN)}
+    return values_sent(frame.replace(code, "") for frame in wire.frames)
 
 
 async def test_a_hunters_frames_depend_on_no_unhit_ship(server):
@@ -52,7 +48,7 @@ async def test_a_hunters_frames_depend_on_no_unhit_ship(server):
     ]
 
     assert one == other
-    assert '"sunk"' in "".join(one[1]["report_rx_state_"])
+    assert '"sunk"' in "".join(one["report_rx_state_"])
 
 
 async def test_the_table_its_file_and_a_refused_replay_hold_no_cell(server):
@@ -90,7 +86,7 @@ async def test_par_comes_only_with_the_result_whose_text_names_no_cell(server):
     *cells, last = cells_of(server.sql(query, wire.vars["match_id"])[0][0])
     for cell in cells:
         await fire(wire, cell)
-    assert wire.vars["hunt_result"] == {}
+    assert not re.search(r"\bpar\b", "".join(wire.frames))
 
     await fire(wire, last)
     await wire.until(lambda: wire.vars["hunt_result"])

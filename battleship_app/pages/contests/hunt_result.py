@@ -21,6 +21,8 @@ def hunt_result() -> rx.Component:
         rx.cond(
             _CARD,
             rx.fragment(
+                rx.el.h2(text(GameState.game_name)),
+                rx.cond(_CARD.note, rx.el.p(text(_CARD.note))),
                 rx.el.div(
                     rx.foreach(_CARD.results, lambda result: rx.el.i(data_result=result)),
                     class_name="shot-strip",
@@ -62,13 +64,16 @@ def _spread() -> rx.Component:
 
 def _buttons() -> rx.Component:
     next_fleet = OwnContestsState.play_contest(_CARD.code).temporal
-    table_kind = rx.cond(_CARD.has_next_fleet, "plain", "primary")
+    table_kind = rx.cond(_CARD.has_next_fleet | _CARD.rerun_url, "plain", "primary")
     share = ShareButton.create(
         "Share result", text=_CARD.share_text, class_name="button button-primary"
     )
     return actions(
         rx.cond(_CARD.share_text, share),
         rx.cond(_CARD.has_next_fleet, button("Next fleet", kind="primary", on_click=next_fleet)),
+        rx.cond(
+            _CARD.rerun_url, link_button("Go to the next round", _CARD.rerun_url, kind="primary")
+        ),
         rx.cond(_CARD.table_url, link_button("See the table", _CARD.table_url, kind=table_kind)),
         rx.cond(_CARD.figures, link_button("Review game", review_url(f"{GameState.match_id}"))),
         link_button("Return to menu", "/"),
@@ -79,8 +84,9 @@ def _friends() -> rx.Component:
     def friend(each: Any) -> rx.Component:
         return rx.el.li(rx.el.bdi(verbatim(each[0])), text(each[1]))
 
-    return rx.el.ul(
-        rx.foreach(_CARD.friends, friend),
+    return rx.el.section(
+        rx.el.h3("Your friends"),
+        rx.el.ul(rx.foreach(_CARD.friends, friend)),
         class_name="friends-results",
         aria_label="Your friends’ results",
         tab_index=0,

@@ -38,7 +38,7 @@ def contests_card() -> rx.Component:
         rx.el.div(rx.el.h2("Contests"), rx.el.span("Race friends or a class on the same fleets.")),
         link_button("Enter a code", "/join"),
         link_button("New contest", "/contest/new"),
-        class_name="card lobby-row",
+        class_name="card lobby-row contests-card",
     )
 
 
@@ -63,7 +63,7 @@ def _contest(entry: Any) -> rx.Component:
             ),
             custom_attrs={"id": about_id},
         ),
-        rx.cond(entry.can_play, button("Resume", on_click=play, aria_describedby=about_id)),
+        rx.cond(entry.play, button(entry.play, on_click=play, aria_describedby=about_id)),
         link_button("Table", entry.url, kind="quiet", aria_describedby=about_id),
         key=entry.code,
     )

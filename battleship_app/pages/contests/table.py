@@ -50,16 +50,17 @@ def _contest() -> rx.Component:
             rx.el.p(when, class_name="closes"),
         ),
         _own_part(),
-        rx.el.div(rx.cond(ContestState.podium, _podium()), _table(), class_name="contest-table"),
+        rx.el.div(_table(), class_name="contest-table"),
         rx.el.div(
-            rx.cond(~_CLOSED, _how_to_join()),
+            rx.cond(_CLOSED, rx.cond(ContestState.podium, _podium()), _how_to_join()),
             rx.cond(_CONTEST.is_maker, _makers_part()),
             class_name="contest-side",
         ),
         class_name="contest",
         data_screen="contest",
-        data_stage=_CONTEST.stage,
-        data_maker=_CONTEST.is_maker,
+        # On a phone, the table otherwise comes first.
+        data_side_first=_CLOSED
+        | (_CONTEST.is_maker & ((_CONTEST.stage == "waiting") | ~_CONTEST.own_id)),
     )
 
 
@@ -164,14 +165,14 @@ def _dialogs() -> tuple[rx.Component, ...]:
         name: str, confirm: str, kind: str, on_submit: Any, *more: rx.Component
     ) -> rx.Component:
         form = rx.el.form(
-            list_field("Player", ContestState.entrants, name="entrant"),
+            list_field("Player", ContestState.entrants, "Choose a player", name="entrant"),
             *more,
             actions(cancel_button(), button(confirm, kind=kind, type="submit", data_closes=True)),
             on_submit=on_submit.temporal,
         )
         return dialog(name, f"{confirm} a player", form)
 
-    warning = rx.el.p("They leave the table, and cannot join again from that browser.")
+    warning = rx.el.p("They leave the table, with their results. This cannot be undone.")
     return (
         about_a_player(
             "rename",

@@ -93,7 +93,7 @@ def board_specs(view: MatchView[BattleView]) -> tuple[BoardSpec | None, BoardSpe
         return _board(view, me, _waters(view, me)), _board(view, other, _waters(view, other))
     if view.is_hunt:
         won = bool(view.ending and view.ending.winner)
-        hunted = _board(view, other, "The fleet" if won else "Enemy waters", all_known=won)
+        hunted = _board(view, other, "The fleet" if won else view.name, all_known=won)
         return None, hunted._replace(counts_cells=not won)
     if not view.begun:
         hidden = view.phase in (Phase.HANDOVER, Phase.OVER)

@@ -1,11 +1,13 @@
 """A hunt's end screen, and the text that shares a daily result."""
 
+from datetime import date
 from typing import TypedDict
 
 from battleship_app.presenters.contests.hunt_presenter import HUNT_PRESENTER
-from battleship_app.presenters.urls import contest_url
+from battleship_app.presenters.urls import contest_url, daily_url
 from battleship_app.services.contests.daily import DailyResult
 from battleship_app.services.contests.hunts import HuntResult
+from battleship_app.storage.hunts import Hunt
 
 _EMOJI = {"miss": "🟦", "hit": "🟥", "sunk": "💥"}
 _EMOJI_A_LINE = 8
@@ -33,6 +35,8 @@ class ResultCard(TypedDict, total=False):
     table_url: str
     code: str
     has_next_fleet: bool
+    rerun_url: str
+    note: str
     against_par: str
     bars: list[Bar]
     place: str
@@ -47,6 +51,10 @@ def contest_card(result: HuntResult) -> ResultCard:
         table_url=contest_url(result.contest.id),
         code=result.contest.id,
         has_next_fleet=result.has_next_fleet,
+        rerun_url=contest_url(rerun)
+        if (rerun := result.contest.rerun_id) and not result.was_removed
+        else "",
+        note=_note(result),
     )
 
 
@@ -57,7 +65,9 @@ def daily_card(result: HuntResult, daily: DailyResult, site: str) -> ResultCard:
     score = " · ".join(filter(None, (f"{shots} shots", against_par)))
     marks = "".join(_EMOJI[each] for each in results)
     lines = (marks[start : start + _EMOJI_A_LINE] for start in range(0, shots, _EMOJI_A_LINE))
-    in_a_row = [f"{streak} days in a row"] * (streak > 1 and result.hunt.on_its_day)
+    day = date.fromisoformat(result.contest.id)
+    link = "/daily" if day == daily.calendar.today else daily_url(day)
+    in_a_row = [f"{streak} days in a row"] * (streak > 1 and result.hunt.counts_for_streak)
     return ResultCard(
         results=results,
         figures=[
@@ -68,11 +78,22 @@ def daily_card(result: HuntResult, daily: DailyResult, site: str) -> ResultCard:
         against_par=against_par,
         bars=_bars(daily.spread, shots if result.hunt.in_spread else None),
         place=_place(result, daily.spread),
-        friends=[[name, f"{theirs} shots"] for name, theirs in daily.friends],
+        friends=[[name, _friends_result(hunt)] for name, hunt in daily.friends],
         share_text="\n".join(
-            [f"Battleship · {result.contest.name}", score, *lines, *in_a_row, f"{site}/daily"]
+            [f"Battleship · {result.contest.name}", score, *lines, *in_a_row, site + link]
         ),
     )
+
+
+def _note(result: HuntResult) -> str:
+    if result.was_removed:
+        return "The contest’s maker has removed you from it."
+    return "" if result.hunt.finished else "The contest closed before you had finished."
+
+
+def _friends_result(hunt: Hunt) -> str:
+    too_lucky = hunt.skill is not None and not hunt.in_spread
+    return f"{hunt.shots} shots{', too lucky to count' * too_lucky}"
 
 
 def _own_figures(result: HuntResult) -> list[Figure]:

@@ -30,7 +30,7 @@ class ContestEntry(TypedDict):
     news: str
     names: list[str]
     seconds_left: int
-    can_play: bool
+    play: str
 
 
 def daily_card(calendar: Calendar) -> DailyCard:
@@ -39,7 +39,7 @@ def daily_card(calendar: Calendar) -> DailyCard:
     if hunt and hunt.shots:
         line = f"You sank it in {hunt.shots} shots." if hunt.finished else "You have begun today’s."
     return DailyCard(
-        line=line + f" Your streak: {calendar.streak}" * bool(calendar.streak),
+        line=line + f" Your\u00a0streak:\u00a0{calendar.streak}" * bool(calendar.streak),
         is_done=bool(hunt and hunt.finished),
         earlier=[_day(calendar, ago) for ago in range(1, EARLIER_DAYS + 1)],
     )
@@ -67,7 +67,7 @@ def contest_entry(view: ContestView) -> ContestEntry:
         news=f"{news} finished" if latest else "",
         names=[name],
         seconds_left=seconds_left(view),
-        can_play=bool(play_label(view)),
+        play=play_label(view).partition(" ")[0],
     )
 
 

@@ -19,12 +19,15 @@ def table_file(table: Table) -> bytes:
     fleets = range(1, table.contest.fleets + 1)
     writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
     each_fleet = (f"Fleet {number}" for number in fleets)
-    writer.writerow(["Place", "Nickname", "Fleets finished", "Shots", "Skill (%)", *each_fleet])
+    writer.writerow(
+        ["Place", "Nickname", "Fleets finished", "Shots", "Skill (%)", *each_fleet, "Unfinished"]
+    )
     for standing in table.standings:
         shots = {hunt.number: hunt.shots for hunt in standing.finished}
         totals = len(shots), standing.shots if shots else None, standing.skill
+        unfinished = standing.under_way and standing.under_way.shots
         name = _as_text(standing.entrant.nickname)
-        writer.writerow([standing.place, name, *totals, *map(shots.get, fleets)])
+        writer.writerow([standing.place, name, *totals, *map(shots.get, fleets), unfinished])
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -184,6 +184,7 @@ class Contests:
 
         result = await self._database.write(save)
         self._tables.announce(code)
+        self._bus.publish(topics.end_screens(code))
         return result
 
 

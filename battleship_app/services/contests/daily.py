@@ -23,6 +23,8 @@ from battleship_app.storage.hunts import Hunt
 from battleship_app.storage.tables.contests import ContestRow
 
 EARLIER_DAYS = 30
+GRACE = timedelta(hours=3)
+"""For a streak, a hunt that was begun before midnight may end this long after it."""
 OPTIONS = {"rules": "tetris"}
 WESTMOST, EASTMOST = timedelta(hours=-12), timedelta(hours=14)
 """The time zones of the Earth."""
@@ -37,11 +39,11 @@ class Calendar(NamedTuple):
 
     @property
     def streak(self) -> int:
-        """The run of dates, up to today or yesterday, that were begun on the day and finished."""
+        """The run of dates, up to today or yesterday, that were played on the day."""
 
         def counts(day: date) -> bool:
             hunt = self.hunts.get(day.isoformat())
-            return bool(hunt and hunt.finished and hunt.on_its_day)
+            return bool(hunt and hunt.counts_for_streak)
 
         # After a journey west, the latest date played may be tomorrow.
         nearby = (self.today + step * _DAY for step in (1, 0, -1))
@@ -56,8 +58,8 @@ class DailyResult(NamedTuple):
     par: float | None
     spread: dict[int, int]
     """The number of players, by their shots."""
-    friends: list[tuple[str, int]]
-    """The usernames and shots of those who have finished, the best first."""
+    friends: list[tuple[str, Hunt]]
+    """The usernames and hunts of those who have finished, the best first."""
 
 
 class Daily:
@@ -96,8 +98,9 @@ class Daily:
         if day < today - EARLIER_DAYS * _DAY:
             raise Refusal(f"Only the last {EARLIER_DAYS} days can be played.")
         contest = await self._contest_of(day)
+        until = _start_of(day + _DAY, utc_offset) + GRACE if day == today else None
         return await self._hunts.begin(
-            tab, tab.online_id, contest, 1, contest.name, on_its_day=day == today
+            tab, tab.online_id, contest, 1, contest.name, streak_until=until
         )
 
     async def watch(self, tab: Caller, utc_offset: timedelta) -> AsyncGenerator[Calendar, None]:
@@ -116,14 +119,12 @@ class Daily:
             known = friends.of(connection, tab.account_id) if tab.account_id else []
             names = {each.portrait.account_id: each.portrait.username for each in known}
             theirs = hunts.of_contest(connection, day, names.keys()) if names else []
-            results = sorted(
-                (each.shots, names[each.person_id]) for each in theirs if each.finished
-            )
+            done = sorted((each for each in theirs if each.finished), key=lambda each: each.shots)
             return DailyResult(
                 Calendar(self.today(utc_offset), daily.of(connection, finished.hunt.person_id)),
                 contests.fleet(connection, day, 1).par,
                 daily.spread(connection, day),
-                [(name, shots) for shots, name in results],
+                [(names[each.person_id], each) for each in done],
             )
 
         result = await self._database.read(read)

@@ -88,6 +88,14 @@ class Entrants:
         self._bus.publish(topics.own_contests(tab.online_id))
         return code
 
+    async def move_to_account(self, guest_id: str, account_id: str) -> None:
+        """Gives a guest's entries, and the contests that they made, to their account."""
+        for code in await self._database.write(
+            lambda db: contests.move_to_account(db, guest_id, account_id)
+        ):
+            self._tables.announce(code)
+        self._bus.publish(topics.own_contests(account_id))
+
     async def next_hunt(self, tab: Caller, typed_code: str) -> str | None:
         """The match of the entrant's unfinished fleet, begun if need be. None if there is none."""
         code = await self._codes.admit(tab, typed_code)

@@ -119,7 +119,7 @@ class HuntGrading:
             tasks = _analyst().par(json.loads(contest.options), json.loads(fleet.setup))
             par = fmean([await self._process_pool.run_when_idle(HUNT_KIND, task) for task in tasks])
             await self._database.write(lambda db: contests.set_par(db, contest.id, 1, par))
-        self._bus.publish(topics.par(contest.id))
+        self._bus.publish(topics.end_screens(contest.id))
 
 
 def _analyst() -> HuntAnalyst[object]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import AsyncGenerator
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ class HuntResult(NamedTuple):
     hunt: Hunt
     contest: ContestRow
     has_next_fleet: bool
+    was_removed: bool
 
 
 class _AlreadyBegun(Refusal):
@@ -63,7 +65,7 @@ class Hunts:
         number: int,
         name: str,
         *,
-        on_its_day: bool = False,
+        streak_until: datetime | None = None,
         check: Work[None] = lambda _: None,
     ) -> str:
         """The match of the person's one try at that fleet. `check` can refuse a new one."""
@@ -89,7 +91,7 @@ class Hunts:
                 person_id=person_id,
                 number=number,
                 started_at=self._clock.now(),
-                on_its_day=on_its_day,
+                streak_until=streak_until,
                 in_spread=False,
             )
             with suppress(_AlreadyBegun):
@@ -102,16 +104,17 @@ class Hunts:
         return match_id
 
     async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[HuntResult, None]:
-        """Yields once the hunt is over, and again when its grade or its par is known."""
+        """Yields once the hunt is over, and again when what its end screen shows has changed."""
         match = await self._match_store.latest(tab, match_id)
 
-        def read(connection: Connection) -> tuple[Hunt, ContestRow]:
+        def read(connection: Connection) -> tuple[Hunt, ContestRow, bool]:
             if (hunt := hunts.find(connection, match_id)) is None:
                 raise NoSuchGame
-            return hunt, existing(connection, hunt.contest_id)
+            entrant = contests.entrant(connection, hunt.contest_id, {hunt.person_id})
+            return hunt, existing(connection, hunt.contest_id), bool(entrant and entrant.removed)
 
         with self._bus.subscribe(
-            topics.hunt(match_id), topics.par(match.contest_id or "")
+            topics.hunt(match_id), topics.end_screens(match.contest_id or "")
         ) as watch:
             while True:
                 match = await self._match_store.latest(tab, match_id)
@@ -119,9 +122,13 @@ class Hunts:
                     closing = partial(close_if_overdue, now=self._clock.now())
                     match = await self._match_store.change(tab, match_id, closing)
                 if match.ending:
-                    hunt, contest = await self._database.read(read)
+                    hunt, contest, removed = await self._database.read(read)
                     self._grading.grade(hunt)
-                    is_open = stage_of(contest, self._clock.now()) is ContestStage.OPEN
+                    is_open = (
+                        stage_of(contest, self._clock.now()) is ContestStage.OPEN and not removed
+                    )
                     goes_on = is_open and hunt.finished and hunt.number < contest.fleets
-                    yield HuntResult(self._match_store.view(match, tab), hunt, contest, goes_on)
+                    yield HuntResult(
+                        self._match_store.view(match, tab), hunt, contest, goes_on, removed
+                    )
                 await watch.change_by(None if match.ending else match.closes_at, self._clock)

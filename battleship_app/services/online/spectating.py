@@ -32,4 +32,7 @@ class Spectating:
         )
         if friend is None:
             raise NoSuchGame
-        return await self._match_store.latest(Caller(friend, "spectator"), match_id)
+        match = await self._match_store.latest(Caller(friend, "spectator"), match_id)
+        if not match.is_online:  # a hunt's shots would give its fleet away
+            raise NoSuchGame
+        return match

@@ -25,8 +25,9 @@ def hunt(match_id: str) -> str:
     return f"hunt {match_id}"
 
 
-def par(contest_id: str) -> str:
-    return f"par {contest_id}"
+def end_screens(contest_id: str) -> str:
+    """Published for what its hunts' end screens show: par, a removal, and the next round."""
+    return f"end screens {contest_id}"
 
 
 def contest_table(contest_id: str) -> str:

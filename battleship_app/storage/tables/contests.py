@@ -67,8 +67,8 @@ class HuntRow(SQLModel, table=True):
     person_id: str = Field(foreign_key="person.id", index=True)
     number: int
     started_at: datetime
-    on_its_day: bool
-    """Whether it is a daily fleet's, begun on that date. Only such a one counts for a streak."""
+    streak_until: datetime | None = None
+    """For a daily fleet that was begun on its date: finished by then, it counts for a streak."""
     skill: float | None = None
     luck: float | None = None
     in_spread: bool

@@ -23,5 +23,13 @@ def test_a_nickname_stays_text(nickname, is_guarded):
 
     assert file.startswith(b"\xef\xbb\xbf")
     header, row = csv.reader(io.StringIO(file.decode("utf-8-sig")))
-    assert header == ["Place", "Nickname", "Fleets finished", "Shots", "Skill (%)", "Fleet 1"]
-    assert row == ["", "'" * is_guarded + nickname, "0", "", "", ""]
+    assert header == [
+        "Place",
+        "Nickname",
+        "Fleets finished",
+        "Shots",
+        "Skill (%)",
+        "Fleet 1",
+        "Unfinished",
+    ]
+    assert row == ["", "'" * is_guarded + nickname, "0", "", "", "", ""]

@@ -101,9 +101,13 @@ async def test_a_streak_takes_each_day_begun_on_the_day_and_is_not_mended(servic
     await sink(GUEST, across_midnight)
     assert await streak() == 2
 
-    clock.advance(days=1)
+    only_opened = await services.daily.play(GUEST, UTC)
+    clock.advance(days=1, hours=3)
     assert await streak() == 0
-    await sink(GUEST, await services.daily.play(GUEST, UTC, date(2030, 1, 3)))
+    await sink(GUEST, only_opened)
+    assert await streak() == 0
+    clock.advance(days=1)
+    await sink(GUEST, await services.daily.play(GUEST, UTC, date(2030, 1, 4)))
     await sink(GUEST, await services.daily.play(GUEST, UTC))
     assert await streak() == 1
 
@@ -134,7 +138,7 @@ async def test_the_result_has_par_the_spread_and_friends_but_no_unbelievable_sco
     seen = await result(services, ann, hunts[0])
 
     assert seen.spread == {shots: 2}
-    assert seen.friends == [("Bo", 16)]
+    assert [(name, hunt.shots) for name, hunt in seen.friends] == [("Bo", 16)]
     assert 16 <= seen.par < 45
     assert not (await graded(services, bo, hunts[1])).hunt.in_spread
 
@@ -191,3 +195,29 @@ async def test_deleting_an_account_deletes_its_hunts(services, sign_up, sink, da
 
     with database.reader.begin() as db:
         assert db.exec_driver_sql("SELECT count(*) FROM match").scalar() == 0
+
+
+async def test_an_accounts_hunt_is_neither_watched_by_friends_nor_on_its_page(
+    services, three, sink
+):
+    ann, bo, _ = three
+    await befriend(services, ann, bo)
+    await sink(ann, match_id := await services.daily.play(ann, UTC))
+
+    for watcher in (services.match_watch.watch_match, services.reviews.watch, services.hunts.watch):
+        with pytest.raises(NoSuchGame):
+            await first(watcher(bo, match_id))
+    assert not any((await services.standings.player_page(bo, "Ann", 1)).totals)
+
+
+async def test_a_page_that_a_guest_only_opened_does_not_replace_the_accounts_result(
+    services, sign_up, sink, clock
+):
+    ann = await sign_up("Ann")
+    await services.daily.play(GUEST, UTC)
+    clock.advance(minutes=1)
+    await sink(ann, played := await services.daily.play(ann, UTC))
+
+    await services.daily.move_to_account(GUEST.person_id, ann.account_id)
+
+    assert await services.daily.play(ann, UTC) == played

@@ -69,7 +69,7 @@ def upgrade() -> None:
         sa.Column("person_id", sa.String(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("on_its_day", sa.Boolean(), nullable=False),
+        sa.Column("streak_until", sa.DateTime(timezone=True), nullable=True),
         sa.Column("skill", sa.Float(), nullable=True),
         sa.Column("luck", sa.Float(), nullable=True),
         sa.Column("in_spread", sa.Boolean(), nullable=False),
