@@ -48,7 +48,14 @@ export function ShareButton({ text, children, ...props }) {
     );
   }
 
-  const shown = { ref: field, value: text, readOnly: true, rows: 3, hidden: !said };
+  const shown = {
+    ref: field,
+    value: text,
+    readOnly: true,
+    translate: "no",
+    rows: 3,
+    hidden: !said,
+  };
   return createElement(
     "div",
     { className: "share" },

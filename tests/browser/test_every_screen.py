@@ -1,4 +1,4 @@
-"""Sweeps over every page and phase: window sizes, axe-core and forced colours."""
+"""Sweeps over every page and phase: window sizes, axe-core, forced colours and a translator."""
 
 import io
 from itertools import combinations
@@ -16,6 +16,7 @@ from tests.drivers.page_checks import (
     serious_violations,
 )
 from tests.drivers.screens import PLAYING, SCREENS
+from tests.drivers.translator import check_names, translate
 
 PHONE = {"viewport": {"width": 360, "height": 553}, "has_touch": True, "is_mobile": True}
 
@@ -25,8 +26,8 @@ GRIDS_SHARE = """() => [...document.querySelectorAll("[data-board]")]
 
 
 @pytest.mark.parametrize("name", SCREENS)
-def test_it_fits_every_window_and_axe_finds_nothing_serious(new_visitor, name):
-    page = SCREENS[name](new_visitor).page
+def test_it_fits_every_window_and_suits_axe_forced_colours_and_a_translator(new_visitor, name):
+    page = (tab := SCREENS[name](new_visitor)).page
 
     check_page(page)
     for window in each_window(page) if name in PLAYING else ():
@@ -37,6 +38,8 @@ def test_it_fits_every_window_and_axe_finds_nothing_serious(new_visitor, name):
     page.set_viewport_size(PHONE["viewport"])
     assert serious_violations(page) == []
     assert lost_to_forced_colours(page) == []
+    translate(page)
+    check_names(tab)
 
 
 def looks(tab, board, states):

@@ -8,19 +8,8 @@ from playwright.sync_api import expect
 from tests.drivers.accounts import make_friends
 from tests.drivers.fleets import all_but_the_last_shot
 from tests.drivers.online import matched
-from tests.drivers.screens import CLASSIC_SALVO, LONG_NAMES, NAMES, SCREENS
-from tests.drivers.translator import always_translate, translate, translated_texts
-
-CELL_OR_NAME = re.compile(
-    "|".join(
-        [
-            r"\b[A-J](10|[1-9])\b",
-            r"\b(Ann|Bo|Cy)[0-9a-f]{6}",
-            "http",
-            *(rf"{name}\b" for name in (*NAMES, *LONG_NAMES)),
-        ]
-    )
-)
+from tests.drivers.screens import CLASSIC_SALVO, NAMES
+from tests.drivers.translator import always_translate, check_names, translate, translated_texts
 
 
 def words(locator):
@@ -33,12 +22,6 @@ def press(scope, label):
 
 def write(tab, text):
     tab.fill(Message=text).page.keyboard.press("Enter")
-
-
-def check_names(tab):
-    texts = translated_texts(tab.page)
-    assert texts
-    assert list(filter(CELL_OR_NAME.search, texts)) == []
 
 
 @pytest.mark.parametrize("side_by_side", [False, True])
@@ -153,14 +136,3 @@ def test_the_reviews_stepper_tells_each_move(visitor):
     tab.button("First move").click()
 
     expect(tab.status).to_have_text("⟦Step with the buttons, the slider or the arrow keys.⟧")
-
-
-@pytest.mark.parametrize("screen", SCREENS)
-def test_names_cells_and_links_are_not_translated(new_visitor, screen):
-    tab = SCREENS[screen](new_visitor)
-
-    translate(tab.page)
-
-    check_names(tab)
-    filled = "all => all.filter(each => each.defaultValue && each.translate).map(each => each.name)"
-    assert tab.page.locator(".field input").evaluate_all(filled) == []

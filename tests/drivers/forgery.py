@@ -10,8 +10,17 @@ WRONG_TYPES = [None, True, 1.5, [], ["A1"], {}, {"cell": "A1"}]
 NO_TEXT = [-3, 10**30, "\0", "\ud800", "x" * 20_000]
 OUT_OF_RANGE = [*NO_TEXT, "Z99", "'; DROP TABLE move; --"]
 
-# The alert, the route, a refused message, and a review, which comes in as it is worked out.
-_MAY_CHANGE = "alert", "rx_router", "unsent", "progress", "analysis", "move_lines", "grades"
+# The alert, the route, a refused message, and what comes in by itself: a review, the daily.
+_MAY_CHANGE = (
+    "alert",
+    "rx_router",
+    "unsent",
+    "progress",
+    "analysis",
+    "move_lines",
+    "grades",
+    "daily",
+)
 
 
 def name_of(handler):

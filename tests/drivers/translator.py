@@ -1,7 +1,10 @@
 """A stand-in for the browser's page translation. It puts each text between ⟦ and ⟧."""
 
+import re
+
 from playwright.sync_api import Page
 
+from tests.drivers.screens import LONG_NAMES, NAMES
 from tests.drivers.visitor import Visitor
 
 # As Chrome does, it replaces a text node with two <font> elements, and goes on with new nodes.
@@ -32,6 +35,18 @@ _TRANSLATE = """() => {
 }"""
 
 
+CELL_OR_NAME = re.compile(
+    "|".join(
+        [
+            r"\b[A-J](10|[1-9])\b",
+            r"\b(Ann|Bo|Cy)[0-9a-f]{6}",
+            "http",
+            *(rf"{name}\b" for name in (*NAMES, *LONG_NAMES)),
+        ]
+    )
+)
+
+
 def translate(page: Page) -> None:
     page.evaluate(_TRANSLATE)
 
@@ -44,3 +59,11 @@ def always_translate(visitor: Visitor) -> Visitor:
 
 def translated_texts(page: Page) -> list[str]:
     return page.locator("font > font").all_text_contents()
+
+
+def check_names(tab):
+    texts = translated_texts(tab.page)
+    assert texts
+    assert list(filter(CELL_OR_NAME.search, texts)) == []
+    filled = "all => all.filter(each => each.defaultValue && each.translate).map(each => each.name)"
+    assert tab.page.locator(".field input").evaluate_all(filled) == []

@@ -86,6 +86,11 @@ class Recording:
         await self.ask(TurnState.fire, cell=" ".join(salvo))
 
 
+async def visit_lobby(wire):
+    await wire.go("/")
+    await wire.until(lambda: wire.vars["daily"])
+
+
 async def frames_for(server, options, viewer, hidden):
     own, wire = layout(options, *HIDDEN[options["rules"]][0]), Wire(server.port)
     path = rig(server, wire.guest_key, None, None, **options)
@@ -95,7 +100,7 @@ async def frames_for(server, options, viewer, hidden):
     shots = {viewer: MISSES[:1] + cell_names(hidden[0]) + MISSES[1:], 3 - viewer: ["A1", *MISSES]}
     while len(shots[viewer]) > len(MISSES) - 2:
         await game.fire(shots[wire.vars["seat"]])
-    await wire.go("/")
+    await visit_lobby(wire)
     await wire.go(path)
     await wire.close()
     return without_ids_and_times(wire.frames)
@@ -112,7 +117,9 @@ def without_ids_and_times(frames):
         }
 
     packets = (json.loads(frame.partition(",")[2], object_hook=tidy) for frame in frames)
-    return [json.dumps(each, sort_keys=True) for each in packets if each != ["event", {}]]
+    texts = [json.dumps(each, sort_keys=True) for each in packets if each != ["event", {}]]
+    # The lobby's daily card has a watcher of its own, whose frame comes in no fixed place.
+    return sorted(texts, key=lambda text: '"earlier"' in text)
 
 
 @pytest.mark.parametrize("options", EVERY_OPTION, ids=lambda each: str(list(each.values())))
@@ -138,7 +145,7 @@ async def test_frames_do_not_depend_on_the_computers_unhit_ships(server, options
         for own, played in ((None, []), (fleets[0], moves)):
             path = rig(server, wire.guest_key, own, hidden, *played, level="admiral", **options)
             await wire.open(path)
-            await wire.go("/")
+            await visit_lobby(wire)
             await wire.close()
         frames.append(without_ids_and_times(wire.frames))
 

@@ -30,7 +30,7 @@ REFRESH_SECONDS = 1
 MOST_LISTED = 10
 LISTED_AFTER_CLOSING = timedelta(days=1)
 # Drawing every page at once would hold up the next shot.
-_DRAWN_TOGETHER, _DRAWING_PAUSE_SECONDS = 8, 0.02
+_DRAWN_TOGETHER, _DRAWING_PAUSE_SECONDS = 2, 0.008
 
 
 class ContestView(NamedTuple):
