@@ -51,6 +51,11 @@ def visible(text: str) -> str:
     return " ".join(_INVISIBLE.sub(r"\1", text).split())
 
 
+def spelling(name: str) -> str:
+    """For names among people who know each other, where those that only look alike may stay."""
+    return visible(name).casefold()
+
+
 def _look_keys(name: str) -> dict[str, str]:
     """Two names look alike if they share either key.
 

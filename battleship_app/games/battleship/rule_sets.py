@@ -19,6 +19,10 @@ class RuleSet:
     def cells(self) -> tuple[Cell, ...]:
         return tuple(Cell(row, column) for row in range(self.size) for column in range(self.size))
 
+    @cached_property
+    def fleet_cells(self) -> int:
+        return sum(len(ship.cells) for ship in self.ships)
+
     def claim(self, ship: Ship) -> frozenset[Cell]:
         """Where no other ship may lie. It can reach past the grid's edge."""
         return ship.cells if self.touching else ship.with_surroundings

@@ -159,7 +159,7 @@ def board_of(spec: BoardSpec | None) -> Board:
     board = drawn(chart, title, last, fresh=fresh, all_known=all_known, aim=aim)
     board.data["callout"] = callout(*last_move) if last_move else NO_CALLOUT
     if counts_cells:
-        to_go = sum(len(ship.cells) for ship in chart.rules.ships) - chart.hits
+        to_go = chart.rules.fleet_cells - chart.hits
         board.data["tally"] = f"{to_go} {'cell' if to_go == 1 else 'cells'} to go"
     if placing:
         board.data["tally"] = f"{len(chart.afloat)} of {len(chart.rules.ships)} placed"

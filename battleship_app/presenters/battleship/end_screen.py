@@ -14,7 +14,7 @@ CLOSE_CELLS = 2
 
 def margin(view: MatchView[BattleView], winner: Seat) -> str:
     battle = view.game
-    cells = sum(len(ship.cells) for ship in battle.rules.ships)
+    cells = battle.rules.fleet_cells
     to_go, winners_to_go = (cells - battle.waters_of(seat).hits for seat in (winner, winner.other))
     loser = called(view, winner.other)
     if winners_to_go == to_go:

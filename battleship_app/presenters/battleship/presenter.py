@@ -139,7 +139,7 @@ class BattleshipPresenter:
         return [shot.result.value for volley in view.game.volleys for shot in volley.shots]
 
     def cells_to_hit(self, options: Options) -> int:
-        return sum(len(ship.cells) for ship in rules_of(options).ships)
+        return rules_of(options).fleet_cells
 
     def race_frames(self, views: Sequence[MatchView[BattleView]], titles: Sequence[str]) -> Frames:
         return race_frames(views, titles)

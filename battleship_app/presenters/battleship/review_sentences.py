@@ -71,7 +71,7 @@ def summary(view: MatchView[BattleView], verdicts: Mapping[Seat, list[Verdict]])
     first = f"{called(view, better)} aimed better" if better else "Both aimed equally well"
     if not (hits := round(abs(fortune))):
         return f"{first}; luck was even."
-    amount = _HITS[hits - 1] if hits <= len(_HITS) else f"{hits} hits"
+    amount = _in_words(hits)
     who, was = ("you", "were") if luckier is view.own_seat else (view.name_of(luckier), "was")
     return f"{first}{', and' if luckier is better else f'; {who}'} {was} {amount} luckier."
 
@@ -80,7 +80,7 @@ def _hunt_summary(verdicts: list[Verdict]) -> str:
     aim, fortune = f"The shots took {skill(verdicts) or 0:.0%} of the best chances", luck(verdicts)
     if not (hits := round(abs(fortune))):
         return f"{aim}; luck was even."
-    amount = _HITS[hits - 1] if hits <= len(_HITS) else f"{hits} hits"
+    amount = _in_words(hits)
     return f"{aim}, and luck {'brought' if fortune > 0 else 'cost'} {amount}."
 
 
@@ -91,6 +91,10 @@ def standing(harder_than: tuple[float, float, float]) -> str:
     # The tails of a fitted curve are not to be trusted further than this.
     low, about, high = (f"{min(share, 0.99):.0%}" for share in shares)
     return f"{word} to sink than about {about} of random layouts (likely {low} to {high})."
+
+
+def _in_words(hits: int) -> str:
+    return _HITS[hits - 1] if hits <= len(_HITS) else f"{hits} hits"
 
 
 def _steps(one: Cell, other: Cell) -> int:

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
-from battleship_app.name_keys import visible
+from battleship_app.name_keys import spelling
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contest_codes import ContestCodes, existing
 from battleship_app.services.contests.contest_tables import ContestTables
@@ -34,7 +34,7 @@ def checked_nickname(typed: str) -> str:
 
 
 def require_unused(nickname: str, entrants: Sequence[EntrantRow]) -> None:
-    if visible(nickname).casefold() in {visible(each.nickname).casefold() for each in entrants}:
+    if spelling(nickname) in {spelling(each.nickname) for each in entrants}:
         raise Refusal("Someone in this contest has that nickname. Add a letter, or pick another.")
 
 

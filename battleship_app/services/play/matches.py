@@ -14,7 +14,7 @@ from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.games.protocol import Json, Seat
 from battleship_app.games.records import Player
-from battleship_app.name_keys import visible
+from battleship_app.name_keys import spelling
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore
@@ -71,7 +71,7 @@ class Matches:
         )
         if plan.level:
             one, two = replace(one, name=""), Player(computer_level=plan.level.value)
-        elif _spelling(one.name_at(Seat.ONE)) == _spelling(two.name_at(Seat.TWO)):
+        elif spelling(one.name_at(Seat.ONE)) == spelling(two.name_at(Seat.TWO)):
             raise Refusal("Give the two players different names.")
         match = new_series(replace(plan, name=_game_name(plan.name)), (one, two), self._rng)
         await self._limits.spend_new_game(tab.person_id, tab.address)
@@ -193,11 +193,6 @@ def _at_step(match: Match, tab: Caller, step: int) -> Match:
 def _blocked_or_banned(connection: Connection, people: set[str]) -> bool:
     known = (accounts.find(connection, person_id=each) for each in people)
     return bool(friends.blocks_among(connection, people)) or any(a and a.banned for a in known)
-
-
-def _spelling(name: str) -> str:
-    """Names that only look alike may share a screen, where nobody can pose as another."""
-    return visible(name).casefold()
 
 
 def _game_name(text: str) -> str:
