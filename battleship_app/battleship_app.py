@@ -25,6 +25,8 @@ from battleship_app.pages.missing import not_found_page
 from battleship_app.pages.player import player_page, player_title
 from battleship_app.pages.profile import profile_page
 from battleship_app.pages.queue import queue_page
+from battleship_app.pages.record import record_page
+from battleship_app.pages.retry import retry_page
 from battleship_app.pages.review import review_page
 from battleship_app.presenters.link_previews import DESCRIPTION
 from battleship_app.reflex_compat.overlay import replace_overlay
@@ -50,18 +52,20 @@ from battleship_app.states.game import GameState
 from battleship_app.states.invite import InviteState
 from battleship_app.states.leaderboard import LeaderboardState
 from battleship_app.states.lobby import LobbyState
+from battleship_app.states.own_record import OwnRecordState
 from battleship_app.states.page import PageState, report_fault, report_page_fault
 from battleship_app.states.pending_games import PendingGamesState
 from battleship_app.states.player_page import PlayerPageState
 from battleship_app.states.queue import QueueState
 from battleship_app.states.race import RaceState
+from battleship_app.states.retry import RetryState
 from battleship_app.states.review import ReviewState
 from battleship_app.storage.migrate import prepare_storage
 
 STYLES = (  # a later sheet overrides an earlier one
     *("base", "header", "lobby", "game-screen", "end-screen", "board", *KINDS, "ships", "heat-map"),
     *("battleship-effects", "battleship-cards", "battleship-layouts", "online", "online-sidebar"),
-    *("social", "player-page", "review", "hunts", "contests", "forced-colours"),
+    *("social", "player-page", "review", "retry", "hunts", "contests", "record", "forced-colours"),
 )
 
 log = logging.getLogger(__name__)
@@ -124,6 +128,8 @@ for route, page, title, on_load in (
     ("/", lobby_page, "Battleship", LobbyState.load),
     ("/game/[game_id]", game_page, game_title(), GameState.load),
     ("/game/[game_id]/review", review_page, "Review · Battleship", ReviewState.load),
+    ("/game/[game_id]/retry", retry_page, "Retry mistakes · Battleship", RetryState.load),
+    ("/record", record_page, "Your record · Battleship", OwnRecordState.load),
     ("/queue", queue_page, "Looking for an opponent · Battleship", QueueState.load),
     ("/invite/[invite_code]", invite_page, "An invite · Battleship", InviteState.load),
     (

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 from playwright.sync_api import sync_playwright
 
-from benchmarks import contests, floods, stored_games
+from benchmarks import contests, floods, record, stored_games
 from benchmarks.games_held import (
     MOVE_EVERY,
     GameLoad,
@@ -219,6 +219,21 @@ def _contests(folder: Path) -> Iterator[Figure]:
     yield "daily_result_slowdown", slowdown, f"× time of the daily's result with {stored}"
 
 
+def _record(folder: Path) -> Iterator[Figure]:
+    ms = asyncio.run(record.page_ms(folder / "page"))
+    yield "record_ms", ms, f"ms for a record of {record.GAMES:,} games"
+    with Server(folder, **UNLIMITED) as server:
+        steps = range(HELD_STEPS[1], HELD_STEPS[-1], 100)
+        windows = asyncio.run(record.load_beside_grading(server, steps, HELD_P95_MS))
+    for index, (name, words) in enumerate([("alone", "alone"), ("grading", "beside grading")]):
+        held = (games for games, pair in windows.items() if pair[index].p95_ms <= HELD_P95_MS)
+        yield f"held_{name}", max(held, default=0), f"online games held {words}"
+    extra = (busy.processor_seconds / alone.processor_seconds for alone, busy in windows.values())
+    yield "grading_cpu_ratio", statistics.median(extra), "× the worker's CPU time, beside grading"
+    graded = statistics.median(busy.graded for _, busy in windows.values()) / record.WINDOW_SECONDS
+    yield "graded_per_s", graded, "classic games graded a second meanwhile"
+
+
 PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "services": _in_the_services,
     "social": _social,
@@ -229,6 +244,7 @@ PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "held": _games_held,
     "memory": _memory,
     "contests": _contests,
+    "record": _record,
 }
 
 

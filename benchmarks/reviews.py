@@ -57,12 +57,17 @@ async def _reply_time(server: Server) -> float:
 
 
 def _rigged(server: Server, seed: int) -> tuple[Wire, str]:
-    """A game between two Officers."""
-    rng, wire = Random(seed), Wire(server.port)
+    wire = Wire(server.port)
+    return wire, rig_played_game(server, wire.guest_key, seed, Level.OFFICER) + "/review"
+
+
+def rig_played_game(server: Server, guest_key: str, seed: int, level: Level) -> str:
+    """A classic game, in which both sides played as this level does. Returns its path."""
+    rng = Random(seed)
     one, two = random_fleet(CLASSIC, rng), random_fleet(CLASSIC, rng)
-    match: Match = match_between(one, two, level="officer", rules="classic")
+    match: Match = match_between(one, two, level=level, rules="classic")
     while match.game and not match.ending:
         seat, choose = match.to_act, COMPUTERS[match.kind].choose_move
-        match = match.play(seat, choose(match.game.view(seat), seat, Level.OFFICER, len(match.log)))
+        match = match.play(seat, choose(match.game.view(seat), seat, level, len(match.log)))
     moves = (move.notation for move in match.log)
-    return wire, rig(server, wire.guest_key, one, two, *moves, rules="classic") + "/review"
+    return rig(server, guest_key, one, two, *moves, level=level.value, rules="classic")

@@ -12,11 +12,11 @@ export const useStep = () => useStore(current);
 
 const show = (step, last) => current.set(Math.max(0, Math.min(step, last)));
 
-function keepInUrl(step) {
+function keepInUrl(step, start) {
   const timer = setTimeout(() => {
     const address = new URL(location);
     if (!/\/(review|replay)/.test(address.pathname)) return;
-    if (step) address.searchParams.set("move", step);
+    if (step !== start) address.searchParams.set("move", step);
     else address.searchParams.delete("move");
     history.replaceState(history.state, "", address);
   }, URL_DELAY_MS);
@@ -31,7 +31,12 @@ function scrollToCurrentMove() {
   if (list.matches(":focus-within")) entry?.focus({ preventScroll: true });
 }
 
-export function Stepper({ last }) {
+function scrollToReplay() {
+  const replay = document.querySelector(".replay");
+  if (replay.getBoundingClientRect().top > innerHeight / 3) replay.scrollIntoView();
+}
+
+export function Stepper({ last, start = 0 }) {
   const step = useStep();
   const [playing, setPlaying] = useState(false);
 
@@ -44,7 +49,8 @@ export function Stepper({ last }) {
   );
 
   useLayoutEffect(() => {
-    show(parseInt(new URL(location).searchParams.get("move"), 10) || 0, last);
+    const asked = parseInt(new URL(location).searchParams.get("move"), 10);
+    show(Number.isNaN(asked) ? start : asked, last);
     const onKey = (event) => {
       const { target, key } = event;
       const by = KEYS[key] ?? (target.closest(".moves") && LIST_KEYS[key]);
@@ -62,7 +68,7 @@ export function Stepper({ last }) {
       const to = target.closest("[data-goto]");
       if (!to) return;
       go(Number(to.dataset.goto));
-      if (!to.closest(".moves")) scrollTo(0, 0);
+      if (!to.closest(".moves")) scrollToReplay();
     };
     addEventListener("keydown", onKey);
     addEventListener("click", onClick);
@@ -71,12 +77,12 @@ export function Stepper({ last }) {
       removeEventListener("click", onClick);
       current.set(0);
     };
-  }, [go, last]);
+  }, [go, last, start]);
 
   useEffect(() => {
     scrollToCurrentMove();
-    return keepInUrl(step);
-  }, [step]);
+    return keepInUrl(step, start);
+  }, [step, start]);
 
   useEffect(() => {
     if (!playing) return;

@@ -22,7 +22,7 @@ class _DialogWait(Scripted):
 
 
 def button(label: Any, *, kind: str = "plain", **props: Any) -> rx.Component:
-    """`kind` is plain, quiet, primary or danger."""
+    """`kind` is plain, quiet, small, primary or danger."""
     props.setdefault("type", "button")
     return ActionButton.create(text(label), class_name=f"button button-{kind}", **props)
 

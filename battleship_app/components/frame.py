@@ -43,6 +43,7 @@ def frame(
             rx.el.div(
                 *tools,
                 rx.el.a("Daily", href="/daily", class_name="nav nav-daily") if account else None,
+                rx.el.a("Record", href="/record", class_name="nav nav-record") if account else None,
                 rx.el.a("Leaderboard", href="/leaderboard", class_name="nav") if account else None,
                 sound_button(),
                 panel_buttons(),

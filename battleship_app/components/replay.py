@@ -23,6 +23,8 @@ class Stepper(Scripted):
     tag = "Stepper"
 
     last: rx.Var[int]
+    start: rx.Var[int]
+    """The step to open at, unless the address names one."""
 
 
 def move_list(moves: rx.Var[Sequence[MoveLine]]) -> rx.Component:

@@ -1,11 +1,12 @@
 """All that a match needs to know about the computer that plays in it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from battleship_app.computer.levels import Level
 from battleship_app.games.protocol import Json, Options, Seat
+from battleship_app.games.records import Move
 
 View_contra = TypeVar("View_contra", contravariant=True)
 """The game's own view type, as in its Rulebook."""
@@ -24,6 +25,30 @@ class Analyst(Protocol[View_contra]):
 
     def hint(self, view: View_contra, seat: Seat) -> Task:
         """The task that computes a hint from that seat's view."""
+        ...
+
+
+class Assessment(NamedTuple):
+    """How one seat played one game."""
+
+    skill: float | None = None
+    """From 0 to 1. None if there was too little to go by."""
+    mistakes: tuple[str, ...] = ()
+    """The kind of each, by the game's own names."""
+
+
+@runtime_checkable
+class Coach(Protocol[View_contra]):
+    """What an Analyst may add, for nudges and for players' records."""
+
+    def nudge(self, view: View_contra, seat: Seat) -> Task:
+        """The task that computes a hint for one move from that seat's view."""
+        ...
+
+    def assess(
+        self, view: View_contra, log: Sequence[Move], results: Mapping[str, list[Json]], seat: Seat
+    ) -> Assessment:
+        """From the results of the review's first stage. Runs in another process."""
         ...
 
 

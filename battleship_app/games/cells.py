@@ -32,5 +32,8 @@ class Cell(NamedTuple):
     def moved(self, down: int, right: int) -> "Cell":
         return Cell(self.row + down, self.column + right)
 
+    def steps_to(self, other: "Cell") -> int:
+        return abs(self.row - other.row) + abs(self.column - other.column)
+
     def is_within(self, size: int) -> bool:
         return 0 <= self.row < size and 0 <= self.column < size

@@ -71,6 +71,8 @@ class Match(NamedTuple):
     contest_id: str | None = None
     """Set for a hunt, whose second seat is empty: it holds the set-up, and never moves."""
     closes_at: datetime | None = None
+    account_id: str | None = None
+    """For a game against the computer, the account whose record it goes to."""
 
     @property
     def rulebook(self) -> Rulebook:

@@ -10,6 +10,8 @@ from battleship_app.games.short_games import giving_up_is_unrated
 
 View = TypeVar("View")
 
+_SEATS = tuple(Seat)
+
 
 class MatchView(NamedTuple, Generic[View_co]):
     match_id: str
@@ -45,6 +47,8 @@ class MatchView(NamedTuple, Generic[View_co]):
     side_by_side: bool = False
     """If so, `game` holds only what both seats know, and `viewer` is the seat to move."""
     contest_id: str | None = None
+    people_seats: tuple[Seat, ...] = _SEATS
+    """Those that the computer does not hold, and that are not empty."""
 
     @property
     def is_hunt(self) -> bool:
@@ -117,6 +121,7 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> Ma
         resigning_is_unrated=giving_up_is_unrated(match),
         side_by_side=match.is_side_by_side,
         contest_id=match.contest_id,
+        people_seats=_SEATS if match.players[1].person_id else _SEATS[:1],
     )
 
 

@@ -1,6 +1,6 @@
-"""Switching hints on or off, and sharing a finished game's review."""
+"""Switching hints on or off, taking a nudge, and sharing a finished game's review."""
 
-from battleship_app.games.match import Match, WrongPhase
+from battleship_app.games.match import Match, Phase, WrongPhase
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import Hints
 
@@ -11,6 +11,14 @@ def switch_hints(match: Match, seat: Seat, on: bool) -> Match:
         raise WrongPhase("Hints are only for games against the computer.")
     hints = Hints.ON if on else Hints.OFF if match.hints else Hints.NEVER
     return match if hints is match.hints else match._replace(hints=hints)
+
+
+def take_nudge(match: Match, seat: Seat) -> Match:
+    """It marks the game as hints do."""
+    marked = switch_hints(match, seat, True)
+    if match.phase(seat) is not Phase.TURN:
+        raise WrongPhase("A nudge is for your next move, so wait for your turn.")
+    return match if match.hints else marked._replace(hints=Hints.OFF)
 
 
 def share(match: Match, shared: bool) -> Match:

@@ -15,6 +15,7 @@ from battleship_app.pages.result import result
 from battleship_app.states.end import EndState
 from battleship_app.states.game import GameState
 from battleship_app.states.hunt import HuntState
+from battleship_app.states.nudge import IS_NUDGED, NudgeState
 
 _IN_BATTLE = (GameState.phase == "turn") | (GameState.phase == "waiting")
 _SEATED_ONLINE = GameState.online & ~GameState.spectating
@@ -107,6 +108,11 @@ def _message() -> rx.Component:
         rx.el.div(
             rx.foreach(GameState.report, lambda line: rx.el.p(rich_text(line), text(" "))),
             role="status",
+        ),
+        rx.el.p(
+            rx.cond(IS_NUDGED, text(NudgeState.nudge["words"])),
+            class_name="nudge",
+            aria_live="polite",
         ),
         class_name="message",
     )

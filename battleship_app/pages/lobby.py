@@ -11,6 +11,7 @@ from battleship_app.components.text import text, with_names
 from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.contests.lobby import contests_card, daily_card, own_contests
 from battleship_app.pages.new_game import KIND, chosen, new_game
+from battleship_app.pages.record import record_card
 from battleship_app.pages.saved_games import finished_games, saved_games
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.states.lobby import LobbyState
@@ -42,6 +43,7 @@ def _main() -> rx.Component:
         rx.cond(is_waiting, saved_games(own_contests())),
         daily_card(),
         contests_card(),
+        record_card(),
         finished_games(),
         class_name="lobby-main",
     )

@@ -25,3 +25,7 @@ class PageParts(NamedTuple):
     """Under the replay."""
     ways: Mapping[str, str] = {}
     """A last step for the basics, by how it is to be played: handover, together or computer."""
+    findings: Part = rx.fragment
+    """What a review opens on: before the replay, or beside it."""
+    retry: Part = rx.fragment
+    """The board of a position to retry."""

@@ -28,7 +28,9 @@ def player_page() -> rx.Component:
         rx.el.header(
             avatar(_SUBJECT),
             rx.el.div(heading(verbatim(_SUBJECT["name"])), _relation()),
-            rx.el.dl(rx.foreach(PlayerPageState.totals, _total)),
+            rx.el.section(
+                rx.el.small("Online games"), rx.el.dl(rx.foreach(PlayerPageState.totals, _total))
+            ),
         ),
         rx.el.div(rx.foreach(PlayerPageState.ladders, _rating_card), class_name="rating-cards"),
         _past_games(),
@@ -59,7 +61,11 @@ def _relation() -> rx.Component:
         class_name="relation",
         data_relation=relation,
     )
-    own = link_button("Edit your profile", "/profile")
+    own = rx.el.div(
+        link_button("Edit your profile", "/profile"),
+        link_button("See your record", "/record"),
+        class_name="relation",
+    )
     return rx.cond(
         SocialState.me["id"], rx.cond(SocialState.me["id"] == _SUBJECT["id"], own, other)
     )

@@ -5,6 +5,7 @@ import reflex as rx
 from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.scorecard import scorecard
 from battleship_app.components.text import text
+from battleship_app.pages.record import milestones
 from battleship_app.presenters.urls import review_url
 from battleship_app.states.end import EndState
 from battleship_app.states.game import SEEN, GameState
@@ -38,6 +39,7 @@ def result() -> rx.Component:
     )
     return rx.el.section(
         rx.cond(EndState.offer == "received", offered),
+        milestones(),
         rx.cond(
             counts, scorecard(EndState.names, EndState.total, EndState.stats, GradesState.grades)
         ),

@@ -36,10 +36,14 @@ def _review() -> rx.Component:
             heading("Review: ", rich_text(ReviewState.outcome)),
             for_kind(_KIND, lambda kind: PAGE_PARTS[kind].verdict()),
         ),
+        for_kind(_KIND, lambda kind: PAGE_PARTS[kind].findings()),
         rx.el.div(
             for_kind(_KIND, lambda kind: PAGE_PARTS[kind].replay()),
             rx.cond(moves, move_list(moves)),
-            rx.el.div(rx.cond(moves, Stepper.create(last=moves.length())), _caption()),
+            rx.el.div(
+                rx.cond(moves, Stepper.create(last=moves.length(), start=moves.length())),
+                _caption(),
+            ),
             class_name="replay",
         ),
         for_kind(_KIND, lambda kind: PAGE_PARTS[kind].analysis()),
@@ -77,7 +81,7 @@ def _tools() -> rx.Component:
 
 
 def _sharing() -> rx.Component:
-    at_move = rx.cond(step, f"?move={step}", "")
+    at_move = rx.cond(step == ReviewState.move_lines.length(), "", f"?move={step}")
     start = button(
         "Start sharing", kind="primary", on_click=ReviewState.share_review(True).temporal
     )

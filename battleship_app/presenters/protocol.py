@@ -105,6 +105,47 @@ class EndScreenPresenter(Protocol[View_contra]):
         ...
 
 
+class MistakeKind(NamedTuple):
+    title: str
+    advice: str
+
+
+class Attempt(NamedTuple):
+    """A position to retry, before or after its answer."""
+
+    right: bool | None
+    title: str
+    lines: list[str]
+    board: Mapping[str, object]
+    """What the game's part of the page draws."""
+
+
+class Exercise(Protocol):
+    def ask(self) -> Attempt: ...
+
+    def answer(self, move: str) -> Attempt:
+        """Raises a Refusal for a move that the rules forbid."""
+        ...
+
+
+@runtime_checkable
+class CoachPresenter(Protocol[View_contra]):
+    """What the Presenter must add if its game's analyst is a Coach."""
+
+    mistake_kinds: Mapping[str, MistakeKind]
+    """By the names in an Assessment. Several names may share one."""
+
+    def nudge(self, nudge: Json) -> Mapping[str, object]:
+        """`words`, and whatever the game's board draws for them."""
+        ...
+
+    def exercises(
+        self, view: MatchView[View_contra], results: Mapping[str, list[Json]]
+    ) -> Sequence[Exercise]:
+        """The costly positions, from the analyst's first stage."""
+        ...
+
+
 @runtime_checkable
 class HuntPresenter(Protocol[View_contra, Frames_co]):
     """What the Presenter of a game with hunts must add."""

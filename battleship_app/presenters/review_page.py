@@ -4,7 +4,7 @@ from battleship_app.errors import Refusal
 from battleship_app.games.match import WrongPhase
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters import game_screen, game_terms
-from battleship_app.presenters.urls import game_url, review_url
+from battleship_app.presenters.urls import game_url, retry_url, review_url
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.review.reviews import Review
 
@@ -17,6 +17,7 @@ def about(review: Review, site: str) -> dict[str, str]:
         "mode": " · ".join(filter(None, (view.name, game_terms.mode(view)))),
         "ending": game_screen.why_it_ended(view, view.ending) if view.ending else "",
         "link": site + review_url(view.match_id),
+        "retry_url": retry_url(view.match_id),
         "game_url": game_url(view.match_id) if review.is_own else "",
     }
 
@@ -38,9 +39,9 @@ def progress(review: Review) -> dict[str, int]:
     return {stage: FAILED if review.failed else round(100 * done) for stage, done in stages}
 
 
-def no_review(refusal: Refusal, match_id: str) -> dict[str, str]:
+def no_review(refusal: Refusal, match_id: str, title: str = "No review") -> dict[str, str]:
     if isinstance(refusal, NoSuchGame):
         why = "It may have been deleted, or be unfinished. A local game is private until shared."
         return {"title": "No such game", "why": why, "game_url": ""}
     back = game_url(match_id) if isinstance(refusal, WrongPhase) else ""
-    return {"title": "No review", "why": str(refusal), "game_url": back}
+    return {"title": title, "why": str(refusal), "game_url": back}

@@ -30,8 +30,12 @@ def review_url(match_id: str) -> str:
     return f"{game_url(match_id)}/review"
 
 
-def lobby_url(kind: str) -> str:
-    return "/" if kind == KINDS[0] else f"/?game={kind}"
+def retry_url(match_id: str) -> str:
+    return f"{game_url(match_id)}/retry"
+
+
+def lobby_url(kind: str, **chosen: str) -> str:
+    return f"/?{urlencode(({} if kind == KINDS[0] else {'game': kind}) | chosen)}".rstrip("?")
 
 
 def contest_url(code: str) -> str:

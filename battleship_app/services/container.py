@@ -32,6 +32,8 @@ from battleship_app.services.play.hints import LiveHints
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.play.match_watch import MatchWatch
 from battleship_app.services.play.matches import Matches
+from battleship_app.services.record.grading import RecordGrading
+from battleship_app.services.record.record import Records
 from battleship_app.services.review.review_queue import ReviewQueue
 from battleship_app.services.review.reviews import Reviews
 from battleship_app.services.runtime.actions import Actions
@@ -122,6 +124,10 @@ class Services:
         self.contests = Contests(database, tables, bus, limits, clock, rng)
         self.entrants = Entrants(database, codes, tables, hunts, bus, limits, clock)
         self.races = Races(tables, match_store)
+        self.record_grading = RecordGrading(
+            database, match_store, self.reviews, process_pool, bus, clock
+        )
+        self.records = Records(database, self.record_grading, self.daily, bus)
         self.hints = LiveHints(match_store, bus, process_pool)
         self._cli_signal = CliSignal(settings.data_dir, clock)
 
@@ -131,6 +137,7 @@ class Services:
             self.outages.detect_pauses,
             self.cluster.run,
             self.reset_mail.keep_sending,
+            self.record_grading.keep_grading,
             partial(self._cli_signal.listen, self.outages),
             partial(self.housekeeping.keep_catching_up, self.outages),
             partial(self.housekeeping.keep_sweeping, self.limits),

@@ -28,6 +28,7 @@ from battleship_app.states.grades import GradesState
 from battleship_app.states.hints import HintsState
 from battleship_app.states.hunt import HuntState
 from battleship_app.states.lobby import LobbyState
+from battleship_app.states.own_record import OwnRecordState
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -96,7 +97,7 @@ class GameState(PageState):
     async def watch(self, match_id: str) -> AsyncIterator[Any]:
         """Show the match and every change to it, until the tab leaves the page."""
         first: MatchView | None = None
-        grading = False
+        grading = has_won = False
         async with watching(services().match_watch.watch_match, self._tab(), match_id) as views:
             async for view in views:
                 if isinstance(view, Refusal):
@@ -111,6 +112,8 @@ class GameState(PageState):
                     yield (HuntState if view.is_hunt else HintsState).watch(match_id)
                 if not grading and (grading := _can_be_graded(view)):
                     yield GradesState.watch(match_id)
+                if not has_won and (has_won := _is_own_win(view)):
+                    yield OwnRecordState.load_milestones(match_id)
                 first = first or view
                 if view.rematch_id and await _follows_rematch(self._tab(), first):
                     yield rx.redirect(game_url(view.rematch_id), replace=True)
@@ -275,6 +278,10 @@ def _setting_of(view: MatchView) -> Hashable:
 def _can_be_graded(view: MatchView) -> bool:
     played = view.ending and view.ending.counts and view.log
     return bool(played and not (view.spectating or view.is_hunt) and COMPUTERS[view.kind].analyst)
+
+
+def _is_own_win(view: MatchView) -> bool:
+    return bool(view.ending and view.own_seat and view.ending.winner is view.own_seat)
 
 
 @cache

@@ -85,7 +85,11 @@ class PageState(rx.State):
         return "" if is_production() else f"//{self.router.headers.host}"
 
     def _last_path_part(self) -> str:
-        return self.router.url.path.rstrip("/").rpartition("/")[2]
+        return self._path_part(-1)
+
+    def _path_part(self, index: int) -> str:
+        """Counted from the end. A forged address may have too few parts."""
+        return ["", "", *self.router.url.path.rstrip("/").split("/")][index]
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:

@@ -59,7 +59,7 @@ class ReviewState(PageState):
             await services().reviews.share(self._tab(), self._match_id(), shared)
 
     def _match_id(self) -> str:
-        return self.router.url.path.rstrip("/").removesuffix("/review").rpartition("/")[2]
+        return self._path_part(-2)
 
     def _show(self, review: Review) -> None:
         view, presenter = review.view, PRESENTERS[review.view.kind]

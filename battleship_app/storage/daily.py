@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, insert, select, update
 
-from battleship_app.storage import hunts
+from battleship_app.storage import hunts, results
 from battleship_app.storage.contests import CONTEST
 from battleship_app.storage.hunts import HUNT, Hunt
 from battleship_app.storage.tables import table
@@ -42,6 +42,7 @@ def move_to_account(connection: Connection, guest_id: str, account_id: str) -> l
             if dropped.in_spread:
                 count_in_spread(connection, dropped, -1)
             hunts.delete_where(connection, HUNT.c.match_id == dropped.match_id)
+            results.forget(connection, match_id=dropped.match_id)
         if first is hunt:
             hunts.change_owner(connection, hunt, account_id)
         changed += [hunt.match_id, *(each.match_id for each in later)]

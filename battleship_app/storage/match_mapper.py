@@ -69,6 +69,7 @@ class _SavedMatch(BaseModel):
     side_by_side: bool
     contest_id: str | None
     closes_at: datetime | None
+    account_id: str | None
 
 
 def match_columns(match: Match) -> dict[str, Any]:
@@ -191,6 +192,7 @@ def _before_any_move(saved: _SavedMatch, one: Player, two: Player) -> Match:
         side_by_side=saved.side_by_side,
         contest_id=saved.contest_id,
         closes_at=saved.closes_at,
+        account_id=saved.account_id,
         ending=Ending(saved.winner, saved.end_reason) if saved.end_reason else None,
         rated=saved.rated,
         short_games_spent=saved.short_games_spent,

@@ -26,7 +26,7 @@ from battleship_app.games.match import Match
 from battleship_app.games.match_view import view_for
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import FORMER_PLAYER, EndReason
-from battleship_app.storage import match_mapper, playing
+from battleship_app.storage import match_mapper, playing, results
 from battleship_app.storage.people import ensure_person
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.matches import UNUSED, MatchRow, MoveRow, SeatRow
@@ -93,6 +93,7 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
         "earlier_draws": match.earlier_draws,
         "contest_id": match.contest_id,
         "closes_at": match.closes_at,
+        "account_id": match.account_id,
         "created_at": now,
     }
     connection.execute(insert(MATCH), fixed | match_mapper.match_columns(match))
@@ -122,6 +123,8 @@ def save(connection: Connection, changes: list[Change]) -> list[bool]:
             if now is not was
         )
         move_rows += match_mapper.new_moves(before, after)
+        if not before.ending and results.counts(after):
+            results.add(connection, after)
         if after.ending and not before.ending and after.is_online:
             playing.free_seats(connection, after.id)
             hit_rows += match_mapper.accuracies(after)

@@ -9,6 +9,7 @@ from battleship_app.storage.tables import table
 from battleship_app.storage.tables.contests import ContestRow, EntrantRow
 from battleship_app.storage.tables.matches import InviteRow, SeatRow
 from battleship_app.storage.tables.people import AccountRow, PersonRow, ScreenRow
+from battleship_app.storage.tables.results import ResultRow
 
 PERSON, SCREEN = table(PersonRow), table(ScreenRow)
 
@@ -48,6 +49,7 @@ def sweep(connection: Connection, before: datetime) -> None:
             ~exists().where(col(AccountRow.person_id) == PersonRow.id),
             ~exists().where(col(EntrantRow.person_id) == PersonRow.id),
             ~exists().where(col(ContestRow.maker_id) == PersonRow.id),
+            ~exists().where(col(ResultRow.person_id) == PersonRow.id),
             ~exists().where(col(InviteRow.person_id) == PersonRow.id),
         )
     )

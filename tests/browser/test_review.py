@@ -16,6 +16,10 @@ def test_a_replay_steps_in_the_browser_and_the_url_keeps_the_move(visitor):
     page = tab.page
     page.clock.install()
     tab.button("Review game").click()
+    at_move(tab, 31)
+    expect(tab.button("Retry mistakes")).to_be_in_viewport(ratio=1)
+    expect(page.locator('[data-stat="luck"]').last).to_be_in_viewport(ratio=1)
+    tab.button("First move").click()
     at_move(tab, 0)
     assert (len(tab.cells("own", "ship")), tab.cells("enemy", "hit")) == (16, [])
     expect(page.locator("[data-summary]")).to_contain_text("Player 1")
@@ -51,7 +55,12 @@ def test_a_replay_steps_in_the_browser_and_the_url_keeps_the_move(visitor):
     expect(page).to_have_url(re.compile(r"/review\?move=7$"))
     page.reload()
     at_move(tab, 7)
-    expect(page.locator(".costly-shots li")).to_have_count(6)
+    expect(page.locator(".costly-shots li")).to_have_count(3)
+    (moment := page.locator(".costly-shots button").first).click()
+    expect(tab.status).to_contain_text(moment.locator("> span").inner_text())
+    expect(page.locator(".marks")).to_be_visible()
+    page.get_by_role("slider").fill("7")
+    expect(page).to_have_url(re.compile(r"=7$"))
     expect(page.locator("[data-hardiness]").first).to_contain_text(
         re.compile(r"± \d.* random layouts.*40 playouts"), timeout=90_000
     )
@@ -68,7 +77,7 @@ def test_a_local_review_is_private_until_it_is_shared(visitor, new_visitor):
     tab.page.get_by_text("Finished games").click()
     expect(tab.screen).to_contain_text("Player 2 wins!")
     tab.button("Review game").click()
-    at_move(tab, 0)
+    at_move(tab, 2)
     friend = new_visitor().tab(tab.page.url)
     friend.expect("missing")
 
@@ -84,7 +93,7 @@ def test_a_local_review_is_private_until_it_is_shared(visitor, new_visitor):
     expect(state).to_have_text("Shared")
     expect(tab.button("Close")).to_be_focused()
     friend.page.goto(tab.page.get_by_label("Review link").input_value())
-    at_move(friend, 0)
+    at_move(friend, 2)
     expect(friend.button("Back to the game")).to_have_count(0)
     tab.button("Stop sharing").click()
     expect(state).to_have_text("Private")

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from battleship_app.games.battleship.rule_sets import CLASSIC
+from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS
 from battleship_app.games.battleship.rulebook import fleet_to_json
 from battleship_app.games.battleship.ships import Fleet, Ship
 from battleship_app.games.cells import Cell
@@ -126,7 +126,7 @@ def after(match: Match, *moves: str) -> Match:
 def save(connection: Connection, match: Match) -> None:
     """Write a match as it stands, log and all."""
     matches.add(connection, match._replace(log=()), datetime.now(UTC))
-    matches.save(connection, [matches.Change(match._replace(log=()), match)])
+    matches.save(connection, [matches.Change(match._replace(log=(), ending=None), match)])
 
 
 def rig(
@@ -149,3 +149,10 @@ def all_but_the_last_shot() -> list[str]:
     misses = [f"{column}{row}" for column in "ABCDEF" for row in (6, 7)]
     ones, twos = cell_names(*SOUTH)[:-1], (cell_names(NORTH[0]) + misses)[:15]
     return [cell for pair in zip(ones, twos, strict=True) for cell in pair]
+
+
+def against_row_by_row(misses: int) -> list[str]:
+    """NORTH against SOUTH: Player 1 wins after so many misses. Player 2 starts from H8."""
+    cells = list(map(str, TETRIS.cells))
+    ones = cells[:misses] + cell_names(*SOUTH)
+    return [cell for pair in zip(ones, reversed(cells), strict=False) for cell in pair][:-1]

@@ -19,6 +19,7 @@ _MAY_CHANGE = (
     "analysis",
     "move_lines",
     "grades",
+    "milestones",
     "daily",
 )
 

@@ -10,7 +10,8 @@ WINDOWS = [
 CLIPPED = """() => [...document.querySelectorAll(".page *")].filter(element => {
     if (element.closest(".visually-hidden, svg, .sea *, .choice input, .finale")) return false;
     if (!element.checkVisibility({ visibilityProperty: true })) return false;
-    if (element.matches(".roster-name, .dock-name") && element.clientWidth === 1) return false;
+    const mayBeForReaders = element.closest('.roster-name, .dock-name, h2, [role="status"]');
+    if (mayBeForReaders?.clientWidth === 1) return false;
     if (element.closest(".subtitle, .chat-preview, .axis")) return false;
     const box = element.getBoundingClientRect();
     const mayOverflow = element.matches(".sea, .chat-button, input");

@@ -7,7 +7,14 @@ from playwright.sync_api import expect
 from battleship_app.services.tokens import new_id, new_token, token_hash
 from tests.drivers.accounts import id_of, make_friends, register
 from tests.drivers.discs import DRAW, rig_discs
-from tests.drivers.fleets import CLASSIC_FLEET, NORTH, SOUTH, all_but_the_last_shot, rig
+from tests.drivers.fleets import (
+    CLASSIC_FLEET,
+    NORTH,
+    SOUTH,
+    against_row_by_row,
+    all_but_the_last_shot,
+    rig,
+)
 from tests.drivers.online import matched, opening_shots, quit_game
 from tests.drivers.tab import Tab
 from tests.drivers.visitor import Visitor
@@ -56,6 +63,31 @@ def _with_hints(new_visitor: NewVisitor) -> Tab:
     tab = new_visitor().game(*MID_GAME[:10], level="admiral")
     tab.page.get_by_role("switch", name="Hints").click()
     expect(tab.page.locator('[data-best="true"]')).to_have_count(1)
+    return tab
+
+
+def _nudged(new_visitor: NewVisitor) -> Tab:
+    tab = new_visitor().game(*MID_GAME[:10], level="admiral", turn_limit=60)
+    tab.button("Nudge").click()
+    expect(tab.page.locator(".nudge")).to_contain_text("The likeliest cell")
+    return tab
+
+
+def _retry(new_visitor: NewVisitor) -> Tab:
+    tab = new_visitor().game(*all_but_the_last_shot(), "F8", names=NAMES)
+    tab.page.goto(f"{tab.page.url}/retry")
+    tab.cell("H8").click()
+    expect(tab.page.locator('[data-retry="wrong"]')).to_be_visible()
+    return tab
+
+
+def _record(new_visitor: NewVisitor) -> Tab:
+    visitor = new_visitor().sign_in()
+    for level, misses in (("recruit", 9), ("officer", 3), ("admiral", 0)):
+        moves = against_row_by_row(misses)
+        rig(visitor.server, visitor.guest_key, NORTH, SOUTH, *moves, level=level)
+    tab = visitor.tab(f"{visitor.server.url}/record")
+    expect(tab.page.get_by_text("in your last 3 games", exact=True)).to_be_visible()
     return tab
 
 
@@ -185,6 +217,8 @@ PLAYING: dict[str, Callable[[NewVisitor], Tab]] = {
     ),
     "salvo": lambda new: new().game(*SALVOS, level="admiral", **CLASSIC_SALVO).aim("C5"),
     "hints": _with_hints,
+    "nudge": _nudged,
+    "retry": _retry,
     "placing": lambda new: _placing(new, "rules=tetris"),
     "placing classic": lambda new: _placing(new, "rules=classic&touching=no"),
     "waiting for a fleet": _waiting_for_a_fleet,
@@ -204,6 +238,8 @@ SCREENS = PLAYING | {
     "draw": lambda new: _discs(new, DRAW),
     "four in a row": lambda new: _discs(new, "ABABABA"),
     "review": _review,
+    "record": _record,
+    "empty record": _page("/record"),
     "daily result": lambda new: _daily(new, misses=22),
     "new contest": _page("/contest/new"),
     "join": _page("/join"),

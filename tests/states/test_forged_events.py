@@ -15,6 +15,7 @@ from battleship_app.states.contest import ContestState
 from battleship_app.states.game import GameState
 from battleship_app.states.invite import InviteState
 from battleship_app.states.page import PageState
+from battleship_app.states.retry import RetryState
 from battleship_app.states.server_only import is_server_only
 from tests.drivers.accounts import id_of, make_friends, register
 from tests.drivers.discs import rig_discs
@@ -55,9 +56,11 @@ ALLOWED = {
     "side by side": {"fire", "switch_screen", *LOCAL},
     "salvo": {"aim", "switch_screen", *LOCAL},
     "over": {"reset_game", *ENDED},
-    "computer": {"fire", "switch_hints", *LOCAL},
+    "computer": {"fire", "switch_hints", "ask_for_nudge", *LOCAL},
     "discs": {"drop", *LOCAL},
     "review": {"share_review"},
+    "retry": {"answer_retry"},
+    "retried": {"next_retry"},
     "hunt": {"fire", "set_visible"},
     "new contest": {"create_contest"},
     "join": {"join_contest"},
@@ -92,7 +95,7 @@ CONTEST_PHASES = "hunt", "new contest", "join", "contest", "own contest", "close
 def sound_arguments(handler, match_id, step, wire):
     known = {"match_id": match_id, "step": step, "cell": "E1", "ship": 0, "heading": 0}
     known |= {"aimed": True, "muted": True, "visible": True, "on": True, "shared": True}
-    known |= {"side_by_side": True}
+    known |= {"side_by_side": True, "number": 0}
     known |= {"column": "D", "instead": "menu", "panel": "social", "friend_id": ""}
     known |= {"name": "rules", "value": "classic", "text": "Ann", "message": "Hello"}
     known |= {"var_name": "alert", "account_id": "anyone", "request_id": "any"}
@@ -121,7 +124,9 @@ async def tab_in(phase, server):
         await wire.close()
         return
     wire = Wire(server.port)
-    moves = [*all_but_the_last_shot(), "F8"] if phase in ("over", "review") else []
+    moves = (
+        [*all_but_the_last_shot(), "F8"] if phase in ("over", "review", "retry", "retried") else []
+    )
     owner = Wire(server.port) if phase == "missing" else wire
     fleet, firing = None if phase == "placing" else NORTH, "salvo" if phase == "salvo" else "single"
     level = "recruit" if phase == "computer" else None
@@ -129,7 +134,11 @@ async def tab_in(phase, server):
     path = rig(server, owner.guest_key, fleet, SOUTH, *moves, **more)
     if phase == "discs":
         path = rig_discs(server, wire.guest_key)
-    await wire.open({"lobby": "/", "review": f"{path}/review"}.get(phase, path))
+    pages = {"review": f"{path}/review", "retry": f"{path}/retry", "retried": f"{path}/retry"}
+    await wire.open({"lobby": "/", **pages}.get(phase, path))
+    if phase == "retried":
+        await wire.send(RetryState.answer_retry, number=0, cell="E2")
+        await wire.until(lambda: wire.vars["retry"]["stage"] != "asking")
     if phase in ("placing", "turn", "salvo"):
         await show_boards(wire)
     if phase == "placing":
@@ -144,8 +153,7 @@ async def tab_in(phase, server):
         "computer": "turn",
         "discs": "turn",
         "lobby": "",
-        "review": "",
-    }
+    } | dict.fromkeys(pages, "")
     assert wire.vars["phase"] == shown.get(phase, phase)
     yield wire, path.rpartition("/")[2], len(moves) - (fleet is None)
     await wire.close()

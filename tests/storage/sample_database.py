@@ -95,6 +95,10 @@ async def as_seen(services, games):
         ]
         for view in await anext(services.contest_tables.watch_own(GUEST))
     ]
+    seen["results"] = [
+        sorted(map(str, (await anext(services.records.watch(tab, UTC))).tallies))
+        for tab in (ann, GUEST)
+    ]
     return json.loads(json.dumps(seen))
 
 

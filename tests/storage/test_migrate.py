@@ -16,16 +16,19 @@ from sqlalchemy import MetaData, text
 from sqlmodel import SQLModel
 
 from battleship_app.games.protocol import Seat
+from battleship_app.games.records import EndReason, Hints
 from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
 from battleship_app.settings import CannotStart, read_settings
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import MIGRATIONS, migrate, prepare_storage
-from tests.drivers.fleets import NORTH, SOUTH
+from tests.drivers.fleets import NORTH, SOUTH, after, cell_names, match_between, save
+from tests.drivers.hunts import with_misses
 from tests.drivers.server import ROOT
 from tests.drivers.social_feed import feed_of
 from tests.storage.sample_database import SAVED, as_seen, log_in, services_in
 
+FIRINGS, CONCEDED = ("single", "salvo", "streak"), EndReason.CONCEDED
 BLANKS = {str: "", int: 0, float: 0, bool: False, datetime: datetime(2030, 1, 1, tzinfo=UTC)}
 
 
@@ -112,6 +115,7 @@ async def test_what_each_release_stored_opens_whole(tmp_path, revision):
     assert {name: seen[name] for name in record["seen"]} == record["seen"]
     was_hit = any("E5" in ship.split() for ship in seen["online over"]["ships"][4:])
     assert seen["record"][0] == [1, 1, 0, was_hit, 1]
+    assert any("'online', hinted=False, games=1, wins=1" in each for each in seen["results"][0])
     found = await feed_of(services, await log_in(services, "Bo"), search="ANNCH")
     assert [each.username for each in found.found] == ["Ännchen"]
     phases = {record["seen"][name]["facts"][0] for name in record["games"]}
@@ -169,6 +173,49 @@ def test_only_an_online_seat_of_that_name_becomes_a_deleted_player(request, tmp_
         kept = db.scalar(text("SELECT count(*) FROM seat WHERE name = 'Former player'"))
     database.close()
     assert (seats, kept) == ([("online", 1, "")], 2)
+
+
+@pytest.mark.parametrize("first", Seat)
+def test_stored_games_get_the_rows_of_a_record_that_new_ones_get(request, tmp_path, dialect, first):
+    def played_out(match):
+        rng, match = Random(1), match._replace(first=first).begun()
+        targets = iter(with_misses(cell_names(*SOUTH), 8))
+        while not match.ending:
+            due = range(match.game.shots_due)
+            own = match.to_act is Seat.ONE
+            move = (
+                " ".join(next(targets) for _ in due) if own else match.game.random_move(None, rng)
+            )
+            match = after(match, move)
+        return match
+
+    against = [match_between(NORTH, SOUTH, level="admiral", firing=each) for each in FIRINGS]
+    games = [*map(played_out, against), played_out(match_between(NORTH, SOUTH))]
+    games.append(against[0]._replace(id="hinted", hints=Hints.OFF).finish(Seat.TWO, CONCEDED))
+    games.append(match_between(NORTH, SOUTH, opponent_id="bo").finish(None, EndReason.ABORTED))
+    url = f"sqlite:///{tmp_path / 'old.sqlite3'}"
+    if dialect == "postgresql":
+        url = request.getfixturevalue("postgres").new_database()
+    migrate(url, "0014")
+    database = Database(url)
+    rows = "SELECT match_id, person_id, rules, opponent, won, shots, hinted FROM result ORDER BY 1"
+    with database.writer.begin() as db:
+        for match in games:
+            save(db, match)
+        written = db.execute(text(rows)).all()
+        for undo in (
+            "DROP TABLE result",
+            "ALTER TABLE match DROP COLUMN account_id",
+            "UPDATE alembic_version SET version_num = '0013'",
+        ):
+            db.execute(text(undo))
+
+    migrate(url, "0014")
+
+    with database.reader.begin() as db:
+        assert db.execute(text(rows)).all() == written
+    database.close()
+    assert sorted(row.shots or 0 for row in written) == [0, 24, 24, 24]
 
 
 def test_alembic_writes_the_next_migration_from_the_tables(tmp_path):

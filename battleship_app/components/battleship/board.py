@@ -13,6 +13,7 @@ from battleship_app.components.text import text, verbatim
 from battleship_app.computer.battleship.heat import Heat
 from battleship_app.presenters.battleship.boards import CELL_STATES, BoardData
 from battleship_app.presenters.battleship.callouts import Callout
+from battleship_app.presenters.battleship.marks import Marks
 from battleship_app.presenters.battleship.ships import ShipData
 
 
@@ -73,6 +74,20 @@ def board(
         data_armed=armed,
         data_fresh=data.fresh,
         data_all_known=data.all_known,
+    )
+
+
+def marks(drawn: Any, data: Any) -> rx.Component:
+    """An overlay for the board with this data. The words that go with it say the same."""
+    drawn, size = drawn.to(Marks), data.to(BoardData).cells.length()
+    paths = (
+        rx.el.svg.path(d=drawn[part], class_name=f"marks-{part} {layer}")
+        for layer in ("marks-shadow", "")
+        for part in ("outline", "rings")
+    )
+    return rx.cond(
+        drawn.outline,
+        rx.el.svg(*paths, view_box=f"0 0 {size} {size}", class_name="marks", aria_hidden="true"),
     )
 
 

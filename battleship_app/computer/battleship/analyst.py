@@ -1,16 +1,23 @@
 """Splits Battleship's reviews and hints into tasks for the process pool."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from battleship_app.computer.battleship.grades import judge, luck, luck_in_deviations, skill
-from battleship_app.computer.protocol import HuntGrade, Task
-from battleship_app.games.battleship.firing import Volley
+from battleship_app.computer.battleship.grades import (
+    FEWEST_SHOTS,
+    judge,
+    luck,
+    luck_in_deviations,
+    skill,
+)
+from battleship_app.computer.battleship.lessons import lessons_of
+from battleship_app.computer.battleship.turns import as_they_knew_it, turns_of, verdicts_of
+from battleship_app.computer.protocol import Assessment, HuntGrade, Task
 from battleship_app.games.battleship.rulebook import RULEBOOK
 from battleship_app.games.battleship.view import BattleView
-from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.protocol import Json, Options, Seat
+from battleship_app.games.records import Move
 
 PLAYOUTS = 40
 MOST_BELIEVABLE_LUCK = 3
@@ -36,6 +43,22 @@ class BattleshipAnalyst:
         target = view.waters_of(seat.other)
         return partial(_appraise, "hint", target.after(len(target.shots)), view.firing.shots)
 
+    def nudge(self, view: BattleView, seat: Seat) -> Task:
+        target = view.waters_of(seat.other)
+        return partial(_appraise, "nudge", target.after(len(target.shots)))
+
+    def assess(
+        self, view: BattleView, log: Sequence[Move], results: Mapping[str, list[Json]], seat: Seat
+    ) -> Assessment:
+        turns = turns_of(view, log, results["shots"])
+        verdicts = verdicts_of(turns, seat)
+        mistakes = (
+            cause.value
+            for lesson in lessons_of(turns, seat)
+            for cause in dict.fromkeys(each.reason.cause for each in lesson.mistakes)
+        )
+        return Assessment(skill(verdicts) if len(verdicts) >= FEWEST_SHOTS else None, (*mistakes,))
+
     def grade_hunt(self, view: BattleView, results: Mapping[str, list[Json]]) -> HuntGrade:
         verdicts = [
             verdict
@@ -48,14 +71,6 @@ class BattleshipAnalyst:
     def par(self, options: Options, setup: Json) -> list[Task]:
         hunt = RULEBOOK.begin({**options, "hunt": True}, ([], setup), Seat.ONE)
         return self.review(hunt.reveal())["fleets"]
-
-
-def as_they_knew_it(view: BattleView) -> Iterator[tuple[Volley, Chart]]:
-    """Each move, with the enemy's waters as its shooter knew them just before."""
-    fired = dict.fromkeys(Seat, 0)
-    for volley in view.volleys:
-        yield volley, view.waters_of(volley.seat.other).after(fired[volley.seat])
-        fired[volley.seat] += len(volley.shots)
 
 
 def _appraise(work: str, *arguments: Any) -> Json:

@@ -8,6 +8,7 @@ from battleship_app.computer.battleship.berth_table import numbered
 from battleship_app.computer.battleship.census import NoLayoutFits, take_census
 from battleship_app.computer.battleship.grades import Reading
 from battleship_app.computer.battleship.heat import Heat, heat
+from battleship_app.computer.battleship.nudge import Nudge, nudge_for
 from battleship_app.computer.battleship.position import Position
 from battleship_app.computer.levels import Level
 from battleship_app.games.battleship.firing import Firing
@@ -37,6 +38,10 @@ def hint(chart: Chart, shots: int) -> Heat:
     reading = read_chart(chart)
     odds = dict(zip(chart.rules.cells, reading["odds"], strict=True))
     return heat(reading, sorted(chart.open_cells, key=lambda cell: -(odds[cell] or 0))[:shots])
+
+
+def nudge(chart: Chart) -> Nudge:
+    return nudge_for(chart, read_chart(chart))
 
 
 def shots_to_sink(rules: RuleSet, fleet: Fleet, playout: int) -> int:

@@ -14,6 +14,8 @@ GOOD_SHARE = 0.75
 EXACT_MARGIN = 0.01
 ESTIMATE_MARGIN = 0.04
 """A shot is given the benefit of this much. Each of two estimates may be 0.02 out."""
+FEWEST_SHOTS = 5
+"""Fewer say nothing about a player's skill."""
 
 
 class Reading(TypedDict):
@@ -44,19 +46,46 @@ class Verdict(NamedTuple):
     def cost(self) -> float:
         return self.best_chance - self.chance
 
+    @property
+    def is_costly(self) -> bool:
+        return self.grade in (Grade.WEAK, Grade.WASTED)
 
-def judge(rules: RuleSet, shots: tuple[Shot, ...], reading: Reading) -> list[Verdict]:
-    """A salvo is held against as many of the likeliest cells."""
-    chances = {
+    @property
+    def shown_as_best(self) -> Cell:
+        """A shot within the margin is a best shot itself, so no other is held up beside it."""
+        return self.shot.cell if self.grade is Grade.BEST else self.best_cell
+
+
+def chances_in(rules: RuleSet, reading: Reading) -> dict[Cell, float]:
+    """For the cells that may be fired at."""
+    return {
         cell: odds / 1000
         for cell, odds in zip(rules.cells, reading["odds"], strict=True)
         if odds is not None
     }
+
+
+def best_cells(rules: RuleSet, reading: Reading) -> list[Cell]:
+    """All where a single shot is graded best."""
+    chances = chances_in(rules, reading)
+    best = max(chances.values())
+    return [
+        cell for cell, chance in chances.items() if chance and chance + _margin(reading) >= best
+    ]
+
+
+def _margin(reading: Reading) -> float:
+    return EXACT_MARGIN if reading["exact"] else ESTIMATE_MARGIN
+
+
+def judge(rules: RuleSet, shots: tuple[Shot, ...], reading: Reading) -> list[Verdict]:
+    """A salvo is held against as many of the likeliest cells."""
+    chances = chances_in(rules, reading)
     fired = sorted((shot.cell for shot in shots), key=chances.__getitem__, reverse=True)
     likeliest = sorted(chances, key=lambda cell: (-chances[cell], cell not in fired))[: len(fired)]
     passed_over = (cell for cell in likeliest if cell not in fired)
     instead = {cell: cell if cell in likeliest else next(passed_over) for cell in fired}
-    margin = EXACT_MARGIN if reading["exact"] else ESTIMATE_MARGIN
+    margin = _margin(reading)
 
     def verdict(shot: Shot) -> Verdict:
         chance, best = chances[shot.cell], chances[instead[shot.cell]]

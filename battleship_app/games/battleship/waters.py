@@ -43,6 +43,14 @@ class Chart(NamedTuple):
         return len(self.rules.ships) - len(self.sunk)
 
     @property
+    def to_sink(self) -> Fleet:
+        """The rule set's ships that are still afloat. Of two namesakes, the first sinks first."""
+        ships = list(self.rules.ships)
+        for wreck in self.sunk:
+            ships.remove(next(ship for ship in ships if ship.name == wreck.name))
+        return tuple(ships)
+
+    @property
     def proved_empty(self) -> set[Cell]:
         """Water round the sunk ships, where the rules let no other lie. Some may be misses."""
         if self.rules.touching:

@@ -4,7 +4,7 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.battleship.board import board, heat_scale, legend
+from battleship_app.components.battleship.board import board, heat_scale, legend, marks
 from battleship_app.components.battleship.dock import Placer, dock
 from battleship_app.components.controls import ActionButton, actions, button
 from battleship_app.components.grid import GridCell
@@ -17,6 +17,7 @@ from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.game import SEEN, GameState
 from battleship_app.states.hints import HintsState
+from battleship_app.states.nudge import IS_NUDGED, NudgeState
 
 _MY_TURN = GameState.phase == "turn"
 _IN_BATTLE = (_MY_TURN | (GameState.phase == "waiting")) & ~GameState.spectating
@@ -68,6 +69,7 @@ def _boards(result: rx.Component) -> rx.Component:
             _IN_BATTLE & ~GameState.hot_seat & ~GameState.online & ~GameState.hunt, _hints()
         ),
         heat=HintsState.hint,
+        overlay=rx.cond(IS_NUDGED, marks(NudgeState.nudge["marks"], TurnState.enemy)),
     )
     layout = rx.cond(
         GameState.side_by_side | GameState.spectating,
@@ -164,8 +166,15 @@ def _salvo_controls() -> rx.Component:
 
 
 def _hints() -> rx.Component:
+    nudge = button(
+        "Nudge",
+        kind="small",
+        title="One hint, for this shot. The game is then marked.",
+        aria_disabled=~_MY_TURN,
+        on_click=rx.cond(_MY_TURN, NudgeState.ask_for_nudge(*SEEN).temporal, rx.noop()),
+    )
     return rx.fragment(
-        rx.cond(GameState.hints_on, heat_scale(HintsState.hint.to(Heat))),
+        rx.cond(GameState.hints_on, heat_scale(HintsState.hint.to(Heat)), nudge),
         ActionButton.create(
             "Hints",
             type="button",

@@ -4,6 +4,7 @@ from battleship_app.components.battleship.board import legend
 from battleship_app.components.battleship.poster import posters
 from battleship_app.pages.battleship import review
 from battleship_app.pages.battleship.game_screen import boards
+from battleship_app.pages.battleship.retry import retry
 from battleship_app.pages.page_parts import PageParts
 from battleship_app.presenters.battleship.how_to_play import THE_BASICS, WAYS
 
@@ -18,4 +19,6 @@ PAGE_PARTS = PageParts(
     verdict=review.verdict,
     analysis=review.analysis,
     ways=WAYS,
+    findings=review.findings,
+    retry=retry,
 )

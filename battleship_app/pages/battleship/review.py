@@ -1,18 +1,22 @@
 """Battleship's part of a review: two boards under a heat map, and skill, luck and the fleets."""
 
+from collections.abc import Callable
 from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.battleship.board import board, heat_scale
+from battleship_app.components.battleship.board import board, heat_scale, marks
+from battleship_app.components.controls import link_button
 from battleship_app.components.plot import plot
 from battleship_app.components.replay import progress_bar, step
 from battleship_app.components.text import text, verbatim
 from battleship_app.computer.battleship.analyst import PLAYOUTS
+from battleship_app.computer.battleship.grades import ESTIMATE_MARGIN, EXACT_MARGIN, Grade
 from battleship_app.computer.battleship.heat import Heat
 from battleship_app.presenters.battleship.boards import BoardData
 from battleship_app.presenters.battleship.replay import Frames, Side
 from battleship_app.presenters.battleship.review_page import Analysis, Card, CostlyShot, FleetCard
+from battleship_app.presenters.battleship.review_sentences import GRADES
 from battleship_app.presenters.protocol import MoveLine
 from battleship_app.states.review import ReviewState
 
@@ -30,6 +34,32 @@ def verdict() -> rx.Component:
     )
 
 
+def findings() -> rx.Component:
+    measures = (
+        ("skill", "Skill", "Share of the best chances taken"),
+        ("luck", "Luck, in hits", "Hits made, less hits expected"),
+    )
+    moments = rx.cond(
+        _ANALYSIS.moments,
+        rx.el.ol(rx.foreach(_ANALYSIS.moments, _costly_shot), class_name="costly-shots"),
+        rx.el.p("No costly shot: none was graded weak or wasted.", class_name="empty"),
+    )
+    retry = rx.el.div(
+        link_button("Retry mistakes", ReviewState.about["retry_url"], kind="primary"),
+        text(_ANALYSIS.to_retry),
+        class_name="retry-offer",
+    )
+    graded = rx.fragment(
+        _table(*(_measure(*each) for each in measures)),
+        rx.el.h2("Moments that mattered"),
+        moments,
+        rx.cond(_ANALYSIS.to_retry, retry),
+    )
+    return rx.el.section(
+        rx.cond(_ANALYSIS.summary, graded), class_name="card findings", aria_label="Verdict"
+    )
+
+
 def replay() -> rx.Component:
     return rx.el.div(
         rx.cond(~_FRAMES.solo, _board("own")), _board("enemy"), _legend(), class_name="boards"
@@ -37,7 +67,7 @@ def replay() -> rx.Component:
 
 
 def analysis() -> rx.Component:
-    graded = rx.fragment(rx.foreach(_ANALYSIS.cards, _card), _chart("skill"), _chart("luck"))
+    graded = rx.fragment(_grades(), _chart("skill"), _chart("luck"))
     fleets = rx.cond(
         _ANALYSIS.fleets,
         rx.fragment(rx.foreach(_ANALYSIS.fleets, _fleet)),
@@ -50,12 +80,14 @@ def analysis() -> rx.Component:
 def _board(which: str) -> rx.Component:
     side = _FRAMES[which].to(Side)
     under_fire = _HAS_HEAT & (ReviewState.move_lines[step - 1].to(MoveLine).seat != side.seat)
+    data = side.boards[step].to(BoardData)
     return board(
-        side.boards[step].to(BoardData),
+        data,
         side.ships[side.wrecks[step]],
         _FRAMES.fleet,
         which,
         heat=rx.cond(under_fire, _HEAT, {}),
+        overlay=rx.cond(under_fire, marks(_ANALYSIS.marks[step - 1], data)),
     )
 
 
@@ -64,39 +96,64 @@ def _legend() -> rx.Component:
         rx.el.li(heat_scale(rx.cond(_HAS_HEAT, _HEAT, {}).to(Heat))),
         rx.el.li(rx.el.span(class_name="swatch swatch-played"), "Played"),
         rx.el.li(rx.el.span(class_name="swatch swatch-best"), "Best"),
+        rx.el.li(rx.el.span(class_name="swatch swatch-why"), "Why"),
         class_name="legend",
         aria_label="The heat map",
     )
 
 
-def _card(card: rx.vars.ObjectVar[Card]) -> rx.Component:
-    def grade(count: rx.vars.ArrayVar[list[str]]) -> rx.Component:
-        return rx.el.li(text(f"{count[1]} {count[0]}"), data_grade=count[0])
+def _table(*rows: rx.Component) -> rx.Component:
+    """With a column for each player."""
+    names = rx.foreach(
+        _ANALYSIS.cards, lambda card: rx.el.th(text(card.name, data_by=card.seat), scope="col")
+    )
+    return rx.el.table(
+        rx.el.thead(rx.el.tr(rx.el.td(), names)), rx.el.tbody(*rows), class_name="scorecard"
+    )
 
-    def costly_shot(each: rx.vars.ObjectVar[CostlyShot]) -> rx.Component:
-        move = rx.el.button(text(f"Move {each.move}"), type="button", data_goto=each.move)
-        return rx.el.li(move, text(each.reason))
+
+def _row(label: rx.Component, meaning: str, cell: Callable[[Any], rx.Component]) -> rx.Component:
+    return rx.el.tr(
+        rx.el.th(label, rx.el.small(meaning), scope="row"),
+        rx.foreach(_ANALYSIS.cards, lambda card: cell(card.to(Card))),
+    )
+
+
+def _measure(name: str, label: str, meaning: str) -> rx.Component:
+    def figure(card: Any) -> rx.Component:
+        return rx.el.td(verbatim(card[name]), data_stat=name, data_of=card.seat)
+
+    return _row(rx.el.span(label), meaning, figure)
+
+
+def _grades() -> rx.Component:
+    def row(index: int, grade: Grade) -> rx.Component:
+        label = rx.el.span(grade.capitalize(), data_grade=grade.value)
+        return _row(label, GRADES[grade], lambda card: rx.el.td(verbatim(card.grades[index][1])))
 
     return rx.el.section(
-        rx.el.h2(text(card.name), data_by=card.seat),
-        rx.el.dl(
-            rx.el.div(
-                rx.el.dt("Skill"),
-                rx.el.dd(verbatim(card.skill), data_stat="skill", data_of=card.seat),
-            ),
-            rx.el.div(
-                rx.el.dt("Luck, in hits"),
-                rx.el.dd(verbatim(card.luck), data_stat="luck", data_of=card.seat),
-            ),
+        rx.el.h2("How the shots are graded"),
+        rx.el.p(
+            "A cell’s chance is the share of the layouts still possible that have a ship on it. "
+            "A grade goes by that chance, never by whether the shot hit. The margin is "
+            f"{100 * EXACT_MARGIN:.0f} point, or {100 * ESTIMATE_MARGIN:.0f} where the chances are "
+            "estimated. Weak and wasted shots are the costly ones.",
+            class_name="empty",
         ),
-        rx.el.ul(rx.foreach(card.grades, grade), class_name="grades", aria_label="Shots by grade"),
-        rx.el.h3("Costliest shots"),
-        rx.cond(
-            card.slips,
-            rx.el.ol(rx.foreach(card.slips, costly_shot), class_name="costly-shots"),
-            rx.el.p("None: no better chance was passed over.", class_name="empty"),
-        ),
-        class_name="card",
+        _table(*(row(*each) for each in enumerate(Grade))),
+        class_name="card grades",
+    )
+
+
+def _costly_shot(each: rx.vars.ObjectVar[CostlyShot]) -> rx.Component:
+    return rx.el.li(
+        rx.el.button(
+            rx.el.small(text(each.label)),
+            text(each.reason),
+            type="button",
+            data_goto=each.move,
+            aria_current=rx.cond(step == each.move, "step", "false"),
+        )
     )
 
 

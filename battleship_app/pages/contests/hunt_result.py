@@ -7,6 +7,7 @@ import reflex as rx
 from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.fields import ShareButton
 from battleship_app.components.text import text, verbatim
+from battleship_app.pages.record import milestones
 from battleship_app.presenters.contests.hunt_result import Bar, Figure, ResultCard
 from battleship_app.presenters.urls import review_url
 from battleship_app.states.game import GameState
@@ -22,6 +23,7 @@ def hunt_result() -> rx.Component:
             _CARD,
             rx.fragment(
                 rx.el.h2(text(GameState.game_name)),
+                milestones(),
                 rx.cond(_CARD.note, rx.el.p(text(_CARD.note))),
                 rx.el.div(
                     rx.foreach(_CARD.results, lambda result: rx.el.i(data_result=result)),

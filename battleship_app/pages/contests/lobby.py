@@ -20,14 +20,16 @@ def daily_card() -> rx.Component:
         link_button(rx.cond(_DAILY.is_done, "See result", "Play today’s"), "/daily"),
         rx.el.details(
             rx.el.summary("Earlier days"),
-            rx.cond(_DAILY.earlier, rx.el.ul(rx.foreach(_DAILY.earlier, _day), class_name="days")),
+            rx.cond(
+                _DAILY.earlier, rx.el.ul(rx.foreach(_DAILY.earlier, day_link), class_name="days")
+            ),
             rx.el.small("They do not mend a streak."),
         ),
         class_name="card lobby-row daily-card",
     )
 
 
-def _day(day: Any) -> rx.Component:
+def day_link(day: Any) -> rx.Component:
     day = day.to(Day)
     link = rx.el.a(CalendarDay.create(date=day.date), rx.el.small(text(day.result)), href=day.url)
     return rx.el.li(link, data_tried=day.result.bool(), key=day.date)

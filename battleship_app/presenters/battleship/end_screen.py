@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 
+from battleship_app.computer.battleship.turns import turns_of, verdicts_of
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Seat
-from battleship_app.presenters.battleship.review_page import commentary
+from battleship_app.presenters.battleship.review_sentences import measures
 from battleship_app.presenters.protocol import Stat
 from battleship_app.presenters.seat_names import called
 
 CLOSE_CELLS = 2
+_MEASURES = {"skill": "Skill", "luck": "Luck, in hits"}
 
 
 def margin(view: MatchView[BattleView], winner: Seat) -> str:
@@ -43,11 +45,11 @@ def stats(view: MatchView[BattleView]) -> tuple[Stat, list[Stat]]:
 
 def grades(view: MatchView[BattleView], results: Mapping[str, list[Json]]) -> list[Stat]:
     """Until the shots are graded the rows hold their place, and have no name."""
-    analysis = commentary(view, results)[1] if "shots" in results else {}
-    cards = sorted(analysis.get("cards", []), key=lambda card: card["seat"])
+    if "shots" not in results:
+        return [Stat(name="", label=label, values=["…", "…"]) for label in _MEASURES.values()]
+    turns = turns_of(view.game, view.log, results["shots"])
+    figures = [measures(verdicts_of(turns, seat)) for seat in Seat]
     return [
-        Stat(name=name, label=label, values=[card[name] for card in cards])
-        if cards
-        else Stat(name="", label=label, values=["…", "…"])
-        for name, label in (("skill", "Skill"), ("luck", "Luck, in hits"))
+        Stat(name=name, label=label, values=[each[name] for each in figures])
+        for name, label in _MEASURES.items()
     ]

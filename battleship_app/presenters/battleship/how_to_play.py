@@ -18,8 +18,8 @@ THE_BASICS = ["Each side has a hidden fleet.", _FIRING[Firing.SINGLE], _GOAL]
 WAYS = {
     "handover": "Between turns both fleets are hidden, so you can swap seats.",
     "together": "Each of you fires at the grid with your name. No fleet shows, so both can watch.",
-    "computer": "The computer sees no more than you do. Hints shows each cell’s chance of a ship, "
-    "and marks the game as played with hints.",
+    "computer": "The computer sees no more than you do. Nudge helps with one shot, and Hints "
+    "shows each cell’s chance of a ship. Either marks the game as played with hints.",
 }
 
 

@@ -11,7 +11,10 @@ from battleship_app.games.protocol import Json, Options, Seat
 from battleship_app.presenters.battleship import end_screen
 from battleship_app.presenters.battleship.game_screen import report
 from battleship_app.presenters.battleship.how_to_play import how_to_play
+from battleship_app.presenters.battleship.nudge import NudgeData, nudge_data
+from battleship_app.presenters.battleship.reasons import MISTAKE_KINDS
 from battleship_app.presenters.battleship.replay import Frames, frames, race_frames
+from battleship_app.presenters.battleship.retry import Position, positions
 from battleship_app.presenters.battleship.review_page import Analysis, commentary
 from battleship_app.presenters.choices import (
     Choice,
@@ -93,6 +96,7 @@ class BattleshipPresenter:
             "fire", "fired", "taking aim", "lost every ship", "place your fleet", "placing ships"
         )
         self.choices = _CHOICES
+        self.mistake_kinds = MISTAKE_KINDS
         self.ladders = {name: f"{self.title} · {rules.title}" for name, rules in RULE_SETS.items()}
 
     def options(self, chosen: Mapping[str, str]) -> Options:
@@ -148,6 +152,14 @@ class BattleshipPresenter:
         self, view: MatchView[BattleView], results: Mapping[str, list[Json]]
     ) -> tuple[list[MoveLine], Analysis]:
         return commentary(view, results)
+
+    def nudge(self, nudge: Json) -> NudgeData:
+        return nudge_data(nudge)
+
+    def exercises(
+        self, view: MatchView[BattleView], results: Mapping[str, list[Json]]
+    ) -> list[Position]:
+        return positions(view, results)
 
 
 PRESENTER: Presenter[BattleView, Frames, Analysis] = BattleshipPresenter()

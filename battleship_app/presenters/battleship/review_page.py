@@ -2,30 +2,36 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
-from battleship_app.computer.battleship.analyst import PLAYOUTS, as_they_knew_it
-from battleship_app.computer.battleship.grades import Grade, Reading, Verdict, judge, luck, skill
+from battleship_app.computer.battleship.analyst import PLAYOUTS
+from battleship_app.computer.battleship.grades import Grade, Verdict, luck, skill
 from battleship_app.computer.battleship.heat import Heat, heat
+from battleship_app.computer.battleship.lessons import Lesson, lessons_of
+from battleship_app.computer.battleship.reasons import reason_for
+from battleship_app.computer.battleship.turns import Turn, turns_of
 from battleship_app.computer.battleship.yardstick import hardiness
-from battleship_app.games.battleship.firing import Volley
 from battleship_app.games.battleship.view import BattleView
-from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Seat
 from battleship_app.presenters.battleship import review_sentences
 from battleship_app.presenters.battleship.boards import fleet_title
 from battleship_app.presenters.battleship.game_screen import shots_in_words
+from battleship_app.presenters.battleship.marks import NO_MARKS, Marks, marks
 from battleship_app.presenters.plots import Plot, plot
 from battleship_app.presenters.protocol import MoveLine
-from battleship_app.presenters.seat_names import called
+from battleship_app.presenters.seat_names import called, learners
 
 COSTLIEST = 3
 
 
 class CostlyShot(TypedDict):
+    """A lesson, by its first shot."""
+
     move: int
     reason: str
+    label: str
+    """Its moves and its cost, and whose it is unless that is plain."""
 
 
 class Card(TypedDict):
@@ -46,6 +52,11 @@ class FleetCard(TypedDict):
 class Analysis(TypedDict, total=False):
     heat: list[Heat]
     """A heat map for each move."""
+    marks: list[Marks]
+    """For each move, what shows why its costliest shot was one."""
+    moments: list[CostlyShot]
+    to_retry: str
+    """How many positions there are to retry, in words. Empty for none."""
     summary: str
     cards: list[Card]
     skill: Plot
@@ -53,29 +64,10 @@ class Analysis(TypedDict, total=False):
     fleets: list[FleetCard]
 
 
-class _Turn(NamedTuple):
-    number: int
-    volley: Volley
-    known: Chart
-    by_clock: bool
-    reading: Reading | None
-    verdicts: list[Verdict]
-    """Empty for the clock's shots, and until the odds are computed."""
-
-
 def commentary(
     view: MatchView[BattleView], results: Mapping[str, list[Json]]
 ) -> tuple[list[MoveLine], Analysis]:
-    battle = view.game
-    readings = results.get("shots") or [None] * len(view.log)
-    turns = [
-        _Turn(number, volley, known, move.by_clock, reading, verdicts)
-        for number, (move, (volley, known), reading) in enumerate(
-            zip(view.log, as_they_knew_it(battle), readings, strict=True), start=1
-        )
-        for graded in [None if move.by_clock else reading]
-        for verdicts in [judge(battle.rules, volley.shots, graded) if graded else []]
-    ]
+    turns = turns_of(view.game, view.log, results.get("shots"))
     analysis = _aim(view, turns) if "shots" in results else Analysis()
     owners = (Seat.TWO,) if view.is_hunt else _seats(view)
     if playouts := results.get("fleets"):
@@ -87,11 +79,12 @@ def _seats(view: MatchView[BattleView]) -> tuple[Seat, ...]:
     return (Seat.ONE,) if view.is_hunt else (view.viewer, view.viewer.other)
 
 
-def _line(view: MatchView[BattleView], turn: _Turn) -> MoveLine:
+def _line(view: MatchView[BattleView], turn: Turn) -> MoveLine:
     seat, shots = turn.volley.seat, turn.volley.shots
     worst = max((each.grade for each in turn.verdicts), key=list(Grade).index, default="")
     estimated = bool(turn.reading and not turn.reading["exact"])
-    comment = review_sentences.odds_taken(turn.verdicts, estimated=estimated)
+    reasons = (review_sentences.why_costly(each, turn.known) for each in _costly(turn))
+    comment = " ".join([review_sentences.odds_taken(turn.verdicts, estimated=estimated), *reasons])
     return MoveLine(
         seat=int(seat),
         text=" ".join(str(shot.cell) for shot in shots) + f" {shots[0].result}" * (len(shots) == 1),
@@ -101,7 +94,19 @@ def _line(view: MatchView[BattleView], turn: _Turn) -> MoveLine:
     )
 
 
-def _aim(view: MatchView[BattleView], turns: list[_Turn]) -> Analysis:
+def _costly(turn: Turn) -> list[Verdict]:
+    """The costliest first."""
+    return sorted((each for each in turn.verdicts if each.is_costly), key=lambda each: -each.cost)
+
+
+def _marks(turn: Turn) -> Marks:
+    if not (costly := _costly(turn)):
+        return NO_MARKS
+    reason = reason_for(costly[0], turn.known)
+    return marks(reason.area, reason.marked)
+
+
+def _aim(view: MatchView[BattleView], turns: list[Turn]) -> Analysis:
     seats = view.game.shooters
     so_far: dict[Seat, list[Verdict]] = {seat: [] for seat in seats}
     skills, lucks = {seat: list[float]() for seat in seats}, {seat: [0.0] for seat in seats}
@@ -114,40 +119,51 @@ def _aim(view: MatchView[BattleView], turns: list[_Turn]) -> Analysis:
     # Before a player's first shot there is no skill to plot, so the first value is repeated.
     padded = [line[:1] * (len(turns) + 1 - len(line)) + line for line in skills.values()]
     ends = ["Start", f"Move {len(turns)}"]
+    lessons = {seat: lessons_of(turns, seat) for seat in seats}
+    own = [lesson for seat in learners(view) for lesson in lessons[seat]]
     return Analysis(
         heat=[
-            heat(turn.reading, (each.best_cell for each in turn.verdicts))
+            heat(turn.reading, (each.shown_as_best for each in turn.verdicts))
             for turn in turns
             if turn.reading
         ],
+        marks=list(map(_marks, turns)),
+        moments=_costliest(view, own),
+        to_retry=f"{len(own)} {'position' if len(own) == 1 else 'positions'}" if own else "",
         summary=review_sentences.summary(view, so_far),
-        cards=[_card(view, seat, turns, so_far[seat]) for seat in _seats(view)],
+        cards=[_card(view, seat, lessons[seat], so_far[seat]) for seat in _seats(view)],
         skill=plot(padded, ends, 10, "{:.0f}%", top=100),
         luck=plot(list(lucks.values()), ends, 1, "{:+.0f}", centred=True),
     )
 
 
 def _card(
-    view: MatchView[BattleView], seat: Seat, turns: list[_Turn], verdicts: list[Verdict]
+    view: MatchView[BattleView], seat: Seat, lessons: list[Lesson], verdicts: list[Verdict]
 ) -> Card:
-    counts, share = Counter(each.grade for each in verdicts), skill(verdicts)
-    slips = [
-        (turn, verdict)
-        for turn in turns
-        for verdict in turn.verdicts
-        if turn.volley.seat is seat and verdict.grade is not Grade.BEST
-    ]
-    slips.sort(key=lambda slip: -slip[1].cost)
+    counts, figures = Counter(each.grade for each in verdicts), review_sentences.measures(verdicts)
     return Card(
         seat=int(seat),
         name=called(view, seat),
-        skill="–" if share is None else f"{share:.0%}",
-        luck=f"{luck(verdicts):+z.1f}",
+        skill=figures["skill"],
+        luck=figures["luck"],
         grades=[[grade.value, str(counts[grade])] for grade in Grade],
-        slips=[
-            CostlyShot(move=turn.number, reason=review_sentences.why_costly(verdict, turn.known))
-            for turn, verdict in slips[:COSTLIEST]
-        ],
+        slips=_costliest(view, lessons),
+    )
+
+
+def _costliest(view: MatchView[BattleView], lessons: list[Lesson]) -> list[CostlyShot]:
+    costliest = sorted(lessons, key=lambda lesson: -lesson.cost)[:COSTLIEST]
+    return [_costly_shot(view, lesson) for lesson in costliest]
+
+
+def _costly_shot(view: MatchView[BattleView], lesson: Lesson) -> CostlyShot:
+    (turn, verdict), *more = lesson.mistakes
+    who = [called(view, turn.volley.seat)] * (len(learners(view)) > 1)
+    moves = f"Move {turn.number}" + f", and {len(more)} more like it" * bool(more)
+    return CostlyShot(
+        move=turn.number,
+        reason=review_sentences.why_costly(verdict, turn.known),
+        label=" · ".join([*who, moves, f"cost {max(0.1, lesson.cost):.1f} hits"]),
     )
 
 

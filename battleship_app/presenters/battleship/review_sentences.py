@@ -1,24 +1,29 @@
 """The sentences of a review."""
 
 from collections.abc import Mapping
-from functools import partial
 
-from battleship_app.computer.battleship.grades import Grade, Verdict, luck, skill
-from battleship_app.computer.battleship.leads import open_hits
+from battleship_app.computer.battleship.grades import FEWEST_SHOTS, Grade, Verdict, luck, skill
+from battleship_app.computer.battleship.reasons import reason_for
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart
-from battleship_app.games.cells import Cell
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
+from battleship_app.presenters.battleship import reasons
 from battleship_app.presenters.seat_names import called
 
 EVEN_SKILL = 0.03
 """Players who are nearer than this aimed equally well."""
 
-FEWEST_SHOTS = 5
 
-_REACH = 3  # of a cell that is likely because of a hit
 _HITS = ("one hit", "two hits", "three hits", "four hits", "five hits", "six hits")
+
+
+GRADES = {
+    Grade.BEST: "The likeliest cell, or within a margin of it.",
+    Grade.GOOD: "At least three quarters of the best chance.",
+    Grade.WEAK: "Less than three quarters of the best chance.",
+    Grade.WASTED: "No ship could have been there.",
+}
 
 
 def odds_taken(verdicts: list[Verdict], *, estimated: bool) -> str:
@@ -26,34 +31,26 @@ def odds_taken(verdicts: list[Verdict], *, estimated: bool) -> str:
     if len(verdicts) != 1:
         return " ".join(
             f"{each.shot.cell}: {each.grade}, {about}{each.chance:.0%}"
-            + f" ({each.best_cell} had {each.best_chance:.0%})" * (each.best_cell != each.shot.cell)
+            + f" ({each.best_cell} had {each.best_chance:.0%})" * (each.grade is not Grade.BEST)
             + "."
             for each in verdicts
         )
     (only,) = verdicts
-    if only.best_cell == only.shot.cell:
-        return f"Best: its chance was {about}{only.chance:.0%}, and no cell had more."
+    if only.grade is Grade.BEST:
+        return f"Best: its chance was {about}{only.chance:.0%}, as good as any."
     return (
         f"{only.grade.capitalize()}: its chance was {about}{only.chance:.0%}, "
         f"and the best was {only.best_chance:.0%}, at {only.best_cell}."
     )
 
 
+def measures(verdicts: list[Verdict]) -> dict[str, str]:
+    share = skill(verdicts)
+    return {"skill": "–" if share is None else f"{share:.0%}", "luck": f"{luck(verdicts):+z.1f}"}
+
+
 def why_costly(verdict: Verdict, known: Chart) -> str:
-    cell, best, hits = (
-        verdict.shot.cell,
-        verdict.best_cell,
-        sorted(open_hits(known), key=partial(_steps, verdict.best_cell)),
-    )
-    odds = f"{best} had {verdict.best_chance:.0%}, and {cell} {verdict.chance:.0%}."
-    if verdict.grade is Grade.WASTED:
-        return f"No ship could have been at {cell}, while {best} had {verdict.best_chance:.0%}."
-    lead = next((hit for hit in hits if _steps(hit, best) <= _REACH), None)
-    if lead and all(_steps(hit, cell) > 1 for hit in hits):
-        return f"It left the hit at {lead} unfinished: {odds}"
-    if lead:
-        return f"It followed up the less likely way: {odds}"
-    return f"There was more room for a ship elsewhere: {odds}"
+    return reasons.in_words(reason_for(verdict, known), known)
 
 
 def summary(view: MatchView[BattleView], verdicts: Mapping[Seat, list[Verdict]]) -> str:
@@ -95,7 +92,3 @@ def standing(harder_than: tuple[float, float, float]) -> str:
 
 def _in_words(hits: int) -> str:
     return _HITS[hits - 1] if hits <= len(_HITS) else f"{hits} hits"
-
-
-def _steps(one: Cell, other: Cell) -> int:
-    return abs(one.row - other.row) + abs(one.column - other.column)

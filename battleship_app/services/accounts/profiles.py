@@ -21,7 +21,16 @@ from battleship_app.services.online.queue import Queue
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
-from battleship_app.storage import accounts, contests, friends, game_chat, invites, matches, ratings
+from battleship_app.storage import (
+    accounts,
+    contests,
+    friends,
+    game_chat,
+    invites,
+    matches,
+    ratings,
+    results,
+)
 from battleship_app.storage.database import Database
 from battleship_app.storage.tables.people import AccountRow
 
@@ -81,6 +90,7 @@ class Profiles:
             accounts.remove(connection, me)
             game_chat.forget(connection, me)
             invites.forget(connection, me)
+            results.forget(connection, person_id=me)
             left = contests.forget(connection, me)
             changed = matches.mark_deleted(connection, me)
             told = *map(topics.contest_table, left), *map(topics.contest_news, left)

@@ -5,10 +5,16 @@ from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 
 from battleship_app.computer.catalogue import COMPUTERS
+from battleship_app.computer.protocol import Coach
+from battleship_app.errors import Refusal
+from battleship_app.games.match import Match
+from battleship_app.games.match_view import MatchView
+from battleship_app.games.openness import take_nudge
 from battleship_app.games.protocol import Json
 from battleship_app.games.records import Hints
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.play.matches import at_step
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.fair_queue import Client
 from battleship_app.services.runtime.process_pool import ProcessPool
@@ -40,3 +46,23 @@ class LiveHints:
                         )
                         advised_after = own_moves
                 match = await watch.change() or await self._match_store.latest(tab, match_id)
+
+    async def nudge(self, tab: Caller, match_id: str, step: int) -> tuple[MatchView, Json]:
+        """A hint for this move alone. The game is marked only once there is a hint to give."""
+
+        def take(match: Match) -> Match:
+            return take_nudge(at_step(match, tab, step), match.seat_of(tab.person_in(match)))
+
+        match = take(await self._match_store.latest(tab, match_id))
+        if not isinstance(coach := COMPUTERS[match.kind].analyst, Coach):
+            raise Refusal("This game has no hints.")
+        assert match.game
+        task = coach.nudge(match.game.view(match.to_act), match.to_act)
+        try:
+            nudge = await self._process_pool.run(
+                match.kind, task, client=Client(tab.address, tab.person_id)
+            )
+        except BrokenExecutor as error:
+            raise Refusal("The hint could not be worked out. Try again.") from error
+        marked = await self._match_store.change(tab, match_id, take)
+        return self._match_store.view(marked, tab), nudge

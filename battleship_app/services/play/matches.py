@@ -78,7 +78,8 @@ class Matches:
         unfinished = await self._database.read(lambda db: stored.unfinished(db, tab.person_id))
         if len(unfinished) >= MOST_UNFINISHED_GAMES:
             raise TooManyGames
-        return self._match_store.view(await self._match_store.add(match, action=tab.action), tab)
+        saved = await self._match_store.add(_for_record(match, tab), action=tab.action)
+        return self._match_store.view(saved, tab)
 
     async def view(self, tab: Caller, match_id: str) -> MatchView:
         return self._match_store.view(await self._match_store.load(tab, match_id), tab)
@@ -129,7 +130,7 @@ class Matches:
 
         If the series has gone on since, the view's `rematch_id` is that of its latest match.
         """
-        finished = _at_step(await self._match_store.latest(tab, match_id), tab, step)
+        finished = at_step(await self._match_store.latest(tab, match_id), tab, step)
         rematch, seat = (
             series.next_match(finished, new_id()),
             finished.seat_of(tab.person_in(finished)),
@@ -150,7 +151,7 @@ class Matches:
             return series.ask_for_rematch(match, seat, rematch.id)
 
         asked = await self._match_store.change(
-            tab, match_id, ask, rematch=with_set_ups(rematch, self._rng)
+            tab, match_id, ask, rematch=with_set_ups(_for_record(rematch, tab), self._rng)
         )
         if asked.is_online and asked.rematch_id == rematch.id:
             await self._pending_games.withdraw(asked.people | tab.people)
@@ -164,7 +165,7 @@ class Matches:
         # The delete fails only if the match changed, and then the step is checked again.
         while True:
             try:
-                match = _at_step(await self._match_store.load(tab, match_id), tab, step)
+                match = at_step(await self._match_store.load(tab, match_id), tab, step)
                 match.require_local()
                 version = match.version
             except stored.DamagedGame:
@@ -176,18 +177,22 @@ class Matches:
         self, tab: Caller, match_id: str, step: int, request: Callable[..., Match], *details: object
     ) -> MatchView:
         def rule(match: Match) -> Match:
-            return request(
-                _at_step(match, tab, step), match.seat_of(tab.person_in(match)), *details
-            )
+            return request(at_step(match, tab, step), match.seat_of(tab.person_in(match)), *details)
 
         changed = await self._match_store.change(tab, match_id, rule)
         return view_for(changed, tab.person_in(changed))
 
 
-def _at_step(match: Match, tab: Caller, step: int) -> Match:
+def at_step(match: Match, tab: Caller, step: int) -> Match:
     if match.step(tab.person_in(match)) != step:
         raise Stale
     return match
+
+
+def _for_record(match: Match, tab: Caller) -> Match:
+    """A local seat is the browser's, and the computer may end the game when no tab is there."""
+    against_computer = match.player(Seat.TWO).computer_level
+    return match._replace(account_id=tab.account_id or None) if against_computer else match
 
 
 def _blocked_or_banned(connection: Connection, people: set[str]) -> bool:

@@ -1,6 +1,6 @@
-"""The queue of review work. One short task runs at a time, and only when no live game waits.
+"""The queue of review work. One short turn runs at a time, and only when no live game waits.
 
-Clients take turns, task by task.
+Clients take turns.
 """
 
 import asyncio
@@ -8,6 +8,8 @@ import logging
 from collections import deque
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, field
+from functools import partial
+from time import perf_counter
 
 from battleship_app.computer.protocol import Task
 from battleship_app.games.protocol import Json
@@ -21,6 +23,8 @@ from battleship_app.storage.database import Database, StorageFault
 
 MOST_WAITING = 200
 TASKS_A_REPORT = 8
+TASKS_A_TURN, TURN_SECONDS = 16, 0.03
+"""Quick tasks go to the pool together, since each trip there costs the event loop a millisecond."""
 RETRY_SECONDS = 1
 
 log = logging.getLogger(__name__)
@@ -71,6 +75,12 @@ class ReviewQueue:
         if self._working is None or self._working.done():
             self._working = asyncio.create_task(self._work())
 
+    def hurry(self, match_id: str, client: Client) -> None:
+        """Gives this client the match's stages that were waiting at a lower priority."""
+        for stage in self._stages.jobs:
+            if stage.match_id == match_id and client.priority < stage.client.priority:
+                stage.client = client
+
     def close(self) -> None:
         if self._working:
             self._working.cancel()
@@ -94,10 +104,9 @@ class ReviewQueue:
 
     async def _advance(self, stage: Stage) -> None:
         if (done := len(stage.results)) < len(stage.tasks):
-            stage.results.append(
-                await self._process_pool.run_when_idle(stage.kind, stage.tasks[done])
-            )
-            if done % TASKS_A_REPORT == 0:
+            some = partial(_run_some, stage.tasks[done : done + TASKS_A_TURN], TURN_SECONDS)
+            stage.results += await self._process_pool.run_when_idle(stage.kind, some)
+            if not done or done // TASKS_A_REPORT < len(stage.results) // TASKS_A_REPORT:
                 self._bus.wake([topics.review(stage.match_id)])
         else:
             await self._database.write(
@@ -108,6 +117,16 @@ class ReviewQueue:
     def _finish(self, stage: Stage) -> None:
         self._stages.discard(stage)
         self._bus.publish(topics.review(stage.match_id))
+
+
+def _run_some(tasks: list[Task], seconds: float) -> list[Json]:
+    """The first, and then more until the time is up."""
+    deadline, results = perf_counter() + seconds, []
+    for task in tasks:
+        results.append(task())
+        if perf_counter() >= deadline:
+            break
+    return results
 
 
 def _urgency(stage: Stage) -> tuple[int, int]:

@@ -3,6 +3,8 @@
 from collections.abc import AsyncGenerator
 from typing import NamedTuple
 
+from sqlalchemy import Connection
+
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.errors import Refusal
 from battleship_app.games import openness
@@ -17,7 +19,7 @@ from battleship_app.services.review.review_queue import ReviewQueue, Stage
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.fair_queue import Client
+from battleship_app.services.runtime.fair_queue import Client, Priority, QueueFull
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.storage import reviews
 from battleship_app.storage.database import Database
@@ -61,7 +63,7 @@ class Reviews:
         Raises NoSuchGame, also if private.
         """
         results: dict[str, list[Json]] = {}
-        stages = None
+        stages, client = None, Client(tab.address, tab.person_id)
         with self._bus.subscribe(match_id, topics.review(match_id)) as watch:
             while True:
                 match = await self._admit(tab, match_id)
@@ -74,7 +76,7 @@ class Reviews:
                 results = results | await self._database.read(
                     lambda db, known=known: reviews.of(db, match_id, known)
                 )
-                stages = _stages(view, tab)[:most_stages] if stages is None else stages
+                stages = _stages(view, client)[:most_stages] if stages is None else stages
                 due = [stage for stage in stages if stage.name not in results]
                 progress = {stage.name: queued.get(stage.name, 0) for stage in due}
                 is_own, failed = (
@@ -90,10 +92,34 @@ class Reviews:
                     failed,
                     await self._is_sealed(match),
                 )
+                self._review_queue.hurry(match_id, client)
                 if not failed and (new := [stage for stage in due if stage.name not in queued]):
                     await self._limits.reviews.spend(tab.person_id)
                     self._review_queue.add(new)
                 await watch.change()
+
+    async def grade_unseen(self, match: Match) -> dict[str, list[Json]]:
+        """The results of the first stage, which waits for every review that somebody has asked for.
+
+        Raises QueueFull if it is dropped, and a Refusal if it fails.
+        """
+        client = Client(priority=Priority.OFF_SCREEN)
+        stage = _stages(reviewers_view(match, set()), client)[0]
+
+        def stored(connection: Connection) -> dict[str, list[Json]]:
+            return reviews.of(connection, match.id, set())
+
+        with self._bus.subscribe(topics.review(match.id)) as watch:
+            if stage.name not in (results := await self._database.read(stored)):
+                self._review_queue.add([stage])
+                while stage.name in self._review_queue.progress(match.id):
+                    await watch.change()
+                results = await self._database.read(stored)
+        if stage.name in results:
+            return {stage.name: results[stage.name]}
+        if match.id in self._review_queue.failed:
+            raise Refusal("This game could not be analysed.")
+        raise QueueFull("reviews")
 
     async def share(self, tab: Caller, match_id: str, shared: bool) -> None:
         if shared and await self._is_sealed(await self._match_store.latest(tab, match_id)):
@@ -119,10 +145,9 @@ class Reviews:
         return match
 
 
-def _stages(view: MatchView, tab: Caller) -> list[Stage]:
+def _stages(view: MatchView, client: Client) -> list[Stage]:
     analyst = COMPUTERS[view.kind].analyst
     named = analyst.review(view.game) if analyst else {}
-    client = Client(tab.address, tab.person_id)
     return [
         Stage(view.match_id, view.kind, name, rank, named[name], client=client)
         for rank, name in enumerate(named)

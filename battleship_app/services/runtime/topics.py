@@ -42,3 +42,7 @@ def contest_news(contest_id: str) -> str:
 def own_contests(person_id: str) -> str:
     """Published when they enter or make a contest, and when a daily hunt of theirs ends."""
     return f"contests {person_id}"
+
+
+def record(person_id: str) -> str:
+    return f"record {person_id}"

@@ -15,7 +15,7 @@ from alembic.util import CommandError
 from sqlalchemy import Connection, TypeDecorator, create_engine
 from sqlmodel import SQLModel
 
-from battleship_app.storage.tables import contests, matches, people, social  # noqa: F401
+from battleship_app.storage.tables import contests, matches, people, results, social  # noqa: F401
 
 
 @contextmanager

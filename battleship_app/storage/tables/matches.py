@@ -46,6 +46,7 @@ class MatchRow(SQLModel, table=True):
     side_by_side: bool = False
     contest_id: str | None = None
     closes_at: datetime | None = None
+    account_id: str | None = None
 
 
 class SeatRow(SQLModel, table=True):

@@ -1,8 +1,7 @@
 import pytest
 
 from battleship_app.computer.battleship.grades import Grade, Verdict
-from battleship_app.games.battleship.rule_sets import TETRIS
-from battleship_app.games.battleship.waters import Chart, Result, Shot
+from battleship_app.games.battleship.waters import Result, Shot
 from battleship_app.games.cells import Cell
 from battleship_app.games.match_view import view_for
 from battleship_app.games.protocol import Seat
@@ -12,21 +11,6 @@ from tests.drivers.fleets import NORTH, SOUTH, match_between
 
 def verdict(cell="A1", chance=0.1, best="H2", grade=Grade.WEAK, result=Result.MISS):
     return Verdict(Shot(Cell.parse(cell), result), chance, Cell.parse(best), 0.8, grade)
-
-
-@pytest.mark.parametrize(
-    ("hits", "shot", "reason"),
-    [
-        ("", verdict(), "There was more room for a ship elsewhere: H2 had 80%, and A1 10%."),
-        ("H5 H4", verdict(), "It left the hit at H4 unfinished"),
-        ("H5 H4", verdict("G4"), "It followed up the less likely way"),
-        ("H4", verdict(grade=Grade.WASTED), "No ship could have been at A1"),
-    ],
-)
-def test_a_costly_shot_gets_its_reason(hits, shot, reason):
-    known = Chart(TETRIS, tuple(Shot(Cell.parse(hit), Result.HIT) for hit in hits.split()))
-
-    assert review_sentences.why_costly(shot, known).startswith(reason)
 
 
 @pytest.mark.parametrize(

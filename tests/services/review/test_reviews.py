@@ -7,7 +7,7 @@ import pytest
 from battleship_app.computer.battleship import analyst
 from battleship_app.errors import Refusal
 from battleship_app.games.protocol import Seat
-from battleship_app.games.records import EndReason
+from battleship_app.games.records import EndReason, Hints
 from battleship_app.presenters.battleship.review_page import commentary
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import NoSuchGame
@@ -25,6 +25,7 @@ ANN, CY = Caller("ann", "tab"), Caller("cy", "tab")
 @pytest.fixture(autouse=True)
 def _few_playouts(monkeypatch):
     monkeypatch.setattr(analyst, "PLAYOUTS", 2)
+    monkeypatch.setattr(review_queue, "TASKS_A_TURN", 1)
     monkeypatch.setattr("battleship_app.presenters.battleship.review_page.PLAYOUTS", 2)
 
 
@@ -79,7 +80,7 @@ async def test_the_odds_are_those_before_a_salvo_and_the_clocks_shots_are_not_gr
     assert [move["grade"] for move in moves] == ["good", "clock", "weak"]
     you, computer = analysis["cards"]
     assert (computer["skill"], computer["luck"]) == ("–", "+0.0")
-    assert (you["name"], len(you["slips"])) == ("You", 3)
+    assert (you["name"], len(you["slips"])) == ("You", 1)
     assert [fleet["title"] for fleet in analysis["fleets"]] == ["Your fleet", "Recruit’s fleet"]
 
 
@@ -97,8 +98,8 @@ async def test_every_reviews_grades_come_before_any_playout(services, saved, wai
 
     async def run(kind, task):
         await go.wait()
-        started.append(task.args[0])
-        return 20
+        started.extend(each.args[0] for each in task.args[0])
+        return [20]
 
     monkeypatch.setattr(services._process_pool, "run_when_idle", run)
     games = [await saved("A1", "A1") for _ in range(2)]
@@ -119,9 +120,8 @@ async def test_a_flood_of_reviews_gives_up_its_place_and_every_second_turn(
 
     async def run(kind, task):
         await go.wait()
-        if task.args[0] == "read_chart":
-            shots.append(str(task.args[2][0]))
-        return 20
+        shots.extend(str(each.args[2][0]) for each in task.args[0] if each.args[0] == "read_chart")
+        return [20]
 
     async def ask(person, address, cell):
         match_id = await saved(cell, cell, person_id=person)
@@ -284,3 +284,29 @@ async def test_no_other_unfinished_game_gets_odds(services, saved, process_pool,
         await services.matches.switch_hints(ANN, match_id, True)
 
     assert (await anext(services.hints.watch(ANN, match_id)), process_pool.asked) == (None, [])
+
+
+async def test_a_nudge_is_for_ones_own_turn_against_the_computer_and_marks_the_game(
+    services, saved
+):
+    match_id, local = await saved(over=False, level="recruit"), await saved(over=False)
+    for tab, game, step, refusal in (
+        (ANN, local, 0, "only for games against the computer"),
+        (ANN, match_id, 1, "moved on"),
+        (CY, match_id, 0, "no such game"),
+        (ANN, await saved("A1", over=False, level="recruit"), 1, "wait for your turn"),
+        (ANN, await saved(level="recruit"), 0, "is over"),
+    ):
+        with pytest.raises(Refusal, match=refusal):
+            await services.hints.nudge(tab, game, step)
+    assert not (await services.matches.view(ANN, match_id)).hints
+
+    view, nudge = await services.hints.nudge(ANN, match_id, 0)
+
+    assert (view.hints, nudge["hit"]) == (Hints.OFF, "")
+    assert await anext(services.hints.watch(ANN, match_id)) is None
+
+
+@pytest.mark.parametrize(("seconds", "done"), [(0, [0]), (3600, [0, 1, 2])])
+def test_a_turn_at_the_pool_takes_one_task_or_more_until_its_time_is_up(seconds, done):
+    assert review_queue._run_some([partial(abs, n) for n in range(3)], seconds) == done

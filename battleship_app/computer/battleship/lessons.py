@@ -1,0 +1,66 @@
+"""Groups a player's costly shots: those that passed over the same chance are one lesson."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from battleship_app.computer.battleship.grades import Reading, Verdict, best_cells
+from battleship_app.computer.battleship.leads import open_hits
+from battleship_app.computer.battleship.reasons import Reason, reason_for
+from battleship_app.computer.battleship.turns import Turn
+from battleship_app.games.cells import Cell
+from battleship_app.games.protocol import Seat
+
+
+class Mistake(NamedTuple):
+    turn: Turn
+    verdict: Verdict
+
+    @property
+    def reason(self) -> Reason:
+        return reason_for(self.verdict, self.turn.known)
+
+    @property
+    def sound_shots(self) -> tuple[Cell, ...]:
+        """The rest of its salvo, but for other mistakes."""
+        return tuple(each.shot.cell for each in self.turn.verdicts if not each.is_costly)
+
+    @property
+    def choices(self) -> Reading:
+        """The odds of the cells that it could have been aimed at."""
+        assert self.turn.reading
+        cells, taken = self.turn.known.rules.cells, self.sound_shots
+        odds = zip(cells, self.turn.reading["odds"], strict=True)
+        return {**self.turn.reading, "odds": [None if at in taken else each for at, each in odds]}
+
+
+class Lesson(NamedTuple):
+    mistakes: list[Mistake]
+    """In the order of the game. The first stands for them all."""
+
+    @property
+    def cost(self) -> float:
+        """The hits that they gave up, on average."""
+        return sum(each.verdict.cost for each in self.mistakes)
+
+
+def lessons_of(turns: Sequence[Turn], seat: Seat) -> list[Lesson]:
+    """In the order of the game."""
+    lessons: list[Lesson] = []
+    for turn in (each for each in turns if each.volley.seat is seat):
+        costly = (Mistake(turn, verdict) for verdict in turn.verdicts if verdict.is_costly)
+        for mistake in sorted(costly, key=lambda each: -each.verdict.cost):
+            same = (each for each in lessons if _same_chance(each.mistakes[0], mistake))
+            if lesson := next(same, None):
+                lesson.mistakes.append(mistake)
+            else:
+                lessons.append(Lesson([mistake]))
+    return lessons
+
+
+def _same_chance(first: Mistake, later: Mistake) -> bool:
+    """The same hits were open, or the cell that was the best then still is."""
+    hits, later_hits = open_hits(first.turn.known), open_hits(later.turn.known)
+    if first.turn is later.turn or (hits and hits == later_hits):
+        return True
+    still_best = first.verdict.best_cell in best_cells(later.turn.known.rules, later.choices)
+    return still_best and bool(hits) == bool(later_hits)

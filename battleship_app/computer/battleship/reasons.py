@@ -1,0 +1,108 @@
+"""Why a shot was worse than another, as facts about the position. docs/review.md lists them."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from battleship_app.computer.battleship.grades import Grade, Verdict
+from battleship_app.computer.battleship.leads import STEPS
+from battleship_app.computer.battleship.room import Room, cells_under
+from battleship_app.games.battleship.ships import Ship
+from battleship_app.games.battleship.waters import Chart
+from battleship_app.games.cells import Cell
+
+
+class Cause(StrEnum):
+    """The values are stored in players' records."""
+
+    NO_ROOM = "no room"
+    OPEN_HIT = "open hit"
+    NEEDED_ELSEWHERE = "needed elsewhere"
+    WRONG_END = "wrong end"
+    OFF_THE_LINE = "off the line"
+    FOLLOW_UP = "follow-up"
+    EDGE = "edge"
+    CRAMPED = "cramped"
+    LONG_ODDS = "long odds"
+
+
+class Reason(NamedTuple):
+    cause: Cause
+    cell: Cell
+    area: frozenset[Cell] = frozenset()
+    """What to outline on the grid: a berth, a line of hits, or all the room round a cell."""
+    marked: tuple[Cell, ...] = ()
+    """The hits that it is about, or what is in a ship's way."""
+    ships: tuple[str, ...] = ()
+    """For NO_ROOM, the first is the one that is outlined."""
+    ways: tuple[int, int] = (0, 0)
+    """The berths over the cell, and over the better one."""
+
+
+def reason_for(verdict: Verdict, known: Chart) -> Reason:
+    """For a shot that was not the best. `known` is the chart before it."""
+    room, cell, better = Room(known), verdict.shot.cell, verdict.best_cell
+    if not (berths := room.over(cell)):
+        return _no_room(room, cell)
+    leads, better_leads = room.leads_to(cell), room.leads_to(better)
+    if better_leads and not leads:
+        hit = better_leads[0]
+        return Reason(Cause.OPEN_HIT, cell, cells_under(room.over(hit)), (hit,))
+    if verdict.grade is Grade.WASTED:
+        return Reason(Cause.NEEDED_ELSEWHERE, cell, cells_under(berths), ships=_names(berths))
+    if leads:
+        return _line_reason(room, cell, better) or _follow_up(room, cell, leads[0])
+    return _search_reason(room, cell, better)
+
+
+def _no_room(room: Room, cell: Cell) -> Reason:
+    """Shows the berth that comes nearest to fitting."""
+    berths = room.on_empty_grid(cell)
+    nearest = sorted(berths, key=lambda berth: (len(room.in_the_way(berth)), len(berth.cells)))[:1]
+    blocked = tuple(cell for berth in nearest for cell in sorted(room.in_the_way(berth)))
+    names = _names([*nearest, *room.ships])
+    return Reason(Cause.NO_ROOM, cell, cells_under(nearest), blocked, names)
+
+
+def _line_reason(room: Room, cell: Cell, better: Cell) -> Reason | None:
+    """If the better cell would have extended a line of hits, and this one is at that line too."""
+    for down, right in STEPS:
+        line, beyond = [], better.moved(down, right)
+        while beyond in room.hits:
+            line.append(beyond)
+            beyond = beyond.moved(down, right)
+        if len(line) < 2:
+            continue
+        ends = min(line), max(line)
+        if cell == beyond:
+            return Reason(Cause.WRONG_END, cell, frozenset(line), ends)
+        if any(cell.steps_to(hit) == 1 for hit in line):
+            return Reason(Cause.OFF_THE_LINE, cell, frozenset(line), ends)
+    return None
+
+
+def _follow_up(room: Room, cell: Cell, hit: Cell) -> Reason:
+    across = [berth for berth in room.over(cell) if hit in berth.cells]
+    only = names if len(names := _names(across)) < len(room.ships) else ()
+    return Reason(Cause.FOLLOW_UP, cell, cells_under(across), (hit,), only)
+
+
+def _search_reason(room: Room, cell: Cell, better: Cell) -> Reason:
+    berths, at_first = room.over(cell), room.on_empty_grid(cell)
+    area, ways = cells_under(berths), (len(berths), len(room.over(better)))
+    if ways[0] >= ways[1]:
+        return Reason(Cause.LONG_ODDS, cell, area)
+    size = room.rules.size
+    if len(berths) == len(at_first) or (on_edge(cell, size) and not on_edge(better, size)):
+        return Reason(Cause.EDGE, cell, area, ways=ways)
+    blocked = sorted({each for berth in at_first for each in room.in_the_way(berth)})
+    nearest = min(map(cell.steps_to, blocked))
+    close = tuple(each for each in blocked if cell.steps_to(each) <= nearest + 1)
+    return Reason(Cause.CRAMPED, cell, area, close, ways=ways)
+
+
+def on_edge(cell: Cell, size: int) -> bool:
+    return not {0, size - 1}.isdisjoint(cell)
+
+
+def _names(ships: list[Ship]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(ship.name for ship in ships))

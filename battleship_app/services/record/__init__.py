@@ -1,0 +1,1 @@
+"""Each player's record of results, skill and mistakes."""

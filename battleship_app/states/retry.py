@@ -1,0 +1,88 @@
+"""Retrying a finished game's mistakes. The server marks each answer, and only then sends odds."""
+
+import json
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.errors import Refusal
+from battleship_app.presenters import review_page
+from battleship_app.presenters.retry_page import (
+    Place,
+    RetryPage,
+    exercises_in,
+    retry_page,
+    stored_place,
+)
+from battleship_app.services.container import services
+from battleship_app.services.play.matches import Stale
+from battleship_app.services.review.reviews import Review
+from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
+from battleship_app.states.watching import watching
+
+
+class RetryState(PageState):
+    retry: rx.Field[RetryPage] = rx.field(default_factory=RetryPage)
+    no_retry: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
+    retry_place: str = rx.SessionStorage("")
+
+    _review: Review | None = None
+    _place: Place = Place("")
+
+    @rx.event
+    @server_only
+    async def load(self) -> Any:
+        await self.clear()
+        return RetryState.watch
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self) -> None:
+        """It goes on after the grades have come, since the review can be withdrawn."""
+        match_id = self._path_part(-2)
+        watcher = services().reviews.watch
+        async with watching(watcher, self._tab(), match_id, most_stages=1) as reviews:
+            async for review in reviews:
+                async with self:
+                    self._show_change(review, match_id)
+
+    @rx.event
+    def answer_retry(self, number: int, cell: str) -> None:
+        with self._refusing():
+            place = self._place_at(number)
+            if not place.is_answered:
+                self._show(place._replace(answers=(*place.answers, cell)))
+            elif place.answers[-1] != cell:  # the same one was sent again after a reconnect
+                raise Stale
+
+    @rx.event
+    def next_retry(self, number: int) -> None:
+        """After the last position, it starts again."""
+        with self._refusing():
+            if not (place := self._place_at(number)).is_answered:
+                raise Refusal("Answer this one first.")
+            is_done = bool(self.retry.get("score"))
+            self._show(Place(place.match_id) if is_done else place._replace(number=number + 1))
+
+    def _place_at(self, number: int) -> Place:
+        if self._review is None or number != self._place.number:
+            raise Stale
+        return self._place
+
+    def _show(self, place: Place) -> None:
+        assert self._review
+        self.retry = retry_page(self._review, exercises_in(self._review), place)
+        self._place, self.retry_place = place, json.dumps(place)
+
+    def _show_change(self, review: Review | Refusal, match_id: str) -> None:
+        try:
+            if isinstance(review, Refusal):
+                raise review
+            if self._review is None and (review.failed or not review.progress):
+                place = stored_place(self.retry_place, match_id, exercises_in(review))
+                self._review, self.no_retry = review, {}
+                self._show(place)
+        except Refusal as refusal:
+            self._review, self.retry = None, RetryPage()
+            self.no_retry = review_page.no_review(refusal, match_id, "Nothing to retry")

@@ -1,0 +1,79 @@
+"""Writes the rows of players' records, and finds those that have yet to be graded."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from battleship_app.games.match import Match
+from battleship_app.games.protocol import Seat
+from battleship_app.games.records import EndReason
+from battleship_app.storage import accounts
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.matches import SeatRow
+from battleship_app.storage.tables.results import ResultRow
+
+RESULT, _SEAT = table(ResultRow), table(SeatRow)
+ONLINE, HUNT = "online", "hunt"
+
+
+def counts(match: Match) -> bool:
+    """Whether it has ended with a result for somebody's record."""
+    return bool(match.ending and match.ending.counts) and not match.is_hot_seat
+
+
+def add(connection: Connection, match: Match) -> None:
+    """For a match that has just ended, and counts."""
+    assert match.ending
+    winner, played_out = match.ending.winner, match.ending.reason is EndReason.PLAYED_OUT
+    has_account = match.account_id and accounts.find(connection, person_id=match.account_id)
+    for seat in Seat:
+        if not (person_id := match.player(seat).person_id):
+            continue
+        level = match.player(seat.other).computer_level
+        _, shots = match.game.accuracy(seat) if match.game else (0, 0)
+        row = {
+            "person_id": match.account_id if has_account else person_id,
+            "match_id": match.id,
+            "seat": seat,
+            "kind": match.kind,
+            "rules": match.rulebook.ladder(match.options),
+            "opponent": level or (HUNT if match.is_hunt else ONLINE),
+            "won": winner and winner is seat,
+            "shots": shots if shots and played_out and winner is seat else None,
+            "hinted": bool(match.hints),
+            "ended_at": match.played_at,
+        }
+        connection.execute(insert(RESULT), row)
+
+
+def has_any(connection: Connection, person_id: str) -> bool:
+    return bool(connection.scalar(select(RESULT.c.id).filter_by(person_id=person_id).limit(1)))
+
+
+def move_to_account(connection: Connection, guest_id: str, account_id: str) -> None:
+    if accounts.find(connection, person_id=account_id):
+        connection.execute(update(RESULT).filter_by(person_id=guest_id), {"person_id": account_id})
+
+
+def latest_ungraded(connection: Connection, person_id: str) -> tuple[str, Seat, str | None] | None:
+    """Its match, its seat, and who sits there: nobody, once the match has been deleted."""
+    its_seat = (_SEAT.c.match_id == RESULT.c.match_id) & (_SEAT.c.number == RESULT.c.seat)
+    found = (
+        select(RESULT.c.match_id, RESULT.c.seat, _SEAT.c.person_id)
+        .outerjoin_from(RESULT, _SEAT, its_seat)
+        .where(RESULT.c.person_id == person_id, ~RESULT.c.graded)
+        .order_by(RESULT.c.id.desc())
+    )
+    row = connection.execute(found.limit(1)).first()
+    return (row.match_id, Seat(row.seat), row.person_id) if row else None
+
+
+def grade(
+    connection: Connection, match_id: str, seat: Seat, skill: float | None, mistakes: Sequence[str]
+) -> None:
+    graded = {"graded": True, "skill": skill, "mistakes": ",".join(mistakes)}
+    connection.execute(update(RESULT).filter_by(match_id=match_id, seat=seat), graded)
+
+
+def forget(connection: Connection, **which: str) -> None:
+    connection.execute(delete(RESULT).filter_by(**which))
