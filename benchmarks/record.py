@@ -26,7 +26,7 @@ from tests.drivers.wire import Wire
 
 GAMES = 5_000
 ROUNDS = 50
-BACKLOG = 30
+BACKLOG = 120
 WINDOW_SECONDS = 8
 
 
