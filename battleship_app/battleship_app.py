@@ -65,7 +65,17 @@ from battleship_app.storage.migrate import prepare_storage
 STYLES = (  # a later sheet overrides an earlier one
     *("base", "header", "lobby", "game-screen", "end-screen", "board", *KINDS, "ships", "heat-map"),
     *("battleship-effects", "battleship-cards", "battleship-layouts", "online", "online-sidebar"),
-    *("social", "player-page", "review", "retry", "hunts", "contests", "record", "forced-colours"),
+    *(
+        "social",
+        "player-page",
+        "review",
+        "retry",
+        "hunts",
+        "contests",
+        "record",
+        "fleet-editor",
+        "forced-colours",
+    ),
 )
 
 log = logging.getLogger(__name__)

@@ -129,6 +129,13 @@ const DRAWINGS = {
     lines: "M150 50h16M106 40l9 10l-9 10",
     damage: crack(96, 23),
   },
+  "Torpedo Boat": {
+    hull: "M14 28H48Q80 30 94 50Q80 70 48 72H14Q7 50 14 28z",
+    deck: "M19 35H48Q70 37 81 50Q70 63 48 65H19Q15 50 19 35z",
+    towers: "M36 42h18l9 8l-9 8h-18z",
+    lines: "M22 39h10M22 61h10M66 50h10",
+    damage: crack(28, 28),
+  },
 };
 
 const LAYERS = [

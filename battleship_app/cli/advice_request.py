@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, Self, TypeVar, cast
 
@@ -10,9 +10,11 @@ from battleship_app.computer.battleship.leads import open_hits
 from battleship_app.computer.battleship.position import has_shape
 from battleship_app.computer.levels import Level
 from battleship_app.errors import Refusal
+from battleship_app.games.battleship.errors import UnknownRules
+from battleship_app.games.battleship.options import CUSTOM, rules_of
 from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
 from battleship_app.games.battleship.ships import Ship
-from battleship_app.games.battleship.waters import Chart, Result, Shot
+from battleship_app.games.battleship.waters import Chart, NamedHit, Result, Shot
 from battleship_app.games.cells import Cell, NotACell
 
 T = TypeVar("T")
@@ -37,8 +39,7 @@ class Request:
         """Raises BadRequest. Whether the ships afloat still fit is for the odds to find."""
         fields = _fields(request, "A request")
         _check_spelling(fields)
-        rules = _choice(fields, "rules", RULE_SETS)
-        chart = Chart(replace(rules, touching=_field(fields, "touching", bool, True)))
+        chart = Chart(_rules(fields))
         for number, shot in enumerate(_field(fields, "shots", list), start=1):
             try:
                 chart = _after(chart, _fields(shot, "A shot"))
@@ -51,9 +52,25 @@ class Request:
         return cls(chart, level, count, seed)
 
 
+def _rules(fields: Fields) -> RuleSet:
+    options: Fields = {
+        "rules": _choice(fields, "rules", {name: name for name in (*RULE_SETS, CUSTOM)}),
+        "touching": _field(fields, "touching", bool, True),
+        "hits": _choice(fields, "hits", {name: name for name in ("unnamed", "named")}, "unnamed"),
+    }
+    if options["rules"] == CUSTOM:
+        options |= {"size": _field(fields, "size", int), "fleet": _field(fields, "fleet", str)}
+    try:
+        return rules_of(options)
+    except UnknownRules as error:
+        raise BadRequest(str(error)) from error
+
+
 def _check_spelling(fields: Fields) -> None:
     """Unknown fields are ignored, but a misspelt option would silently change the answer."""
-    left_out = [name for name in ("level", "touching", "count", "seed") if name not in fields]
+    left_out = [
+        name for name in ("level", "touching", "count", "seed", "hits") if name not in fields
+    ]
     for name in fields:
         if meant := get_close_matches(name.strip().casefold(), left_out, n=1, cutoff=0.8):
             raise BadRequest(f'There is no field {_shown(name)}. Did you mean "{meant[0]}"?')
@@ -70,10 +87,19 @@ def _after(chart: Chart, fields: Fields) -> Chart:
     if result is not Result.SUNK:
         if fields.get("cells"):
             raise BadRequest(f'"cells" goes with a sunk ship, but {cell} is a {result}.')
-        return chart._replace(shots=(*chart.shots, Shot(cell, result)))
+        is_named = result is Result.HIT and chart.rules.named_hits
+        shot = NamedHit.on(cell, _struck(chart, fields)) if is_named else Shot(cell, result)
+        return chart._replace(shots=(*chart.shots, shot))
     wreck = _wreck(chart, cell, fields)
     shot = Shot(cell, result, wreck)
     return chart._replace(shots=(*chart.shots, shot), sunk=(*chart.sunk, wreck))
+
+
+def _struck(chart: Chart, fields: Fields) -> str:
+    name = _choice(fields, "ship", {ship.name: ship.name for ship in chart.rules.ships})
+    if all(ship.name != name for ship in chart.to_sink):
+        raise BadRequest(f"The {name} has already been sunk.")
+    return name
 
 
 def _wreck(chart: Chart, last_hit: Cell, fields: Fields) -> Ship:
@@ -86,7 +112,11 @@ def _wreck(chart: Chart, last_hit: Cell, fields: Fields) -> Ship:
         raise BadRequest(f'"cells" must include {last_hit}, which sank the ship.')
     if unhit := cells - hits - {last_hit}:
         raise BadRequest(f"{min(unhit)} is not an earlier hit on a ship that was still afloat.")
-    wreck = Ship(_name(chart, cells, _field(fields, "ship", str, "")), cells)
+    told = sorted({name for cell, name in chart.named_hits.items() if cell in cells})
+    name = _name(chart, cells, _field(fields, "ship", str, "").strip() or "".join(told[:1]))
+    if other := set(told) - {name}:
+        raise BadRequest(f'"cells" has a hit on the {min(other)}, so it cannot be the {name}.')
+    wreck = Ship(name, cells)
     if touching := (rules.claim(wreck) - cells) & hits:
         raise BadRequest(f"The hit at {min(touching)} is next to this ship; ships may not touch.")
     return wreck
@@ -100,8 +130,8 @@ def _name(chart: Chart, cells: frozenset[Cell], given: str) -> str:
         raise BadRequest('No ship in these rules has the shape of "cells".')
     if sum(has_shape(wreck.cells, alike[0], rules) for wreck in chart.sunk) == len(alike):
         raise BadRequest("Every ship of this shape has already been sunk.")
-    if not given.strip():
-        return ""
+    if not given.strip():  # with named hits, only a ship of one cell can sink unnamed
+        return alike[0].name if rules.named_hits else ""
     name = _choice({"ship": given}, "ship", {ship.name: ship.name for ship in alike})
     if sum(wreck.name == name for wreck in chart.sunk) == sum(ship.name == name for ship in alike):
         raise BadRequest(f"The {name} has already been sunk.")

@@ -1,7 +1,7 @@
 """`battleship arena`: how strong the computer's levels are."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,9 @@ import click
 from battleship_app.cli.connect_four_arena import report_duels
 from battleship_app.cli.pool import play_all
 from battleship_app.computer.levels import Level
+from battleship_app.errors import Refusal
 from battleship_app.games.battleship.firing import Firing
+from battleship_app.games.battleship.options import CUSTOM, HEAD_STARTS
 from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.games.catalogue import KINDS
 
@@ -18,20 +20,29 @@ if TYPE_CHECKING:
     from battleship_app.computer.battleship.arena import Summary, Trial
 
 LEVELS = click.Choice([level.value for level in Level], case_sensitive=False)
-RULES = click.Choice(list(RULE_SETS), case_sensitive=False)
+RULES = click.Choice([*RULE_SETS, CUSTOM], case_sensitive=False)
 FIRING = click.Choice([firing.value for firing in Firing], case_sensitive=False)
-ROW = "{:<9}{:<9}{:>7}{:>15}{:>8}{:>8}{:>11}{:>8}"
+ROW = "{:<11}{:<9}{:>7}{:>15}{:>8}{:>8}{:>11}{:>8}"
 
 
 @click.command(context_settings={"show_default": True})
 @click.option("--game", type=click.Choice(KINDS, case_sensitive=False), default=KINDS[0])
 @click.option("--games", type=click.IntRange(2), default=200, help="For each row.")
 @click.option("--seed", type=int, default=0, help="The same seed plays the same games.")
-@click.option("--rules", type=RULES, multiple=True, help="May be repeated.  [default: all]")
+@click.option("--rules", type=RULES, multiple=True, help="May be repeated.  [default: the presets]")
+@click.option("--size", type=int, default=8, help="Of the grid, for --rules custom.")
+@click.option("--fleet", help="For --rules custom, as in xxx,xx.xx")
 @click.option("--level", type=LEVELS, multiple=True, help="May be repeated.  [default: all]")
 @click.option("--touching", type=click.BOOL, default="yes", metavar="[yes|no]")
 @click.option("--firing", type=FIRING, default="single")
-@click.option("--hider", type=LEVELS, default="recruit", help="The level that places the fleets.")
+@click.option(
+    "--hits", type=click.Choice(["unnamed", "named"], case_sensitive=False), default="unnamed"
+)
+@click.option("--against", type=LEVELS, help="A level that fires back. Reports the share won.")
+@click.option("--headstart", type=click.Choice(HEAD_STARTS), default=0, help="Needs --against.")
+@click.option(
+    "--hider", type=LEVELS, help="Who places the fleets.  [default: --against, or recruit]"
+)
 @click.option(
     "--nodes", type=click.IntRange(1), default=10_000, help="Connect Four: Admiral's budget."
 )
@@ -45,7 +56,12 @@ def arena(
     level: tuple[str, ...],
     touching: bool,
     firing: str,
-    hider: str,
+    hider: str | None,
+    size: int,
+    fleet: str | None,
+    hits: str,
+    against: str | None,
+    headstart: int,
     nodes: int,
     workers: int | None,
     as_json: bool,
@@ -59,21 +75,38 @@ def arena(
     # Imported here, so that the other commands start without NumPy.
     from battleship_app.computer.battleship.arena import Summary, Trial, play
 
+    if headstart and not against:
+        raise click.UsageError("A head start needs an opponent: add --against LEVEL.")
+    if (fleet is not None) != (CUSTOM in (rules := rules or (CUSTOM,) * (fleet is not None))):
+        raise click.UsageError("--rules custom and --fleet go together.")
+    options = {"hits": hits, "against": against and Level(against), "headstart": headstart}
+    shared = touching, Firing(firing), Level(hider or against or Level.RECRUIT), seed
     trials = [
-        Trial(rule_set, Level(each), touching, Firing(firing), Level(hider), seed)
-        for rule_set in dict.fromkeys(rules or RULE_SETS)
+        Trial(
+            name,
+            Level(each),
+            *shared,
+            **options,
+            **({"size": size, "fleet": fleet} if name == CUSTOM else {}),
+        )
+        for name in dict.fromkeys(rules or RULE_SETS)
         for each in dict.fromkeys(level or Level)
     ]
-    plays = {f"{trial.rules:<9}{trial.level:<9}": partial(play, trial) for trial in trials}
+    try:
+        trials = [replace(trial, touching=trial.rule_set.touching) for trial in trials]
+    except Refusal as refusal:
+        raise click.UsageError(str(refusal)) from refusal
+    plays = {f"{trial.rules:<11}{trial.level:<9}": partial(play, trial) for trial in trials}
     results = list(zip(trials, map(Summary.of, play_all(plays, games, workers)), strict=True))
     if as_json:
         rows = [asdict(trial) | asdict(summary) for trial, summary in results]
         click.echo(json.dumps({"results": rows}))
         return None
     titles = "rules", "level", "games", "shots to win", "median", "turns", "ms a move", "p99 ms"
-    click.echo(ROW.format(*titles))
+    header = ROW.format(*titles)
+    click.echo(f"{header.replace('shots to win', ' shots fired')}{'won':>8}" if against else header)
     for trial, summary in results:
-        click.echo(_row(trial, summary))
+        click.echo(_row(trial, summary) + f"{summary.share_won:>8.1%}" * bool(against))
     return None
 
 

@@ -1,12 +1,13 @@
 """Form fields. The browser holds their values until the form is sent."""
 
+import json
 from typing import Any
 
 import reflex as rx
 
 from battleship_app.components.scripts import Scripted
 from battleship_app.components.text import UNTRANSLATED
-from battleship_app.presenters.choices import Choice
+from battleship_app.presenters.choices import Choice, Reach
 
 
 class _CopyButton(Scripted):
@@ -50,6 +51,7 @@ def choice_field(name: str, choice: Choice, chosen: rx.Var[str]) -> rx.Component
                             default_checked=chosen == value,
                             aria_describedby=f"hint-{name}-{value}",
                             data_default=value == choice.default,
+                            data_implies=json.dumps(option.implies) if option.implies else None,
                         ),
                         option.label,
                     ),
@@ -65,8 +67,14 @@ def choice_field(name: str, choice: Choice, chosen: rx.Var[str]) -> rx.Component
     )
 
 
-def select_field(choice: Choice, chosen: rx.Var[str], on_change: Any) -> rx.Component:
-    options = (rx.el.option(each.label, value=value) for value, each in choice.options.items())
+def select_field(
+    choice: Choice, chosen: rx.Var[str], on_change: Any, reach: Reach = Reach.LOCAL
+) -> rx.Component:
+    options = (
+        rx.el.option(each.label, value=value)
+        for value, each in choice.options.items()
+        if each.reach >= reach
+    )
     return rx.el.label(
         rx.el.span(choice.label),
         rx.el.select(*options, value=chosen, on_change=on_change, aria_label=choice.label),

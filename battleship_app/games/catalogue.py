@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from battleship_app.games.protocol import Rulebook
+from battleship_app.games.protocol import HasPresets, Options, Rulebook
 from battleship_app.legacy.table import GAME_PARTS
 
 KINDS = ("battleship", "connect-four")
@@ -26,3 +26,9 @@ def _part_of(game: str, layer: str, part: str) -> Any:
 
 
 RULEBOOKS: dict[str, Rulebook] = from_each_game("games", "rulebook")
+
+
+def options_to_save(kind: str, options: Options) -> Options:
+    """Raises a Refusal for options that cannot be played."""
+    rulebook = RULEBOOKS[kind]
+    return rulebook.in_full(options) if isinstance(rulebook, HasPresets) else options

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import IntEnum
 from random import Random
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar, runtime_checkable
 
 Json = Any
 Options = Mapping[str, Json]
@@ -102,4 +102,13 @@ class Rulebook(Protocol[View_co]):
 
     def begin(self, options: Options, setups: tuple[Json, Json], first: Seat) -> Game[View_co]:
         """The position before any move. Raises a Refusal if a set-up breaks the rules."""
+        ...
+
+
+@runtime_checkable
+class HasPresets(Protocol):
+    """What a Rulebook adds if its options name something that a later release may change."""
+
+    def in_full(self, options: Options) -> dict[str, Json]:
+        """The options with that written out, to be saved. Raises a Refusal."""
         ...

@@ -1,45 +1,41 @@
 """The lobby's form: who plays, by which rules, and the buttons that start a game."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import reflex as rx
 
+from battleship_app.components.choices import CHANGED, SCRIPT, choice_fields, value_now
 from battleship_app.components.controls import button
 from battleship_app.components.fields import choice_field, text_field
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.scripts import Scripted, from_hook
 from battleship_app.components.text import text
 from battleship_app.games.timing import TURN_SECONDS
+from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.presenters.catalogue import PRESENTERS
-from battleship_app.presenters.choices import Choice, Reach
+from battleship_app.presenters.choices import Choice, Option, Reach
 from battleship_app.presenters.plans import BUTTON, GAME
 from battleship_app.services.play.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_NAME
 from battleship_app.states.lobby import LobbyState
 
-_SCRIPT = "$/public/scripts/choices.js"
-_PRESSED_BUTTON = from_hook("pressedButton", _SCRIPT).to(str)
-_RULES_OPEN = from_hook("rulesOpen", _SCRIPT).to(bool)
-# Changed in the browser: during a round trip, a quick click would hit the old game's choices.
-_CHANGED = from_hook("changedChoices", _SCRIPT).to(dict[str, str])
+_PRESSED_BUTTON = from_hook("pressedButton", SCRIPT).to(str)
+_RULES_OPEN = from_hook("rulesOpen", SCRIPT).to(bool)
 
 _WHO = ("opponent", "level", "screen")
 """Every other choice is a rule."""
 
-KIND = (_CHANGED["game"] | LobbyState.chosen["game"]).to(str)
+KIND = (CHANGED["game"] | LobbyState.chosen["game"]).to(str)
 
 
 class _RulesButton(Scripted):
-    library = _SCRIPT
+    library = SCRIPT
     tag = "RulesButton"
 
 
 def chosen(kind: str, name: str) -> rx.Var[str]:
-    """A choice's value now. It carries over to another game that has the same option."""
-    is_offered = rx.Var.create(list(PRESENTERS[kind].choices[name].options)).contains(
-        _CHANGED[name]
-    )
-    return rx.cond(is_offered, _CHANGED[name], LobbyState.chosen_for[kind][name]).to(str)
+    return value_now(name, PRESENTERS[kind].choices[name], LobbyState.chosen_for[kind][name])
 
 
 def new_game() -> rx.Component:
@@ -66,7 +62,7 @@ def new_game() -> rx.Component:
 
 
 def _fields(kind: str, choices: dict[str, Choice], **props: Any) -> rx.Component:
-    fields = (choice_field(name, each, chosen(kind, name)) for name, each in choices.items())
+    fields = choice_fields(choices, partial(chosen, kind), PAGE_PARTS[kind].editor)
     return rx.el.div(*fields, key=kind, **props)
 
 
@@ -108,22 +104,43 @@ def _rules(kind: str) -> rx.Component:
 
 
 def _left_out(kind: str) -> rx.Component:
-    unrated = {name: each for name, each in _rules_of(kind).items() if each.reach is Reach.FRIEND}
-    listed = _listed(_terms(kind, unrated, with_defaults=False), ", ")
+    listed = _listed(_unrated_terms(kind), ", ")
     return rx.cond(
         listed,
         rx.el.p(text(f"Rated games have the standard rules, so Play online leaves out: {listed}.")),
     )
 
 
-def _terms(kind: str, choices: dict[str, Choice], with_defaults: bool = True) -> Iterator[Any]:
+def _terms(kind: str, choices: dict[str, Choice]) -> Iterator[Any]:
     for name, choice in choices.items():
-        terms = {
-            value: option.label if option.term is None else option.term
-            for value, option in choice.options.items()
-            if with_defaults or value != choice.default
-        }
-        yield rx.Var.create(terms)[chosen(kind, name)]
+        if not choice.has_own_field:
+            yield _term(choice.options, chosen(kind, name))
+
+
+def _term(options: dict[str, Option], value: rx.Var[str]) -> Any:
+    terms = {key: each.label if each.term is None else each.term for key, each in options.items()}
+    return rx.Var.create(terms)[value]
+
+
+def _unrated_terms(kind: str) -> Iterator[Any]:
+    for name, choice in _rules_of(kind).items():
+        value = chosen(kind, name)
+        if choice.reach is Reach.FRIEND:
+            yield rx.cond(value == _standard(kind, name), "", _term(choice.options, value))
+        elif local := {
+            key: each for key, each in choice.options.items() if each.reach < Reach.QUEUE
+        }:
+            yield _term(local, value)
+
+
+def _standard(kind: str, name: str) -> Any:
+    """The value that another choice implies for this one, or else its default."""
+    value = PRESENTERS[kind].choices[name].default
+    for other, choice in PRESENTERS[kind].choices.items():
+        for key, option in choice.options.items():
+            if name in option.implies:
+                value = rx.cond(chosen(kind, other) == key, option.implies[name], value)
+    return value
 
 
 def _listed(terms: Iterator[Any], separator: str) -> rx.Var[str]:

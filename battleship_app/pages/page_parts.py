@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import reflex as rx
 
+from battleship_app.components.choices import Chosen
+
 Part = Callable[[], rx.Component]
 
 
@@ -29,3 +31,5 @@ class PageParts(NamedTuple):
     """What a review opens on: before the replay, or beside it."""
     retry: Part = rx.fragment
     """The board of a position to retry."""
+    editor: Callable[[Chosen], rx.Component] = lambda _: rx.fragment()
+    """In a form, the fields of the choices that have their own."""

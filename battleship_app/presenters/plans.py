@@ -8,7 +8,7 @@ from battleship_app.computer.levels import Level
 from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import KINDS
 from battleship_app.presenters.catalogue import PRESENTERS
-from battleship_app.presenters.choices import Choice, Option, Reach
+from battleship_app.presenters.choices import Choice, Option, Reach, chosen_from, tidied
 from battleship_app.services.play.new_match import Plan
 
 GAME = Choice(
@@ -24,19 +24,14 @@ _FORM = TypeAdapter(dict[str, str])
 
 def preselected(query: Mapping[str, str], reach: Reach = Reach.LOCAL) -> dict[str, str]:
     """The value of each choice that has this reach. A missing or unknown one gets its default."""
-    asked = {name.lower(): value.strip().lower() for name, value in query.items()}
-    return {
-        name: asked[name] if asked.get(name) in choice.options else choice.default
-        for name, choice in _choices(asked).items()
-        if choice.reach >= reach
-    }
+    return chosen_from(_choices(tidied(query)), query, reach)
 
 
 def plan_from(form: Mapping[str, str]) -> Plan:
     """Raises a Refusal for anything that the lobby does not offer."""
     choices = _choices(form)
     for name, value in form.items():
-        if name not in _FREE_FIELDS and not (name in choices and value in choices[name].options):
+        if name not in _FREE_FIELDS and not (name in choices and choices[name].offers(value)):
             raise Refusal("The lobby does not offer that. Reload the page, and choose again.")
     chosen = preselected(form)
     return Plan(
@@ -49,6 +44,16 @@ def plan_from(form: Mapping[str, str]) -> Plan:
         player_names=(form.get("player_1", ""), form.get("player_2", "")),
         side_by_side=chosen["opponent"] == "local" and chosen.get("screen") == "together",
     )
+
+
+def with_choice(chosen: Mapping[str, str], name: str, value: str, reach: Reach) -> dict[str, str]:
+    """After one change. What either option implies follows the new one. Raises a Refusal."""
+    choice = _choices(chosen)[name]
+    if not choice.offers(value, reach):
+        raise Refusal("That is not on offer. Reload the page, and choose again.")
+    implied = {*choice.options[value].implies, *choice.options[chosen[name]].implies}
+    kept = {} if name == "game" else {each: chosen[each] for each in chosen.keys() - implied}
+    return preselected(kept | {name: value}, reach)
 
 
 def stored_form(saved: str) -> dict[str, str] | None:

@@ -9,6 +9,7 @@ from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import KINDS
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.presenters import game_terms
+from battleship_app.presenters.contests.new_contest import new_contest_url
 from battleship_app.presenters.plans import plan_from
 from battleship_app.presenters.urls import game_url, invite_url, lobby_url
 from battleship_app.services.container import services
@@ -89,7 +90,5 @@ class InviteState(PageState):
             placement="manual" if plan.by_hand else "random",
             link=f"{site}{invite_url(code)}",
             network_link=f"{network}{invite_url(code)}" if network and invitation.is_own else "",
-            contest_url=f"/contest/new?rules={plan.options['rules']}"
-            if plan.kind == HUNT_KIND
-            else "",
+            contest_url=new_contest_url(plan.options) if plan.kind == HUNT_KIND else "",
         )

@@ -12,7 +12,7 @@ from battleship_app.errors import Refusal
 from battleship_app.presenters import game_terms
 from battleship_app.presenters.choices import Reach
 from battleship_app.presenters.messages import Message
-from battleship_app.presenters.plans import plan_from, preselected
+from battleship_app.presenters.plans import plan_from, preselected, with_choice
 from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
 from battleship_app.presenters.social_feed import (
     BLOCKED,
@@ -158,9 +158,7 @@ class SocialState(PageState):
         with self._refusing():
             if name not in self.challenge_terms:
                 raise Stale
-            chosen = {name: value} if name == "game" else {**self.challenge_terms, name: value}
-            plan_from(chosen)
-            self.challenge_terms = preselected(chosen, Reach.FRIEND)
+            self.challenge_terms = with_choice(self.challenge_terms, name, value, Reach.FRIEND)
             self._remember_panel()
 
     @rx.event

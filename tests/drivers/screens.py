@@ -1,9 +1,12 @@
 """Every page and phase, for the sweeps. Each function takes `new_visitor`, and returns a Tab."""
 
 from collections.abc import Callable
+from random import Random
 
 from playwright.sync_api import expect
 
+from battleship_app.games.battleship.options import rules_of
+from battleship_app.games.battleship.placement import random_fleet
 from battleship_app.services.tokens import new_id, new_token, token_hash
 from tests.drivers.accounts import id_of, make_friends, register
 from tests.drivers.discs import DRAW, rig_discs
@@ -11,9 +14,12 @@ from tests.drivers.fleets import (
     CLASSIC_FLEET,
     NORTH,
     SOUTH,
+    after,
     against_row_by_row,
     all_but_the_last_shot,
+    match_between,
     rig,
+    rig_match,
 )
 from tests.drivers.online import matched, opening_shots, quit_game
 from tests.drivers.tab import Tab
@@ -28,6 +34,13 @@ MID_GAME = [
     *("G7", "H3", "C2", "D7"),
 ]
 SALVOS = ["E6 F6 A1", "B9 C9 D9", "D2 E2 J10", "I4 I5 G8"]
+LARGEST = {
+    "rules": "custom",
+    "size": 12,
+    "fleet": "xxxxxx,xxx.xxx,xoo.xxx.xox,xxxxx,oxo.xxx.oxo,xxo.oxx,xx.xx,xo.xx,xx,x",
+    "firing": "afloat",
+    "hits": "named",
+}
 CLASSIC_SALVO = {
     "fleets": (CLASSIC_FLEET, CLASSIC_FLEET),
     "rules": "classic",
@@ -49,6 +62,24 @@ def _lobby(new_visitor: NewVisitor) -> Tab:
 def _changing_rules(new_visitor: NewVisitor) -> Tab:
     tab = new_visitor().tab().lobby("?opponent=computer&rules=classic&firing=salvo")
     tab.button("Change rules").click()
+    return tab
+
+
+def _editing(new_visitor: NewVisitor, path: str = "/") -> Tab:
+    visitor = new_visitor()
+    tab = visitor.tab(f"{visitor.server.url}{path}?rules=custom&size=12&fleet={LARGEST['fleet']}")
+    expect(tab.page.locator('[data-playable="true"]')).to_be_visible()
+    return tab
+
+
+def _played_at_random(new_visitor: NewVisitor, moves: int, **options: object) -> Tab:
+    visitor, rng = new_visitor(), Random(4)
+    fleets = [random_fleet(rules_of(options), rng) for _ in range(2)]
+    match = match_between(*fleets, token_hash(visitor.guest_key), **options)
+    for _ in range(moves):
+        match = after(match, match.game.random_move(None, rng))
+    tab = visitor.tab(visitor.server.url + rig_match(visitor.server, match))
+    tab.screen.wait_for()
     return tab
 
 
@@ -219,6 +250,11 @@ PLAYING: dict[str, Callable[[NewVisitor], Tab]] = {
     "hints": _with_hints,
     "nudge": _nudged,
     "retry": _retry,
+    "largest": lambda new: _played_at_random(new, 6, level="admiral", **LARGEST),
+    "sea battle": lambda new: _played_at_random(
+        new, 60, rules="sea-battle", side_by_side=True, headstart=3
+    ),
+    "placing ten": lambda new: _placing(new, "rules=sea-battle"),
     "placing": lambda new: _placing(new, "rules=tetris"),
     "placing classic": lambda new: _placing(new, "rules=classic&touching=no"),
     "waiting for a fleet": _waiting_for_a_fleet,
@@ -249,6 +285,7 @@ SCREENS = PLAYING | {
     "first visit": _page("/"),
     "lobby": _lobby,
     "changing rules": _changing_rules,
+    "editing a fleet": _editing,
     "disc lobby": _page("/?game=connect-four", signed_in=True),
     "queue": _page("/queue?game=connect-four", signed_in=True),
     "inviting": lambda new: _invite(new, received=False),

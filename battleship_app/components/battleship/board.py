@@ -39,11 +39,16 @@ def board(
     size = data.cells.length()
 
     def look(cell: GridCell) -> Look:
-        words = f"{cell.state}{rx.cond(cell.is_last, ', last shot', '')}"
+        named = data["named"].to(dict[str, list[str]])[cell.name]
+        on_ship = rx.cond(named, f" on the {named[0]}", "")
+        words = f"{cell.state}{on_ship}{rx.cond(cell.is_last, ', last shot', '')}"
+        tag = rx.cond(
+            named, rx.el.span(class_name="hit-name", title=named[0], data_initials=named[1])
+        )
         if heat is None:
-            return Look(words)
+            return Look(words, tag)
         shading, chance = _heat_cell(heat.to(Heat), cell.row * size + cell.column, cell.name)
-        return Look(words + chance, shading)
+        return Look(words + chance, rx.cond(named, tag, shading))
 
     return rx.el.section(
         rx.el.header(

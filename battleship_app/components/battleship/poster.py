@@ -16,6 +16,11 @@ _SCENES = {
         [(0, "B2"), (1, "I4"), (0, "B9"), (1, "B5"), (0, "E6")],
         "H1 A4 F4 G8 J10 D5 D2 E2 B9 C9 D9",
     ),
+    "sea-battle": (
+        [(0, "B2"), (1, "J1"), (0, "A10"), (1, "A5"), (0, "D5"), (1, "H7")]
+        + [(0, corner) for corner in ("G3", "D8", "F10", "J9")],
+        "H1 A3 F7 C7 J6 E10 C2 D2 D5 E5 G3",
+    ),
 }
 """The heading and the corner of each ship, and the shots."""
 

@@ -25,7 +25,7 @@ def hull(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:
         for layer in ("ship-shadow", "ship-rim", "ship-hull", "ship-deck")
     )
     return rx.el.svg.g(
-        rx.cond(ship.pose, _ShipArt.create(name=ship.name, pose=ship.pose), rx.fragment(*plain)),
+        rx.cond(ship.pose, _ShipArt.create(name=ship.art, pose=ship.pose), rx.fragment(*plain)),
         class_name=rx.cond(ship.sunk, "ship is-sunk", "ship"),
         key=ship.keel,
     )
@@ -54,6 +54,7 @@ def roster(
             text(ship.name, class_name="roster-name"),
             text(rx.cond(is_sunk, ", sunk", ", afloat"), class_name="visually-hidden"),
             class_name=rx.cond(is_sunk, "is-sunk", ""),
+            title=ship.name,
         )
 
     return rx.el.ul(rx.foreach(ships, entry), class_name="roster", aria_label=label)

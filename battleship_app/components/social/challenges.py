@@ -71,7 +71,9 @@ def _fields() -> tuple[rx.Component, ...]:
     chosen = SocialState.challenge_terms
 
     def field(name: str, choice: Choice) -> rx.Component:
-        return select_field(choice, chosen[name], SocialState.choose_term(name).temporal)
+        return select_field(
+            choice, chosen[name], SocialState.choose_term(name).temporal, Reach.FRIEND
+        )
 
     def fields(kind: str) -> rx.Component:
         choices = PRESENTERS[kind].choices.items()

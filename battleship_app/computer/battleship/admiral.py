@@ -17,6 +17,8 @@ TIE = 0.02
 
 ENDGAME_LAYOUTS = 200
 ENDGAME_CANDIDATES = 6
+MOST_RECOUNTS = 2
+"""For a salvo. Its later cells, and those against a large fleet, get a quicker estimate."""
 
 
 def admiral_targets(chart: Chart, cells: list[Cell], count: int, rng: Random) -> list[Cell]:
@@ -50,7 +52,10 @@ def _salvo(census: Census, cells: list[int], count: int, rng: Random) -> list[in
         if len(aimed) == count:
             return aimed
         if 0 < census.odds()[cell] < 0.5:
-            census = take_census(census.position.after_miss(cell), rough=True)
+            if len(aimed) <= MOST_RECOUNTS and census.position.is_small:
+                census = take_census(census.position.after_miss(cell), rough=True)
+            else:
+                census = census.without_berths_over(cell)
             ranked = _ranked(census, ranked, rng)
 
 

@@ -14,6 +14,7 @@ from battleship_app.computer.battleship.grades import (
 from battleship_app.computer.battleship.lessons import lessons_of
 from battleship_app.computer.battleship.turns import as_they_knew_it, turns_of, verdicts_of
 from battleship_app.computer.protocol import Assessment, HuntGrade, Task
+from battleship_app.games.battleship.rule_sets import SEA_BATTLE, RuleSet
 from battleship_app.games.battleship.rulebook import RULEBOOK
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.protocol import Json, Options, Seat
@@ -27,7 +28,7 @@ MOST_BELIEVABLE_LUCK = 3
 class BattleshipAnalyst:
     def review(self, view: BattleView) -> dict[str, list[Task]]:
         fleets = [(*chart.afloat, *chart.sunk) for chart in view.charts]
-        return {
+        stages: dict[str, list[Task]] = {
             "shots": [
                 partial(_appraise, "read_chart", chart, tuple(shot.cell for shot in volley.shots))
                 for volley, chart in as_they_knew_it(view)
@@ -38,10 +39,11 @@ class BattleshipAnalyst:
                 for playout in range(PLAYOUTS)
             ],
         }
+        return stages if _is_quick_to_play_out(view.rules) else {"shots": stages["shots"]}
 
     def hint(self, view: BattleView, seat: Seat) -> Task:
         target = view.waters_of(seat.other)
-        return partial(_appraise, "hint", target.after(len(target.shots)), view.firing.shots)
+        return partial(_appraise, "hint", target.after(len(target.shots)), _salvo_of(view, seat))
 
     def nudge(self, view: BattleView, seat: Seat) -> Task:
         target = view.waters_of(seat.other)
@@ -71,6 +73,15 @@ class BattleshipAnalyst:
     def par(self, options: Options, setup: Json) -> list[Task]:
         hunt = RULEBOOK.begin({**options, "hunt": True}, ([], setup), Seat.ONE)
         return self.review(hunt.reveal())["fleets"]
+
+
+def _salvo_of(view: BattleView, seat: Seat) -> int:
+    return view.firing.shots_with(view.waters_of(seat).ships_left) if view.is_salvo else 1
+
+
+def _is_quick_to_play_out(rules: RuleSet) -> bool:
+    """A playout cannot be interrupted, and a live move may have to wait for it."""
+    return rules.ships == SEA_BATTLE.ships or (len(rules.ships) <= 5 and rules.size <= 10)
 
 
 def _appraise(work: str, *arguments: Any) -> Json:

@@ -17,6 +17,9 @@ from battleship_app.games.battleship.ships import Fleet
 from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.cells import Cell
 
+MOST_BERTHS_TRIED = 40
+"""With more over a cell, no proof is sought that it is empty. No preset has so many."""
+
 
 def read_chart(chart: Chart, aimed: tuple[Cell, ...] = ()) -> Reading:
     rules = chart.rules
@@ -52,7 +55,9 @@ def _has_room(position: Position, cell: Cell) -> bool:
     """A sample that never covered the cell proves nothing. This tries each berth over it."""
     (number,) = numbered(position.rules, [cell])
     table = position.table
-    for berth in position.berths_over(number):
+    if len(over := position.berths_over(number)) > MOST_BERTHS_TRIED:
+        return True
+    for berth in over:
         covered = frozenset(table.covers[:, berth].nonzero()[0].tolist())
         around = table.borders[:, berth].nonzero()[0].tolist()
         others = tuple(ship for ship in position.afloat if ship != table.ship[berth])

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from battleship_app.games.battleship.placement import berths
 from battleship_app.games.battleship.rule_sets import RuleSet
+from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.cells import Cell
 
 Flags = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 Amounts = NDArray[np.float64]
+
+TABLE_BYTES, LEAST_BYTES = 48 * 2**20, 2**20
+"""For the tables that are kept. The largest own fleet needs 23 MB, and a preset 2 at most."""
 
 NOWHERE = -1
 """The berth of a ship not yet laid: the table's last, which covers nothing and fits all."""
@@ -37,20 +41,35 @@ class BerthTable:
     """[berth, berth]: both can be in one layout. Two berths of the same ship cannot."""
 
 
-@cache
+@cached(LRUCache(TABLE_BYTES, getsizeof=lambda table: table.fits.nbytes + LEAST_BYTES))
 def berth_table(rules: RuleSet) -> BerthTable:
-    by_ship = [berths(ship, rules.size) for ship in rules.ships]
-    laid = [berth for options in by_ship for berth in options]
-    ship = np.array([*(n for n, options in enumerate(by_ship) for _ in options), NOWHERE])
-    covers = np.zeros((rules.size**2, len(ship)), dtype=np.bool_)
-    claims = covers.copy()
-    for number, berth in enumerate(laid):
-        covers[list(numbered(rules, berth.cells)), number] = True
-        claims[list(numbered(rules, rules.claim(berth))), number] = True
-    clashes = claims.T.astype(np.float32) @ covers.astype(np.float32) > 0
-    fits = ~clashes & (ship[:, None] != ship)
-    outlines = [sum(1 << cell for cell in numbered(rules, berth.cells)) for berth in laid]
+    laid = {ship: _laid(rules, ship) for ship in set(rules.ships)}
+    by_ship = [laid[ship] for ship in rules.ships]
+    ship = np.array([*(n for n, (cells, _) in enumerate(by_ship) for _ in cells), NOWHERE])
+    nowhere = np.zeros((rules.size**2, 1), dtype=np.bool_)
+    covers = np.hstack([*(_flags(rules, cells) for cells, _ in by_ship), nowhere])
+    claims = np.hstack([*(claimed for _, claimed in by_ship), nowhere])
+    fits = ship[:, None] != ship
+    for number, (cells, _) in enumerate(by_ship):
+        for each_cell in cells.T:
+            fits[ship == number] &= ~claims[each_cell]
+    outlines = [
+        sum(1 << cell for cell in berth) for cells, _ in by_ship for berth in cells.tolist()
+    ]
     return BerthTable(ship, covers.sum(axis=0), outlines, covers, claims & ~covers, fits)
+
+
+def _laid(rules: RuleSet, ship: Ship) -> tuple[Numbers, Flags]:
+    """For one ship: its cells as [berth, n], and what it claims as [cell, berth]."""
+    each = [sorted(numbered(rules, berth.cells)) for berth in berths(ship, rules.size)]
+    cells = np.array(each, dtype=np.intp).reshape(-1, len(ship.cells))
+    row, column = np.divmod(np.arange(rules.size**2), rules.size)
+    apart = np.maximum(abs(row[:, None] - row), abs(column[:, None] - column))
+    return cells, np.asarray((apart <= (not rules.touching))[:, cells].any(axis=2))
+
+
+def _flags(rules: RuleSet, cells: Numbers) -> Flags:
+    return (np.arange(rules.size**2)[:, None, None] == cells).any(axis=2)
 
 
 def numbered(rules: RuleSet, cells: Iterable[Cell]) -> frozenset[int]:

@@ -7,7 +7,7 @@ from math import prod
 import numpy as np
 
 from battleship_app.computer.battleship.berth_table import NOWHERE, Amounts, Numbers
-from battleship_app.computer.battleship.layouts import Layouts
+from battleship_app.computer.battleship.layouts import CHANCE_TO_COVER, Layouts
 from battleship_app.computer.battleship.position import Position
 from battleship_app.errors import Refusal
 
@@ -23,9 +23,12 @@ SAMPLE = 1000
 SAMPLE_PER_HIT = 400  # the odds round a hit are high, and so noisier
 BATCH = 1024
 
+LEAST_LIMIT = 1000
 ROUGHNESS = 5  # a rough census holds this many times fewer
 # A sample is drawn again, larger, if it is worth less than this part of its size.
 LEAST_YIELD = 0.2
+# A census is drawn again at most so many times as large. A small fleet can afford to go on.
+MOST_GROWTH, MOST_GROWTH_IF_SMALL = 2, 64
 KEPT_IN_PLACE = 0.25  # see _spread
 
 
@@ -37,7 +40,7 @@ class NoLayoutFits(Refusal):
 class Census:
     position: Position
     layouts: float
-    """How many fit. Ships of the same shape count as different."""
+    """How many fit. Ships of the same shape count as different. 0 if none was found in time."""
     shares: Amounts
     """[berth]: the part of those layouts that use it."""
     exact: bool
@@ -45,12 +48,18 @@ class Census:
     def odds(self, stress: Amounts | float = 1) -> Amounts:
         """[cell]: the chance of a ship afloat, with each berth counted `stress` times.
 
-        Even in an estimate, a cell is above zero only if a real layout covers it.
+        Even in an estimate, a cell is above zero only if a real layout covers it, if any was found.
         """
         return self.position.table.covers @ (self.shares * stress)
 
+    def without_berths_over(self, cell: int) -> "Census":
+        """An estimate for after a miss there, in which each ship's other berths share its part."""
+        table = self.position.table
+        shares = _to_one_for_each_ship(self.shares * ~table.covers[cell], table.ship)
+        return Census(self.position, self.layouts, shares, exact=False)
 
-@lru_cache(maxsize=1024)  # openings recur, and cost the most
+
+@lru_cache(maxsize=256)  # openings recur, and cost the most
 def take_census(position: Position, rough: bool = False) -> Census:
     """Raises NoLayoutFits, and only when a full count has proved it.
 
@@ -63,7 +72,8 @@ def take_census(position: Position, rough: bool = False) -> Census:
     most, sample = MOST_HELD_IN_FULL if in_full else MOST_HELD, _sample_size(position, rough)
     if rough:
         most //= ROUGHNESS
-    enough = LEAST_YIELD * sample
+    enough, is_small = LEAST_YIELD * sample, position.is_small
+    limit = max(most, LEAST_LIMIT) * (MOST_GROWTH_IF_SMALL if is_small else MOST_GROWTH)
     while True:
         layouts = Layouts.blank(position).covering_hits(most, rng)
         if in_full or layouts.most_completions <= SMALL_POSITION:
@@ -77,9 +87,23 @@ def take_census(position: Position, rough: bool = False) -> Census:
             raise NoLayoutFits("No layout of the fleet fits these shots.")
         # A layout that stands only for itself adds no noise, however much it counts.
         variance = counts**2 @ (1 - 1 / layouts.weights)
-        if total**2 > enough * variance:
+        is_last = 4 * most > limit
+        if total and (is_last or total**2 > enough * variance):
             return Census(position, total, uses / total, layouts.exact)
+        if is_last:
+            return Census(position, 0, _each_ship_alone(position), exact=False)
         most, sample = 4 * most, 2 * sample
+
+
+def _each_ship_alone(position: Position) -> Amounts:
+    """[berth]: a guess at its share, for when no whole layout has turned up."""
+    worth = position.possible / CHANCE_TO_COVER**position.hits_under
+    return _to_one_for_each_ship(worth, position.table.ship)
+
+
+def _to_one_for_each_ship(amounts: Amounts, whose: Numbers) -> Amounts:
+    totals = np.bincount(whose[:NOWHERE], amounts[:NOWHERE])
+    return amounts / np.where(totals, totals, 1)[whose]
 
 
 def _sample_size(position: Position, rough: bool) -> int:

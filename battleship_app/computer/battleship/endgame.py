@@ -14,6 +14,9 @@ from battleship_app.computer.battleship.census import MOST_HELD_IN_FULL
 from battleship_app.computer.battleship.layouts import Layouts
 from battleship_app.computer.battleship.position import Position
 
+_Berth = tuple[int, str]
+"""A ship's cells, and its name if a hit would tell it."""
+
 
 class Endgame:
     def __init__(self, position: Position, cells: list[int]) -> None:
@@ -22,12 +25,12 @@ class Endgame:
         self._cells = cells
         self._hits = sum(1 << hit for hit in position.hits)
         self._all = (1 << len(fleets)) - 1
-        using: dict[int, int] = defaultdict(int)
+        using: dict[_Berth, int] = defaultdict(int)
         for number, fleet in enumerate(fleets):
             for berth in fleet:
                 using[berth] |= 1 << number
         self._berths_over = {
-            cell: [(berth, layouts) for berth, layouts in using.items() if berth >> cell & 1]
+            cell: [(berth, layouts) for berth, layouts in using.items() if berth[0] >> cell & 1]
             for cell in cells
         }
         self._holding = {
@@ -60,19 +63,25 @@ class Endgame:
         return self._known[layouts, hits]
 
     def _told_apart(self, cell: int, struck: int, hits: int) -> Iterator[int]:
-        """The `struck` layouts, grouped by the ship that sinks, if one does."""
-        for berth, layouts in self._berths_over[cell]:
-            if berth & hits == berth:
+        """The `struck` layouts, grouped by the ship that sinks, or else by the name told."""
+        by_name: dict[str, int] = defaultdict(int)
+        for (cells, name), layouts in self._berths_over[cell]:
+            if cells & hits == cells:
                 yield struck & layouts
-                struck &= ~layouts
-        yield struck
+            else:
+                by_name[name] |= struck & layouts
+        yield from by_name.values()
 
 
-def _fleets(position: Position) -> list[frozenset[int]]:
+def _fleets(position: Position) -> list[frozenset[_Berth]]:
     """Every layout, as the cells of each ship. Swapping two like ships makes no new one."""
     rng = np.random.default_rng(0)
     whole = Layouts.blank(position).covering_hits(MOST_HELD_IN_FULL, rng)
     whole = whole.leaving(0, MOST_HELD_IN_FULL, rng)
     fleets: list[list[int]] = whole.berths[list(position.afloat)].T.tolist()
     outlines = position.table.outlines
-    return list({frozenset(outlines[berth] for berth in fleet) for fleet in fleets})
+    rules = position.rules
+    names = [rules.ships[ship].name if rules.named_hits else "" for ship in position.afloat]
+    return list(
+        {frozenset(zip(map(outlines.__getitem__, each), names, strict=True)) for each in fleets}
+    )

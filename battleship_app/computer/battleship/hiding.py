@@ -1,7 +1,7 @@
 """Where the computer puts its own fleet. The web server calls this, so it needs no NumPy."""
 
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 from random import Random
 from statistics import fmean
 
@@ -30,7 +30,7 @@ def _exposure(rules: RuleSet, fleet: Fleet) -> float:
     return sum(fmean(traffic[cell] for cell in ship.cells) / len(ship.cells) ** 2 for ship in fleet)
 
 
-@cache
+@lru_cache(maxsize=32)
 def _traffic(rules: RuleSet) -> Counter[Cell]:
     """How many berths cover each cell. A hunter who plays the odds tries the busiest first."""
     laid = (berth for ship in rules.ships for berth in berths(ship, rules.size))

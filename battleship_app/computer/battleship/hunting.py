@@ -4,7 +4,7 @@ A game lasts until the smallest ship is found, while the large ones turn up on t
 So it pays to give up a little of the odds now for a search that covers the small ones.
 """
 
-from functools import cache
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -39,7 +39,7 @@ def _patterns(position: Position) -> list[Flags]:
     return [pattern for pattern in diagonals if hideouts[pattern].any(axis=0).all()]
 
 
-@cache
+@lru_cache(maxsize=64)
 def _diagonals(size: int, spacing: int) -> Flags:
     """[pattern, cell]: each set of diagonals `spacing` cells apart."""
     row, column = np.divmod(np.arange(size**2), size)

@@ -16,6 +16,8 @@ from battleship_app.computer.battleship.position import Position
 # Roughly the chance that ships laid at random cover a given hit. It steers sampling
 # toward layouts that are likely to work out; the weights undo any bias.
 CHANCE_TO_COVER = 0.05
+WAYS_OVER_A_HIT = 34
+"""As in the classic fleet. Where there are more, fewer layouts go on, to bound the memory."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,8 @@ class Layouts:
         position, layouts = self.position, self
         choices = {hit: position.berths_over(hit) for hit in sorted(position.hits)}
         for hit in sorted(choices, key=lambda hit: len(choices[hit])):
-            layouts = layouts._thinned(most, rng)
+            ways = max(WAYS_OVER_A_HIT, len(choices[hit]))
+            layouts = layouts._thinned(max(1, most * WAYS_OVER_A_HIT // ways), rng)
             covered = position.table.covers[hit][layouts.berths].any(axis=0)
             if not covered.all():
                 bare = layouts[np.flatnonzero(~covered)]

@@ -1,7 +1,7 @@
 """What the shots so far leave possible for each ship on its own."""
 
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
@@ -14,7 +14,6 @@ from battleship_app.computer.battleship.berth_table import (
     numbered,
 )
 from battleship_app.computer.battleship.leads import open_hits
-from battleship_app.games.battleship.placement import berths
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.waters import Chart, Result
@@ -30,6 +29,8 @@ class Position:
     """Cells that are struck, on ships still afloat."""
     closed: frozenset[int]
     """Cells where no ship afloat can lie."""
+    names: frozenset[tuple[int, str]] = frozenset()
+    """The hits whose ship was named, each with that name."""
 
     @classmethod
     def of(cls, chart: Chart) -> Self:
@@ -37,12 +38,17 @@ class Position:
         afloat = list(range(len(rules.ships)))
         closed = {shot.cell for shot in chart.shots if shot.result is Result.MISS}
         for wreck in chart.sunk:
-            afloat.remove(next(n for n in afloat if has_shape(wreck.cells, rules.ships[n], rules)))
+            alike = [n for n in afloat if has_shape(wreck.cells, rules.ships[n], rules)]
+            named = [n for n in alike if rules.named_hits and rules.ships[n].name == wreck.name]
+            afloat.remove((named or alike)[0])
             closed |= rules.claim(wreck)
-        return cls(rules, tuple(afloat), numbered(rules, open_hits(chart)), numbered(rules, closed))
+        hits, size = numbered(rules, open_hits(chart)), rules.size
+        names = ((row * size + column, name) for (row, column), name in chart.named_hits.items())
+        return cls(rules, tuple(afloat), hits, numbered(rules, closed), frozenset(names))
 
-    @cached_property
+    @property
     def table(self) -> BerthTable:
+        """Not kept here, or cached positions would keep every table in memory."""
         return berth_table(self.rules)
 
     @cached_property
@@ -54,18 +60,23 @@ class Position:
     def possible(self) -> Flags:
         """[berth]: no shot rules it out. One wholly on hits is out: its ship would have sunk."""
         table = self.table
-        return (
+        possible = (
             (table.ship == np.array(self.afloat)[:, None]).any(axis=0)
             & ~table.covers[list(self.closed)].any(axis=0)
             & ~table.borders[list(self.hits)].any(axis=0)
             & (self.hits_under < table.length)
         )
+        for cell, name in self.names:
+            has_name = np.array([ship.name == name for ship in self.rules.ships])
+            possible &= ~table.covers[cell] | has_name[table.ship]
+        return possible
 
     @cached_property
     def unhit_berths(self) -> dict[int, Numbers]:
         """For each ship afloat, where it can lie if it has not been hit."""
         unhit = self.possible & (self.hits_under == 0)
-        return {ship: np.flatnonzero(unhit & (self.table.ship == ship)) for ship in self.afloat}
+        whose = self.table.ship
+        return {ship: np.flatnonzero(unhit & (whose == ship)) for ship in self.afloat}
 
     @cached_property
     def shortfall(self) -> Numbers:
@@ -82,6 +93,11 @@ class Position:
         best = self.hits_under * self.possible
         return sum(best[self.table.ship == ship].max() for ship in self.afloat) - len(self.hits)
 
+    @property
+    def is_small(self) -> bool:
+        """True if it is no more work than the classic fleet."""
+        return len(self.afloat) <= 5 and len(self.table.ship) <= 800
+
     def berths_over(self, cell: int) -> Numbers:
         return np.flatnonzero(self.possible & self.table.covers[cell])
 
@@ -91,9 +107,9 @@ class Position:
 
 def has_shape(cells: frozenset[Cell], ship: Ship, rules: RuleSet) -> bool:
     """Whether the rule set's `ship` can lie on just these cells."""
-    return cells in _outlines(ship, rules.size)
+    return bool(cells) and Ship(ship.name, cells).in_corner() in _headings(ship)
 
 
-@cache
-def _outlines(ship: Ship, size: int) -> set[frozenset[Cell]]:
-    return {berth.cells for berth in berths(ship, size)}
+@lru_cache(maxsize=256)
+def _headings(ship: Ship) -> tuple[Ship, ...]:
+    return ship.headings()

@@ -20,6 +20,7 @@ class Room:
         self.ships = tuple(dict.fromkeys(chart.to_sink))
         """Namesakes count as one."""
         self.misses = {shot.cell for shot in chart.shots if shot.result is Result.MISS}
+        self._names = chart.named_hits
         self._closed = self.misses.union(*map(chart.rules.claim, chart.sunk))
 
     def on_empty_grid(self, cell: Cell) -> list[Ship]:
@@ -31,8 +32,10 @@ class Room:
         return [berth for berth in self.on_empty_grid(cell) if not self.in_the_way(berth)]
 
     def in_the_way(self, berth: Ship) -> frozenset[Cell]:
-        """The closed cells under it, and the hits that it would touch where ships may not."""
-        return (berth.cells & self._closed) | (self.rules.claim(berth) - berth.cells) & self.hits
+        """The closed cells and other ships' hits under it, and the hits that it may not touch."""
+        touched = (self.rules.claim(berth) - berth.cells) & self.hits
+        others = (cell for cell, name in self._names.items() if name != berth.name)
+        return berth.cells & self._closed.union(others) | touched
 
     def leads_to(self, cell: Cell) -> list[Cell]:
         """The open hits that one ship could cover together with this cell, the nearest first."""

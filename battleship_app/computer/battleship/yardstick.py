@@ -1,11 +1,12 @@
 """How hard a layout is for Admiral to sink, beside layouts drawn at random."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import hypot
 from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
-from battleship_app.games.battleship.rule_sets import RuleSet
+from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS, RuleSet
 
 ERRORS_IN_RANGE = 1.96  # 95%
 
@@ -19,12 +20,12 @@ class Yardstick(NamedTuple):
     """The standard deviation from one layout to another."""
 
 
-# By title, and by whether ships may touch. `python -m benchmarks.yardstick` prints them.
+# `python -m benchmarks.yardstick` prints them.
 _YARDSTICKS = {
-    ("Tetris fleet", True): Yardstick(27.66, 0.13, 2.02),
-    ("Tetris fleet", False): Yardstick(25.97, 0.08, 1.06),
-    ("Classic", True): Yardstick(44.44, 0.34, 4.82),
-    ("Classic", False): Yardstick(39.04, 0.23, 3.54),
+    TETRIS: Yardstick(27.66, 0.13, 2.02),
+    replace(TETRIS, touching=False): Yardstick(25.97, 0.08, 1.06),
+    CLASSIC: Yardstick(44.44, 0.34, 4.82),
+    replace(CLASSIC, touching=False): Yardstick(39.04, 0.23, 3.54),
 }
 
 
@@ -38,7 +39,7 @@ class Hardiness(NamedTuple):
 def hardiness(rules: RuleSet, playouts: Sequence[int]) -> Hardiness:
     mean, error = fmean(playouts), stdev(playouts) / len(playouts) ** 0.5
     shares = None
-    if random := _YARDSTICKS.get((rules.title, rules.touching)):
+    if random := _YARDSTICKS.get(rules):
         share_below = NormalDist(random.mean, random.spread).cdf
         margin = ERRORS_IN_RANGE * hypot(error, random.error)
         shares = share_below(mean - margin), share_below(mean), share_below(mean + margin)

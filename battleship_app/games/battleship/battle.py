@@ -28,14 +28,24 @@ class Battle(NamedTuple):
     turns_taken: int = 0
     solo: bool = False
     """In a hunt the first seat has no fleet, and keeps the turn."""
+    free_shots: int = 0
+    """What is left of the first seat's head start. Each is a single shot."""
+    opener: Seat = Seat.ONE
+    """Who has the first turn, after any head start."""
 
     @classmethod
     def begin(
-        cls, rules: RuleSet, firing: Firing, fleets: tuple[Draft, Draft], first: Seat
+        cls,
+        rules: RuleSet,
+        firing: Firing,
+        fleets: tuple[Draft, Draft],
+        first: Seat,
+        head_start: int = 0,
     ) -> Self:
         """Raises IllegalFleet."""
         one, two = (Waters(rules, check_fleet(rules, fleet)) for fleet in fleets)
-        return cls(rules, firing, (one, two), first)
+        to_move = Seat.ONE if head_start else first
+        return cls(rules, firing, (one, two), to_move, free_shots=head_start, opener=first)
 
     @classmethod
     def hunt(cls, rules: RuleSet, firing: Firing, fleet: Draft) -> Self:
@@ -49,9 +59,10 @@ class Battle(NamedTuple):
 
     @property
     def shots_due(self) -> int:
-        if self.firing is not Firing.SALVO:
+        if self.free_shots or not self.firing.is_salvo:
             return 1
-        return min(self.firing.shots, len(self._target.public_chart().open_cells))
+        afloat = len(self.rules.ships) - len(self.waters[self.to_move.index].sunk)
+        return min(self.firing.shots_with(afloat), len(self._target.public_chart().open_cells))
 
     def play(self, move: str) -> "Battle":
         """Raises one of the refusals in `errors`."""
@@ -62,7 +73,11 @@ class Battle(NamedTuple):
             raise WrongNumberOfShots(f"Aim at {due} {'cell' if due == 1 else 'cells'} to fire.")
         shooter, struck = self.to_move, self._target.fire(*cells)
         volley = Volley(shooter, struck.shots[-due:])
-        passes = not (struck.all_sunk or self.solo or self.firing.keeps_turn(volley))
+        if self.free_shots:
+            keeps_turn = self.free_shots > 1 or self.opener is shooter
+        else:
+            keeps_turn = self.solo or self.firing.keeps_turn(volley)
+        passes = not (struck.all_sunk or keeps_turn)
         return Battle(
             self.rules,
             self.firing,
@@ -70,14 +85,18 @@ class Battle(NamedTuple):
             to_move=shooter.other if passes else shooter,
             winner=shooter if struck.all_sunk else None,
             volleys=(*self.volleys, volley),
-            turns_taken=self.turns_taken + passes,
+            turns_taken=self.turns_taken + (passes and not self.free_shots),
             solo=self.solo,
+            free_shots=max(0, self.free_shots - 1),
+            opener=self.opener,
         )
 
     def prepare(self, draft: str | None, change: Json) -> str:
         """Aim a salvo. `change` is a cell, and whether it is wanted."""
-        if self.firing is not Firing.SALVO:
+        if not self.firing.is_salvo:
             raise WrongNumberOfShots("This game has no salvos: click a cell to fire.")
+        if self.free_shots:
+            raise WrongNumberOfShots("A free shot is a single one: click a cell to fire.")
         cell, aim = Cell.parse(change["cell"]), _cells(draft)
         self._target.check_target(cell)
         if not change["aimed"]:
@@ -123,6 +142,7 @@ class Battle(NamedTuple):
             self.shots_due,
             aim,
             solo=self.solo,
+            free_shots=self.free_shots,
         )
 
 

@@ -21,10 +21,19 @@ class Firing(StrEnum):
     SINGLE = "single"
     SALVO = "salvo"
     STREAK = "streak"
+    AFLOAT = "afloat"
+    """A salvo with a shot for each of the shooter's ships that is afloat."""
+
+    @property
+    def is_salvo(self) -> bool:
+        return self in (Firing.SALVO, Firing.AFLOAT)
 
     @property
     def shots(self) -> int:
         return SALVO_SHOTS if self is Firing.SALVO else 1
+
+    def shots_with(self, ships_afloat: int) -> int:
+        return ships_afloat if self is Firing.AFLOAT else self.shots
 
     def keeps_turn(self, volley: Volley) -> bool:
         return self is Firing.STREAK and volley.shots[-1].result is not Result.MISS

@@ -1,31 +1,40 @@
 """Where ships may lie, and fleets placed at random."""
 
-from functools import cache
-from itertools import combinations, product, zip_longest
+from functools import lru_cache
+from itertools import combinations, product
 from random import Random
+from typing import NamedTuple
 
 from battleship_app.games.battleship.errors import IllegalFleet
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Fleet, Ship
 from battleship_app.games.cells import Cell
 
-# One draw in twenty is legal for the tightest rule set, so only one whose
-# ships hardly fit can use these up.
-MOST_DRAWS = 10_000
+LEAST_LEGAL_SHARE = 1 / 10_000
+"""Of all draws, for a fleet that can be played. Sea Battle has about one in 3,700."""
+MOST_DRAWS = 1_000_000
+"""With the least legal share, they all fail once in 10⁴³ fleets."""
+MOST_DRAWS_TO_COMPLETE = 50_000
+"""Ships that were placed by hand may leave no room for the rest."""
+DRAWS_A_SHIP = 3_000
 
 Draft = tuple[Ship | None, ...]
 """A fleet in the making: the rule set's ships in order, with None for each not yet placed."""
 
 
-@cache
+class _Mask(NamedTuple):
+    """A berth, with its cells as the bits of an int."""
+
+    cells: int
+    claim: int
+    heading: Ship
+    corner: Cell
+
+
+@lru_cache(maxsize=128)
 def berths(ship: Ship, size: int) -> Fleet:
     """Every way to lay a rule set's `ship` on an empty grid."""
-    laid = (
-        heading.moved(down, right)
-        for heading in ship.headings()
-        for down, right in product(range(size), repeat=2)
-    )
-    return tuple(berth for berth in laid if all(cell.is_within(size) for cell in berth.cells))
+    return tuple(mask.heading.moved(*mask.corner) for mask in _masks(ship, size, True))
 
 
 def random_fleet(rules: RuleSet, rng: Random, keeping: Draft = ()) -> Fleet:
@@ -34,15 +43,43 @@ def random_fleet(rules: RuleSet, rng: Random, keeping: Draft = ()) -> Fleet:
     A clash redraws the whole fleet. Redrawing only the ship that clashed would
     favour layouts in which the first ships leave little room for the rest.
     """
-    choices = [
-        (kept,) if kept else berths(ship, rules.size)
-        for ship, kept in zip_longest(rules.ships, keeping)
-    ]
-    for _ in range(MOST_DRAWS if all(choices) else 0):
-        fleet = tuple(rng.choice(options) for options in choices)
-        if not _clash(rules, fleet):
-            return fleet
+    kept = dict(enumerate(keeping))
+    choices = {
+        number: _masks_of(kept.get(number), ship, rules) for number, ship in _largest_first(rules)
+    }
+    most = MOST_DRAWS_TO_COMPLETE if any(keeping) else MOST_DRAWS
+    # The system's random source is slow, and a draw needs little of it.
+    fraction = Random(rng.getrandbits(256)).random
+    for _ in range(most if all(choices.values()) else 0):
+        claimed, drawn = 0, []
+        for masks in choices.values():
+            mask = masks[int(fraction() * len(masks))]
+            if mask.cells & claimed:
+                break
+            claimed |= mask.claim
+            drawn.append(mask)
+        else:
+            laid = dict(zip(choices, drawn, strict=True))
+            return tuple(mask.heading.moved(*mask.corner) for _, mask in sorted(laid.items()))
     raise IllegalFleet("These ships do not fit on the grid.")
+
+
+@lru_cache(maxsize=256)
+def legal_share(rules: RuleSet) -> float:
+    """The share of whole draws that are legal, to about a tenth, from a fixed seed.
+
+    Each ship is drawn beside the layouts that have lasted so far, and the shares that last are
+    multiplied. Counting whole draws would take twenty times as long.
+    """
+    rng, share, layouts = Random(0), 1.0, [0]
+    for _, ship in _largest_first(rules):
+        if not (layouts and (masks := _masks(ship, rules.size, rules.touching))):
+            return 0
+        beside, drawn = rng.choices(layouts, k=DRAWS_A_SHIP), rng.choices(masks, k=DRAWS_A_SHIP)
+        draws = zip(beside, drawn, strict=True)
+        layouts = [claimed | mask.claim for claimed, mask in draws if not claimed & mask.cells]
+        share *= len(layouts) / DRAWS_A_SHIP
+    return share
 
 
 def place(rules: RuleSet, draft: Draft, number: int, heading: int, corner: Cell) -> Draft:
@@ -72,8 +109,41 @@ def check_fleet(rules: RuleSet, draft: Draft) -> Fleet:
     return fleet
 
 
+def _largest_first(rules: RuleSet) -> list[tuple[int, Ship]]:
+    """With their numbers. In this order a bad draw shows soonest."""
+    return sorted(enumerate(rules.ships), key=lambda each: -len(each[1].cells))
+
+
+def _masks_of(kept: Ship | None, ship: Ship, rules: RuleSet) -> tuple[_Mask, ...]:
+    masks = _masks(ship, rules.size, rules.touching)
+    if kept is None:
+        return masks
+    where = kept.in_corner(), kept.corner
+    return tuple(mask for mask in masks if (mask.heading, mask.corner) == where)
+
+
+@lru_cache(maxsize=128)
+def _masks(ship: Ship, size: int, touching: bool) -> tuple[_Mask, ...]:
+    stride = size + 2  # with a border, so that no claim reaches into the next row
+
+    def bits(cells: frozenset[Cell]) -> int:
+        return sum(1 << (row + 1) * stride + column + 1 for row, column in cells)
+
+    masks = []
+    for heading in ship.headings():
+        cells, claim = (
+            bits(heading.cells),
+            bits(heading.cells if touching else heading.with_surroundings),
+        )
+        for down, right in product(*(range(size - length + 1) for length in heading.extent)):
+            shift = down * stride + right
+            masks.append(_Mask(cells << shift, claim << shift, heading, Cell(down, right)))
+    return tuple(masks)
+
+
 def _check_berth(rules: RuleSet, ship: Ship, placed: Ship) -> None:
-    if placed not in berths(ship, rules.size):
+    on_grid = placed.cells and all(cell.is_within(rules.size) for cell in placed.cells)
+    if not (on_grid and placed.in_corner() in ship.headings()):
         raise IllegalFleet(f"The {ship.name} must keep its shape and lie on the grid.")
 
 

@@ -14,6 +14,12 @@ class RuleSet:
     ships: Fleet
     touching: bool = True
     """Whether ships may touch. If not, they keep a cell apart, corners too."""
+    named_hits: bool = False
+    """Whether a hit tells the name of the ship that it struck."""
+
+    def __hash__(self) -> int:
+        """Quicker than hashing every ship, and many caches are keyed by a rule set."""
+        return hash((self.size, len(self.ships), self.fleet_cells, self.touching))
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
@@ -51,4 +57,16 @@ CLASSIC = RuleSet(
     ),
 )
 
-RULE_SETS = {"tetris": TETRIS, "classic": CLASSIC}
+SEA_BATTLE = RuleSet(
+    "Sea Battle",
+    size=10,
+    ships=(
+        Ship.drawn("Battleship", "####"),
+        *[Ship.drawn("Cruiser", "###")] * 2,
+        *[Ship.drawn("Destroyer", "##")] * 3,
+        *[Ship.drawn("Torpedo Boat", "#")] * 4,
+    ),
+    touching=False,
+)
+
+RULE_SETS = {"tetris": TETRIS, "classic": CLASSIC, "sea-battle": SEA_BATTLE}

@@ -1,11 +1,18 @@
 """Battleship's implementation of the Rulebook protocol, with options and fleets as JSON."""
 
-from dataclasses import replace
 from random import Random
 
 from battleship_app.games.battleship.battle import Battle
-from battleship_app.games.battleship.errors import IllegalFleet, UnknownRules
-from battleship_app.games.battleship.firing import Firing
+from battleship_app.games.battleship.errors import IllegalFleet
+from battleship_app.games.battleship.options import (
+    CUSTOM,
+    firing_of,
+    head_start_of,
+    in_full,
+    rules_of,
+    standard_firing,
+)
+from battleship_app.games.battleship.own_fleets import as_text
 from battleship_app.games.battleship.placement import Draft, check_fleet, place, random_fleet
 from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
 from battleship_app.games.battleship.ships import Ship
@@ -16,14 +23,23 @@ from battleship_app.games.protocol import Json, Options, Rulebook, Seat
 
 
 class BattleshipRulebook:
-    """Its options are `rules`, and optionally `firing`, `touching` and `hunt`."""
+    """options.py lists its options."""
 
     has_secrets = True
 
     def rated_options(self, options: Options) -> dict[str, Json]:
-        return {"rules": options["rules"], "firing": Firing.SINGLE.value, "touching": True}
+        """An own fleet has no rating, so the default rule set stands in for it."""
+        name = options["rules"] if options["rules"] in RULE_SETS else next(iter(RULE_SETS))
+        firing, touching = standard_firing(name).value, RULE_SETS[name].touching
+        return {"rules": name, "firing": firing, "touching": touching}
+
+    def in_full(self, options: Options) -> dict[str, Json]:
+        return in_full(options)
 
     def ladder(self, options: Options) -> str:
+        if options["rules"] == CUSTOM:
+            rules = rules_of(options)
+            return f"{CUSTOM} {rules.size} {','.join(sorted(map(as_text, rules.ships)))}"
         return options["rules"]
 
     def set_up(self, options: Options, rng: Random, draft: Json = None) -> Json:
@@ -53,22 +69,14 @@ class BattleshipRulebook:
         ships = _draft(rules, draft)
         own, other = Chart(rules, afloat=tuple(filter(None, ships))), Chart(rules)
         charts = (own, other) if seat is Seat.ONE else (other, own)
-        return BattleView(rules, _firing(options), charts, draft=ships)
+        return BattleView(rules, firing_of(options), charts, draft=ships)
 
     def begin(self, options: Options, setups: tuple[Json, Json], first: Seat) -> Battle:
         rules = rules_of(options)
         if options.get("hunt"):
-            return Battle.hunt(rules, _firing(options), _draft(rules, setups[1]))
+            return Battle.hunt(rules, firing_of(options), _draft(rules, setups[1]))
         fleets = _draft(rules, setups[0]), _draft(rules, setups[1])
-        return Battle.begin(rules, _firing(options), fleets, first)
-
-
-def rules_of(options: Options) -> RuleSet:
-    """Raises UnknownRules."""
-    if str(options.get("rules")) not in RULE_SETS:
-        raise UnknownRules(f"The rules must be one of: {', '.join(RULE_SETS)}.")
-    rules = RULE_SETS[options["rules"]]
-    return rules if options.get("touching", True) else replace(rules, touching=False)
+        return Battle.begin(rules, firing_of(options), fleets, first, head_start_of(options))
 
 
 def fleet_to_json(fleet: Draft) -> Json:
@@ -91,13 +99,6 @@ def _ship(saved: Json) -> Ship:
         case {"ship": str(name), "cells": [*cells]}:
             return Ship(name, frozenset(Cell.parse(str(cell)) for cell in cells))
     raise IllegalFleet("A ship has a name and cells.")
-
-
-def _firing(options: Options) -> Firing:
-    try:
-        return Firing(options.get("firing", Firing.SINGLE))
-    except ValueError:
-        raise UnknownRules(f"Firing must be one of: {', '.join(Firing)}.") from None
 
 
 RULEBOOK: Rulebook[BattleView] = BattleshipRulebook()

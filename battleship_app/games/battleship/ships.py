@@ -26,6 +26,12 @@ class Ship:
         )
         return cls(name, frozenset(cells))
 
+    @property
+    def extent(self) -> tuple[int, int]:
+        """The height and the width of the box round it."""
+        rows, columns = zip(*self.cells, strict=True)
+        return max(rows) - min(rows) + 1, max(columns) - min(columns) + 1
+
     @cached_property
     def with_surroundings(self) -> frozenset[Cell]:
         steps = list(product((-1, 0, 1), repeat=2))
@@ -41,8 +47,12 @@ class Ship:
 
     def turned(self) -> "Ship":
         """A quarter turn clockwise, brought back to the top left corner."""
-        turned = Ship(self.name, frozenset(Cell(column, -row) for row, column in self.cells))
-        return turned.moved(-turned.corner.row, -turned.corner.column)
+        return Ship(
+            self.name, frozenset(Cell(column, -row) for row, column in self.cells)
+        ).in_corner()
+
+    def in_corner(self) -> "Ship":
+        return self.moved(-self.corner.row, -self.corner.column)
 
     def headings(self) -> tuple["Ship", ...]:
         """The different ways it can lie: four for an L, two for a line, one for a block."""

@@ -25,6 +25,13 @@ class BattleView(NamedTuple):
     """The viewer's own ships, while they are being placed."""
     solo: bool = False
     """Whether it is a hunt, in which the first seat has no fleet."""
+    free_shots: int = 0
+    """What is left of the first seat's head start."""
+
+    @property
+    def is_salvo(self) -> bool:
+        """Whether the next move is aimed first, and then fired."""
+        return self.firing.is_salvo and not self.free_shots
 
     @property
     def shooters(self) -> tuple[Seat, ...]:

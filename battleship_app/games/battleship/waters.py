@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from functools import reduce
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from battleship_app.games.battleship.errors import AlreadyFired, KnownEmpty, OffTheGrid
 from battleship_app.games.battleship.rule_sets import RuleSet
@@ -17,11 +17,32 @@ class Result(StrEnum):
 
 
 class Shot(NamedTuple):
-    """All that the shooter is told. A hit does not say which ship it struck."""
+    """All that the shooter is told."""
 
     cell: Cell
     result: Result
     sunk: Ship | None = None
+
+    @property
+    def named(self) -> str:
+        """The name of the ship that a hit struck, where the rules tell it."""
+        return ""
+
+
+class NamedHit(Shot):
+    """The name is no field, so that every shot unpacks into the same three."""
+
+    _name: str
+
+    @classmethod
+    def on(cls, cell: Cell, name: str) -> Self:
+        hit = cls(cell, Result.HIT)
+        hit._name = name
+        return hit
+
+    @property
+    def named(self) -> str:
+        return self._name
 
 
 class Chart(NamedTuple):
@@ -49,6 +70,16 @@ class Chart(NamedTuple):
         for wreck in self.sunk:
             ships.remove(next(ship for ship in ships if ship.name == wreck.name))
         return tuple(ships)
+
+    @property
+    def named_hits(self) -> dict[Cell, str]:
+        """The hits on ships afloat whose names were told."""
+        if not self.rules.named_hits:
+            return {}
+        wrecked = {cell for ship in self.sunk for cell in ship.cells}
+        return {
+            shot.cell: shot.named for shot in self.shots if shot.named and shot.cell not in wrecked
+        }
 
     @property
     def proved_empty(self) -> set[Cell]:
@@ -114,6 +145,8 @@ class Waters(NamedTuple):
             shot = Shot(cell, Result.MISS)
         elif struck.cells <= fired:
             shot, sunk = Shot(cell, Result.SUNK, struck), (*sunk, struck)
+        elif self.rules.named_hits:
+            shot = NamedHit.on(cell, struck.name)
         else:
             shot = Shot(cell, Result.HIT)
         return Waters(self.rules, self.fleet, (*self.shots, shot), fired, sunk)

@@ -3,6 +3,7 @@
 from battleship_app.components.battleship.board import legend
 from battleship_app.components.battleship.poster import posters
 from battleship_app.pages.battleship import review
+from battleship_app.pages.battleship.fleet_editor import fleet_editor
 from battleship_app.pages.battleship.game_screen import boards
 from battleship_app.pages.battleship.retry import retry
 from battleship_app.pages.page_parts import PageParts
@@ -21,4 +22,5 @@ PAGE_PARTS = PageParts(
     ways=WAYS,
     findings=review.findings,
     retry=retry,
+    editor=fleet_editor,
 )

@@ -71,7 +71,10 @@ def analysis() -> rx.Component:
     fleets = rx.cond(
         _ANALYSIS.fleets,
         rx.fragment(rx.foreach(_ANALYSIS.fleets, _fleet)),
-        progress_bar("Admiral is trying the same waters…", ReviewState.progress["fleets"]),
+        rx.cond(
+            ReviewState.progress.contains("fleets"),
+            progress_bar("Admiral is trying the same waters…", ReviewState.progress["fleets"]),
+        ),
     )
     graded = rx.cond(ReviewState.move_lines, graded)
     return rx.cond(_ANALYSIS.summary, rx.el.div(graded, fleets, class_name="analysis"))

@@ -2,9 +2,12 @@
 
 import reflex as rx
 
+from battleship_app.components.choices import choice_fields, value_now
 from battleship_app.components.controls import actions, button
-from battleship_app.components.fields import choice_field, text_field
+from battleship_app.components.fields import text_field
 from battleship_app.components.frame import frame, heading
+from battleship_app.games.hunts import HUNT_KIND
+from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.missing import missing
 from battleship_app.presenters.contests.new_contest import CHOICES
 from battleship_app.services.contests.contests import LONGEST_CONTEST_NAME
@@ -19,6 +22,9 @@ def daily_page() -> rx.Component:
 
 
 def new_contest_page() -> rx.Component:
+    def chosen(name: str) -> rx.Var[str]:
+        return value_now(name, CHOICES[name], ContestState.contest_choices[name])
+
     form = rx.el.form(
         heading("A new contest"),
         rx.el.p(
@@ -26,10 +32,7 @@ def new_contest_page() -> rx.Component:
             "Nobody needs an account."
         ),
         text_field("Contest name", "name", max_length=LONGEST_CONTEST_NAME, placeholder="Optional"),
-        *(
-            choice_field(name, each, ContestState.contest_choices[name])
-            for name, each in CHOICES.items()
-        ),
+        *choice_fields(CHOICES, chosen, PAGE_PARTS[HUNT_KIND].editor),
         actions(button("Create contest", kind="primary", type="submit")),
         on_submit=ContestState.create_contest.temporal,
         class_name="card narrow-card new-contest",

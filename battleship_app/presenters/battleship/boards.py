@@ -10,7 +10,7 @@ from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters.battleship.callouts import NO_CALLOUT, Callout, callout
-from battleship_app.presenters.battleship.ships import ShipData, ship_data
+from battleship_app.presenters.battleship.ships import ShipData, initials, ship_data
 from battleship_app.presenters.seat_names import whose
 
 CELL_STATES = {
@@ -38,6 +38,8 @@ class BoardData(TypedDict):
     """Whether those shots are news to the viewer."""
     all_known: bool
     """Whether its fleet is on show. If not, water is marked, since it has been proved empty."""
+    named: dict[str, list[str]]
+    """With named hits, for each hit on a ship afloat: its name, and that in two letters."""
     callout: NotRequired[Callout]
     """For the last move that fell here. A replay has none."""
 
@@ -57,6 +59,7 @@ NO_BOARD = Board(
         last=[],
         fresh=False,
         all_known=False,
+        named={},
         callout=NO_CALLOUT,
     ),
     [],
@@ -197,6 +200,7 @@ def drawn(
         last=[str(shot.cell) for shot in last],
         fresh=fresh,
         all_known=all_known,
+        named={str(cell): [name, initials(name)] for cell, name in chart.named_hits.items()},
     )
     afloat = [ship_data(ship, False) for ship in chart.afloat]
     return Board(data, afloat + [ship_data(ship, True) for ship in chart.sunk])

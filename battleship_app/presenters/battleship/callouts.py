@@ -37,6 +37,10 @@ def callout(move: int, shots: tuple[Shot, ...], own: bool = False) -> Callout:
         f"{count} {name}s" if count > 1 else f"{'your' if own else 'the'} {name}"
         for name, count in wrecks.items()
     )
+    if len(wrecks) > 2:
+        detail = f"{wrecks.total()} ships"
+    elif not wrecks and len(struck := {shot.named for shot in shots if shot.named}) == 1:
+        detail = f"{'your' if own else 'the'} {min(struck)}"
     return Callout(
         move=move,
         result=best.result.value,

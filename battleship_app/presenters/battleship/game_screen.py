@@ -7,7 +7,10 @@ from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters.rich_text import Line, Phrase, plain
-from battleship_app.presenters.seat_names import called
+from battleship_app.presenters.seat_names import called, whose
+
+MOST_TOLD_IN_TURN = 5
+"""More shots than this are told by their results, which is shorter."""
 
 
 def report(view: MatchView[BattleView]) -> list[Line]:
@@ -39,6 +42,8 @@ def _opening(view: MatchView[BattleView]) -> str:
         return "Each fleet is placed in secret."
     if view.is_hunt:
         return "One hidden fleet, and nobody fires back. The fewer shots, the better."
+    if battle.free_shots:
+        return f"{whose(view, Seat.ONE)} head start: {battle.free_shots} free shots."
     if view.side_by_side:
         return "Both fleets are hidden. Each of you fires at the grid with your name."
     if view.online and view.phase is Phase.TURN:
@@ -60,6 +65,8 @@ def _shots(view: MatchView[BattleView], shooter: Seat, shots: tuple[Shot, ...]) 
 def shots_in_words(
     who: str, shots: tuple[Shot, ...], article: str = "the", own_ships: Fleet = ()
 ) -> Line:
+    if len(shots) > MOST_TOLD_IN_TURN:
+        return _by_result(who, shots, article)
     line: Line = []
     for shot in shots:
         lead = f"; {shot.cell}: " if line else f"{who} fired at {shot.cell}: "
@@ -69,10 +76,27 @@ def shots_in_words(
         else:
             line += [plain(f"{lead}a "), word]
         if shot.result is Result.HIT:
-            line += [
-                plain(f" on your {ship.name}") for ship in own_ships if shot.cell in ship.cells
-            ]
+            own = (f"your {ship.name}" for ship in own_ships if shot.cell in ship.cells)
+            if struck := next(own, shot.named and f"{article} {shot.named}"):
+                line.append(plain(f" on {struck}"))
     return [*line, plain(".")]
+
+
+def _by_result(who: str, shots: tuple[Shot, ...], article: str) -> Line:
+    parts: list[Line] = []
+    for result in (Result.MISS, Result.HIT):
+        alike = (shot for shot in shots if shot.result is result)
+        if cells := [f"{shot.cell}{f' ({shot.named})' * bool(shot.named)}" for shot in alike]:
+            parts.append(
+                [Phrase(text=result.value, tone=result.value), plain(f" at {', '.join(cells)}")]
+            )
+    sunk = Phrase(text=Result.SUNK.value, tone=Result.SUNK.value)
+    parts += (
+        [plain(f"{article} {s.sunk.name} "), sunk, plain(f" at {s.cell}")] for s in shots if s.sunk
+    )
+    first, *others = parts
+    rest = (phrase for part in others for phrase in (plain("; "), *part))
+    return [plain(f"{who} fired {len(shots)} shots: "), *first, *rest, plain(".")]
 
 
 def aim_note(battle: BattleView) -> str:

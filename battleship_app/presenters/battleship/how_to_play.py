@@ -1,14 +1,18 @@
 """The rules, short enough to read before the first shot."""
 
 from battleship_app.games.battleship.firing import SALVO_SHOTS, Firing
+from battleship_app.games.battleship.options import head_start_of
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Seat
 
 _FIRING = {
     Firing.SINGLE: "Take turns to fire: pick a cell in the enemy waters.",
     Firing.SALVO: f"Take turns to aim at {SALVO_SHOTS} cells in the enemy waters, then press Fire. "
     "Pick a cell again to take it back.",
     Firing.STREAK: "Take turns to fire: pick a cell in the enemy waters. A hit lets you go again.",
+    Firing.AFLOAT: "Take turns to aim at one cell for each of your ships afloat, then press Fire. "
+    "Pick a cell again to take it back.",
 }
 
 _GOAL = "A ship goes down once each of its cells is struck. Sink the whole fleet to win."
@@ -24,7 +28,6 @@ WAYS = {
 
 
 _HUNT = [
-    "One fleet is hidden, the same for everyone. Ships may touch.",
     "Pick a cell to fire at it. Nobody fires back.",
     "A ship goes down once each of its cells is struck. Sink them all in as few shots as you can.",
     "You have one try, with no hints. You can leave, and go on later.",
@@ -32,14 +35,17 @@ _HUNT = [
 
 
 def how_to_play(view: MatchView[BattleView]) -> list[str]:
-    if view.is_hunt:
-        return _HUNT
-    battle = view.game
+    battle, head_start = view.game, head_start_of(view.options)
     apart = "Ships keep a cell apart, so the shaded water round a sunk one is empty."
+    touching = "Ships may touch." if battle.rules.touching else apart
+    named = " A hit gives the ship’s name." * battle.rules.named_hits
+    free = f" {view.name_of(Seat.ONE)} begins with {head_start} free shots." * bool(head_start)
+    if view.is_hunt:
+        return [f"One fleet is hidden, the same for everyone. {touching}{named}", *_HUNT]
     way = "together" if view.side_by_side else "handover" if view.hot_seat else "computer"
     return [
-        f"Each side has a hidden fleet. {'Ships may touch.' if battle.rules.touching else apart}",
-        _FIRING[battle.firing],
+        f"Each side has a hidden fleet. {touching}{named}",
+        _FIRING[battle.firing] + free,
         _GOAL,
         *[WAYS[way]] * (not view.online),
     ]

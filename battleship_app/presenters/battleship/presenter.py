@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from battleship_app.games.battleship.firing import SALVO_SHOTS, Firing
 from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.games.battleship.rulebook import rules_of
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Options, Seat
 from battleship_app.presenters.battleship import end_screen
+from battleship_app.presenters.battleship.choices import CHOICES, options_from, terms_of
 from battleship_app.presenters.battleship.game_screen import report
 from battleship_app.presenters.battleship.how_to_play import how_to_play
 from battleship_app.presenters.battleship.nudge import NudgeData, nudge_data
@@ -16,77 +16,8 @@ from battleship_app.presenters.battleship.reasons import MISTAKE_KINDS
 from battleship_app.presenters.battleship.replay import Frames, frames, race_frames
 from battleship_app.presenters.battleship.retry import Position, positions
 from battleship_app.presenters.battleship.review_page import Analysis, commentary
-from battleship_app.presenters.choices import (
-    Choice,
-    Option,
-    Reach,
-    clock_choice,
-    level_choice,
-    opponent_choice,
-)
 from battleship_app.presenters.protocol import MoveLine, Presenter, Stat, Words
 from battleship_app.presenters.rich_text import Line
-
-_CHOICES = {
-    "opponent": opponent_choice("Three levels."),
-    "level": level_choice(
-        recruit="Fires at random, but follows up a hit.",
-        officer="Hunts on a pattern, and finishes the job.",
-        admiral="Plays the odds, and hides its fleet well.",
-    ),
-    "screen": Choice(
-        "Screen",
-        {
-            "handover": Option(
-                "Hand over", "Each sees their own fleet, while the other looks away."
-            ),
-            "together": Option("Side by side", "Both watch every shot. No fleet is shown."),
-        },
-        "handover",
-    ),
-    "rules": Choice(
-        "Rules",
-        {
-            name: Option(
-                rules.title,
-                f"{rules.size}×{rules.size} grid, {len(rules.ships)} ships.",
-                f"{rules.title} · {rules.size}×{rules.size}",
-            )
-            for name, rules in RULE_SETS.items()
-        },
-        "tetris",
-        Reach.QUEUE,
-    ),
-    "firing": Choice(
-        "Firing",
-        {
-            "single": Option("Single", "One shot a turn.", "one shot a turn"),
-            "salvo": Option("Salvo", f"{SALVO_SHOTS} shots a turn, which land together.", "salvo"),
-            "streak": Option("Streak", "A hit earns another shot.", "streak"),
-        },
-        "single",
-        Reach.FRIEND,
-    ),
-    "placement": Choice(
-        "Placement",
-        {
-            "random": Option("Random", "Your fleet is placed for you.", ""),
-            "manual": Option("Place your own", "Drag and turn your ships.", "place your own"),
-        },
-        "random",
-        Reach.QUEUE,
-    ),
-    "touching": Choice(
-        "Touching",
-        {
-            "yes": Option("Allowed", "Ships may lie against each other.", ""),
-            "no": Option("No touching", "Ships keep a cell apart, corners too.", "no touching"),
-        },
-        "yes",
-        Reach.FRIEND,
-    ),
-    "clock": clock_choice("off", "a random shot is fired"),
-}
 
 
 class BattleshipPresenter:
@@ -95,24 +26,23 @@ class BattleshipPresenter:
         self.words = Words(
             "fire", "fired", "taking aim", "lost every ship", "place your fleet", "placing ships"
         )
-        self.choices = _CHOICES
+        self.choices = CHOICES
         self.mistake_kinds = MISTAKE_KINDS
         self.ladders = {name: f"{self.title} · {rules.title}" for name, rules in RULE_SETS.items()}
 
     def options(self, chosen: Mapping[str, str]) -> Options:
-        touching = chosen["touching"] == "yes"
-        return {"rules": chosen["rules"], "firing": chosen["firing"], "touching": touching}
+        return options_from(chosen)
 
     def terms(self, options: Options) -> list[str]:
-        rules, firing = rules_of(options), options.get("firing", Firing.SINGLE)
-        special = [firing] * (firing != Firing.SINGLE) + ["no touching"] * (not rules.touching)
-        return [rules.title, *special]
+        return terms_of(options)
 
     def how_to_play(self, view: MatchView[BattleView]) -> list[str]:
         return how_to_play(view)
 
     def task(self, view: MatchView[BattleView]) -> str:
-        if view.game.firing is Firing.SALVO:
+        if left := view.game.free_shots:
+            return "last free shot" if left == 1 else f"{left} free shots"
+        if view.game.is_salvo:
             return "aim your salvo"
         again = view.log and view.log[-1].seat is view.viewer
         return "fire again" if again else "take your shot"

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import TypedDict
 
-from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS, RuleSet
+from battleship_app.games.battleship.rule_sets import CLASSIC, SEA_BATTLE, TETRIS, RuleSet
 from battleship_app.games.battleship.ships import Ship
 
-_STANDARD = {ship.name: ship for rules in (TETRIS, CLASSIC) for ship in rules.ships}
+_DRAWN = {ship.name: ship for ship in (*TETRIS.ships, *CLASSIC.ships, SEA_BATTLE.ships[-1])}
 """The ships that assets/scripts/ship_art.js has a drawing of."""
 
 
@@ -18,21 +18,26 @@ class ShipData(TypedDict):
     """The SVG view box that just holds it."""
     squares: str
     """An SVG path with a square on each of its cells."""
+    art: str
+    """The name of its drawing: its own, or else that of a ship of its shape."""
     pose: str
-    """The SVG transform that lays its class's drawing on its cells. Empty for a plain hull."""
+    """The SVG transform that lays that drawing on its cells. Empty for a plain hull."""
     sunk: bool
 
 
 @lru_cache(maxsize=4096)
 def ship_data(ship: Ship, sunk: bool) -> ShipData:
     top, left = ship.corner
-    height, width = _extent(ship)
+    height, width = ship.extent
+    by_name_first = sorted(_DRAWN, key=lambda name: name != ship.name)
+    art = next((name for name in by_name_first if _pose(ship, name)), "")
     return ShipData(
         name=ship.name,
         keel=_keel(ship),
         frame=f"{left} {top} {width} {height}",
         squares="".join(f"M{column}.1 {row}.1h.8v.8h-.8z" for row, column in sorted(ship.cells)),
-        pose=_pose(ship),
+        art=art,
+        pose=art and _pose(ship, art),
         sunk=sunk,
     )
 
@@ -41,9 +46,9 @@ def shapes(rules: RuleSet) -> list[ShipData]:
     return [ship_data(ship, False) for ship in rules.ships]
 
 
-def _extent(ship: Ship) -> tuple[int, int]:
-    rows, columns = zip(*ship.cells, strict=True)
-    return max(rows) - min(rows) + 1, max(columns) - min(columns) + 1
+def initials(name: str) -> str:
+    words = name.split()
+    return "".join(word[0] for word in words) if len(words) > 1 else name[:2]
 
 
 def _keel(ship: Ship) -> str:
@@ -60,12 +65,12 @@ def _keel(ship: Ship) -> str:
     return "".join(strokes) or f"M{ship.corner.column + 0.5} {ship.corner.row + 0.5}h0"
 
 
-def _pose(ship: Ship) -> str:
-    (top, left), (height, width) = ship.corner, _extent(ship)
-    headings = _STANDARD[ship.name].headings() if ship.name in _STANDARD else ()
+def _pose(ship: Ship, art: str) -> str:
+    (top, left), (height, width) = ship.corner, ship.extent
+    headings = _DRAWN[art].headings() if len(_DRAWN[art].cells) == len(ship.cells) else ()
     # Where the drawing's top left corner lies after each quarter turn.
     pivots = (left, top), (left + width, top), (left + width, top + height), (left, top + height)
     for turns, (heading, (x, y)) in enumerate(zip(headings, pivots, strict=False)):
-        if heading.moved(top, left) == ship:
+        if heading.moved(top, left).cells == ship.cells:
             return f"translate({x} {y}) rotate({90 * turns})"
     return ""

@@ -1,18 +1,22 @@
 """The choices for a new contest."""
 
 from collections.abc import Mapping
+from urllib.parse import urlencode
 
 from battleship_app.errors import Refusal
 from battleship_app.games.hunts import HUNT_KIND
+from battleship_app.games.protocol import Options
 from battleship_app.presenters.catalogue import PRESENTERS
-from battleship_app.presenters.choices import Choice, Option
+from battleship_app.presenters.choices import Choice, Option, chosen_from
 from battleship_app.presenters.plans import preselected
 from battleship_app.services.contests.contests import FLEETS, HOURS, ContestPlan
 
 LENGTHS: dict[int, str] = dict(zip(HOURS, ("An hour", "A day", "A week"), strict=True))
 
+RULES = ("rules", "size", "fleet", "touching", "hits")
+"""The game's own choices that make sense with no opponent."""
 CHOICES = {
-    "rules": PRESENTERS[HUNT_KIND].choices["rules"],
+    **{name: PRESENTERS[HUNT_KIND].choices[name] for name in RULES},
     "fleets": Choice(
         "Fleets",
         {str(count): Option(str(count), "A fleet takes a few minutes.") for count in FLEETS},
@@ -34,19 +38,16 @@ CHOICES = {
 
 def contest_choices(query: Mapping[str, str]) -> dict[str, str]:
     """A missing or unknown one gets its default."""
-    asked = {name.lower(): value.strip().lower() for name, value in query.items()}
-    return {
-        name: asked[name] if asked.get(name) in choice.options else choice.default
-        for name, choice in CHOICES.items()
-    }
+    return chosen_from(CHOICES, query)
 
 
 def contest_plan(form: Mapping[str, str]) -> ContestPlan:
     """Raises a Refusal for anything that the form does not offer."""
     chosen = contest_choices(form)
-    if any(chosen.get(name) != value for name, value in form.items() if name != "name"):
+    sent = ((CHOICES.get(name), value) for name, value in form.items() if name != "name")
+    if not all(choice and choice.offers(value) for choice, value in sent):
         raise Refusal("The form does not offer that. Reload the page, and choose again.")
-    rules = preselected({"game": HUNT_KIND, "rules": chosen["rules"]})
+    rules = preselected({"game": HUNT_KIND} | {name: chosen[name] for name in RULES})
     return ContestPlan(
         options=PRESENTERS[HUNT_KIND].options(rules),
         name=form.get("name", ""),
@@ -54,3 +55,10 @@ def contest_plan(form: Mapping[str, str]) -> ContestPlan:
         hours=int(chosen["hours"]),
         waits_for_maker=chosen["start"] == "later",
     )
+
+
+def new_contest_url(options: Options) -> str:
+    """With the same rules as a game that has these options."""
+    query = {name: options[name] for name in RULES if name in options and name != "touching"}
+    apart = {} if options.get("touching", True) else {"touching": "no"}
+    return f"/contest/new?{urlencode(query | apart, safe=',')}"

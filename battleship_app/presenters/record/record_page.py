@@ -107,7 +107,7 @@ def _bests(tallies: list[Tally]) -> list[list[str]]:
 
 
 def rules_title(ladder: str) -> str:
-    return LADDERS.get(ladder, ladder).rpartition(" · ")[2]
+    return LADDERS.get(ladder, "this fleet").rpartition(" · ")[2]
 
 
 def _daily(calendar: Calendar) -> list[list[str]]:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
-from battleship_app.games.catalogue import RULEBOOKS
+from battleship_app.games.catalogue import RULEBOOKS, options_to_save
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.games.protocol import Options
 from battleship_app.services.caller import Caller
@@ -151,7 +151,7 @@ class Contests:
             id=new_code(connection, self._rng),
             is_daily=False,
             name=one_line(plan.name, "A contest’s name", LONGEST_CONTEST_NAME) or "Contest",
-            options=json.dumps(plan.options),
+            options=json.dumps(options_to_save(HUNT_KIND, plan.options)),
             fleets=plan.fleets,
             hours=plan.hours,
             waits_for_maker=plan.waits_for_maker,

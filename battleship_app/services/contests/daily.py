@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
-from battleship_app.games.catalogue import RULEBOOKS
+from battleship_app.games.catalogue import RULEBOOKS, options_to_save
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.hunt_grading import HuntGrading
@@ -153,7 +153,7 @@ class Daily:
                 id=day.isoformat(),
                 is_daily=True,
                 name=f"Daily fleet · {day.day} {day:%B %Y}",
-                options=json.dumps(OPTIONS),
+                options=json.dumps(options_to_save(HUNT_KIND, OPTIONS)),
                 fleets=1,
                 hours=24,
                 waits_for_maker=False,

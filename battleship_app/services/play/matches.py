@@ -98,6 +98,7 @@ class Matches:
         return await self._change(tab, match_id, step, Match.arrange, change)
 
     async def arrange_at_random(self, tab: Caller, match_id: str, step: int) -> MatchView:
+        await self._limits.layouts.spend(tab.person_id)
         return await self._change(tab, match_id, step, Match.arrange_at_random, self._rng)
 
     async def ready(self, tab: Caller, match_id: str, step: int) -> MatchView:

@@ -5,7 +5,7 @@ from random import Random
 
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.levels import Level
-from battleship_app.games.catalogue import RULEBOOKS
+from battleship_app.games.catalogue import RULEBOOKS, options_to_save
 from battleship_app.games.match import Match
 from battleship_app.games.protocol import Options, Seat
 from battleship_app.games.records import Player
@@ -43,7 +43,7 @@ def new_series(
         match_id,
         match_id,
         plan.kind,
-        plan.options,
+        options_to_save(plan.kind, plan.options),
         players,
         name=plan.name,
         timing=timing,

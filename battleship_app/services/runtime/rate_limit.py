@@ -118,6 +118,7 @@ class Limits:
         self.searches = limit("searches", 90, minutes=1)
         self.pictures = limit("pictures", 30, minutes=1)
         self.reviews = limit("new reviews", 30, minutes=1)
+        self.layouts = limit("random placements and changes of a fleet", 300, minutes=1)
         self.new_contests = limit("new contests", 60, hours=1)
         self.wrong_codes = limit("wrong codes", 10, minutes=1)
         self.wrong_codes_by_address = limit("wrong codes from your network", 600, minutes=10)

@@ -6,7 +6,6 @@ import reflex as rx
 
 from battleship_app.errors import Refusal
 from battleship_app.games.battleship.battle import move_at
-from battleship_app.games.battleship.firing import Firing
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match_view import MatchView
 from battleship_app.presenters.battleship.boards import (
@@ -72,9 +71,9 @@ class TurnState(GameState):
             self._update(enemy=data, enemy_ships=ships)
         if not (own_before or enemy_before):
             self._update(fleet=shapes(battle.rules))
-        if battle.firing is Firing.SALVO:
+        if battle.firing.is_salvo:
             self._update(
-                salvo=True,
+                salvo=battle.is_salvo,
                 aimed=move_at(battle.aim),
                 aim_note=aim_note(battle),
                 aim_is_full=len(battle.aim) == battle.shots_due,

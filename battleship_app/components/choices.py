@@ -1,0 +1,36 @@
+"""A form's choices as they stand in the browser. choices.js keeps them, in the URL too."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.components.fields import choice_field
+from battleship_app.components.scripts import from_hook
+from battleship_app.presenters.choices import Choice
+
+SCRIPT = "$/public/scripts/choices.js"
+# Changed in the browser: during a round trip, a quick click would hit the old game's choices.
+CHANGED = from_hook("changedChoices", SCRIPT).to(dict[str, str])
+
+Chosen = Callable[[str], rx.Var[str]]
+"""Gives a choice's value now, by its name."""
+
+
+def value_now(name: str, choice: Choice, at_first: Any) -> rx.Var[str]:
+    """A change carries over to another game that has the same option."""
+    offered = rx.Var.create(list(choice.options)).contains(CHANGED[name])
+    is_changed = offered if choice.options else CHANGED.contains(name)
+    return rx.cond(is_changed, CHANGED[name], at_first).to(str)
+
+
+def choice_fields(
+    choices: Mapping[str, Choice], chosen: Chosen, editor: Callable[[Chosen], rx.Component]
+) -> list[rx.Component]:
+    """The editor stands in for all that have a field of their own."""
+    edited = [name for name, choice in choices.items() if choice.has_own_field]
+    return [
+        editor(chosen) if choice.has_own_field else choice_field(name, choice, chosen(name))
+        for name, choice in choices.items()
+        if name not in edited[1:]
+    ]

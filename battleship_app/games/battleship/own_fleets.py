@@ -1,0 +1,110 @@
+"""Fleets that players draw themselves, as text: `xxx,xx.xx`. docs/rules.md has the format."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from battleship_app.games.battleship.errors import UnknownRules
+from battleship_app.games.battleship.placement import LEAST_LEGAL_SHARE, legal_share
+from battleship_app.games.battleship.rule_sets import RuleSet
+from battleship_app.games.battleship.ships import Fleet, Ship
+
+TITLE = "Own fleet"
+SIZES = range(6, 13)
+MOST_SHIPS, MOST_CELLS = 10, 6
+LONGEST_TEXT = 500
+
+_NAMED_SHAPES = (
+    Ship.drawn("Torpedo Boat", "#"),
+    Ship.drawn("Patrol Boat", "##"),
+    Ship.drawn("Destroyer", "###"),
+    Ship.drawn("Battleship", "####"),
+    Ship.drawn("Aircraft Carrier", "#####"),
+    Ship.drawn("Tanker", "######"),
+    Ship.drawn("L", "#.", "#.", "##"),
+    Ship.drawn("Block", "##", "##"),
+)
+_OTHER_NAMES = (
+    *("Corvette", "Ferry", "Frigate", "Galleon", "Icebreaker"),
+    *("Junk", "Ketch", "Schooner", "Trawler", "Yacht"),
+)
+
+
+def as_text(ship: Ship) -> str:
+    height, width = ship.extent
+    return ".".join(
+        "".join("x" if (row, column) in ship.cells else "o" for column in range(width))
+        for row in range(height)
+    )
+
+
+def from_text(name: str, text: str) -> Ship:
+    return Ship.drawn(name, *text.replace("x", "#").split("."))
+
+
+@lru_cache(maxsize=256)
+def own_rules(size: int, fleet: str, touching: bool = True) -> RuleSet:
+    """Raises UnknownRules, which says what to change."""
+    if size not in SIZES:
+        raise UnknownRules(f"The grid can be from {SIZES[0]} to {SIZES[-1]} cells a side.")
+    rules = RuleSet(TITLE, size, _named(_shapes(fleet)), touching)
+    if rules.fleet_cells > size**2:
+        fault = f"These ships have {rules.fleet_cells} cells, and the grid has only {size**2}."
+    elif not _has_room(rules):
+        fault = f"These ships leave too little room on the {size}×{size} grid to be hidden there."
+    else:
+        return rules
+    raise UnknownRules(f"{fault} {_remedy(rules)}")
+
+
+def _has_room(rules: RuleSet) -> bool:
+    return legal_share(rules) >= LEAST_LEGAL_SHARE
+
+
+def _remedy(rules: RuleSet) -> str:
+    """Names only what would be enough by itself, but for taking ships away."""
+    larger = (size for size in SIZES if size > rules.size and _has_room(replace(rules, size=size)))
+    ways = [f"choose a grid of {size}×{size}" for size in [next(larger, None)] if size]
+    if not rules.touching and _has_room(replace(rules, touching=True)):
+        ways.append("let ships touch")
+    return f"{', or '.join([*ways, 'use fewer or smaller ships']).capitalize()}."
+
+
+def _shapes(fleet: str) -> list[Ship]:
+    if len(fleet) > LONGEST_TEXT:
+        raise UnknownRules(f"A fleet’s text can have at most {LONGEST_TEXT} characters.")
+    if not (text := "".join(fleet.lower().split())):
+        raise UnknownRules("A fleet needs a ship. Draw one.")
+    if not set(text) <= set("xo.,"):
+        raise UnknownRules(
+            "A fleet is written with x for a cell and o for a gap, "
+            "with dots between rows and commas between ships."
+        )
+    if len(drawings := text.split(",")) > MOST_SHIPS:
+        raise UnknownRules(f"A fleet can have at most {MOST_SHIPS} ships. Remove some.")
+    return [_shape(f"Ship {number}", each) for number, each in enumerate(drawings, start=1)]
+
+
+def _shape(name: str, text: str) -> Ship:
+    ship = from_text(name, text)
+    if not ship.cells:
+        raise UnknownRules(f"{name} has no cells. Draw it, or remove it.")
+    if len(ship.cells) > MOST_CELLS:
+        raise UnknownRules(f"{name} has {len(ship.cells)} cells. The most is {MOST_CELLS}.")
+    joined = {min(ship.cells)}
+    for _ in ship.cells:
+        joined |= {cell for cell in ship.cells if 1 in map(cell.steps_to, joined)}
+    if joined != ship.cells:
+        raise UnknownRules(f"{name} is in pieces. Join its cells side to side.")
+    # Lying down, no ship is more than three rows high, which a list of ships has room for.
+    return ship.turned() if ship.extent[0] > 3 else ship.in_corner()
+
+
+def _named(shapes: list[Ship]) -> Fleet:
+    """Ships of one shape are namesakes."""
+    known, spare, fleet = list(_NAMED_SHAPES), iter(_OTHER_NAMES), []
+    for shape in shapes:
+        headings = {heading.cells for heading in shape.headings()}
+        if not (ship := next((each for each in known if each.cells in headings), None)):
+            known.append(ship := Ship(next(spare), shape.cells))
+        fleet.append(ship)
+    return tuple(fleet)

@@ -1,0 +1,120 @@
+"""The editor of an own fleet, in the form of a new game or a new contest."""
+
+from typing import Any
+
+import reflex as rx
+from reflex.event import passthrough_event_spec
+
+from battleship_app.components.choices import Chosen
+from battleship_app.components.controls import button
+from battleship_app.components.grid import Look, grid
+from battleship_app.components.scripts import Scripted, from_hook
+from battleship_app.components.text import text
+from battleship_app.games.battleship.options import CUSTOM
+from battleship_app.games.battleship.own_fleets import MOST_CELLS, MOST_SHIPS
+from battleship_app.games.battleship.rule_sets import RULE_SETS
+from battleship_app.presenters.battleship.choices import CHOICES, fleet_text
+from battleship_app.presenters.battleship.fleet_editor import FleetCheck
+from battleship_app.states.battleship.fleet_editor import FleetEditorState
+
+_SCRIPT = "$/public/scripts/fleet_editor.js"
+_DRAFT = from_hook("fleetDraft", _SCRIPT).to(dict[str, Any])
+_SHIPS, _CURRENT = _DRAFT["ships"].to(list[str]), _DRAFT["current"].to(int)
+_CHECK: Any = FleetEditorState.fleet_check.to(FleetCheck)
+
+
+class _FleetEditor(Scripted):
+    """It acts on the clicks and the changes within it."""
+
+    library = _SCRIPT
+    tag = "FleetEditor"
+
+    size: rx.Var[str]
+    fleet: rx.Var[str]
+    touching: rx.Var[bool]
+    most: rx.Var[int]
+    on_check: rx.EventHandler[passthrough_event_spec(str, str, bool)]
+
+
+def fleet_editor(chosen: Chosen) -> rx.Component:
+    editor = _FleetEditor.create(
+        _starts(),
+        _pad(),
+        rx.el.div(_size(chosen("size")), _ships(), _tools(), class_name="editor-fleet"),
+        rx.el.p(text(_CHECK.words), aria_live="polite", data_playable=_CHECK.is_playable),
+        rx.el.small("This page’s address holds the fleet, so a link to it shares it."),
+        rx.el.input(type="hidden", name="fleet", value=chosen("fleet"), data_in_address=True),
+        size=chosen("size"),
+        fleet=chosen("fleet"),
+        touching=chosen("touching") == "yes",
+        most=MOST_SHIPS,
+        on_check=FleetEditorState.check_fleet.temporal,
+        class_name="fleet-editor",
+        aria_label="Your own fleet",
+    )
+    return rx.cond(chosen("rules") == CUSTOM, editor)
+
+
+def _starts() -> rx.Component:
+    presets = (
+        button(rules.title, data_edit="start", data_ships=fleet_text(rules), data_size=rules.size)
+        for rules in RULE_SETS.values()
+    )
+    blank = button("Nothing", data_edit="start", data_ships="o")
+    return rx.el.div(rx.el.span("Start from"), *presets, blank, class_name="editor-starts")
+
+
+def _size(size: rx.Var[str]) -> rx.Component:
+    choice = CHOICES["size"]
+    options = (rx.el.option(each.label, value=value) for value, each in choice.options.items())
+    select = rx.el.select(
+        *options,
+        name="size",
+        value=size,
+        on_change=rx.noop(),
+        aria_label=choice.label,
+        data_in_address=True,
+    )
+    return rx.el.label(rx.el.span(choice.label), select, class_name="field")
+
+
+def _pad() -> rx.Component:
+    states, label = {"x": "ship", "o": "water"}, f"Ship {_CURRENT + 1}"
+    cells = grid(
+        _DRAFT["pad"].to(list[str]),
+        states,
+        "editor",
+        label,
+        rx.Var.create([]).to(list[str]),
+        lambda cell: Look(f"{cell.state}"),
+        None,
+    )
+    return rx.el.div(
+        text(f"{label}: pick up to {MOST_CELLS} joined cells"),
+        rx.el.div(cells),
+        class_name="editor-pad",
+    )
+
+
+def _ships() -> rx.Component:
+    def ship(squares: rx.Var[str], number: Any) -> rx.Component:
+        return rx.el.button(
+            rx.el.svg(rx.el.svg.path(d=squares), view_box="0 0 6 6", aria_hidden="true"),
+            type="button",
+            aria_label=f"Ship {number + 1}",
+            aria_pressed=number == _CURRENT,
+            data_edit="choose",
+            data_number=number,
+        )
+
+    return rx.el.div(rx.foreach(_SHIPS, ship), class_name="editor-ships")
+
+
+def _tools() -> rx.Component:
+    is_full = _SHIPS.length() >= MOST_SHIPS
+    return rx.el.div(
+        button("Add ship", data_edit="add", aria_disabled=is_full),
+        button("Copy ship", data_edit="copy", aria_disabled=is_full),
+        button("Remove ship", data_edit="remove"),
+        class_name="editor-tools",
+    )
