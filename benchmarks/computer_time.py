@@ -40,6 +40,8 @@ def play(rules: RuleSet, firing: Firing, style: str, seed: int) -> Score:
 def report() -> None:
     print(f"{'p99 ms a move':<30}", *(f"{style:>7}" for style in STYLES))
     for name, touching, firing in product(RULE_SETS, (True, False), (Firing.SINGLE, Firing.SALVO)):
+        if touching and not RULE_SETS[name].touching:
+            continue
         rules = replace(RULE_SETS[name], touching=touching)
         play(rules, firing, "random", seed=-1)  # builds the rule set's tables
         rows = ([play(rules, firing, style, seed) for seed in range(GAMES)] for style in STYLES)

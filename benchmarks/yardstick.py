@@ -1,7 +1,6 @@
 """Measures the figures in battleship_app/computer/battleship/yardstick.py."""
 
 from dataclasses import replace
-from itertools import product
 from random import Random
 from statistics import fmean, variance
 
@@ -25,6 +24,7 @@ def measure(rules: RuleSet) -> tuple[float, float, float]:
 
 
 if __name__ == "__main__":
-    for rules, touching in product(RULE_SETS.values(), (True, False)):
-        figures = ", ".join(f"{each:.2f}" for each in measure(replace(rules, touching=touching)))
-        print(f'    ("{rules.title}", {touching}): Yardstick({figures}),', flush=True)
+    for rules in RULE_SETS.values():
+        for each in dict.fromkeys([rules, replace(rules, touching=False)]):
+            figures = ", ".join(f"{figure:.2f}" for figure in measure(each))
+            print(f"{each.title}, touching={each.touching}: Yardstick({figures})", flush=True)

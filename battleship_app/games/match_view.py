@@ -4,7 +4,7 @@ from collections.abc import Set
 from typing import Generic, NamedTuple, TypeVar
 
 from battleship_app.games.match import Match, Phase
-from battleship_app.games.protocol import Options, Seat, View_co
+from battleship_app.games.protocol import PRESET, Options, Seat, View_co
 from battleship_app.games.records import Ending, Hints, Move, Offer, Rating
 from battleship_app.games.short_games import giving_up_is_unrated
 
@@ -94,7 +94,7 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> Ma
     return MatchView(
         match_id=match.id,
         kind=match.kind,
-        options=match.options,
+        options={name: each for name, each in match.options.items() if name != PRESET},
         version=match.version,
         step=step,
         name=match.name,

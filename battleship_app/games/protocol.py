@@ -8,6 +8,9 @@ from typing import Any, Protocol, Self, TypeVar, runtime_checkable
 Json = Any
 Options = Mapping[str, Json]
 
+PRESET = "rule_set"
+"""The option in which a saved match holds its preset, written out. No view has it."""
+
 View_co = TypeVar("View_co", covariant=True)
 """A game's own type for what one seat may know of it, such as BattleView."""
 
@@ -110,5 +113,5 @@ class HasPresets(Protocol):
     """What a Rulebook adds if its options name something that a later release may change."""
 
     def in_full(self, options: Options) -> dict[str, Json]:
-        """The options with that written out, to be saved. Raises a Refusal."""
+        """The options with that written out under PRESET, to be saved. Raises a Refusal."""
         ...

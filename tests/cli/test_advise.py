@@ -179,3 +179,23 @@ def test_the_command_line_starts_without_the_heavy_libraries():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
 
     assert not {"numpy", "reflex", "sqlalchemy"}.intersection(loaded)
+
+
+def test_an_own_fleet_with_named_hits():
+    fields = {"rules": "custom", "size": 6, "fleet": "xx,xxxx", "hits": "named"}
+    shots = hit("A1") | {"ship": "patrol boat"}, miss("B1")
+
+    named, unnamed, unfit = replies(
+        b"\n".join(
+            [
+                request(*shots, **fields),
+                request(hit("A1"), **fields),
+                request(**fields | {"size": 3}),
+            ]
+        )
+    )
+
+    assert (named["cells"], named["exact"], len(named["odds"])) == (["A2"], True, 6)
+    assert named["odds"][2][0] < 0.2, "the Battleship would have reached A3"
+    assert unnamed == {"error": 'Shot 1: "ship" is missing.'}
+    assert "from 6 to 12" in unfit["error"]

@@ -29,6 +29,7 @@ def test_the_table_has_a_row_for_each_rule_set():
     assert [row.split()[:3] for row in rows] == [
         ["tetris", "recruit", "3"],
         ["classic", "recruit", "3"],
+        ["sea-battle", "recruit", "3"],
     ]
     assert all("±" in row for row in rows)
 
@@ -42,6 +43,17 @@ def test_two_workers_play_the_games_that_one_process_would():
 
     assert (row["mean"], row["standard_error"]) == (here.mean, here.standard_error)
     assert row["games_by_shots"] == {str(shots): n for shots, n in here.games_by_shots.items()}
+
+
+def test_an_own_fleet_is_played_against_a_level_with_a_head_start():
+    options = "--size=6 --fleet=xxx,xx --hits=named --firing=afloat --level=admiral --games=20"
+
+    (row,) = json.loads(
+        arena(*options.split(), "--against=recruit", "--headstart=10", "--workers=1", "--json")
+    )["results"]
+
+    assert (row["rules"], row["headstart"]) == ("custom", 10)
+    assert row["share_won"] > 0.8
 
 
 def test_a_summary_has_the_mean_its_standard_error_and_the_median():

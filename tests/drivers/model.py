@@ -1,18 +1,9 @@
 """The game again, as plainly as it can be put and with none of the app's code, to compare with."""
 
-from itertools import product
-
 from hypothesis import strategies as st
 
-EVERY_OPTION = [
-    {"rules": rules, "firing": firing, "touching": touching}
-    for rules, firing, touching in product(
-        ["tetris", "classic"], ["single", "salvo", "streak"], [True, False]
-    )
-]
-
 CELLS = st.sampled_from(
-    [f"{column}{row}" for column in "ABCDEFGHIJ" for row in range(1, 11)] + ["A0", "K1", "11"]
+    [f"{column}{row}" for column in "ABCDEFGHIJKL" for row in range(1, 13)] + ["A0", "M1", "11"]
 )
 MOVES = st.lists(CELLS, min_size=1, max_size=1) | st.lists(CELLS, max_size=4)
 
@@ -24,12 +15,19 @@ def near(one, other):
 class Model:
     def __init__(self, options, fleets, first=1):
         """`fleets` are as they are saved: [{"ship": …, "cells": […]}, …] for each seat."""
-        size = {"tetris": 8, "classic": 10}[options["rules"]]
-        self.grid = [f"{column}{row + 1}" for column in "ABCDEFGHIJ"[:size] for row in range(size)]
+        size = options.get("size") or (8 if options["rules"] == "tetris" else 10)
+        self.grid = [
+            f"{column}{row + 1}" for column in "ABCDEFGHIJKL"[:size] for row in range(size)
+        ]
         self.firing, self.touching = options["firing"], options["touching"]
         self.ships = {seat: [set(ship["cells"]) for ship in fleets[seat - 1]] for seat in (1, 2)}
         self.fired = {1: [], 2: []}
-        self.seat = first
+        self.names = (
+            {cell: ship["ship"] for ship in fleets[0] for cell in ship["cells"]},
+            {cell: ship["ship"] for ship in fleets[1] for cell in ship["cells"]},
+        )
+        self.named, self.free = options.get("hits") == "named", options.get("headstart", 0)
+        self.first, self.seat = first, 1 if self.free else first
         self.winner = None
         self.moves = 0
 
@@ -43,7 +41,12 @@ class Model:
         ]
 
     def due(self):
-        return min(3, len(self.open_cells())) if self.firing == "salvo" else 1
+        afloat = sum(not ship <= set(self.fired[3 - self.seat]) for ship in self.ships[self.seat])
+        shots = {"salvo": 3, "afloat": afloat}[self.firing] if self.is_salvo() else 1
+        return min(shots, len(self.open_cells()))
+
+    def is_salvo(self):
+        return self.firing in ("salvo", "afloat") and self.moves >= self.free
 
     def allows(self, cells):
         distinct = len(set(cells)) == len(cells) == self.due()
@@ -56,6 +59,8 @@ class Model:
         self.moves += 1
         if not self.targets():
             self.winner = self.seat
+        elif self.moves <= self.free:
+            self.seat = self.first if self.moves == self.free else 1
         elif not (self.firing == "streak" and hit):
             self.seat = 3 - self.seat
 
@@ -75,13 +80,14 @@ class Model:
         for count, cell in enumerate(self.fired[seat], start=1):
             struck = [ship for ship in self.ships[3 - seat] if cell in ship]
             sunk = struck and struck[0] <= set(self.fired[seat][:count])
-            told.append((cell, "sunk" if sunk else "hit" if struck else "miss"))
+            name = self.names[2 - seat][cell] if self.named and struck and not sunk else ""
+            told.append((cell, "sunk" if sunk else "hit" if struck else "miss", name))
         return told
 
     def check(self, view, *seen):
         """`view` holds every result, and the ships afloat of just the seats in `seen`."""
         for owner, chart in zip((1, 2), view.charts, strict=True):
-            told = [(str(shot.cell), shot.result) for shot in chart.shots]
+            told = [(str(shot.cell), shot.result, shot.named) for shot in chart.shots]
             assert told == self.results(3 - owner)
             afloat = [ship for ship in self.ships[owner] if not ship <= set(self.fired[3 - owner])]
             shown = [set(map(str, ship.cells)) for ship in chart.afloat]

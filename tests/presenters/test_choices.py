@@ -1,6 +1,7 @@
 import pytest
 
 from battleship_app.errors import Refusal
+from battleship_app.presenters.choices import Reach
 from battleship_app.presenters.plans import plan_from, preselected, stored_form
 from battleship_app.services.play.new_match import Plan
 
@@ -27,3 +28,24 @@ def test_a_form_that_the_lobby_did_not_make_is_refused(form):
 def test_a_stored_form_that_the_lobby_does_not_offer_is_ignored(saved):
     assert stored_form(saved) is None
     assert stored_form('{"rules": "classic"}') == {"rules": "classic"}
+
+
+def test_sea_battle_is_played_and_rated_with_an_extra_shot_on_a_hit():
+    plan = plan_from({"rules": "sea-battle"})
+
+    assert plan.options == {"rules": "sea-battle", "firing": "streak", "touching": False}
+    assert plan.is_plain
+    assert not plan_from({"rules": "sea-battle", "firing": "single"}).is_plain
+
+
+@pytest.mark.parametrize(
+    "form", [{"rules": "custom"}, {"firing": "afloat"}, {"hits": "named"}, {"headstart": "3"}]
+)
+def test_own_fleets_and_the_rarer_options_are_unrated(form):
+    assert not plan_from(form).is_plain
+    assert plan_from(preselected(form, Reach.QUEUE)).is_plain
+
+
+def test_a_form_with_a_fleet_that_does_not_fit_is_refused():
+    with pytest.raises(Refusal, match="too little room"):
+        plan_from({"rules": "custom", "size": "6", "fleet": ",".join(["xxxxx"] * 7)})

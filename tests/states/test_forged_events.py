@@ -48,7 +48,7 @@ SOCIAL = {
     *("withdraw_request", "challenge", "accept_challenge", "open_chat", "mark_read"),
 }
 ALLOWED = {
-    "lobby": {"list_finished", "start_game", "delete_game"},
+    "lobby": {"list_finished", "start_game", "delete_game", "check_fleet"},
     "missing": set(),
     "handover": {"show_boards", "switch_screen", *LOCAL},
     "placing": {"place_ship", "place_randomly", "finish_placing", *LOCAL},
@@ -62,7 +62,7 @@ ALLOWED = {
     "retry": {"answer_retry"},
     "retried": {"next_retry"},
     "hunt": {"fire", "set_visible"},
-    "new contest": {"create_contest"},
+    "new contest": {"create_contest", "check_fleet"},
     "join": {"join_contest"},
     "contest": {"join_contest"},
     "own contest": {
@@ -86,7 +86,7 @@ ALLOWED = {
     "invited": {"accept_invite", *PANELS},
     "watching": {*PANELS},
 }
-TAKES_ANY_SHORT_TEXT = {"find_player"}
+TAKES_ANY_SHORT_TEXT = {"find_player", "check_fleet"}
 
 
 CONTEST_PHASES = "hunt", "new contest", "join", "contest", "own contest", "closed contest"
@@ -95,7 +95,7 @@ CONTEST_PHASES = "hunt", "new contest", "join", "contest", "own contest", "close
 def sound_arguments(handler, match_id, step, wire):
     known = {"match_id": match_id, "step": step, "cell": "E1", "ship": 0, "heading": 0}
     known |= {"aimed": True, "muted": True, "visible": True, "on": True, "shared": True}
-    known |= {"side_by_side": True, "number": 0}
+    known |= {"side_by_side": True, "number": 0, "size": "8", "fleet": "xx", "touching": True}
     known |= {"column": "D", "instead": "menu", "panel": "social", "friend_id": ""}
     known |= {"name": "rules", "value": "classic", "text": "Ann", "message": "Hello"}
     known |= {"var_name": "alert", "account_id": "anyone", "request_id": "any"}

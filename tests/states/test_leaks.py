@@ -3,35 +3,51 @@
 import json
 import re
 from contextlib import asynccontextmanager
+from random import Random
 
 import pytest
 
+from battleship_app.games.battleship.placement import random_fleet
 from battleship_app.games.battleship.rulebook import rules_of
-from battleship_app.games.cells import Cell
+from battleship_app.games.protocol import Seat
 from battleship_app.services.tokens import token_hash
 from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.chat import ChatState
 from battleship_app.states.game import GameState
 from tests.drivers.accounts import id_of, make_friends, register
-from tests.drivers.fleets import NORTH, SOUTH, cell_names, rig
-from tests.drivers.model import EVERY_OPTION
+from tests.drivers.fleets import NORTH, SOUTH, after, cell_names, match_between, rig
 from tests.drivers.players import fire, seen, show_boards
+from tests.drivers.rule_options import EVERY_OPTION, drawn_options, option_id
 from tests.drivers.wire import Wire
 
-
-def layout(options, *corners):
-    """A fleet whose ships lie unturned with their corners on these cells."""
-    ships = rules_of(options).ships
-    return tuple(ship.moved(*Cell.parse(at)) for ship, at in zip(ships, corners, strict=True))
+DRAWN = [each for each in map(drawn_options, range(14)) if len(rules_of(each).ships) > 1][:10]
+OPTIONS = [*EVERY_OPTION, *DRAWN]
 
 
-# Only the first ship has the same place in both. No shot below finds a difference.
-HIDDEN = {
-    "tetris": [("A1", "D1", "A5", "A7"), ("A1", "D2", "A7", "B5")],
-    "classic": [("A1", "A3", "A5", "A7", "A9"), ("A1", "B5", "A7", "C3", "D9")],
-}
-MISSES = [f"H{row}" for row in range(1, 9)] + [f"G{row}" for row in range(1, 9)]
+def hidden_fleets(options):
+    """Two fleets in which only the first ship has the same place."""
+    rules, rng = rules_of(options), Random(1)
+    one = random_fleet(rules, rng)
+    other = random_fleet(rules, rng, keeping=one[:1])
+    assert one != other
+    return one, other
+
+
+def shots_at(options, sinking):
+    """They find no difference between the two: a miss, the first ship or a part, and misses."""
+    rules, (one, other) = rules_of(options), hidden_fleets(options)
+    taken = rules.claim(one[0]).union(*(ship.cells for ship in (*one, *other)))
+    misses = [str(cell) for cell in rules.cells if cell not in taken]
+    return misses[:1] + cell_names(one[0])[: None if sinking else 1] + misses[1:]
+
+
+def has_sunk_a_ship(options, shots_left):
+    """And has missed three times."""
+    return (
+        len(shots_at(options, True)) - len(shots_left) >= len(rules_of(options).ships[0].cells) + 3
+    )
+
 
 # Reflex says when a page has loaded, before or after its first view as it happens.
 IDS_AND_TIMES = ("clocks", "age", "sid", "rx_router", "is_hydrated")
@@ -71,8 +87,9 @@ class Recording:
     async def place(self, fleet):
         async with self.turn():
             for number, ship in enumerate(fleet):
+                heading = rules_of(self.options).ships[number].headings().index(ship.in_corner())
                 cell = str(ship.corner)
-                await self.ask(PlacingState.place_ship, ship=number, heading=0, cell=cell)
+                await self.ask(PlacingState.place_ship, ship=number, heading=heading, cell=cell)
             await self.ask(PlacingState.finish_placing)
 
     async def fire(self, cells):
@@ -80,8 +97,10 @@ class Recording:
             await self.fire_now(cells)
 
     async def fire_now(self, cells):
-        salvo = [cells.pop(0) for _ in range(3 if self.options["firing"] == "salvo" else 1)]
-        for cell in salvo if len(salvo) > 1 else []:
+        is_salvo = self.wire.vars["salvo"]
+        due = int(self.wire.vars["aim_note"].split()[2]) if is_salvo else 1
+        salvo = [cells.pop(0) for _ in range(due)]
+        for cell in salvo if is_salvo else []:
             await self.ask(TurnState.aim, cell=cell, aimed=True)
         await self.ask(TurnState.fire, cell=" ".join(salvo))
 
@@ -92,13 +111,13 @@ async def visit_lobby(wire):
 
 
 async def frames_for(server, options, viewer, hidden):
-    own, wire = layout(options, *HIDDEN[options["rules"]][0]), Wire(server.port)
+    own, wire = hidden_fleets(options)[0], Wire(server.port)
     path = rig(server, wire.guest_key, None, None, **options)
     game = Recording(await wire.open(path), path, options, viewer)
     for seat in (1, 2):
         await game.place(own if seat == viewer else hidden)
-    shots = {viewer: MISSES[:1] + cell_names(hidden[0]) + MISSES[1:], 3 - viewer: ["A1", *MISSES]}
-    while len(shots[viewer]) > len(MISSES) - 2:
+    shots = {seat: shots_at(options, seat == viewer) for seat in (1, 2)}
+    while not has_sunk_a_ship(options, shots[viewer]):
         await game.fire(shots[wire.vars["seat"]])
     await visit_lobby(wire)
     await wire.go(path)
@@ -122,23 +141,28 @@ def without_ids_and_times(frames):
     return sorted(texts, key=lambda text: '"earlier"' in text)
 
 
-@pytest.mark.parametrize("options", EVERY_OPTION, ids=lambda each: str(list(each.values())))
+@pytest.mark.parametrize("options", OPTIONS, ids=option_id)
 async def test_frames_do_not_depend_on_the_other_seats_unhit_ships(server, options):
     for viewer in (1, 2):
         one, other = [
-            await frames_for(server, options, viewer, layout(options, *corners))
-            for corners in HIDDEN[options["rules"]]
+            await frames_for(server, options, viewer, hidden) for hidden in hidden_fleets(options)
         ]
 
         assert one == other
         assert '"tone": "sunk"' in "".join(one), "the frames that were compared hold the game"
 
 
-@pytest.mark.parametrize("options", EVERY_OPTION, ids=lambda each: str(list(each.values())))
+@pytest.mark.parametrize("options", OPTIONS, ids=option_id)
 async def test_frames_do_not_depend_on_the_computers_unhit_ships(server, options):
     """The computer's own shots are random, so they are made for it beforehand."""
-    fleets = [layout(options, *corners) for corners in HIDDEN[options["rules"]]]
-    moves = ["H1 A1 H2", "H1 H2 H3"] if options["firing"] == "salvo" else ["H1", "H1"]
+    fleets, moves = hidden_fleets(options), []
+    match, shots = (
+        match_between(*fleets, **options),
+        {seat: shots_at(options, False) for seat in (1, 2)},
+    )
+    while match.to_act == 2 or not match.game.accuracy(Seat.TWO)[1]:
+        moves.append(" ".join(shots[match.to_act].pop(0) for _ in range(match.game.shots_due)))
+        match = after(match, moves[-1])
     frames = []
     for hidden in fleets:
         wire = Wire(server.port)
@@ -158,8 +182,8 @@ async def side_by_side_frames(server, options, hidden):
     wire = Wire(server.port)
     path = rig(server, wire.guest_key, hidden, hidden, side_by_side=True, **options)
     game = Recording(await wire.open(path), path, options, None)
-    shots = {seat: MISSES[:1] + cell_names(hidden[0]) + MISSES[1:] for seat in (1, 2)}
-    while len(shots[2]) > len(MISSES) - 2:
+    shots = {seat: shots_at(options, True) for seat in (1, 2)}
+    while not has_sunk_a_ship(options, shots[2]):
         await game.refresh()
         await game.fire_now(shots[wire.vars["seat"]])
         await game.ask(GameState.switch_screen, side_by_side=False)
@@ -169,11 +193,10 @@ async def side_by_side_frames(server, options, hidden):
     return without_ids_and_times(wire.frames)
 
 
-@pytest.mark.parametrize("options", EVERY_OPTION, ids=lambda each: str(list(each.values())))
+@pytest.mark.parametrize("options", OPTIONS, ids=option_id)
 async def test_side_by_side_frames_depend_on_no_unhit_ship(server, options):
     one, other = [
-        await side_by_side_frames(server, options, layout(options, *corners))
-        for corners in HIDDEN[options["rules"]]
+        await side_by_side_frames(server, options, hidden) for hidden in hidden_fleets(options)
     ]
 
     assert one == other
@@ -208,9 +231,9 @@ async def online_frames(server, options, viewer, hidden):
         await game.wire.open(path)
     await mine.wire.until(lambda: mine.wire.vars["opponent_is_here"])
     await theirs.place(hidden)
-    await mine.place(layout(options, *HIDDEN[options["rules"]][0]))
-    shots = {viewer: MISSES[:1] + cell_names(hidden[0]) + MISSES[1:], 3 - viewer: ["A1", *MISSES]}
-    while len(shots[viewer]) > len(MISSES) - 2:
+    await mine.place(hidden_fleets(options)[0])
+    shots = {seat: shots_at(options, seat == viewer) for seat in (1, 2)}
+    while not has_sunk_a_ship(options, shots[viewer]):
         seat = mine.wire.vars["seat"]
         mover = mine if seat == viewer else theirs
         await mover.fire(shots[seat])
@@ -232,12 +255,12 @@ def values_sent(frames):
     return sent
 
 
-@pytest.mark.parametrize("options", EVERY_OPTION[::5], ids=lambda each: str(list(each.values())))
+@pytest.mark.parametrize("options", OPTIONS[::5], ids=option_id)
 @pytest.mark.parametrize("viewer", [1, 2])
 async def test_frames_do_not_depend_on_an_online_opponents_unhit_ships(server, options, viewer):
     one, other = [
-        values_sent(await online_frames(server, options, viewer, layout(options, *corners)))
-        for corners in HIDDEN[options["rules"]]
+        values_sent(await online_frames(server, options, viewer, hidden))
+        for hidden in hidden_fleets(options)
     ]
 
     assert one == other
@@ -261,7 +284,7 @@ async def spectators_frames(server, hidden):
         await game.place(hidden)
     await games[1].wire.send(ChatState.send_message, match_id=path[6:], form={"message": "Psst"})
     await wires[0].until(lambda: "Psst" in str(wires[0].vars["messages"]))
-    shots = [cell_names(hidden[0]) + MISSES for _ in games]
+    shots = [shots_at(options, True) for _ in games]
     for move in range(4):
         game = games[move % 2]
         await game.fire(shots[move % 2])
@@ -277,8 +300,7 @@ async def spectators_frames(server, hidden):
 
 async def test_a_spectators_frames_depend_on_no_unhit_ship_and_hold_no_chat(server):
     one, other = [
-        await spectators_frames(server, layout({"rules": "tetris"}, *corners))
-        for corners in HIDDEN["tetris"]
+        await spectators_frames(server, hidden) for hidden in hidden_fleets({"rules": "tetris"})
     ]
 
     assert one == other
@@ -298,3 +320,10 @@ async def test_a_client_token_opens_nothing_in_another_browser(server):
     await fire(owner, "B5")
     await owner.close()
     await thief.close()
+
+
+def test_the_drawn_rules_have_each_option():
+    values = {value for options in DRAWN for value in options.values()}
+
+    assert {"custom", "sea-battle", "afloat", "streak", "named", 0} <= values
+    assert any(options["headstart"] for options in DRAWN)

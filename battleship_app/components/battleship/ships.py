@@ -55,6 +55,7 @@ def roster(
             text(rx.cond(is_sunk, ", sunk", ", afloat"), class_name="visually-hidden"),
             class_name=rx.cond(is_sunk, "is-sunk", ""),
             title=ship.name,
+            data_initials=ship.initials,
         )
 
     return rx.el.ul(rx.foreach(ships, entry), class_name="roster", aria_label=label)

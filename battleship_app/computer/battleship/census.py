@@ -111,7 +111,8 @@ def _sample_size(position: Position, rough: bool) -> int:
     if rough:
         return (SAMPLE + for_hits) // ROUGHNESS
     # Ships that keep apart crowd each other more, which makes the weights less even.
-    return (1 if position.rules.touching else 3) * SAMPLE + for_hits
+    crowding = 1 if position.rules.touching else 3 if position.is_small else 4
+    return crowding * SAMPLE + for_hits
 
 
 def _spread(sample: Layouts) -> Amounts:

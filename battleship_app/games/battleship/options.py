@@ -14,7 +14,7 @@ from battleship_app.games.battleship.errors import UnknownRules
 from battleship_app.games.battleship.firing import Firing
 from battleship_app.games.battleship.own_fleets import as_text, from_text, own_rules
 from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
-from battleship_app.games.protocol import Json, Options
+from battleship_app.games.protocol import PRESET, Json, Options
 
 CUSTOM = "custom"
 HEAD_STARTS = (0, 3, 6, 10)
@@ -61,11 +61,13 @@ def in_full(options: Options) -> dict[str, Json]:
     """The options with all that they take from a preset written out."""
     rules = rules_of(options)
     ships = ",".join(f"{ship.name}={as_text(ship)}" for ship in rules.ships)
+    implied: dict[str, Json] = {} if rules.touching else {"touching": False}
+    if (firing := firing_of(options)) is not Firing.SINGLE:
+        implied["firing"] = firing.value
     return {
         **options,
-        "firing": firing_of(options).value,
-        "touching": rules.touching,
-        "rule_set": {"title": rules.title, "size": rules.size, "ships": ships},
+        **implied,
+        PRESET: {"title": rules.title, "size": rules.size, "ships": ships},
     }
 
 

@@ -11,7 +11,7 @@ from battleship_app.games.battleship.options import (
     rules_of,
     standard_firing,
 )
-from battleship_app.games.battleship.own_fleets import SIZES, as_text
+from battleship_app.games.battleship.own_fleets import SIZES, TITLE, as_text
 from battleship_app.games.battleship.rule_sets import RULE_SETS, TETRIS, RuleSet
 from battleship_app.games.protocol import Json, Options
 from battleship_app.presenters.choices import (
@@ -63,7 +63,7 @@ CHOICES = {
     "rules": Choice(
         "Rules",
         {name: _preset(name, rules) for name, rules in RULE_SETS.items()}
-        | {CUSTOM: Option("Your own", "Draw the ships yourself.", "your own fleet", Reach.LOCAL)},
+        | {CUSTOM: Option("Your own", "Draw the ships yourself.", "Your own fleet", Reach.LOCAL)},
         "tetris",
         Reach.QUEUE,
     ),
@@ -139,13 +139,16 @@ def options_from(chosen: Mapping[str, str]) -> Options:
 
 
 def terms_of(options: Options) -> list[str]:
-    rules, firing, name = rules_of(options), firing_of(options), options.get("rules")
-    standard, shots = RULE_SETS.get(str(name), TETRIS), head_start_of(options)
+    firing, name, shots = firing_of(options), options["rules"], head_start_of(options)
+    preset, size = RULE_SETS.get(name), options.get("size")
     special = {
-        f"{rules.size}×{rules.size}": name == CUSTOM,
+        f"{size}×{size}": name == CUSTOM,
         CHOICES["firing"].options[firing].term: firing is not standard_firing(name),
-        "no touching": standard.touching and not rules.touching,
-        "named hits": rules.named_hits,
+        "no touching": (preset or TETRIS).touching and not options.get("touching", True),
+        "named hits": options.get("hits") == "named",
         f"head start of {shots}": shots,
     }
-    return [rules.title, *(str(term) for term, applies in special.items() if applies)]
+    return [
+        preset.title if preset else TITLE,
+        *(str(term) for term, applies in special.items() if applies),
+    ]

@@ -12,6 +12,7 @@ _DRAWN = {ship.name: ship for ship in (*TETRIS.ships, *CLASSIC.ships, SEA_BATTLE
 
 class ShipData(TypedDict):
     name: str
+    initials: str
     keel: str
     """An SVG path through the middles of its cells. A broad stroke makes it a plain hull."""
     frame: str
@@ -33,6 +34,7 @@ def ship_data(ship: Ship, sunk: bool) -> ShipData:
     art = next((name for name in by_name_first if _pose(ship, name)), "")
     return ShipData(
         name=ship.name,
+        initials=initials(ship.name),
         keel=_keel(ship),
         frame=f"{left} {top} {width} {height}",
         squares="".join(f"M{column}.1 {row}.1h.8v.8h-.8z" for row, column in sorted(ship.cells)),

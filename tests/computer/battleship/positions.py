@@ -57,8 +57,9 @@ def fleets_that_fit(chart):
         if struck <= fleet[0].cells.union(*(ship.cells for ship in fleet))
         and not any(rules.claim(one) & other.cells for one, other in combinations(fleet, 2))
         and _told(Waters(rules, fleet).fire(*fired).shots) == _told(chart.shots)
+        and (not rules.named_hits or set(chart.sunk) <= set(fleet))
     ]
 
 
 def _told(shots):
-    return [(shot.result, shot.sunk and shot.sunk.cells) for shot in shots]
+    return [(shot.result, shot.named, shot.sunk and shot.sunk.cells) for shot in shots]

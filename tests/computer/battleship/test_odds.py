@@ -4,13 +4,16 @@ from random import Random
 
 import pytest
 
+from battleship_app.cli.advice_request import Request
 from battleship_app.computer.battleship import census
 from battleship_app.computer.battleship.census import NoLayoutFits, take_census
 from battleship_app.computer.battleship.odds import odds_of
 from battleship_app.computer.battleship.position import Position
+from battleship_app.games.battleship.own_fleets import own_rules
 from battleship_app.games.battleship.placement import random_fleet
 from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS
-from battleship_app.games.battleship.waters import Chart, Waters
+from battleship_app.games.battleship.waters import Chart, NamedHit, Waters
+from battleship_app.games.cells import Cell
 from tests.computer.battleship.positions import (
     POND,
     POND_APART,
@@ -18,6 +21,8 @@ from tests.computer.battleship.positions import (
     drawn,
     fleets_that_fit,
 )
+from tests.drivers.rule_options import drawn_ship
+from tests.drivers.sea_battle import SEA_BATTLE_ODDS
 
 uncached_census = take_census.__wrapped__
 
@@ -29,7 +34,40 @@ uncached_census = take_census.__wrapped__
     ids=["pond early", "pond late", "pond apart", "tetris"],
 )
 def test_the_odds_are_those_of_trying_every_fleet(rules, shots, seed):
-    chart = after_random_shots(rules, shots, seed).public_chart()
+    check_against_every_fleet(after_random_shots(rules, shots, seed).public_chart())
+
+
+@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("named_hits", [False, True])
+def test_so_are_they_for_any_fleet_on_a_small_grid(named_hits, seed):
+    rng = Random(seed)
+    ships = [drawn_ship(rng, most_cells=4) for _ in range(2)]
+    fleet = ",".join([*ships, rng.choice([ships[0], "xx"])])
+    rules = replace(own_rules(6, fleet, touching=seed % 3 > 0), named_hits=named_hits)
+
+    check_against_every_fleet(after_random_shots(rules, 14, seed).public_chart())
+
+
+def test_a_name_rules_out_other_ships_but_not_a_namesake():
+    rules = replace(own_rules(6, "xx,xx,xxxx"), named_hits=True)
+    hits = tuple(NamedHit.on(Cell.parse(cell), "Patrol Boat") for cell in ("A1", "B1"))
+
+    grid = odds_of(Chart(rules, hits)).grid
+
+    assert grid[1][0] == pytest.approx(1), "two boats, since one would have sunk"
+
+
+@pytest.mark.parametrize("position", SEA_BATTLE_ODDS, ids=lambda each: len(each["shots"]))
+def test_sea_battle_is_within_two_points_of_an_exact_count(position):
+    chart = Request.read({"rules": "sea-battle", "shots": position["shots"]}).chart
+
+    odds = [1000 * chance for row in odds_of(chart).grid for chance in row]
+
+    assert odds == pytest.approx(position["odds"], abs=20)
+
+
+def check_against_every_fleet(chart):
+    rules = chart.rules
     fleets = fleets_that_fit(chart)
     covering = Counter(cell for fleet in fleets for ship in fleet for cell in ship.cells)
 

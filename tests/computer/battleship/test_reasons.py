@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from battleship_app.computer.battleship.leads import open_hits
 from battleship_app.computer.battleship.reasons import Cause, reason_for
 from battleship_app.computer.battleship.targeting import choose_targets
 from battleship_app.computer.levels import Level
+from battleship_app.games.battleship.options import rules_of
 from battleship_app.games.battleship.placement import berths, random_fleet
 from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS
 from battleship_app.games.battleship.waters import Result, Shot, Waters
@@ -18,6 +20,7 @@ from battleship_app.games.cells import Cell
 from battleship_app.presenters.battleship.nudge import nudge_data
 from battleship_app.presenters.battleship.reasons import MISTAKE_KINDS, in_words
 from tests.computer.battleship.positions import POND, POND_APART, drawn, fleets_that_fit
+from tests.drivers.rule_options import ANY_OPTIONS
 
 
 def verdict_on(chart, cell):
@@ -82,7 +85,9 @@ def plain_berths(chart):
         for ship in rules.ships
         if ship.name in left
         for berth in berths(ship, rules.size)
-        if not berth.cells & closed and rules.claim(berth) & hits <= berth.cells
+        if not berth.cells & closed
+        and rules.claim(berth) & hits <= berth.cells
+        and all(shot.named in ("", ship.name) for shot in chart.shots if shot.cell in berth.cells)
     }
 
 
@@ -161,8 +166,15 @@ def test_every_reason_is_true_of_its_position(rules, seed):
         check(*found)
 
 
+@settings(max_examples=8)
+@given(ANY_OPTIONS)
+def test_so_is_it_under_any_rules(options):
+    for found in islice(reasons_in_a_game(rules_of(options), 1), 25):
+        check(*found)
+
+
 def test_seeded_games_have_every_cause():
-    games = [(rules, seed) for rules in (TETRIS, POND) for seed in range(8)]
+    games = [(rules, seed) for rules in (TETRIS, POND, POND_APART) for seed in range(12)]
 
     assert {each[0].cause for game in games for each in reasons_in_a_game(*game)} == set(Cause)
 

@@ -3,11 +3,15 @@ from random import Random
 from statistics import fmean
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from battleship_app.computer.battleship.arena import Trial, play
+from battleship_app.computer.battleship.arena import Trial, play, sink
 from battleship_app.computer.battleship.odds import odds_of
 from battleship_app.computer.battleship.targeting import choose_targets
 from battleship_app.computer.levels import Level
+from battleship_app.games.battleship.firing import Firing
+from battleship_app.games.battleship.options import rules_of
 from battleship_app.games.battleship.placement import random_fleet
 from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS, RuleSet
 from battleship_app.games.battleship.ships import Ship
@@ -20,6 +24,7 @@ from tests.computer.battleship.positions import (
     drawn,
     fleets_that_fit,
 )
+from tests.drivers.rule_options import ANY_OPTIONS
 
 THINKERS = [Level.OFFICER, Level.ADMIRAL]
 LAGOON = RuleSet(
@@ -121,3 +126,13 @@ def test_each_level_beats_the_one_below_on_the_same_fleets():
 
     assert recruit - 4 > officer > admiral + 3
     assert admiral < 29.5
+
+
+@settings(max_examples=12)
+@given(ANY_OPTIONS, st.sampled_from(Level))
+def test_every_level_sinks_any_fleet(options, level):
+    rules, rng = rules_of(options), Random(1)
+
+    score = sink(rules, random_fleet(rules, rng), level, Firing(options["firing"]), rng)
+
+    assert rules.fleet_cells <= score.shots <= rules.size**2

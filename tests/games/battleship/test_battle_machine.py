@@ -14,20 +14,17 @@ from hypothesis.stateful import (
 from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.protocol import Seat
-from tests.drivers.model import EVERY_OPTION, MOVES, Model
+from tests.drivers.model import MOVES, Model
+from tests.drivers.rule_options import ANY_OPTIONS
 
 
 class Battles(RuleBasedStateMachine):
-    def __init__(self, options):
-        super().__init__()
-        self.options = options
-
-    @initialize(seed=st.integers(0, 999), first=st.sampled_from(Seat))
-    def begin(self, seed, first):
+    @initialize(options=ANY_OPTIONS, seed=st.integers(0, 999), first=st.sampled_from(Seat))
+    def begin(self, options, seed, first):
         rulebook, self.rng = RULEBOOKS["battleship"], Random(seed)
-        fleets = rulebook.set_up(self.options, self.rng), rulebook.set_up(self.options, self.rng)
-        self.battle = rulebook.begin(self.options, fleets, first)
-        self.model = Model(self.options, fleets, int(first))
+        fleets = rulebook.set_up(options, self.rng), rulebook.set_up(options, self.rng)
+        self.battle = rulebook.begin(options, fleets, first)
+        self.model = Model(options, fleets, int(first))
 
     @rule(cells=MOVES)
     def fire(self, cells):
@@ -63,8 +60,5 @@ class Battles(RuleBasedStateMachine):
         assert set(map(str, target.open_cells)) == set(self.model.open_cells())
 
 
-@pytest.mark.parametrize("options", EVERY_OPTION, ids=lambda each: str(list(each.values())))
-def test_any_order_of_shots_does_what_the_model_does(options):
-    run_state_machine_as_test(
-        lambda: Battles(options), settings=settings(max_examples=10, stateful_step_count=30)
-    )
+def test_any_order_of_shots_under_any_rules_does_what_the_model_does():
+    run_state_machine_as_test(Battles, settings=settings(max_examples=150, stateful_step_count=30))

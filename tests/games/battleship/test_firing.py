@@ -4,6 +4,8 @@ import pytest
 
 from battleship_app.games.battleship.errors import AlreadyFired, KnownEmpty, WrongNumberOfShots
 from battleship_app.games.protocol import Seat
+from battleship_app.games.records import EndReason
+from battleship_app.games.series import next_match
 from tests.drivers.fleets import APART, NORTH, SOUTH, after, cell_names, match_between
 
 
@@ -92,3 +94,29 @@ def test_a_salvo_lands_whole_beside_a_ship_that_it_sinks():
     battle = battle_after(*moves, fleets=(APART, APART), firing="salvo", touching=False)
 
     assert results(battle) == ["sunk", "miss", "miss"]
+
+
+def test_a_lost_ship_costs_its_owner_a_shot():
+    battle = battle_after("A5 B5 C5 D5", firing="afloat")
+
+    assert battle.shots_due == 3
+    assert battle.play("H8 H7 H6").shots_due == 4
+
+
+def test_a_named_hit_gives_the_name_that_namesakes_share():
+    battle = battle_after("A5 C8 A7", firing="salvo", hits="named")
+
+    assert [shot.named for shot in battle.volleys[-1].shots] == ["Line", "Line", "Block"]
+    assert battle_after("A5").volleys[-1].shots[0].named == ""
+
+
+def test_a_head_start_is_single_shots_before_the_first_turn_in_a_rematch_too():
+    match = match_between(NORTH, SOUTH, firing="salvo", headstart=3)
+    rematch = next_match(match.finish(Seat.ONE, EndReason.CONCEDED), "next")
+    for seat in Seat:
+        rematch = rematch.with_set_up(seat, match.player(seat).setup)
+
+    first, second = (after(each, "A1", "A5", "A2").game for each in (match, rematch))
+
+    assert (first.to_move, first.shots_due, first.view(None).round) == (Seat.ONE, 3, 1)
+    assert (second.to_move, second.shots_due, second.view(None).round) == (Seat.TWO, 3, 1)

@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from math import prod
 from random import Random
 
 import pytest
@@ -7,11 +8,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from battleship_app.games.battleship.errors import IllegalFleet
-from battleship_app.games.battleship.placement import berths, check_fleet, place, random_fleet
-from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS
+from battleship_app.games.battleship.options import rules_of
+from battleship_app.games.battleship.placement import (
+    berths,
+    check_fleet,
+    legal_share,
+    place,
+    random_fleet,
+)
+from battleship_app.games.battleship.rule_sets import CLASSIC, SEA_BATTLE, TETRIS
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.cells import Cell
 from tests.drivers.fleets import NORTH, cell_names, drawn_fleet
+from tests.drivers.rule_options import ANY_OPTIONS
+from tests.drivers.sea_battle import SEA_BATTLE_ODDS
 
 # The share of all 15,334,928 layouts that cover a cell, by plain enumeration.
 TETRIS_ODDS = {"A1": 0.116308, "B1": 0.17646, "A2": 0.182617, "B2": 0.256092, "D4": 0.31587}
@@ -96,6 +106,36 @@ def test_other_rules_cover_the_corners_as_often_as_among_all_layouts(rules, corn
     )
 
     assert covered / fleets / 4 == pytest.approx(corner_odds, abs=0.011)
+
+
+def test_sea_battle_covers_each_cell_as_often_as_among_all_layouts():
+    """Cells that a turn or a mirror swaps are counted together, which sharpens the test."""
+    rng, fleets, covered, expected = Random(1), 1500, Counter(), Counter()
+
+    def folded(cell):
+        return tuple(sorted(min(each, 9 - each) for each in cell))
+
+    for cell, odds in zip(SEA_BATTLE.cells, SEA_BATTLE_ODDS[0]["odds"], strict=True):
+        expected[folded(cell)] += fleets * odds / 1000
+    for _ in range(fleets):
+        fleet = check_fleet(SEA_BATTLE, random_fleet(SEA_BATTLE, rng))
+        covered.update(folded(cell) for ship in fleet for cell in ship.cells)
+
+    assert all(abs(covered[cell] - count) < 3 * count**0.5 for cell, count in expected.items())
+
+
+@given(ANY_OPTIONS, st.integers())
+def test_any_fleet_that_the_editor_accepts_is_placed(options, seed):
+    rules = rules_of(options)
+
+    assert len(check_fleet(rules, random_fleet(rules, Random(seed)))) == len(rules.ships)
+
+
+def test_the_share_of_legal_draws_is_that_of_a_full_count():
+    draws = prod(len(berths(ship, 10)) for ship in SEA_BATTLE.ships)
+    layouts = 1_855_545_978_831_780 * 2 * 6 * 24  # with namesakes told apart
+
+    assert legal_share(SEA_BATTLE) == pytest.approx(layouts / draws, rel=0.15)
 
 
 def test_a_ship_can_be_moved_onto_cells_that_it_held():

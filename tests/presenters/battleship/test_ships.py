@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS
+from battleship_app.games.battleship.rule_sets import CLASSIC, SEA_BATTLE, TETRIS
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.cells import Cell
 from battleship_app.presenters.battleship.ships import ship_data
 from tests.drivers.server import ROOT
 
-SHIPS = {ship.name: ship for ship in (*TETRIS.ships, *CLASSIC.ships)}
+SHIPS = {ship.name: ship for ship in (*TETRIS.ships, *CLASSIC.ships, SEA_BATTLE.ships[-1])}
 
 
 @pytest.mark.parametrize("name", SHIPS)
@@ -29,12 +29,14 @@ def test_each_standard_ship_has_a_drawing():
     assert set(re.findall(r'^  "?([A-Z][\w ]*)"?: \{$', art, re.MULTILINE)) == set(SHIPS)
 
 
-@pytest.mark.parametrize(
-    "ship", [Ship.drawn("Tee", "###", ".#."), Ship.drawn("Line", "###"), Ship.drawn("Buoy", "#")]
-)
+@pytest.mark.parametrize("ship", [Ship.drawn("Tee", "###", ".#."), Ship.drawn("Line", "######")])
 def test_any_other_shape_gets_a_plain_hull(ship):
     data = ship_data(ship, False)
 
     assert data["pose"] == ""
     assert data["keel"].startswith("M0.5 0.5")
     assert data["squares"].count("M") == len(ship.cells)
+
+
+def test_a_ship_with_no_drawing_of_its_own_borrows_one_of_its_shape():
+    assert ship_data(Ship.drawn("Cruiser", "###"), False)["art"] == "Destroyer"

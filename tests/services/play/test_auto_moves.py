@@ -15,7 +15,7 @@ from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.services.tokens import new_id
 from tests.drivers.databases import locked
 from tests.drivers.fleets import APART, NORTH, SOUTH, after, match_between, save
-from tests.drivers.model import EVERY_OPTION
+from tests.drivers.rule_options import EVERY_OPTION, option_id
 
 ANN = Caller("ann", "tab")
 
@@ -114,7 +114,7 @@ async def test_what_the_computer_is_shown_does_not_depend_on_unhit_ships(
 
 
 @pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize("options", EVERY_OPTION, ids=lambda each: str(list(each.values())))
+@pytest.mark.parametrize("options", EVERY_OPTION, ids=option_id)
 async def test_the_computer_answers_under_every_option(services, wait, level, options):
     view = await services.matches.start(ANN, Plan("battleship", options, level))
     while not any(move.seat == 2 for move in view.log):

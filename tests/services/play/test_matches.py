@@ -7,6 +7,7 @@ from sqlalchemy import event
 
 from battleship_app.computer.levels import Level
 from battleship_app.errors import Refusal
+from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
 from battleship_app.services.play import matches as module
@@ -222,3 +223,12 @@ async def test_a_plan_for_side_by_side_does_not_hide_the_fleet_against_the_compu
 
     assert not view.side_by_side
     assert len(view.game.waters_of(view.viewer).afloat) == 4
+
+
+async def test_a_later_change_to_a_preset_alters_no_saved_game(services, new_worker, monkeypatch):
+    match_id, rules = await start(services), RULE_SETS["tetris"]
+
+    monkeypatch.setitem(RULE_SETS, "tetris", replace(RULE_SETS["classic"], title="Changed"))
+
+    assert (await new_worker().matches.view(ANN, match_id)).game.rules == rules
+    assert (await services.matches.start(ANN, TETRIS)).game.rules.title == "Changed"

@@ -20,7 +20,8 @@ from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
 from battleship_app.services.play.new_match import Plan
-from tests.drivers.model import CELLS, EVERY_OPTION, MOVES, Model
+from tests.drivers.model import CELLS, MOVES, Model
+from tests.drivers.rule_options import ANY_OPTIONS
 
 OWNER, STRANGER = Caller("ann", "tab"), Caller("eve", "tab")
 
@@ -34,17 +35,18 @@ HONEST = (0, OWNER, 0)
 
 
 class Requests(RuleBasedStateMachine):
-    def __init__(self, new_worker, database, options):
+    def __init__(self, new_worker, database):
         super().__init__()
         self.runner = asyncio.Runner()
-        self.new_worker, self.database, self.options = new_worker, database, options
+        self.new_worker, self.database = new_worker, database
         self.workers = [new_worker(), new_worker()]
 
     def teardown(self):
         self.runner.close()
 
-    @initialize(by_hand=st.booleans(), side_by_side=st.booleans())
-    def start(self, by_hand, side_by_side):
+    @initialize(options=ANY_OPTIONS, by_hand=st.booleans(), side_by_side=st.booleans())
+    def start(self, options, by_hand, side_by_side):
+        self.options = options
         plan = Plan("battleship", self.options, by_hand=by_hand, side_by_side=side_by_side)
         self.by_hand, self.side_by_side, self.wins = by_hand, side_by_side, [0, 0]
         self.sit_down(self.runner.run(self.workers[0].matches.start(OWNER, plan)).match_id, first=1)
@@ -116,7 +118,7 @@ class Requests(RuleBasedStateMachine):
     def take_aim(self, sender, cell, aimed):
         aim = [each for each in self.aim if aimed or each != cell]
         aim += [cell] * (aimed and cell not in aim)
-        allowed = self.phase == "turn" and self.model.firing == "salvo"
+        allowed = self.phase == "turn" and self.model.is_salvo()
         allowed = allowed and cell in self.model.open_cells() and len(aim) <= self.model.due()
         if self.ask(sender, allowed, "prepare", {"cell": cell, "aimed": aimed}):
             self.aim = aim
@@ -159,7 +161,7 @@ class Requests(RuleBasedStateMachine):
             for worker in (0, 1):
                 self.ask((worker, OWNER, 0), False, "show_boards")
                 self.ask((worker, OWNER, 0), False, "concede")
-            self.start(not self.by_hand, self.side_by_side)
+            self.start(self.options, not self.by_hand, self.side_by_side)
 
     @rule(worker=st.integers(0, 1))
     def restart(self, worker):
@@ -181,9 +183,8 @@ class Requests(RuleBasedStateMachine):
             assert bool(view.game.charts[self.seat - 1].afloat) == (self.shown and self.drafted)
 
 
-@pytest.mark.parametrize("options", EVERY_OPTION, ids=lambda each: str(list(each.values())))
-def test_any_order_of_requests_does_what_the_model_does(
-    game_settings, database, clock, process_pool, options
+def test_any_order_of_requests_under_any_rules_does_what_the_model_does(
+    game_settings, database, clock, process_pool
 ):
     rng = Random(1)
 
@@ -191,6 +192,6 @@ def test_any_order_of_requests_does_what_the_model_does(
         return Services(game_settings, database, clock, rng, process_pool)
 
     run_state_machine_as_test(
-        lambda: Requests(new_worker, database, options),
-        settings=settings(max_examples=5, stateful_step_count=40),
+        lambda: Requests(new_worker, database),
+        settings=settings(max_examples=60, stateful_step_count=40),
     )
