@@ -69,7 +69,9 @@ def search() -> None:
         for ship in HEAVY
         for size, firing in ((12, "single"), (12, "afloat"), (11, "afloat"))
     )
-    drawn = [each for each in map(drawn_options, range(99)) if each["rules"] == "custom"]
+    drawn: list[Options] = [
+        each for each in map(drawn_options, range(99)) if each["rules"] == "custom"
+    ]
     with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
 
         def worst() -> Options:

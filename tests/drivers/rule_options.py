@@ -1,6 +1,6 @@
 """Battleship's options: every pairing of the oldest ones, and any at all drawn from a seed."""
 
-from itertools import count, product
+from itertools import product
 from random import Random
 
 from hypothesis import strategies as st
@@ -28,8 +28,8 @@ def drawn_ship(rng, most_cells=6):
 
 def drawn_options(seed):
     """Half of them have an own fleet, which the editor would accept."""
-    for attempt in count():
-        rng = Random(f"{seed} {attempt}")
+    rng = Random(seed)
+    while True:
         rules = rng.choice(["tetris", "classic", "sea-battle", *["custom"] * 4])
         options = {
             "rules": rules,
@@ -46,7 +46,6 @@ def drawn_options(seed):
         except Refusal:
             continue
         return options
-    return None
 
 
 ANY_OPTIONS = st.integers(0, 2**32).map(drawn_options)
