@@ -14,6 +14,7 @@ from battleship_app.games.catalogue import KINDS
 from battleship_app.garbage import keep_collecting
 from battleship_app.lifetime import end_with_parent
 from battleship_app.pages import auth_pages
+from battleship_app.pages.admin.page import admin_page, admin_title
 from battleship_app.pages.contests.forms import daily_page, join_page, new_contest_page
 from battleship_app.pages.contests.race import race_page
 from battleship_app.pages.contests.table import contest_page, contest_title
@@ -46,6 +47,7 @@ from battleship_app.routes.socket_limits import limit_sockets
 from battleship_app.services.container import services
 from battleship_app.settings import CannotStart, settings
 from battleship_app.states.account import AccountState
+from battleship_app.states.admin import AdminState
 from battleship_app.states.contest import ContestState
 from battleship_app.states.daily import DailyState
 from battleship_app.states.game import GameState
@@ -65,17 +67,8 @@ from battleship_app.storage.migrate import prepare_storage
 STYLES = (  # a later sheet overrides an earlier one
     *("base", "header", "lobby", "game-screen", "end-screen", "board", *KINDS, "ships", "heat-map"),
     *("battleship-effects", "battleship-cards", "battleship-layouts", "online", "online-sidebar"),
-    *(
-        "social",
-        "player-page",
-        "review",
-        "retry",
-        "hunts",
-        "contests",
-        "record",
-        "fleet-editor",
-        "forced-colours",
-    ),
+    *("social", "player-page", "review", "retry", "hunts", "contests", "record", "fleet-editor"),
+    *("admin", "forced-colours"),
 )
 
 log = logging.getLogger(__name__)
@@ -165,10 +158,11 @@ for route, page, title, on_load in (
     ("/player/[player_name]", player_page, player_title(), PlayerPageState.load),
     ("/leaderboard", leaderboard_page, "Leaderboard · Battleship", LeaderboardState.load),
     ("/daily", daily_page, "The daily fleet · Battleship", DailyState.load),
-    ("/join", join_page, "Join a contest · Battleship", ContestState.load_join),
+    ("/join", join_page, "Join with a code · Battleship", ContestState.load_join),
     ("/contest/new", new_contest_page, "A new contest · Battleship", ContestState.load_new),
     ("/contest/[contest_code]", contest_page, contest_title(), ContestState.load),
     ("/contest/[contest_code]/replay", race_page, "Replay · Battleship", RaceState.load_race),
+    ("/admin", admin_page, admin_title(), AdminState.load),
     ("/404", not_found_page, "No such page · Battleship", PageState.clear),
 ):
     app.add_page(

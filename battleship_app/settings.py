@@ -4,7 +4,7 @@ import os
 import re
 import ssl
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -20,6 +20,9 @@ CHECKOUT = PACKAGE.parent if (PACKAGE.parent / "rxconfig.py").is_file() else Non
 SQLITE = "sqlite:///"
 MOST_WORKERS = 64
 NEW_GAMES_PER_DAY = 20_000
+PORT = 3000
+MOST_PLATFORM_WORKERS = 2
+"""By default. A hosting platform shows all its machine's cores, and grants little memory."""
 
 # An @ or a / that is part of a password must be written as %40 or %2F.
 _SERVER = r"://(?P<rest>([^@/%\s]|%[0-9a-f]{2})*@[^@\s]*|[^@\s]+)"
@@ -51,6 +54,12 @@ class Settings:
     reset_mails_per_hour: int
     smtp_ca_file: Path | None = None
     new_games_per_day: int = NEW_GAMES_PER_DAY
+    port: int = PORT
+    registration_is_open: bool = True
+    chat_is_on: bool = True
+    pictures_are_on: bool = True
+    warnings: tuple[str, ...] = ()
+    """For the host, at each start."""
 
 
 @cache
@@ -63,12 +72,17 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
     given = {name: value.strip() for name, value in environ.items() if value.strip()}
     data_dir = _data_dir(given.get("BATTLESHIP_DATA_DIR"))
     public_url = _site(given, "BATTLESHIP_PUBLIC_URL")
-    redis_url = _redis_url(given.get("BATTLESHIP_REDIS_URL"))
+    in_image = _choice(given, "BATTLESHIP_PLATFORM_SETTINGS", "off", "on") == "on"
+    database_name = _variable(given, "DATABASE_URL", in_image and not _own_file(data_dir).exists())
+    redis_name = _variable(given, "REDIS_URL", in_image)
+    database_url = _database_url(database_name, given.get(database_name), data_dir)
+    redis_url = _redis_url(redis_name, given.get(redis_name))
+    most_workers = MOST_PLATFORM_WORKERS if redis_name == "REDIS_URL" else MOST_WORKERS
     return Settings(
         data_dir=data_dir,
-        database_url=_database_url(given.get("BATTLESHIP_DATABASE_URL"), data_dir),
+        database_url=database_url,
         redis_url=redis_url,
-        workers=_workers(given, redis_url),
+        workers=_workers(given, redis_url, most_workers),
         trusted_proxies=_trusted_proxies(given.get("BATTLESHIP_TRUSTED_PROXIES", "")),
         public_url=public_url,
         network_url=_site(given, "BATTLESHIP_NETWORK_URL"),
@@ -84,6 +98,11 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
         forms_per_minute=_count(given, "BATTLESHIP_FORMS_PER_MINUTE", 600),
         registrations_per_hour=_count(given, "BATTLESHIP_REGISTRATIONS_PER_HOUR", 200),
         reset_mails_per_hour=_count(given, "BATTLESHIP_RESET_MAILS_PER_HOUR", 5),
+        port=_port(given),
+        registration_is_open=_choice(given, "BATTLESHIP_REGISTRATION", "open", "closed") == "open",
+        chat_is_on=_choice(given, "BATTLESHIP_CHAT", "on", "off") == "on",
+        pictures_are_on=_choice(given, "BATTLESHIP_PICTURES", "on", "off") == "on",
+        warnings=tuple(_storage_warnings(given, given.get(database_name), data_dir, in_image)),
     )
 
 
@@ -100,25 +119,63 @@ def _data_dir(given: str | None) -> Path:
     return CHECKOUT / ".data" if CHECKOUT else platformdirs.user_data_path("battleship", False)
 
 
-def _database_url(given: str | None, data_dir: Path) -> str:
-    if given is None:
-        return f"{SQLITE}{data_dir / 'battleship.sqlite3'}"
+def _own_file(data_dir: Path) -> Path:
+    return data_dir / "battleship.sqlite3"
+
+
+def _variable(given: Mapping[str, str], name: str, platform_counts: bool) -> str:
+    """Which to read: ours, or the one without our prefix that hosting platforms set."""
+    ours = f"BATTLESHIP_{name}"
+    return name if platform_counts and name in given and ours not in given else ours
+
+
+def _storage_warnings(
+    given: Mapping[str, str], url_in_use: str | None, data_dir: Path, in_image: bool
+) -> Iterator[str]:
+    if given.get("DATABASE_URL") not in (None, url_in_use):
+        if url_in_use:
+            yield "DATABASE_URL is not used, because BATTLESHIP_DATABASE_URL is set."
+        elif _own_file(data_dir).exists():
+            yield (
+                f"DATABASE_URL is not used, and the games stay in {_own_file(data_dir)}. To move "
+                "them, run `battleship copy-database`, and then set BATTLESHIP_DATABASE_URL."
+            )
+        else:
+            yield (
+                "DATABASE_URL is not used, so a deploy that empties the data folder loses every "
+                "game. Set BATTLESHIP_DATABASE_URL to the same value."
+            )
+    if in_image and not (
+        url_in_use or any(map(os.path.ismount, [data_dir, *data_dir.parents[:-1]]))
+    ):
+        yield (
+            f"No volume is mounted at {data_dir}, so every game is lost with this container. "
+            "Mount one, or set DATABASE_URL."
+        )
+
+
+def _database_url(name: str, given: str | None, data_dir: Path) -> str:
+    return f"{SQLITE}{_own_file(data_dir)}" if given is None else checked_database_url(name, given)
+
+
+def checked_database_url(name: str, given: str) -> str:
+    """Raises CannotStart, which calls the URL by `name`."""
     if server := re.fullmatch(rf"postgres(ql)?(\+\w+)?{_SERVER}", given, re.IGNORECASE):
         return f"postgresql://{server['rest']}"
     path = given.removeprefix(SQLITE)
     if path in (given, "", ":memory:"):
         # The value is not repeated: a database URL may hold a password.
         raise CannotStart(
-            "BATTLESHIP_DATABASE_URL must look like sqlite:///games.sqlite3 or "
+            f"{name} must look like sqlite:///games.sqlite3 or "
             "postgresql://user:password@host/name, with any @, / or % in the password escaped."
         )
     return f"{SQLITE}{Path(path).expanduser().resolve()}"
 
 
-def _redis_url(given: str | None) -> str | None:
+def _redis_url(name: str, given: str | None) -> str | None:
     if given is None:
         return None
-    _check_escapes("BATTLESHIP_REDIS_URL", given)
+    _check_escapes(name, given)
     from redis import RedisError  # slow to import, and most starts need none
     from redis.asyncio import ConnectionPool
 
@@ -128,13 +185,13 @@ def _redis_url(given: str | None) -> str | None:
             ConnectionPool.from_url(url).make_connection()  # checks it, and connects nowhere
             return url
     raise CannotStart(
-        "BATTLESHIP_REDIS_URL must look like redis://:password@host:6379/0, or rediss://, "
+        f"{name} must look like redis://:password@host:6379/0, or rediss://, "
         "with any @, / or % in the password escaped."
     )
 
 
-def _workers(given: Mapping[str, str], redis_url: str | None) -> int:
-    default = min(usable_cores(), MOST_WORKERS) if redis_url else 1
+def _workers(given: Mapping[str, str], redis_url: str | None, most_by_default: int) -> int:
+    default = min(usable_cores(), most_by_default) if redis_url else 1
     workers = _count(given, "BATTLESHIP_WORKERS", default)
     if workers > MOST_WORKERS:
         raise CannotStart(f"BATTLESHIP_WORKERS can be at most {MOST_WORKERS}, not {workers}.")
@@ -220,3 +277,16 @@ def _count(given: Mapping[str, str], name: str, default: int) -> int:
     if not (value.isascii() and value.isdigit() and len(value) <= 9 and int(value) > 0):
         raise CannotStart(f"{name} must be a whole number from 1 to 999999999, not {value!r}.")
     return int(value)
+
+
+def _port(given: Mapping[str, str]) -> int:
+    value = given.get("BATTLESHIP_PORT", str(PORT))
+    if not (re.fullmatch("[0-9]{1,5}", value) and 0 < int(value) < 65536):
+        raise CannotStart(f"BATTLESHIP_PORT must be a number from 1 to 65535, not {value!r}.")
+    return int(value)
+
+
+def _choice(given: Mapping[str, str], name: str, default: str, other: str) -> str:
+    if (value := given.get(name, default).lower()) not in (default, other):
+        raise CannotStart(f"{name} must be {default} or {other}, not {given[name]!r}.")
+    return value

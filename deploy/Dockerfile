@@ -23,8 +23,9 @@ FROM base
 COPY --from=build --chown=battleship /opt/battleship /opt/battleship
 USER battleship
 WORKDIR /data
-VOLUME /data
+# No VOLUME, which Railway refuses. The server warns if its games would not outlast it.
+ENV PORT=8000 BATTLESHIP_PLATFORM_SETTINGS=on
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=10s --start-period=30s \
-    CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/health'); raise SystemExit(c.getresponse().status != 200)"]
-CMD ["battleship", "serve", "--port", "8000"]
+    CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.getenv('PORT') or 8000)); c.request('GET', '/health'); raise SystemExit(c.getresponse().status != 200)"]
+CMD ["/bin/sh", "-c", "exec battleship serve --port \"${PORT:-8000}\""]

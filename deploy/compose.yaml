@@ -12,6 +12,7 @@ services:
       - path: .env
         required: false
     environment:
+      PORT: 8000
       BATTLESHIP_DATABASE_URL: postgresql://battleship@database/battleship
       PGPASSWORD: ${POSTGRES_PASSWORD:-battleship}
       BATTLESHIP_REDIS_URL: redis://redis

@@ -1,5 +1,6 @@
 // Entry point: adds the listeners that every page needs.
 import { watchAskedPlayer } from "./asked_player.js";
+import { watchAttendance } from "./attendance.js";
 import { watchBoards } from "./board.js";
 import { watchChoices } from "./choices.js";
 import { ignoreComposingKeys } from "./composition.js";
@@ -30,6 +31,7 @@ if (typeof document !== "undefined") {
   watchPanels(); // first, since it knows better where the focus goes when a panel closes
   focusNewScreens();
   watchBoards();
+  watchAttendance();
   watchAskedPlayer();
   watchDialogs();
   watchChoices();

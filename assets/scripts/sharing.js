@@ -32,7 +32,7 @@ export function CopyButton(props) {
 }
 
 /** Where there is no share sheet, the text is shown and copied. */
-export function ShareButton({ text, children, ...props }) {
+export function ShareButton({ text, label, children, ...props }) {
   const field = useRef();
   const [said, setSaid] = useState("");
 
@@ -60,7 +60,7 @@ export function ShareButton({ text, children, ...props }) {
     "div",
     { className: "share" },
     createElement("button", { ...props, type: "button", onClick }, children),
-    createElement("textarea", { ...shown, "aria-label": "Your result as text" }),
+    createElement("textarea", { ...shown, "aria-label": label }),
     createElement("small", { "aria-live": "polite" }, createElement("span", { key: said }, said)),
   );
 }

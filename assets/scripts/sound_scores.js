@@ -40,6 +40,10 @@ export const SCORES = {
   ],
   draw: tune("triangle", 0.22, 0.4, 0.15, [440, 440], 0.5),
   hurry: tune("square", 0.16, 0.07, 0.04, [880, 880, 880]),
+  call: [
+    ...tune("triangle", 0.14, 0.22, 0.2, [880, 1175]),
+    ...tune("triangle", 0.14, 0.22, 0.2, [880, 1175], 0.5),
+  ],
   message: tune("sine", 0.09, 0.16, 0.13, [784, 1047]),
 };
 

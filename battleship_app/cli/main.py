@@ -6,6 +6,7 @@ from battleship_app.cli.advise import advise
 from battleship_app.cli.arena import arena
 from battleship_app.cli.backup import backup
 from battleship_app.cli.build import build
+from battleship_app.cli.copy_database import copy_database
 from battleship_app.cli.serve import serve
 from battleship_app.cli.user import user
 
@@ -19,6 +20,7 @@ def battleship() -> None:
 battleship.add_command(serve)
 battleship.add_command(build)
 battleship.add_command(backup)
+battleship.add_command(copy_database)
 battleship.add_command(user)
 battleship.add_command(advise)
 battleship.add_command(arena)

@@ -23,20 +23,21 @@ _APP = "battleship_app.battleship_app"
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(1, 65535), default=3000, show_default=True)
+@click.option("--port", type=click.IntRange(1, 65535), help="[default: BATTLESHIP_PORT, or 3000]")
 @click.option(
     "--host",
     default="0.0.0.0",
     show_default=True,
     help="The address to listen on; 127.0.0.1 keeps the game to this machine.",
 )
-def serve(port: int, host: str) -> None:
+def serve(port: int | None, host: str) -> None:
     """Serve the game. The first start builds the pages."""
     # Imported here, so that the other commands start without the database's libraries.
     from battleship_app.storage.migrate import prepare_storage
 
     hold = click.get_current_context().with_resource
     try:
+        port = port or settings().port
         hold(serving(settings()))
         hold(reserve_port(host, port))
         free_address(host, port)

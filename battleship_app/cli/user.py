@@ -2,23 +2,25 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from pathlib import Path
+from datetime import timedelta
 from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from battleship_app.errors import Refusal
-from battleship_app.settings import SQLITE, CannotStart, settings
+from battleship_app.presenters.urls import sign_up_url
+from battleship_app.settings import CannotStart, settings
+from battleship_app.storage.data_folder import require_database
 
 if TYPE_CHECKING:
-    from battleship_app.services.accounts.moderation import Moderation
+    from battleship_app.services.container import Services
 
 T = TypeVar("T")
 
 
 @click.group()
 def user() -> None:
-    """Ban, rename or help a player. NAME is a username or an email.
+    """List, ban, rename or help players. NAME is a username or an email.
 
     Give it the server's settings. A running server follows within seconds.
     """
@@ -28,7 +30,7 @@ def user() -> None:
 @click.argument("name")
 def ban(name: str) -> None:
     """Log them out, resign their game, and hide them."""
-    _run(lambda moderation: moderation.ban(name))
+    _run(lambda services: services.moderation.ban(name))
     click.echo(f"{name} is banned.")
 
 
@@ -36,7 +38,7 @@ def ban(name: str) -> None:
 @click.argument("name")
 def unban(name: str) -> None:
     """Let them back in, with their friends and ratings."""
-    _run(lambda moderation: moderation.unban(name))
+    _run(lambda services: services.moderation.unban(name))
     click.echo(f"{name} can log in again.")
 
 
@@ -45,7 +47,7 @@ def unban(name: str) -> None:
 @click.argument("new_name")
 def rename(name: str, new_name: str) -> None:
     """Change their username, in past games too."""
-    _run(lambda moderation: moderation.rename(name, new_name))
+    _run(lambda services: services.moderation.rename(name, new_name))
     click.echo(f"{name} is now {new_name}.")
 
 
@@ -53,7 +55,7 @@ def rename(name: str, new_name: str) -> None:
 @click.argument("name")
 def remove_picture(name: str) -> None:
     """Replace their picture with the default one."""
-    _run(lambda moderation: moderation.remove_picture(name))
+    _run(lambda services: services.moderation.remove_picture(name))
     click.echo(f"{name} has no picture now.")
 
 
@@ -61,26 +63,69 @@ def remove_picture(name: str) -> None:
 @click.argument("name")
 def reset_link(name: str) -> None:
     """Print a link that sets a new password, once, within an hour."""
-    token = _run(lambda moderation: moderation.reset_token(name))
-    click.echo(f"{settings().public_url or 'http://localhost:3000'}/reset-password/{token}")
+    token = _run(lambda services: services.moderation.reset_token(name))
+    click.echo(f"{_site()}/reset-password/{token}")
 
 
-def _run(action: "Callable[[Moderation], Awaitable[T]]") -> T:
+@user.command()
+@click.argument("name")
+@click.option("--hours", type=click.IntRange(1, 24 * 366), default=24, show_default=True)
+def mute(name: str, hours: int) -> None:
+    """Stop them from writing messages for a time."""
+    _run(lambda services: services.moderation.mute(name, timedelta(hours=hours)))
+    click.echo(f"{name} is muted.")
+
+
+@user.command()
+@click.argument("name")
+def unmute(name: str) -> None:
+    """Let them write again."""
+    _run(lambda services: services.moderation.unmute(name))
+    click.echo(f"{name} can write again.")
+
+
+@user.command()
+@click.argument("name")
+@click.option("--remove", is_flag=True, help="Take the page away again.")
+def admin(name: str, remove: bool) -> None:
+    """Give them the host's page, /admin."""
+    _run(lambda services: services.moderation.set_admin(name, not remove))
+    click.echo(f"{name} is not an admin." if remove else f"{name} can open {_site()}/admin")
+
+
+@user.command("list")
+def list_accounts() -> None:
+    """Print every account, the newest first: name, email, date and standing, split by tabs."""
+    for account in _run(lambda services: services.moderation.accounts()):
+        since, marks = f"{account.created_at:%Y-%m-%d}", ", ".join(account.marks)
+        click.echo("\t".join([account.profile.username, account.email, since, marks]))
+
+
+@user.command()
+@click.option("--uses", type=int, default=1, show_default=True, help="How many can register by it.")
+def sign_up_link(uses: int) -> None:
+    """Print a link that registers for a week, though registration is closed."""
+    click.echo(_site() + sign_up_url(_run(lambda services: services.sign_up_links.make(uses))))
+
+
+def _site() -> str:
+    return settings().public_url or f"http://localhost:{settings().port}"
+
+
+def _run(action: "Callable[[Services], Awaitable[T]]") -> T:
     # Imported here, so that the other commands start quickly.
     from battleship_app.services.container import services
     from battleship_app.storage.migrate import prepare_storage
 
     async def run_and_signal() -> T:
         try:
-            return await action(services().moderation)
+            return await action(services())
         finally:
             await services().tell_servers()  # an action that failed may have done a part
             await services().close()
 
     try:
-        url = settings().database_url
-        if url.startswith(SQLITE) and not Path(file := url.removeprefix(SQLITE)).is_file():
-            raise CannotStart(f"There is no database at {file}.")
+        require_database(settings())
         prepare_storage(settings())
         return asyncio.run(run_and_signal())
     except (CannotStart, Refusal) as error:

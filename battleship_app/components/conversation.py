@@ -35,12 +35,15 @@ def log(label: Any, *content: rx.Component | None) -> rx.Component:
     return rx.el.div(rx.el.div(*content), role="log", aria_label=label, tab_index=0)
 
 
-def message(said: rx.vars.ObjectVar[Message]) -> rx.Component:
+def message(
+    said: rx.vars.ObjectVar[Message], if_theirs: rx.Component | None = None
+) -> rx.Component:
     return rx.el.p(
         rx.el.bdi(said.name, custom_attrs={**UNTRANSLATED}),
         " ",
         rx.el.bdi(text(said.text)),
         rx.cond(said.at, When.create(at=said.at)),
+        rx.cond(~said.own, if_theirs) if if_theirs else None,
         data_own=said.own,
         key=said.id,
     )

@@ -9,6 +9,8 @@ from battleship_app.components.scripts import Scripted
 from battleship_app.components.text import UNTRANSLATED
 from battleship_app.presenters.choices import Choice, Reach
 
+TYPING_PAUSE_MS = 250
+
 
 class _CopyButton(Scripted):
     library = "$/public/scripts/sharing.js"
@@ -22,6 +24,9 @@ class ShareButton(Scripted):
     tag = "ShareButton"
 
     text: rx.Var[str]
+
+    label: rx.Var[str]
+    """Of the field in which the text is shown where there is no share sheet."""
 
 
 def text_field(label: str, name: str, **props: Any) -> rx.Component:

@@ -8,7 +8,7 @@ from battleship_app.components.account_form import PostForm, form_error
 from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button
 from battleship_app.components.effects import sound_button
-from battleship_app.components.pending_games import pending_games
+from battleship_app.components.pending_games import kept_place, pending_games
 from battleship_app.components.scripts import (
     connection_lost,
     late_refusals,
@@ -17,6 +17,7 @@ from battleship_app.components.scripts import (
     page_hidden,
 )
 from battleship_app.components.social.panels import panel, panel_buttons, with_listed_names
+from battleship_app.components.social.questions import confirmation, questions
 from battleship_app.components.text import text, verbatim
 from battleship_app.states.page import PageState
 from battleship_app.states.social import SocialState
@@ -41,6 +42,7 @@ def frame(
             ),
             text(subtitle, class_name="subtitle"),
             rx.el.div(
+                kept_place() if with_calls else None,
                 *tools,
                 rx.el.a("Daily", href="/daily", class_name="nav nav-daily") if account else None,
                 rx.el.a("Record", href="/record", class_name="nav nav-record") if account else None,
@@ -58,6 +60,8 @@ def frame(
             *content,
             with_listed_names(_notice(clock_runs)),
         ),
+        rx.cond(~SocialState.panel.bool(), confirmation(class_name="notice")),
+        questions(),
         rx.cond(page_busy, rx.el.div(class_name="busy-bar", data_pending=True)),
         class_name=rx.cond(connection_lost, "page is-offline", "page"),
         hidden=page_hidden,

@@ -1,6 +1,6 @@
 """The sidebar of an online game: the two players and their chat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import reflex as rx
@@ -32,13 +32,17 @@ def players(
     faces: Any,
     to_move: rx.Var[int],
     opponent_is_here: rx.Var[bool],
+    beside_opponent: rx.Component | None = None,
 ) -> rx.Component:
     def card(player: rx.vars.ObjectVar[PlayerCard], index: rx.Var[int]) -> rx.Component:
         here = player.own | (opponent_is_here & ~connection_lost)
         away = rx.cond(connection_lost, "Unknown", "Not connected")
         return rx.el.li(
             rx.cond(faces[index] & faces[index]["id"], avatar(faces[index])),
-            rx.el.strong(text(player.name)),
+            rx.el.strong(
+                text(player.name),
+                rx.cond(~player.own, beside_opponent) if beside_opponent else None,
+            ),
             rx.el.span(
                 verbatim(player.rating),
                 rx.cond(
@@ -64,6 +68,7 @@ def chat(
     composer: rx.Component,
     on_mute: Any,
     unsent: rx.Component | None = None,
+    line: Callable[[rx.vars.ObjectVar[Message]], rx.Component] = lambda said: message(said),
 ) -> rx.Component:
     return rx.el.section(
         rx.el.header(
@@ -72,7 +77,7 @@ def chat(
         ),
         log(
             "Chat",
-            rx.foreach(messages, message),
+            rx.foreach(messages, line),
             unsent,
             rx.cond(muted, rx.el.small("Your opponent’s messages are hidden.")),
         ),

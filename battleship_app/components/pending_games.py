@@ -2,7 +2,8 @@
 
 import reflex as rx
 
-from battleship_app.components.controls import link_button
+from battleship_app.components.controls import actions, button, link_button
+from battleship_app.components.effects import on_rise, sound
 from battleship_app.components.text import text, with_names
 from battleship_app.presenters.pending_games import PendingGame
 from battleship_app.presenters.profile_page import ACCOUNT_DELETED
@@ -14,14 +15,32 @@ def pending_games() -> rx.Component:
     return rx.el.div(
         rx.cond(PendingGamesState.account_deleted & (PendingGamesState.alert_number == 0), deleted),
         rx.foreach(PendingGamesState.calls, _banner),
+        on_rise(PendingGamesState.calling, sound("call")),
         class_name="pending-games",
         aria_live="assertive",
     )
 
 
+def kept_place() -> rx.Component:
+    """A sign in the header. The lobby has a banner."""
+    sign = rx.el.a(
+        rx.el.span("In the queue"),
+        href="/",
+        title="You will be called when someone comes",
+        class_name="kept-place",
+    )
+    return rx.cond(PendingGamesState.keeps_place, sign)
+
+
 def _banner(game: rx.vars.ObjectVar[PendingGame]) -> rx.Component:
+    cancel = PendingGamesState.cancel_waiting(game.waiting_id.to(str)).temporal
+    give_up = PendingGamesState.give_up_place.temporal
     return rx.el.div(
         rx.el.strong(with_names([game.opponent], text(game.text))),
-        link_button(game.action, game.url, kind="primary"),
+        actions(
+            link_button(game.action, game.url, kind="primary"),
+            rx.cond(game.waiting_id, button("Cancel game", on_click=cancel)),
+            rx.cond(game.is_place, button("Leave", on_click=give_up)),
+        ),
         class_name="banner",
     )

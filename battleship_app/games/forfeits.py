@@ -1,8 +1,8 @@
-"""What becomes of a player who gives up, or whose time runs out."""
+"""What becomes of a player who gives up, goes away, or runs out of time."""
 
 from random import Random
 
-from battleship_app.games.match import Match
+from battleship_app.games.match import Match, WrongPhase
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import EndReason, Move
 from battleship_app.games.timing import TIMEOUTS_TO_FORFEIT
@@ -21,8 +21,11 @@ def concede(match: Match, seat: Seat, reason: EndReason = EndReason.CONCEDED) ->
     return match.finish(seat.other, reason)
 
 
-def time_out(match: Match, rng: Random) -> Match:
-    """The match once the clock has acted. If nobody's time is up, unchanged."""
+def time_out(match: Match, rng: Random, is_away: bool = False) -> Match:
+    """The match once the clock has acted. If nobody's time is up, unchanged.
+
+    `is_away` says that the online player to move has no tab on the game.
+    """
     if not match.clock_runs or match.seconds_left:
         return match
     if match.game is None:
@@ -32,12 +35,26 @@ def time_out(match: Match, rng: Random) -> Match:
                 match = match.with_set_up(seat, setup)
         return match
     seat = match.to_act
-    if match.is_online and _has_gone(match, seat):
+    if match.is_online and (_forfeits(match, seat) or (is_away and not both_have_moved(match.log))):
         return concede(match, seat, EndReason.TIMED_OUT)
-    return match.play(seat, match.game.random_move(match.player(seat).draft, rng), by_clock=True)
+    move = match.game.random_move(match.player(seat).draft, rng)
+    return (match._replace(gone=seat) if is_away else match).play(seat, move, by_clock=True)
 
 
-def _has_gone(match: Match, seat: Seat) -> bool:
+def claim_win(match: Match, seat: Seat) -> Match:
+    match.require_unfinished()
+    if match.gone is not seat.other:
+        raise WrongPhase(
+            "You can claim the win only while your opponent is gone, once their time has run out."
+        )
+    return concede(match, seat.other, EndReason.ABANDONED)
+
+
+def come_back(match: Match, seat: Seat) -> Match:
+    return match._replace(gone=None) if match.gone is seat and not match.ending else match
+
+
+def _forfeits(match: Match, seat: Seat) -> bool:
     """True on the last timeout of a run, and on one before the seat's first move."""
     timed_out = [move.by_clock for move in match.log if move.seat is seat]
     return all(timed_out[1 - TIMEOUTS_TO_FORFEIT :])

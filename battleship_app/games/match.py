@@ -74,6 +74,11 @@ class Match(NamedTuple):
     account_id: str | None = None
     """For a game against the computer, the account whose record it goes to."""
 
+    waits_until: datetime | None = None
+    """Set until both players of an online match are there at once, and take their seats."""
+    gone: Seat | None = None
+    """The online player whose clock ran out while they were away, until they return."""
+
     @property
     def rulebook(self) -> Rulebook:
         return RULEBOOKS[self.kind]
@@ -109,6 +114,10 @@ class Match(NamedTuple):
         return len(self.people) == 2
 
     @property
+    def is_waiting(self) -> bool:
+        return self.waits_until is not None and not self.ending
+
+    @property
     def to_act(self) -> Seat:
         """Who places or moves now or next; once the match is over, the winner."""
         if self.ending and self.ending.winner:
@@ -133,7 +142,9 @@ class Match(NamedTuple):
     def seconds_left(self) -> float | None:
         """None where there is no limit. Only an online opponent is kept waiting by placing."""
         limit = self.timing.turn_limit if self.game else self.is_online and PLACING_SECONDS
-        return max(0.0, limit - self.timing.turn) if limit and not self.ending else None
+        if not limit or self.ending or self.waits_until:
+            return None
+        return max(0.0, limit - self.timing.turn)
 
     def player(self, seat: Seat) -> Player:
         return self.players[seat.index]
@@ -154,6 +165,8 @@ class Match(NamedTuple):
     def phase(self, seat: Seat) -> Phase:
         if self.ending:
             return Phase.OVER
+        if self.waits_until:
+            return Phase.WAITING
         if not self.boards_shown and self.hands_over:
             return Phase.HANDOVER
         if self.player(seat).setup is None:
@@ -219,12 +232,13 @@ class Match(NamedTuple):
             log=(*self.log, Move(seat, " ".join(move.upper().split()), by_clock)),
             boards_shown=self.boards_shown and game.to_move is seat,
             timing=self.timing.next_turn(),
+            gone=None if self.gone is seat and not by_clock else self.gone,
         )
         return played.finish(game.winner, EndReason.PLAYED_OUT) if game.is_over else played
 
     def counting(self, start: datetime, end: datetime) -> Self:
         """The match with this period of play added to its clocks."""
-        if self.ending:
+        if self.ending or self.waits_until:
             return self
         return self._replace(timing=self.timing.counting(start, end, in_turn=self.clock_runs))
 
@@ -264,5 +278,7 @@ class Match(NamedTuple):
         return self.game
 
     def _require(self, seat: Seat, phase: Phase) -> None:
+        if self.is_waiting:
+            raise WrongPhase("The game begins once you are both here.")
         if (actual := self.phase(seat)) is not phase:
             raise WrongPhase(_EXPLAIN_PHASE[actual])

@@ -50,6 +50,10 @@ class MatchView(NamedTuple, Generic[View_co]):
     people_seats: tuple[Seat, ...] = _SEATS
     """Those that the computer does not hold, and that are not empty."""
 
+    is_waiting: bool = False
+    """Whether it is an online match whose players have yet to be there at once."""
+    may_claim_win: bool = False
+
     @property
     def is_hunt(self) -> bool:
         return self.contest_id is not None
@@ -78,7 +82,9 @@ def spectators_view(match: Match) -> MatchView:
     )
     phase = Phase.OVER if match.ending else Phase.WAITING
     view = _view(match, Seat.ONE, phase, len(match.log), game)
-    return view._replace(spectating=True, offer=None, resigning_is_unrated=False)
+    return view._replace(
+        spectating=True, offer=None, resigning_is_unrated=False, may_claim_win=False
+    )
 
 
 def reviewers_view(match: Match, people: Set[str]) -> MatchView:
@@ -121,6 +127,8 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> Ma
         resigning_is_unrated=giving_up_is_unrated(match),
         side_by_side=match.is_side_by_side,
         contest_id=match.contest_id,
+        is_waiting=match.is_waiting,
+        may_claim_win=match.gone is not None and match.gone is not viewer and not match.ending,
         people_seats=_SEATS if match.players[1].person_id else _SEATS[:1],
     )
 

@@ -56,6 +56,11 @@ class EndReason(StrEnum):
     CLOSED = "closed"
     """A hunt was still under way when its contest closed."""
 
+    ABANDONED = "abandoned"
+    """The winner claimed it from an opponent who had gone."""
+    LAPSED = "lapsed"
+    """Its players were never both there."""
+
 
 @dataclass(frozen=True)
 class Ending:

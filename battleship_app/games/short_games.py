@@ -9,7 +9,7 @@ MOVES_EACH = 5
 MOST_MOVES = 2 * MOVES_EACH
 MOST_RATED = 2
 PERIOD = timedelta(days=1)
-GIVEN_UP = (EndReason.CONCEDED, EndReason.TIMED_OUT)
+GIVEN_UP = (EndReason.CONCEDED, EndReason.TIMED_OUT, EndReason.ABANDONED)
 
 
 def giving_up_is_unrated(match: Match) -> bool:

@@ -6,6 +6,7 @@ import reflex as rx
 
 from battleship_app.components.account_form import account_field, account_form, hidden_field
 from battleship_app.components.frame import frame, heading
+from battleship_app.components.text import text
 from battleship_app.states.account import AccountState
 
 PASSWORD_HINT = "8 to 256 characters."
@@ -13,29 +14,35 @@ USERNAME_HINT = "2 to 20 characters. Other players see it."
 
 
 def register_page() -> rx.Component:
+    form = account_form(
+        "register",
+        account_field("register", "Username", "username", fills="nickname", hint=USERNAME_HINT),
+        account_field("register", "Email", "email", fills="username", input_mode="email"),
+        account_field("register", "Password", "password", fills="new-password", hint=PASSWORD_HINT),
+        hidden_field("next", AccountState.next),
+        hidden_field("link", AccountState.sign_up_token),
+        submit="Create account",
+    )
     return _page(
         "Create an account",
-        account_form(
-            "register",
-            account_field("register", "Username", "username", fills="nickname", hint=USERNAME_HINT),
-            account_field("register", "Email", "email", fills="username", input_mode="email"),
-            account_field(
-                "register", "Password", "password", fills="new-password", hint=PASSWORD_HINT
-            ),
-            hidden_field("next", AccountState.next),
-            submit="Create account",
+        _why_an_account(),
+        rx.cond(
+            AccountState.why_closed, rx.el.p(text(AccountState.why_closed), role="alert"), form
         ),
         rx.el.p("Have one already? ", rx.el.a("Log in", href=AccountState.login_url)),
     )
 
 
 def login_page() -> rx.Component:
+    register = rx.cond(
+        AccountState.why_closed,
+        text("Ask the host for a sign-up link."),
+        rx.el.a("Create account", href=AccountState.register_url),
+    )
     return _page(
-        "Welcome back",
-        rx.cond(
-            AccountState.next.startswith("/queue"),
-            rx.el.p("Playing a stranger online takes an account."),
-        ),
+        "Log in",
+        _why_an_account(),
+        rx.el.p("New here? ", register),
         account_form(
             "login",
             account_field("login", "Email", "email", fills="username", hint="Or your username."),
@@ -44,8 +51,17 @@ def login_page() -> rx.Component:
             submit="Log in",
         ),
         rx.el.p(rx.el.a("Forgot password?", href="/forgot-password")),
-        rx.el.p("New here? ", rx.el.a("Create account", href=AccountState.register_url)),
     )
+
+
+def _why_an_account() -> rx.Component:
+    why = rx.el.p(
+        "“Play online” needs an account: its games are rated, and opponents see your name. "
+        "You go straight there afterwards. To play a friend without one, ",
+        rx.el.a("send an invite from the lobby", href="/"),
+        ".",
+    )
+    return rx.cond(AccountState.next.startswith("/queue"), why)
 
 
 def forgot_password_page() -> rx.Component:

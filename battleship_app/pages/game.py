@@ -21,6 +21,7 @@ from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.game_screen import game_screen
 from battleship_app.pages.missing import missing
 from battleship_app.pages.online_sidebar import chat_button
+from battleship_app.pages.waiting_game import waiting_game
 from battleship_app.services.play.matches import LONGEST_GAME_NAME
 from battleship_app.states.game import SEEN, GameState
 
@@ -35,10 +36,14 @@ def game_title() -> rx.Var[str]:
 def game_page() -> rx.Component:
     name = rx.cond(GameState.game_name, f"{GameState.game_name} · ", "")
     page = frame(
-        rx.cond(_IN_GAME, game_screen(), rx.cond(_LOADED, _missing())),
+        rx.cond(
+            _IN_GAME,
+            rx.cond(GameState.is_waiting, waiting_game(), game_screen()),
+            rx.cond(_LOADED, _missing()),
+        ),
         *_dialogs(),
         subtitle=rx.cond(_IN_GAME, f"{name}{GameState.mode}", ""),
-        tools=(rx.cond(_IN_GAME, _tools()),),
+        tools=(rx.cond(_IN_GAME & ~GameState.is_waiting, _tools()),),
         account=False,
         clock_runs=GameState.online & GameState.clocks["running"].to(bool),
     )

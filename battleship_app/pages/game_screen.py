@@ -2,6 +2,7 @@
 
 import reflex as rx
 
+from battleship_app.components.controls import button
 from battleship_app.components.effects import on_becoming, sound
 from battleship_app.components.frame import heading
 from battleship_app.components.kinds import for_kind
@@ -45,6 +46,7 @@ def game_screen() -> rx.Component:
         rx.cond(_SEATED_ONLINE & (GameState.moves == 0), sound("turn", on_arrival=True)),
         on_becoming(_OVER, _finale(), sound(EndState.outcome)),
         rx.cond(_SEATED_ONLINE, online_sidebar()),
+        rx.cond(GameState.may_claim_win, _claim()),
         rx.cond(
             ~GameState.online,
             Visibility.create(on_change=GameState.set_visible(GameState.match_id).temporal),
@@ -67,6 +69,16 @@ def game_screen() -> rx.Component:
         data_hunt=GameState.hunt,
         data_game=GameState.kind,
         data_ending=EndState.outcome,
+    )
+
+
+def _claim() -> rx.Component:
+    return rx.el.div(
+        rx.el.strong(text(f"{GameState.opponent} has left"), role="alert"),
+        button(
+            "Claim win", kind="primary", on_click=GameState.claim_win(GameState.match_id).temporal
+        ),
+        class_name="banner claim",
     )
 
 

@@ -2,8 +2,9 @@
 
 import reflex as rx
 
-from battleship_app.components.avatar import avatar, name_link
+from battleship_app.components.avatar import avatar
 from battleship_app.components.frame import frame, heading
+from battleship_app.components.social.player_actions import name_with_actions
 from battleship_app.components.text import text, verbatim
 from battleship_app.presenters.leaderboard import Ranking, RankingRow
 from battleship_app.services.online.ratings import GAMES_TO_BE_RANKED
@@ -50,7 +51,7 @@ def _ranking(ranking: rx.vars.ObjectVar[Ranking]) -> rx.Component:
 def _row(row: rx.vars.ObjectVar[RankingRow]) -> rx.Component:
     return rx.el.tr(
         rx.el.td(verbatim(row.place)),
-        rx.el.td(rx.el.div(avatar(row.face), name_link(row.face))),
+        rx.el.td(rx.el.div(avatar(row.face), name_with_actions(row.face))),
         rx.el.td(verbatim(row.rating)),
         rx.el.td(verbatim(row.games)),
         data_own=row.own,

@@ -8,6 +8,8 @@ from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.pending_games import pending_games
 from battleship_app.components.text import text, with_names
+from battleship_app.components.waiting_players import waiting_players
+from battleship_app.pages.admin.lobby import admin_card
 from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.contests.lobby import contests_card, daily_card, own_contests
 from battleship_app.pages.new_game import KIND, chosen, new_game
@@ -39,12 +41,14 @@ def _main() -> rx.Component:
     return rx.el.div(
         pending_games(),
         new_game(),
+        waiting_players(),
         rx.cond(LobbyState.last_terms, _play_again()),
         rx.cond(is_waiting, saved_games(own_contests())),
         daily_card(),
         contests_card(),
         record_card(),
         finished_games(),
+        admin_card(),
         class_name="lobby-main",
     )
 

@@ -26,4 +26,8 @@ def missing(
 
 
 def not_found_page() -> rx.Component:
-    return frame(missing("No such page", "These waters are not on any chart."))
+    return frame(no_such_page())
+
+
+def no_such_page() -> rx.Component:
+    return missing("No such page", "These waters are not on any chart.")

@@ -6,12 +6,14 @@ from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button, link_button
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.plot import plot
+from battleship_app.components.social.player_actions import actions_at, player_actions
 from battleship_app.components.text import text, verbatim, with_names
 from battleship_app.components.timers import When
 from battleship_app.games.records import FORMER_PLAYER
 from battleship_app.pages.missing import missing
 from battleship_app.presenters.player_page import GameLine, LadderCard
 from battleship_app.presenters.plots import Plot
+from battleship_app.services.accounts.reports import Place
 from battleship_app.services.social.friends import Tie
 from battleship_app.states.player_page import PlayerPageState
 from battleship_app.states.social import SocialState
@@ -27,7 +29,16 @@ def player_page() -> rx.Component:
     page = rx.el.div(
         rx.el.header(
             avatar(_SUBJECT),
-            rx.el.div(heading(verbatim(_SUBJECT["name"])), _relation()),
+            rx.el.div(
+                rx.el.div(
+                    heading(verbatim(_SUBJECT["name"])),
+                    player_actions(
+                        _SUBJECT, may_block=PlayerPageState.relation != Tie.BLOCKED.value
+                    ),
+                    class_name="with-actions",
+                ),
+                _relation(),
+            ),
             rx.el.section(
                 rx.el.small("Online games"), rx.el.dl(rx.foreach(PlayerPageState.totals, _total))
             ),
@@ -123,10 +134,12 @@ def _past_game(game: rx.vars.ObjectVar[GameLine]) -> rx.Component:
         rx.el.a(verbatim(game.opponent), href=game.opponent_url, class_name="player-name"),
         rx.cond(game.opponent == FORMER_PLAYER, text(FORMER_PLAYER), verbatim(game.opponent)),
     )
+    is_another = game.opponent_id.bool() & (game.opponent != PlayerPageState.username)
+    opponent_actions = actions_at(Place.PLAYER, game.opponent_id, game.opponent, game.opponent_id)
     return rx.el.li(
         rx.el.strong(text(game.outcome), data_outcome=game.outcome),
         rx.el.div(
-            rx.el.p("against ", opponent),
+            rx.el.p("against ", opponent, rx.cond(is_another, opponent_actions)),
             rx.el.small(
                 text(f"{game.terms} · "),
                 text(game.change, data_change=game.change.to(str)[0]),

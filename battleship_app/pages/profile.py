@@ -28,7 +28,7 @@ def profile_page() -> rx.Component:
                 rx.el.p(text(AccountState.changed), role="status", data_notice=True),
             ),
         ),
-        _card("Your picture", _avatar_forms()),
+        rx.cond(AccountState.pictures_are_on, _card("Your picture", _avatar_forms())),
         _card("Your name", _username_form()),
         _card("Your address", _email_form()),
         _card("Your password", _password_form()),

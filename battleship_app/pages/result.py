@@ -5,7 +5,9 @@ import reflex as rx
 from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.scorecard import scorecard
 from battleship_app.components.text import text
+from battleship_app.pages.online_sidebar import OPPONENT_IS_AWAY
 from battleship_app.pages.record import milestones
+from battleship_app.presenters.attendance import IF_ACCEPTED
 from battleship_app.presenters.urls import review_url
 from battleship_app.states.end import EndState
 from battleship_app.states.game import SEEN, GameState
@@ -16,7 +18,10 @@ def result() -> rx.Component:
     counts = EndState.outcome != "aborted"
     rematch = EndState.rematch(*SEEN).temporal
     offered = rx.el.div(
-        rx.el.strong(text(f"{GameState.opponent} offers a rematch"), role="alert"),
+        rx.el.div(
+            rx.el.strong(text(f"{GameState.opponent} offers a rematch"), role="alert"),
+            rx.cond(OPPONENT_IS_AWAY, rx.el.small(f"They are away. {IF_ACCEPTED}")),
+        ),
         actions(
             button("Accept", kind="primary", on_click=rematch),
             button("Decline", on_click=EndState.decline_rematch(*SEEN).temporal),

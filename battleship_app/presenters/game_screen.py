@@ -25,6 +25,8 @@ _UNRATED = (
 def headline(view: MatchView) -> Line:
     if view.is_hunt:
         return _hunt_headline(view)
+    if view.is_waiting:
+        return [plain("Waiting for "), Phrase(text=view.name_of(view.viewer.other), tone="name")]
     presenter = PRESENTERS[view.kind]
     name, words = Phrase(text=called(view, view.to_act), tone="name"), presenter.words
     match view.phase:
@@ -60,6 +62,8 @@ def _hunt_headline(view: MatchView) -> Line:
 def page_title(view: MatchView) -> str:
     if view.is_hunt:
         return view.name
+    if view.is_waiting:
+        return f"Waiting for {view.name_of(view.viewer.other)}"
     if view.offer == Offer(view.viewer.other):
         return f"Rematch? {view.name_of(view.viewer.other)} is asking"
     name, words = view.name_of(view.to_act), PRESENTERS[view.kind].words
@@ -73,6 +77,8 @@ def page_title(view: MatchView) -> str:
 
 
 def report(view: MatchView) -> list[Line]:
+    if view.is_waiting:
+        return []
     if view.ending and view.ending.reason is not EndReason.PLAYED_OUT:
         unrated = view.ending.counts and was_left_unrated(*view.ratings[0])
         return [[plain(why_it_ended(view, view.ending))], *[[plain(_UNRATED)]] * unrated]
@@ -90,6 +96,8 @@ def why_it_ended(view: MatchView, ending: Ending) -> str:
         )
     if ending.reason is EndReason.NEVER_MOVED:
         return f"{called(view, view.to_act)} did not {words.move} in time, so it does not count."
+    if ending.reason is EndReason.LAPSED:
+        return "A day went by in which you were not both here, so it never began."
     if ending.is_draw:
         return words.drawn
     if ending.winner is None:
@@ -97,6 +105,7 @@ def why_it_ended(view: MatchView, ending: Ending) -> str:
     did = {
         EndReason.PLAYED_OUT: words.lost,
         EndReason.CONCEDED: "resigned" if view.online else "gave up",
+        EndReason.ABANDONED: "left the game",
         EndReason.TIMED_OUT: f"ran out of time {TIMEOUTS_TO_FORFEIT} times in a row",
     }
     return f"{called(view, ending.winner.other)} {did[ending.reason]}."

@@ -1,9 +1,14 @@
-"""The banner for each game, rematch offer or invite that waits for a player."""
+"""The banner for each game, rematch offer, invite or place in a queue that waits for a player."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from battleship_app.presenters.urls import game_url, invite_url
+from battleship_app.presenters.waiting_players import queue_address
 from battleship_app.services.online.pending_games import Pending
+from battleship_app.storage.pending_games import Waiting
+from battleship_app.storage.waiting_games import WaitingGame
+
+MOST_WAITING_SHOWN = 5
 
 
 class PendingGame(TypedDict):
@@ -11,29 +16,56 @@ class PendingGame(TypedDict):
     action: str
     url: str
     opponent: str
+    waiting_id: NotRequired[str]
+    """The id of a game that waits, which can be cancelled."""
+    is_place: NotRequired[bool]
+    """True for a place in a queue, which can be given up."""
 
 
-def banners(pending: Pending, in_lobby: bool) -> list[PendingGame]:
+def banners(pending: Pending, in_lobby: bool, in_game: bool = False) -> list[PendingGame]:
+    """The most urgent first. A game's page gets only those that cannot wait."""
+    calling = [each for each in pending.waiting if each.match_id in pending.calling]
+    away = [each for each in pending.waiting if each not in calling and not in_game]
     found = [
-        PendingGame(
-            text=f"{opponent} offers a rematch",
-            action="See the offer",
-            url=game_url(match_id),
-            opponent=opponent,
-        )
-        if is_offer
-        else PendingGame(
-            text=f"Your game against {opponent} is on",
-            action="Resume",
-            url=game_url(match_id),
-            opponent=opponent,
-        )
-        for match_id, opponent, is_offer in pending.matches
+        *(_match(each) for each in pending.matches if not each.is_offer),
+        *(_waiting(each, f"{each.opponent} is here, and waiting for you") for each in calling),
+        *(_match(each) for each in pending.matches if each.is_offer),
+        *(_waiting(each, _while_away(each)) for each in away[:MOST_WAITING_SHOWN]),
     ]
-    for code in pending.invite_codes if in_lobby else ():
-        found.append(
-            PendingGame(
-                text="Your invite is open", action="See the link", url=invite_url(code), opponent=""
-            )
-        )
+    if in_lobby:
+        found += map(_invite, pending.invite_codes)
+        found += map(_place, pending.kept_queues)
     return found
+
+
+def _match(match: Waiting) -> PendingGame:
+    match_id, opponent, is_offer = match
+    return PendingGame(
+        text=f"{opponent} offers a rematch" if is_offer else f"Your game against {opponent} is on",
+        action="See the offer" if is_offer else "Resume",
+        url=game_url(match_id),
+        opponent=opponent,
+    )
+
+
+def _waiting(game: WaitingGame, text: str) -> PendingGame:
+    url = game_url(game.match_id)
+    return PendingGame(
+        text=text, action="Join", url=url, opponent=game.opponent, waiting_id=game.match_id
+    )
+
+
+def _while_away(game: WaitingGame) -> str:
+    if game.they_came:
+        return f"{game.opponent} came to play, but is away now"
+    return f"Your game against {game.opponent} waits for you both"
+
+
+def _invite(code: str) -> PendingGame:
+    url = invite_url(code)
+    return PendingGame(text="Your invite is open", action="See the link", url=url, opponent="")
+
+
+def _place(queue: str) -> PendingGame:
+    text, url = "You have a place in the queue", queue_address(queue)
+    return PendingGame(text=text, action="See the queue", url=url, opponent="", is_place=True)

@@ -38,6 +38,7 @@ class GameLine(TypedDict):
     outcome: str
     opponent: str
     opponent_url: str
+    opponent_id: str
     terms: str
     change: str
     at: float
@@ -93,6 +94,7 @@ def game_line(game: PastGame) -> GameLine:
         outcome="Draw" if game.won is None else "Won" if game.won else "Lost",
         opponent=game.opponent,
         opponent_url=player_url(game.opponent) if game.opponent_has_page else "",
+        opponent_id=game.opponent_id,
         terms=game_terms.terms(game.kind, game.options),
         change=rating_change(*game.ratings) or unrated,
         at=game.played_at.timestamp(),

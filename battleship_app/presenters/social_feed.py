@@ -13,6 +13,7 @@ from battleship_app.services.social.social_requests import plan_of
 from battleship_app.storage.social_requests import Request, Status
 
 BLOCKED = "{name} is blocked."
+REPORTED = "Thank you. Your report has gone to the site’s host."
 REMOVED = "{name} is no longer your friend."
 
 
@@ -29,6 +30,8 @@ class Notice(TypedDict):
     """A challenge's game."""
     placement: str
     """The challenger's placement, which the viewer is offered first."""
+
+    is_away: bool
 
 
 class Contact(TypedDict):
@@ -133,11 +136,8 @@ class FeedPresenter:
             text = "challenges you" if plan else "wants to be friends"
         else:
             text = f"{request.status} your challenge" if plan else "is now your friend"
-        if (
-            plan
-            and request.status is Status.OPEN
-            and request.other.account_id not in self._feed.online
-        ):
+        is_away = request.other.account_id not in self._feed.online
+        if plan and request.status is Status.OPEN and is_away:
             text += ", but is offline just now"
         return Notice(
             id=request.id,
@@ -146,6 +146,7 @@ class FeedPresenter:
             terms=game_terms.challenge_terms(plan, received=request.received) if plan else "",
             outcome="" if request.status is Status.OPEN else outcome,
             at=request.sent_at.timestamp(),
+            is_away=is_away,
             kind=plan.kind if plan else "",
             placement=game_terms.placement(plan) if plan else "",
         )

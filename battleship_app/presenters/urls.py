@@ -10,8 +10,8 @@ def game_url(match_id: str) -> str:
     return f"/game/{match_id}"
 
 
-def invite_url(code: str) -> str:
-    return f"/invite/{code}"
+def invite_url(code: str, nickname: str = "") -> str:
+    return f"/invite/{code}?{urlencode({'nickname': nickname})}" if nickname else f"/invite/{code}"
 
 
 def queue_url(chosen: dict[str, str]) -> str:
@@ -48,3 +48,12 @@ def race_url(code: str, **chosen: object) -> str:
 
 def daily_url(day: date) -> str:
     return f"/daily?date={day.isoformat()}"
+
+
+def join_address(site: str) -> str:
+    """Where a short code is typed, as one would say it aloud."""
+    return f"{site.partition('://')[2]}/join"
+
+
+def sign_up_url(token: str) -> str:
+    return f"/register?link={token}"

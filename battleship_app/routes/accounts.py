@@ -28,7 +28,9 @@ def account_forms(site: str) -> list[Route]:
 
 async def _register(posted: Posted) -> Answer:
     username, email, password = (posted.fields[name] for name in ("username", "email", "password"))
-    key = await services().accounts.register(username, email, password, posted.address)
+    key = await services().accounts.register(
+        username, email, password, posted.address, posted.fields["link"]
+    )
     return await _signed_in(posted, key)
 
 

@@ -7,11 +7,15 @@ from functools import cache, partial
 from random import Random, SystemRandom
 
 from battleship_app.services.accounts.accounts import Accounts
+from battleship_app.services.accounts.admin import Admin
+from battleship_app.services.accounts.admin_log import AdminLog
 from battleship_app.services.accounts.avatars import Avatars
 from battleship_app.services.accounts.moderation import Moderation
 from battleship_app.services.accounts.profiles import Profiles
+from battleship_app.services.accounts.reports import Reports
 from battleship_app.services.accounts.reset_mail import ResetMail
 from battleship_app.services.accounts.sessions import Sessions
+from battleship_app.services.accounts.sign_up_links import SignUpLinks
 from battleship_app.services.contests.contest_codes import ContestCodes
 from battleship_app.services.contests.contest_tables import ContestTables
 from battleship_app.services.contests.contests import Contests
@@ -25,8 +29,10 @@ from battleship_app.services.online.game_chat import GameChat
 from battleship_app.services.online.invites import Invites
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.online.queue import Queue
+from battleship_app.services.online.seating import Seating
 from battleship_app.services.online.spectating import Spectating
 from battleship_app.services.online.standings import Standings
+from battleship_app.services.online.waiting_players import WaitingPlayers
 from battleship_app.services.play.auto_moves import AutoMoves
 from battleship_app.services.play.hints import LiveHints
 from battleship_app.services.play.match_store import MatchStore
@@ -86,17 +92,27 @@ class Services:
         self.housekeeping = Housekeeping(
             database, match_store, bus, presence, auto_moves, cluster, clock
         )
-        self.pending_games = pending_games = PendingGames(database, match_store, bus, clock)
+        self.pending_games = pending_games = PendingGames(
+            database, match_store, bus, clock, presence
+        )
+        self.seating = Seating(database, match_store, bus, presence, pending_games, clock)
+        self.waiting_players = WaitingPlayers(database, bus, presence, clock)
         self.matches = Matches(database, match_store, pending_games, limits, rng)
         spectating = Spectating(database, match_store, bus)
         self.match_watch = MatchWatch(
             database, match_store, bus, presence, auto_moves, spectating, clock
         )
         self.queue = Queue(database, match_store, bus, presence, pending_games, limits, clock, rng)
-        self.invites = Invites(database, match_store, bus, pending_games, limits, clock, rng)
-        self.game_chat = GameChat(database, match_store, bus, presence, limits, clock)
+        self.invites = Invites(
+            database, match_store, bus, pending_games, limits, clock, rng, presence
+        )
+        self.game_chat = GameChat(
+            database, match_store, bus, presence, limits, clock, settings.chat_is_on
+        )
         self.sessions = Sessions(database, bus, clock)
-        self.accounts = Accounts(database, self.sessions, limits, clock)
+        self.accounts = Accounts(
+            database, self.sessions, limits, clock, settings.registration_is_open
+        )
         self.profiles = Profiles(
             database, self.sessions, self.accounts, self.queue, match_store, bus, pending_games
         )
@@ -106,11 +122,14 @@ class Services:
         self.challenges = Challenges(
             database, match_store, bus, presence, pending_games, social_requests, limits, rng
         )
-        self.direct_messages = DirectMessages(social_requests, limits, clock)
-        self.social_feed = SocialFeed(database, bus, presence, limits, clock)
+        self.direct_messages = DirectMessages(social_requests, limits, clock, settings.chat_is_on)
+        self.social_feed = SocialFeed(database, bus, presence, limits, clock, settings.chat_is_on)
         self.standings = Standings(database)
-        self.avatars = Avatars(database, bus, limits)
-        self.moderation = Moderation(database, self.profiles, self.avatars, clock)
+        self.avatars = Avatars(database, bus, limits, settings.pictures_are_on)
+        self.moderation = Moderation(database, self.profiles, self.avatars, clock, bus)
+        self.reports = Reports(database, match_store, bus, limits, clock)
+        self.sign_up_links = SignUpLinks(AdminLog(database, bus, clock), clock)
+        self.admin = Admin(database, bus, presence, self.moderation, self.sign_up_links, clock)
         self._review_queue = ReviewQueue(database, bus, process_pool, clock)
         self.reviews = Reviews(database, match_store, bus, self._review_queue, limits, clock)
         codes = ContestCodes(database, limits)

@@ -9,6 +9,7 @@ from battleship_app.presenters.profile_page import CHANGE_NOTICES
 from battleship_app.presenters.urls import with_next
 from battleship_app.services.container import services
 from battleship_app.services.safe_redirect import safe_redirect
+from battleship_app.settings import settings
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 
@@ -21,6 +22,10 @@ class AccountState(PageState):
     """The token of a reset link, if that is still valid."""
     email: rx.Field[str] = rx.field("")
     changed: rx.Field[str] = rx.field("")
+    sign_up_token: rx.Field[str] = rx.field("")
+    why_closed: rx.Field[str] = rx.field("")
+    """Why this visitor cannot register."""
+    pictures_are_on: rx.Field[bool] = rx.field(True)
 
     @rx.event
     @server_only
@@ -32,6 +37,11 @@ class AccountState(PageState):
             return rx.redirect("/" if self.next.startswith("/queue") else self.next, replace=True)
         self.login_url = with_next("/login", self.next)
         self.register_url = with_next("/register", self.next)
+        self.sign_up_token = self.router.url.query_parameters.get("link", "").strip()
+        try:
+            await services().accounts.require_open(self.sign_up_token)
+        except Refusal as refusal:
+            self.why_closed = str(refusal)
         self.loaded = True
         return None
 
@@ -56,7 +66,7 @@ class AccountState(PageState):
             profile = await services().profiles.view(self._tab())
         except Refusal as refusal:
             return self._refuse(refusal)
-        self.email = profile.email
+        self.email, self.pictures_are_on = profile.email, settings().pictures_are_on
         self.changed = CHANGE_NOTICES.get(self.router.url.query_parameters.get("changed", ""), "")
         self.loaded = True
         return None

@@ -16,6 +16,8 @@ from battleship_app.states.watching import watching
 class ChatState(PageState):
     opponent_is_here: rx.Field[bool] = rx.field(False)
     faces: rx.Field[list[ProfileData]] = rx.field(default_factory=list)
+    opponent_id: rx.Field[str] = rx.field("")
+    """Empty for a guest."""
     muted: rx.Field[bool] = rx.field(False)
     messages: rx.Field[list[Message]] = rx.field(default_factory=list)
     received: rx.Field[list[int]] = rx.field(default_factory=list)
@@ -33,6 +35,7 @@ class ChatState(PageState):
                         self._update(
                             opponent_is_here=chat.opponent_is_here,
                             faces=online_sidebar.profiles(chat, self._server()),
+                            opponent_id=chat.opponent_account,
                             muted=chat.muted,
                             messages=online_sidebar.chat_messages(chat),
                             received=[line.id for line in chat.chat if not line.own],

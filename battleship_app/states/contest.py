@@ -10,7 +10,7 @@ from battleship_app.errors import Refusal
 from battleship_app.presenters.contests import contest_page
 from battleship_app.presenters.contests.contest_page import About, Row
 from battleship_app.presenters.contests.new_contest import contest_choices, contest_plan
-from battleship_app.presenters.urls import contest_url, game_url
+from battleship_app.presenters.urls import contest_url, game_url, invite_url
 from battleship_app.services.caller import Caller
 from battleship_app.services.container import services
 from battleship_app.services.contests.contest_codes import NoSuchContest
@@ -88,7 +88,10 @@ class ContestState(PageState):
         with self._refusing():
             on_join_page, entrants = self.contest_form == "join", services().entrants
             typed = form.get("code", "") if on_join_page else self._code()
-            code = await entrants.join(self._tab(), typed, form.get("nickname", ""))
+            tab, nickname = self._tab(), form.get("nickname", "")
+            if on_join_page and (invite := await services().invites.with_short_code(tab, typed)):
+                return rx.redirect(invite_url(invite, "" if tab.username else nickname))
+            code = await entrants.join(tab, typed, nickname)
             if match_id := await entrants.next_hunt(self._tab(), code):
                 return rx.redirect(game_url(match_id))
             return rx.redirect(contest_url(code)) if on_join_page else None

@@ -30,6 +30,7 @@ from battleship_app.states.hunt import HuntState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.own_record import OwnRecordState
 from battleship_app.states.page import PageState
+from battleship_app.states.seating import SeatingState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
 from battleship_app.storage.database import StorageFault
@@ -55,6 +56,8 @@ class GameState(PageState):
     online: rx.Field[bool] = rx.field(False)
     spectating: rx.Field[bool] = rx.field(False)
     hints_on: rx.Field[bool] = rx.field(False)
+    is_waiting: rx.Field[bool] = rx.field(False)
+    may_claim_win: rx.Field[bool] = rx.field(False)
     begun: rx.Field[bool] = rx.field(False)
     quitting: rx.Field[str] = rx.field("")
     """The text of the Quit game dialog."""
@@ -108,6 +111,8 @@ class GameState(PageState):
                     continue
                 if view.online and not (first or view.spectating):
                     yield ChatState.watch(match_id)
+                if view.is_waiting and not (first or view.spectating):
+                    yield SeatingState.watch(match_id, view.name_of(view.viewer.other))
                 if not (first or view.online or view.hot_seat):
                     yield (HuntState if view.is_hunt else HintsState).watch(match_id)
                 if not grading and (grading := _can_be_graded(view)):
@@ -145,6 +150,10 @@ class GameState(PageState):
     @rx.event
     async def quit_game(self, match_id: str, step: int) -> None:
         await self._ask(services().matches.concede, match_id, step)
+
+    @rx.event
+    async def claim_win(self, match_id: str) -> None:
+        await self._ask(services().matches.claim_win, match_id)
 
     @rx.event
     async def reset_game(self, match_id: str, step: int) -> Any:
@@ -224,6 +233,8 @@ class GameState(PageState):
             spectating=view.spectating,
             hints_on=view.hints is Hints.ON,
             begun=view.begun,
+            is_waiting=view.is_waiting,
+            may_claim_win=view.may_claim_win,
             game_name=view.name,
             player=view.name_of(view.viewer),
             opponent=view.name_of(view.viewer.other),
@@ -269,10 +280,18 @@ SEEN = (GameState.match_id, GameState.step)
 
 def _setting_of(view: MatchView) -> Hashable:
     """What most moves leave as it is. None before the game begins, and once it has ended."""
-    if not view.begun or view.ending:
+    if not view.begun or view.ending or view.is_waiting:
         return None
     quitting = both_have_moved(view.log), view.resigning_is_unrated
-    return view.viewer, view.name, view.names, view.hints, view.side_by_side, quitting
+    return (
+        view.viewer,
+        view.name,
+        view.names,
+        view.hints,
+        view.side_by_side,
+        quitting,
+        view.may_claim_win,
+    )
 
 
 def _can_be_graded(view: MatchView) -> bool:

@@ -11,10 +11,11 @@ from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.presenters import game_terms
 from battleship_app.presenters.contests.new_contest import new_contest_url
 from battleship_app.presenters.plans import plan_from
-from battleship_app.presenters.urls import game_url, invite_url, lobby_url
+from battleship_app.presenters.qr_codes import qr_code
+from battleship_app.presenters.urls import game_url, invite_url, join_address, lobby_url
 from battleship_app.services.container import services
-from battleship_app.services.online.invites import Invitation
-from battleship_app.services.play.matches import Stale
+from battleship_app.services.online.invites import GUEST_NAME, Invitation
+from battleship_app.services.play.matches import LONGEST_PLAYER_NAME, Stale
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -26,11 +27,20 @@ class InviteState(PageState):
     invited_to: rx.Field[str] = rx.field("")
     """The kind of game."""
     host: rx.Field[str] = rx.field("")
+    host_id: rx.Field[str] = rx.field("")
+    """Empty for a guest."""
+    long_code: rx.Field[str] = rx.field("")
     terms: rx.Field[str] = rx.field("")
     placement: rx.Field[str] = rx.field("")
     link: rx.Field[str] = rx.field("")
     network_link: rx.Field[str] = rx.field("")
     """A link for another device, when `link` works only on this machine."""
+    short_code: rx.Field[str] = rx.field("")
+    join_address: rx.Field[str] = rx.field("")
+    qr_code: rx.Field[str] = rx.field("")
+    host_is_away: rx.Field[bool] = rx.field(False)
+    nickname: rx.Field[str] = rx.field("")
+    """A guest's, as it was when the page opened."""
     contest_url: rx.Field[str] = rx.field("")
     why_missing: rx.Field[str] = rx.field("")
 
@@ -62,10 +72,16 @@ class InviteState(PageState):
         try:
             if not self.stage:
                 raise Stale
-            by_hand = plan_from(form).by_hand
-            await services().invites.accept(self._tab(), self._last_path_part(), by_hand=by_hand)
+            by_hand, nickname = plan_from(_without_nickname(form)).by_hand, form.get("nickname", "")
+            code = self._last_path_part()
+            await services().invites.accept(self._tab(), code, by_hand=by_hand, nickname=nickname)
         except Refusal as refusal:
             self._refuse(refusal)
+
+    @rx.event
+    async def set_nickname(self, text: str) -> None:
+        with self._refusing():
+            await services().invites.set_nickname(self._tab(), self._last_path_part(), text)
 
     @rx.event
     async def withdraw_invite(self) -> Any:
@@ -82,13 +98,30 @@ class InviteState(PageState):
     def _show(self, invitation: Invitation, code: str) -> None:
         plan = invitation.plan
         site, network = self._site(), self._network_site()
+        if not self.stage:
+            given = self.router.url.query_parameters.get("nickname", "")[:LONGEST_PLAYER_NAME]
+            own = "" if invitation.host_name == GUEST_NAME else invitation.host_name
+            self.nickname = own if invitation.is_own else given
+        if invitation.is_own:
+            self._update(
+                short_code=invitation.short_code,
+                join_address=join_address(network or site),
+                qr_code=qr_code(f"{network or site}{invite_url(code)}"),
+            )
         self._update(
+            host_is_away=invitation.host_is_away and not invitation.is_own,
             stage="queue" if invitation.is_own else "invite",
             invited_to=plan.kind,
             host=invitation.host_name,
+            host_id=invitation.host_account,
+            long_code=code,
             terms=game_terms.invite_terms(invitation),
             placement="manual" if plan.by_hand else "random",
             link=f"{site}{invite_url(code)}",
             network_link=f"{network}{invite_url(code)}" if network and invitation.is_own else "",
             contest_url=new_contest_url(plan.options) if plan.kind == HUNT_KIND else "",
         )
+
+
+def _without_nickname(form: dict[str, str]) -> dict[str, str]:
+    return {name: value for name, value in form.items() if name != "nickname"}

@@ -15,10 +15,12 @@ from battleship_app.presenters.urls import game_url, invite_url, queue_url
 from battleship_app.reflex_compat.page_reload import current_reload
 from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
+from battleship_app.states.admin import AdminState
 from battleship_app.states.daily import DailyState
 from battleship_app.states.own_contests import OwnContestsState
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
+from battleship_app.states.waiting_players import WaitingPlayersState
 from battleship_app.states.watching import watching
 
 
@@ -52,6 +54,8 @@ class LobbyState(PageState):
             LobbyState.watch,
             DailyState.watch,
             OwnContestsState.watch,
+            WaitingPlayersState.watch,
+            *[AdminState.watch_report_count] * bool(self.username),
             *[LobbyState.load_finished] * bool(current_reload()),
         ]
 

@@ -33,6 +33,7 @@ class PageState(rx.State):
     username: rx.Field[str] = rx.field("")
     login_url: rx.Field[str] = rx.field("/login")
 
+    chat_is_on: rx.Field[bool] = rx.field(True)
     utc_offset: str = rx.LocalStorage("", name="utc_offset")
     """In minutes. time_zone.js stores it."""
 
@@ -45,7 +46,7 @@ class PageState(rx.State):
         """Reset every State for a new page, so that Back cannot reveal an earlier fleet."""
         await reset_except_stored(await self.get_state(PageState))
         url, self._caller = self.router.url, self._tab()
-        self.username = self._tab().username
+        self.username, self.chat_is_on = self._tab().username, settings().chat_is_on
         self.login_url = with_next("/login", f"{url.path}?{url.query}".rstrip("?"))
 
     @rx.event

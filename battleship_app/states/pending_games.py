@@ -4,7 +4,9 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.errors import Refusal
 from battleship_app.presenters.pending_games import PendingGame, banners
+from battleship_app.presenters.urls import game_url
 from battleship_app.services.container import services
 from battleship_app.services.online.pending_games import Pending
 from battleship_app.states.page import PageState
@@ -15,6 +17,9 @@ from battleship_app.states.watching import watching
 
 class PendingGamesState(PageState):
     calls: rx.Field[list[PendingGame]] = rx.field(default_factory=list)
+    calling: rx.Field[int] = rx.field(0)
+    """How many opponents are waiting at a game that this page does not show."""
+    keeps_place: rx.Field[bool] = rx.field(False)
     account_deleted: rx.Field[bool] = rx.field(False)
 
     @rx.event
@@ -32,6 +37,22 @@ class PendingGamesState(PageState):
         async with watching(services().pending_games.watch, self._tab()) as changes:
             async for pending in changes:
                 if isinstance(pending, Pending):
-                    shown = [each for each in banners(pending, not here) if each["url"] != here]
+                    every = banners(pending, not here, in_game=here.startswith("/game/"))
                     async with self:
-                        self._update(calls=shown)
+                        self._update(
+                            calls=[each for each in every if each["url"] != here],
+                            calling=sum(game_url(each) != here for each in pending.calling),
+                            keeps_place=bool(pending.kept_queues),
+                        )
+
+    @rx.event
+    async def cancel_waiting(self, match_id: str) -> None:
+        with self._refusing():
+            await services().seating.cancel(self._tab(), match_id)
+
+    @rx.event
+    async def give_up_place(self) -> None:
+        with self._refusing():
+            if not self.keeps_place:
+                raise Refusal("You have no place in a queue.")
+            await services().queue.remove(self._tab().member)

@@ -18,9 +18,14 @@ from battleship_app.services.play.matches import Stale
 from battleship_app.services.play.new_match import Plan
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
+from battleship_app.states.waiting_players import WaitingPlayersState
 from battleship_app.states.watching import watching
 
 REJOIN_SECONDS = 3
+
+
+_MEANWHILE = ("computer", "daily", "lobby")
+"""Where a player can go, and keep their place."""
 
 
 class QueueState(PageState):
@@ -35,7 +40,7 @@ class QueueState(PageState):
         if not self.username:
             return rx.redirect(self.login_url, replace=True)
         self.terms = game_terms.queue_terms(self._plan())
-        return QueueState.watch
+        return [QueueState.watch, WaitingPlayersState.watch]
 
     @rx.event(background=True)
     @server_only
@@ -57,11 +62,13 @@ class QueueState(PageState):
 
     @rx.event
     async def leave_queue(self, instead: str) -> Any:
-        """`instead` is menu, invite or computer. If a match was already made, go to that."""
+        """`instead` is menu or invite, or one of _MEANWHILE. A match already made comes first."""
         try:
-            if not self.queued or instead not in ("menu", "invite", "computer"):
+            if not self.queued or instead not in ("menu", "invite", *_MEANWHILE):
                 raise Stale
-            if match_id := await services().queue.leave(self._tab()):
+            if match_id := await services().queue.leave(
+                self._tab(), keep_place=instead in _MEANWHILE
+            ):
                 return rx.redirect(game_url(match_id), replace=True)
             self.queued = False
             return rx.redirect(await self._go_on_to(instead), replace=True)
@@ -84,7 +91,7 @@ class QueueState(PageState):
         if instead == "computer":
             plan = replace(self._plan(), level=Level.OFFICER)
             return game_url((await services().matches.start(self._tab(game_url), plan)).match_id)
-        return lobby_url(self._plan().kind)
+        return "/daily" if instead == "daily" else lobby_url(self._plan().kind)
 
     def _plan(self) -> Plan:
         return plan_from(preselected(self.router.url.query_parameters, Reach.QUEUE))

@@ -61,7 +61,8 @@ class SocialState(PageState):
     has_earlier: rx.Field[bool] = rx.field(False)
     has_later: rx.Field[bool] = rx.field(False)
     done: rx.Field[dict[str, str]] = rx.field(default_factory=lambda: {"text": "", "name": ""})
-    """Confirms a block or a removal, until the next request."""
+    """Confirms a block, a removal or a report, until the next request."""
+    done_number: rx.Field[int] = rx.field(0)
     done_after_alert: rx.Field[int] = rx.field(0)
     """The `alert_number` at that time. A later refusal hides the confirmation."""
 
@@ -209,11 +210,14 @@ class SocialState(PageState):
         except Refusal as refusal:
             return self._refuse(refusal)
         self._accept()
-        self.done = {"text": sentence.format(name=name or "That player"), "name": name}
-        self.done_after_alert = self.alert_number
+        self._confirm(sentence.format(name=name or "That player"), name)
         if self._subscription and self._subscription.focus.talking_to == account_id:
             self._subscription.set_focus(Focus("social"))
         return None
+
+    def _confirm(self, text: str, name: str = "") -> None:
+        self.done, self.done_after_alert = {"text": text, "name": name}, self.alert_number
+        self.done_number += 1
 
     def _accept(self) -> None:
         super()._accept()

@@ -2,9 +2,19 @@
 
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Table,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
-from battleship_app.name_keys import name_keys
+from battleship_app.name_keys import name_keys, searched_as
 from battleship_app.storage.people import ensure_person
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.people import AccountRow, ResetLinkRow, ResetMailRow, SessionRow
@@ -22,6 +32,19 @@ def add(connection: Connection, account: AccountRow) -> None:
 
 def find(connection: Connection, **wanted: str) -> AccountRow | None:
     return _first(connection, *(ACCOUNT.c[column] == value for column, value in wanted.items()))
+
+
+def search(connection: Connection, text: str, most: int | None) -> list[AccountRow]:
+    """Those with the text in their name or email. An exact name is first, then the newest."""
+    in_name = ACCOUNT.c.search_key.contains(searched_as(text), autoescape=True)
+    in_email = ACCOUNT.c.email_key.contains(text.casefold(), autoescape=True)
+    exact = ACCOUNT.c.search_key == searched_as(text)
+    found = select(ACCOUNT).where(in_name | in_email).order_by(~exact, ACCOUNT.c.created_at.desc())
+    return [AccountRow(**row._mapping) for row in connection.execute(found.limit(most))]
+
+
+def count(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).select_from(ACCOUNT)) or 0
 
 
 def has_look_alike(connection: Connection, username: str, but_for: str) -> bool:

@@ -4,11 +4,22 @@ import json
 from collections.abc import Set
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, union, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+    union,
+    update,
+)
 
 from battleship_app.games.protocol import Json
 from battleship_app.storage import hunts
 from battleship_app.storage.hunts import HUNT
+from battleship_app.storage.matches import MATCH
 from battleship_app.storage.people import ensure_person
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.contests import ContestFleetRow, ContestRow, EntrantRow
@@ -37,6 +48,15 @@ def find(connection: Connection, contest_id: str) -> ContestRow | None:
 
 def change(connection: Connection, contest_id: str, **columns: object) -> None:
     connection.execute(update(CONTEST).where(CONTEST.c.id == contest_id), columns)
+
+
+def rename(connection: Connection, contest: ContestRow, name: str) -> None:
+    """Its hunts' names begin with its own."""
+    change(connection, contest.id, name=name)
+    its_own = select(HUNT.c.match_id).where(HUNT.c.contest_id == contest.id)
+    renamed = literal(name).concat(func.substr(MATCH.c.name, len(contest.name) + 1))
+    renaming = update(MATCH).where(MATCH.c.id.in_(its_own))
+    connection.execute(renaming.values(name=renamed, version=MATCH.c.version + 1))
 
 
 def fleet(connection: Connection, contest_id: str, number: int) -> ContestFleetRow:
@@ -83,6 +103,17 @@ def of_people(
     found = select(CONTEST).where(CONTEST.c.id.in_(own), recent)
     rows = connection.execute(found.order_by(CONTEST.c.created_at.desc()).limit(most))
     return [ContestRow(**row._mapping) for row in rows]
+
+
+def newest(connection: Connection, most: int) -> list[ContestRow]:
+    """Daily fleets are left out."""
+    found = select(CONTEST).where(~CONTEST.c.is_daily).order_by(CONTEST.c.created_at.desc())
+    return [ContestRow(**row._mapping) for row in connection.execute(found.limit(most))]
+
+
+def entrants_with(connection: Connection, **wanted: str) -> list[EntrantRow]:
+    found = select(ENTRANT).filter_by(removed=False, **wanted)
+    return [EntrantRow(**row._mapping) for row in connection.execute(found)]
 
 
 def move_to_account(connection: Connection, guest_id: str, account_id: str) -> list[str]:

@@ -13,6 +13,10 @@ from filelock import FileLock, Timeout
 from battleship_app.settings import SQLITE, CannotStart, Settings
 
 
+class ServerRunning(CannotStart):
+    pass
+
+
 def make_data_folder(settings: Settings) -> None:
     """Raises CannotStart."""
     try:
@@ -23,6 +27,12 @@ def make_data_folder(settings: Settings) -> None:
             f"The data folder {settings.data_dir} cannot be written to ({error.strerror}): "
             "set BATTLESHIP_DATA_DIR to one that can."
         ) from error
+
+
+def require_database(settings: Settings) -> None:
+    """So that a command with a mistyped setting does not make a new one. Raises CannotStart."""
+    if (file := _sqlite_file(settings)) and not file.is_file():
+        raise CannotStart(f"There is no database at {file}.")
 
 
 def database_name(settings: Settings) -> str:
@@ -50,7 +60,7 @@ def serving(settings: Settings) -> Iterator[None]:
             with FileLock(servers / "starting.lock"):
                 running = {each.suffix for each in _still_locked(servers)}
                 if running and running | {own.suffix} != {".shares"}:
-                    raise CannotStart(
+                    raise ServerRunning(
                         f"Another server is using {file or settings.data_dir}: stop it, "
                         "set another BATTLESHIP_DATA_DIR, or give both BATTLESHIP_REDIS_URL."
                     )
@@ -59,6 +69,8 @@ def serving(settings: Settings) -> Iterator[None]:
             raise CannotStart(f"{servers} cannot be written to: {error.strerror}.") from error
         if file:
             held.callback(_merge_log, file)
+        for warning in settings.warnings:
+            print(f"Warning: {warning}", file=sys.stderr)
         yield
 
 

@@ -1,10 +1,11 @@
 """Messages between two friends."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, Select, insert, select
 
+from battleship_app.storage.excerpts import rows_around
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.social import LetterRow
 
@@ -27,6 +28,17 @@ def between(
     connection: Connection, one: str, other: str, skip: int, most: int
 ) -> list[DirectMessage]:
     """The newest first."""
-    pair = LETTER.c.sender_id.in_((one, other)), LETTER.c.recipient_id.in_((one, other))
-    found = select(*LETTER.c[DirectMessage._fields]).where(*pair).order_by(LETTER.c.id.desc())
+    found = _between(one, other).order_by(LETTER.c.id.desc())
     return [DirectMessage(*row) for row in connection.execute(found.offset(skip).limit(most))]
+
+
+def around(
+    connection: Connection, one: str, other: str, message_id: int, each_side: int
+) -> list[DirectMessage]:
+    rows = rows_around(connection, _between(one, other), message_id, each_side)
+    return [DirectMessage(*row) for row in rows]
+
+
+def _between(one: str, other: str) -> Select[*tuple[Any, ...]]:
+    pair = LETTER.c.sender_id.in_((one, other)), LETTER.c.recipient_id.in_((one, other))
+    return select(*LETTER.c[DirectMessage._fields]).where(*pair)

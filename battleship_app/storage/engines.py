@@ -3,11 +3,12 @@
 import sqlite3
 from collections.abc import Set
 from functools import partial
+from importlib.util import find_spec
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, text
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, select, text
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 
-from battleship_app.settings import SQLITE
+from battleship_app.settings import SQLITE, CannotStart
 
 OLDEST_SQLITE = (3, 35)  # for RETURNING
 DAMAGED = "the database is damaged"
@@ -29,6 +30,14 @@ _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, "XX001", "XX002")
 _STILL_WRITING = text(
     "SELECT pid FROM pg_stat_activity WHERE backend_xid IS NOT NULL AND pid <> pg_backend_pid()"
 )
+
+
+def require_driver(url: str) -> None:
+    """Raises CannotStart."""
+    if not (url.startswith(SQLITE) or find_spec("psycopg")):
+        raise CannotStart(
+            "PostgreSQL needs its driver: install Battleship with the extra [hosting]."
+        )
 
 
 def open_engine(
@@ -59,6 +68,13 @@ def acquire_write_lock(connection: Connection) -> None:
     """Takes the lock that serializes writers across workers. SQLite's BEGIN has done so already."""
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+
+
+def continue_numbering(connection: Connection, table: Table) -> None:
+    """After rows were inserted with their ids. SQLite goes on from the highest by itself."""
+    if connection.dialect.name == "postgresql" and (ids := table.autoincrement_column) is not None:
+        sequence = func.pg_get_serial_sequence(f'"{table.name}"', ids.name)
+        connection.execute(select(func.setval(sequence, func.max(ids))))
 
 
 def session_of(connection: Connection) -> int:

@@ -102,6 +102,12 @@ def blocks_among(connection: Connection, people: Set[str]) -> set[frozenset[str]
     return set(map(frozenset, connection.execute(select(BLOCK).where(*among))))
 
 
+def blocks_of(connection: Connection, people: Set[str]) -> set[frozenset[str]]:
+    """The pairs with a block between them that have one of these people."""
+    either = BLOCK.c.account_id.in_(people) | BLOCK.c.blocked_id.in_(people)
+    return set(map(frozenset, connection.execute(select(BLOCK).where(either))))
+
+
 def has_blocked(connection: Connection, account_id: str, other: str) -> bool:
     found = select(BLOCK).filter_by(account_id=account_id, blocked_id=other)
     return connection.execute(found).first() is not None

@@ -1,10 +1,11 @@
 """The chat of an online series, and who has muted it."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, Select, delete, insert, select
 
+from battleship_app.storage.excerpts import rows_around
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.matches import MessageRow, MuteRow
 
@@ -32,13 +33,14 @@ def add(
 
 def latest(connection: Connection, series_id: str, most: int) -> list[Message]:
     """Oldest first."""
-    newest = (
-        select(MESSAGE.c.id, MESSAGE.c.seat, MESSAGE.c.text)
-        .where(MESSAGE.c.match_id == series_id)
-        .order_by(MESSAGE.c.id.desc())
-        .limit(most)
-    )
+    newest = _of(series_id).order_by(MESSAGE.c.id.desc()).limit(most)
     return [Message(*row) for row in reversed(connection.execute(newest).all())]
+
+
+def around(
+    connection: Connection, series_id: str, message_id: int, each_side: int
+) -> list[Message]:
+    return [Message(*row) for row in rows_around(connection, _of(series_id), message_id, each_side)]
 
 
 def is_muted(connection: Connection, series_id: str, person_id: str) -> bool:
@@ -54,3 +56,7 @@ def set_muted(connection: Connection, series_id: str, person_id: str, muted: boo
 
 def forget(connection: Connection, person_id: str) -> None:
     connection.execute(delete(MESSAGE).where(MESSAGE.c.person_id == person_id))
+
+
+def _of(series_id: str) -> Select[*tuple[Any, ...]]:
+    return select(*MESSAGE.c[Message._fields]).where(MESSAGE.c.match_id == series_id)

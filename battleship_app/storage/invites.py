@@ -23,6 +23,11 @@ def find(connection: Connection, code: str, now: datetime) -> InviteRow | None:
     return InviteRow(**row._mapping) if row else None
 
 
+def with_short_code(connection: Connection, short_code: str) -> str | None:
+    """The invite's long code, even if it has expired."""
+    return connection.scalar(select(INVITE.c.code).where(INVITE.c.short_code == short_code))
+
+
 def claim(connection: Connection, code: str, match_id: str) -> bool:
     """False if somebody else was first, or it has been withdrawn."""
     claiming = update(INVITE).where(INVITE.c.code == code, OPEN)

@@ -71,6 +71,9 @@ class _SavedMatch(BaseModel):
     closes_at: datetime | None
     account_id: str | None
 
+    waits_until: datetime | None
+    gone_seat: Seat | None
+
 
 def match_columns(match: Match) -> dict[str, Any]:
     """The columns of a match that can change."""
@@ -85,6 +88,7 @@ def match_columns(match: Match) -> dict[str, Any]:
         "offered_by": match.offer and match.offer.by,
         "declined": bool(match.offer and match.offer.declined),
         "hints": match.hints,
+        "gone_seat": match.gone,
         "shared": match.shared,
         "name": match.name,
         "played_at": match.played_at,
@@ -193,6 +197,8 @@ def _before_any_move(saved: _SavedMatch, one: Player, two: Player) -> Match:
         contest_id=saved.contest_id,
         closes_at=saved.closes_at,
         account_id=saved.account_id,
+        waits_until=saved.waits_until,
+        gone=saved.gone_seat,
         ending=Ending(saved.winner, saved.end_reason) if saved.end_reason else None,
         rated=saved.rated,
         short_games_spent=saved.short_games_spent,

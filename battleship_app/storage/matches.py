@@ -94,6 +94,7 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
         "contest_id": match.contest_id,
         "closes_at": match.closes_at,
         "account_id": match.account_id,
+        "waits_until": match.waits_until,
         "created_at": now,
     }
     connection.execute(insert(MATCH), fixed | match_mapper.match_columns(match))
@@ -102,8 +103,19 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
         for seat in Seat
     ]
     connection.execute(insert(SEAT), seats)
-    if match.is_online and not match.ending:
+    if match.is_online and not (match.ending or match.waits_until):
         playing.take_seats(connection, match)
+
+
+def seat_players(connection: Connection, change: Change) -> bool:
+    """Seats the players of a match that waited. False if it is stale. Raises AlreadyPlaying."""
+    if save(connection, [change]) == [False]:
+        return False
+    match = change.after
+    terms = {"rated": match.rated, "short_games_spent": match.short_games_spent}
+    connection.execute(_CHANGE_MATCH, {"match": match.id, "waits_until": None, **terms})
+    playing.take_seats(connection, match)
+    return True
 
 
 def save(connection: Connection, changes: list[Change]) -> list[bool]:
@@ -172,7 +184,8 @@ def unfinished(connection: Connection, person_id: str) -> list[Listed]:
     """The person's local matches that are not over, last played first. Hunts are left out."""
     online = select(playing.PLAYING.c.match_id).where(playing.PLAYING.c.person_id == person_id)
     found = _seated(person_id).where(MATCH.c.id.not_in(online), MATCH.c.end_reason.is_(None))
-    return [Listed(*row) for row in connection.execute(found.where(MATCH.c.contest_id.is_(None)))]
+    found = found.where(MATCH.c.contest_id.is_(None), MATCH.c.waits_until.is_(None))
+    return [Listed(*row) for row in connection.execute(found)]
 
 
 def finished(connection: Connection, person_id: str, most: int) -> list[Listed]:
@@ -221,6 +234,11 @@ def rename_seats(connection: Connection, person_id: str, name: str) -> list[str]
     return _change_seats(connection, person_id, name=name)
 
 
+def rename_seats_called(connection: Connection, person_id: str, old: str, new: str) -> list[str]:
+    """Like `rename_seats`, for a guest, whose local seats have other people's names."""
+    return _change_seats(connection, person_id, SEAT.c.name == old, name=new)
+
+
 def mark_deleted(connection: Connection, person_id: str) -> list[str]:
     """For an account that is being deleted. Otherwise like `rename_seats`."""
     return _change_seats(connection, person_id, name="", deleted=True)
@@ -246,11 +264,15 @@ def _match_row(connection: Connection, match_id: str) -> Row[Any]:
     return row
 
 
-def _change_seats(connection: Connection, person_id: str, **columns: object) -> list[str]:
-    seated = select(SEAT.c.match_id).where(SEAT.c.person_id == person_id)
-    connection.execute(update(SEAT).where(SEAT.c.person_id == person_id), columns)
+def _change_seats(
+    connection: Connection, person_id: str, *which: ColumnElement[bool], **columns: object
+) -> list[str]:
+    theirs = SEAT.c.person_id == person_id, *which
+    seated = select(SEAT.c.match_id).where(*theirs)
     changing = update(MATCH).where(MATCH.c.id.in_(seated)).returning(MATCH.c.id)
-    return list(connection.scalars(changing.values(version=MATCH.c.version + 1, offered_by=None)))
+    ids = list(connection.scalars(changing.values(version=MATCH.c.version + 1, offered_by=None)))
+    connection.execute(update(SEAT).where(*theirs), columns)
+    return ids
 
 
 def _seated(person_id: str) -> Select[Any, Any]:

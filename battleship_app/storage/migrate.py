@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing
-from importlib.util import find_spec
 from pathlib import Path
 
 from alembic import command
@@ -32,10 +31,7 @@ def prepare_storage(settings: Settings) -> None:
 def migrate(url: str, revision: str = "head") -> None:
     """Run the migrations that are due, all or none. Raises CannotStart."""
     is_sqlite = url.startswith(SQLITE)
-    if not (is_sqlite or find_spec("psycopg")):
-        raise CannotStart(
-            "PostgreSQL needs its driver: install Battleship with the extra [hosting]."
-        )
+    engines.require_driver(url)
     if is_sqlite and sqlite3.sqlite_version_info < engines.OLDEST_SQLITE:
         needed = ".".join(map(str, engines.OLDEST_SQLITE))
         raise CannotStart(

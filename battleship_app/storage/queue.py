@@ -4,13 +4,20 @@ from collections.abc import Set
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from battleship_app.storage.accounts import ACCOUNT
+from battleship_app.storage.public_profile import PUBLIC_PROFILES, PublicProfile
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.matches import TicketRow
 
 TICKET = table(TicketRow)
+
+
+# Built once: it runs for every page.
+_KEPT = select(TICKET.c.queue, TICKET.c.kept_until).where(
+    TICKET.c.account_id == bindparam("account"), TICKET.c.kept_until > bindparam("now")
+)
 
 
 class Ticket(NamedTuple):
@@ -20,11 +27,20 @@ class Ticket(NamedTuple):
     by_hand: bool
 
 
+class Place(NamedTuple):
+    """A ticket, as the list of waiting players needs it."""
+
+    player: PublicProfile
+    queue: str
+    kept_until: datetime | None
+
+
 def issue(connection: Connection, ticket: TicketRow, *, keep_place: bool) -> datetime:
     """Replaces the account's ticket for this queue. Returns when it began to wait."""
     earlier = delete(TICKET).filter_by(account_id=ticket.account_id, queue=ticket.queue)
-    earlier_since = connection.scalar(earlier.returning(TICKET.c.since))
-    since = earlier_since if earlier_since and keep_place else ticket.since
+    was = connection.execute(earlier.returning(TICKET.c.since, TICKET.c.kept_until)).first()
+    is_back = was and (keep_place or (was.kept_until or ticket.since) > ticket.since)
+    since = was.since if was and is_back else ticket.since
     connection.execute(insert(TICKET), ticket.model_dump() | {"since": since})
     return since
 
@@ -38,6 +54,27 @@ def held_by(connection: Connection, queue: str, accounts: Set[str]) -> list[Tick
         .order_by(TICKET.c.since)
     )
     return [Ticket(*row) for row in connection.execute(found)]
+
+
+def keep(connection: Connection, account_id: str, queue: str, until: datetime) -> None:
+    keeping = update(TICKET).filter_by(account_id=account_id, queue=queue)
+    connection.execute(keeping.values(kept_until=until))
+
+
+def kept_until(connection: Connection, account_id: str, now: datetime) -> dict[str, datetime]:
+    """The account's kept places, by their queue."""
+    return dict(connection.execute(_KEPT, {"account": account_id, "now": now}).all())
+
+
+def places(connection: Connection, accounts: Set[str], now: datetime) -> list[Place]:
+    """These accounts' tickets, and all that are kept. The longest wait is first."""
+    found = (
+        PUBLIC_PROFILES.add_columns(TICKET.c.queue, TICKET.c.kept_until)
+        .join_from(ACCOUNT, TICKET)
+        .where(TICKET.c.account_id.in_(accounts) | (TICKET.c.kept_until > now))
+        .order_by(TICKET.c.since)
+    )
+    return [Place(PublicProfile(*row[:3]), *row[3:]) for row in connection.execute(found)]
 
 
 def take(connection: Connection, accounts: Set[str], queue: str | None = None) -> int:

@@ -35,6 +35,8 @@ class PastGame(NamedTuple):
     ratings: tuple[Rating | None, Rating | None]
     opponent: str
     opponent_has_page: bool
+    opponent_id: str = ""
+    """Empty unless they have a page."""
 
 
 def totals(connection: Connection, account_id: str) -> Totals:
@@ -49,7 +51,7 @@ def totals(connection: Connection, account_id: str) -> Totals:
 def latest(connection: Connection, account_id: str, skip: int, most: int) -> list[PastGame]:
     theirs = SEAT.alias()
     columns = MATCH.c["id", "kind", "options", "played_at"]
-    names = seat_name(theirs), ACCOUNT.c.username
+    names = seat_name(theirs), ACCOUNT.c.username, ACCOUNT.c.person_id
     found = (
         _finished(account_id, *columns, _WON, SEAT.c.ratings, *names)
         .join(theirs, (theirs.c.match_id == MATCH.c.id) & (theirs.c.number != SEAT.c.number))
@@ -57,8 +59,18 @@ def latest(connection: Connection, account_id: str, skip: int, most: int) -> lis
         .order_by(MATCH.c.played_at.desc(), MATCH.c.id)
     )
     return [
-        PastGame(key, kind, json.loads(options), at, won, ratings_in(rated), now or then, bool(now))
-        for key, kind, options, at, won, rated, then, now in connection.execute(
+        PastGame(
+            key,
+            kind,
+            json.loads(options),
+            at,
+            won,
+            ratings_in(rated),
+            now or then,
+            bool(now),
+            who or "",
+        )
+        for key, kind, options, at, won, rated, then, now, who in connection.execute(
             found.offset(skip).limit(most)
         )
     ]

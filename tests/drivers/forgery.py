@@ -21,6 +21,9 @@ _MAY_CHANGE = (
     "grades",
     "milestones",
     "daily",
+    "waiting_players",
+    "attendance",
+    "lapses_in",
 )
 
 

@@ -8,6 +8,7 @@ from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.contest import ContestState
 from battleship_app.states.invite import InviteState
 from battleship_app.states.lobby import LobbyState
+from battleship_app.states.seating import SeatingState
 from tests.drivers.server import Server
 from tests.drivers.wire import Wire
 
@@ -27,8 +28,21 @@ async def online_game(connect: Callable[[str], Awaitable[Wire]]) -> tuple[Wire, 
     await start_game(host := await connect("/"), button="invite")
     guest = await connect(host.path)
     await guest.send(InviteState.accept_invite, form={})
-    await asyncio.gather(host.follow_redirect(), guest.follow_redirect())
+    await take_seats(host, guest)
     return host, guest
+
+
+async def take_seat(wire: Wire) -> None:
+    """Goes to a new online game, and says that the player is there, as its page does."""
+    await wire.follow_redirect()
+    await wire.until(lambda: wire.vars["attendance_key"] or not wire.vars["is_waiting"])
+    if wire.vars["is_waiting"]:
+        await wire.act(SeatingState.set_there, match_id=wire.vars["match_id"], there=True)
+    await wire.until(lambda: not wire.vars["is_waiting"])
+
+
+async def take_seats(*wires: Wire) -> None:
+    await asyncio.gather(*map(take_seat, wires))
 
 
 async def show_boards(wire: Wire) -> None:

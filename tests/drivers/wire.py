@@ -19,7 +19,7 @@ _LOADED = (
     *("phase", "ready", "queued", "stage", "loaded"),
     *("rankings", "reviewed", "no_review", "opened"),
     *("contest_form", "contest", "no_contest", "no_daily", "race"),
-    *("retry", "no_retry", "own_record"),
+    *("retry", "no_retry", "own_record", "access"),
 )
 _VAR_SUFFIX = "_rx_state_"
 

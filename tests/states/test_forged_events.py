@@ -30,7 +30,7 @@ from tests.drivers.forgery import (
     parameters_of,
     spoilt,
 )
-from tests.drivers.players import new_contest, seen, show_boards, start_game
+from tests.drivers.players import new_contest, seen, show_boards, start_game, take_seats
 from tests.drivers.wire import Wire
 
 for module in pkgutil.walk_packages(states.__path__, f"{states.__name__}."):
@@ -193,8 +193,7 @@ async def online_tab_in(phase, server):
         await wire.go(rig(server, new_token(), NORTH, SOUTH, opponent_id=id_of(server, player)))
     if phase == "waiting":
         await wire.send(InviteState.accept_invite, form={})
-        await wire.follow_redirect()
-        await host.follow_redirect()
+        await take_seats(wire, host)
         await wire.until(lambda: wire.vars["opponent_is_here"])
     await wire.until(lambda: wire.vars["me"]["id"])
     yield wire

@@ -8,6 +8,7 @@ from battleship_app.components.controls import actions, button
 from battleship_app.components.fields import select_field
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.text import text
+from battleship_app.presenters.attendance import IF_ACCEPTED
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.choices import Choice, Reach
 from battleship_app.presenters.plans import GAME
@@ -35,7 +36,9 @@ def folded_challenge_options() -> rx.Component:
     )
 
 
-def challenge_answer(request_id: Any, kind: Any, placement: Any) -> rx.Component:
+def challenge_answer(
+    request_id: Any, kind: Any, placement: Any, is_away: Any = False
+) -> rx.Component:
     """Accept and Decline, after the viewer's own placement if the game has one."""
 
     def accept(form: Any) -> Any:
@@ -56,6 +59,7 @@ def challenge_answer(request_id: Any, kind: Any, placement: Any) -> rx.Component
 
     return rx.el.form(
         rx.el.input(type="hidden", name="request", value=request_id),
+        rx.cond(is_away, rx.el.p(f"They are away. {IF_ACCEPTED}", class_name="challenge-terms")),
         for_kind(kind, own_placement),
         actions(
             button("Accept", kind="primary", type="submit"),

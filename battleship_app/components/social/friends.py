@@ -4,12 +4,12 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.avatar import avatar, name_link
+from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import badge, button, link_button
-from battleship_app.components.fields import text_field
+from battleship_app.components.fields import TYPING_PAUSE_MS, text_field
 from battleship_app.components.social.challenges import challenge_answer, challenge_options
+from battleship_app.components.social.player_actions import name_with_actions
 from battleship_app.components.social.questions import (
-    block_button,
     remove_button,
 )
 from battleship_app.components.text import text, with_names
@@ -18,7 +18,6 @@ from battleship_app.presenters.social_feed import Contact, FriendEntry
 from battleship_app.services.social.social_feed import LONGEST_SEARCH
 from battleship_app.states.social import SocialState
 
-TYPING_PAUSE_MS = 250
 _TIE_NOTES = {
     "friend": "Your friend",
     "asked": "Request sent",
@@ -85,19 +84,22 @@ def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
     return rx.el.li(
         avatar(entry.face),
         rx.el.div(
-            name_link(entry.face),
+            name_with_actions(entry.face),
             rx.el.small(text(entry.presence), rx.cond(entry.request_id, text(" · challenged"))),
         ),
-        rx.cond(SocialState.panel != "chat", chat),
+        rx.cond((SocialState.panel != "chat") & SocialState.chat_is_on, chat),
         play,
-        _more(name, remove_button(entry.face), block_button(entry.face)),
+        _more(name, remove_button(entry.face)),
         rx.cond(entry.request_id, _open_challenge(f"You challenged them: {entry.sent_terms}")),
         rx.cond(
             entry.challenge_id,
             _open_challenge(
                 f"Challenges you: {entry.challenge_terms}",
                 challenge_answer(
-                    entry.challenge_id, entry.challenge_kind, entry.challenge_placement
+                    entry.challenge_id,
+                    entry.challenge_kind,
+                    entry.challenge_placement,
+                    entry.presence == "offline",
                 ),
             ),
         ),
@@ -115,11 +117,10 @@ def _open_challenge(terms: str, *answer: rx.Component) -> rx.Component:
 
 def _contact(contact: rx.vars.ObjectVar[Contact]) -> rx.Component:
     account_id = contact.face.to(ProfileData).id
-    more = _more(contact.face.to(ProfileData).name, block_button(contact.face))
     return rx.el.li(
         avatar(contact.face),
         rx.el.div(
-            name_link(contact.face),
+            name_with_actions(contact.face, may_block=contact.tie != "blocked"),
             rx.el.small(text(rx.match(contact.tie, *_TIE_NOTES.items(), ""))),
         ),
         rx.match(
@@ -127,9 +128,7 @@ def _contact(contact: rx.vars.ObjectVar[Contact]) -> rx.Component:
             ("friend", rx.fragment()),
             ("asked", _withdraw(contact.request_id)),
             ("blocked", button("Unblock", on_click=SocialState.unblock(account_id).temporal)),
-            rx.fragment(
-                button("Add friend", on_click=SocialState.add_friend(account_id).temporal), more
-            ),
+            button("Add friend", on_click=SocialState.add_friend(account_id).temporal),
         ),
         data_contact=contact.face.to(ProfileData).name,
         key=account_id,

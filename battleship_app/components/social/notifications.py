@@ -5,9 +5,7 @@ import reflex as rx
 from battleship_app.components.avatar import avatar, name_link
 from battleship_app.components.controls import actions, button
 from battleship_app.components.social.challenges import challenge_answer
-from battleship_app.components.social.questions import (
-    block_button,
-)
+from battleship_app.components.social.player_actions import player_actions
 from battleship_app.components.text import text
 from battleship_app.components.timers import When, WhenSeen
 from battleship_app.presenters.public_profile import ProfileData
@@ -34,13 +32,12 @@ def notifications() -> rx.Component:
 def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
     answers = rx.cond(
         notice.kind,
-        challenge_answer(notice.id, notice.kind, notice.placement),
+        challenge_answer(notice.id, notice.kind, notice.placement, notice.is_away),
         actions(
             button(
                 "Accept", kind="primary", on_click=SocialState.accept_friend(notice.id).temporal
             ),
             button("Decline", on_click=SocialState.decline_request(notice.id).temporal),
-            block_button(notice.face, "quiet"),
         ),
     )
     return rx.el.li(
@@ -53,6 +50,7 @@ def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
             ),
             rx.cond(~notice.outcome.bool(), answers),
         ),
+        player_actions(notice.face),
         data_notice_from=notice.face.to(ProfileData).name,
         key=notice.id,
     )

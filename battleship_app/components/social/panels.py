@@ -11,7 +11,6 @@ from battleship_app.components.social.friends import friends
 from battleship_app.components.social.notifications import notifications
 from battleship_app.components.social.questions import (
     confirmation,
-    questions,
 )
 from battleship_app.components.text import text, with_names
 from battleship_app.states.social import SocialState
@@ -51,7 +50,6 @@ def panel() -> rx.Component:
             rx.match(
                 _PANEL, ("notifications", notifications()), ("chat", direct_messages()), friends()
             ),
-            questions(),
             aria_label=title,
             class_name="panel",
             data_panel=_PANEL,

@@ -43,7 +43,8 @@ def new_contest_page() -> rx.Component:
 
 def join_page() -> rx.Component:
     form = rx.el.form(
-        heading("Join a contest"),
+        heading("Join with a code"),
+        rx.el.p("A contest’s, or that of a friend’s invite."),
         text_field(
             "Code",
             "code",

@@ -68,7 +68,10 @@ def _buttons() -> rx.Component:
     next_fleet = OwnContestsState.play_contest(_CARD.code).temporal
     table_kind = rx.cond(_CARD.has_next_fleet | _CARD.rerun_url, "plain", "primary")
     share = ShareButton.create(
-        "Share result", text=_CARD.share_text, class_name="button button-primary"
+        "Share result",
+        text=_CARD.share_text,
+        label="Your result as text",
+        class_name="button button-primary",
     )
     return actions(
         rx.cond(_CARD.share_text, share),

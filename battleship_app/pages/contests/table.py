@@ -14,11 +14,14 @@ from battleship_app.components.controls import (
 )
 from battleship_app.components.fields import copyable, list_field, text_field
 from battleship_app.components.frame import frame, heading
+from battleship_app.components.how_to_join import how_to_join
+from battleship_app.components.social.player_actions import actions_at
 from battleship_app.components.text import text, verbatim
 from battleship_app.components.timers import Until
 from battleship_app.pages.contests.forms import nickname_field
 from battleship_app.pages.missing import missing
 from battleship_app.presenters.contests.contest_page import About, Row
+from battleship_app.services.accounts.reports import Place
 from battleship_app.states.contest import ContestState
 from battleship_app.states.own_contests import OwnContestsState
 
@@ -85,14 +88,8 @@ def _own_part() -> rx.Component:
 
 
 def _how_to_join() -> rx.Component:
-    return rx.el.section(
-        rx.el.p("Scan this, or go to ", rx.el.b(verbatim(_CONTEST.join_address))),
-        rx.el.img(src=_CONTEST.qr_code, alt="The contest’s link as a QR code"),
-        verbatim(_CONTEST.code, class_name="contest-code", data_code=_CONTEST.code),
-        copyable("Contest link", "link", _CONTEST.link),
-        class_name="card how-to-join",
-        aria_label="How to join",
-    )
+    link = copyable("Contest link", "link", _CONTEST.link)
+    return how_to_join(_CONTEST.join_address, _CONTEST.qr_code, _CONTEST.code, link)
 
 
 def _table() -> rx.Component:
@@ -100,7 +97,10 @@ def _table() -> rx.Component:
         each = each.to(Row)
         return rx.el.li(
             verbatim(rx.cond(each.place, each.place, ""), class_name="place"),
-            rx.el.bdi(verbatim(each.name)),
+            rx.el.div(
+                rx.el.bdi(verbatim(each.name)),
+                rx.cond(each.id != _CONTEST.own_id, actions_at(Place.CONTEST, each.id, each.name)),
+            ),
             text(each.fleets, class_name="fleets-done"),
             rx.el.span(verbatim(each.shots), rx.el.small(" shots"), class_name="shots"),
             rx.el.span(

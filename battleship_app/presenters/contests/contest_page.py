@@ -4,13 +4,12 @@ import json
 from functools import lru_cache
 from typing import TypedDict
 
-import segno
-
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.presenters.contests.hunt_presenter import HUNT_PRESENTER
 from battleship_app.presenters.contests.new_contest import LENGTHS
 from battleship_app.presenters.game_terms import terms
-from battleship_app.presenters.urls import contest_url, race_url
+from battleship_app.presenters.qr_codes import qr_code
+from battleship_app.presenters.urls import contest_url, join_address, race_url
 from battleship_app.services.contests.contest_tables import ContestView
 from battleship_app.services.contests.races import fleets_on_show
 from battleship_app.services.contests.ranking import ContestStage, Standing, Table
@@ -61,8 +60,8 @@ def about(view: ContestView, site: str) -> About:
         terms=terms(HUNT_KIND, json.loads(contest.options), fleets, lasts),
         stage=view.stage.value,
         link=link,
-        join_address=f"{site.partition('://')[2]}/join",
-        qr_code=_qr_code(link),
+        join_address=join_address(site),
+        qr_code=qr_code(link),
         is_maker=view.is_maker,
         own_id=view.own.entrant.id if view.own else "",
         can_join=not (view.own or view.was_removed or view.stage is ContestStage.CLOSED),
@@ -129,8 +128,3 @@ def _note(view: ContestView) -> str:
             return "You are in."
         return "You are in. Stay on this page: your hunt opens as soon as the contest starts."
     return ""
-
-
-@lru_cache(maxsize=256)
-def _qr_code(link: str) -> str:
-    return segno.make_qr(link, error="m").svg_data_uri(light="#fff", border=3, omitsize=True)

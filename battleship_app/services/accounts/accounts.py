@@ -18,11 +18,12 @@ from battleship_app.services.accounts.credentials import (
 )
 from battleship_app.services.accounts.passwords import check_password, hashed, is_password
 from battleship_app.services.accounts.sessions import Sessions
+from battleship_app.services.accounts.sign_up_links import open_link
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.fair_queue import Client, FairQueue, QueueFull
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.services.tokens import new_id, token_hash
-from battleship_app.storage import accounts
+from battleship_app.storage import accounts, moderation
 from battleship_app.storage.database import Database
 from battleship_app.storage.tables.people import AccountRow
 
@@ -38,16 +39,30 @@ class DeadLink(Refusal):
 
 class Accounts:
     def __init__(
-        self, database: Database, sessions: Sessions, limits: Limits, clock: Clock
+        self,
+        database: Database,
+        sessions: Sessions,
+        limits: Limits,
+        clock: Clock,
+        is_open: bool = True,
     ) -> None:
+        self._is_open = is_open
         self._database = database
         self._sessions = sessions
         self._limits = limits
         self._clock = clock
         self._hashes = FairQueue("log-ins", slots=1, most_waiting=MOST_HASHES_WAITING)
 
-    async def register(self, username: str, email: str, password: str, address: str) -> str:
-        """Raises a BadForm that names every field that is wrong."""
+    async def require_open(self, sign_up_token: str) -> None:
+        """Raises RegistrationClosed."""
+        if not self._is_open:
+            await self._database.read(lambda db: open_link(db, sign_up_token, self._clock.now()))
+
+    async def register(
+        self, username: str, email: str, password: str, address: str, sign_up_token: str = ""
+    ) -> str:
+        """Raises RegistrationClosed, or a BadForm that names every field that is wrong."""
+        await self.require_open(sign_up_token)
         columns: dict[str, str] = {}
         errors: dict[str, str] = {}
         checks: dict[Callable[[str], dict[str, str] | None], str] = {
@@ -74,6 +89,9 @@ class Accounts:
         def save(connection: Connection) -> str:
             if errors := taken(connection, columns):  # while the password was hashed
                 raise BadForm(**errors)
+            if not self._is_open:
+                link = open_link(connection, sign_up_token, self._clock.now())
+                moderation.set_uses_left(connection, link.id, link.uses_left - 1)
             accounts.add(connection, account)
             return self._sessions.begin(connection, account.person_id)
 

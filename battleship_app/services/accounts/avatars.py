@@ -8,6 +8,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from battleship_app.errors import Refusal
 from battleship_app.services.accounts.avatar_subprocess import make_avatar_in_process
 from battleship_app.services.caller import SignedOut
 from battleship_app.services.runtime import topics
@@ -24,7 +25,8 @@ DECODERS = 2
 
 
 class Avatars:
-    def __init__(self, database: Database, bus: Bus, limits: Limits) -> None:
+    def __init__(self, database: Database, bus: Bus, limits: Limits, are_on: bool = True) -> None:
+        self._are_on = are_on
         self._database = database
         self._bus = bus
         self._limits = limits
@@ -41,6 +43,8 @@ class Avatars:
         self._threads = ThreadPoolExecutor(DECODERS, "avatar")
 
     async def find(self, account_id: str, tag: str) -> bytes | None:
+        if not self._are_on:
+            return None
         return await self._database.read(lambda db: public_profile.picture(db, account_id, tag))
 
     async def change(
@@ -50,6 +54,8 @@ class Avatars:
 
         `file` may be a function that receives it, which is called only in this client's turn.
         """
+        if not self._are_on:
+            raise Refusal("The host has switched pictures off on this site.")
         client = Client(address, account_id)
 
         async def receive_and_decode() -> bytes:

@@ -101,7 +101,7 @@ class Profiles:
         self._sessions.announce_change(me)
 
     async def leave_online_play(self, account_id: str) -> None:
-        """Leave the queue, resign the game in progress, and withdraw all invites and offers."""
+        """Leave the queue, give up every game, and withdraw all invites and offers."""
         tab = Caller(account_id, "leaving")
 
         def resign(match: Match) -> Match:
@@ -109,6 +109,7 @@ class Profiles:
 
         await self._queue.remove(account_id)
         await self._pending_games.withdraw({account_id})
+        await self._pending_games.abort_waiting(account_id)
         if match_id := await self._queue.current_match(tab):
             with suppress(WrongPhase, matches.DamagedGame):  # it has just ended, or is damaged
                 await self._match_store.change(tab, match_id, resign)

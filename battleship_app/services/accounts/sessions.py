@@ -6,6 +6,7 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from battleship_app.services.caller import SignedOut
+from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.tokens import new_token, token_hash
@@ -49,18 +50,16 @@ class Sessions:
 
     def announce_change(self, whose: str) -> None:
         """Makes the sockets of this session id or account id check that they are still valid."""
-        self._bus.publish(_topic(whose))
+        self._bus.publish(topics.session(whose))
 
     async def wait_until_outdated(self, session_id: str, account: AccountRow) -> None:
         """Returns once the session has ended, or its account has been renamed."""
-        with self._bus.subscribe(_topic(session_id), _topic(account.person_id)) as watch:
+        with self._bus.subscribe(
+            topics.session(session_id), topics.session(account.person_id)
+        ) as watch:
             while True:
                 with suppress(StorageFault):  # the end of the outage wakes it
                     current = await self.account(session_id)
                     if current is None or current.username != account.username:
                         return
                 await watch.change()
-
-
-def _topic(whose: str) -> str:
-    return f"session {whose}"

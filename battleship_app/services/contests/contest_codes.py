@@ -1,39 +1,25 @@
-"""Contests' short codes: making them, reading them as typed, and limiting guesses."""
+"""Finds a contest by its code as typed, and limits guesses."""
 
-import unicodedata
 from collections import OrderedDict
-from random import Random
 
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
 from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.short_codes import CODE_LENGTH, read_code
 from battleship_app.storage import contests
 from battleship_app.storage.database import Database
 from battleship_app.storage.tables.contests import ContestRow
 
-CODE_LENGTH = 6
-_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"  # none looks like another, and they spell no word
 _MOST_REMEMBERED = 10_000
 
 
 class NoSuchContest(Refusal):
     def __init__(self) -> None:
-        super().__init__(f"No contest has that code. A code has {CODE_LENGTH} letters and digits.")
-
-
-def new_code(connection: Connection, rng: Random) -> str:
-    while contests.find(connection, code := "".join(rng.choices(_ALPHABET, k=CODE_LENGTH))):
-        pass
-    return code
-
-
-def read_code(typed: str) -> str:
-    """In any letter case, with spaces or dashes, or as the end of a link. Empty if it is none."""
-    last_part = unicodedata.normalize("NFKC", typed).strip().rstrip("/").rpartition("/")[2]
-    code = "".join(filter(str.isalnum, last_part)).upper()
-    return code if len(code) == CODE_LENGTH and set(code) <= set(_ALPHABET) else ""
+        super().__init__(
+            f"No contest or invite has that code. A code has {CODE_LENGTH} letters and digits."
+        )
 
 
 def existing(connection: Connection, code: str) -> ContestRow:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
 from battleship_app.services.caller import Caller
-from battleship_app.services.contests.contest_codes import ContestCodes, read_code
+from battleship_app.services.contests.contest_codes import ContestCodes
 from battleship_app.services.contests.ranking import (
     ContestStage,
     Standing,
@@ -23,6 +23,7 @@ from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.short_codes import read_code
 from battleship_app.storage import contests
 from battleship_app.storage.database import Database
 

@@ -14,7 +14,6 @@ from battleship_app.games.catalogue import RULEBOOKS, options_to_save
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.games.protocol import Options
 from battleship_app.services.caller import Caller
-from battleship_app.services.contests.contest_codes import new_code, read_code
 from battleship_app.services.contests.contest_tables import ContestTables
 from battleship_app.services.contests.entrants import checked_nickname, require_unused
 from battleship_app.services.contests.ranking import ContestStage, stage_of
@@ -22,6 +21,7 @@ from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.short_codes import new_code, read_code
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
 from battleship_app.storage import actions, contests, hunts
@@ -42,6 +42,10 @@ class ContestPlan:
     fleets: int = 1
     hours: int = 24
     waits_for_maker: bool = False
+
+
+def checked_name(typed: str) -> str:
+    return one_line(typed, "A contest’s name", LONGEST_CONTEST_NAME) or "Contest"
 
 
 class Contests:
@@ -150,7 +154,7 @@ class Contests:
         contest = ContestRow(
             id=new_code(connection, self._rng),
             is_daily=False,
-            name=one_line(plan.name, "A contest’s name", LONGEST_CONTEST_NAME) or "Contest",
+            name=checked_name(plan.name),
             options=json.dumps(options_to_save(HUNT_KIND, plan.options)),
             fleets=plan.fleets,
             hours=plan.hours,

@@ -1,4 +1,4 @@
-"""Challenging a friend to a game. Of several challenges, the first to be accepted is played."""
+"""Challenging a friend to a game. Once one of several challenges begins, the rest are withdrawn."""
 
 from random import Random
 
@@ -71,6 +71,7 @@ class Challenges:
         )
         match = new_series(plan, players, self._rng, rated=plan.is_plain)
 
+        match = self._match_store.waiting(match, tab)
         sender = request.other.account_id
         news_to = None if self._presence.people(topics.online_room(sender)) else sender
 
@@ -82,5 +83,5 @@ class Challenges:
 
         await self._match_store.add(match, claim, tab.action)
         self._bus.publish(*map(topics.social, match.people))
-        await self._pending_games.withdraw(match.people | tab.people)
+        await self._pending_games.withdraw_for(match, tab.people)
         return match.id

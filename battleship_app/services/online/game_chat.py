@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
 from battleship_app.games.protocol import Seat
+from battleship_app.services.accounts.chat_rights import ChatIsOff, require_unmuted
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime.bus import Bus
@@ -39,6 +40,7 @@ class ChatView:
     chat: list[ChatLine]
     portraits: list[PublicProfile | None]
     """A profile for each seat, or None for a guest."""
+    opponent_account: str = ""
 
 
 class GameChat:
@@ -50,7 +52,9 @@ class GameChat:
         presence: Presence,
         limits: Limits,
         clock: Clock,
+        is_on: bool = True,
     ) -> None:
+        self._is_on = is_on
         self._database = database
         self._match_store = match_store
         self._bus = bus
@@ -80,13 +84,16 @@ class GameChat:
                         number, match.player(Seat(seat)).name_at(Seat(seat)), seat == mine, text
                     )
                     for number, seat, text in messages
-                    if seat == mine or not muted
+                    if self._is_on and (seat == mine or not muted)
                 ]
-                yield ChatView(opponent in self._presence.people(room), muted, lines, seated)
+                is_here = opponent in self._presence.people(room)
+                yield ChatView(is_here, muted, lines, seated, opponent if opponent in known else "")
                 await watch.change()
 
     async def say(self, tab: Caller, match_id: str, text: str) -> None:
         match = await self._online_match(tab, match_id)
+        if not self._is_on:
+            raise ChatIsOff
         if not tab.account_id:
             raise Refusal("Log in to chat.")
         line = message(text, LONGEST_MESSAGE)
@@ -94,6 +101,7 @@ class GameChat:
         seat, now = match.seat_of(tab.person_in(match)), self._clock.now()
 
         def save(connection: Connection) -> None:
+            require_unmuted(connection, tab.account_id, now)
             if friends.blocks_among(connection, match.people):
                 raise Refusal("You cannot write to this player.")
             actions.claim(connection, tab.action)

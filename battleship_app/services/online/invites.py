@@ -9,17 +9,22 @@ from random import Random
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
-from battleship_app.games.records import Player
+from battleship_app.games.records import FORMER_PLAYER, Player
+from battleship_app.name_keys import look_alike, spelling
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
+from battleship_app.services.play.matches import LONGEST_PLAYER_NAME
 from battleship_app.services.play.new_match import Plan, new_series
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.presence import Presence, topic
 from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.short_codes import new_code, read_code
 from battleship_app.services.tokens import new_id
-from battleship_app.storage import actions, friends, invites
+from battleship_app.services.typed_text import one_line
+from battleship_app.storage import accounts, actions, friends, invites
 from battleship_app.storage.database import Database
 from battleship_app.storage.tables.matches import InviteRow
 
@@ -42,6 +47,10 @@ class Invitation:
     match_id: str | None
     """Set once it is accepted. Only its two players can then see the invite."""
 
+    short_code: str = ""
+    host_is_away: bool = False
+    host_account: str = ""
+
 
 class Invites:
     def __init__(
@@ -53,7 +62,9 @@ class Invites:
         limits: Limits,
         clock: Clock,
         rng: Random,
+        presence: Presence | None = None,
     ) -> None:
+        self._presence = presence or Presence(bus, clock)
         self._database = database
         self._match_store = match_store
         self._bus = bus
@@ -80,6 +91,7 @@ class Invites:
 
         def save(connection: Connection) -> None:
             actions.claim(connection, tab.action, invite.code)
+            invite.short_code = new_code(connection, self._rng)
             invites.add(connection, invite, now)
 
         # Or a repeat would withdraw the invite that its first copy made.
@@ -91,17 +103,47 @@ class Invites:
 
     async def watch(self, tab: Caller, code: str) -> AsyncGenerator[Invitation, None]:
         """The invite, now and after each change. Raises NoSuchInvite."""
-        with self._bus.subscribe(code, topics.social(tab.account_id), tab=tab) as watch:
+        host = (await self._find(tab, code)).person_id
+        has_account = await self._database.read(lambda db: accounts.find(db, person_id=host))
+        host_room = topics.online_room(host)
+        changes = code, topics.social(tab.account_id), topic(host_room)
+        with self._bus.subscribe(*changes, tab=tab) as watch:
             while True:
                 row = await self._find(tab, code)
                 if tab.account_id and not row.match_id:
                     await self._require_no_block(tab.account_id, row.person_id)
                 is_own = row.person_id in tab.people
-                yield Invitation(row.host_name, _plan(row), is_own, row.rated, row.match_id)
+                yield Invitation(
+                    row.host_name,
+                    _plan(row),
+                    is_own,
+                    row.rated,
+                    row.match_id,
+                    row.short_code or "",
+                    not self._presence.people(host_room),
+                    host if has_account else "",
+                )
                 await watch.change()
 
-    async def accept(self, tab: Caller, code: str, *, by_hand: bool) -> str:
-        """Returns the new match's id."""
+    async def with_short_code(self, tab: Caller, typed: str) -> str | None:
+        """The invite's long code. A wrong one is counted where it is tried as a contest's."""
+        code = await self._database.read(lambda db: invites.with_short_code(db, read_code(typed)))
+        if code:  # past a limit a right code is refused too, or guessing would go on
+            await self._limits.wrong_codes.spend(tab.person_id, count=False)
+            await self._limits.wrong_codes_by_address.spend(tab.address, count=False)
+        return code
+
+    async def set_nickname(self, tab: Caller, code: str, nickname: str) -> None:
+        """For a guest who has sent this invite."""
+        row = await self._find(tab, code)
+        if row.person_id != tab.person_id or row.match_id:
+            raise Refusal("Only a guest can give a nickname, for an open invite of their own.")
+        name = await self._guest_name(nickname)
+        await self._database.write(lambda db: invites.rename_host(db, row.person_id, name))
+        self._bus.publish(code)
+
+    async def accept(self, tab: Caller, code: str, *, by_hand: bool, nickname: str = "") -> str:
+        """Returns the new match's id. Only a guest's nickname is used."""
         row = await self._find(tab, code)
         if row.match_id:
             return row.match_id
@@ -109,9 +151,13 @@ class Invites:
             raise Refusal("This is your own invite. Send the link to a friend.")
         await self._pending_games.require_free(tab)
         host = Player(row.person_id, name=row.host_name, by_hand=row.by_hand)
-        name = tab.username or (f"{GUEST_NAME} 2" if host.name == GUEST_NAME else GUEST_NAME)
+        name = tab.username or await self._guest_name(nickname)
+        if not tab.username and spelling(name) == spelling(host.name):
+            name = f"{name} 2"
         players = host, Player(tab.online_id, name=name, by_hand=by_hand)
         match = new_series(_plan(row), players, self._rng, rated=row.rated)
+
+        match = self._match_store.waiting(match, tab)
 
         def claim(connection: Connection) -> None:
             blocked = friends.blocks_among(connection, match.people)
@@ -122,7 +168,7 @@ class Invites:
             await self._match_store.add(match, claim, tab.action)
         finally:
             self._bus.publish(code)
-        await self._pending_games.withdraw(match.people | tab.people)
+        await self._pending_games.withdraw_for(match, tab.people)
         return match.id
 
     async def withdraw(self, tab: Caller, code: str) -> str | None:
@@ -140,6 +186,13 @@ class Invites:
             self._pending_games.changed_for(*tab.people)
             return None
         return (await self._find(tab, code)).match_id
+
+    async def _guest_name(self, nickname: str) -> str:
+        """A nickname that could be taken for an account's name, or for "You", is marked."""
+        name = one_line(nickname, "A nickname", LONGEST_PLAYER_NAME) or GUEST_NAME
+        is_taken = await self._database.read(lambda db: accounts.has_look_alike(db, name, ""))
+        is_unclear = is_taken or any(look_alike(name, each) for each in ("You", FORMER_PLAYER))
+        return f"{name} (guest)" if is_unclear else name
 
     async def _require_no_block(self, me: str, host: str) -> None:
         """To someone whom the host has blocked, the invite looks like one that was withdrawn."""

@@ -1,8 +1,9 @@
-"""What waits for a player online: a game in progress, a rematch offer or an open invite."""
+"""What waits for a player online: games, rematch offers, open invites and a kept place."""
 
-from collections.abc import AsyncGenerator, Set
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import AsyncGenerator, Sequence, Set
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from sqlalchemy import Connection
 
@@ -13,9 +14,11 @@ from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.presence import Presence
 from battleship_app.storage import pending_games as stored
-from battleship_app.storage import social_requests
+from battleship_app.storage import queue, social_requests, waiting_games
 from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.waiting_games import WaitingGame
 
 
 @dataclass(frozen=True)
@@ -23,23 +26,55 @@ class Pending:
     matches: list[stored.Waiting]
     invite_codes: list[str]
 
+    waiting: Sequence[WaitingGame] = ()
+    calling: Set[str] = frozenset()
+    """The ids of the waiting games at which the opponent is now."""
+    kept_queues: Sequence[str] = ()
+
 
 class PendingGames:
-    def __init__(self, database: Database, match_store: MatchStore, bus: Bus, clock: Clock) -> None:
+    def __init__(
+        self,
+        database: Database,
+        match_store: MatchStore,
+        bus: Bus,
+        clock: Clock,
+        presence: Presence | None = None,
+    ) -> None:
+        self._presence = presence or Presence(bus, clock)
         self._database = database
         self._bus = bus
         self._clock = clock
         match_store.observers.append(self._on_match_saved)
 
     async def watch(self, tab: Caller) -> AsyncGenerator[Pending, None]:
-        def read(connection: Connection) -> Pending:
-            invites = stored.open_invites(connection, tab.people, self._clock.now())
-            return Pending(stored.matches_waiting(connection, tab.people), invites)
+        """Every page watches, and its person counts as online meanwhile."""
 
-        with self._bus.subscribe(*map(topics.pending_games, tab.people)) as watch:
+        def read(connection: Connection) -> tuple[Pending, datetime | None]:
+            now = self._clock.now()
+            waiting = waiting_games.of(connection, tab.people, now)
+            kept = queue.kept_until(connection, tab.account_id, now) if tab.account_id else {}
+            pending = Pending(
+                stored.matches_waiting(connection, tab.people),
+                stored.open_invites(connection, tab.people, now),
+                waiting,
+                kept_queues=list(kept),
+            )
+            return pending, min([*kept.values(), *(w.waits_until for w in waiting)], default=None)
+
+        with ExitStack() as held:
+            watch = held.enter_context(self._bus.subscribe(*map(topics.pending_games, tab.people)))
+            for person in tab.people:
+                held.enter_context(
+                    self._presence.visiting(topics.online_room(person), tab.online_id)
+                )
+            pending, first_lapse = await self._database.read(read)
+            if pending.kept_queues:  # the place counts again
+                self._bus.publish(topics.QUEUES)
             while True:
-                yield await self._database.read(read)
-                await watch.change()
+                yield replace(pending, calling=self._calling(pending))
+                await watch.change_by(first_lapse, self._clock)
+                pending, first_lapse = await self._database.read(read)
 
     async def require_free(self, tab: Caller, but_for: str = "") -> None:
         """Refuses a caller who is in an online match, unless it is of the series `but_for`."""
@@ -47,16 +82,22 @@ class PendingGames:
         if series_id not in (None, but_for):
             raise Refusal("You are in an online game. Finish it first.")
 
-    async def withdraw(self, people: Set[str]) -> None:
+    async def withdraw_for(self, match: Match, others: Set[str]) -> None:
+        """Once a match has begun: for its players, and for the `others` at their browsers."""
+        if not match.is_waiting:
+            await self.withdraw(match.people | others, leaves_queues=True)
+
+    async def withdraw(self, people: Set[str], *, leaves_queues: bool = False) -> None:
         """Withdraws these people's invites, challenges and rematch offers."""
 
         def withdraw_all(connection: Connection) -> tuple[list[str], list[str]]:
             offers = stored.close_offers(connection, people)
             codes = stored.withdraw_invites(connection, people)
             told = social_requests.withdraw_challenges(connection, people, self._clock.now())
-            return [*offers, *codes, *map(topics.social, told)], stored.people_in(
-                connection, offers
-            )
+            changed = [*offers, *codes, *map(topics.social, told)]
+            if leaves_queues and queue.take(connection, people):
+                changed.append(topics.QUEUES)
+            return changed, stored.people_in(connection, offers)
 
         # If this fails, whoever accepts one is told that its sender is in another game.
         with suppress(StorageFault):
@@ -71,8 +112,26 @@ class PendingGames:
             self._bus.publish(*closed)
             self.changed_for(me, other)
 
+    async def abort_waiting(self, *people: str) -> None:
+        """Aborts the waiting games that all these people are in."""
+
+        def abort(connection: Connection) -> tuple[list[str], list[str]]:
+            aborted = waiting_games.abort(connection, *people)
+            return aborted, stored.people_in(connection, aborted)
+
+        aborted, players = await self._database.write(abort)
+        self._bus.publish(*aborted)
+        self.changed_for(*players)
+
     def changed_for(self, *people: str) -> None:
         self._bus.publish(*map(topics.pending_games, people))
+
+    def _calling(self, pending: Pending) -> frozenset[str]:
+        return frozenset(
+            game.match_id
+            for game in pending.waiting
+            if game.opponent_id in self._presence.people(topics.attendance_room(game.match_id))
+        )
 
     def _on_match_saved(self, match: Match) -> None:
         """Publishes when an online match starts, and any change after its end, but no move."""

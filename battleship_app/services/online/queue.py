@@ -1,6 +1,7 @@
 """Matchmaking between strangers.
 
 A place in a queue is a ticket in the database, valid while its holder has the queue's page open.
+One that is kept is valid on any page.
 Any worker may pair two. Their tickets are deleted in the transaction that creates their match, so
 only one worker succeeds.
 """
@@ -8,9 +9,10 @@ only one worker succeeds.
 import asyncio
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -21,21 +23,30 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.play.new_match import Plan, new_series
+from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.presence import Presence, topic
 from battleship_app.services.runtime.rate_limit import Limits
-from battleship_app.storage import friends, playing
+from battleship_app.storage import friends, playing, waiting_games
 from battleship_app.storage import queue as stored
 from battleship_app.storage.database import Database
-from battleship_app.storage.queue import Ticket
+from battleship_app.storage.queue import Place, Ticket
 from battleship_app.storage.tables.matches import TicketRow
+
+PLACE_KEPT = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
 class Wait:
     seconds: float
     match_id: str | None
+
+
+class _Visit(NamedTuple):
+    queue: str
+    known: set[str]
+    """The matches that already waited for the caller when they joined."""
 
 
 class _TicketGone(Exception):
@@ -62,7 +73,7 @@ class Queue:
         self._limits = limits
         self._clock = clock
         self._rng = rng
-        self._joined: dict[Caller, str] = {}
+        self._joined: dict[Caller, _Visit] = {}
         self._pairing = asyncio.Lock()
 
     async def wait(self, tab: Caller, plan: Plan) -> AsyncGenerator[Wait, None]:
@@ -72,7 +83,7 @@ class Queue:
         await self._limits.new_games.spend(tab.account_id)
         options = RULEBOOKS[plan.kind].rated_options(plan.options)
         plan = Plan(plan.kind, options, by_hand=plan.by_hand, clock=True)
-        with self._bus.subscribe(*tab.people, topic(_queue(plan))) as watch:
+        with self._bus.subscribe(*tab.people, topic(queue_of(plan)), topics.QUEUES) as watch:
             try:
                 if not (match_id := await self.current_match(tab)):
                     since = await self._join(tab, plan)
@@ -85,16 +96,24 @@ class Queue:
                 self._leave_room(tab)
         yield Wait(0, match_id)
 
-    async def leave(self, tab: Caller) -> str | None:
-        """Leaves the queue. Returns the match's id if an opponent was found first."""
+    async def leave(self, tab: Caller, *, keep_place: bool = False) -> str | None:
+        """Leaves the queue's page. Returns the match's id if an opponent was found first."""
         async with self._pairing:
-            queue = self._leave_room(tab)
-            if queue and tab.account_id not in self._presence.people(queue):
-                await self._database.write(lambda db: stored.take(db, {tab.account_id}, queue))
-        return await self.current_match(tab)
+            if visit := self._joined.get(tab):
+                if keep_place:
+                    place = tab.account_id, visit.queue, self._clock.now() + PLACE_KEPT
+                    await self._database.write(lambda db: stored.keep(db, *place))
+                self._leave_room(tab)
+                if not (keep_place or tab.account_id in self._presence.people(visit.queue)):
+                    await self._database.write(
+                        lambda db: stored.take(db, {tab.account_id}, visit.queue)
+                    )
+        return await self._match_found(tab, visit)
 
     async def remove(self, account_id: str) -> None:
+        """From every queue."""
         await self._database.write(lambda db: stored.take(db, {account_id}))
+        self._bus.publish(topics.QUEUES, topics.pending_games(account_id))
 
     async def current_match(self, tab: Caller) -> str | None:
         return await self._database.read(lambda db: playing.match_of(db, tab.people))
@@ -103,38 +122,61 @@ class Queue:
         """Returns when the account began to wait. A refresh keeps its place."""
         ticket = TicketRow(
             account_id=tab.account_id,
-            queue=_queue(plan),
+            queue=queue_of(plan),
             guest_id=tab.person_id,
             by_hand=plan.by_hand,
             since=self._clock.now(),
         )
         back = self._presence.seen_lately(ticket.queue, tab.account_id)
+        known = set(await self._waiting_games(tab))
         since = await self._database.write(lambda db: stored.issue(db, ticket, keep_place=back))
-        self._joined[tab] = ticket.queue
-        self._presence.enter(ticket.queue, tab, tab.account_id)
+        self._joined[tab] = _Visit(ticket.queue, known)
+        for room in (ticket.queue, topics.QUEUES):
+            self._presence.enter(room, tab, tab.account_id)
+        self._bus.publish(topics.QUEUES, topics.pending_games(tab.account_id))
         return since
 
-    def _leave_room(self, tab: Caller) -> str | None:
-        if queue := self._joined.pop(tab, None):
-            self._presence.leave(queue, tab)
-        return queue
+    def _leave_room(self, tab: Caller) -> None:
+        if visit := self._joined.pop(tab, None):
+            for room in (visit.queue, topics.QUEUES):
+                self._presence.leave(room, tab)
+            self._bus.publish(topics.QUEUES)
 
     async def _find_opponent(self, tab: Caller, plan: Plan) -> str | None:
-        await asyncio.shield(self._pair_all(plan))
-        return await self.current_match(tab)
+        visit = self._joined.get(tab)
+        await asyncio.shield(self._pair_all(tab, plan))
+        return await self._match_found(tab, visit)
 
-    async def _pair_all(self, plan: Plan) -> None:
+    async def _match_found(self, tab: Caller, visit: _Visit | None) -> str | None:
+        # In this order, a match that begins between the two reads is not missed.
+        waiting = await self._waiting_games(tab) if visit else []
+        new = (each for each in waiting if visit and each not in visit.known)
+        return await self.current_match(tab) or next(new, None)
+
+    async def _waiting_games(self, tab: Caller) -> list[str]:
+        now = self._clock.now()
+        games = await self._database.read(lambda db: waiting_games.of(db, tab.people, now))
+        return [each.match_id for each in games]
+
+    async def _pair_all(self, tab: Caller, plan: Plan) -> None:
         async with self._pairing:
-            while pair := await self._next_pair(_queue(plan)):
+            while pair := await self._next_pair(queue_of(plan)):
                 try:
-                    await self._begin(plan, *pair)
+                    await self._begin(tab, plan, *pair)
                 except _TicketGone:
                     continue
                 except playing.AlreadyPlaying as busy:
                     await self.remove(busy.person_id or "")
 
     async def _next_pair(self, queue: str) -> tuple[Ticket, Ticket] | None:
-        if len(present := self._presence.people(queue)) < 2:
+        on_page, now = self._presence.people(queue), self._clock.now()
+        places = await self._database.read(lambda db: stored.places(db, on_page, now))
+        present = {
+            place.player.account_id
+            for place in places
+            if place.queue == queue and is_held(place, self._presence, now)
+        }
+        if len(present) < 2:
             return None
         waiting, apart = await self._database.read(
             lambda db: (stored.held_by(db, queue, present), friends.blocks_among(db, present))
@@ -144,20 +186,33 @@ class Queue:
                 return one, other
         return None
 
-    async def _begin(self, plan: Plan, *pair: Ticket) -> None:
+    async def _begin(self, tab: Caller, plan: Plan, *pair: Ticket) -> None:
         one, two = (
             Player(each.account_id, name=each.username, by_hand=each.by_hand) for each in pair
         )
-        match = new_series(plan, (one, two), self._rng, rated=True)
+        match = self._match_store.waiting(new_series(plan, (one, two), self._rng, rated=True), tab)
 
         def take_tickets(connection: Connection) -> None:
-            if stored.take(connection, match.people, _queue(plan)) < 2:
+            if stored.take(connection, match.people, queue_of(plan)) < 2:
                 raise _TicketGone
             stored.take(connection, match.people)
 
         await self._match_store.add(match, take_tickets)
-        await self._pending_games.withdraw(match.people | {each.guest_id for each in pair})
+        self._bus.publish(topics.QUEUES)
+        await self._pending_games.withdraw_for(match, {each.guest_id for each in pair})
 
 
-def _queue(plan: Plan) -> str:
+def is_held(place: Place, presence: Presence, now: datetime) -> bool:
+    holder, is_kept = place.player.account_id, place.kept_until and place.kept_until > now
+    return holder in presence.people(place.queue) or bool(
+        is_kept and presence.people(topics.online_room(holder))
+    )
+
+
+def queue_of(plan: Plan) -> str:
     return f"queue {plan.kind} {RULEBOOKS[plan.kind].ladder(plan.options)}"
+
+
+def kind_and_ladder(queue: str) -> tuple[str, str]:
+    _, kind, ladder = queue.split(" ", 2)
+    return kind, ladder

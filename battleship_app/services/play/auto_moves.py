@@ -149,12 +149,15 @@ class AutoMoves:
                 # A player whose worker has just died could not have moved.
                 await self._cluster.wait_for_heartbeats()
                 known = job.match.version
-                changed = await self._match_store.change(
-                    tab, job.match.id, lambda now: time_out(now, self._rng)
-                )
+                changed = await self._match_store.change(tab, job.match.id, self._time_out)
                 if changed.version < known:  # the database was restored from a backup
                     return
                 self.schedule(changed)
+
+    def _time_out(self, match: Match) -> Match:
+        mover = match.player(match.to_act).person_id or ""
+        is_here = not self._presence or self._presence.seen_lately(match.id, mover)
+        return time_out(match, self._rng, is_away=match.is_online and not is_here)
 
 
 def _only_postpones(before: Match, after: Match) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict, deque
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
 from itertools import compress
 
 from sqlalchemy import Connection
@@ -23,6 +24,7 @@ from battleship_app.storage import matches as stored
 from battleship_app.storage.actions import Action
 from battleship_app.storage.database import Database, Work
 
+LONGEST_WAIT = timedelta(days=1)
 CACHED_MATCHES = 5_000
 CACHED_FINISHED = 200  # for their chat and their rematch
 
@@ -91,6 +93,29 @@ class MatchStore:
 
     def view(self, match: Match, tab: Caller) -> MatchView:
         return view_for(self.timed(match), tab.person_in(match))
+
+    def waiting(self, match: Match, tab: Caller) -> Match:
+        """A new match, made to wait for both its players if it is online.
+
+        A caller with no socket is a program. It has no pages to be on, so it is seated at once.
+        """
+        if match.is_online and tab.socket_id:
+            return match._replace(waits_until=self._clock.now() + LONGEST_WAIT)
+        return match
+
+    async def seat_players(self, match: Match) -> bool:
+        """Begins a match that waited, unless it has changed since. Raises AlreadyPlaying."""
+
+        def save(connection: Connection) -> Match | None:
+            begun = self._beginning(connection, match._replace(waits_until=None))
+            change = stored.Change(match, begun._replace(version=match.version + 1))
+            return change.after if stored.seat_players(connection, change) else None
+
+        async def save_and_publish() -> bool:
+            saved = await self._database.write(save)
+            return bool(saved and self._publish(saved, by=None))
+
+        return await asyncio.shield(save_and_publish())
 
     async def add(
         self,
@@ -198,17 +223,18 @@ class MatchStore:
         return await asyncio.shield(save_and_publish())
 
     def _insert(self, connection: Connection, match: Match) -> Match:
-        now = self._clock.now()
-        match = match._replace(played_at=now).counting(now, now)
-        match = ratings.with_ratings(connection, match)
-        stored.add(connection, match, now)
+        match = self._beginning(connection, match)
+        stored.add(connection, match, self._clock.now())
         return match
+
+    def _beginning(self, connection: Connection, match: Match) -> Match:
+        now = self._clock.now()
+        return ratings.with_ratings(connection, match._replace(played_at=now).counting(now, now))
 
     def _publish(self, match: Match, by: Caller | None) -> Match:
         self._bus.publish(self._add_to_cache(match).id, by=by, news=match)
-        if match.version == 0 or not (
-            match.is_online or match.is_hunt
-        ):  # for the queue, and the lobby
+        # For the queue, and the lobby.
+        if match.version == 0 or not (match.is_online or match.is_hunt):
             self._bus.publish(*match.people, by=by)
         for observer in self.observers:
             observer(match)

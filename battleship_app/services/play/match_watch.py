@@ -4,7 +4,9 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 
+from battleship_app.games.forfeits import come_back
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.services.caller import Caller
@@ -13,7 +15,7 @@ from battleship_app.services.play.auto_moves import AutoMoves
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.presence import Presence
+from battleship_app.services.runtime.presence import ANYONE, Presence
 from battleship_app.storage import matches as stored
 from battleship_app.storage import people
 from battleship_app.storage.database import Database, StorageFault, Work
@@ -90,7 +92,7 @@ class MatchWatch:
         if tab not in self._watching or self._watching[tab].id != match_id:
             raise NoSuchGame
         if visible:
-            self._presence.enter(match_id, tab)
+            self._enter(tab, match)
             self._auto_moves.schedule(match)
         else:
             self._leave(tab, match)
@@ -100,9 +102,14 @@ class MatchWatch:
         with self._bus.subscribe(match_id, tab=tab) as watch:
             match = await self._arrive(tab, match_id)
             self._watching[tab] = visit = match
-            self._presence.enter(match_id, tab)
+            self._enter(tab, match)
+            seat = match.seat_of(tab.person_in(match))
             try:
                 while True:
+                    if match.gone is seat:
+                        match = await self._match_store.change(
+                            tab, match_id, partial(come_back, seat=seat)
+                        )
                     self._auto_moves.schedule(match)
                     yield self._match_store.view(match, tab)
                     match = await watch.change() or await self._match_store.latest(tab, match_id)
@@ -110,6 +117,9 @@ class MatchWatch:
                 if self._watching.get(tab) is visit:
                     del self._watching[tab]
                 self._leave(tab, visit)
+
+    def _enter(self, tab: Caller, match: Match) -> None:
+        self._presence.enter(match.id, tab, tab.person_in(match) if match.is_online else ANYONE)
 
     def _leave(self, tab: Caller, match: Match) -> None:
         if span := self._presence.leave(match.id, tab):

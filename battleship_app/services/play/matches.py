@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.errors import Refusal
 from battleship_app.games import openness, series
-from battleship_app.games.forfeits import concede
+from battleship_app.games.forfeits import claim_win, concede
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.games.protocol import Json, Seat
@@ -113,6 +113,14 @@ class Matches:
     async def concede(self, tab: Caller, match_id: str, step: int) -> MatchView:
         return await self._change(tab, match_id, step, concede)
 
+    async def claim_win(self, tab: Caller, match_id: str) -> MatchView:
+        """It names no step, since the clock goes on moving for the opponent."""
+
+        def claim(match: Match) -> Match:
+            return claim_win(match, match.seat_of(tab.person_in(match)))
+
+        return self._match_store.view(await self._match_store.change(tab, match_id, claim), tab)
+
     async def switch_hints(self, tab: Caller, match_id: str, on: bool) -> MatchView:
         def switch(match: Match) -> Match:
             if not COMPUTERS[match.kind].analyst:
@@ -151,11 +159,10 @@ class Matches:
         def ask(match: Match) -> Match:
             return series.ask_for_rematch(match, seat, rematch.id)
 
-        asked = await self._match_store.change(
-            tab, match_id, ask, rematch=with_set_ups(_for_record(rematch, tab), self._rng)
-        )
+        rematch = self._match_store.waiting(with_set_ups(_for_record(rematch, tab), self._rng), tab)
+        asked = await self._match_store.change(tab, match_id, ask, rematch=rematch)
         if asked.is_online and asked.rematch_id == rematch.id:
-            await self._pending_games.withdraw(asked.people | tab.people)
+            await self._pending_games.withdraw_for(rematch, tab.people)
         return self._match_store.view(asked, tab)
 
     async def turn_down_rematch(self, tab: Caller, match_id: str, step: int) -> MatchView:

@@ -23,15 +23,19 @@ from battleship_app.storage import (
     contests,
     invites,
     matches,
+    moderation,
     people,
     playing,
     social_requests,
+    waiting_games,
 )
 from battleship_app.storage.database import Database, StorageFault
 
 SWEEP_EVERY = timedelta(minutes=10)
 SWEEP_AFTER = timedelta(days=30)
 CONTESTS_KEPT = timedelta(days=365)
+REPORTS_KEPT = timedelta(days=30)
+"""After they are closed."""
 CATCH_UP_SECONDS = 2
 """The pause between rounds while an outage lasts."""
 
@@ -89,6 +93,8 @@ class Housekeeping:
         def sweep_tables(connection: Connection) -> None:
             accounts.sweep(connection, now)
             invites.sweep(connection, now)
+            waiting_games.sweep(connection, now)
+            moderation.sweep(connection, now, now - REPORTS_KEPT)
             social_requests.sweep(connection, now - SWEEP_AFTER)
             matches.sweep(connection, now - SWEEP_AFTER)
             contests.sweep(connection, now - SWEEP_AFTER, now - CONTESTS_KEPT)

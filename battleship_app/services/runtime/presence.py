@@ -71,6 +71,11 @@ class Presence:
     def people(self, room: str) -> set[str]:
         return {person for stay in self._stays.get(room, {}).values() for person in stay.people}
 
+    def people_in_all(self, prefix: str) -> set[str]:
+        """In the rooms whose names begin so. It looks at every room."""
+        rooms = (room for room in self._stays if room.startswith(prefix))
+        return {person for room in rooms for person in self.people(room)} - {ANYONE}
+
     def visitors(self, room: str) -> list[Hashable]:
         """Those on this worker, the earliest first."""
         return list(self._visitors.get(room, ()))

@@ -12,12 +12,17 @@ from battleship_app.settings import Settings
 EVENT_BURST = timedelta(seconds=3)
 
 
+def wait_in_words(wait: timedelta) -> str:
+    seconds = math.ceil(wait.total_seconds())
+    if seconds <= 2 * 3600:
+        return f"{seconds} s" if seconds <= 90 else f"{math.ceil(seconds / 60)} minutes"
+    hours = math.ceil(seconds / 3600)
+    return f"{hours} hours" if hours <= 48 else f"{math.ceil(hours / 24)} days"
+
+
 class TooFast(Refusal):
     def __init__(self, what: str, wait: timedelta) -> None:
-        seconds = math.ceil(wait.total_seconds())
-        words = f"{seconds} s" if seconds <= 90 else f"{math.ceil(seconds / 60)} minutes"
-        words = words if seconds <= 2 * 3600 else f"{math.ceil(seconds / 3600)} hours"
-        super().__init__(f"Too many {what}. Try again in {words}.")
+        super().__init__(f"Too many {what}. Try again in {wait_in_words(wait)}.")
 
 
 class Allowance:
@@ -120,6 +125,8 @@ class Limits:
         self.reviews = limit("new reviews", 30, minutes=1)
         self.layouts = limit("random placements and changes of a fleet", 300, minutes=1)
         self.new_contests = limit("new contests", 60, hours=1)
+        self.reports = limit("reports", 20, hours=1)
+        self.reports_by_address = limit("reports from your network", 200, hours=1)
         self.wrong_codes = limit("wrong codes", 10, minutes=1)
         self.wrong_codes_by_address = limit("wrong codes from your network", 600, minutes=10)
         self.wrong_passwords = limit("wrong passwords", settings.wrong_passwords, minutes=10)

@@ -1,5 +1,11 @@
 """Names of the pub/sub topics and presence rooms that several services share."""
 
+QUEUES = "queues"
+"""The presence room of everyone on a queue's page, and the topic for any change of a ticket."""
+ONLINE_PREFIX = "online "
+ADMIN = "admin"
+"""Published when a report comes, and for each line of the admins' log."""
+
 
 def pending_games(person_id: str) -> str:
     """Published when an online match, offer or invite of theirs begins or ends."""
@@ -16,8 +22,8 @@ def review(match_id: str) -> str:
 
 
 def online_room(account_id: str) -> str:
-    """The presence room that an account is in while it is online."""
-    return f"online {account_id}"
+    """The presence room that an account or a guest is in while online."""
+    return ONLINE_PREFIX + account_id
 
 
 def hunt(match_id: str) -> str:
@@ -46,3 +52,13 @@ def own_contests(person_id: str) -> str:
 
 def record(person_id: str) -> str:
     return f"record {person_id}"
+
+
+def attendance_room(match_id: str) -> str:
+    """The presence room of those who are ready to begin a match that waits."""
+    return f"attending {match_id}"
+
+
+def session(session_or_account_id: str) -> str:
+    """Published to make their sockets check that they are still valid."""
+    return f"session {session_or_account_id}"

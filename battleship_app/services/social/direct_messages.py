@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection
 
+from battleship_app.services.accounts.chat_rights import ChatIsOff, require_unmuted
 from battleship_app.services.caller import Caller
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.rate_limit import Limits
@@ -15,17 +16,23 @@ LONGEST_DIRECT_MESSAGE = 1000
 
 
 class DirectMessages:
-    def __init__(self, requests: SocialRequests, limits: Limits, clock: Clock) -> None:
+    def __init__(
+        self, requests: SocialRequests, limits: Limits, clock: Clock, is_on: bool = True
+    ) -> None:
+        self._is_on = is_on
         self._requests = requests
         self._limits = limits
         self._clock = clock
 
     async def send(self, tab: Caller, friend_id: str, text: str) -> None:
+        if not self._is_on:
+            raise ChatIsOff
         me, line = tab.member, message(text, LONGEST_DIRECT_MESSAGE)
         await self._limits.direct_messages.spend(me)
 
         def save(connection: Connection) -> str:
             require_friend(connection, tab, friend_id)
+            require_unmuted(connection, me, self._clock.now())
             stored.add(connection, me, friend_id, line, self._clock.now())
             friends.add_unread(connection, friend_id, me)
             return friend_id

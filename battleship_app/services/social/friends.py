@@ -109,6 +109,8 @@ class Friends:
         if self._pending_games:
             await self._pending_games.close_offers_between(tab.member, other)
 
+            await self._pending_games.abort_waiting(tab.member, other)
+
     async def unblock(self, tab: Caller, other: str) -> None:
         def save(connection: Connection) -> str:
             if not friends.unblock(connection, tab.member, other):

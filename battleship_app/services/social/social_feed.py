@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from battleship_app.name_keys import searched_as
+from battleship_app.services.accounts.chat_rights import ChatIsOff
 from battleship_app.services.caller import Caller, SignedOut
 from battleship_app.services.runtime import presence, topics
 from battleship_app.services.runtime.bus import Bus, Watch
@@ -118,8 +119,15 @@ class FeedSubscription:
 
 class SocialFeed:
     def __init__(
-        self, database: Database, bus: Bus, presence: Presence, limits: Limits, clock: Clock
+        self,
+        database: Database,
+        bus: Bus,
+        presence: Presence,
+        limits: Limits,
+        clock: Clock,
+        chat_is_on: bool = True,
     ) -> None:
+        self._chat_is_on = chat_is_on
         self._database = database
         self._bus = bus
         self._presence = presence
@@ -163,11 +171,15 @@ class SocialFeed:
     async def open_conversation(
         self, tab: Caller, subscription: FeedSubscription, friend_id: str
     ) -> None:
+        if not self._chat_is_on:
+            raise ChatIsOff
         await self._database.read(lambda db: require_friend(db, tab, friend_id))
         subscription.set_focus(Focus("social", talking_to=friend_id))
 
     async def _read(self, me: str, focus: Focus) -> Feed:
         feed = await self._database.read(lambda db: read_feed(db, me, focus, self._clock.now()))
+        if not self._chat_is_on:
+            feed = feed._replace(unread_letters=0, letters=(), has_earlier=False)
         listed = feed.on_show
         online = frozenset(
             each for each in listed if self._presence.people(topics.online_room(each))
@@ -175,16 +187,8 @@ class SocialFeed:
         return feed._replace(online=online)
 
     async def _change_or_expiry(self, watch: Watch, requests: list[Request]) -> None:
-        async def wake_at_expiry() -> None:
-            if due := [each.expires_at for each in requests if each.status is Status.OPEN]:
-                await self._clock.sleep((min(due) - self._clock.now()).total_seconds())
-                watch.wake()
-
-        alarm = asyncio.create_task(wake_at_expiry())
-        try:
-            await watch.change()
-        finally:
-            alarm.cancel()
+        due = (each.expires_at for each in requests if each.status is Status.OPEN)
+        await watch.change_by(min(due, default=None), self._clock)
 
     @contextmanager
     def _online(self, account_id: str) -> Iterator[None]:

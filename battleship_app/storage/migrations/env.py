@@ -13,9 +13,8 @@ from alembic.operations import MigrationScript, Operations
 from alembic.runtime.migration import MigrationContext
 from alembic.util import CommandError
 from sqlalchemy import Connection, TypeDecorator, create_engine
-from sqlmodel import SQLModel
 
-from battleship_app.storage.tables import contests, matches, people, results, social  # noqa: F401
+from battleship_app.storage.tables.every_table import METADATA
 
 
 @contextmanager
@@ -46,7 +45,7 @@ else:
     with _scratch_database() as scratch:
         context.configure(
             connection=scratch,
-            target_metadata=SQLModel.metadata,
+            target_metadata=METADATA,
             render_as_batch=True,  # SQLite alters a table by copying it
             render_item=_render_item,
             process_revision_directives=_number_in_sequence,

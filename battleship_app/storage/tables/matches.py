@@ -10,12 +10,14 @@ from sqlmodel import Field, SQLModel
 
 UNUSED = text("moves = 0")
 """Matches with no move. A query must use this very text, or it will miss the partial index."""
+WAITING = text("waits_until IS NOT NULL")
 
 
 class MatchRow(SQLModel, table=True):
     __tablename__ = "match"
     __table_args__ = (
         Index("ix_match_unused", "played_at", sqlite_where=UNUSED, postgresql_where=UNUSED),
+        Index("ix_match_waiting", "waits_until", sqlite_where=WAITING, postgresql_where=WAITING),
     )
 
     id: str = Field(primary_key=True)
@@ -47,6 +49,9 @@ class MatchRow(SQLModel, table=True):
     contest_id: str | None = None
     closes_at: datetime | None = None
     account_id: str | None = None
+
+    waits_until: datetime | None = None
+    gone_seat: int | None = None
 
 
 class SeatRow(SQLModel, table=True):
@@ -111,9 +116,11 @@ class InviteRow(SQLModel, table=True):
     match_id: str | None = None
     expires_at: datetime = Field(index=True)
 
+    short_code: str | None = Field(default=None, index=True, unique=True)
+
 
 class TicketRow(SQLModel, table=True):
-    """A place in a queue. It counts only while the account has a tab open there."""
+    """A place in a queue. It counts while the account has a tab open there, or else keeps it."""
 
     __tablename__ = "ticket"
 
@@ -122,6 +129,9 @@ class TicketRow(SQLModel, table=True):
     guest_id: str
     by_hand: bool
     since: datetime
+
+    kept_until: datetime | None = None
+    """Until then, a tab on any page of the site will do."""
 
 
 class MessageRow(SQLModel, table=True):

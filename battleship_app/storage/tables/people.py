@@ -63,6 +63,8 @@ class AccountRow(SQLModel, table=True):
     picture: str | None = None
     """The tag of its picture, which changes with the picture."""
     banned: bool = False
+    admin: bool = False
+    muted_until: datetime | None = None
     created_at: datetime
 
 

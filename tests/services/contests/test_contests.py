@@ -7,8 +7,9 @@ from sqlalchemy import event
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests import entrants
-from battleship_app.services.contests.contest_codes import NoSuchContest, read_code
+from battleship_app.services.contests.contest_codes import NoSuchContest
 from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.services.short_codes import read_code
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.hunts import TETRIS_CONTEST, fire_all, first, hidden_cells
 

@@ -1,0 +1,46 @@
+"""`battleship copy-database`."""
+
+from dataclasses import replace
+
+import click
+
+from battleship_app.settings import CannotStart, checked_database_url, settings
+from battleship_app.storage.data_folder import (
+    ServerRunning,
+    database_name,
+    require_database,
+    serving,
+)
+
+
+@click.command()
+@click.argument("url")
+def copy_database(url: str) -> None:
+    """Copy everything into the empty database at URL, and check the copy.
+
+    Stop the server first, and give this its settings. URL is written like
+    postgresql://user:password@host/name. The old database is kept.
+    """
+    # Imported here, so that the other commands start without the database's libraries.
+    from battleship_app.storage import copy
+
+    try:
+        target = replace(settings(), database_url=checked_database_url("URL", url.strip()))
+        require_database(settings())
+        # Without Redis, the lock is shared with no server.
+        with (
+            serving(replace(settings(), redis_url=None, warnings=())),
+            click.progressbar(length=1, label="Copying and checking") as bar,
+        ):
+
+            def advance(rows: int, total: int) -> None:
+                bar.length = total
+                bar.update(rows)
+
+            rows = copy.copy_database(settings().database_url, target.database_url, advance)
+    except ServerRunning as error:
+        raise click.ClickException("A server is using the database: stop it first.") from error
+    except (CannotStart, copy.NoCopy) as error:
+        raise click.ClickException(str(error)) from error
+    click.echo(f"{rows:,} rows are in {database_name(target)}, and match the original.")
+    click.echo("Set BATTLESHIP_DATABASE_URL to that URL, and start the server.")

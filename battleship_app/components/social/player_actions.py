@@ -1,0 +1,48 @@
+"""Report and Block, beside another player's name or message. questions.py has their dialogs."""
+
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.components.avatar import name_link
+from battleship_app.presenters.public_profile import ProfileData
+from battleship_app.services.accounts.reports import Place
+from battleship_app.states.page import PageState
+
+
+def player_actions(face: Any, *, may_block: Any = True) -> rx.Component:
+    """For an account. One's own has none."""
+    profile = face.to(ProfileData)
+    blocked = rx.cond(may_block, profile.id, "")
+    shown = actions_at(Place.PLAYER, profile.id, profile.name, blocked)
+    return rx.cond(profile.name != PageState.username, shown)
+
+
+def actions_at(
+    place: Place, key: Any, name: Any, account_id: Any = None, message_id: Any = None
+) -> rx.Component:
+    """`key` is what the place needs. Only an account can block, or be blocked."""
+    report = _icon(
+        "Report", name, data_asks_id=key, data_asks_place=place.value, data_asks_message=message_id
+    )
+    block = None
+    if account_id is not None:
+        both_have_accounts = PageState.username.bool() & account_id.bool()
+        block = rx.cond(both_have_accounts, _icon("Block", name, data_asks_id=account_id))
+    return rx.el.span(report, block, class_name="player-actions")
+
+
+def _icon(label: str, name: Any, **about: Any) -> rx.Component:
+    return rx.el.button(
+        type="button",
+        aria_label=label,
+        title=f"{label} {name}",
+        class_name="button button-icon",
+        data_opens=label.lower(),
+        data_asks_name=name,
+        **about,
+    )
+
+
+def name_with_actions(face: Any, *, may_block: Any = True) -> rx.Component:
+    return rx.el.span(name_link(face), player_actions(face, may_block=may_block))

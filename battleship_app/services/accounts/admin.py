@@ -1,0 +1,239 @@
+"""What the host's page shows and does. Every method first checks that the caller is an admin."""
+
+from collections.abc import AsyncGenerator
+from datetime import datetime, timedelta
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from battleship_app.errors import Refusal
+from battleship_app.name_keys import searched_as
+from battleship_app.services.accounts.admin_log import AdminLog
+from battleship_app.services.accounts.moderation import ListedAccount, Moderation
+from battleship_app.services.accounts.reports import Place
+from battleship_app.services.accounts.sign_up_links import SignUpLinks
+from battleship_app.services.caller import Caller
+from battleship_app.services.contests.contests import checked_name
+from battleship_app.services.online.invites import GUEST_NAME
+from battleship_app.services.runtime import topics
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.presence import Presence
+from battleship_app.services.short_codes import read_code
+from battleship_app.services.social.social_feed import LONGEST_SEARCH
+from battleship_app.services.typed_text import one_line
+from battleship_app.storage import accounts, contests, invites, matches, moderation, site_activity
+from battleship_app.storage.database import Database
+from battleship_app.storage.site_activity import Activity
+from battleship_app.storage.tables.contests import ContestRow
+from battleship_app.storage.tables.moderation import AdminLogRow, ReportRow, SignUpLinkRow
+from battleship_app.storage.tables.people import AccountRow
+
+MUTE_HOURS = (1, 24, 168)
+MOST_REPORTS, MOST_FOUND, MOST_LOG_LINES = 50, 20, 100
+CONTESTS_SEARCHED = 2000
+UNDER_WAY = timedelta(minutes=10)
+WEEK = timedelta(days=7)
+RECOUNT_AFTER = timedelta(seconds=30)
+
+
+class NoSuchPage(Refusal):
+    def __init__(self) -> None:
+        super().__init__("No such page.")
+
+
+class Counts(NamedTuple):
+    online: int
+    under_way: int
+    accounts: int
+    week: Activity
+
+
+class Overview(NamedTuple):
+    now: datetime
+    counts: Counts
+    open_reports: int
+    reports: list[tuple[ReportRow, ListedAccount | None]]
+    """Each with its subject's account, if they have one."""
+    links: list[SignUpLinkRow]
+    log: list[AdminLogRow]
+
+
+class Found(NamedTuple):
+    now: datetime
+    accounts: list[ListedAccount]
+    contests: list[ContestRow]
+
+
+class Admin:
+    def __init__(
+        self,
+        database: Database,
+        bus: Bus,
+        presence: Presence,
+        moderation: Moderation,
+        links: SignUpLinks,
+        clock: Clock,
+    ) -> None:
+        self._database = database
+        self._bus = bus
+        self._presence = presence
+        self._moderation = moderation
+        self._links = links
+        self._clock = clock
+        self._log = AdminLog(database, bus, clock)
+
+    async def watch(self, tab: Caller) -> AsyncGenerator[Overview, None]:
+        """Raises NoSuchPage, also once the caller is no longer an admin."""
+        with self._bus.subscribe(topics.ADMIN) as watch:
+            while True:
+                await self._name_of(tab)
+                online = len(self._presence.people_in_all(topics.ONLINE_PREFIX))
+                yield await self._database.read(
+                    partial(_overview, now=self._clock.now(), online=online)
+                )
+                await watch.change_by(self._clock.now() + RECOUNT_AFTER, self._clock)
+
+    async def watch_report_count(self, tab: Caller) -> AsyncGenerator[int, None]:
+        with self._bus.subscribe(topics.ADMIN) as watch:
+            while True:
+                await self._name_of(tab)
+                yield await self._database.read(moderation.count_open_reports)
+                await watch.change()
+
+    async def search(self, tab: Caller, text: str) -> Found:
+        """An empty text finds the newest of each."""
+        await self._name_of(tab)
+        text, now = one_line(text, "A search", LONGEST_SEARCH), self._clock.now()
+
+        def read(connection: Connection) -> Found:
+            people = accounts.search(connection, text, MOST_FOUND)
+            newest = contests.newest(connection, CONTESTS_SEARCHED if text else MOST_FOUND)
+            named = [each for each in newest if searched_as(text) in searched_as(each.name)]
+            coded = contests.find(connection, read_code(text))
+            listed = [ListedAccount.of(row, now) for row in people]
+            return Found(now, listed, [coded] if coded else named[:MOST_FOUND])
+
+        return await self._database.read(read)
+
+    async def set_banned(self, tab: Caller, account_id: str, banned: bool) -> None:
+        by, account = await self._about(tab, account_id)
+        if banned and account.admin:
+            raise Refusal("An admin can be banned only from the command line.")
+        await (self._moderation.ban if banned else self._moderation.unban)(account.email, by)
+
+    async def mute(self, tab: Caller, account_id: str, hours: int) -> None:
+        """0 hours unmutes."""
+        by, account = await self._about(tab, account_id)
+        if hours == 0:
+            await self._moderation.unmute(account.email, by)
+        elif hours in MUTE_HOURS:
+            await self._moderation.mute(account.email, timedelta(hours=hours), by)
+        else:
+            raise Refusal("A mute lasts an hour, a day or a week.")
+
+    async def rename(self, tab: Caller, account_id: str, new_name: str) -> None:
+        by, account = await self._about(tab, account_id)
+        await self._moderation.rename(account.email, new_name, by)
+
+    async def remove_picture(self, tab: Caller, account_id: str) -> None:
+        by, account = await self._about(tab, account_id)
+        await self._moderation.remove_picture(account.email, by)
+
+    async def rename_contest(self, tab: Caller, code: str, new_name: str) -> None:
+        by, name = await self._name_of(tab), checked_name(new_name)
+
+        def save(connection: Connection) -> str:
+            if not (contest := contests.find(connection, read_code(code))):
+                raise Refusal("There is no such contest.")
+            contests.rename(connection, contest, name)
+            return f"renamed the contest {contest.id} from “{contest.name}” to “{name}”"
+
+        await self._log.write(by, save)
+        self._bus.publish(*_contest_topics(read_code(code)))
+
+    async def close_report(self, tab: Caller, report_id: str) -> None:
+        def save(connection: Connection) -> str:
+            report = _open_report(connection, report_id)
+            moderation.close_report(connection, report_id, self._clock.now())
+            return f"closed a report about {report.subject}"
+
+        await self._log.write(await self._name_of(tab), save)
+
+    async def remove_nickname(self, tab: Caller, report_id: str) -> None:
+        """Replaces the nickname that a report is about, and closes the report."""
+        changed: list[str] = []
+
+        def save(connection: Connection) -> str:
+            report = _open_report(connection, report_id)
+            changed[:] = _replace_nickname(connection, report)
+            moderation.close_report(connection, report_id, self._clock.now())
+            return f"removed the nickname {report.subject}"
+
+        await self._log.write(await self._name_of(tab), save)
+        self._bus.publish(*changed)
+
+    async def make_link(self, tab: Caller, uses: int) -> str:
+        return await self._links.make(uses, await self._name_of(tab))
+
+    async def withdraw_link(self, tab: Caller, link_id: str) -> None:
+        await self._links.withdraw(link_id, await self._name_of(tab))
+
+    async def _name_of(self, tab: Caller) -> str:
+        """Raises NoSuchPage for anyone but an admin."""
+        account = await self._database.read(lambda db: accounts.find(db, person_id=tab.account_id))
+        if account and account.admin and not account.banned:
+            return account.username
+        raise NoSuchPage
+
+    async def _about(self, tab: Caller, account_id: str) -> tuple[str, AccountRow]:
+        by = await self._name_of(tab)
+        if account := await self._database.read(lambda db: accounts.find(db, person_id=account_id)):
+            return by, account
+        raise Refusal("There is no such account.")
+
+
+def _overview(connection: Connection, now: datetime, online: int) -> Overview:
+    def account_of(report: ReportRow) -> ListedAccount | None:
+        row = accounts.find(connection, person_id=report.subject_id)
+        return row and ListedAccount.of(row, now)
+
+    counts = Counts(
+        online,
+        site_activity.games_under_way(connection, now - UNDER_WAY),
+        accounts.count(connection),
+        site_activity.since(connection, now - WEEK),
+    )
+    return Overview(
+        now,
+        counts,
+        moderation.count_open_reports(connection),
+        [(each, account_of(each)) for each in moderation.open_reports(connection, MOST_REPORTS)],
+        moderation.open_links(connection, now),
+        moderation.latest_log(connection, MOST_LOG_LINES),
+    )
+
+
+def _open_report(connection: Connection, report_id: str) -> ReportRow:
+    for report in moderation.open_reports(connection, 1, id=report_id):
+        return report
+    raise Refusal("That report is not open any more.")
+
+
+def _replace_nickname(connection: Connection, report: ReportRow) -> list[str]:
+    """Returns the topics of what has changed."""
+    person = report.subject_id
+    if report.place == Place.CONTEST:
+        entries = contests.entrants_with(connection, person_id=person, nickname=report.subject)
+        for each in entries:
+            contests.change_entrant(connection, each.id, nickname=f"Player {each.id[:6]}")
+        return [topic for each in entries for topic in _contest_topics(each.contest_id)]
+    if accounts.find(connection, person_id=person):
+        raise Refusal("That is a username. Rename the account instead.")
+    invites.rename_host(connection, person, GUEST_NAME)
+    return matches.rename_seats_called(connection, person, report.subject, GUEST_NAME)
+
+
+def _contest_topics(code: str) -> tuple[str, str]:
+    return topics.contest_table(code), topics.contest_news(code)

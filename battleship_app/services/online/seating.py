@@ -1,0 +1,125 @@
+"""Begins an online match that waits, as soon as both its players are there at once."""
+
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from battleship_app.games.forfeits import concede
+from battleship_app.games.match import Match, WrongPhase
+from battleship_app.games.records import EndReason
+from battleship_app.services.caller import Caller
+from battleship_app.services.online.pending_games import PendingGames
+from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.runtime import topics
+from battleship_app.services.runtime.bus import Bus, Watch
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.presence import Presence, topic
+from battleship_app.storage import playing
+from battleship_app.storage.database import Database
+
+
+class Attendance(NamedTuple):
+    opponent_is_online: bool
+    opponent_is_playing: bool
+    is_playing: bool
+    """Whether the viewer is in another online game."""
+    seconds_left: float
+
+
+@dataclass
+class _Visit:
+    match_id: str
+    watch: Watch
+    is_there: bool = False
+
+
+class Seating:
+    def __init__(
+        self,
+        database: Database,
+        match_store: MatchStore,
+        bus: Bus,
+        presence: Presence,
+        pending_games: PendingGames,
+        clock: Clock,
+    ) -> None:
+        self._database = database
+        self._match_store = match_store
+        self._bus = bus
+        self._presence = presence
+        self._pending_games = pending_games
+        self._clock = clock
+        self._visits: dict[Caller, _Visit] = {}
+
+    async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[Attendance, None]:
+        """Ends when the match no longer waits. The tab is not there until `set_there` says so."""
+        match = await self._match_store.latest(tab, match_id)
+        if not match.is_waiting:
+            return
+        (opponent,), room = match.people - {tab.person_in(match)}, topics.attendance_room(match_id)
+        online_room = topics.online_room(opponent)
+        others_games = map(topics.pending_games, match.people | tab.people)
+        with self._bus.subscribe(match_id, topic(room), topic(online_room), *others_games) as watch:
+            self._visits[tab] = visit = _Visit(match_id, watch)
+            try:
+                while (match := await self._unless_lapsed(tab, match_id)).is_waiting:
+                    assert match.waits_until
+                    mine, theirs = await self._database.read(
+                        lambda db: (
+                            playing.match_of(db, tab.people),
+                            playing.match_of(db, {opponent}),
+                        )
+                    )
+                    self._attend(tab, match, visit.is_there and not mine)
+                    if match.people <= self._presence.people(room):
+                        await self._begin(tab, match)
+                    elif mine != match_id:
+                        left = (match.waits_until - self._clock.now()).total_seconds()
+                        is_online = bool(self._presence.people(online_room))
+                        yield Attendance(is_online, bool(theirs), bool(mine), left)
+                    await watch.change_by(match.waits_until, self._clock)
+            finally:
+                if self._visits.get(tab) is visit:
+                    del self._visits[tab]
+                self._attend(tab, match, False)
+
+    def set_there(self, tab: Caller, match_id: str, is_there: bool) -> None:
+        """A page says so once it shows the match, and takes it back in the background.
+
+        It may come just after the match has begun, and then changes nothing.
+        """
+        if (visit := self._visits.get(tab)) and visit.match_id == match_id:
+            visit.is_there = is_there
+            visit.watch.wake()
+
+    async def cancel(self, tab: Caller, match_id: str) -> None:
+        def abort(match: Match) -> Match:
+            if not match.is_waiting:
+                raise WrongPhase("That game is not waiting any more.")
+            return concede(match, match.seat_of(tab.person_in(match)))
+
+        await self._match_store.change(tab, match_id, abort)
+
+    async def _unless_lapsed(self, tab: Caller, match_id: str) -> Match:
+        def lapse(match: Match) -> Match:
+            is_due = match.waits_until and match.waits_until <= self._clock.now()
+            return match.finish(None, EndReason.LAPSED) if match.is_waiting and is_due else match
+
+        return await self._match_store.change(tab, match_id, lapse)
+
+    def _attend(self, tab: Caller, match: Match, is_there: bool) -> None:
+        room, me = topics.attendance_room(match.id), tab.person_in(match)
+        before = self._presence.people(room)
+        if is_there:
+            self._presence.enter(room, tab, me)
+        else:
+            self._presence.leave(room, tab)
+        if match.is_waiting and self._presence.people(room) != before:
+            self._pending_games.changed_for(*match.people - {me})
+
+    async def _begin(self, tab: Caller, match: Match) -> None:
+        with suppress(playing.AlreadyPlaying):  # that other game's start wakes both watchers
+            if await self._match_store.seat_players(match):
+                self._pending_games.changed_for(*match.people)
+                await self._pending_games.withdraw_for(match._replace(waits_until=None), tab.people)

@@ -1,0 +1,88 @@
+"""Who is waiting in a queue, for the lobby and the queue's page."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from battleship_app.services.caller import Caller
+from battleship_app.services.online.queue import is_held
+from battleship_app.services.runtime import topics
+from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.presence import Presence, topic
+from battleship_app.storage import friends
+from battleship_app.storage import queue as stored
+from battleship_app.storage.database import Database
+from battleship_app.storage.public_profile import PublicProfile
+from battleship_app.storage.queue import Place
+
+MOST_LISTED = 10
+
+_Snapshot = tuple[list[Place], set[frozenset[str]]]
+"""The places that may be held, and their holders' blocks."""
+
+
+class WaitingPlayer(NamedTuple):
+    player: PublicProfile
+    queue: str
+    is_elsewhere: bool
+    """They keep their place from another page, and would be called."""
+
+
+class WaitingPlayers:
+    def __init__(self, database: Database, bus: Bus, presence: Presence, clock: Clock) -> None:
+        self._database = database
+        self._bus = bus
+        self._presence = presence
+        self._clock = clock
+        self._next_read: asyncio.Task[_Snapshot] | None = None
+
+    async def watch(self, tab: Caller) -> AsyncGenerator[list[WaitingPlayer], None]:
+        """The longest wait first, but for the caller and those with a block between them."""
+        fixed, followed = (
+            (topics.QUEUES, topic(topics.QUEUES), topics.social(tab.account_id)),
+            set(),
+        )
+        while True:
+            with self._bus.subscribe(*fixed, *map(topic, followed)) as watch:
+                while True:
+                    snapshot, now = await self._shared_read(), self._clock.now()
+                    kept = [p for p in snapshot[0] if p.kept_until and p.kept_until > now]
+                    rooms = {topics.online_room(place.player.account_id) for place in kept}
+                    if rooms != followed:  # subscribe to them, and then read again
+                        followed = rooms
+                        break
+                    yield self._seen_by(tab.account_id, *snapshot)
+                    lapses = (place.kept_until for place in kept if place.kept_until)
+                    await watch.change_by(min(lapses, default=None), self._clock)
+
+    def _seen_by(
+        self, me: str, places: list[Place], blocks: set[frozenset[str]]
+    ) -> list[WaitingPlayer]:
+        return [
+            WaitingPlayer(place.player, place.queue, them not in self._presence.people(place.queue))
+            for place in places
+            if (them := place.player.account_id) != me
+            and {me, them} not in blocks
+            and is_held(place, self._presence, self._clock.now())
+        ][:MOST_LISTED]
+
+    async def _shared_read(self) -> _Snapshot:
+        """One read for all the watchers that a change has woken."""
+
+        async def read_soon() -> _Snapshot:
+            await asyncio.sleep(0)
+            self._next_read = None
+            on_page, now = self._presence.people(topics.QUEUES), self._clock.now()
+
+            def read(connection: Connection) -> _Snapshot:
+                places = stored.places(connection, on_page, now)
+                holders = {place.player.account_id for place in places}
+                return places, friends.blocks_of(connection, holders) if places else set()
+
+            return await self._database.read(read)
+
+        self._next_read = self._next_read or asyncio.create_task(read_soon())
+        return await asyncio.shield(self._next_read)

@@ -1,0 +1,143 @@
+"""The host's page. The service refuses everyone else, in every handler."""
+
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.errors import Refusal
+from battleship_app.presenters import admin_page
+from battleship_app.presenters.admin_page import (
+    AccountEntry,
+    ContestEntry,
+    LinkEntry,
+    LogEntry,
+    ReportEntry,
+)
+from battleship_app.presenters.urls import sign_up_url
+from battleship_app.services.accounts.admin import NoSuchPage, Overview
+from battleship_app.services.container import services
+from battleship_app.settings import settings
+from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
+from battleship_app.states.watching import watching
+
+
+class AdminState(PageState):
+    access: rx.Field[str] = rx.field("")
+    """granted or refused, once that is known."""
+    site_counts: rx.Field[dict[str, int]] = rx.field(default_factory=dict)
+    reports_waiting: rx.Field[str] = rx.field("")
+    reports: rx.Field[list[ReportEntry]] = rx.field(default_factory=list)
+    found_accounts: rx.Field[list[AccountEntry]] = rx.field(default_factory=list)
+    found_contests: rx.Field[list[ContestEntry]] = rx.field(default_factory=list)
+    needs_links: rx.Field[bool] = rx.field(False)
+    sign_up_links: rx.Field[list[LinkEntry]] = rx.field(default_factory=list)
+    new_link: rx.Field[str] = rx.field("")
+    admin_log: rx.Field[list[LogEntry]] = rx.field(default_factory=list)
+
+    _search: str = ""
+
+    @rx.event
+    @server_only
+    async def load(self) -> Any:
+        await self.clear()
+        return AdminState.watch
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self) -> None:
+        async with watching(services().admin.watch, self._tab()) as overviews:
+            async for overview in overviews:
+                async with self:
+                    if isinstance(overview, NoSuchPage):
+                        self.reset()
+                        self.access = "refused"
+                    elif isinstance(overview, Refusal):
+                        self._refuse(overview)
+                    else:
+                        self._show(overview)
+                        with suppress(Refusal):  # the next overview shows the cause
+                            await self._find(self._search)
+
+    @rx.event(background=True)
+    @server_only
+    async def watch_report_count(self) -> None:
+        """For the lobby's link to the page."""
+        async with watching(services().admin.watch_report_count, self._tab()) as counts:
+            async for count in counts:
+                words = "" if isinstance(count, Refusal) else admin_page.reports_waiting(count)
+                if words != self.reports_waiting:
+                    async with self:
+                        self.reports_waiting = words
+
+    @rx.event
+    async def search_site(self, text: str) -> None:
+        await self._do(self._find(text))
+
+    @rx.event
+    async def set_banned(self, account_id: str, banned: bool) -> None:
+        await self._do(services().admin.set_banned(self._tab(), account_id, banned))
+
+    @rx.event
+    async def mute_account(self, account_id: str, hours: int) -> None:
+        await self._do(services().admin.mute(self._tab(), account_id, hours))
+
+    @rx.event
+    async def rename_account(self, account_id: str, form: dict[str, str]) -> None:
+        await self._do(services().admin.rename(self._tab(), account_id, form.get("name", "")))
+
+    @rx.event
+    async def remove_picture(self, account_id: str) -> None:
+        await self._do(services().admin.remove_picture(self._tab(), account_id))
+
+    @rx.event
+    async def rename_contest(self, code: str, form: dict[str, str]) -> None:
+        await self._do(services().admin.rename_contest(self._tab(), code, form.get("name", "")))
+
+    @rx.event
+    async def close_report(self, report_id: str) -> None:
+        await self._do(services().admin.close_report(self._tab(), report_id))
+
+    @rx.event
+    async def remove_nickname(self, report_id: str) -> None:
+        await self._do(services().admin.remove_nickname(self._tab(), report_id))
+
+    @rx.event
+    async def make_link(self, form: dict[str, str]) -> None:
+        typed = form.get("uses", "").strip()
+        with self._refusing():
+            uses = int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+            token = await services().admin.make_link(self._tab(), uses)
+            self.new_link = (self._network_site() or self._site()) + sign_up_url(token)
+
+    @rx.event
+    async def withdraw_link(self, link_id: str) -> None:
+        with self._refusing():
+            await services().admin.withdraw_link(self._tab(), link_id)
+            self.new_link = ""
+
+    async def _do(self, request: Awaitable[None]) -> None:
+        with self._refusing():
+            await request
+
+    async def _find(self, text: str) -> None:
+        found, self._search = await services().admin.search(self._tab(), text), text
+        self._update(
+            found_accounts=[
+                admin_page.account_entry(each, self._server()) for each in found.accounts
+            ],
+            found_contests=admin_page.contests(found),
+        )
+
+    def _show(self, overview: Overview) -> None:
+        self._update(
+            access="granted",
+            site_counts=admin_page.counts(overview),
+            reports_waiting=admin_page.reports_waiting(overview.open_reports),
+            reports=admin_page.reports(overview, self._server()),
+            needs_links=not settings().registration_is_open,
+            sign_up_links=admin_page.links(overview),
+            admin_log=admin_page.log(overview),
+        )

@@ -1,0 +1,23 @@
+"""Reporting a name or a message, on any page."""
+
+import re
+
+import reflex as rx
+
+from battleship_app.presenters.social_feed import REPORTED
+from battleship_app.services.accounts.reports import NothingToReport, Place
+from battleship_app.services.container import services
+from battleship_app.states.page import PageState
+from battleship_app.states.social import SocialState
+
+
+class ReportState(PageState):
+    @rx.event
+    async def send_report(self, form: dict[str, str]) -> None:
+        place, message = form.get("place", ""), form.get("message", "")
+        with self._refusing():
+            if place not in list(Place) or not re.fullmatch("[0-9]{0,9}", message):
+                raise NothingToReport
+            about = Place(place), form.get("key", ""), int(message) if message else None
+            await services().reports.send(self._tab(), *about, form.get("note", ""))
+            (await self.get_state(SocialState))._confirm(REPORTED)

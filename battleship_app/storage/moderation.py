@@ -1,0 +1,58 @@
+"""Reports, the log of what admins did, and sign-up links."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.moderation import AdminLogRow, ReportRow, SignUpLinkRow
+
+REPORT, LOG, LINK = table(ReportRow), table(AdminLogRow), table(SignUpLinkRow)
+_OPEN = REPORT.c.closed_at.is_(None)
+
+
+def add_report(connection: Connection, report: ReportRow) -> None:
+    connection.execute(insert(REPORT), report.model_dump())
+
+
+def open_reports(connection: Connection, most: int, **wanted: object) -> list[ReportRow]:
+    """The newest first."""
+    found = select(REPORT).where(_OPEN).filter_by(**wanted).order_by(REPORT.c.sent_at.desc())
+    return [ReportRow(**row._mapping) for row in connection.execute(found.limit(most))]
+
+
+def count_open_reports(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).select_from(REPORT).where(_OPEN)) or 0
+
+
+def close_report(connection: Connection, report_id: str, now: datetime) -> None:
+    connection.execute(update(REPORT).filter_by(id=report_id).values(closed_at=now))
+
+
+def log(connection: Connection, now: datetime, by: str, what: str) -> None:
+    connection.execute(insert(LOG), {"done_at": now, "done_by": by, "what": what})
+
+
+def latest_log(connection: Connection, most: int) -> list[AdminLogRow]:
+    found = select(LOG).order_by(LOG.c.id.desc()).limit(most)
+    return [AdminLogRow(**row._mapping) for row in connection.execute(found)]
+
+
+def add_link(connection: Connection, link: SignUpLinkRow) -> None:
+    connection.execute(insert(LINK), link.model_dump())
+
+
+def open_links(connection: Connection, now: datetime, **wanted: object) -> list[SignUpLinkRow]:
+    """The newest first."""
+    found = select(LINK).where(LINK.c.uses_left > 0, LINK.c.expires_at > now).filter_by(**wanted)
+    rows = connection.execute(found.order_by(LINK.c.expires_at.desc()))
+    return [SignUpLinkRow(**row._mapping) for row in rows]
+
+
+def set_uses_left(connection: Connection, link_id: str, uses: int) -> None:
+    connection.execute(update(LINK).filter_by(id=link_id).values(uses_left=uses))
+
+
+def sweep(connection: Connection, now: datetime, closed_before: datetime) -> None:
+    connection.execute(delete(LINK).where(LINK.c.expires_at < now))
+    connection.execute(delete(REPORT).where(REPORT.c.closed_at < closed_before))

@@ -1,0 +1,47 @@
+"""The host's tables. They have no foreign keys, so their rows outlast an account or a game."""
+
+# SQLModel types __tablename__ as a descriptor, though a string is what it takes.
+# pyright: reportAssignmentType=false
+
+from datetime import datetime
+
+from sqlmodel import Field, SQLModel
+
+
+class ReportRow(SQLModel, table=True):
+    __tablename__ = "report"
+
+    id: str = Field(primary_key=True)
+    reporter_id: str = Field(index=True)
+    reporter: str
+    """Empty for a guest."""
+    subject_id: str
+    subject: str
+    """The name that the reporter saw."""
+    place: str
+    message_id: int | None = None
+    note: str
+    lines: str
+    """A copy of the messages around it, as JSON."""
+    sent_at: datetime
+    closed_at: datetime | None = Field(default=None, index=True)
+
+
+class AdminLogRow(SQLModel, table=True):
+    __tablename__ = "admin_log"
+
+    id: int | None = Field(default=None, primary_key=True)
+    done_at: datetime
+    done_by: str
+    what: str
+
+
+class SignUpLinkRow(SQLModel, table=True):
+    """Its id is the hash of the token in the link."""
+
+    __tablename__ = "sign_up_link"
+
+    id: str = Field(primary_key=True)
+    made_by: str
+    uses_left: int
+    expires_at: datetime
