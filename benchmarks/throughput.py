@@ -10,7 +10,7 @@ from random import Random
 
 from battleship_app.states.end import EndState
 from benchmarks.move_cost import CELLS
-from tests.drivers.players import fire, online_game, seen, show_boards, start_game
+from tests.drivers.players import fire, online_game, seen, show_boards, start_game, take_seats
 from tests.drivers.server import BIN, Server
 from tests.drivers.wire import Wire
 
@@ -74,7 +74,7 @@ async def online_pair(connect: Connect, rng: Random) -> Step:
         if host.vars["phase"] == "over":
             for wire in wires:
                 await wire.send(EndState.rematch, **seen(wire))
-            await asyncio.gather(*(wire.follow_redirect() for wire in wires))
+            await take_seats(*wires)
         shooter, other = wires if host.vars["phase"] == "turn" else reversed(wires)
         sent = time.perf_counter()
         await fire(shooter, targets[shooter.vars["moves"] // 2])

@@ -101,3 +101,62 @@ def test_a_character_that_would_end_a_password_early_is_named(scheme, character,
 )
 def test_a_url_that_can_be_read_only_one_way_needs_no_escapes(name, url):
     assert getattr(read_settings({f"BATTLESHIP_{name.upper()}": url}), name) == url
+
+
+PLATFORM = {"DATABASE_URL": "postgres://u:secret@db/games", "REDIS_URL": "redis://cache"}
+IMAGE = {"BATTLESHIP_PLATFORM_SETTINGS": "on"}
+
+
+def test_the_image_uses_a_platforms_database_and_redis(tmp_path):
+    chosen = read_settings(PLATFORM | IMAGE | {"BATTLESHIP_DATA_DIR": str(tmp_path)})
+
+    assert (chosen.database_url, chosen.redis_url) == (
+        "postgresql://u:secret@db/games",
+        "redis://cache",
+    )
+    assert (chosen.warnings, chosen.workers <= 2) == ((), True)
+    with pytest.raises(CannotStart, match=r"^DATABASE_URL must"):
+        read_settings(IMAGE | {"DATABASE_URL": "mysql://db", "BATTLESHIP_DATA_DIR": str(tmp_path)})
+
+
+@pytest.mark.parametrize(
+    ("more", "has_file", "warning"),
+    [
+        ({}, False, "loses every game"),
+        ({}, True, "the games stay in"),
+        (IMAGE, True, "the games stay in"),
+        (
+            IMAGE | {"BATTLESHIP_DATABASE_URL": "sqlite:///own"},
+            False,
+            "BATTLESHIP_DATABASE_URL is set",
+        ),
+    ],
+)
+def test_a_database_url_that_is_not_used_gets_a_warning(tmp_path, more, has_file, warning):
+    if has_file:
+        (tmp_path / "battleship.sqlite3").touch()
+
+    chosen = read_settings(PLATFORM | more | {"BATTLESHIP_DATA_DIR": str(tmp_path)})
+
+    assert chosen.database_url.startswith("sqlite")
+    assert warning in chosen.warnings[0]
+    assert "secret" not in repr(chosen)
+
+
+def test_the_image_warns_of_games_that_would_be_lost_with_it():
+    assert "No volume" in read_settings(IMAGE | {"BATTLESHIP_DATA_DIR": "/no-volume"}).warnings[0]
+
+
+def test_a_schools_settings_and_the_port():
+    given = {"REGISTRATION": " Closed", "CHAT": "OFF", "PICTURES": "off", "PORT": "8080"}
+    chosen = read_settings({f"BATTLESHIP_{name}": value for name, value in given.items()})
+
+    assert (
+        chosen.registration_is_open,
+        chosen.chat_is_on,
+        chosen.pictures_are_on,
+        chosen.port,
+    ) == (False, False, False, 8080)
+    for name in given:
+        with pytest.raises(CannotStart, match=f"BATTLESHIP_{name} must"):
+            read_settings({f"BATTLESHIP_{name}": "65536"})

@@ -37,7 +37,8 @@ def local_terms(plan: Plan) -> str:
 
 
 def online_terms(plan: Plan, rating: str) -> str:
-    return terms(plan.kind, plan.options, f"{TURN_SECONDS} seconds a turn", rating)
+    whose = ["the sender has the head start"] if plan.options.get("headstart") else []
+    return terms(plan.kind, plan.options, *whose, f"{TURN_SECONDS} seconds a turn", rating)
 
 
 def invite_terms(invitation: Invitation) -> str:

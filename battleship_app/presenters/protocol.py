@@ -135,6 +135,10 @@ class CoachPresenter(Protocol[View_contra]):
     mistake_kinds: Mapping[str, MistakeKind]
     """By the names in an Assessment. Several names may share one."""
 
+    def own_rules_title(self, ladder: str) -> str:
+        """For a ladder that is not a preset's."""
+        ...
+
     def nudge(self, nudge: Json) -> Mapping[str, object]:
         """`words`, and whatever the game's board draws for them."""
         ...

@@ -82,6 +82,7 @@ def follow_the_dockerfile(machine, repository):
             machine.run(line[4:].replace("/opt/battleship", str(machine.venv.parent)), cwd=source)
     shutil.rmtree(source)
     assert "USER battleship" in final
+    assert not re.search("^VOLUME", final, re.MULTILINE)
     return map(json.loads, re.findall(r"CMD (\[.*)", final))
 
 
@@ -112,9 +113,8 @@ def test_a_wheel_a_git_address_and_the_dockerfile_each_give_the_whole_game(
     machine.run("pip uninstall -y battleship-app")
     health_check, command = follow_the_dockerfile(machine, repository)
     server = machine.server("as an image", PATH=str(machine.venv / "bin"))  # and so, no npm
-    server.command = [part.replace("8000", str(server.port)) for part in command]
-    server.command.append("--host=127.0.0.1")
-    health_check = [part.replace("8000", str(server.port)) for part in health_check]
+    server.command = [*command[:-1], f"{command[-1]} --host=127.0.0.1"]
+    server.environment |= {"PORT": str(server.port)}
     with server:
         plays_a_move(new_visitor, server)
         assert subprocess.run(health_check, env=server.environment).returncode == 0

@@ -199,3 +199,10 @@ def test_an_own_fleet_with_named_hits():
     assert named["odds"][2][0] < 0.2, "the Battleship would have reached A3"
     assert unnamed == {"error": 'Shot 1: "ship" is missing.'}
     assert "from 6 to 12" in unfit["error"]
+
+
+@pytest.mark.parametrize("rows_left", [3, 4])
+def test_too_little_water_for_ten_ships_is_an_error(rows_left):
+    misses = (miss(f"{column}{row}") for column in "ABCDEFGHIJ" for row in range(rows_left + 1, 11))
+
+    assert "No layout" in replies(request(*misses, rules="sea-battle"))[0]["error"]

@@ -66,3 +66,20 @@ def test_a_mistyped_data_folder_is_named_and_not_made(tmp_path):
 
     assert f"no database at {nowhere.database}" in user(nowhere, "ban", "Ann").stderr
     assert not nowhere.database.parent.exists()
+
+
+def test_the_list_shows_who_is_an_admin_and_who_is_muted(server):
+    ann = register(server)
+
+    def standing():
+        rows = (line.split("\t") for line in user(server, "list").stdout.splitlines())
+        return next(
+            marks for name, email, _, marks in rows if (name, email) == (ann.username, ann.email)
+        )
+
+    user(server, "admin", ann.username)
+    user(server, "mute", ann.email, "--hours=3")
+    assert standing() == "admin, muted for 3 hours"
+    user(server, "admin", "--remove", ann.username)
+    user(server, "unmute", ann.username)
+    assert standing() == ""

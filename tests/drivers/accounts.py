@@ -51,6 +51,10 @@ def make_friends(server: Server, one: Account, other: Account) -> None:
     server.sql("INSERT INTO friend VALUES (?, ?, 0), (?, ?, 0)", *pair, *pair[::-1])
 
 
+def make_admin(server: Server, account: Account) -> None:
+    server.sql("UPDATE account SET admin = TRUE WHERE username = ?", account.username)
+
+
 def new_name(stem: str) -> str:
     return f"{stem}{secrets.token_hex(3)}"
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from battleship_app.games.battleship.options import rules_of
 from battleship_app.games.battleship.placement import random_fleet
 from battleship_app.services.tokens import new_id, new_token, token_hash
-from tests.drivers.accounts import id_of, make_friends, register
+from tests.drivers.accounts import id_of, make_admin, make_friends, register
 from tests.drivers.discs import DRAW, rig_discs
 from tests.drivers.fleets import (
     CLASSIC_FLEET,
@@ -237,6 +237,44 @@ def _contest(new_visitor: NewVisitor, stage: str) -> Tab:
     return tab
 
 
+def _waiting_game(new_visitor: NewVisitor) -> Tab:
+    link = (host := new_visitor().tab()).invite()
+    host.page.close()
+    (tab := new_visitor().tab(link)).button("Accept").click()
+    expect(tab.status).to_contain_text("is away")
+    return tab
+
+
+def _waiting_players(new_visitor: NewVisitor) -> Tab:
+    waiting = new_visitor().sign_in("Bartholomew").tab().queue("?rules=sea-battle")
+    waiting.expect("queue")
+    tab = new_visitor().sign_in().tab().queue("?game=connect-four")
+    tab.button("Choose a game").click()
+    expect(tab.page.get_by_text("You have a place in the queue")).to_be_visible()
+    expect(tab.page.locator("[data-waiting]")).to_have_count(1)
+    return tab
+
+
+def _claiming(new_visitor: NewVisitor) -> Tab:
+    visitor = new_visitor()
+    path = rig(visitor.server, visitor.guest_key, NORTH, SOUTH, "A1", "A1", opponent_id=new_id())
+    visitor.server.sql("UPDATE match SET gone_seat = 2 WHERE id = ?", path.rpartition("/")[2])
+    expect((tab := visitor.tab(visitor.server.url + path)).button("Claim win")).to_be_visible()
+    return tab
+
+
+def _admin(new_visitor: NewVisitor) -> Tab:
+    player = _online(new_visitor)
+    player.page.get_by_role("log").get_by_role("button", name="Report").click()
+    player.page.get_by_label("What is wrong?").fill("It was not meant kindly.")
+    player.confirm("Send report")
+    visitor = new_visitor().sign_in("Host")
+    make_admin(visitor.server, visitor.account)
+    tab = visitor.tab(f"{visitor.server.url}/admin")
+    expect(tab.page.get_by_text("It was not meant kindly.").first).to_be_visible()
+    return tab
+
+
 PLAYING: dict[str, Callable[[NewVisitor], Tab]] = {
     "first hand-over": lambda new: new().game(names=NAMES),
     "hand-over": lambda new: new().game(*MID_GAME[:7], names=NAMES),
@@ -290,8 +328,12 @@ SCREENS = PLAYING | {
     "queue": _page("/queue?game=connect-four", signed_in=True),
     "inviting": lambda new: _invite(new, received=False),
     "invited": lambda new: _invite(new, received=True),
+    "waiting game": _waiting_game,
+    "waiting players": _waiting_players,
+    "claiming": _claiming,
+    "admin": _admin,
     "register": _page("/register"),
-    "log in": _page("/login"),
+    "log in": _page("/login?next=/queue"),
     "forgot password": _page("/forgot-password"),
     "reset password": _page("/reset-password/unknown"),
     "profile": _page("/profile", signed_in=True),

@@ -9,6 +9,7 @@ import pytest
 from battleship_app import states
 from battleship_app.reflex_compat.browser_events import app_handlers, event_name
 from battleship_app.services.tokens import new_token
+from battleship_app.states.admin import AdminState
 from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.contest import ContestState
@@ -81,6 +82,7 @@ ALLOWED = {
         "play_contest",
     },
     "waiting": {"quit_game", *ONLINE, *PANELS},
+    "unseated": {"set_there", "cancel_waiting", "quit_game", *ONLINE, *PANELS},
     "queue": {"leave_queue", *PANELS},
     "inviting": {"withdraw_invite", *PANELS},
     "invited": {"accept_invite", *PANELS},
@@ -99,6 +101,7 @@ def sound_arguments(handler, match_id, step, wire):
     known |= {"column": "D", "instead": "menu", "panel": "social", "friend_id": ""}
     known |= {"name": "rules", "value": "classic", "text": "Ann", "message": "Hello"}
     known |= {"var_name": "alert", "account_id": "anyone", "request_id": "any"}
+    known |= {"there": True, "banned": True, "hours": 1, "report_id": "any", "link_id": "any"}
     known |= {"code": wire.vars["contest"].get("code") or wire.vars["typed_code"] or "BCD234"}
     entrant = next((each["id"] for each in wire.vars["standings"]), "any")
     forms = {
@@ -195,6 +198,10 @@ async def online_tab_in(phase, server):
         await wire.send(InviteState.accept_invite, form={})
         await take_seats(wire, host)
         await wire.until(lambda: wire.vars["opponent_is_here"])
+    if phase == "unseated":
+        await wire.send(InviteState.accept_invite, form={})
+        await wire.follow_redirect()
+        await wire.until(lambda: wire.vars["attendance_key"] and wire.vars["faces"])
     await wire.until(lambda: wire.vars["me"]["id"])
     yield wire
     await wire.close()
@@ -274,4 +281,9 @@ def test_every_page_loader_and_watcher_is_for_the_server_only():
         "choose_hunt",  # it only redirects, to an option that the page was sent
         "befriend",
         "show_earlier",
+        "claim_win",  # these need another player, and tests/services/ has their rules
+        "give_up_place",
+        "set_nickname",
+        "send_report",
+        *(name for name, each in AdminState.event_handlers.items() if not is_server_only(each)),
     }

@@ -196,7 +196,7 @@ def test_stored_games_get_the_rows_of_a_record_that_new_ones_get(request, tmp_pa
     url = f"sqlite:///{tmp_path / 'old.sqlite3'}"
     if dialect == "postgresql":
         url = request.getfixturevalue("postgres").new_database()
-    migrate(url, "0014")
+    migrate(url)
     database = Database(url)
     rows = "SELECT match_id, person_id, rules, opponent, won, shots, hinted FROM result ORDER BY 1"
     with database.writer.begin() as db:

@@ -31,7 +31,7 @@ def read_chart(chart: Chart, aimed: tuple[Cell, ...] = ()) -> Reading:
         exact=census.exact,
         empty=[
             str(cell)
-            for cell in aimed
+            for cell in (chart.open_cells if census.exact else aimed)
             if not chances[cell] and (census.exact or not _has_room(position, cell))
         ],
     )

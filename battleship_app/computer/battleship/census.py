@@ -61,7 +61,7 @@ class Census:
 
 @lru_cache(maxsize=256)  # openings recur, and cost the most
 def take_census(position: Position, rough: bool = False) -> Census:
-    """Raises NoLayoutFits, and only when a full count has proved it.
+    """Raises NoLayoutFits, and only when a full count or the area has proved it.
 
     The sample has a fixed seed, so the answer depends on the position alone. A rough
     census is quicker, and good enough to choose between cells but not to quote.
@@ -90,6 +90,8 @@ def take_census(position: Position, rough: bool = False) -> Census:
         is_last = 4 * most > limit
         if total and (is_last or total**2 > enough * variance):
             return Census(position, total, uses / total, layouts.exact)
+        if is_last and not position.has_area_enough:
+            raise NoLayoutFits("No layout of the fleet fits these shots: too little water is left.")
         if is_last:
             return Census(position, 0, _each_ship_alone(position), exact=False)
         most, sample = 4 * most, 2 * sample

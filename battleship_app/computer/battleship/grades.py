@@ -25,7 +25,7 @@ class Reading(TypedDict):
     """In thousandths, for each cell in reading order; None where one may not fire."""
     exact: bool
     empty: list[str]
-    """The cells fired at in which no ship could lie."""
+    """The cells in which no ship could lie. With an estimate, only those fired at are tried."""
 
 
 class Grade(StrEnum):

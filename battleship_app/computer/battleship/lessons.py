@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from battleship_app.computer.battleship.grades import Reading, Verdict, best_cells
 from battleship_app.computer.battleship.leads import open_hits
-from battleship_app.computer.battleship.reasons import Reason, reason_for
+from battleship_app.computer.battleship.reasons import Cause, Reason, reason_for
 from battleship_app.computer.battleship.turns import Turn
 from battleship_app.games.cells import Cell
 from battleship_app.games.protocol import Seat
@@ -58,9 +58,11 @@ def lessons_of(turns: Sequence[Turn], seat: Seat) -> list[Lesson]:
 
 
 def _same_chance(first: Mistake, later: Mistake) -> bool:
-    """The same hits were open, or the cell that was the best then still is."""
+    """The same hits were open, one was left open again, or the best cell then still is."""
     hits, later_hits = open_hits(first.turn.known), open_hits(later.turn.known)
     if first.turn is later.turn or (hits and hits == later_hits):
+        return True
+    if hits & later_hits and first.reason.cause is later.reason.cause is Cause.OPEN_HIT:
         return True
     still_best = first.verdict.best_cell in best_cells(later.turn.known.rules, later.choices)
     return still_best and bool(hits) == bool(later_hits)

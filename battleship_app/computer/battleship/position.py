@@ -1,7 +1,9 @@
 """What the shots so far leave possible for each ship on its own."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import compress, product
 from typing import Self
 
 import numpy as np
@@ -92,6 +94,20 @@ class Position:
         """The most shortfall that a layout can have in all, and still cover every hit."""
         best = self.hits_under * self.possible
         return sum(best[self.table.ship == ship].max() for ship in self.afloat) - len(self.hits)
+
+    @property
+    def has_area_enough(self) -> bool:
+        """False proves that no layout fits.
+
+        Ships that keep apart stay disjoint when each is widened by a cell down and to the right.
+        """
+        steps = (0,) if self.rules.touching else (0, 1)
+
+        def area(cells: Iterable[Cell]) -> int:
+            return len({cell.moved(*step) for cell in cells for step in product(steps, steps)})
+
+        water = compress(self.rules.cells, self.table.covers[:, self.possible].any(axis=1))
+        return sum(area(self.rules.ships[ship].cells) for ship in self.afloat) <= area(water)
 
     @property
     def is_small(self) -> bool:

@@ -22,6 +22,7 @@ class Cause(StrEnum):
     FOLLOW_UP = "follow-up"
     EDGE = "edge"
     CRAMPED = "cramped"
+    INLAND = "inland"
     LONG_ODDS = "long odds"
 
 
@@ -70,7 +71,7 @@ def _line_reason(room: Room, cell: Cell, better: Cell) -> Reason | None:
         while beyond in room.hits:
             line.append(beyond)
             beyond = beyond.moved(down, right)
-        if len(line) < 2:
+        if len(line) < 2 or len({room.names[hit] for hit in line if hit in room.names}) > 1:
             continue
         ends = min(line), max(line)
         if cell == beyond:
@@ -89,9 +90,10 @@ def _follow_up(room: Room, cell: Cell, hit: Cell) -> Reason:
 def _search_reason(room: Room, cell: Cell, better: Cell) -> Reason:
     berths, at_first = room.over(cell), room.on_empty_grid(cell)
     area, ways = cells_under(berths), (len(berths), len(room.over(better)))
-    if ways[0] >= ways[1]:
-        return Reason(Cause.LONG_ODDS, cell, area)
     size = room.rules.size
+    if ways[0] >= ways[1]:
+        edge_is_better = on_edge(better, size) and not (on_edge(cell, size) or room.rules.touching)
+        return Reason(Cause.INLAND if edge_is_better else Cause.LONG_ODDS, cell, area)
     if len(berths) == len(at_first) or (on_edge(cell, size) and not on_edge(better, size)):
         return Reason(Cause.EDGE, cell, area, ways=ways)
     blocked = sorted({each for berth in at_first for each in room.in_the_way(berth)})

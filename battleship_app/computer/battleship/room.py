@@ -20,7 +20,7 @@ class Room:
         self.ships = tuple(dict.fromkeys(chart.to_sink))
         """Namesakes count as one."""
         self.misses = {shot.cell for shot in chart.shots if shot.result is Result.MISS}
-        self._names = chart.named_hits
+        self.names = chart.named_hits
         self._closed = self.misses.union(*map(chart.rules.claim, chart.sunk))
 
     def on_empty_grid(self, cell: Cell) -> list[Ship]:
@@ -34,7 +34,7 @@ class Room:
     def in_the_way(self, berth: Ship) -> frozenset[Cell]:
         """The closed cells and other ships' hits under it, and the hits that it may not touch."""
         touched = (self.rules.claim(berth) - berth.cells) & self.hits
-        others = (cell for cell, name in self._names.items() if name != berth.name)
+        others = (cell for cell, name in self.names.items() if name != berth.name)
         return berth.cells & self._closed.union(others) | touched
 
     def leads_to(self, cell: Cell) -> list[Cell]:

@@ -47,7 +47,7 @@ def own_rules(size: int, fleet: str, touching: bool = True) -> RuleSet:
     if size not in SIZES:
         raise UnknownRules(f"The grid can be from {SIZES[0]} to {SIZES[-1]} cells a side.")
     rules = RuleSet(TITLE, size, _named(_shapes(fleet)), touching)
-    if rules.fleet_cells > size**2:
+    if rules.fleet_cells >= size**2:
         fault = f"These ships have {rules.fleet_cells} cells, and the grid has only {size**2}."
     elif not _has_room(rules):
         fault = f"These ships leave too little room on the {size}×{size} grid to be hidden there."

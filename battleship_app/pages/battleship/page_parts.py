@@ -11,7 +11,7 @@ from battleship_app.presenters.battleship.how_to_play import THE_BASICS, WAYS
 
 PAGE_PARTS = PageParts(
     slogan=("Find their fleet", "before they find yours"),
-    pitch="Battleship with tetris-shaped ships, or the classic fleet.",
+    pitch="Battleship with tetris-shaped ships, or the fleet of your choice.",
     basics=THE_BASICS,
     pieces=posters,
     legend=legend,

@@ -30,6 +30,11 @@ class BattleshipPresenter:
         self.mistake_kinds = MISTAKE_KINDS
         self.ladders = {name: f"{self.title} · {rules.title}" for name, rules in RULE_SETS.items()}
 
+    def own_rules_title(self, ladder: str) -> str:
+        _, size, fleet = ladder.split()
+        ships = fleet.count(",") + 1
+        return f"Own fleet of {ships}, {size}×{size}"
+
     def options(self, chosen: Mapping[str, str]) -> Options:
         return options_from(chosen)
 

@@ -15,10 +15,6 @@ _FOLLOW_UP = MistakeKind(
     "Following up a hit the unlikely way",
     "Go on from a hit to the side with the most room for the ships that are left.",
 )
-_LITTLE_ROOM = MistakeKind(
-    "Searching where there is little room",
-    "Search the widest stretch of open water first, away from misses and wrecks.",
-)
 MISTAKE_KINDS: dict[str, MistakeKind] = {
     Cause.NO_ROOM: _NO_ROOM,
     Cause.NEEDED_ELSEWHERE: _NO_ROOM,
@@ -34,8 +30,18 @@ MISTAKE_KINDS: dict[str, MistakeKind] = {
         "Searching the edge too soon",
         "Few ships fit across an edge cell. Search the open water in the middle first.",
     ),
-    Cause.CRAMPED: _LITTLE_ROOM,
-    Cause.LONG_ODDS: _LITTLE_ROOM,
+    Cause.CRAMPED: MistakeKind(
+        "Searching where there is little room",
+        "Search the widest stretch of open water first, away from misses and wrecks.",
+    ),
+    Cause.INLAND: MistakeKind(
+        "Neglecting the edge",
+        "When ships may not touch, the edge is often the likeliest place. Search along it too.",
+    ),
+    Cause.LONG_ODDS: MistakeKind(
+        "Overlooking the rest of the fleet",
+        "A ship is likelier where it leaves the other ships plenty of room.",
+    ),
 }
 
 
@@ -67,6 +73,11 @@ def in_words(reason: Reason, known: Chart) -> str:
             return f"{cell} is {where} the edge: {ways} in more open water."
         case Cause.CRAMPED:
             return f"Earlier shots crowd {cell}: {ways} in more open water."
+        case Cause.INLAND:
+            return (
+                f"The edge was likelier than {cell}: ships may not touch, "
+                "and one that lies along the edge keeps less water from the others."
+            )
         case Cause.LONG_ODDS:
             return f"A ship fits at {cell}, but fewer layouts of the whole fleet put one there."
 

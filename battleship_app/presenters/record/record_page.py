@@ -1,5 +1,6 @@
 """The record's page: results, best games, the daily fleet, skill and the commonest mistake."""
 
+from collections import Counter
 from datetime import date
 from statistics import fmean
 from typing import TypedDict
@@ -8,6 +9,7 @@ from battleship_app.computer.levels import Level
 from battleship_app.presenters.catalogue import LADDERS, PRESENTERS
 from battleship_app.presenters.contests.lobby import Day
 from battleship_app.presenters.plots import Plot, no_plot, plot
+from battleship_app.presenters.protocol import CoachPresenter
 from battleship_app.presenters.record.suggestions import Suggestion, commonest_mistake, suggestions
 from battleship_app.presenters.urls import daily_url
 from battleship_app.services.contests.daily import Calendar
@@ -18,6 +20,7 @@ from battleship_app.storage.results import ONLINE
 MOST_POINTS = 60
 GAMES_COMPARED = 10
 DAYS_LISTED = 7
+OWN_FLEETS_LISTED = 3
 
 
 class ResultsRow(TypedDict):
@@ -101,9 +104,17 @@ def _bests(tallies: list[Tally]) -> list[list[str]]:
         counted = (each for each in tallies if each.rules == rules and not each.hinted)
         return min(filter(None, (each.fewest_shots for each in counted)), default=None)
 
-    return [
+    bests = [
         [rules, rules_title(rules), str(shots)] for rules in LADDERS if (shots := fewest(rules))
     ]
+    played = Counter[tuple[str, str]]()
+    for tally in tallies:
+        if tally.rules not in LADDERS and tally.fewest_shots and not tally.hinted:
+            played[tally.kind, tally.rules] += tally.games
+    for (kind, rules), _ in played.most_common(OWN_FLEETS_LISTED):
+        if isinstance(presenter := PRESENTERS.get(kind), CoachPresenter):
+            bests.append([rules, presenter.own_rules_title(rules), str(fewest(rules))])
+    return bests
 
 
 def rules_title(ladder: str) -> str:

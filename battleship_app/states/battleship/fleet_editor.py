@@ -1,5 +1,7 @@
 """The server's word on the fleet that is being drawn."""
 
+import asyncio
+
 import reflex as rx
 
 from battleship_app.presenters.battleship.fleet_editor import FleetCheck, fleet_check
@@ -17,4 +19,4 @@ class FleetEditorState(PageState):
             if self.router.url.path.rstrip("/") not in ("", "/contest/new"):
                 raise Stale
             await services().limits.layouts.spend(self._tab().person_id)
-            self.fleet_check = fleet_check(size, fleet, touching)
+            self.fleet_check = await asyncio.to_thread(fleet_check, size, fleet, touching)

@@ -69,6 +69,14 @@ def test_each_cause_in_a_sentence(rules, picture, cell, sentence):
     assert in_words(reason, chart).startswith(sentence)
 
 
+def test_exact_odds_prove_every_empty_cell_for_a_retry_and_not_only_the_one_fired_at():
+    chart = drawn(POND, ". o\no . x")
+    covered = {cell for fleet in fleets_that_fit(chart) for ship in fleet for cell in ship.cells}
+
+    assert set(read_chart(chart)["empty"]) == set(map(str, set(chart.open_cells) - covered))
+    assert read_chart(chart)["empty"]
+
+
 def test_every_cause_has_advice():
     assert MISTAKE_KINDS.keys() == set(Cause)
 
@@ -123,6 +131,7 @@ def check(reason, verdict, chart):
                 return sorted(extent) == [1, len(cells)]
 
             assert len(reason.area) > 1
+            assert len({shot.named for shot in chart.shots if shot.cell in reason.area} - {""}) < 2
             assert reason.area <= hits
             assert reason.marked == (min(reason.area), max(reason.area))
             assert is_line(reason.area | {better})
@@ -132,6 +141,9 @@ def check(reason, verdict, chart):
             assert reason.marked[0] in hits
             assert names
             assert set(reason.ships) in (set(), names)
+        case Cause.INLAND:
+            assert not chart.rules.touching
+            assert [min(*at, size - 1 - max(at)) == 0 for at in (cell, better)] == [False, True]
         case Cause.EDGE | Cause.CRAMPED:
             assert reason.ways == (len(here), len(there))
             assert len(here) < len(there)
@@ -156,7 +168,14 @@ def reasons_in_a_game(rules, seed):
         waters = waters.fire(cell)
 
 
-RULES = [TETRIS, CLASSIC, POND, POND_APART, replace(TETRIS, touching=False)]
+RULES = [
+    TETRIS,
+    CLASSIC,
+    POND,
+    POND_APART,
+    replace(TETRIS, touching=False),
+    replace(TETRIS, named_hits=True),
+]
 
 
 @settings(max_examples=25)

@@ -45,3 +45,12 @@ def test_a_newcomer_is_sent_to_recruit_and_a_win_with_hints_beats_no_level():
     for page in (page_of(), page_of(tallies=[hinted])):
         assert page["suggestions"][0]["url"] == "/?opponent=computer&level=recruit"
         assert (page["bests"], page["mistake"], page["skill_now"]) == ([], [], "")
+
+
+def test_the_fewest_shots_of_an_own_fleet_are_kept_too():
+    tallies = [
+        Tally("battleship", "custom 7 xx,xxx", each, False, 1, 1, 0, shots, 0)
+        for each, shots in (("recruit", 20), ("hunt", 14))
+    ]
+
+    assert page_of(tallies=tallies)["bests"] == [["custom 7 xx,xxx", "Own fleet of 2, 7×7", "14"]]

@@ -79,7 +79,7 @@ async def test_when_many_join_and_leave_at_once_nobody_is_in_two_games(
     told = {}
 
     async def visit(person):
-        tabs = [person._replace(socket_id=str(number)) for number in range(rng.randint(1, 3))]
+        tabs = [person._replace(client_token=str(number)) for number in range(rng.randint(1, 3))]
         for _ in range(rng.randrange(20)):
             await asyncio.sleep(0)
         waits = [services.queue.wait(tab, TETRIS) for tab in tabs]

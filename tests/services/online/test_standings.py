@@ -56,12 +56,13 @@ async def test_a_past_opponent_is_shown_by_their_present_name_or_as_gone(service
     await play(services, ann, bo, loser=bo)
 
     async def opponent():
-        return (await services.standings.player_page(GUEST, "Ann", 1)).games[0][-2:]
+        game = (await services.standings.player_page(GUEST, "Ann", 1)).games[0]
+        return game.opponent, game.opponent_has_page, game.opponent_id
 
     await services.profiles.change_username(bo.client_token, "Bob")
-    assert await opponent() == ("Bob", True)
+    assert await opponent() == ("Bob", True, bo.account_id)
     await services.profiles.delete(bo.client_token, PASSWORD, "address")
-    assert await opponent() == ("Former player", False)
+    assert await opponent() == ("Former player", False, "")
     with pytest.raises(NoSuchPlayer):
         await services.standings.player_page(GUEST, "Bob", 1)
 
