@@ -106,7 +106,7 @@ class Position:
         def area(cells: Iterable[Cell]) -> int:
             return len({cell.moved(*step) for cell in cells for step in product(steps, steps)})
 
-        water = compress(self.rules.cells, self.table.covers[:, self.possible].any(axis=1))
+        water = compress(self.rules.cells, self.table.covers[:, self.possible].sum(axis=1))
         return sum(area(self.rules.ships[ship].cells) for ship in self.afloat) <= area(water)
 
     @property

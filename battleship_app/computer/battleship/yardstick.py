@@ -6,7 +6,7 @@ from math import hypot
 from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
-from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS, RuleSet
+from battleship_app.games.battleship.rule_sets import CLASSIC, SEA_BATTLE, TETRIS, RuleSet
 
 ERRORS_IN_RANGE = 1.96  # 95%
 
@@ -26,6 +26,7 @@ _YARDSTICKS = {
     replace(TETRIS, touching=False): Yardstick(25.97, 0.08, 1.06),
     CLASSIC: Yardstick(44.44, 0.34, 4.82),
     replace(CLASSIC, touching=False): Yardstick(39.04, 0.23, 3.54),
+    SEA_BATTLE: Yardstick(56.64, 0.23, 3.52),
 }
 
 

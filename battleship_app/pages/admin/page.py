@@ -194,7 +194,7 @@ def _log() -> rx.Component:
             rx.el.b(verbatim(entry.by)),
             " ",
             verbatim(entry.what),
-            " ",
+            text(" "),
             rx.el.small(When.create(at=entry.at)),
             data_logged=True,
         )

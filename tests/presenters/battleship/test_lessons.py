@@ -41,6 +41,16 @@ def test_shots_that_leave_the_same_hit_open_are_one_lesson():
     assert (analysis["to_retry"], assessed.mistakes) == ("1 position", ("open hit",))
 
 
+def test_a_hit_left_open_again_after_another_hit_is_still_one_lesson():
+    review = review_of("D5", "H1", "B7", "H2")
+
+    assessed = BattleshipAnalyst().assess(
+        review.view.game, review.view.log, review.results, Seat.ONE
+    )
+
+    assert assessed.mistakes.count("open hit") == 1
+
+
 def test_a_shot_graded_best_is_the_only_best_cell_on_show():
     review = review_of("E5", "D4", "C6", "F3", rules="tetris")
 
