@@ -9,6 +9,7 @@ from websockets.exceptions import WebSocketException
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.end import EndState
 from battleship_app.states.game import GameState
+from battleship_app.states.seating import SeatingState
 from tests.drivers.players import seen
 from tests.drivers.wire import Wire
 
@@ -36,6 +37,7 @@ class Player(Wire):
         """Each match and move number, with the cells fired at on each board that was drawn."""
         self.told: dict[tuple[str, int, str], bool] = {}
         """Whether each shot was answered as done, by its match, step and cell."""
+        self._attended = ""
         self._unanswered: tuple[object, str] | None = None
         """The last action's handler, and the page that it was made on."""
 
@@ -67,7 +69,7 @@ class Player(Wire):
         elif choice := self._choose():
             handler, details = choice
             self._unanswered = handler, self.path
-            await self.act(handler, **seen(self), **details)
+            await self.act(handler, **details)
         else:
             return
         async with asyncio.timeout(SECONDS_TO_GIVE_UP):
@@ -77,15 +79,18 @@ class Player(Wire):
 
     def _choose(self) -> tuple[object, dict] | None:
         phase = self.vars["phase"]
+        if self.vars["is_waiting"] and self.vars["attendance_key"] not in ("", self._attended):
+            self._attended = self.vars["attendance_key"]
+            return SeatingState.set_there, {"match_id": self.vars["match_id"], "there": True}
         if phase == "handover":
-            return TurnState.show_boards, {}
+            return TurnState.show_boards, seen(self)
         if phase == "turn" and self.vars["step"] > 1 and self.rng.random() < self._chance_to_resign:
-            return GameState.quit_game, {}
+            return GameState.quit_game, seen(self)
         if phase == "turn":
             cell = self.rng.choice(sorted(cells_marked(self.vars["enemy"], ".")))
-            return TurnState.fire, {"cell": cell}
+            return TurnState.fire, seen(self) | {"cell": cell}
         if phase == "over" and self.wants_more and self.vars["offer"] != "sent":
-            return EndState.rematch, {}
+            return EndState.rematch, seen(self)
         return None
 
     def _note(self, answer: dict) -> None:
@@ -102,7 +107,8 @@ class Player(Wire):
     async def _receive(self) -> None:
         await super()._receive()
         self.frames.clear()
-        if self.vars.get("phase") in ("handover", "turn", "waiting", "over"):
+        has_boards = self.vars.get("phase") in ("handover", "turn", "waiting", "over")
+        if has_boards and not self.vars["is_waiting"]:
             boards = (self.vars[side] for side in ("own", "enemy"))
             fired = frozenset(cells_marked(board, "oxX") for board in boards if board["cells"])
             self.shown.add((self.vars["match_id"], self.vars["moves"], fired))
