@@ -26,7 +26,8 @@ function keepFocusOnPage() {
   let focused, area;
   addEventListener("focusin", ({ target }) => {
     focused = target;
-    area = target.closest?.(".card, .panel");
+    // A dialog counts as a part of whatever opened it.
+    if (!target.closest?.("dialog")) area = target.closest?.(".card, .panel");
   });
   new MutationObserver(() => {
     const isGone = focused && (!focused.isConnected || focused.disabled);

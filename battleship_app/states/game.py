@@ -283,15 +283,8 @@ def _setting_of(view: MatchView) -> Hashable:
     if not view.begun or view.ending or view.is_waiting:
         return None
     quitting = both_have_moved(view.log), view.resigning_is_unrated
-    return (
-        view.viewer,
-        view.name,
-        view.names,
-        view.hints,
-        view.side_by_side,
-        quitting,
-        view.may_claim_win,
-    )
+    names = view.name, view.names
+    return view.viewer, names, view.hints, view.side_by_side, quitting, view.may_claim_win
 
 
 def _can_be_graded(view: MatchView) -> bool:

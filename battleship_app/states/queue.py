@@ -22,8 +22,6 @@ from battleship_app.states.waiting_players import WaitingPlayersState
 from battleship_app.states.watching import watching
 
 REJOIN_SECONDS = 3
-
-
 _MEANWHILE = ("computer", "daily", "lobby")
 """Where a player can go, and keep their place."""
 

@@ -12,8 +12,6 @@ from battleship_app.storage.tables import table
 from battleship_app.storage.tables.matches import TicketRow
 
 TICKET = table(TicketRow)
-
-
 # Built once: it runs for every page.
 _KEPT = select(TICKET.c.queue, TICKET.c.kept_until).where(
     TICKET.c.account_id == bindparam("account"), TICKET.c.kept_until > bindparam("now")

@@ -19,7 +19,7 @@ def test_a_class_joins_races_and_is_run_again(new_visitor, server):
     code = code_on(teacher)
 
     ann.fill(Code="nope", Nickname="=Ann").button("Join").click()
-    expect(ann.alert).to_contain_text("No contest has that code")
+    expect(ann.alert).to_contain_text("No contest or invite has that code")
     ann.fill(Code=code.lower()).button("Join").click()
     expect(ann.page.get_by_text("You are in")).to_be_visible()
     bo.page.goto(teacher.page.get_by_label("Contest link").input_value())

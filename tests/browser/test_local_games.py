@@ -22,6 +22,8 @@ def test_the_url_preselects_the_choices_and_follows_them(visitor):
         "single",
         "random",
         "yes",
+        "unnamed",
+        "0",
         "off",
     ]
     page.get_by_role("button", name="Change rules").click()
@@ -38,6 +40,8 @@ def test_the_url_preselects_the_choices_and_follows_them(visitor):
         "salvo",
         "random",
         "yes",
+        "unnamed",
+        "0",
         "off",
     ]
 

@@ -158,7 +158,7 @@ def test_alone_in_the_queue_a_player_is_offered_an_invite_or_the_computer(ann):
     tab = ann.tab()
     tab.page.clock.install()
     tab.queue().expect("queue")
-    expect(tab.button("Play the computer")).to_be_hidden()
+    expect(tab.button("Invite a friend")).to_be_hidden()
 
     tab.page.clock.fast_forward(11_000)
 
@@ -190,7 +190,7 @@ def test_an_invite_is_used_by_accepting_it_and_not_by_opening_it(ann, new_visito
     expect(looker.screen).to_contain_text("has been used")
 
 
-def test_an_invites_sender_on_another_page_gets_a_banner_when_the_game_starts(ann, new_visitor):
+def test_an_invites_sender_on_another_page_is_called_when_it_is_accepted(ann, new_visitor):
     host = ann.tab()
     link = host.invite()
     expect(host.lobby().button("See the link")).to_be_visible()
@@ -198,10 +198,10 @@ def test_an_invites_sender_on_another_page_gets_a_banner_when_the_game_starts(an
 
     new_visitor().tab(link).button("Accept").click()
 
-    expect(host.page.get_by_text("Your game against Guest is on")).to_be_in_viewport()
-    host.button("Resume").click()
+    expect(host.page.get_by_text("Guest is here, and waiting for you")).to_be_in_viewport()
+    host.button("Join").click()
     expect(host.screen).to_have_attribute("data-online", "true")
-    expect(host.button("Resume")).to_have_count(0)
+    expect(host.button("Join")).to_have_count(0)
 
 
 @pytest.mark.parametrize("path", ["register", "login", "profile"])

@@ -119,7 +119,6 @@ def test_a_players_page_shows_the_relation_live_and_after_a_reload(new_visitor, 
     shown("friend", "friend")
     expect(two.page.locator("[data-relation]")).to_have_text("Your friend")
 
-    one.social().page.get_by_label(f"More for {bo.account.username}").click()
     one.button("Block").click()
     one.confirm("Block")
     shown("blocked", "stranger")

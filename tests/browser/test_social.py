@@ -193,7 +193,8 @@ def test_declining_removing_and_blocking(friends):
         (cy, "Remove friend", "no longer your friend"),
     ):
         name = other.account.username
-        one.page.get_by_label(f"More for {name}").click()
+        if action == "Remove friend":
+            one.page.get_by_label(f"More for {name}").click()
         press(one.friend(name), action)
         expect(one.page.get_by_role("dialog")).to_contain_text(f"{action.split()[0]} {name}")
         one.page.keyboard.press("Escape")

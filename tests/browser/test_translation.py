@@ -127,7 +127,7 @@ def test_a_forms_errors_come_and_go(visitor, server):
 def test_the_reviews_stepper_tells_each_move(visitor):
     moves = [*all_but_the_last_shot(), "F8"]
     tab = always_translate(visitor).game(*moves, names=NAMES)
-    tab.page.goto(f"{tab.page.url}/review")
+    tab.page.goto(f"{tab.page.url}/review?move=0")
 
     for button, step in ("Next move", 1), ("Next move", 2), ("Last move", len(moves)):
         tab.button(button).click()

@@ -21,10 +21,11 @@ from tests.drivers.wire import Wire
 TABLES = "match", "seat", "move", "invite", "letter", "friend", "request", "last_action"
 
 
-def saved(server):
+def saved(server, but_for=frozenset()):
     """Leaving a page saves the time played, so a match's own row is only counted."""
     columns = {"match": "id"}
-    return [server.sql(f"SELECT {columns.get(name, '*')} FROM {name}") for name in TABLES]
+    tables = (server.sql(f"SELECT {columns.get(name, '*')} FROM {name}") for name in TABLES)
+    return [[row for row in rows if row[0] not in but_for] for rows in tables]
 
 
 async def in_game(server, *moves, fleet=NORTH):
@@ -105,9 +106,10 @@ async def remove_a_friend(server):
     ],
 )
 async def test_a_repeat_changes_nothing_and_leads_to_the_same_page(server, act):
+    earlier_games = {key for (key,) in server.sql("SELECT id FROM match")}  # their clocks run on
     wire = await act(server)
     assert await wire.answer() in ({}, {"leads_to": ""})
-    went_to, before = wire.redirect or "", saved(server)
+    went_to, before = wire.redirect or "", saved(server, earlier_games)
 
     await wire.reconnect(has_actions=True)
     for mode in ("again", "ask"):
@@ -117,7 +119,7 @@ async def test_a_repeat_changes_nothing_and_leads_to_the_same_page(server, act):
     await wire.resend("first")  # as the first copy would be, had it been held up on its way
     assert "refusal" in await wire.answer() or act is rematch
 
-    assert saved(server) == before
+    assert saved(server, earlier_games) == before
     await wire.close()
 
 

@@ -13,8 +13,9 @@ from tests.drivers.fleets import cell_names
 from tests.drivers.hunts import cells_of
 from tests.drivers.players import fire, join_contest, new_contest
 from tests.drivers.wire import Wire
-from tests.states.test_leaks import HIDDEN, MISSES, layout, values_sent
+from tests.states.test_leaks import hidden_fleets, shots_at, values_sent
 
+TETRIS = {"rules": "tetris"}
 A_CELL = re.compile(r'"keel"|"cells": ?\["|\b[A-H][1-8]\b')
 
 
@@ -29,7 +30,7 @@ async def hunt_values(server, hidden):
     """The hunter sinks one ship, refreshes, and is removed while the contest is open."""
     maker, code = await contest_with(server, hidden)
     wire = await join_contest(server, code, "Ann")
-    for cell in (*MISSES[:2], *cell_names(hidden[0])):
+    for cell in shots_at(TETRIS, sinking=True)[:6]:
         await fire(wire, cell)
     await maker.until(lambda: maker.vars["standings"])
     await maker.act(ContestState.remove_entrant, form={"entrant": maker.vars["standings"][0]["id"]})
@@ -42,17 +43,14 @@ async def hunt_values(server, hidden):
 
 
 async def test_a_hunters_frames_depend_on_no_unhit_ship(server):
-    one, other = [
-        await hunt_values(server, layout({"rules": "tetris"}, *corners))
-        for corners in HIDDEN["tetris"]
-    ]
+    one, other = [await hunt_values(server, hidden) for hidden in hidden_fleets(TETRIS)]
 
     assert one == other
     assert '"sunk"' in "".join(one["report_rx_state_"])
 
 
 async def test_the_table_its_file_and_a_refused_replay_hold_no_cell(server):
-    hidden = layout({"rules": "tetris"}, *HIDDEN["tetris"][0])
+    hidden = hidden_fleets(TETRIS)[0]
     maker, code = await contest_with(server, hidden)
     for name in ("Ann", "Bo"):
         wire = await join_contest(server, code, name)

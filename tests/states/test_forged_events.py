@@ -81,7 +81,7 @@ ALLOWED = {
         "remove_entrant",
         "play_contest",
     },
-    "waiting": {"quit_game", *ONLINE, *PANELS},
+    "waiting": {"set_there", "quit_game", *ONLINE, *PANELS},
     "unseated": {"set_there", "cancel_waiting", "quit_game", *ONLINE, *PANELS},
     "queue": {"leave_queue", *PANELS},
     "inviting": {"withdraw_invite", *PANELS},
@@ -98,7 +98,13 @@ def sound_arguments(handler, match_id, step, wire):
     known = {"match_id": match_id, "step": step, "cell": "E1", "ship": 0, "heading": 0}
     known |= {"aimed": True, "muted": True, "visible": True, "on": True, "shared": True}
     known |= {"side_by_side": True, "number": 0, "size": "8", "fleet": "xx", "touching": True}
-    known |= {"column": "D", "instead": "menu", "panel": "social", "friend_id": ""}
+    known |= {
+        "column": "D",
+        "instead": "menu",
+        "panel": "social",
+        "friend_id": "",
+        "opponent": "Bo",
+    }
     known |= {"name": "rules", "value": "classic", "text": "Ann", "message": "Hello"}
     known |= {"var_name": "alert", "account_id": "anyone", "request_id": "any"}
     known |= {"there": True, "banned": True, "hours": 1, "report_id": "any", "link_id": "any"}

@@ -9,9 +9,7 @@ from battleship_app.components.effects import on_rise, sound
 from battleship_app.components.social.direct_messages import direct_messages
 from battleship_app.components.social.friends import friends
 from battleship_app.components.social.notifications import notifications
-from battleship_app.components.social.questions import (
-    confirmation,
-)
+from battleship_app.components.social.questions import confirmation
 from battleship_app.components.text import text, with_names
 from battleship_app.states.social import SocialState
 

@@ -65,7 +65,7 @@ def _report_dialog() -> rx.Component:
         "The site’s host will see their name, and any picture.",
     )
     form = rx.el.form(
-        rx.el.p(text(what_is_sent), text(" They are not told who reported them.")),
+        rx.el.p(text(what_is_sent), text(" The player is not told.")),
         text_field("What is wrong?", "note", max_length=LONGEST_NOTE, placeholder="Optional"),
         hidden_field("key", ASKED["id"]),
         hidden_field("place", ASKED["place"]),

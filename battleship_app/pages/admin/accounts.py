@@ -30,7 +30,7 @@ def account_row(entry: Any) -> rx.Component:
         rx.el.div(
             name_link(face),
             rx.el.small(verbatim(account.email)),
-            rx.cond(account.marks, rx.el.small(text(account.marks), class_name="marks")),
+            rx.cond(account.marks, rx.el.small(text(account.marks), class_name="account-marks")),
         ),
         rx.el.div(
             rx.cond(account.has_picture, asking("Remove picture", "remove-picture")),

@@ -70,8 +70,8 @@ class Challenges:
             ),
         )
         match = new_series(plan, players, self._rng, rated=plan.is_plain)
-
         match = self._match_store.waiting(match, tab)
+
         sender = request.other.account_id
         news_to = None if self._presence.people(topics.online_room(sender)) else sender
 

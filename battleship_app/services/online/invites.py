@@ -156,7 +156,6 @@ class Invites:
             name = f"{name} 2"
         players = host, Player(tab.online_id, name=name, by_hand=by_hand)
         match = new_series(_plan(row), players, self._rng, rated=row.rated)
-
         match = self._match_store.waiting(match, tab)
 
         def claim(connection: Connection) -> None:

@@ -41,10 +41,8 @@ class WaitingPlayers:
 
     async def watch(self, tab: Caller) -> AsyncGenerator[list[WaitingPlayer], None]:
         """The longest wait first, but for the caller and those with a block between them."""
-        fixed, followed = (
-            (topics.QUEUES, topic(topics.QUEUES), topics.social(tab.account_id)),
-            set(),
-        )
+        fixed = topics.QUEUES, topic(topics.QUEUES), topics.social(tab.account_id)
+        followed: set[str] = set()
         while True:
             with self._bus.subscribe(*fixed, *map(topic, followed)) as watch:
                 while True:
