@@ -20,12 +20,15 @@ SITE = CHECKOUT or PACKAGE / "frontend" / "site"
 SITE_PARTS = ("assets", "reflex.lock", "rxconfig.py")
 _TOOL_CHOICES = ("REFLEX_DIR", "REFLEX_USE_NPM", "REFLEX_USE_SYSTEM_BUN")
 
-# Under OneDrive, Reflex will not use Bun on Windows, and needs a newer Node than most have.
-BUILDS = (
-    CHECKOUT / ".build"
-    if CHECKOUT and "onedrive" not in str(CHECKOUT).lower()
-    else platformdirs.user_cache_path("battleship", False) / "builds"
-)
+
+def builds_folder(checkout: Path | None) -> Path:
+    # Under OneDrive, Reflex will not use Bun on Windows, and needs a newer Node than most have.
+    if checkout and "onedrive" not in str(checkout).lower():
+        return checkout / ".build"
+    return platformdirs.user_cache_path("battleship", False) / "builds"
+
+
+BUILDS = builds_folder(CHECKOUT)
 EARLIER_BUILDS_KEPT = 3  # during an upgrade, a running server still serves from one
 
 

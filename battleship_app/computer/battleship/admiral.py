@@ -24,7 +24,9 @@ MOST_RECOUNTS = 2
 def admiral_targets(chart: Chart, cells: list[Cell], count: int, rng: Random) -> list[Cell]:
     size = chart.rules.size
     left = [cell.row * size + cell.column for cell in cells]
-    census = take_census(Position.of(chart))
+    position = Position.of(chart)
+    # The first call is the one that the odds make, so the two share a cached census.
+    census = take_census(position) if position.is_small else take_census(position, to_quote=False)
     aimed = _salvo(census, left, count, rng) if count > 1 else [_single_shot(census, left, rng)]
     return [Cell(*divmod(cell, size)) for cell in aimed]
 

@@ -60,16 +60,18 @@ class Census:
 
 
 @lru_cache(maxsize=256)  # openings recur, and cost the most
-def take_census(position: Position, rough: bool = False) -> Census:
+def take_census(position: Position, rough: bool = False, *, to_quote: bool = True) -> Census:
     """Raises NoLayoutFits, and only when a full count or the area has proved it.
 
     The sample has a fixed seed, so the answer depends on the position alone. A rough
-    census is quicker, and good enough to choose between cells but not to quote.
+    census is quicker, and good enough to choose between cells but not to quote. One that
+    is not `to_quote` gets a sample between the two.
     """
     rng = np.random.default_rng(0)
     small = prod(np.bincount(position.table.ship[:NOWHERE]).tolist()) <= SMALL_RULE_SET
     in_full = small and not rough
-    most, sample = MOST_HELD_IN_FULL if in_full else MOST_HELD, _sample_size(position, rough)
+    most = MOST_HELD_IN_FULL if in_full else MOST_HELD
+    sample = _sample_size(position, rough, to_quote)
     if rough:
         most //= ROUGHNESS
     enough, is_small = LEAST_YIELD * sample, position.is_small
@@ -108,13 +110,16 @@ def _to_one_for_each_ship(amounts: Amounts, whose: Numbers) -> Amounts:
     return amounts / np.where(totals, totals, 1)[whose]
 
 
-def _sample_size(position: Position, rough: bool) -> int:
+def _sample_size(position: Position, rough: bool, to_quote: bool) -> int:
     for_hits = SAMPLE_PER_HIT * len(position.hits)
     if rough:
         return (SAMPLE + for_hits) // ROUGHNESS
+    if not to_quote:
+        return SAMPLE
     # Ships that keep apart crowd each other more, which makes the weights less even.
     crowding = 1 if position.rules.touching else 3 if position.is_small else 4
     return crowding * SAMPLE + for_hits
+    return (3 if position.is_small else 4) * SAMPLE + for_hits
 
 
 def _spread(sample: Layouts) -> Amounts:
