@@ -39,7 +39,7 @@ def _banner(game: rx.vars.ObjectVar[PendingGame]) -> rx.Component:
         rx.el.strong(with_names([game.opponent], text(game.text))),
         actions(
             link_button(game.action, game.url, kind="primary"),
-            rx.cond(game.waiting_id, button("Cancel game", on_click=cancel)),
+            rx.cond(game.waiting_id, button("Decline", on_click=cancel)),
             rx.cond(game.is_place, button("Leave", on_click=give_up)),
         ),
         class_name="banner",

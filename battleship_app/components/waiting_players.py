@@ -15,7 +15,7 @@ ANYONE_WAITS = WaitingPlayersState.waiting_players.bool()
 
 def waiting_players() -> rx.Component:
     listed = rx.el.section(
-        rx.el.h2("Waiting to play"),
+        rx.el.h2("Looking for a game"),
         rx.el.ul(rx.foreach(WaitingPlayersState.waiting_players, _row), class_name="people"),
         class_name="card waiting-players",
     )

@@ -24,13 +24,16 @@ from battleship_app.pages.online_sidebar import chat_button
 from battleship_app.pages.waiting_game import waiting_game
 from battleship_app.services.play.matches import LONGEST_GAME_NAME
 from battleship_app.states.game import SEEN, GameState
+from battleship_app.states.seating import SeatingState
 
 _LOADED = rx.State.is_hydrated & (GameState.phase != "")
 _IN_GAME = _LOADED & (GameState.phase != "missing")
 
 
 def game_title() -> rx.Var[str]:
-    return rx.cond(GameState.page_title, f"{GameState.page_title} · Battleship", "Battleship")
+    is_called = GameState.is_waiting & SeatingState.is_called
+    title = rx.cond(is_called, f"{GameState.opponent} is here!", GameState.page_title)
+    return rx.cond(title, f"{title} · Battleship", "Battleship")
 
 
 def game_page() -> rx.Component:

@@ -4,6 +4,7 @@ import reflex as rx
 from reflex.event import passthrough_event_spec
 
 from battleship_app.components.controls import actions, button, link_button
+from battleship_app.components.effects import sound
 from battleship_app.components.frame import heading
 from battleship_app.components.rich_text import rich_text
 from battleship_app.components.scripts import Scripted
@@ -46,6 +47,7 @@ def waiting_game() -> rx.Component:
             button("Cancel game", on_click=PendingGamesState.cancel_waiting(match_id).temporal),
         ),
         rx.cond(key, rx.fragment(lapses, attendance)),
+        rx.cond(SeatingState.is_called, sound("call")),
         class_name="card narrow-card waiting-room waiting-game",
         data_phase="waiting",
         data_seat=GameState.seat,

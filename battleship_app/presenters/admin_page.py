@@ -29,6 +29,7 @@ class AccountEntry(TypedDict):
     """Blank for a guest."""
     email: str
     marks: str
+    is_admin: bool
     is_banned: bool
     is_muted: bool
     has_picture: bool
@@ -103,6 +104,7 @@ def account_entry(account: ListedAccount | None, server: str) -> AccountEntry:
         face=profile_data(shown, server) if shown else no_profile(),
         email=account.email if account else "",
         marks=" · ".join(account.marks) if account else "",
+        is_admin=bool(account and account.is_admin),
         is_banned=bool(account and account.is_banned),
         is_muted=bool(account and account.muted_for),
         has_picture=bool(account and account.profile.picture),

@@ -98,6 +98,8 @@ def why_it_ended(view: MatchView, ending: Ending) -> str:
         return f"{called(view, view.to_act)} did not {words.move} in time, so it does not count."
     if ending.reason is EndReason.LAPSED:
         return "A day went by in which you were not both here, so it never began."
+    if view.never_began:
+        return "It was cancelled before it began."
     if ending.is_draw:
         return words.drawn
     if ending.winner is None:

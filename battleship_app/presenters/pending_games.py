@@ -57,7 +57,7 @@ def _waiting(game: WaitingGame, text: str) -> PendingGame:
 
 def _while_away(game: WaitingGame) -> str:
     if game.they_came:
-        return f"{game.opponent} came to play, but is away now"
+        return f"{game.opponent} came to play, and will be called when you join"
     return f"Your game against {game.opponent} waits for you both"
 
 

@@ -17,6 +17,7 @@ class SeatingState(PageState):
     attendance_key: rx.Field[str] = rx.field("")
     """New for each watcher, so that the page says again whether it is in view."""
     lapses_in: rx.Field[int] = rx.field(0)
+    is_called: rx.Field[bool] = rx.field(False)
 
     @rx.event(background=True)
     @server_only
@@ -32,6 +33,7 @@ class SeatingState(PageState):
                         attendance=attendance_note(change, opponent),
                         attendance_key=key,
                         lapses_in=round(change.seconds_left),
+                        is_called=change.is_called,
                     )
 
     @rx.event

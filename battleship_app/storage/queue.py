@@ -12,9 +12,10 @@ from battleship_app.storage.tables import table
 from battleship_app.storage.tables.matches import TicketRow
 
 TICKET = table(TicketRow)
+_UNUSED = TICKET.c.match_id.is_(None)
 # Built once: it runs for every page.
 _KEPT = select(TICKET.c.queue, TICKET.c.kept_until).where(
-    TICKET.c.account_id == bindparam("account"), TICKET.c.kept_until > bindparam("now")
+    TICKET.c.account_id == bindparam("account"), TICKET.c.kept_until > bindparam("now"), _UNUSED
 )
 
 
@@ -48,7 +49,7 @@ def held_by(connection: Connection, queue: str, accounts: Set[str]) -> list[Tick
     found = (
         select(TICKET.c.account_id, ACCOUNT.c.username, TICKET.c.guest_id, TICKET.c.by_hand)
         .join(ACCOUNT)
-        .where(TICKET.c.queue == queue, TICKET.c.account_id.in_(accounts))
+        .where(TICKET.c.queue == queue, TICKET.c.account_id.in_(accounts), _UNUSED)
         .order_by(TICKET.c.since)
     )
     return [Ticket(*row) for row in connection.execute(found)]
@@ -69,10 +70,25 @@ def places(connection: Connection, accounts: Set[str], now: datetime) -> list[Pl
     found = (
         PUBLIC_PROFILES.add_columns(TICKET.c.queue, TICKET.c.kept_until)
         .join_from(ACCOUNT, TICKET)
-        .where(TICKET.c.account_id.in_(accounts) | (TICKET.c.kept_until > now))
+        .where(TICKET.c.account_id.in_(accounts) | (TICKET.c.kept_until > now), _UNUSED)
         .order_by(TICKET.c.since)
     )
     return [Place(PublicProfile(*row[:3]), *row[3:]) for row in connection.execute(found)]
+
+
+def use(connection: Connection, accounts: Set[str], queue: str, match_id: str) -> bool:
+    """Deletes their tickets, but sets kept ones aside. False unless each had one for this queue."""
+    theirs = TICKET.c.account_id.in_(accounts)
+    using = update(TICKET).where(theirs, _UNUSED).values(match_id=match_id)
+    queues = list(connection.scalars(using.returning(TICKET.c.queue)))
+    connection.execute(delete(TICKET).where(theirs, TICKET.c.kept_until.is_(None)))
+    return queues.count(queue) == len(accounts)
+
+
+def give_back(connection: Connection, account_id: str, match_id: str) -> None:
+    """The tickets that were set aside for this match."""
+    theirs = update(TICKET).filter_by(account_id=account_id, match_id=match_id)
+    connection.execute(theirs.values(match_id=None))
 
 
 def take(connection: Connection, accounts: Set[str], queue: str | None = None) -> int:

@@ -59,6 +59,27 @@ def test_an_invite_by_its_code_waits_for_its_sender_who_is_told_who_came(new_vis
     opening_shots(back, friend)
 
 
+HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_a_sender_whose_tab_is_hidden_is_called_and_the_game_waits_for_them(new_visitor):
+    sender = new_visitor().tab()
+    sender.page.clock.install()
+    link = sender.invite()
+    sender.page.evaluate(HIDE, True)
+    sender.page.clock.fast_forward(21_000)
+
+    (friend := new_visitor().tab(link)).fill(Nickname="Tom").button("Accept").click()
+
+    expect(sender.page).to_have_title("Tom is here! · Battleship")
+    expect(friend.status).to_contain_text("has been called")
+    sender.page.evaluate(HIDE, False)
+    opening_shots(sender, friend)
+
+
 def test_claiming_a_win(new_visitor):
     (tab := SCREENS["claiming"](new_visitor)).button("Claim win").click()
 

@@ -36,7 +36,7 @@ def account_row(entry: Any) -> rx.Component:
             rx.cond(account.has_picture, asking("Remove picture", "remove-picture")),
             asking("Rename", "rename-account"),
             rx.cond(account.is_muted, unmute, asking("Mute", "mute")),
-            rx.cond(account.is_banned, unban, asking("Ban", "ban")),
+            rx.cond(account.is_banned, unban, rx.cond(~account.is_admin, asking("Ban", "ban"))),
             class_name="admin-buttons",
         ),
         class_name="admin-row",

@@ -26,7 +26,7 @@ from battleship_app.states.admin import AdminState
 
 _COUNTS = {
     "Now": {"online": "Players online", "under-way": "Games under way", "accounts": "Accounts"},
-    "The last 7 days": {"players": "Players", "games": "Games", "new-accounts": "New accounts"},
+    "The last 7 days": {"players": "Have played", "games": "Games", "new-accounts": "New accounts"},
 }
 
 

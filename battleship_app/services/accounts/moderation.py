@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
+from battleship_app.name_keys import look_alike
 from battleship_app.services.accounts.admin_log import COMMAND_LINE, AdminLog
 from battleship_app.services.accounts.avatars import Avatars
 from battleship_app.services.accounts.credentials import checked_username, login_key
@@ -100,6 +101,8 @@ class Moderation:
         changed: list[str] = []
 
         def save(connection: Connection) -> str:
+            if not look_alike(account.username, columns["username"]):
+                accounts.change(connection, account.person_id, removed_name=account.username)
             changed[:] = matches.rename_seats(connection, account.person_id, columns["username"])
             return f"renamed {account.username} to {columns['username']}"
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from battleship_app.games.forfeits import concede
 from battleship_app.games.match import Match, WrongPhase
 from battleship_app.games.records import Rating
+from battleship_app.name_keys import look_alike
 from battleship_app.services.accounts.accounts import Accounts, taken
 from battleship_app.services.accounts.credentials import (
     BadForm,
@@ -69,7 +70,10 @@ class Profiles:
         return await self._database.read(read)
 
     async def change_username(self, session_id: str, username: str) -> None:
-        await self.change(await self._sessions.signed_in(session_id), checked_username(username))
+        account, columns = await self._sessions.signed_in(session_id), checked_username(username)
+        if account.removed_name and look_alike(account.removed_name, columns["username"]):
+            raise BadForm(username="The host has removed that name. Choose another.")
+        await self.change(account, columns)
 
     async def change_email(self, session_id: str, email: str, password: str, address: str) -> None:
         account = await self._confirmed(session_id, password, address)

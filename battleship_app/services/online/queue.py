@@ -2,7 +2,7 @@
 
 A place in a queue is a ticket in the database, valid while its holder has the queue's page open.
 One that is kept is valid on any page.
-Any worker may pair two. Their tickets are deleted in the transaction that creates their match, so
+Any worker may pair two. Their tickets are used up in the transaction that creates their match, so
 only one worker succeeds.
 """
 
@@ -193,9 +193,8 @@ class Queue:
         match = self._match_store.waiting(new_series(plan, (one, two), self._rng, rated=True), tab)
 
         def take_tickets(connection: Connection) -> None:
-            if stored.take(connection, match.people, queue_of(plan)) < 2:
+            if not stored.use(connection, match.people, queue_of(plan), match.id):
                 raise _TicketGone
-            stored.take(connection, match.people)
 
         await self._match_store.add(match, take_tickets)
         self._bus.publish(topics.QUEUES)

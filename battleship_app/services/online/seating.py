@@ -15,7 +15,7 @@ from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus, Watch
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.presence import Presence, topic
-from battleship_app.storage import playing
+from battleship_app.storage import playing, queue
 from battleship_app.storage.database import Database
 
 
@@ -25,13 +25,15 @@ class Attendance(NamedTuple):
     is_playing: bool
     """Whether the viewer is in another online game."""
     seconds_left: float
+    is_called: bool
+    """Whether the opponent is there, and the viewer's tab has said that it is not in view."""
 
 
 @dataclass
 class _Visit:
     match_id: str
     watch: Watch
-    is_there: bool = False
+    is_there: bool | None = None
 
 
 class Seating:
@@ -71,13 +73,14 @@ class Seating:
                             playing.match_of(db, {opponent}),
                         )
                     )
-                    self._attend(tab, match, visit.is_there and not mine)
+                    self._attend(tab, match, bool(visit.is_there and not mine))
                     if match.people <= self._presence.people(room):
                         await self._begin(tab, match)
                     elif mine != match_id:
                         left = (match.waits_until - self._clock.now()).total_seconds()
                         is_online = bool(self._presence.people(online_room))
-                        yield Attendance(is_online, bool(theirs), bool(mine), left)
+                        called = visit.is_there is False and opponent in self._presence.people(room)
+                        yield Attendance(is_online, bool(theirs), bool(mine), left, called)
                     await watch.change_by(match.waits_until, self._clock)
             finally:
                 if self._visits.get(tab) is visit:
@@ -94,12 +97,17 @@ class Seating:
             visit.watch.wake()
 
     async def cancel(self, tab: Caller, match_id: str) -> None:
+        """An opponent who had kept a place in the queue gets it back."""
+
         def abort(match: Match) -> Match:
             if not match.is_waiting:
                 raise WrongPhase("That game is not waiting any more.")
             return concede(match, match.seat_of(tab.person_in(match)))
 
-        await self._match_store.change(tab, match_id, abort)
+        match = await self._match_store.change(tab, match_id, abort)
+        (opponent,) = match.people - {tab.person_in(match)}
+        await self._database.write(lambda db: queue.give_back(db, opponent, match_id))
+        self._bus.publish(topics.QUEUES, topics.pending_games(opponent))
 
     async def _unless_lapsed(self, tab: Caller, match_id: str) -> Match:
         def lapse(match: Match) -> Match:

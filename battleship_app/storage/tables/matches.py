@@ -132,6 +132,8 @@ class TicketRow(SQLModel, table=True):
 
     kept_until: datetime | None = None
     """Until then, a tab on any page of the site will do."""
+    match_id: str | None = None
+    """A kept one is set aside while the match that it led to waits."""
 
 
 class MessageRow(SQLModel, table=True):

@@ -65,6 +65,8 @@ class AccountRow(SQLModel, table=True):
     banned: bool = False
     admin: bool = False
     muted_until: datetime | None = None
+    removed_name: str | None = None
+    """The username that the host last took away."""
     created_at: datetime
 
 

@@ -17,6 +17,7 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.services.tokens import token_hash
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.hunts import TETRIS_CONTEST, first
 from tests.drivers.pictures import picture_file
@@ -47,6 +48,17 @@ async def reports(services, host):
 async def game(services, one, other, nickname=""):
     code = await services.invites.create(one, TETRIS)
     return await services.invites.accept(other, code, by_hand=False, nickname=nickname)
+
+
+async def test_a_name_that_the_host_has_removed_cannot_be_taken_back(services):
+    session = token_hash(await services.accounts.register("Rude", "r@example.org", PASSWORD, ""))
+    await services.moderation.rename("rude", "Player 7")
+
+    with pytest.raises(Refusal, match="host has removed"):
+        await services.profiles.change_username(session, "RUDE")
+    await services.profiles.change_username(session, "Polite")
+
+    assert (await services.sessions.account(session)).username == "Polite"
 
 
 async def test_a_report_keeps_the_lines_around_it_and_no_other_private_message(

@@ -135,6 +135,18 @@ async def test_each_is_told_where_the_other_is(services, people, come, opened):
     )
 
 
+async def test_only_a_tab_that_is_out_of_view_is_called(services, people, come, opened):
+    ann, bo, _ = people
+    match_id = await by_invite(services, ann, bo)
+    hidden = await come(ann, match_id, there=False)
+    assert not hidden.shown.is_called
+
+    await come(bo, match_id)
+    arriving = await opened(services.seating.watch(ann._replace(socket_id="new"), match_id))
+
+    assert (hidden.shown.is_called, arriving.shown.is_called) == (True, False)
+
+
 async def test_a_game_that_waits_stops_nobody_and_begins_once_they_are_free(
     services, people, come, wait
 ):
@@ -230,6 +242,12 @@ async def test_a_kept_place_counts_on_any_page_and_its_holder_is_called(
         [],
         [],
     )
+
+    await services.seating.cancel(bo, match_id)
+    await wait(0)
+
+    assert (len(elsewhere.shown.kept_queues), listed(lobby)) == (1, [("Ann", "tetris", True)])
+    assert (await services.matches.view(ann, match_id)).never_began
 
 
 async def test_a_kept_place_ends_after_an_hour(services, people, opened, wait):

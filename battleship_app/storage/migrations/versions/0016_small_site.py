@@ -48,6 +48,7 @@ def upgrade() -> None:
             sa.Column("admin", sa.Boolean(), nullable=False, server_default=sa.false())
         )
         batch_op.add_column(sa.Column("muted_until", sa.DateTime(timezone=True), nullable=True))
+        batch_op.add_column(sa.Column("removed_name", sa.String(), nullable=True))
 
     with op.batch_alter_table("invite") as batch_op:
         batch_op.add_column(sa.Column("short_code", sa.String(), nullable=True))
@@ -66,3 +67,4 @@ def upgrade() -> None:
 
     with op.batch_alter_table("ticket") as batch_op:
         batch_op.add_column(sa.Column("kept_until", sa.DateTime(timezone=True), nullable=True))
+        batch_op.add_column(sa.Column("match_id", sa.String(), nullable=True))
