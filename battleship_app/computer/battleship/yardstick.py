@@ -26,7 +26,7 @@ _YARDSTICKS = {
     replace(TETRIS, touching=False): Yardstick(25.97, 0.08, 1.06),
     CLASSIC: Yardstick(44.44, 0.34, 4.82),
     replace(CLASSIC, touching=False): Yardstick(39.04, 0.23, 3.54),
-    SEA_BATTLE: Yardstick(56.64, 0.23, 3.52),
+    SEA_BATTLE: Yardstick(56.60, 0.25, 3.92),
 }
 
 
