@@ -72,7 +72,7 @@ def take_census(position: Position, rough: bool = False, *, to_quote: bool = Tru
     in_full = small and not rough
     most = MOST_HELD_IN_FULL if in_full else MOST_HELD
     sample = _sample_size(position, rough, to_quote)
-    if rough:
+    if rough or not (to_quote or in_full):
         most //= ROUGHNESS
     enough, is_small = LEAST_YIELD * sample, position.is_small
     limit = max(most, LEAST_LIMIT) * (MOST_GROWTH_IF_SMALL if is_small else MOST_GROWTH)
