@@ -7,6 +7,7 @@ from battleship_app.components.effects import on_becoming, sound
 from battleship_app.components.frame import heading
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.rich_text import rich_text
+from battleship_app.components.social.player_actions import players_of_game
 from battleship_app.components.text import text
 from battleship_app.components.timers import Timer, Visibility
 from battleship_app.pages.catalogue import PAGE_PARTS
@@ -126,5 +127,6 @@ def _message() -> rx.Component:
             class_name="nudge",
             aria_live="polite",
         ),
+        players_of_game(),
         class_name="message",
     )

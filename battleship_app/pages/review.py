@@ -8,6 +8,7 @@ from battleship_app.components.frame import frame, heading
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.replay import Stepper, move_list, step
 from battleship_app.components.rich_text import rich_text
+from battleship_app.components.social.player_actions import players_of_game
 from battleship_app.components.text import text, with_names
 from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.missing import missing
@@ -35,6 +36,7 @@ def _review() -> rx.Component:
         rx.el.header(
             heading("Review: ", rich_text(ReviewState.outcome)),
             for_kind(_KIND, lambda kind: PAGE_PARTS[kind].verdict()),
+            players_of_game(),
         ),
         for_kind(_KIND, lambda kind: PAGE_PARTS[kind].findings()),
         rx.el.div(

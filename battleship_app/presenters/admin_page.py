@@ -13,6 +13,7 @@ from battleship_app.storage.tables.moderation import ReportRow
 _PLACES = {
     Place.PLAYER: "name or picture",
     Place.GAME: "in a game",
+    Place.SEAT: "name in a game",
     Place.MESSAGES: "in private messages",
     Place.CONTEST: "nickname in a contest",
     Place.INVITE: "name on an invite",

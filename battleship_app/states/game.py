@@ -30,6 +30,7 @@ from battleship_app.states.hunt import HuntState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.own_record import OwnRecordState
 from battleship_app.states.page import PageState
+from battleship_app.states.reporting import ReportState
 from battleship_app.states.seating import SeatingState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -100,7 +101,7 @@ class GameState(PageState):
     async def watch(self, match_id: str) -> AsyncIterator[Any]:
         """Show the match and every change to it, until the tab leaves the page."""
         first: MatchView | None = None
-        grading = has_won = False
+        names, grading, has_won = None, False, False
         async with watching(services().match_watch.watch_match, self._tab(), match_id) as views:
             async for view in views:
                 if isinstance(view, Refusal):
@@ -111,6 +112,8 @@ class GameState(PageState):
                     continue
                 if view.online and not (first or view.spectating):
                     yield ChatState.watch(match_id)
+                if view.spectating and names != (names := view.names):
+                    yield ReportState.load_players(match_id)
                 if view.is_waiting and not (first or view.spectating):
                     yield SeatingState.watch(match_id, view.name_of(view.viewer.other))
                 if not (first or view.online or view.hot_seat):

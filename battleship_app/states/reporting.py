@@ -1,17 +1,31 @@
 """Reporting a name or a message, on any page."""
 
 import re
+from contextlib import suppress
 
 import reflex as rx
 
+from battleship_app.errors import Refusal
 from battleship_app.presenters.social_feed import REPORTED
 from battleship_app.services.accounts.reports import NothingToReport, Place
 from battleship_app.services.container import services
 from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
 from battleship_app.states.social import SocialState
 
 
 class ReportState(PageState):
+    reportable: rx.Field[list[dict[str, str]]] = rx.field(default_factory=list)
+    """The players of a game that is watched or reviewed."""
+
+    @rx.event(background=True)
+    @server_only
+    async def load_players(self, match_id: str) -> None:
+        with suppress(Refusal):  # the page's own watcher says why
+            found = await services().reports.players_in(self._tab(), match_id)
+            async with self:
+                self._update(reportable=[each._asdict() for each in found])
+
     @rx.event
     async def send_report(self, form: dict[str, str]) -> None:
         place, message = form.get("place", ""), form.get("message", "")

@@ -1,5 +1,6 @@
 """A finished game's review. All its moves are sent at once, and the browser steps through them."""
 
+from collections.abc import AsyncIterator
 from typing import Any
 
 import reflex as rx
@@ -14,6 +15,7 @@ from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.review.reviews import Review
 from battleship_app.states.page import PageState
+from battleship_app.states.reporting import ReportState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
 
@@ -42,7 +44,8 @@ class ReviewState(PageState):
 
     @rx.event(background=True)
     @server_only
-    async def watch(self) -> None:
+    async def watch(self) -> AsyncIterator[Any]:
+        yield ReportState.load_players(self._match_id())
         async with watching(services().reviews.watch, self._tab(), self._match_id()) as reviews:
             async for review in reviews:
                 async with self:

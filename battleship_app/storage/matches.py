@@ -25,7 +25,7 @@ from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import view_for
 from battleship_app.games.protocol import Seat
-from battleship_app.games.records import FORMER_PLAYER, EndReason
+from battleship_app.games.records import FORMER_PLAYER, EndReason, Player
 from battleship_app.storage import match_mapper, playing, results
 from battleship_app.storage.people import ensure_person
 from battleship_app.storage.tables import table
@@ -70,6 +70,12 @@ class Change(NamedTuple):
 class Listed(NamedTuple):
     match_id: str
     version: int
+
+
+class Seated(NamedTuple):
+    seat: int
+    person_id: str
+    name: str
 
 
 def seat_name(seat: FromClause) -> ColumnElement[str]:
@@ -192,6 +198,18 @@ def finished(connection: Connection, person_id: str, most: int) -> list[Listed]:
     """The person's finished matches that have a move, last played first."""
     found = _seated(person_id).where(MATCH.c.end_reason.is_not(None), MATCH.c.moves > 0)
     return [Listed(*row) for row in connection.execute(found.limit(most))]
+
+
+def online_players(connection: Connection, match_id: str) -> list[Seated]:
+    """Nobody for a local match. A player who has deleted their account is left out."""
+    seats = connection.execute(_SEATS, {"match": match_id}).all()
+    if len({seat.person_id for seat in seats} - {None}) < len(Seat):
+        return []
+    return [
+        Seated(seat.number, seat.person_id, Player(name=seat.name).name_at(Seat(seat.number)))
+        for seat in seats
+        if not seat.deleted
+    ]
 
 
 def delete_series(connection: Connection, match_id: str, version: int | None) -> list[str]:

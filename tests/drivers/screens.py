@@ -172,6 +172,7 @@ def _spectating(new_visitor: NewVisitor) -> Tab:
         server.url + rig(server, new_token(), *fleets, *SALVOS, opponent_id=seated, **options)
     )
     tab.expect("waiting")
+    expect(tab.page.get_by_title("Report Player 1")).to_be_visible()
     return tab
 
 

@@ -5,9 +5,11 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.components.avatar import name_link
+from battleship_app.components.text import verbatim
 from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.services.accounts.reports import Place
 from battleship_app.states.page import PageState
+from battleship_app.states.reporting import ReportState
 
 
 def player_actions(face: Any, *, may_block: Any = True) -> rx.Component:
@@ -46,3 +48,19 @@ def _icon(label: str, name: Any, **about: Any) -> rx.Component:
 
 def name_with_actions(face: Any, *, may_block: Any = True) -> rx.Component:
     return rx.el.span(name_link(face), player_actions(face, may_block=may_block))
+
+
+def players_of_game() -> rx.Component:
+    """For a spectator or a review, which have no sidebar."""
+
+    def player(each: Any) -> rx.Component:
+        return rx.el.li(
+            rx.el.bdi(verbatim(each["name"])),
+            actions_at(Place.SEAT, each["key"], each["name"], each["account_id"]),
+        )
+
+    players = rx.foreach(ReportState.reportable, player)
+    return rx.cond(
+        ReportState.reportable,
+        rx.el.ul(players, class_name="players-of-game", aria_label="Players"),
+    )

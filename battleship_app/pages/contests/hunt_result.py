@@ -6,10 +6,12 @@ import reflex as rx
 
 from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.fields import ShareButton
+from battleship_app.components.social.player_actions import actions_at
 from battleship_app.components.text import text, verbatim
 from battleship_app.pages.record import milestones
 from battleship_app.presenters.contests.hunt_result import Bar, Figure, ResultCard
 from battleship_app.presenters.urls import review_url
+from battleship_app.services.accounts.reports import Place
 from battleship_app.states.game import GameState
 from battleship_app.states.hunt import HuntState
 from battleship_app.states.own_contests import OwnContestsState
@@ -87,7 +89,9 @@ def _buttons() -> rx.Component:
 
 def _friends() -> rx.Component:
     def friend(each: Any) -> rx.Component:
-        return rx.el.li(rx.el.bdi(verbatim(each[0])), text(each[1]))
+        name, result, account_id = each[0], each[1], each[2]
+        beside = actions_at(Place.PLAYER, account_id, name, account_id)
+        return rx.el.li(rx.el.span(rx.el.bdi(verbatim(name)), beside), text(result))
 
     return rx.el.section(
         rx.el.h3("Your friends"),

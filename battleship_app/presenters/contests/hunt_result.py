@@ -41,6 +41,7 @@ class ResultCard(TypedDict, total=False):
     bars: list[Bar]
     place: str
     friends: list[list[str]]
+    """Each one's name, result and account id."""
     share_text: str
 
 
@@ -78,7 +79,7 @@ def daily_card(result: HuntResult, daily: DailyResult, site: str) -> ResultCard:
         against_par=against_par,
         bars=_bars(daily.spread, shots if result.hunt.in_spread else None),
         place=_place(result, daily.spread),
-        friends=[[name, _friends_result(hunt)] for name, hunt in daily.friends],
+        friends=[[name, _friends_result(hunt), hunt.person_id] for name, hunt in daily.friends],
         share_text="\n".join(
             [f"Battleship · {result.contest.name}", score, *lines, *in_a_row, site + link]
         ),

@@ -22,10 +22,13 @@ from battleship_app.storage import (
     actions,
     contests,
     direct_messages,
+    friends,
     game_chat,
     invites,
+    matches,
     moderation,
     public_profile,
+    reviews,
 )
 from battleship_app.storage.database import Database
 from battleship_app.storage.tables.moderation import ReportRow
@@ -41,6 +44,8 @@ class Place(StrEnum):
     """The account's id."""
     GAME = "game"
     """The match's id."""
+    SEAT = "seat"
+    """The key that `Reports.players_in` gives to a spectator or a review."""
     MESSAGES = "messages"
     """The friend's id."""
     CONTEST = "contest"
@@ -53,6 +58,13 @@ class Line(NamedTuple):
     name: str
     text: str
     is_reported: bool
+
+
+class Reportable(NamedTuple):
+    key: str
+    name: str
+    account_id: str
+    """Empty for a guest."""
 
 
 class _Subject(NamedTuple):
@@ -76,6 +88,20 @@ class Reports:
         self._limits = limits
         self._clock = clock
 
+    async def players_in(self, tab: Caller, match_id: str) -> list[Reportable]:
+        """The other people in an online game that the caller may watch or review."""
+
+        def read(connection: Connection) -> list[Reportable]:
+            seated = _seen_in(connection, tab, match_id)
+            known = public_profile.of(connection, {each.person_id for each in seated.values()})
+            return [
+                Reportable(key, each.name, each.person_id if each.person_id in known else "")
+                for key, each in seated.items()
+                if each.person_id not in tab.people
+            ]
+
+        return await self._database.read(read)
+
     async def send(
         self, tab: Caller, place: Place, key: str, message_id: int | None = None, note: str = ""
     ) -> None:
@@ -90,6 +116,9 @@ class Reports:
                 return (
                     _friend(connection, tab, key, message_id) if place is Place.MESSAGES else None
                 )
+            if place is Place.SEAT:
+                seated = _seen_in(connection, tab, key.partition("/")[0]).get(key)
+                return seated and _Subject(seated.person_id, seated.name)
             if place is Place.CONTEST:
                 found = contests.entrants_with(connection, id=key)
                 return next((_Subject(each.person_id, each.nickname) for each in found), None)
@@ -130,6 +159,15 @@ class Reports:
 
 def lines_of(report: ReportRow) -> list[Line]:
     return [Line(*line) for line in json.loads(report.lines)]
+
+
+def _seen_in(connection: Connection, tab: Caller, match_id: str) -> dict[str, matches.Seated]:
+    """By a key that names the seat, since a guest's own id is never sent to another browser."""
+    may_see = reviews.open_to_all(connection, match_id) or friends.seated_in(
+        connection, match_id, tab.account_id
+    )
+    seated = matches.online_players(connection, match_id) if may_see else []
+    return {f"{match_id}/{each.seat}": each for each in seated}
 
 
 def _opponent(

@@ -117,6 +117,31 @@ async def test_nobody_can_report_what_they_could_not_read(services, three, host)
     assert lines_of(*await reports(services, host)) == [("Bo", "in the game", True)]
 
 
+async def test_spectators_and_reviewers_can_report_the_players_that_they_see(services, three, host):
+    ann, bo, cy = three
+    await befriend(services, ann, bo)
+    match_id = await game(services, ann, GUEST, "Rude")
+    local = (await services.matches.start(GUEST, Plan("connect-four", {}))).match_id
+    await services.matches.concede(GUEST, local, 0)
+    await services.reviews.share(GUEST, local, True)
+
+    account, guest = await services.reports.players_in(bo, match_id)
+
+    assert (account[1:], guest[1:]) == (("Ann", ann.account_id), ("Rude", ""))
+    assert GUEST.person_id not in guest.key
+    for unseen in (match_id, local, "none"):
+        assert await services.reports.players_in(cy, unseen) == []
+        with pytest.raises(NothingToReport):
+            await services.reports.send(cy, Place.SEAT, f"{unseen}/2")
+
+    await services.matches.concede(ann, match_id, 0)
+    assert await services.reports.players_in(ann, match_id) == [guest]
+    await services.reports.send(cy, Place.SEAT, guest.key)
+    await services.admin.remove_nickname(host, (await reports(services, host))[0].id)
+    await services.profiles.delete(ann.client_token, PASSWORD, "address")
+    assert await services.reports.players_in(cy, match_id) == [guest._replace(name="Guest")]
+
+
 async def test_reports_have_a_rate_and_closed_ones_are_deleted_in_time(
     services, three, host, clock, database
 ):
