@@ -200,6 +200,7 @@ async def online_tab_in(phase, server):
     if phase == "watching":
         make_friends(server, account, player := register(server))
         await wire.go(rig(server, new_token(), NORTH, SOUTH, opponent_id=id_of(server, player)))
+        await wire.until(lambda: wire.vars["reportable"])
     if phase == "waiting":
         await wire.send(InviteState.accept_invite, form={})
         await take_seats(wire, host)
