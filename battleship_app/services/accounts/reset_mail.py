@@ -95,7 +95,8 @@ class ResetMail:
                 except StorageFault:
                     wait = FIRST_RETRY
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(watch.change(), wait.total_seconds() if wait else None)
+                    async with asyncio.timeout(wait.total_seconds() if wait else None):
+                        await watch.change()
 
     async def _send(self, mail: ResetMailRow) -> None:
         now, token = self._clock.now(), new_token()

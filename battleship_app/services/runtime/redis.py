@@ -13,6 +13,7 @@ from typing import Any
 
 from redis import RedisError, ResponseError
 from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
@@ -48,7 +49,9 @@ class RedisClient:
         self._clock = clock
         self._redis = Redis.from_url(
             url,
-            socket_timeout=TIMEOUT_SECONDS,
+            # With one, redis-py calls asyncio.wait_for, which in Python 3.11 can lose a
+            # cancellation. Each call here has its own timeout.
+            socket_timeout=None,
             socket_connect_timeout=TIMEOUT_SECONDS,
             retry=Retry(NoBackoff(), 1),  # for a connection from before a restart
         )
@@ -81,7 +84,7 @@ class RedisClient:
                 async with self._redis.pubsub() as channel:
                     async with asyncio.timeout(TIMEOUT_SECONDS):
                         await channel.subscribe(self._channel)
-                    while heard := await channel.get_message(timeout=LONGEST_QUIET_SECONDS):
+                    while heard := await _next_message(channel):
                         self._note_success(use)
                         if heard["type"] == "message":
                             yield heard["data"]
@@ -140,6 +143,12 @@ class RedisClient:
         elif not self._down and use not in self._refused:
             self._refused.add(use)
             log.warning("Redis refuses to %s: %s", use, fault)
+
+
+async def _next_message(channel: PubSub) -> dict[str, Any] | None:
+    """None if the channel is quiet. The outer timeout covers a reconnection that hangs."""
+    async with asyncio.timeout(LONGEST_QUIET_SECONDS + TIMEOUT_SECONDS):
+        return await channel.get_message(timeout=LONGEST_QUIET_SECONDS)
 
 
 def _count(key: str) -> str:
