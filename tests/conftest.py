@@ -134,6 +134,7 @@ def _running_server(tmp_path_factory):
 @pytest.fixture
 def server(_running_server):
     """The production build. Whatever a test does to it, it must not log a traceback."""
+    _running_server.sql("DELETE FROM ticket")  # a kept place outlasts its test's tabs
     logged = len(_running_server.log.read_text())
     yield _running_server
     assert "Traceback" not in _running_server.log.read_text()[logged:]
