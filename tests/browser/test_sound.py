@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.drivers.discs import DRAW, rig_discs
 from tests.drivers.fleets import all_but_the_last_shot
-from tests.drivers.online import matched, quit_game
+from tests.drivers.online import quit_game
 from tests.drivers.sounds import RECORD_SOUNDS, heard
 
 
@@ -48,10 +48,16 @@ def test_muting_is_remembered_and_then_nothing_is_started(new_listener):
     assert heard(tab.page) == tab.page.evaluate("vibrations") == []
 
 
-def test_online_a_turn_a_message_and_the_end_are_heard(new_listener):
-    one, two = matched(
-        new_listener().sign_in("Ann"), new_listener().sign_in("Bo"), "?game=connect-four"
-    )
+def test_online_a_call_a_turn_a_message_and_the_end_are_heard(new_listener):
+    """Not through the queue, where a call depends on whose page is the first to reach the game."""
+    one = new_listener().sign_in("Ann").tab()
+    link = one.invite("?game=connect-four")
+    expect(one.lobby().button("See the link")).to_be_visible()
+    one.page.get_by_role("heading", level=1).click()
+
+    (two := new_listener().sign_in("Bo").tab(link)).button("Accept").click()
+    assert heard(one.page, 1) == ["call"]
+    one.button("Join").click()
 
     assert heard(one.page, 1) == heard(two.page, 1) == ["turn"]
     one.drop("A")
