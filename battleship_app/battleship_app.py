@@ -12,7 +12,7 @@ from battleship_app.components.head import head
 from battleship_app.components.scripts import page_scripts
 from battleship_app.games.catalogue import KINDS
 from battleship_app.garbage import keep_collecting
-from battleship_app.lifetime import end_with_parent
+from battleship_app.lifetime import end_with_parent, leave_ctrl_c_to_parent
 from battleship_app.pages import auth_pages
 from battleship_app.pages.admin.page import admin_page, admin_title
 from battleship_app.pages.contests.forms import daily_page, join_page, new_contest_page
@@ -95,6 +95,7 @@ def with_routes(reflex: ASGIApp) -> ASGIApp:
 
 async def run_background_tasks() -> None:
     end_with_parent()
+    leave_ctrl_c_to_parent()
     log.info("A worker has started.")
     try:
         await services().run_background_tasks()

@@ -1,7 +1,9 @@
-"""Keeps a child process from outliving the server."""
+"""Makes a child process end when the server does."""
 
 import multiprocessing
 import os
+import signal
+import sys
 import threading
 
 
@@ -14,3 +16,12 @@ def end_with_parent() -> None:
             os._exit(1)
 
         threading.Thread(target=wait, name="end-with-parent", daemon=True).start()
+
+
+def leave_ctrl_c_to_parent() -> None:
+    """A Granian worker can deadlock on a second signal, and at Ctrl-C its parent sends SIGTERM.
+
+    On Windows the parent kills it instead, so there it has to stop by itself.
+    """
+    if multiprocessing.parent_process() and sys.platform != "win32":
+        signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -117,6 +117,20 @@ async def test_stopping_leaves_no_process_behind(tmp_path, how):
         assert "Traceback" not in server.log.read_text()
 
 
+@pytest.mark.slow
+async def test_a_worker_leaves_ctrl_c_to_the_first_process(tmp_path):
+    with Server(tmp_path) as server:
+        wire = await Wire(server.port).open()
+
+        for worker in psutil.Process(server.process.pid).children():
+            worker.send_signal(signal.SIGINT)
+
+        await start_game(wire, opponent="computer")
+        await fire(wire, "A1")
+        await wire.until(lambda: wire.vars["moves"] == 2)
+        assert "stopped" not in server.log.read_text()
+
+
 def is_alive(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE
