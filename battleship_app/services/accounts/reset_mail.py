@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from datetime import timedelta
 
 from sqlalchemy import Connection
@@ -94,9 +93,7 @@ class ResetMail:
                     wait = await self.send_due()
                 except StorageFault:
                     wait = FIRST_RETRY
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(wait.total_seconds() if wait else None):
-                        await watch.change()
+                await watch.change_by(self._clock.now() + wait if wait else None, self._clock)
 
     async def _send(self, mail: ResetMailRow) -> None:
         now, token = self._clock.now(), new_token()
