@@ -1,4 +1,4 @@
-"""Draws the PNGs in assets/: the icons from favicon.svg, and the link preview from the lobby.
+"""Draws the pictures in assets/: the icons from favicon.svg, and the link preview from the lobby.
 
 Run it as `python -m scripts.pictures`, with the test dependencies installed.
 """
@@ -67,12 +67,19 @@ def save(page: Page, name: str, mode: str = "RGBA") -> None:
     picture.quantize().save(ASSETS / name, optimize=True)
 
 
+def save_favicon() -> None:
+    """Browsers ask for this one by themselves, on any page that names no icon."""
+    with Image.open(ASSETS / "icon-192.png") as icon:
+        icon.convert("RGBA").save(ASSETS / "favicon.ico", sizes=[(32, 32)])
+
+
 def main() -> None:
     with sync_playwright() as playwright, launch_chromium(playwright) as browser:
         with TemporaryDirectory() as folder, Server(Path(folder)) as server:
             draw_preview(browser.new_page(reduced_motion="reduce"), server.url)
         for name, icon in ICONS.items():
             draw_icon(browser.new_page(), name, *icon)
+    save_favicon()
 
 
 if __name__ == "__main__":

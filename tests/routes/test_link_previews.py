@@ -91,3 +91,10 @@ def test_a_page_links_to_a_manifest_and_icons_of_the_stated_sizes(server, path):
         ("512x512", "maskable"),
     }
     assert png_size(server, links["apple-touch-icon"]) == "180x180"
+
+
+def test_the_icon_that_browsers_ask_for_by_themselves_is_there(server):
+    answer = get(server, "/favicon.ico")
+
+    assert answer.status_code == 200
+    assert Image.open(BytesIO(answer.content)).format == "ICO"
