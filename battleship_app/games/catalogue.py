@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import Any
 
 from battleship_app.games.protocol import HasPresets, Options, Rulebook
-from battleship_app.legacy.table import GAME_PARTS
 
 KINDS = ("battleship", "connect-four")
 """The names of the games, as saved with a match. The first is the default."""
@@ -16,13 +15,7 @@ def from_each_game(layer: str, part: str) -> dict[str, Any]:
 
 
 def _part_of(game: str, layer: str, part: str) -> Any:
-    name = f"battleship_app.{layer}.{game}.{part}"
-    try:
-        return getattr(import_module(name), part.upper())
-    except ModuleNotFoundError as error:
-        if (layer, part) in GAME_PARTS and error.name in (name, name.rpartition(".")[0]):
-            return _part_of(game, *GAME_PARTS[layer, part])
-        raise
+    return getattr(import_module(f"battleship_app.{layer}.{game}.{part}"), part.upper())
 
 
 RULEBOOKS: dict[str, Rulebook] = from_each_game("games", "rulebook")

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.drivers.accounts import PASSWORD
-from tests.drivers.checkouts import add_manual_page, add_released_game, copy_checkout
+from tests.drivers.checkouts import add_manual_page, copy_checkout
 from tests.drivers.pictures import choose, expect_picture, picture_file
 from tests.drivers.server import BIN, ROOT, Server, answers, free_port, wait_until
 
@@ -45,12 +45,9 @@ def test_a_round_logging_in_and_a_picture_under_plain_reflex_run(new_visitor, tm
         assert (checkout / file).read_text() == (ROOT / file).read_text()
 
 
-def test_a_round_local_storage_and_a_released_game_under_reflex_run_in_production(
-    new_visitor, tmp_path
-):
+def test_a_round_and_local_storage_under_reflex_run_in_production(new_visitor, tmp_path):
     """In one test, because the build takes most of its time."""
     add_manual_page(checkout := copy_checkout(tmp_path / "checkout"))
-    add_released_game(checkout)
     server = Server(checkout)
     server.log = tmp_path / "server.log"
     server.command = [BIN / "reflex", "run", "--env=prod", "--backend-host=127.0.0.1"]
@@ -73,12 +70,7 @@ def test_a_round_local_storage_and_a_released_game_under_reflex_run_in_productio
         expect(one.page.get_by_role("heading")).to_have_text("Hello, Ann")
         assert one.page.evaluate("localStorage.nickname") == "Ann"
 
-        nim = visitor.tab().start("?game=nim&opponent=computer")
-        nim.cell("B1", "shared").click()
-        nim.expect("turn", moves=2)
-        nim.cell("B1", "shared").click()
-        nim.expect("over", seat=1, moves=3)
-        for each in (tab, one, other, nim):
+        for each in (tab, one, other):
             each.page.close()
 
     assert "Traceback" not in server.log.read_text()

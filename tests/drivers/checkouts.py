@@ -21,18 +21,6 @@ def add_manual_page(checkout: Path) -> None:
         app.write("from battleship_app import manual_page\nmanual_page.add_to(app)\n")
 
 
-def add_released_game(checkout: Path) -> None:
-    """Nim, by the steps that the last release's manual gave."""
-    for source in (ROOT / "tests/legacy/nim").glob("*.*.py"):
-        layer, module = source.stem.split(".")
-        (folder := checkout / "battleship_app" / layer / "nim").mkdir(exist_ok=True)
-        (folder / "__init__.py").touch()
-        shutil.copy(source, folder / f"{module}.py")
-    (checkout / "assets/styles/nim.css").write_text(".table [data-cell] { height: 40px; }\n")
-    catalogue = checkout / "battleship_app/games/catalogue.py"
-    catalogue.write_text(catalogue.read_text().replace('"connect-four")', '"connect-four", "nim")'))
-
-
 def backend_of(checkout: Path) -> Server:
     """With no pages, so nothing has to be built."""
     server = Server(checkout, REFLEX_ENV_MODE="prod", __REFLEX_SKIP_COMPILE="1")

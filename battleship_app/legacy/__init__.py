@@ -1,1 +1,0 @@
-"""Keeps released names working after a move or a rename. docs/interface.md says what is public."""
