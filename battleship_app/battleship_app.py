@@ -12,7 +12,7 @@ from battleship_app.components.head import head
 from battleship_app.components.scripts import page_scripts
 from battleship_app.games.catalogue import KINDS
 from battleship_app.garbage import keep_collecting
-from battleship_app.lifetime import end_with_parent, leave_ctrl_c_to_parent
+from battleship_app.lifetime import end_with_parent, leave_ctrl_c_to_parent, stop_server
 from battleship_app.pages import auth_pages
 from battleship_app.pages.admin.page import admin_page, admin_title
 from battleship_app.pages.contests.forms import daily_page, join_page, new_contest_page
@@ -104,6 +104,13 @@ async def run_background_tasks() -> None:
         log.info("A worker has stopped.")
 
 
+async def stop_when_outdated() -> None:
+    """A deploy runs the old release beside the new one, whose migrations it does not know."""
+    await services().cluster.schema_is_newer.wait()
+    log.warning("A newer release of Battleship has upgraded the database, so this server stops.")
+    stop_server()
+
+
 try:
     prepare_storage(settings())
 except CannotStart as error:
@@ -126,6 +133,7 @@ app = rx.App(
 replace_overlay(app, page_scripts)
 SocketGuard(app)
 app.register_lifespan_task(run_background_tasks)
+app.register_lifespan_task(stop_when_outdated)
 app.register_lifespan_task(keep_collecting)
 
 for route, page, title, on_load in (

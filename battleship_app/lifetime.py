@@ -25,3 +25,9 @@ def leave_ctrl_c_to_parent() -> None:
     """
     if multiprocessing.parent_process() and sys.platform != "win32":
         signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def stop_server() -> None:
+    """Stops the whole server cleanly. If only this worker ended, another would take its place."""
+    parent = multiprocessing.parent_process()
+    os.kill(parent.pid if parent and parent.pid else os.getpid(), signal.SIGTERM)

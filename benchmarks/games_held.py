@@ -29,8 +29,9 @@ _FLOODER = "127.0.0.2"
 
 
 class GameLoad:
-    def __init__(self, server: Server, tasks: asyncio.TaskGroup) -> None:
+    def __init__(self, server: Server, opponents_server: Server, tasks: asyncio.TaskGroup) -> None:
         self.server = server
+        self._opponents_server = opponents_server
         self.computer_moves = 0
         self._games: list[tuple[tuple[Wire, Wire], list[asyncio.Task[None]]]] = []
         self._tasks = tasks
@@ -43,7 +44,7 @@ class GameLoad:
 
         async def seat() -> None:
             for seed in seeds:
-                wires = await _seated_pair(self.server)
+                wires = await _seated_pair(self.server, self._opponents_server)
                 heard = [asyncio.Event(), asyncio.Event()]
                 work = [wire.listen(event.set) for wire, event in zip(wires, heard, strict=True)]
                 work.append(self._keep_moving(wires, heard, Random(seed)))
@@ -130,9 +131,11 @@ class GameLoad:
 
 
 @asynccontextmanager
-async def game_load(server: Server) -> AsyncIterator[GameLoad]:
+async def game_load(
+    server: Server, opponents_server: Server | None = None
+) -> AsyncIterator[GameLoad]:
     async with asyncio.TaskGroup() as tasks:
-        yield (load := GameLoad(server, tasks))
+        yield (load := GameLoad(server, opponents_server or server, tasks))
         load.stop()
 
 
@@ -151,7 +154,7 @@ async def come_and_go(server: Server, games: int) -> float:
 
     async def keep_visiting() -> None:
         for _ in range(games // SEATED_AT_ONCE):
-            wires = await _seated_pair(server)
+            wires = await _seated_pair(server, server)
             await fire(wires[0], "A1")
             await _give_up(wires)
 
@@ -160,8 +163,9 @@ async def come_and_go(server: Server, games: int) -> float:
     return kilobytes_used(server)
 
 
-async def _seated_pair(server: Server) -> tuple[Wire, Wire]:
-    return await online_game(lambda path: Wire(server.port).open(path))
+async def _seated_pair(server: Server, opponents_server: Server) -> tuple[Wire, Wire]:
+    ports = iter([server.port, opponents_server.port])
+    return await online_game(lambda path: Wire(next(ports)).open(path))
 
 
 async def _give_up(wires: tuple[Wire, Wire]) -> None:

@@ -39,7 +39,7 @@ from benchmarks.throughput import (
 )
 from benchmarks.waiting import frames_while_waiting, queries_while_waiting
 from tests.drivers.chromium import launch_chromium
-from tests.drivers.programs import Postgres, Redis
+from tests.drivers.programs import Postgres
 from tests.drivers.server import UNLIMITED, Server
 
 ROUNDS, ROUND_SECONDS = 5, 4
@@ -48,6 +48,7 @@ SHOTS_TIMED = 100
 HELD_STEPS = (100, 400, 700, 1_000, 1_250, 1_500, 2_000)
 HELD_GOAL, HELD_SECONDS, HELD_P95_MS = 1_000, 10, 100
 ADMIRAL_GAMES = 20
+GAMES_ACROSS_WORKERS = 200
 WAVES, GAMES_IN_A_WAVE = 4, 400
 
 Figure = tuple[str, float, str]
@@ -118,10 +119,9 @@ def _in_the_browser(folder: Path) -> Iterator[Figure]:
 
 def _flat_out(folder: Path) -> Iterator[Figure]:
     """They take turns, so that a busy spell on the machine slows them all."""
-    with Postgres() as postgres, Redis() as redis:
+    with Postgres() as postgres:
         shared = {
             "BATTLESHIP_DATABASE_URL": postgres.new_database(),
-            "BATTLESHIP_REDIS_URL": redis.url,
             "BATTLESHIP_WORKERS": "2",
         }
         with (
@@ -201,6 +201,23 @@ async def _rising_load(load: GameLoad) -> list[Figure]:
     return figures
 
 
+def _across_workers(folder: Path) -> Iterator[Figure]:
+    """Two servers of one worker, so that the players of each game are surely apart."""
+
+    async def p95_ms(one: Server, other: Server) -> float:
+        async with game_load(one, other) as load:
+            await load.grow_to(GAMES_ACROSS_WORKERS)
+            return 1000 * _p95(await load.waits(3 * HELD_SECONDS))
+
+    with Postgres() as postgres:
+        settings = UNLIMITED | {"BATTLESHIP_DATABASE_URL": postgres.new_database()}
+        (folder / "other").mkdir()
+        with Server(folder, **settings) as one, Server(folder / "other", **settings) as other:
+            p95 = asyncio.run(p95_ms(one, other))
+    meaning = f"ms to an opponent on another worker, with {GAMES_ACROSS_WORKERS} games, p95"
+    yield "across_workers_p95_ms", p95, meaning
+
+
 def _memory(folder: Path) -> Iterator[Figure]:
     with Server(folder, **UNLIMITED) as server:
         used = [asyncio.run(come_and_go(server, GAMES_IN_A_WAVE)) for _ in range(WAVES)]
@@ -242,6 +259,7 @@ PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "browser": _in_the_browser,
     "throughput": _flat_out,
     "held": _games_held,
+    "workers": _across_workers,
     "memory": _memory,
     "contests": _contests,
     "record": _record,

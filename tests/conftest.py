@@ -10,8 +10,9 @@ from battleship_app.settings import read_settings
 from battleship_app.storage.migrate import migrate
 from tests.drivers.clock import InlineProcessPool, SetClock
 from tests.drivers.databases import WatchedDatabase, empty
-from tests.drivers.programs import Postgres, Program, Redis
+from tests.drivers.programs import Postgres, Program
 from tests.drivers.server import UNLIMITED, Server
+from tests.drivers.workers import Workers
 
 pytest.register_assert_rewrite("tests.drivers.page_checks", "tests.drivers.model")
 
@@ -24,7 +25,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-_SERVER_FIXTURES = {"browser", "server", "postgres", "redis"}
+_SERVER_FIXTURES = {"browser", "server", "postgres"}
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses
@@ -55,12 +56,6 @@ def clock():
 @pytest.fixture(scope="session")
 def postgres():
     with Postgres(durable=False) as running:
-        yield running
-
-
-@pytest.fixture
-def redis():
-    with Redis() as running:
         yield running
 
 
@@ -122,6 +117,14 @@ def new_worker(game_settings, database, clock, process_pool):
 @pytest.fixture
 def services(new_worker):
     return new_worker()
+
+
+@pytest.fixture
+async def workers(new_worker, database, clock):
+    workers = Workers(new_worker, database, clock)
+    yield workers
+    for worker in list(workers.running):
+        await workers.stop(worker)
 
 
 @pytest.fixture(scope="session")

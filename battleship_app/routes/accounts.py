@@ -37,7 +37,7 @@ async def _register(posted: Posted) -> Answer:
 async def _log_in(posted: Posted) -> Answer:
     name, password = posted.fields["email"], posted.fields["password"]
     return await _signed_in(
-        posted, await services().accounts.log_in(name, password, posted.address)
+        posted, await services().accounts.log_in(name, password, posted.address, posted.guest_id)
     )
 
 
@@ -84,6 +84,7 @@ async def _delete(posted: Posted) -> Answer:
 async def _signed_in(posted: Posted, key: str) -> Answer:
     """The new session replaces any that this browser had, and gets its guest's results."""
     if account := await services().sessions.account(token_hash(key)):
+        await services().accounts.remember_browser(account.person_id, posted.guest_id)
         await services().daily.move_to_account(posted.guest_id, account.person_id)
         await services().entrants.move_to_account(posted.guest_id, account.person_id)
         await services().records.move_to_account(posted.guest_id, account.person_id)

@@ -8,13 +8,11 @@ from battleship_app.services.container import services
 
 
 async def _health(_: Request) -> Response:
-    parts = await services().health.check()
-    well = "down" not in parts.values()
-    why = {} if well else {"why": services().health.causes()}
+    health, headers = services().health, {"cache-control": "no-store"}
+    if await health.is_ok():
+        return JSONResponse({"status": "ok", "database": "ok"}, headers=headers)
     return JSONResponse(
-        {"status": "ok" if well else "down", **parts, **why},
-        200 if well else 503,
-        {"cache-control": "no-store"},
+        {"status": "down", "database": "down", "why": health.causes()}, 503, headers
     )
 
 

@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from battleship_app.routes.proxies import address_of
+from battleship_app.services.caller import PERSON_ID
 from battleship_app.services.container import services
 from battleship_app.services.runtime.rate_limit import TooFast
 
@@ -22,8 +23,8 @@ def limit_sockets(app: ASGIApp) -> ASGIApp:
     async def limited(scope: Scope, receive: Receive, send: Send) -> None:
         answer = app
         if scope["type"] == "websocket":
-            if scope["path"].startswith(_SOCKET_PATH) and await _may_connect(address_of(scope)):
-                receive = _within_limits(address_of(scope), receive, send)
+            if scope["path"].startswith(_SOCKET_PATH) and await _may_connect(scope):
+                receive = _within_limits(scope, receive, send)
             else:
                 answer = WebSocketClose()
         elif scope["type"] == "http" and scope["path"].startswith(_SOCKET_PATH):
@@ -34,22 +35,23 @@ def limit_sockets(app: ASGIApp) -> ASGIApp:
     return limited
 
 
-async def _may_connect(address: str) -> bool:
+async def _may_connect(scope: Scope) -> bool:
     try:
-        await services().limits.floods.spend(address, count=False)
-        await services().limits.sockets.spend(address)
+        # By browser, since a whole class may share the address of one that floods.
+        services().limits.floods.require_room(scope[PERSON_ID])
+        await services().limits.sockets.spend(address_of(scope))
     except TooFast:
         return False
     return True
 
 
-def _within_limits(address: str, receive: Receive, send: Send) -> Receive:
+def _within_limits(scope: Scope, receive: Receive, send: Send) -> Receive:
     frames = services().limits.frames()
 
     async def close(code: int, reason: str) -> Message:
-        log.warning("Closed a socket from %s: %s", address, reason)
+        log.warning("Closed a socket from %s: %s", address_of(scope), reason)
         with suppress(TooFast):
-            await services().limits.floods.spend(address)
+            await services().limits.floods.spend(scope[PERSON_ID])
         await send({"type": "websocket.close", "code": code, "reason": reason})
         return {"type": "websocket.disconnect", "code": code}
 

@@ -43,6 +43,7 @@ from battleship_app.services.record.record import Records
 from battleship_app.services.review.review_queue import ReviewQueue
 from battleship_app.services.review.reviews import Reviews
 from battleship_app.services.runtime.actions import Actions
+from battleship_app.services.runtime.attempts import Attempts
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.cli_signal import CliSignal
 from battleship_app.services.runtime.clock import Clock
@@ -53,12 +54,12 @@ from battleship_app.services.runtime.outages import Outages
 from battleship_app.services.runtime.presence import Presence
 from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.services.runtime.rate_limit import Limits
-from battleship_app.services.runtime.redis import RedisClient
 from battleship_app.services.social.direct_messages import DirectMessages
 from battleship_app.services.social.friends import Friends
 from battleship_app.services.social.social_feed import SocialFeed
 from battleship_app.services.social.social_requests import SocialRequests
-from battleship_app.settings import Settings, settings
+from battleship_app.settings import SQLITE, Settings, settings
+from battleship_app.storage.channel import Channel
 from battleship_app.storage.database import Database
 
 RESTART_SECONDS = 5
@@ -78,15 +79,18 @@ class Services:
         self._database = database
         self._process_pool = process_pool
         self.clock = clock
-        self._redis = redis = RedisClient(settings.redis_url, clock) if settings.redis_url else None
-        self.limits = limits = Limits(settings, clock, redis)
-        self.health = Health(database, redis, clock)
+        self.limits = limits = Limits(settings, clock)
+        attempts = Attempts(settings, database, clock)
         self.actions = Actions(database)
         self.outages = outages = Outages(clock, database)
         bus = Bus()
         presence = Presence(bus, clock)
-        self.cluster = cluster = Cluster(redis, bus, presence, outages, clock)
-        match_store = MatchStore(database, bus, presence, outages, clock)
+        is_sqlite = settings.database_url.startswith(SQLITE)
+        channel = None if is_sqlite else Channel(settings.database_url)
+        self._cli_signal = CliSignal(settings.data_dir, clock) if is_sqlite else None
+        self.cluster = cluster = Cluster(channel, bus, presence, outages, clock)
+        self.health = Health(database, cluster, clock)
+        match_store = MatchStore(database, bus, cluster, presence, outages, clock)
         pause = settings.computer_pause_ms / 1000
         auto_moves = AutoMoves(match_store, cluster, process_pool, clock, rng, pause, presence)
         self.housekeeping = Housekeeping(
@@ -104,19 +108,19 @@ class Services:
         )
         self.queue = Queue(database, match_store, bus, presence, pending_games, limits, clock, rng)
         self.invites = Invites(
-            database, match_store, bus, pending_games, limits, clock, rng, presence
+            database, match_store, bus, pending_games, limits, attempts, clock, rng, presence
         )
         self.game_chat = GameChat(
             database, match_store, bus, presence, limits, clock, settings.chat_is_on
         )
         self.sessions = Sessions(database, bus, clock)
         self.accounts = Accounts(
-            database, self.sessions, limits, clock, settings.registration_is_open
+            database, self.sessions, limits, attempts, clock, settings.registration_is_open
         )
         self.profiles = Profiles(
             database, self.sessions, self.accounts, self.queue, match_store, bus, pending_games
         )
-        self.reset_mail = ResetMail(settings, database, bus, limits, clock)
+        self.reset_mail = ResetMail(settings, database, bus, attempts, clock)
         self.social_requests = social_requests = SocialRequests(database, bus, clock)
         self.friends = Friends(social_requests, limits, clock, pending_games)
         self.challenges = Challenges(
@@ -132,7 +136,7 @@ class Services:
         self.admin = Admin(database, bus, presence, self.moderation, self.sign_up_links, clock)
         self._review_queue = ReviewQueue(database, bus, process_pool, clock)
         self.reviews = Reviews(database, match_store, bus, self._review_queue, limits, clock)
-        codes = ContestCodes(database, limits)
+        codes = ContestCodes(database, attempts)
         self.contest_tables = tables = ContestTables(database, match_store, codes, bus, clock)
         self._hunt_grading = grading = HuntGrading(
             database, match_store, self.reviews, tables, process_pool, bus, clock
@@ -148,16 +152,16 @@ class Services:
         )
         self.records = Records(database, self.record_grading, self.daily, bus)
         self.hints = LiveHints(match_store, bus, process_pool)
-        self._cli_signal = CliSignal(settings.data_dir, clock)
 
     async def run_background_tasks(self) -> None:
         """Runs until it is cancelled."""
         tasks = (
             self.outages.detect_pauses,
-            self.cluster.run,
+            partial(self._cli_signal.listen, self.outages)
+            if self._cli_signal
+            else self.cluster.run,
             self.reset_mail.keep_sending,
             self.record_grading.keep_grading,
-            partial(self._cli_signal.listen, self.outages),
             partial(self.housekeeping.keep_catching_up, self.outages),
             partial(self.housekeeping.keep_sweeping, self.limits),
         )
@@ -167,7 +171,8 @@ class Services:
 
     async def tell_servers(self) -> None:
         """Tells running servers, here and elsewhere, that a command changed the database."""
-        self._cli_signal.send()
+        if self._cli_signal:
+            self._cli_signal.send()
         await self.cluster.announce_change()
 
     async def close(self) -> None:
@@ -177,8 +182,7 @@ class Services:
         self._process_pool.close()
         await self._database.drain()
         self._database.close()
-        if self._redis:
-            await self._redis.close()
+        await self.cluster.close()
 
     async def _restart_on_error(self, task: Callable[[], Awaitable[None]]) -> None:
         """An exception in one task must not end it for good, or cancel the others."""

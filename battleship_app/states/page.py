@@ -13,6 +13,7 @@ from battleship_app.errors import Refusal
 from battleship_app.presenters.urls import with_next
 from battleship_app.reflex_compat.client_storage import reset_except_stored
 from battleship_app.reflex_compat.run_mode import is_production
+from battleship_app.reflex_compat.shutdown import is_shutdown
 from battleship_app.reflex_compat.socket_states import identity_of
 from battleship_app.services.caller import ActingCaller, Caller
 from battleship_app.services.container import services
@@ -130,7 +131,9 @@ def log_fault(exception: Exception) -> None:
     log.error("An event handler failed", exc_info=exception)
 
 
-def report_fault(exception: Exception) -> EventSpec:
+def report_fault(exception: Exception) -> EventSpec | None:
+    if is_shutdown(exception):  # its page loads again on another worker
+        return None
     log_fault(exception)
     return PageState.apologise()  # pyright: ignore[reportReturnType]
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from battleship_app.errors import Refusal
-from battleship_app.storage import engines
+from battleship_app.storage import channel, engines
 from battleship_app.storage.deadlines import Call, Overdue, TimedThreads
 from battleship_app.storage.migrate import rewrite_revision
 
@@ -42,6 +42,7 @@ class Unconfirmed(StorageFault):
 class _Write(NamedTuple):
     work: WorkOnMany[Any, Any]
     item: Any
+    event: str
     answer: asyncio.Future[Any]
 
 
@@ -85,22 +86,23 @@ class Database:
                 self._begin_outage(error)
             raise self._fault("The saved games could not be read", error) from error
 
-    async def write(self, work: Work[T]) -> T:
+    async def write(self, work: Work[T], event: str = "") -> T:
         """Run `work` in a transaction, and return once it is on disk. Raises StorageFault.
 
         It holds the write lock of all workers, so what it has just read still holds when it writes.
-        If it raises, its changes are undone, and nobody else's.
+        If it raises, its changes are undone, and nobody else's. `event` is one line for the other
+        workers, and is sent exactly if the changes are committed.
         """
-        return await self.write_together(_each, work)
+        return await self.write_together(_each, work, event)
 
-    async def write_together(self, work: WorkOnMany[Item, T], item: Item) -> T:
+    async def write_together(self, work: WorkOnMany[Item, T], item: Item, event: str = "") -> T:
         """Like `write`, but `work` is called once for all the items that are waiting.
 
         It does not take the write lock, so it must lock the rows that it relies on. It returns a
         result for each item; one that is an exception is raised to that item's caller.
         """
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Write(work, item, answer))
+        self._waiting.append(_Write(work, item, event, answer))
         if self._writing is None or self._writing.done():
             self._writing = asyncio.create_task(self._write_waiting())
         try:
@@ -177,6 +179,7 @@ class Database:
             with self.writer.connect() as connection:
                 call.check()
                 outcomes = _apply(connection, batch)
+                _send_events(connection, batch, outcomes)
                 self._session = engines.session_of(connection)
                 call.begin_commit()
                 connection.commit()
@@ -251,6 +254,16 @@ def _attempt(
     if savepoint:
         savepoint.commit()
     return results
+
+
+def _send_events(connection: Connection, batch: list[_Write], outcomes: list[Any]) -> None:
+    events = [
+        write.event
+        for write, outcome in zip(batch, outcomes, strict=True)
+        if write.event and not isinstance(outcome, Exception)
+    ]
+    if events:
+        channel.notify(connection, "\n".join(events))
 
 
 def _each(connection: Connection, works: list[Work[Any]]) -> list[Any]:

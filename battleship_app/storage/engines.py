@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 from battleship_app.settings import SQLITE, CannotStart
 
 OLDEST_SQLITE = (3, 35)  # for RETURNING
+NOTIFICATION_TIMEOUT_SECONDS = 4
 DAMAGED = "the database is damaged"
 NO_ANSWER = "the database is not answering"
 
@@ -37,6 +38,20 @@ def require_driver(url: str) -> None:
     if not (url.startswith(SQLITE) or find_spec("psycopg")):
         raise CannotStart(
             "PostgreSQL needs its driver: install Battleship with the extra [hosting]."
+        )
+
+
+def require_notifications(url: str) -> None:
+    """Raises CannotStart if workers that use this URL could not hear each other."""
+    if url.startswith(SQLITE):
+        return
+    require_driver(url)
+    from battleship_app.storage import postgresql
+
+    if postgresql.loses_notifications(url, NOTIFICATION_TIMEOUT_SECONDS):
+        raise CannotStart(
+            "PostgreSQL's LISTEN does not work at this address, as behind a pooler such as "
+            "PgBouncer in transaction mode: set BATTLESHIP_DATABASE_URL to the direct connection."
         )
 
 

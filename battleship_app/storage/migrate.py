@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -23,6 +24,7 @@ LOCK_TIMEOUT_SECONDS = 60  # another server may be migrating
 def prepare_storage(settings: Settings) -> None:
     """Make the data folder and migrate the database. Raises CannotStart."""
     make_data_folder(settings)
+    engines.require_notifications(settings.database_url)
     # SQLite ignores its busy timeout when two processes switch a new file to WAL.
     with FileLock(settings.data_dir / "migration.lock"):
         migrate(settings.database_url)
@@ -62,12 +64,20 @@ def rewrite_revision(connection: Connection) -> None:
     connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
 
+def current_revision(connection: Connection) -> str:
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar_one()
+
+
+@cache
+def is_from_newer_release(revision: str) -> bool:
+    return all(each.revision != revision for each in ScriptDirectory(MIGRATIONS).walk_revisions())
+
+
 def _upgrade(connection: Connection, revision: str, name: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in known:
+    if current is not None and is_from_newer_release(current):
         raise CannotStart(
             f"{name} comes from a newer release of Battleship, and was left as it is: "
             "upgrade Battleship to open it."

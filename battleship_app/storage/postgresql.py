@@ -1,10 +1,12 @@
 """Connections to PostgreSQL that never wait for ever. Import it late: its driver is an extra."""
 
 import time
-from collections.abc import Generator
-from typing import Any
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from typing import Any, LiteralString
 
 import psycopg
+from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict
 
 _UNLESS_IN_THE_URL = {
@@ -55,3 +57,27 @@ def connect(url: str, lock_timeout: float, answer_timeout: float | None) -> psyc
         connection.execute(_SET_UNLESS_IN_THE_URL, (value, name))
     connection.commit()
     return connection
+
+
+@contextmanager
+def listening(url: str, channel: LiteralString, timeout: float) -> Iterator[psycopg.Connection]:
+    """A connection that listens to a channel, whose name is given as an SQL expression."""
+    with closing(connect(url, timeout, timeout)) as connection:
+        connection.autocommit = True
+        [(name,)] = connection.execute(f"SELECT {channel}").fetchall()
+        connection.execute(sql.SQL("LISTEN {}").format(sql.Identifier(name)))
+        yield connection
+
+
+def loses_notifications(url: str, timeout: float) -> bool:
+    """True behind a pooler in transaction mode, and False if the database cannot be reached."""
+    try:
+        with (
+            listening(url, "'battleship test'", 2 * timeout) as listener,
+            closing(connect(url, timeout, timeout)) as sender,
+        ):
+            sender.execute("SELECT pg_notify('battleship test', '')")
+            sender.commit()
+            return not list(listener.notifies(timeout=timeout, stop_after=1))
+    except psycopg.Error:
+        return False

@@ -18,8 +18,8 @@ class WatchedDatabase(Database):
     async def read(self, work):
         return await self._counted(super().read(work))
 
-    async def write_together(self, work, item):
-        return await self._counted(super().write_together(work, item))
+    async def write_together(self, work, item, event=""):
+        return await self._counted(super().write_together(work, item, event))
 
     async def settle(self):
         """Until every other task has ended, or waits for something other than the database."""

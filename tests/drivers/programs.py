@@ -1,4 +1,4 @@
-"""Real PostgreSQL, Redis and nginx, each on a loopback port of its own.
+"""Real PostgreSQL, PgBouncer and nginx, each on a loopback port of its own.
 
 Run as a module, it prints the Debian packages of those that are missing.
 """
@@ -14,13 +14,12 @@ from pathlib import Path
 from typing import Any, Self
 
 import psycopg
-import redis
 
 from tests.drivers.server import ROOT, free_port, wait_until
 
 PACKAGES = {
     "initdb": "postgresql",
-    "redis-server": "redis-server",
+    "pgbouncer": "pgbouncer",
     "nginx": "nginx-light",
     "npm": "npm",  # for Biome
     "firefox": "firefox-esr",
@@ -118,26 +117,23 @@ class Postgres(Program):
         return False
 
 
-class Redis(Program):
-    """It saves nothing, so a restart empties it."""
+class PgBouncer(Program):
+    """A pooler in front of a PostgreSQL. `mode` is session or transaction."""
 
-    def __init__(self, *, tls: bool = False) -> None:
+    def __init__(self, postgres: Postgres, mode: str) -> None:
         super().__init__()
-        self.url = f"redis://:secret@127.0.0.1:{self.port}/0"
-        options = f"--bind 127.0.0.1 --requirepass secret --port {0 if tls else self.port}"
-        if tls:
-            own, key = certificate(self.folder)
-            options += f" --tls-port {self.port} --tls-auth-clients no"
-            options += f" --tls-cert-file {own} --tls-key-file {key}"
-            self.url = f"{self.url.replace('redis:', 'rediss:')}?ssl_ca_certs={own}"
-        self.command = [find("redis-server"), *options.split(), "--save", ""]
+        self.user = postgres.user  # it will not run as root either
+        self.folder.chmod(0o755)
+        (self.folder / "users").write_text(f'"game" "{postgres.PASSWORD}"', encoding="utf-8")
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            f"unix_socket_dir =\nauth_file = users\npool_mode = {mode}\n"
+        )
+        self.command = [find("pgbouncer"), "pgbouncer.ini"]
 
     def stop(self, how: int = signal.SIGKILL) -> None:
         super().stop(how)
-
-    def ask(self, *command: str) -> Any:
-        with redis.Redis.from_url(self.url) as client:
-            return client.execute_command(*command)
 
 
 class Nginx(Program):

@@ -3,7 +3,7 @@ import pytest
 
 from battleship_app.routes.guests import SESSION_COOKIE
 from battleship_app.services.safe_redirect import safe_redirect
-from tests.drivers.accounts import PASSWORD, mailed_link, post, register
+from tests.drivers.accounts import PASSWORD, mailed_link, new_name, post, register
 from tests.drivers.wire import Wire
 
 
@@ -129,3 +129,18 @@ def test_an_empty_field_is_asked_for(server):
         ("delete", {}, {"password": password}),
     ):
         assert post(server, form, key, **fields).json() == {"errors": errors}
+
+
+def test_wrong_passwords_from_its_address_do_not_shut_out_the_browser_that_registered(server):
+    name = new_name("Ann")
+    fields = {"username": name, "email": f"{name}@example.org", "password": PASSWORD}
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as browser:
+        browser.get("/")
+        browser.post("/account/register", data=fields)
+        browser.post("/account/logout")
+        guesses = [post(server, "login", email=name, password="a guess") for _ in range(11)]
+
+        answer = browser.post("/account/login", data=fields)
+
+    assert [guess.status_code for guess in guesses] == [200] * 10 + [429]
+    assert SESSION_COOKIE in answer.cookies

@@ -25,7 +25,8 @@ async def flood(wire, frame, count):
 @pytest.mark.slow
 async def test_floods_are_told_then_cut_off_then_kept_out_while_others_play(tmp_path):
     with Server(tmp_path) as server:
-        player, hasty, large, ponging = [await Wire(server.port).open() for _ in range(4)]
+        player, hasty = [await Wire(server.port).open() for _ in range(2)]
+        large, ponging = [await Wire(server.port, hasty.guest_key).open() for _ in range(2)]
         await start_game(player)
         await start_game(large)
         await show_boards(large)
@@ -39,8 +40,8 @@ async def test_floods_are_told_then_cut_off_then_kept_out_while_others_play(tmp_
         assert await closed_with(large, shot) == 1009
 
         with pytest.raises(InvalidStatus):
-            await Wire(server.port).open()
-        await Wire(server.port, source="127.0.0.2").open()
+            await Wire(server.port, hasty.guest_key).open()
+        await Wire(server.port).open()  # another browser at the same address
         assert server.sql("SELECT * FROM move") == []
         await show_boards(player)
         await fire(player, "A1")

@@ -5,6 +5,7 @@ Each returns the token of a new session. `address` is the client's IP address.
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -19,13 +20,15 @@ from battleship_app.services.accounts.credentials import (
 from battleship_app.services.accounts.passwords import check_password, hashed, is_password
 from battleship_app.services.accounts.sessions import Sessions
 from battleship_app.services.accounts.sign_up_links import open_link
+from battleship_app.services.runtime.attempts import Attempts, Keys
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.fair_queue import Client, FairQueue, QueueFull
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.services.tokens import new_id, token_hash
-from battleship_app.storage import accounts, moderation
+from battleship_app.storage import accounts, known_browsers, moderation
 from battleship_app.storage.database import Database
 from battleship_app.storage.tables.people import AccountRow
+from battleship_app.storage.tables.rate_limits import KnownBrowserRow
 
 MOST_HASHES_WAITING = 100
 
@@ -37,12 +40,21 @@ class DeadLink(Refusal):
         super().__init__("This link has expired or has been used. Ask for a new one.")
 
 
+class _Guesser(NamedTuple):
+    person: str
+    """Whose password is tried: an account's id, or a name that has no account."""
+    address: str
+    known_as: str
+    """The id of the browser or of its session, if the account knows it."""
+
+
 class Accounts:
     def __init__(
         self,
         database: Database,
         sessions: Sessions,
         limits: Limits,
+        attempts: Attempts,
         clock: Clock,
         is_open: bool = True,
     ) -> None:
@@ -50,6 +62,7 @@ class Accounts:
         self._database = database
         self._sessions = sessions
         self._limits = limits
+        self._attempts = attempts
         self._clock = clock
         self._hashes = FairQueue("log-ins", slots=1, most_waiting=MOST_HASHES_WAITING)
 
@@ -97,15 +110,20 @@ class Accounts:
 
         return await self._database.write(save)
 
-    async def log_in(self, name: str, password: str, address: str) -> str:
-        """`name` is an email or a username."""
+    async def log_in(self, name: str, password: str, address: str, browser: str = "") -> str:
+        """`name` is an email or a username. `browser` is the id of the browser's guest."""
         empty = {} if name.strip() else {"email": "Enter your email or username."}
         if empty := empty | ({} if password else {"password": "Enter your password."}):
             raise BadForm(**empty)
         wanted = login_key(name)
         account = await self._database.read(lambda db: accounts.find(db, **wanted))
         wrong = BadForm(password="That password does not go with this email or username.")
-        if not await self.knows_password(account, password, address, name) or not account:
+        person = account.person_id if account else compared_as(name)[:300]
+        is_known = await self._database.read(
+            lambda db: known_browsers.has(db, _known_browser_id(person, browser))
+        )
+        guesser = _Guesser(person, address, browser if is_known else "")
+        if not await self._check_password(account, password, guesser) or not account:
             raise wrong
         if account.banned:
             raise Refusal("This account has been banned by the site's host.")
@@ -118,25 +136,20 @@ class Accounts:
         return await self._database.write(begin)
 
     async def knows_password(
-        self, account: AccountRow | None, password: str, address: str, name: str = ""
+        self, account: AccountRow, password: str, address: str, session_id: str
     ) -> bool:
-        """Whether the password is right. A wrong one counts against the limit. Raises TooFast."""
-        person = account.person_id if account else compared_as(name)[:300]
-        password_hash = account and account.password_hash
-        # With the hash in the key, a new password starts a new count, on every worker.
-        guesser = f"{person} {password_hash} {address}"
-        # Counted before the check, or many guesses could be under way at once.
-        await self._limits.wrong_passwords.spend(guesser)
-        try:
-            right = await self._hashes.run(
-                Client(address, person), partial(is_password, password, password_hash)
-            )
-        except QueueFull:
-            await self._limits.wrong_passwords.refund(guesser)
-            raise
-        if right:
-            await self._limits.wrong_passwords.refund(guesser)
-        return right
+        """Whether a browser that is logged in has given the right password. Raises TooFast."""
+        guesser = _Guesser(account.person_id, address, session_id)
+        return await self._check_password(account, password, guesser)
+
+    async def remember_browser(self, account_id: str, browser: str) -> None:
+        """From now on, wrong passwords from other browsers cannot shut this one out."""
+        row = KnownBrowserRow(
+            id=_known_browser_id(account_id, browser),
+            account_id=account_id,
+            seen_at=self._clock.now(),
+        )
+        await self._database.write(lambda db: known_browsers.add(db, row))
 
     async def link_works(self, token: str) -> bool:
         return await self._database.read(lambda db: self._link_owner(db, token)) is not None
@@ -172,10 +185,44 @@ class Accounts:
         self._sessions.announce_change(account_id)
         return key
 
+    async def _check_password(
+        self, account: AccountRow | None, password: str, guesser: _Guesser
+    ) -> bool:
+        """Whether it is right. A wrong one counts against the limits. Raises TooFast."""
+        password_hash = account and account.password_hash
+        # Counted before the check, or many guesses could be under way at once.
+        counted = await self._attempts.count(self._limit_keys(guesser, password_hash))
+        try:
+            right = await self._hashes.run(
+                Client(guesser.address, guesser.person),
+                partial(is_password, password, password_hash),
+            )
+        except QueueFull:
+            await self._attempts.refund(counted)
+            raise
+        if right:
+            await self._attempts.refund(counted)
+        return right
+
+    def _limit_keys(self, guesser: _Guesser, password_hash: str | None) -> Keys:
+        # With the hash in the key, a new password starts a new count.
+        target, attempts = f"{guesser.person} {password_hash}", self._attempts
+        if guesser.known_as:
+            return {attempts.wrong_passwords: f"{target} browser {guesser.known_as}"}
+        # A proxy may pass on a forged address, so all addresses also share one count.
+        return {
+            attempts.wrong_passwords: f"{target} address {guesser.address}",
+            attempts.wrong_passwords_by_account: target,
+        }
+
     def _link_owner(self, connection: Connection, token: str) -> AccountRow | None:
         return accounts.owner_of(
             connection, accounts.RESET_LINK, token_hash(token), self._clock.now()
         )
+
+
+def _known_browser_id(account_id: str, browser: str) -> str:
+    return token_hash(f"{account_id} {browser}")
 
 
 def taken(

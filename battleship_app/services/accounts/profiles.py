@@ -137,7 +137,7 @@ class Profiles:
         account = await self._sessions.signed_in(session_id)
         if not password:
             raise BadForm(password="Enter your current password.")
-        if not await self._accounts.knows_password(account, password, address):
+        if not await self._accounts.knows_password(account, password, address, session_id):
             raise BadForm(password="That is not your current password.")
         return account
 

@@ -8,9 +8,9 @@ from sqlalchemy import Connection
 
 from battleship_app.services.accounts.credentials import email_key
 from battleship_app.services.runtime import mailer
+from battleship_app.services.runtime.attempts import Attempts
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.services.tokens import new_token, token_hash
 from battleship_app.settings import Settings
 from battleship_app.storage import accounts
@@ -40,19 +40,19 @@ log = logging.getLogger(__name__)
 
 class ResetMail:
     def __init__(
-        self, settings: Settings, database: Database, bus: Bus, limits: Limits, clock: Clock
+        self, settings: Settings, database: Database, bus: Bus, attempts: Attempts, clock: Clock
     ) -> None:
         self._settings = settings
         self._database = database
         self._bus = bus
-        self._limits = limits
+        self._attempts = attempts
         self._clock = clock
         self._last_failure = ""
 
     async def ask(self, email: str, site: str) -> None:
         """Queues a mail with a link to `site`. An unknown address gets the same answer."""
         key, now = email_key(email), self._clock.now()
-        await self._limits.reset_mails.spend(key)
+        await self._attempts.count({self._attempts.reset_mails: key})
 
         def enqueue(connection: Connection) -> None:
             if account := accounts.find(connection, email_key=key):

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.attempts import Attempts
 from battleship_app.services.short_codes import CODE_LENGTH, read_code
 from battleship_app.storage import contests
 from battleship_app.storage.database import Database
@@ -30,9 +30,9 @@ def existing(connection: Connection, code: str) -> ContestRow:
 
 
 class ContestCodes:
-    def __init__(self, database: Database, limits: Limits) -> None:
+    def __init__(self, database: Database, attempts: Attempts) -> None:
         self._database = database
-        self._limits = limits
+        self._attempts = attempts
         self._known: OrderedDict[tuple[str, str], None] = OrderedDict()
         """The pairs of an address and a code that has been used there."""
 
@@ -42,7 +42,7 @@ class ContestCodes:
         Past a limit a right code is refused too, or guessing would go on. But one guesser must not
         lock out a class, so a code that is known at an address is exempt from that address's limit.
         """
-        code, limits = read_code(typed), self._limits
+        code, attempts = read_code(typed), self._attempts
 
         def read(connection: Connection) -> tuple[bool, bool]:
             contest = contests.find(connection, code)
@@ -50,12 +50,14 @@ class ContestCodes:
             return bool(contest), is_maker or bool(contests.entrant(connection, code, tab.people))
 
         exists, is_member = await self._database.read(read)
-        if not is_member:
-            await limits.wrong_codes.spend(tab.person_id, count=not exists)
-            if not exists or (tab.address, code) not in self._known:
-                await limits.wrong_codes_by_address.spend(tab.address, count=not exists)
+        keys = {attempts.wrong_codes: tab.person_id, attempts.wrong_codes_by_address: tab.address}
         if not exists:
+            await attempts.count(keys)
             raise NoSuchContest
+        if (tab.address, code) in self._known:
+            del keys[attempts.wrong_codes_by_address]
+        if not is_member:
+            await attempts.require_room(keys)
         self._known[tab.address, code] = None
         self._known.move_to_end((tab.address, code))
         if len(self._known) > _MOST_REMEMBERED:

@@ -17,6 +17,7 @@ from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.play.matches import LONGEST_PLAYER_NAME
 from battleship_app.services.play.new_match import Plan, new_series
 from battleship_app.services.runtime import topics
+from battleship_app.services.runtime.attempts import Attempts
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.presence import Presence, topic
@@ -60,6 +61,7 @@ class Invites:
         bus: Bus,
         pending_games: PendingGames,
         limits: Limits,
+        attempts: Attempts,
         clock: Clock,
         rng: Random,
         presence: Presence | None = None,
@@ -70,6 +72,7 @@ class Invites:
         self._bus = bus
         self._pending_games = pending_games
         self._limits = limits
+        self._attempts = attempts
         self._clock = clock
         self._rng = rng
 
@@ -129,8 +132,10 @@ class Invites:
         """The invite's long code. A wrong one is counted where it is tried as a contest's."""
         code = await self._database.read(lambda db: invites.with_short_code(db, read_code(typed)))
         if code:  # past a limit a right code is refused too, or guessing would go on
-            await self._limits.wrong_codes.spend(tab.person_id, count=False)
-            await self._limits.wrong_codes_by_address.spend(tab.address, count=False)
+            attempts = self._attempts
+            await attempts.require_room(
+                {attempts.wrong_codes: tab.person_id, attempts.wrong_codes_by_address: tab.address}
+            )
         return code
 
     async def set_nickname(self, tab: Caller, code: str, nickname: str) -> None:

@@ -147,7 +147,7 @@ class AutoMoves:
                 await self._clock.sleep(left)
             else:
                 # A player whose worker has just died could not have moved.
-                await self._cluster.wait_for_heartbeats()
+                await self._cluster.wait_for_leases()
                 known = job.match.version
                 changed = await self._match_store.change(tab, job.match.id, self._time_out)
                 if changed.version < known:  # the database was restored from a backup

@@ -17,6 +17,7 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.online import ratings
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.cluster import Cluster
 from battleship_app.services.runtime.outages import Outages
 from battleship_app.services.runtime.presence import Presence, Span
 from battleship_app.storage import actions
@@ -46,10 +47,17 @@ class MatchStore:
     """
 
     def __init__(
-        self, database: Database, bus: Bus, presence: Presence, outages: Outages, clock: Clock
+        self,
+        database: Database,
+        bus: Bus,
+        cluster: Cluster,
+        presence: Presence,
+        outages: Outages,
+        clock: Clock,
     ) -> None:
         self._database = database
         self._bus = bus
+        self._cluster = cluster
         self._presence = presence
         self._outages = outages
         self._clock = clock
@@ -112,7 +120,7 @@ class MatchStore:
             return change.after if stored.seat_players(connection, change) else None
 
         async def save_and_publish() -> bool:
-            saved = await self._database.write(save)
+            saved = await self._database.write(save, self._cluster.event_for([match.id]))
             return bool(saved and self._publish(saved, by=None))
 
         return await asyncio.shield(save_and_publish())
@@ -134,7 +142,8 @@ class MatchStore:
             return saved
 
         async def save_and_publish() -> Match:
-            return self._publish(await self._database.write(save), by=None)
+            event = self._cluster.event_for(_topics(match))
+            return self._publish(await self._database.write(save, event), by=None)
 
         return await asyncio.shield(save_and_publish())
 
@@ -209,10 +218,11 @@ class MatchStore:
             return [change.after]
 
         async def save_and_publish() -> Match | None:
+            event = self._cluster.event_for(_topics(after) + (_topics(rematch) if rematch else []))
             if ends or rematch:
-                saved = await self._database.write(save_with_what_follows)
+                saved = await self._database.write(save_with_what_follows, event)
             else:  # it touches no other match and no person, so it needs no write lock
-                was_saved = await self._database.write_together(_save, (change, tab.action))
+                was_saved = await self._database.write_together(_save, (change, tab.action), event)
                 saved = [after] if was_saved else []
             for match in saved:
                 # The end starts work in every watcher, the one of the tab that caused it too.
@@ -232,10 +242,10 @@ class MatchStore:
         return ratings.with_ratings(connection, match._replace(played_at=now).counting(now, now))
 
     def _publish(self, match: Match, by: Caller | None) -> Match:
-        self._bus.publish(self._add_to_cache(match).id, by=by, news=match)
-        # For the queue, and the lobby.
-        if match.version == 0 or not (match.is_online or match.is_hunt):
-            self._bus.publish(*match.people, by=by)
+        """Wakes this worker's watchers. The other workers were told by the commit itself."""
+        own_topic, *others = _topics(self._add_to_cache(match))
+        self._bus.wake([own_topic], by, news=match)
+        self._bus.wake(others, by)
         for observer in self.observers:
             observer(match)
         return match
@@ -254,6 +264,12 @@ class MatchStore:
         if len(self._cache) > CACHED_MATCHES:
             self._cache.popitem(last=False)
         return match
+
+
+def _topics(match: Match) -> list[str]:
+    """Its own, and then those of its people if the queue or the lobby shows the change."""
+    shown_elsewhere = match.version == 0 or not (match.is_online or match.is_hunt)
+    return [match.id, *match.people] if shown_elsewhere else [match.id]
 
 
 def _save(connection: Connection, items: list[tuple[stored.Change, Action | None]]) -> list[bool]:

@@ -1,1 +1,1 @@
-"""What a worker runs on: pub/sub, presence, Redis, rate limits, mail and process pools."""
+"""What a worker runs on: pub/sub, presence, other workers, rate limits, mail and process pools."""

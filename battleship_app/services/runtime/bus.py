@@ -71,17 +71,14 @@ class Bus:
                 if not self._watches[topic]:
                     del self._watches[topic]
 
-    def publish(self, *topics: str, by: Caller | None = None, news: Any = None) -> None:
-        """Wakes watchers on every worker.
-
-        Only this worker's get `news`, which saves them a read.
-        """
-        self.wake(topics, by, news)
+    def publish(self, *topics: str, by: Caller | None = None) -> None:
+        """Wakes watchers on every worker."""
+        self.wake(topics, by)
         for observer in self.observers:
             observer(topics)
 
     def wake(self, topics: Iterable[str], by: Caller | None = None, news: Any = None) -> None:
-        """Wakes the watchers on this worker alone."""
+        """Wakes the watchers on this worker alone. `news` saves them a read."""
         for topic in topics:
             for watch in self._watches.get(topic, ()):
                 if by is None or watch.tab != by:

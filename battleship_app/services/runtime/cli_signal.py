@@ -1,4 +1,4 @@
-"""Lets a command tell a running server that it has changed the database, even without Redis."""
+"""Lets a command tell a running server on SQLite that it has changed the database."""
 
 from pathlib import Path
 

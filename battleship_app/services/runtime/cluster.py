@@ -1,14 +1,13 @@
-"""Exchanges heartbeats and events with other workers over Redis, and detects outages.
+"""Shares changes and presence with the other workers, and detects their outages.
 
-Each worker sends a numbered heartbeat when it has events, and otherwise every second. A gap in the
-numbers or a long silence is an outage, whatever caused it. Nothing is resent: after an outage,
-every watcher reads the database.
+A worker that has stayed on the channel has missed no message. Joining it, leaving it and letting a
+lease run out are all outages. Nothing is resent: after an outage, every watcher reads the database.
 """
 
 import asyncio
 import logging
 from collections.abc import Iterable
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -18,61 +17,72 @@ from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.outages import TICK_SECONDS, Outages
 from battleship_app.services.runtime.presence import Presence, Stay
-from battleship_app.services.runtime.redis import RedisClient
 from battleship_app.services.tokens import new_id
+from battleship_app.storage.channel import Channel, ChannelDown, Listener
+from battleship_app.storage.migrate import is_from_newer_release
 
-REDIS_DOWN_AFTER = timedelta(seconds=3)
-"""A worker that receives none of its own heartbeats for this long takes Redis to be down."""
+RENEW_EVERY = timedelta(seconds=TICK_SECONDS)
+RENEW_ALONE_EVERY = timedelta(seconds=20)
+"""Well under a turn, so that a worker which only thinks that it is alone finds out in time."""
+OWN_RENEWAL_LATE_AFTER = timedelta(seconds=3)
 WORKER_LOST_AFTER = timedelta(seconds=10)
-
-_CHANGED = b"changed"
-"""What a command sends. A heartbeat would make it a new worker, and so count as an outage."""
 
 log = logging.getLogger(__name__)
 
 
-class Heartbeat(BaseModel):
-    worker: str
-    number: int
+class Renewal(BaseModel):
+    """Renews a worker's lease, and says who is connected to it."""
+
+    sent_at: datetime
+    next_at: datetime
     up_since: datetime
-    topics: set[str] = set()
     stays: dict[str, Stay | None] = {}
     whole: bool = False
     """True if `stays` lists all of the worker's rooms, and not just those that changed."""
     asks_for_whole: bool = False
+
+
+class Event(BaseModel):
+    """One line of a message on the channel."""
+
+    worker: str
+    topics: set[str] = set()
+    renewal: Renewal | None = None
+    everything_changed: bool = False
     leaving: bool = False
 
 
-class _LastHeartbeat(NamedTuple):
-    number: int
-    at: datetime
+class _Lease(NamedTuple):
+    sent_at: datetime
+    heard_at: datetime
+    """By this worker's clock, which may differ from the sender's."""
 
 
 class Cluster:
-    """Without Redis, the cluster is this worker alone."""
+    """With no channel, as on SQLite, the cluster is this worker alone."""
 
     def __init__(
-        self,
-        redis: RedisClient | None,
-        bus: Bus,
-        presence: Presence,
-        outages: Outages,
-        clock: Clock,
+        self, channel: Channel | None, bus: Bus, presence: Presence, outages: Outages, clock: Clock
     ) -> None:
-        self._redis = redis
+        self._channel = channel
         self._bus = bus
         self._presence = presence
         self._outages = outages
         self._clock = clock
         self._id = new_id()
-        self._others: dict[str, _LastHeartbeat] = {}
-        self._echo = _LastHeartbeat(0, clock.now())
-        self._sent = 0
+        self._others: dict[str, _Lease] = {}
+        self._renew_at = clock.now()
+        self._own_lease_ends: datetime | None = None
+        """None until it first joins."""
         self._topics: set[str] = set()
         self._rooms: set[str] = set()
-        self._sends_whole = self._wants_whole = True
+        self._sends_whole = self._wants_whole = False
         self._should_send = asyncio.Event()
-        if redis:
+        self.is_cut_off = False
+        """True from a failure of the channel until this worker hears its own renewal again."""
+        self.schema_is_newer = asyncio.Event()
+        """Set when a newer release has migrated the database."""
+        if channel:
             bus.observers.append(self._queue_topics)
             presence.observers.append(self._queue_room)
 
@@ -81,39 +91,63 @@ class Cluster:
         """True for the one worker that sweeps. During an outage it may be true for several."""
         return all(self._id < other for other in self._others)
 
-    async def wait_for_heartbeats(self) -> None:
-        """Returns once every other worker has sent a heartbeat since the call, or is given up."""
-        if self._others:  # if the database hangs, their heartbeats from after that will say so
+    def event_for(self, topics: Iterable[str]) -> str:
+        """What a write sends with its commit, to wake these topics on the other workers."""
+        return self._encode(topics=set(topics)) if self._channel else ""
+
+    async def wait_for_leases(self) -> None:
+        """Returns once every other worker has renewed its lease since the call, or is given up."""
+        if self._others:  # if the database hangs, their renewals from after that will say so
             await self._outages.probe_database()
         called = self._clock.now()
-        while not self._redis_is_down and any(heard.at < called for heard in self._others.values()):
+        while not self.is_cut_off and any(each.heard_at < called for each in self._others.values()):
             await self._clock.sleep(TICK_SECONDS / 4)
-        if self._redis_is_down:
+        if self.is_cut_off:
             self._outages.report()
 
     async def run(self) -> None:
-        if (redis := self._redis) is None:
-            return
-        try:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._listen(redis))
-                tasks.create_task(self._send(redis))
-                tasks.create_task(self._check_liveness())
-        finally:
-            await self.announce_exit()
-
-    async def announce_exit(self) -> None:
-        if self._redis:
-            await self._redis.send(self._heartbeat(leaving=True))
+        while channel := self._channel:
+            try:
+                async with channel.listen() as listener, asyncio.TaskGroup() as tasks:
+                    self._join()
+                    tasks.create_task(self._receive(listener))
+                    tasks.create_task(self._send(channel))
+                    tasks.create_task(self._check_leases())
+            except* ChannelDown as faults:
+                if not self.is_cut_off:
+                    cause = faults.exceptions[0]
+                    log.warning("PostgreSQL's notifications fail, so clocks stand still: %s", cause)
+                self.is_cut_off = True
+                self._outages.report()
+            await self._clock.sleep(TICK_SECONDS)
 
     async def announce_change(self) -> None:
         """Makes the watchers on every worker read again."""
-        if self._redis:
-            await self._redis.send(_CHANGED)
+        if self._channel:
+            with suppress(ChannelDown):  # then they have an outage, and read again anyway
+                await self._channel.send(self._encode(everything_changed=True))
 
-    @property
-    def _redis_is_down(self) -> bool:
-        return self._redis is not None and self._clock.now() - self._echo.at > REDIS_DOWN_AFTER
+    async def close(self) -> None:
+        if self._channel:
+            if self._own_lease_ends and not self.is_cut_off:
+                with suppress(ChannelDown):
+                    await self._channel.send(self._encode(leaving=True))
+            self._channel.close()
+
+    def _encode(self, **fields: object) -> str:
+        event = Event.model_validate({"worker": self._id, **fields})
+        return event.model_dump_json(exclude_defaults=True, ensure_ascii=True)
+
+    def _join(self) -> None:
+        now = self._clock.now()
+        self._outages.report()
+        self._own_lease_ends = now + OWN_RENEWAL_LATE_AFTER
+        # Their silence says nothing about them, since this worker could not hear.
+        self._others = {
+            worker: lease._replace(heard_at=now) for worker, lease in self._others.items()
+        }
+        self._sends_whole = self._wants_whole = True
+        self._should_send.set()
 
     def _queue_topics(self, topics: Iterable[str]) -> None:
         self._topics.update(topics)
@@ -123,74 +157,77 @@ class Cluster:
         self._rooms.add(room)
         self._should_send.set()
 
-    async def _send(self, redis: RedisClient) -> None:
+    async def _send(self, channel: Channel) -> None:
         while True:
             await self._should_send.wait()
             self._should_send.clear()
-            await redis.send(self._heartbeat())
+            now = self._clock.now()
+            self._renew_at = now + (RENEW_EVERY if self._others else RENEW_ALONE_EVERY)
+            renewal = Renewal(
+                sent_at=now,
+                next_at=self._renew_at,
+                up_since=self._outages.uptime()[0],
+                stays=self._presence.own_stays(None if self._sends_whole else self._rooms),
+                whole=self._sends_whole,
+                asks_for_whole=self._wants_whole,
+            )
+            event = self._encode(topics=self._topics, renewal=renewal)
+            self._topics, self._rooms = set(), set()
+            self._sends_whole = self._wants_whole = False
+            if is_from_newer_release(await channel.send(event)):
+                self.schema_is_newer.set()
 
-    def _heartbeat(self, *, leaving: bool = False) -> bytes:
-        self._sent += 1
-        heartbeat = Heartbeat(
-            worker=self._id,
-            number=self._sent,
-            up_since=self._outages.uptime()[0],
-            topics=self._topics,
-            stays=self._presence.own_stays(None if self._sends_whole else self._rooms),
-            whole=self._sends_whole,
-            asks_for_whole=self._wants_whole,
-            leaving=leaving,
-        )
-        self._topics, self._rooms = set(), set()
-        self._sends_whole = self._wants_whole = False
-        return heartbeat.model_dump_json(exclude_defaults=True).encode()
+    async def _receive(self, listener: Listener) -> None:
+        while True:
+            for line in (await listener.receive()).splitlines():
+                with suppress(ValidationError):  # another program's
+                    self._apply(Event.model_validate_json(line))
 
-    async def _listen(self, redis: RedisClient) -> None:
-        async with aclosing(redis.listen()) as messages:
-            async for message in messages:
-                if message == _CHANGED:
-                    self._outages.report_change()
-                with suppress(ValidationError):  # not a heartbeat
-                    self._receive(Heartbeat.model_validate_json(message))
-
-    def _receive(self, heartbeat: Heartbeat) -> None:
-        heard, is_echo = (
-            _LastHeartbeat(heartbeat.number, self._clock.now()),
-            heartbeat.worker == self._id,
-        )
-        last = self._echo if is_echo else self._others.get(heartbeat.worker)
-        if last and heartbeat.number <= last.number:  # it was held up in a Redis that hung
+    def _apply(self, event: Event) -> None:
+        if event.worker == self._id:
+            if event.renewal:
+                self._renew_own_lease(event.renewal)
             return
-        if last is None or heartbeat.number > last.number + 1 or self._redis_is_down:
+        if event.renewal:
+            self._renew_lease(event.worker, event.renewal)
+        self._bus.wake(event.topics)
+        if event.everything_changed:
+            self._outages.report_change()
+        if event.leaving and event.worker in self._others:
+            self._remove_worker(event.worker)
+
+    def _renew_own_lease(self, renewal: Renewal) -> None:
+        self._own_lease_ends = renewal.next_at + OWN_RENEWAL_LATE_AFTER
+        if self.is_cut_off:
+            self.is_cut_off = False
+            log.info("PostgreSQL's notifications work again.")
+
+    def _renew_lease(self, worker: str, renewal: Renewal) -> None:
+        last = self._others.get(worker)
+        self._others[worker] = _Lease(renewal.sent_at, self._clock.now())
+        # An older renewal was held up on a connection that hung, and its stays are out of date.
+        if last is None or renewal.sent_at < last.sent_at:
             self._outages.report()
             self._wants_whole = True
-            self._should_send.set()
-        if is_echo:
-            self._echo = heard
-            return
-        self._others[heartbeat.worker] = heard
-        self._outages.report(heartbeat.up_since)
-        self._presence.learn(heartbeat.worker, heartbeat.stays, whole=heartbeat.whole)
-        self._bus.wake(heartbeat.topics)
-        if heartbeat.asks_for_whole:
+        self._outages.report(renewal.up_since)
+        self._presence.learn(worker, renewal.stays, whole=renewal.whole)
+        if renewal.asks_for_whole:
             self._sends_whole = True
+        if self._wants_whole or self._sends_whole:
             self._should_send.set()
-        if heartbeat.leaving:
-            self._remove_worker(heartbeat.worker)
 
-    async def _check_liveness(self) -> None:
-        hearing_since = self._clock.now()
+    async def _check_leases(self) -> None:
         while True:
+            await self._clock.sleep(TICK_SECONDS)
             now = self._clock.now()
-            if self._redis_is_down:  # so the others' silence says nothing about them
-                hearing_since = now
-                self._outages.report()
-            for worker, heard in list(self._others.items()):
-                if now - max(heard.at, hearing_since) > WORKER_LOST_AFTER:
+            if self._own_lease_ends and now > self._own_lease_ends:
+                raise ChannelDown("this worker does not hear its own messages")
+            for worker, lease in list(self._others.items()):
+                if now - lease.heard_at > WORKER_LOST_AFTER:
                     log.warning("Worker %s has gone silent, so its players count as away.", worker)
                     self._remove_worker(worker)
-            self._should_send.set()
-            await self._clock.sleep(TICK_SECONDS)
+            if self._others or now >= self._renew_at:
+                self._should_send.set()
 
     def _remove_worker(self, worker: str) -> None:
         del self._others[worker]

@@ -26,6 +26,7 @@ from battleship_app.storage import (
     moderation,
     people,
     playing,
+    rate_limits,
     social_requests,
     waiting_games,
 )
@@ -66,8 +67,8 @@ class Housekeeping:
     async def keep_catching_up(self, outages: Outages) -> None:
         """After each outage, reschedules the clocks and makes every watcher read again.
 
-        While Redis is down the outage goes on, so this is how moves reach other workers. While the
-        database is down each probe fails, and so asks for another round.
+        While the channel is down the outage goes on, so this is how other workers' moves arrive.
+        While the database is down each probe fails, and so asks for another round.
         """
         while True:
             await outages.wait()
@@ -92,6 +93,7 @@ class Housekeeping:
 
         def sweep_tables(connection: Connection) -> None:
             accounts.sweep(connection, now)
+            rate_limits.sweep(connection, now)
             invites.sweep(connection, now)
             waiting_games.sweep(connection, now)
             moderation.sweep(connection, now, now - REPORTS_KEPT)

@@ -1,12 +1,12 @@
-"""Rate limits, as sliding windows."""
+"""Rate limits that guard a worker: sliding windows, kept in its memory."""
 
 import math
 from collections import deque
 from datetime import datetime, timedelta
+from functools import partial
 
 from battleship_app.errors import Refusal
 from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.redis import RedisClient
 from battleship_app.settings import Settings
 
 EVENT_BURST = timedelta(seconds=3)
@@ -54,42 +54,27 @@ class Allowance:
 
 
 class RateLimit:
-    """An allowance for each key, across all workers.
+    """An allowance for each key."""
 
-    Each worker keeps a count of its own too, which holds when Redis is down or emptied.
-    """
-
-    def __init__(
-        self, what: str, most: int, period: timedelta, clock: Clock, redis: RedisClient | None
-    ) -> None:
-        self._what = what
-        self._most = most
-        self._period = period
-        self._clock = clock
-        self._redis = redis
+    def __init__(self, what: str, most: int, period: timedelta, clock: Clock) -> None:
+        self._new_allowance = partial(Allowance, what, most, period, clock)
         self._allowances: dict[str, Allowance] = {}
 
-    async def spend(self, key: str, *, count: bool = True) -> None:
-        """Raises TooFast. Without `count`, it only checks that there is room."""
-        own = self._allowances.get(key) or Allowance(
-            self._what, self._most, self._period, self._clock
-        )
-        own.spend()
-        if count:
-            self._allowances[key] = own
-        else:
-            own.refund()
-        shared = f"{self._what} {key}", self._most, self._period, count
-        if room_at := self._redis and await self._redis.spend(*shared):
-            if count:
-                own.refund()
-            raise TooFast(self._what, room_at - self._clock.now())
+    async def spend(self, key: str) -> None:
+        """Raises TooFast."""
+        if key not in self._allowances:
+            self._allowances[key] = self._new_allowance()
+        self._allowances[key].spend()
+
+    def require_room(self, key: str) -> None:
+        """Raises TooFast. It counts nothing."""
+        if allowance := self._allowances.get(key):
+            allowance.spend()
+            allowance.refund()
 
     async def refund(self, key: str) -> None:
-        if own := self._allowances.get(key):
-            own.refund()
-        if self._redis:
-            await self._redis.refund(f"{self._what} {key}")
+        if allowance := self._allowances.get(key):
+            allowance.refund()
 
     def forget_idle(self) -> None:
         self._allowances = {
@@ -98,15 +83,15 @@ class RateLimit:
 
 
 class Limits:
-    """Every rate limit. docs/limits.md says what each is counted by."""
+    """docs/limits.md says what each is counted by. Those that guard a secret are `Attempts`."""
 
-    def __init__(self, settings: Settings, clock: Clock, redis: RedisClient | None) -> None:
+    def __init__(self, settings: Settings, clock: Clock) -> None:
         self._clock = clock
         self._events = settings.events_per_second * EVENT_BURST.seconds
         self._all: list[RateLimit] = []
 
         def limit(what: str, most: int, **period: int) -> RateLimit:
-            self._all.append(RateLimit(what, most, timedelta(**period), clock, redis))
+            self._all.append(RateLimit(what, most, timedelta(**period), clock))
             return self._all[-1]
 
         self.sockets = limit("connections", settings.sockets_per_minute, minutes=1)
@@ -127,12 +112,8 @@ class Limits:
         self.new_contests = limit("new contests", 60, hours=1)
         self.reports = limit("reports", 20, hours=1)
         self.reports_by_address = limit("reports from your network", 200, hours=1)
-        self.wrong_codes = limit("wrong codes", 10, minutes=1)
-        self.wrong_codes_by_address = limit("wrong codes from your network", 600, minutes=10)
-        self.wrong_passwords = limit("wrong passwords", settings.wrong_passwords, minutes=10)
         self.forms = limit("requests", settings.forms_per_minute, minutes=1)
         self.registrations = limit("new accounts", settings.registrations_per_hour, hours=1)
-        self.reset_mails = limit("reset mails", settings.reset_mails_per_hour, hours=1)
 
     async def spend_new_game(self, person_id: str, address: str) -> None:
         """Raises TooFast. A cookie costs nothing, so the address is counted too."""

@@ -2,7 +2,15 @@
 
 from sqlmodel import SQLModel
 
-from battleship_app.storage.tables import contests, matches, moderation, people, results, social  # noqa: F401
+from battleship_app.storage.tables import (  # noqa: F401
+    contests,
+    matches,
+    moderation,
+    people,
+    rate_limits,
+    results,
+    social,
+)
 
 METADATA = SQLModel.metadata
 TABLES = METADATA.sorted_tables

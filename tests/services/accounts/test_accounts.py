@@ -11,6 +11,7 @@ from battleship_app.services.container import Services
 from battleship_app.services.runtime.fair_queue import QueueFull
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.tokens import token_hash
+from battleship_app.storage.rate_limits import ATTEMPT
 from tests.drivers.accounts import PASSWORD
 
 HERE = "address"
@@ -116,17 +117,71 @@ async def test_after_a_reset_the_new_password_works_where_the_wrong_ones_were_tr
     assert await who(services, await services.accounts.log_in("Ann", "a new one", HERE)) == "Ann"
 
 
-@pytest.mark.parametrize("dialect", ["postgresql"])
-async def test_after_a_reset_the_new_password_works_on_every_worker(
-    game_settings, database, clock, process_pool, redis
+async def test_wrong_passwords_are_counted_across_workers_and_under_hashed_keys(
+    new_worker, sign_up, database, clock
 ):
-    shared = replace(game_settings, redis_url=redis.url)
-    workers = [Services(shared, database, clock, Random(1), process_pool) for _ in range(2)]
-    await lock_out_and_reset(workers[0])
+    await sign_up("Ann")
+    for refusal in [BadForm] * 10 + [TooFast]:
+        with pytest.raises(refusal):
+            await new_worker().accounts.log_in("Ann", "a guess", HERE)
 
-    for worker in workers:
-        assert await who(worker, await worker.accounts.log_in("Ann", "a new one", HERE)) == "Ann"
-        await worker.close()
+    def stored(db):
+        return str(db.execute(ATTEMPT.select()).all())
+
+    assert "Ann" not in await database.read(stored)
+    assert HERE not in await database.read(stored)
+    clock.advance(hours=1)
+    await new_worker().housekeeping.sweep()
+    assert await database.read(stored) == "[]"
+
+
+@pytest.mark.parametrize("name", ["Ann", "Nobody"])
+async def test_unknown_browsers_share_100_wrong_passwords_an_hour_whatever_they_claim_to_be(
+    services, sign_up, clock, name
+):
+    await sign_up("Ann")
+    guesses = (services.accounts.log_in(name, "a guess", f"at {n}", f"{n}") for n in range(101))
+
+    answers = await asyncio.gather(*guesses, return_exceptions=True)
+
+    assert sum(isinstance(answer, BadForm) for answer in answers) == 100
+    clock.advance(minutes=50)
+    with pytest.raises(TooFast, match="Try again in 10 minutes"):
+        await services.accounts.log_in(name, PASSWORD, "elsewhere", "a new browser")
+
+
+async def test_a_known_browser_has_a_count_of_its_own_and_a_reset_link_works(services, sign_up):
+    ann, bo = await sign_up("Ann"), await sign_up("Bo")
+    await services.accounts.remember_browser(ann.account_id, "her laptop")
+    await services.accounts.remember_browser(bo.account_id, "his laptop")
+    for address in (HERE, *"123456789"):
+        guesses = (services.accounts.log_in("Ann", "a guess", address) for _ in range(10))
+        await asyncio.gather(*guesses, return_exceptions=True)
+
+    with pytest.raises(TooFast):
+        await services.accounts.log_in("Ann", PASSWORD, "elsewhere", "his laptop")
+    assert await services.accounts.log_in("Ann", PASSWORD, HERE, "her laptop")
+    await services.profiles.change_email(ann.client_token, "a@example.org", PASSWORD, HERE)
+    for number, refusal in enumerate([BadForm] * 10 + [TooFast]):
+        with pytest.raises(refusal):
+            await services.accounts.log_in("Ann", "a guess", f"at {number}", "her laptop")
+    token = await services.moderation.reset_token("Ann")
+    assert await services.accounts.reset_password(token, "a new one", HERE)
+    assert await services.accounts.log_in("Ann", "a new one", HERE, "a new browser")
+
+
+async def test_an_account_knows_its_last_twenty_browsers(services, sign_up, clock):
+    ann = await sign_up("Ann")
+    for browser in ("first", "second", *map(str, range(18)), "first", "last"):
+        clock.advance(seconds=1)
+        await services.accounts.remember_browser(ann.account_id, browser)
+    guesses = (services.accounts.log_in("Ann", "a guess", HERE) for _ in range(10))
+    await asyncio.gather(*guesses, return_exceptions=True)
+
+    for browser in ("first", "0", "last"):
+        assert await services.accounts.log_in("Ann", PASSWORD, HERE, browser)
+    with pytest.raises(TooFast):
+        await services.accounts.log_in("Ann", PASSWORD, HERE, "second")
 
 
 class HeldHashes:

@@ -1,19 +1,15 @@
-"""Workers that share a real Redis, on time that the test controls."""
+"""Workers that share a real PostgreSQL, on time that the test controls."""
 
 import asyncio
-from contextlib import aclosing, suppress
-from dataclasses import replace
-from random import Random
+import logging
+from contextlib import aclosing
 
 import pytest
+from sqlalchemy import event, text
 
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import Services
 from battleship_app.services.play.new_match import Plan
-from battleship_app.services.runtime import redis as redis_client
-from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.social.social_feed import FeedSubscription
-from tests.drivers.programs import Redis
 from tests.drivers.server import frozen
 from tests.drivers.social_feed import befriend, feed_of
 
@@ -21,65 +17,6 @@ TETRIS = Plan("battleship", {"rules": "tetris"})
 ANN, BO = Caller("ann", "tab"), Caller("bo", "tab")
 
 pytestmark = pytest.mark.parametrize("dialect", ["postgresql"])
-
-
-class Workers:
-    def __init__(self, settings, database, clock, process_pool, redis):
-        self.redis, self.clock, self.database = redis, clock, database
-        self.parts = (
-            replace(settings, redis_url=redis.url),
-            database,
-            clock,
-            Random(1),
-            process_pool,
-        )
-        self.running = {}
-
-    async def start(self):
-        worker = Services(*self.parts)
-        listening = len(self.running) + 1
-        self.running[worker] = asyncio.create_task(worker.run_background_tasks())
-        await self.until(lambda: self.redis.ask("PUBSUB NUMSUB", "battleship:0")[0][1] == listening)
-        await self.wait(1)
-        return worker
-
-    async def stop(self, worker, *, killed=False):
-        if killed:
-            worker.cluster._heartbeat = lambda **_: b""
-        self.running[worker].cancel()
-        with suppress(asyncio.CancelledError):
-            await self.running.pop(worker)
-        await worker.close()
-
-    async def wait(self, seconds):
-        for _ in range(seconds):
-            self.clock.advance(seconds=1)
-            await self.database.settle()
-            await self.until(self._all_heard)
-            await self.database.settle()
-
-    async def until(self, condition):
-        async with asyncio.timeout(20):
-            while not condition():
-                await self.database.read(lambda _: None)
-
-    def _all_heard(self):
-        if self.redis.process.poll() is not None:
-            return True
-        crews = [worker.cluster for worker in self.running]
-        return all(
-            (one._others | {one._id: one._echo}).get(other._id, [0])[0] == other._sent
-            for one in crews
-            for other in crews
-        )
-
-
-@pytest.fixture
-async def workers(game_settings, database, clock, process_pool, redis):
-    workers = Workers(game_settings, database, clock, process_pool, redis)
-    yield workers
-    for worker in list(workers.running):
-        await workers.stop(worker)
 
 
 @pytest.fixture
@@ -185,94 +122,132 @@ async def test_one_worker_leads_and_another_takes_over_its_clocks(workers, pair)
     assert (await two.matches.view(ANN, match_id)).log[2].by_clock
 
 
-async def test_with_redis_down_moves_go_on_and_clocks_stand(workers, pair):
+def listeners(database):
+    """The processes of PostgreSQL that listen for the workers, the newest first."""
+    found = (
+        "SELECT pid FROM pg_stat_activity WHERE query LIKE 'LISTEN%' "
+        "AND datname = current_database() ORDER BY backend_start DESC"
+    )
+    with database.reader.begin() as db:
+        return db.scalars(text(found)).all()
+
+
+async def test_a_move_is_told_by_its_own_commit(workers, new_worker):
+    """The worker that saves it is on no channel, as if it had died right after the commit."""
+    two, dying = await workers.start(), new_worker()
+    match_id = await begin(dying)
+    await workers.wait(5)
+    views = two.match_watch.watch_match(BO, match_id)
+    await anext(views)
+
+    await dying.matches.play(ANN, match_id, 2, "B2")
+
+    assert (await next_that(views, lambda view: view.step == 3)).phase == "turn"
+
+
+async def test_a_crowd_that_no_notification_could_hold_is_learnt_whole(workers):
+    one, people = await workers.start(), {f"Zoë {number:032}" for number in range(1000)}
+    for person in people:
+        one.cluster._presence.enter("hall", person, person)
+
+    two = await workers.start()
+
+    assert two.cluster._presence.people("hall") == people
+
+
+async def test_a_killed_listen_loses_no_move_and_is_charged_to_nobody(
+    workers, pair, database, caplog
+):
+    caplog.set_level(logging.INFO, "battleship_app")
     one, two = pair
     views = two.match_watch.watch_match(BO, match_id := await begin(one))
+    await workers.wait(5)
     await anext(views)
 
-    workers.redis.stop()
+    with database.reader.begin() as db:
+        db.execute(text(f"SELECT pg_terminate_backend({listeners(database)[0]})"))
+    await workers.until(lambda: two.cluster.is_cut_off)
     await one.matches.play(ANN, match_id, 2, "B2")
-    await workers.wait(6)
+    assert not await two.health.is_ok()
+    assert two.health.causes() == ["the database's notifications do not arrive"]
+    workers.clock.advance(seconds=1)
+    await workers.wait(4)
 
-    await next_that(views, lambda view: view.step == 3)
-    await workers.wait(70)
-    assert len((await one.matches.view(ANN, match_id)).log) == 3
-    assert await one.health.check() == {"database": "ok", "redis": "down"}
+    assert (await next_that(views, lambda view: view.step == 3)).phase == "turn"
+    assert (await one.matches.view(BO, match_id)).seconds_left == 56
+    assert await two.health.is_ok()
+    assert len(caplog.messages) == 2
+    assert caplog.messages[1] == "PostgreSQL's notifications work again."
 
 
-async def test_a_redis_that_hangs_is_an_outage_and_holds_up_no_move(
-    workers, pair, wait, monkeypatch
+@pytest.mark.parametrize(("others", "seconds"), [(1, 10), (0, 30)])
+async def test_a_listen_that_hangs_is_replaced_and_is_charged_to_nobody(
+    workers, database, new_worker, others, seconds
 ):
-    monkeypatch.setattr(redis_client, "TIMEOUT_SECONDS", 0.2)
-    one, two = pair
-    match_id = await begin(one)
+    for _ in range(others):
+        await workers.start()
+    deaf = await workers.start()
+    match_id = await begin(deaf)
+    await workers.wait(5)
+    views = deaf.match_watch.watch_match(BO, match_id)
+    await anext(views)
 
-    with frozen(workers.redis.process.pid):
-        await one.limits.messages.spend("ann")
-        await one.matches.play(ANN, match_id, 2, "B2")
-        for _ in range(70):
-            await wait(1)
-        assert await two.health.check() == {"database": "ok", "redis": "down"}
-        assert two.health.causes() == ["Redis is out of reach"]
+    with frozen(listeners(database)[0]):
+        workers.deaf.add(deaf)
+        await new_worker().matches.play(ANN, match_id, 2, "B2")
+        waited = 0
+        while not deaf.cluster.is_cut_off:
+            assert (waited := waited + 1) < seconds
+            await workers.wait(1)
+        workers.deaf.clear()
+        workers.clock.advance(seconds=1)
+        await workers.wait(3)
 
-    assert (await one.matches.view(BO, match_id)).seconds_left == 60
+        await next_that(views, lambda view: view.step == 3)
+        for worker in workers.running:
+            assert (await worker.matches.view(BO, match_id)).seconds_left == 57
 
 
-async def test_a_command_wakes_watchers_through_redis_and_leaves_clocks_alone(
-    workers, pair, tmp_path_factory
-):
+async def test_a_lone_idle_worker_asks_the_database_three_times_a_minute(workers, database):
+    worker = await workers.start()
+    await workers.wait(5)
+    queries = []
+    for engine in (database.reader, database.writer, worker.cluster._channel._engine):
+        event.listen(engine, "before_cursor_execute", lambda *details: queries.append(details))
+
+    await workers.wait(60)
+
+    renewals = [each for each in queries if "renewal" in str(each[3])]
+    assert len(renewals) == 3
+    assert all("pg_notify" in each[2] or "alembic_version" in each[2] for each in queries)
+
+
+async def test_a_worker_learns_of_a_newer_schema_when_the_new_release_joins(workers, database):
+    old = await workers.start()
+    assert not old.cluster.schema_is_newer.is_set()
+
+    with database.writer.begin() as db:
+        db.execute(text("UPDATE alembic_version SET version_num = 'x' || version_num"))
+    try:
+        await workers.start()
+    finally:
+        with database.writer.begin() as db:
+            db.execute(text("UPDATE alembic_version SET version_num = substr(version_num, 2)"))
+
+    assert old.cluster.schema_is_newer.is_set()
+
+
+async def test_a_command_wakes_watchers_and_leaves_clocks_alone(workers, pair, new_worker):
     await workers.wait(5)
     views = pair[1].match_watch.watch_match(BO, await begin(pair[0]))
-    await anext(views)
     await workers.wait(20)
-    settings, *parts = workers.parts
-    command = Services(replace(settings, data_dir=tmp_path_factory.mktemp("elsewhere")), *parts)
+    await anext(views)
+    command = new_worker()
 
     await command.tell_servers()
     await command.close()
 
     assert (await asyncio.wait_for(anext(views), 20)).seconds_left == 40
-
-
-@pytest.mark.parametrize(
-    ("rights", "refused"),
-    [("resetchannels", "publish on"), ("allchannels -subscribe", "subscribe to")],
-)
-async def test_a_redis_user_without_the_channel_is_told_why(workers, caplog, rights, refused):
-    workers.redis.ask("ACL", "SETUSER", "game", "on", ">secret", "~*", "+@all", *rights.split())
-    settings, *parts = workers.parts
-    url = settings.redis_url.replace("//:", "//game:")
-    worker = Services(replace(settings, redis_url=url), *parts)
-    workers.running[worker] = asyncio.create_task(worker.run_background_tasks())
-    await workers.until(lambda: "refuses to subscribe" in caplog.text)
-
-    for _ in range(2):
-        workers.clock.advance(seconds=1)
-        await worker.limits.messages.spend("ann")
-        assert await worker.health.check() == {"database": "ok", "redis": "down"}
-
-    cause = f"Redis refuses to {refused} the channel battleship:0"
-    assert cause in worker.health.causes()[0]
-    assert caplog.text.count(cause) == 1
-
-    workers.redis.ask("ACL", "SETUSER", "game", "allchannels", "+@all")
-    async with asyncio.timeout(20):
-        while (await worker.health.check())["redis"] != "ok":
-            await workers.clock.pass_time(1, workers.database)
-
-
-async def test_health_follows_a_redis_users_right_to_keys_with_nobody_playing(workers):
-    workers.redis.ask("ACL", "SETUSER", "game", "on", ">secret", "allchannels", "+@all")
-    settings, *parts = workers.parts
-    url = settings.redis_url.replace("//:", "//game:")
-    worker = Services(replace(settings, redis_url=url), *parts)
-    assert (await worker.health.check())["redis"] == "down"
-
-    workers.redis.ask("ACL", "SETUSER", "game", "~*")
-    workers.clock.advance(seconds=1)
-
-    assert (await worker.health.check())["redis"] == "ok"
-    await worker.close()
 
 
 async def test_a_session_that_ends_on_one_worker_is_outdated_on_the_other(workers, pair, sign_up):
@@ -287,36 +262,6 @@ async def test_a_session_that_ends_on_one_worker_is_outdated_on_the_other(worker
     await one.sessions.end(session_id)
 
     await asyncio.wait_for(outdated, 20)
-
-
-async def test_a_limit_is_shared_and_a_worker_keeps_its_own_count_too(workers, pair):
-    one, two = (worker.limits.messages for worker in pair)
-    for _ in range(5):
-        await one.spend("ann@example.org")
-    await one.refund("ann@example.org")
-    await two.spend("ann@example.org")
-    await workers.wait(4)
-
-    for limit in (one, two):
-        with pytest.raises(TooFast, match="Try again in 6 s"):
-            await limit.spend("ann@example.org")
-    assert b"ann" not in b"".join(workers.redis.ask("KEYS", "*"))
-
-    workers.redis.ask("FLUSHALL")
-    await one.spend("ann@example.org")
-    with pytest.raises(TooFast):
-        await one.spend("ann@example.org")
-
-
-@pytest.mark.slow
-async def test_redis_may_be_reached_by_tls(game_settings, database, clock, process_pool):
-    with Redis(tls=True) as redis:
-        settings = replace(game_settings, redis_url=redis.url)
-        worker = Services(settings, database, clock, Random(1), process_pool)
-
-        assert redis.url.startswith("rediss://")
-        assert await worker.health.check() == {"database": "ok", "redis": "ok"}
-        await worker.close()
 
 
 async def test_a_friend_on_a_killed_worker_is_offline_well_within_40_seconds(

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 
 import pytest
 from sqlalchemy import event, text
@@ -26,25 +26,13 @@ def database(database, game_settings):
 
 
 @pytest.fixture
-async def running(services, database):
-    tasks = asyncio.create_task(services.run_background_tasks())
-    await database.settle()
-    yield services
-    tasks.cancel()
-    with suppress(asyncio.CancelledError):
-        await tasks
-    await database.drain()
+async def running(workers):
+    return await workers.start()
 
 
 @pytest.fixture
-def tick(wait):
-    """A second at a time, since a jump would count as a pause of the process."""
-
-    async def seconds(count):
-        for _ in range(count):
-            await wait(1)
-
-    return seconds
+def tick(workers):
+    return workers.wait
 
 
 async def test_a_lock_is_charged_to_nobody_though_only_one_move_met_it(
@@ -67,7 +55,7 @@ async def test_a_lock_is_charged_to_nobody_though_only_one_move_met_it(
 
 @pytest.mark.parametrize("dialect", ["postgresql"])
 async def test_a_hang_that_only_a_clock_meets_runs_no_clock_out(
-    running, postgres, database, clock, tick
+    running, workers, postgres, database, clock, tick
 ):
     match_id = await begin(running)
     await tick(59)
@@ -80,6 +68,7 @@ async def test_a_hang_that_only_a_clock_meets_runs_no_clock_out(
         for _ in range(75):
             clock.advance(seconds=1)
             await asyncio.sleep(0)
+    workers.deaf.add(running)  # its lease has run out, and it joins again when time goes on
     await tick(5)
 
     view = await running.matches.view(ANN, match_id)
@@ -137,7 +126,7 @@ async def test_a_ruined_table_shows_in_health_and_once_in_the_log(
 ):
     file = game_settings.data_dir / "battleship.sqlite3"
     await begin(services)
-    assert (await services.health.check())["database"] == "ok"
+    assert await services.health.is_ok()
     with closing(sqlite3.connect(file)) as other:
         other.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         root = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name='match'"
@@ -148,7 +137,7 @@ async def test_a_ruined_table_shows_in_health_and_once_in_the_log(
 
     for _ in range(2):
         clock.advance(seconds=1)
-        assert (await services.health.check())["database"] == "down"
+        assert not await services.health.is_ok()
 
     assert services.health.causes() == ["the database is damaged"]
     assert caplog.messages == ["The database is damaged: database disk image is malformed"]

@@ -1,0 +1,81 @@
+"""Limits that guard a secret. They are rows, so they hold across workers and restarts."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.services.tokens import new_id, token_hash
+from battleship_app.settings import Settings
+from battleship_app.storage import rate_limits
+from battleship_app.storage.database import Database
+from battleship_app.storage.tables.rate_limits import AttemptRow
+
+
+class AttemptLimit(NamedTuple):
+    """Allows `most` attempts for each key in any window of length `period`."""
+
+    what: str
+    most: int
+    period: timedelta
+
+
+Keys = Mapping[AttemptLimit, str]
+"""The limits that one attempt counts against, and its key in each."""
+
+
+class Attempts:
+    """docs/limits.md says what each limit is counted by."""
+
+    def __init__(self, settings: Settings, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+        minute, hour = timedelta(minutes=1), timedelta(hours=1)
+        self.wrong_passwords = AttemptLimit(
+            "wrong passwords", settings.wrong_passwords, 10 * minute
+        )
+        self.wrong_passwords_by_account = AttemptLimit(
+            "wrong passwords for this account", 100, hour
+        )
+        self.wrong_codes = AttemptLimit("wrong codes", 10, minute)
+        self.wrong_codes_by_address = AttemptLimit(
+            "wrong codes from your network", 600, 10 * minute
+        )
+        self.reset_mails = AttemptLimit("reset mails", settings.reset_mails_per_hour, hour)
+
+    async def require_room(self, keys: Keys) -> None:
+        """Raises TooFast. It counts nothing."""
+        await self._database.read(lambda db: self._require_room(db, keys))
+
+    async def count(self, keys: Keys) -> list[str]:
+        """Counts one attempt against all its limits, and returns its rows' ids. Raises TooFast."""
+
+        def save(connection: Connection) -> list[str]:
+            self._require_room(connection, keys)
+            now = self._clock.now()
+            rows = [
+                AttemptRow(id=new_id(), key=_hashed(limit, key), expires_at=now + limit.period)
+                for limit, key in keys.items()
+            ]
+            for row in rows:
+                rate_limits.add(connection, row)
+            return [row.id for row in rows]
+
+        await self.require_room(keys)  # so that a flood of refusals never takes the write lock
+        return await self._database.write(save)
+
+    async def refund(self, ids: list[str]) -> None:
+        await self._database.write(lambda db: rate_limits.remove(db, ids))
+
+    def _require_room(self, connection: Connection, keys: Keys) -> None:
+        now = self._clock.now()
+        for limit, key in keys.items():
+            if until := rate_limits.full_until(connection, _hashed(limit, key), limit.most, now):
+                raise TooFast(limit.what, until - now)
+
+
+def _hashed(limit: AttemptLimit, key: str) -> str:
+    return token_hash(f"{limit.what}: {key}")
