@@ -20,6 +20,14 @@ _INVISIBLE = regex.compile(
 _CONTROL = regex.compile(r"(?![\s\x1c-\x1f])[\p{Cc}\p{Cf}\p{Cs}]")
 _HIDDEN_MARK = regex.compile(r"(\p{Mn})(?=\1)|(?<=[ij])\u0307")  # drawn on top of its like
 
+_RIGHT_TO_LEFT, _LEFT_TO_RIGHT = r"[\p{bc=R}\p{bc=AL}]", r"\p{bc=L}"
+_NO_DIRECTION = r"[^\p{bc=R}\p{bc=AL}\p{bc=L}\d]"
+# Words of one direction with what lies between them, a number, or any other character.
+_ONE_WAY_PART = regex.compile(
+    rf"{_RIGHT_TO_LEFT}(?:{_NO_DIRECTION}*{_RIGHT_TO_LEFT})*\p{{M}}*"
+    rf"|{_LEFT_TO_RIGHT}(?:{_NO_DIRECTION}*{_LEFT_TO_RIGHT})*\p{{M}}*|\d+|."
+)
+
 _APOSTROPHES = str.maketrans("\u2018\u2019", "''")  # phones type the curly ones
 # Letters with no accent to take off, and those that Arabic and Persian keyboards type differently.
 _PLAIN_LETTERS = str.maketrans("đħ\u0131łø\u02bc\u064a\u0649\u0643", "dhilo'\u06cc\u06cc\u06a9")
@@ -61,7 +69,16 @@ def _look_keys(name: str) -> dict[str, str]:
 
     One key cannot do: I looks like l and is the capital of i, yet Ali is not All.
     """
-    return {"look_key": _skeleton(name), "lower_look_key": _skeleton(name.casefold())}
+    lowered = _in_fixed_order(name.casefold())
+    return {"look_key": _skeleton(name), "lower_look_key": _skeleton(lowered)}
+
+
+def _in_fixed_order(name: str) -> str:
+    """Sorts the parts of a name that runs both ways, which can be drawn alike in several orders."""
+    if not (regex.search(_RIGHT_TO_LEFT, name) and regex.search(_LEFT_TO_RIGHT, name)):
+        return name
+    parts = _ONE_WAY_PART.findall(unicodedata.normalize("NFKC", visible(name)))
+    return "".join(sorted(parts, key=_skeleton))
 
 
 def _skeleton(name: str) -> str:

@@ -19,6 +19,7 @@ from battleship_app.components.scripts import (
 from battleship_app.components.social.panels import panel, panel_buttons, with_listed_names
 from battleship_app.components.social.questions import confirmation, questions
 from battleship_app.components.text import text, verbatim
+from battleship_app.components.transfer_offer import transfer_offer
 from battleship_app.states.page import PageState
 from battleship_app.states.social import SocialState
 
@@ -57,6 +58,7 @@ def frame(
         panel(),
         rx.el.main(
             pending_games() if with_calls else None,
+            rx.cond(~rx.Var.create(clock_runs).bool(), transfer_offer()),
             *content,
             with_listed_names(_notice(clock_runs)),
         ),

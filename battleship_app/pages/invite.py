@@ -37,7 +37,10 @@ def invite_page() -> rx.Component:
 
 def _waiting() -> rx.Component:
     link = rx.cond(InviteState.network_link, InviteState.network_link, InviteState.link)
-    own_nickname = _nickname(on_change=InviteState.set_nickname.debounce(TYPING_PAUSE_MS).temporal)
+    own_nickname = _nickname(
+        rx.el.p(text(f"Your nickname is {InviteState.host}.")),
+        on_change=InviteState.set_nickname.debounce(TYPING_PAUSE_MS).temporal,
+    )
     contest = rx.el.p(
         "Never free at the same time? ",
         rx.el.a("Make a contest", href=InviteState.contest_url),
@@ -76,7 +79,8 @@ def _waiting() -> rx.Component:
     )
 
 
-def _nickname(**props: Any) -> rx.Component:
+def _nickname(drawn: rx.Component, **props: Any) -> rx.Component:
+    """A guest's. `drawn` stands in for the field on a site that draws nicknames."""
     field = text_field(
         "Nickname",
         "nickname",
@@ -85,7 +89,7 @@ def _nickname(**props: Any) -> rx.Component:
         placeholder="Optional",
         **props,
     )
-    return rx.cond(~InviteState.username.bool(), field)
+    return rx.cond(~InviteState.username.bool(), rx.cond(InviteState.may_type_names, field, drawn))
 
 
 def _invitation() -> rx.Component:
@@ -104,7 +108,7 @@ def _invitation() -> rx.Component:
             for kind, presenter in PRESENTERS.items()
             if (choice := presenter.choices.get("placement"))
         ),
-        _nickname(),
+        _nickname(rx.el.p("You will be given a nickname.")),
         rx.el.p(
             rx.cond(InviteState.host_is_away, text(f"{InviteState.host} is away. {IF_ACCEPTED}")),
             aria_live="polite",

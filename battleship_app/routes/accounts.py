@@ -82,11 +82,8 @@ async def _delete(posted: Posted) -> Answer:
 
 
 async def _signed_in(posted: Posted, key: str) -> Answer:
-    """The new session replaces any that this browser had, and gets its guest's results."""
+    """The new session replaces any that this browser had."""
     if account := await services().sessions.account(token_hash(key)):
         await services().accounts.remember_browser(account.person_id, posted.guest_id)
-        await services().daily.move_to_account(posted.guest_id, account.person_id)
-        await services().entrants.move_to_account(posted.guest_id, account.person_id)
-        await services().records.move_to_account(posted.guest_id, account.person_id)
     await services().sessions.end(posted.session_id)
     return Answer(safe_redirect(posted.fields["next"]), session_key=key)

@@ -16,6 +16,7 @@ from battleship_app.services.accounts.reports import Reports
 from battleship_app.services.accounts.reset_mail import ResetMail
 from battleship_app.services.accounts.sessions import Sessions
 from battleship_app.services.accounts.sign_up_links import SignUpLinks
+from battleship_app.services.accounts.transfers import Transfers
 from battleship_app.services.contests.contest_codes import ContestCodes
 from battleship_app.services.contests.contest_tables import ContestTables
 from battleship_app.services.contests.contests import Contests
@@ -38,6 +39,7 @@ from battleship_app.services.play.hints import LiveHints
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.play.match_watch import MatchWatch
 from battleship_app.services.play.matches import Matches
+from battleship_app.services.public_names import PublicNames
 from battleship_app.services.record.grading import RecordGrading
 from battleship_app.services.record.record import Records
 from battleship_app.services.review.review_queue import ReviewQueue
@@ -100,7 +102,9 @@ class Services:
             database, match_store, bus, clock, presence
         )
         self.seating = Seating(database, match_store, bus, presence, pending_games, clock)
-        self.waiting_players = WaitingPlayers(database, bus, presence, clock)
+        self.public_names = names = PublicNames(database, rng, settings)
+        self.transfers = Transfers(database, bus, clock)
+        self.waiting_players = WaitingPlayers(database, bus, presence, clock, names)
         self.matches = Matches(database, match_store, pending_games, limits, rng)
         spectating = Spectating(database, match_store, bus)
         self.match_watch = MatchWatch(
@@ -108,7 +112,7 @@ class Services:
         )
         self.queue = Queue(database, match_store, bus, presence, pending_games, limits, clock, rng)
         self.invites = Invites(
-            database, match_store, bus, pending_games, limits, attempts, clock, rng, presence
+            database, match_store, bus, pending_games, limits, attempts, clock, rng, presence, names
         )
         self.game_chat = GameChat(
             database, match_store, bus, presence, limits, clock, settings.chat_is_on
@@ -118,7 +122,14 @@ class Services:
             database, self.sessions, limits, attempts, clock, settings.registration_is_open
         )
         self.profiles = Profiles(
-            database, self.sessions, self.accounts, self.queue, match_store, bus, pending_games
+            database,
+            self.sessions,
+            self.accounts,
+            self.queue,
+            match_store,
+            bus,
+            pending_games,
+            names,
         )
         self.reset_mail = ResetMail(settings, database, bus, attempts, clock)
         self.social_requests = social_requests = SocialRequests(database, bus, clock)
@@ -128,14 +139,14 @@ class Services:
         )
         self.direct_messages = DirectMessages(social_requests, limits, clock, settings.chat_is_on)
         self.social_feed = SocialFeed(database, bus, presence, limits, clock, settings.chat_is_on)
-        self.standings = Standings(database)
+        self.standings = Standings(database, names)
         self.avatars = Avatars(database, bus, limits, settings.pictures_are_on)
         self.moderation = Moderation(database, self.profiles, self.avatars, clock, bus)
-        self.reports = Reports(database, match_store, bus, limits, clock)
+        self.reports = Reports(database, match_store, bus, limits, clock, names)
         self.sign_up_links = SignUpLinks(AdminLog(database, bus, clock), clock)
         self.admin = Admin(database, bus, presence, self.moderation, self.sign_up_links, clock)
         self._review_queue = ReviewQueue(database, bus, process_pool, clock)
-        self.reviews = Reviews(database, match_store, bus, self._review_queue, limits, clock)
+        self.reviews = Reviews(database, match_store, bus, self._review_queue, limits, names, clock)
         codes = ContestCodes(database, attempts)
         self.contest_tables = tables = ContestTables(database, match_store, codes, bus, clock)
         self._hunt_grading = grading = HuntGrading(
@@ -144,8 +155,8 @@ class Services:
         self.housekeeping.also_due.append(grading.catch_up)
         self.hunts = hunts = Hunts(database, match_store, grading, bus, limits, clock)
         self.daily = Daily(database, hunts, grading, bus, clock, rng)
-        self.contests = Contests(database, tables, bus, limits, clock, rng)
-        self.entrants = Entrants(database, codes, tables, hunts, bus, limits, clock)
+        self.contests = Contests(database, tables, bus, limits, clock, rng, names)
+        self.entrants = Entrants(database, codes, tables, hunts, bus, limits, clock, names)
         self.races = Races(tables, match_store)
         self.record_grading = RecordGrading(
             database, match_store, self.reviews, process_pool, bus, clock

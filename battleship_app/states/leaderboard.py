@@ -1,10 +1,14 @@
 """The best ranked players on each ladder, and the viewer's own place."""
 
+from typing import Any
+
 import reflex as rx
 
+from battleship_app.errors import Refusal
 from battleship_app.presenters.catalogue import LADDERS
 from battleship_app.presenters.leaderboard import Ranking, ranking
 from battleship_app.services.container import services
+from battleship_app.services.public_names import MembersOnly
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 
@@ -14,11 +18,16 @@ class LeaderboardState(PageState):
 
     @rx.event
     @server_only
-    async def load(self) -> None:
+    async def load(self) -> Any:
         await self.clear()
-        with self._refusing():
+        try:
             ladders = await services().standings.leaderboard(self._tab(), LADDERS)
-            self.rankings = [
-                ranking(LADDERS[name], ladder, self._server(), signed_in=bool(self.username))
-                for name, ladder in ladders.items()
-            ]
+        except MembersOnly:
+            return rx.redirect(self.login_url, replace=True)
+        except Refusal as refusal:
+            return self._refuse(refusal)
+        self.rankings = [
+            ranking(LADDERS[name], ladder, self._server(), signed_in=bool(self.username))
+            for name, ladder in ladders.items()
+        ]
+        return None

@@ -21,6 +21,7 @@ from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.settings import settings
 from battleship_app.states.attempt import current_attempt
 from battleship_app.states.server_only import server_only
+from battleship_app.storage.database import StorageFault
 
 _THIS_MACHINE = re.compile(r"https?://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:\d+)?")
 
@@ -35,6 +36,7 @@ class PageState(rx.State):
     login_url: rx.Field[str] = rx.field("/login")
 
     chat_is_on: rx.Field[bool] = rx.field(True)
+    may_type_names: rx.Field[bool] = rx.field(True)
     utc_offset: str = rx.LocalStorage("", name="utc_offset")
     """In minutes. time_zone.js stores it."""
 
@@ -49,6 +51,8 @@ class PageState(rx.State):
         url, self._caller = self.router.url, self._tab()
         self.username, self.chat_is_on = self._tab().username, settings().chat_is_on
         self.login_url = with_next("/login", f"{url.path}?{url.query}".rstrip("?"))
+        with suppress(StorageFault):  # the page's own loader says why
+            self.may_type_names = await services().public_names.may_type(self._tab().account_id)
 
     @rx.event
     @server_only

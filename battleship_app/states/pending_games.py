@@ -12,6 +12,7 @@ from battleship_app.services.online.pending_games import Pending
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.social import SocialState
+from battleship_app.states.transfer import TransferState
 from battleship_app.states.watching import watching
 
 
@@ -28,7 +29,9 @@ class PendingGamesState(PageState):
         """Starts the watchers. Listed in on_load, they would start before the page is cleared."""
         if not self.username and self.router.url.query_parameters.get("account") == "deleted":
             self.account_deleted = True
-        return [PendingGamesState.watch, *[SocialState.watch] * bool(self.username)]
+        if self.username:
+            return [PendingGamesState.watch, SocialState.watch, TransferState.load]
+        return PendingGamesState.watch
 
     @rx.event(background=True)
     @server_only

@@ -16,6 +16,7 @@ from battleship_app.presenters.player_page import (
 from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
 from battleship_app.services.container import services
 from battleship_app.services.online.standings import PlayerPage
+from battleship_app.services.public_names import MembersOnly
 from battleship_app.services.social.friends import Relation
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
@@ -47,6 +48,8 @@ class PlayerPageState(PageState):
                     self._tab(), name, int(page) if page.isdecimal() else 1
                 )
             )
+        except MembersOnly:
+            return rx.redirect(self.login_url, replace=True)
         except Refusal as refusal:
             self.no_record = str(refusal)
             return None

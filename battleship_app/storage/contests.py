@@ -116,20 +116,6 @@ def entrants_with(connection: Connection, **wanted: str) -> list[EntrantRow]:
     return [EntrantRow(**row._mapping) for row in connection.execute(found)]
 
 
-def move_to_account(connection: Connection, guest_id: str, account_id: str) -> list[str]:
-    """Returns the contests that have changed. Where both have joined, the two entries stay."""
-    theirs = select(ENTRANT.c.contest_id).where(ENTRANT.c.person_id == account_id)
-    entries = update(ENTRANT).filter_by(person_id=guest_id).values(person_id=account_id)
-    entries = entries.where(ENTRANT.c.contest_id.not_in(list(connection.scalars(theirs))))
-    entered = list(connection.scalars(entries.returning(ENTRANT.c.contest_id)))
-    for hunt in hunts.where(
-        connection, HUNT.c.person_id == guest_id, HUNT.c.contest_id.in_(entered)
-    ):
-        hunts.change_owner(connection, hunt, account_id)
-    made = update(CONTEST).filter_by(maker_id=guest_id).values(maker_id=account_id)
-    return [*entered, *connection.scalars(made.returning(CONTEST.c.id))]
-
-
 def forget(connection: Connection, person_id: str) -> list[str]:
     """Deletes the person's entries and hunts, and returns the contests that have changed.
 
@@ -139,6 +125,7 @@ def forget(connection: Connection, person_id: str) -> list[str]:
     hunts.delete_where(connection, HUNT.c.person_id == person_id)
     left = delete(ENTRANT).where(ENTRANT.c.person_id == person_id).returning(ENTRANT.c.contest_id)
     made = update(CONTEST).where(CONTEST.c.maker_id == person_id).values(maker_id=None)
+    connection.execute(update(CONTEST).filter_by(co_maker_id=person_id).values(co_maker_id=None))
     return [*connection.scalars(left), *connection.scalars(made.returning(CONTEST.c.id))]
 
 

@@ -46,15 +46,6 @@ def add(connection: Connection, match: Match) -> None:
         connection.execute(insert(RESULT), row)
 
 
-def has_any(connection: Connection, person_id: str) -> bool:
-    return bool(connection.scalar(select(RESULT.c.id).filter_by(person_id=person_id).limit(1)))
-
-
-def move_to_account(connection: Connection, guest_id: str, account_id: str) -> None:
-    if accounts.find(connection, person_id=account_id):
-        connection.execute(update(RESULT).filter_by(person_id=guest_id), {"person_id": account_id})
-
-
 def latest_ungraded(connection: Connection, person_id: str) -> tuple[str, Seat, str | None] | None:
     """Its match, its seat, and who sits there: nobody, once the match has been deleted."""
     its_seat = (_SEAT.c.match_id == RESULT.c.match_id) & (_SEAT.c.number == RESULT.c.seat)

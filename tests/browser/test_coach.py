@@ -71,6 +71,10 @@ def test_a_guests_first_win_is_in_their_record_and_follows_them_to_an_account(
     tab.page.get_by_role("main").get_by_role("link", name="Log in").click()
     tab.fill(Email=account.username, Password=PASSWORD).button("Log in").click()
     expect(tab.page.get_by_text("It follows your account")).to_be_visible()
+    expect(tab.page.locator("[data-offered]")).to_have_text(["1 finished game"])
+    tab.button("Bring them over").click()
+    expect(tab.page.get_by_text("They are in your account now.")).to_be_visible()
+    expect(tab.page.locator(wins)).to_have_text("1")
 
     phone = new_visitor().sign_in(account).tab(f"{server.url}/record")
     expect(phone.page.locator(wins)).to_have_text("1")

@@ -43,6 +43,9 @@ def test_the_daily_fleet_across_midnight_time_zones_and_registering(new_visitor,
         tab.fill(Username=new_name("Aki"), Email="aki@example.org", Password=PASSWORD)
         tab.button("Create account").click()
         expect(tab.page).to_have_title("Daily fleet · 2 March 2030 · Battleship")
+        expect(tab.page.locator("[data-offered]")).to_have_text(["The daily fleet of 1 March"])
+        tab.button("Bring them over").click()
+        expect(tab.page.locator("[data-offered]")).to_have_count(0)
         assert tab.sink(server).stat("streak") == "2"
         expect(tab.page.get_by_text("too lucky to believe")).to_be_visible()
         tab.button("Return to menu").click()

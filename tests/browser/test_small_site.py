@@ -4,6 +4,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
+from battleship_app.services.public_names import NICKNAMES
 from tests.drivers.accounts import PASSWORD, make_admin, new_name
 from tests.drivers.online import matched, opening_shots
 from tests.drivers.screens import SCREENS
@@ -149,10 +150,22 @@ def test_a_school_closes_registration_chat_and_pictures(new_visitor, tmp_path):
         expect(other.page.get_by_text("Your name", exact=True)).to_be_visible()
         expect(other.page.get_by_text("Choose a picture")).to_have_count(0)
 
+        expect(other.button("Change username")).to_have_count(0)
+
+        guest = new_visitor(at=school).tab()
+        for address in ("/leaderboard", "/player/Pupil"):
+            guest.page.goto(school.url + address)
+            expect(guest.page).to_have_title("Log in · Battleship")
+        other.page.goto(guest.invite())
+        nickname = other.page.get_by_role("heading", level=1).locator("em").inner_text()
+        assert nickname in NICKNAMES
+        expect(guest.page.get_by_text(f"Your nickname is {nickname}.")).to_be_visible()
+        expect(guest.page.get_by_label("Nickname")).to_have_count(0)
+
         one, two = matched(teacher, pupil)
         opening_shots(one, two)
         expect(one.page.get_by_label("Message")).to_have_count(0)
-        for each in (tab, other, one, two):
+        for each in (tab, other, guest, one, two):
             each.page.close()
 
     assert "Warning: DATABASE_URL is not used" in school.log.read_text()

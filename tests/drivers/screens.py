@@ -59,6 +59,14 @@ def _lobby(new_visitor: NewVisitor) -> Tab:
     return tab
 
 
+def _offer(new_visitor: NewVisitor) -> Tab:
+    visitor = new_visitor()
+    tab = visitor.tab(f"{visitor.server.url}/daily").fire("A1")
+    visitor.sign_in()
+    expect(tab.lobby().button("Bring them over")).to_be_visible()
+    return tab
+
+
 def _changing_rules(new_visitor: NewVisitor) -> Tab:
     tab = new_visitor().tab().lobby("?opponent=computer&rules=classic&firing=salvo")
     tab.button("Change rules").click()
@@ -113,7 +121,7 @@ def _retry(new_visitor: NewVisitor) -> Tab:
 
 
 def _record(new_visitor: NewVisitor) -> Tab:
-    visitor = new_visitor().sign_in()
+    visitor = new_visitor()
     for level, misses in (("recruit", 9), ("officer", 3), ("admiral", 0)):
         moves = against_row_by_row(misses)
         rig(visitor.server, visitor.guest_key, NORTH, SOUTH, *moves, level=level)
@@ -323,6 +331,7 @@ SCREENS = PLAYING | {
     "two hunts": lambda new: _contest(new, "replay"),
     "first visit": _page("/"),
     "lobby": _lobby,
+    "offer after a log-in": _offer,
     "changing rules": _changing_rules,
     "editing a fleet": _editing,
     "disc lobby": _page("/?game=connect-four", signed_in=True),

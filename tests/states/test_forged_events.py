@@ -291,6 +291,8 @@ def test_every_page_loader_and_watcher_is_for_the_server_only():
         "claim_win",  # these need another player, and tests/services/ has their rules
         "give_up_place",
         "set_nickname",
+        "bring_over",  # these two need a guest's things: tests/services/accounts/test_transfers.py
+        "leave_with_browser",
         "send_report",
         *(name for name, each in AdminState.event_handlers.items() if not is_server_only(each)),
     }

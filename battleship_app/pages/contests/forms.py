@@ -25,13 +25,16 @@ def new_contest_page() -> rx.Component:
     def chosen(name: str) -> rx.Var[str]:
         return value_now(name, CHOICES[name], ContestState.contest_choices[name])
 
+    name_field = text_field(
+        "Contest name", "name", max_length=LONGEST_CONTEST_NAME, placeholder="Optional"
+    )
     form = rx.el.form(
         heading("A new contest"),
         rx.el.p(
             "Everyone hunts the same hidden fleets, and the fewest shots win. "
             "Nobody needs an account."
         ),
-        text_field("Contest name", "name", max_length=LONGEST_CONTEST_NAME, placeholder="Optional"),
+        rx.cond(PageState.may_type_names, name_field),
         *choice_fields(CHOICES, chosen, PAGE_PARTS[HUNT_KIND].editor),
         actions(button("Create contest", kind="primary", type="submit")),
         on_submit=ContestState.create_contest.temporal,
@@ -64,4 +67,6 @@ def join_page() -> rx.Component:
 
 def nickname_field() -> rx.Component:
     """The server checks its length, which a browser would count in other units, and cut short."""
-    return text_field("Nickname", "nickname", default_value=PageState.username, max_length=200)
+    field = text_field("Nickname", "nickname", default_value=PageState.username, max_length=200)
+    drawn = rx.el.p("You will be given a nickname.", class_name="drawn-nickname")
+    return rx.cond(PageState.may_type_names, field, rx.cond(~PageState.username.bool(), drawn))

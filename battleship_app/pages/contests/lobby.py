@@ -18,12 +18,20 @@ def daily_card() -> rx.Component:
     return rx.el.section(
         rx.el.div(rx.el.h2("Daily fleet"), text(_DAILY.line)),
         link_button(rx.cond(_DAILY.is_done, "See result", "Play today’s"), "/daily"),
+        rx.cond(
+            _DAILY.last_chance,
+            rx.el.p(
+                text(_DAILY.last_chance),
+                link_button("Finish yesterday’s", _DAILY.last_chance_url),
+                class_name="last-chance",
+            ),
+        ),
         rx.el.details(
             rx.el.summary("Earlier days"),
             rx.cond(
                 _DAILY.earlier, rx.el.ul(rx.foreach(_DAILY.earlier, day_link), class_name="days")
             ),
-            rx.el.small("They do not mend a streak."),
+            rx.cond(~_DAILY.last_chance.bool(), rx.el.small("They do not mend a streak.")),
         ),
         class_name="card lobby-row daily-card",
     )

@@ -144,7 +144,9 @@ def _makers_part() -> rx.Component:
         rx.cond(
             ContestState.standings,
             rx.fragment(
-                button("Rename a player", data_opens="rename"),
+                rx.cond(
+                    ContestState.may_type_names, button("Rename a player", data_opens="rename")
+                ),
                 button("Remove a player", data_opens="remove"),
             ),
         ),

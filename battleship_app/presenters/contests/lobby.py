@@ -20,6 +20,8 @@ class DailyCard(TypedDict, total=False):
     line: str
     is_done: bool
     earlier: list[Day]
+    last_chance: str
+    last_chance_url: str
 
 
 class ContestEntry(TypedDict):
@@ -42,7 +44,16 @@ def daily_card(calendar: Calendar) -> DailyCard:
         line=line + f" Your\u00a0streak:\u00a0{calendar.streak}" * bool(calendar.streak),
         is_done=bool(hunt and hunt.finished),
         earlier=[_day(calendar, ago) for ago in range(1, EARLIER_DAYS + 1)],
+        last_chance=_last_chance(calendar),
+        last_chance_url=daily_url(calendar.last_chance.day) if calendar.last_chance else "",
     )
+
+
+def _last_chance(calendar: Calendar) -> str:
+    if not calendar.last_chance:
+        return ""
+    aim = "keep your streak" if calendar.streak else "start a streak"
+    return f"Finish by {calendar.last_chance.until:%H:%M} to {aim}."
 
 
 def _day(calendar: Calendar, ago: int) -> Day:

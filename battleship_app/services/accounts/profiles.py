@@ -20,6 +20,7 @@ from battleship_app.services.caller import Caller, SignedOut
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.online.queue import Queue
 from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.storage import (
@@ -52,6 +53,7 @@ class Profiles:
         match_store: MatchStore,
         bus: Bus,
         pending_games: PendingGames,
+        names: PublicNames,
     ) -> None:
         self._database = database
         self._sessions = sessions
@@ -60,6 +62,7 @@ class Profiles:
         self._match_store = match_store
         self._bus = bus
         self._pending_games = pending_games
+        self._names = names
 
     async def view(self, tab: Caller) -> Profile:
         def read(connection: Connection) -> Profile:
@@ -70,7 +73,9 @@ class Profiles:
         return await self._database.read(read)
 
     async def change_username(self, session_id: str, username: str) -> None:
-        account, columns = await self._sessions.signed_in(session_id), checked_username(username)
+        account = await self._sessions.signed_in(session_id)
+        await self._names.require_may_type(account.person_id)
+        columns = checked_username(username)
         if account.removed_name and look_alike(account.removed_name, columns["username"]):
             raise BadForm(username="The host has removed that name. Choose another.")
         await self.change(account, columns)

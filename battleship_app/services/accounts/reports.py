@@ -11,6 +11,7 @@ from battleship_app.games.match import Match
 from battleship_app.games.protocol import Seat
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
@@ -80,16 +81,24 @@ class NothingToReport(Refusal):
 
 class Reports:
     def __init__(
-        self, database: Database, match_store: MatchStore, bus: Bus, limits: Limits, clock: Clock
+        self,
+        database: Database,
+        match_store: MatchStore,
+        bus: Bus,
+        limits: Limits,
+        clock: Clock,
+        names: PublicNames,
     ) -> None:
         self._database = database
         self._match_store = match_store
         self._bus = bus
         self._limits = limits
         self._clock = clock
+        self._names = names
 
     async def players_in(self, tab: Caller, match_id: str) -> list[Reportable]:
         """The other people in an online game that the caller may watch or review."""
+        self._names.require_may_see(tab)
 
         def read(connection: Connection) -> list[Reportable]:
             seated = _seen_in(connection, tab, match_id)

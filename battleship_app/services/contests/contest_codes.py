@@ -46,7 +46,7 @@ class ContestCodes:
 
         def read(connection: Connection) -> tuple[bool, bool]:
             contest = contests.find(connection, code)
-            is_maker = contest is not None and contest.maker_id in tab.people
+            is_maker = contest is not None and contest.is_run_by(tab.people)
             return bool(contest), is_maker or bool(contests.entrant(connection, code, tab.people))
 
         exists, is_member = await self._database.read(read)

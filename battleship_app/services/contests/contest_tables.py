@@ -118,10 +118,10 @@ class ContestTables:
 
     def _view(self, table: Table, tab: Caller) -> ContestView:
         is_maker, was_removed = (
-            table.contest.maker_id in tab.people,
-            bool(table.removed & tab.people),
+            table.contest.is_run_by(tab.people),
+            tab.online_id in table.removed,
         )
-        own = table.standing_of(tab.people)
+        own = table.standing_of({tab.online_id})
         return ContestView(table, self._clock.now(), own, is_maker, was_removed and not own)
 
     def _note_shot(self, match: Match) -> None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from random import Random
 from typing import TypeVar
@@ -17,6 +17,7 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contest_tables import ContestTables
 from battleship_app.services.contests.entrants import checked_nickname, require_unused
 from battleship_app.services.contests.ranking import ContestStage, stage_of
+from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
@@ -59,7 +60,9 @@ class Contests:
         limits: Limits,
         clock: Clock,
         rng: Random,
+        names: PublicNames,
     ) -> None:
+        self._names = names
         self._database = database
         self._tables = tables
         self._bus = bus
@@ -71,6 +74,8 @@ class Contests:
         """Returns its code."""
         if plan.fleets not in FLEETS or plan.hours not in HOURS:
             raise Refusal("A contest has 1, 3 or 5 fleets, and lasts an hour, a day or a week.")
+        if not await self._names.may_type(tab.account_id):
+            plan = replace(plan, name=self._names.draw_contest_name())
         await self._spend(tab)
 
         def save(connection: Connection) -> str:
@@ -113,6 +118,7 @@ class Contests:
             plan = ContestPlan(json.loads(contest.options), *same)
             rerun_id = self._add(connection, contest.maker_id, plan)
             contests.change(connection, contest.id, rerun_id=rerun_id)
+            contests.change(connection, rerun_id, co_maker_id=contest.co_maker_id)
             people = contests.entrants(connection, contest.id)
             for each in people:
                 again = EntrantRow.model_validate(
@@ -127,6 +133,7 @@ class Contests:
         return rerun_id
 
     async def rename_entrant(self, tab: Caller, code: str, entrant_id: str, nickname: str) -> None:
+        await self._names.require_may_type(tab.account_id)
         nickname = checked_nickname(nickname)
 
         def save(connection: Connection, contest: ContestRow) -> None:
@@ -180,7 +187,7 @@ class Contests:
         def save(connection: Connection) -> T:
             contest = contests.find(connection, code)
             # One answer for both, so that this is no way to try codes.
-            if contest is None or contest.maker_id not in tab.people:
+            if contest is None or not contest.is_run_by(tab.people):
                 raise Refusal("Only the contest’s maker can do that.")
             if is_recorded:
                 actions.claim(connection, tab.action)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import AsyncGenerator, Mapping
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from random import Random
 from typing import NamedTuple
 
@@ -32,21 +32,35 @@ WESTMOST, EASTMOST = timedelta(hours=-12), timedelta(hours=14)
 _DAY = timedelta(days=1)
 
 
+class LastChance(NamedTuple):
+    """Yesterday's unfinished hunt, while it can still count for the streak."""
+
+    day: date
+    until: datetime
+    """In the player's time zone."""
+
+
 class Calendar(NamedTuple):
     today: date
     hunts: Mapping[str, Hunt]
     """The player's tries, by date."""
+    last_chance: LastChance | None = None
 
     @property
     def streak(self) -> int:
-        """The run of dates, up to today or yesterday, that were played on the day."""
+        """The run of dates, up to today or yesterday, that were played on the day.
+
+        A day that can still be finished in time has not broken it yet.
+        """
 
         def counts(day: date) -> bool:
             hunt = self.hunts.get(day.isoformat())
             return bool(hunt and hunt.counts_for_streak)
 
         # After a journey west, the latest date played may be tomorrow.
-        nearby = (self.today + step * _DAY for step in (1, 0, -1))
+        nearby = [self.today + step * _DAY for step in (1, 0, -1)]
+        if self.last_chance:
+            nearby.append(self.last_chance.day - _DAY)
         last, days = next(filter(counts, nearby), self.today), 0
         while counts(last - days * _DAY):
             days += 1
@@ -84,6 +98,16 @@ class Daily:
     def today(self, utc_offset: timedelta) -> date:
         return (self._clock.now() + _on_earth(utc_offset)).date()
 
+    def calendar(self, connection: Connection, person_id: str, utc_offset: timedelta) -> Calendar:
+        today, tried = self.today(utc_offset), daily.of(connection, person_id)
+        yesterday = today - _DAY
+        hunt = tried.get(yesterday.isoformat())
+        until = hunt.streak_until if hunt and not hunt.finished else None
+        if until is None or until <= self._clock.now():
+            return Calendar(today, tried)
+        local = until.astimezone(timezone(_on_earth(utc_offset)))
+        return Calendar(today, tried, LastChance(yesterday, local))
+
     async def play(self, tab: Caller, utc_offset: timedelta, day: date | None = None) -> str:
         """The match of the player's try at that date, or at today's. It is begun if need be."""
         today = self.today(utc_offset)
@@ -104,12 +128,17 @@ class Daily:
         )
 
     async def watch(self, tab: Caller, utc_offset: timedelta) -> AsyncGenerator[Calendar, None]:
-        """Yields now, when a hunt of the player's ends, and at their midnight."""
+        """Yields now, when a hunt of the player's ends, at their midnight, and after the grace."""
         with self._bus.subscribe(topics.own_contests(tab.online_id)) as watch:
             while True:
-                tried = await self._database.read(lambda db: daily.of(db, tab.online_id))
-                yield Calendar(today := self.today(utc_offset), tried)
-                await watch.change_by(_start_of(today + _DAY, utc_offset), self._clock)
+                calendar = await self._database.read(
+                    lambda db: self.calendar(db, tab.online_id, utc_offset)
+                )
+                yield calendar
+                due = _start_of(calendar.today + _DAY, utc_offset)
+                if calendar.last_chance:
+                    due = min(due, calendar.last_chance.until)
+                await watch.change_by(due, self._clock)
 
     async def result(self, tab: Caller, finished: HuntResult, utc_offset: timedelta) -> DailyResult:
         """Par and other people's results are only for someone who has finished."""
@@ -121,7 +150,7 @@ class Daily:
             theirs = hunts.of_contest(connection, day, names.keys()) if names else []
             done = sorted((each for each in theirs if each.finished), key=lambda each: each.shots)
             return DailyResult(
-                Calendar(self.today(utc_offset), daily.of(connection, finished.hunt.person_id)),
+                self.calendar(connection, finished.hunt.person_id, utc_offset),
                 contests.fleet(connection, day, 1).par,
                 daily.spread(connection, day),
                 [(names[each.person_id], each) for each in done],
@@ -131,14 +160,6 @@ class Daily:
         if result.par is None:
             self._grading.find_par(finished.contest)
         return result
-
-    async def move_to_account(self, guest_id: str, account_id: str) -> None:
-        """Gives a guest's tries to the account that they have just logged in to."""
-        if await self._database.read(lambda db: daily.of(db, guest_id)):
-            moved = await self._database.write(
-                lambda db: daily.move_to_account(db, guest_id, account_id)
-            )
-            self._bus.publish(*moved, topics.own_contests(account_id))
 
     async def _contest_of(self, day: date) -> ContestRow:
         """Whoever asks first draws the fleet, under the write lock that all workers share."""

@@ -12,6 +12,7 @@ from battleship_app.services.contests.contest_codes import ContestCodes, existin
 from battleship_app.services.contests.contest_tables import ContestTables
 from battleship_app.services.contests.hunts import Hunts
 from battleship_app.services.contests.ranking import ContestStage, stage_of
+from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
@@ -34,7 +35,7 @@ def checked_nickname(typed: str) -> str:
 
 
 def require_unused(nickname: str, entrants: Sequence[EntrantRow]) -> None:
-    if spelling(nickname) in {spelling(each.nickname) for each in entrants}:
+    if _is_used(nickname, entrants):
         raise Refusal("Someone in this contest has that nickname. Add a letter, or pick another.")
 
 
@@ -48,6 +49,7 @@ class Entrants:
         bus: Bus,
         limits: Limits,
         clock: Clock,
+        names: PublicNames,
     ) -> None:
         self._database = database
         self._codes = codes
@@ -56,11 +58,13 @@ class Entrants:
         self._bus = bus
         self._limits = limits
         self._clock = clock
+        self._names = names
 
     async def join(self, tab: Caller, typed_code: str, nickname: str) -> str:
         """Returns the code. An account needs no nickname. Joining again changes nothing."""
         code = await self._codes.admit(tab, typed_code)
         await self._limits.spend_new_game(tab.online_id, tab.address)
+        may_type = await self._names.may_type(tab.account_id)
 
         def save(connection: Connection) -> None:
             contest, now = existing(connection, code), self._clock.now()
@@ -71,8 +75,13 @@ class Entrants:
             removed = sum(each.removed for each in everyone)
             if len(everyone) - removed >= MOST_ENTRANTS or removed >= MOST_REMOVED:
                 raise Refusal(f"This contest is full: it takes {MOST_ENTRANTS} players.")
-            name = checked_nickname(nickname.strip() or tab.username)
-            require_unused(name, everyone)
+            if may_type:
+                name = checked_nickname(nickname.strip() or tab.username)
+                require_unused(name, everyone)
+            elif tab.username and not _is_used(tab.username, everyone):
+                name = tab.username
+            else:
+                name = self._names.draw_nickname(each.nickname for each in everyone)
             entrant = EntrantRow(
                 id=new_id(),
                 contest_id=code,
@@ -87,14 +96,6 @@ class Entrants:
         self._tables.announce(code, is_news=False)
         self._bus.publish(topics.own_contests(tab.online_id))
         return code
-
-    async def move_to_account(self, guest_id: str, account_id: str) -> None:
-        """Gives a guest's entries, and the contests that they made, to their account."""
-        for code in await self._database.write(
-            lambda db: contests.move_to_account(db, guest_id, account_id)
-        ):
-            self._tables.announce(code)
-        self._bus.publish(topics.own_contests(account_id))
 
     async def next_hunt(self, tab: Caller, typed_code: str) -> str | None:
         """The match of the entrant's unfinished fleet, begun if need be. None if there is none."""
@@ -123,8 +124,13 @@ class Entrants:
         )
 
 
+def _is_used(nickname: str, entrants: Sequence[EntrantRow]) -> bool:
+    return spelling(nickname) in {spelling(each.nickname) for each in entrants}
+
+
 def _entrant(connection: Connection, code: str, tab: Caller) -> EntrantRow | None:
-    entrant = contests.entrant(connection, code, tab.people)
+    """An account's own: the browser's guest, with an entry or a removal, may be somebody else."""
+    entrant = contests.entrant(connection, code, {tab.online_id})
     if entrant and entrant.removed:
         raise Refusal("The contest’s maker has removed you from it.")
     return entrant

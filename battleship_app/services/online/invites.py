@@ -16,6 +16,7 @@ from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.play.matches import LONGEST_PLAYER_NAME
 from battleship_app.services.play.new_match import Plan, new_series
+from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.attempts import Attempts
 from battleship_app.services.runtime.bus import Bus
@@ -64,9 +65,11 @@ class Invites:
         attempts: Attempts,
         clock: Clock,
         rng: Random,
-        presence: Presence | None = None,
+        presence: Presence,
+        names: PublicNames,
     ) -> None:
-        self._presence = presence or Presence(bus, clock)
+        self._presence = presence
+        self._names = names
         self._database = database
         self._match_store = match_store
         self._bus = bus
@@ -84,7 +87,7 @@ class Invites:
         invite = InviteRow(
             code=new_id(),
             person_id=tab.online_id,
-            host_name=tab.username or GUEST_NAME,
+            host_name=tab.username or await self._guest_name(""),
             kind=plan.kind,
             options=json.dumps(plan.options),
             by_hand=plan.by_hand,
@@ -143,6 +146,7 @@ class Invites:
         row = await self._find(tab, code)
         if row.person_id != tab.person_id or row.match_id:
             raise Refusal("Only a guest can give a nickname, for an open invite of their own.")
+        await self._names.require_may_type(account_id="")
         name = await self._guest_name(nickname)
         await self._database.write(lambda db: invites.rename_host(db, row.person_id, name))
         self._bus.publish(code)
@@ -193,7 +197,10 @@ class Invites:
 
     async def _guest_name(self, nickname: str) -> str:
         """A nickname that could be taken for an account's name, or for "You", is marked."""
-        name = one_line(nickname, "A nickname", LONGEST_PLAYER_NAME) or GUEST_NAME
+        if not await self._names.may_type(account_id=""):
+            nickname = self._names.draw_nickname()
+        if not (name := one_line(nickname, "A nickname", LONGEST_PLAYER_NAME)):
+            return GUEST_NAME
         is_taken = await self._database.read(lambda db: accounts.has_look_alike(db, name, ""))
         is_unclear = is_taken or any(look_alike(name, each) for each in ("You", FORMER_PLAYER))
         return f"{name} (guest)" if is_unclear else name

@@ -1,4 +1,4 @@
-"""Public figures: each player's page, and the leaderboard."""
+"""Each player's page, and the leaderboard."""
 
 import math
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ from battleship_app.games.records import Rating
 from battleship_app.services.accounts.credentials import compared_as
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.ratings import GAMES_TO_BE_RANKED
+from battleship_app.services.public_names import PublicNames
 from battleship_app.storage import friends, public_profile, ratings
 from battleship_app.storage import standings as stored
 from battleship_app.storage.database import Database
@@ -49,11 +50,15 @@ class Ladder(NamedTuple):
 
 
 class Standings:
-    def __init__(self, database: Database) -> None:
+    """On a closed site, each method raises MembersOnly for a guest."""
+
+    def __init__(self, database: Database, names: PublicNames) -> None:
         self._database = database
+        self._names = names
 
     async def player_page(self, tab: Caller, username: str, page: int) -> PlayerPage:
         """A page number past the end gives the last page. Raises NoSuchPlayer."""
+        self._names.require_may_see(tab)
 
         def read(connection: Connection) -> PlayerPage:
             if not (profile := public_profile.named(connection, compared_as(username))):
@@ -71,6 +76,8 @@ class Standings:
         return await self._database.read(read)
 
     async def leaderboard(self, tab: Caller, ladders: Iterable[str]) -> dict[str, Ladder]:
+        self._names.require_may_see(tab)
+
         def read(connection: Connection) -> dict[str, Ladder]:
             return {
                 name: Ladder(

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.queue import is_held
+from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
@@ -32,7 +33,10 @@ class WaitingPlayer(NamedTuple):
 
 
 class WaitingPlayers:
-    def __init__(self, database: Database, bus: Bus, presence: Presence, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, bus: Bus, presence: Presence, clock: Clock, names: PublicNames
+    ) -> None:
+        self._names = names
         self._database = database
         self._bus = bus
         self._presence = presence
@@ -41,6 +45,7 @@ class WaitingPlayers:
 
     async def watch(self, tab: Caller) -> AsyncGenerator[list[WaitingPlayer], None]:
         """The longest wait first, but for the caller and those with a block between them."""
+        self._names.require_may_see(tab)
         fixed = topics.QUEUES, topic(topics.QUEUES), topics.social(tab.account_id)
         followed: set[str] = set()
         while True:

@@ -11,7 +11,7 @@ from battleship_app.services.contests.daily import Calendar, Daily
 from battleship_app.services.record.grading import RecordGrading
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
-from battleship_app.storage import daily, record, results
+from battleship_app.storage import record
 from battleship_app.storage.database import Database
 from battleship_app.storage.record import GradedGame, Milestones, Tally
 
@@ -45,10 +45,9 @@ class Records:
                 record.skills(connection, me),
                 record.first_graded_at(connection, me),
                 record.latest_graded(connection, me, tab.people, RECENT_GAMES),
-                Calendar(self._daily.today(utc_offset), daily.of(connection, me)),
+                self._daily.calendar(connection, me, utc_offset),
             )
 
-        await self.move_to_account(tab.person_id, tab.account_id)
         with self._bus.subscribe(topics.record(me)) as watch:
             while True:
                 found = await self._database.read(read)
@@ -59,11 +58,4 @@ class Records:
 
     async def milestones(self, tab: Caller, match_id: str) -> Milestones | None:
         """None unless the caller has won that match, with no hints."""
-        await self.move_to_account(tab.person_id, tab.account_id)
         return await self._database.read(lambda db: record.milestones(db, match_id, tab.people))
-
-    async def move_to_account(self, guest_id: str, account_id: str) -> None:
-        """Gives a guest's results to the account that the browser is logged in to, if any."""
-        if account_id and await self._database.read(lambda db: results.has_any(db, guest_id)):
-            await self._database.write(lambda db: results.move_to_account(db, guest_id, account_id))
-            self._bus.publish(topics.record(account_id))

@@ -15,6 +15,7 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contest_codes import existing
 from battleship_app.services.contests.ranking import ContestStage, stage_of
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
+from battleship_app.services.public_names import PublicNames
 from battleship_app.services.review.review_queue import ReviewQueue, Stage
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
@@ -46,6 +47,7 @@ class Reviews:
         bus: Bus,
         review_queue: ReviewQueue,
         limits: Limits,
+        names: PublicNames,
         clock: Clock | None = None,
     ) -> None:
         self._database = database
@@ -53,6 +55,7 @@ class Reviews:
         self._bus = bus
         self._review_queue = review_queue
         self._limits = limits
+        self._names = names
         self._clock = clock or Clock()
 
     async def watch(
@@ -141,6 +144,7 @@ class Reviews:
             ):
                 raise
             match = await self._match_store.latest(Caller(player, "review"), match_id)
+            match = self._names.for_onlooker(tab, match)
         openness.require_finished(match)
         return match
 

@@ -3,6 +3,7 @@
 # SQLModel types __tablename__ as a descriptor, though a string is what it takes.
 # pyright: reportAssignmentType=false
 
+from collections.abc import Set
 from datetime import datetime
 
 from sqlalchemy import Index, text
@@ -28,6 +29,11 @@ class ContestRow(SQLModel, table=True):
     closes_at: datetime | None = Field(default=None, index=True)
     """None until it has started."""
     rerun_id: str | None = None
+    co_maker_id: str | None = Field(default=None, index=True)
+    """The account that a guest maker has brought it over to. Both can run it."""
+
+    def is_run_by(self, people: Set[str]) -> bool:
+        return self.maker_id in people or self.co_maker_id in people
 
 
 class ContestFleetRow(SQLModel, table=True):

@@ -70,6 +70,18 @@ class AccountRow(SQLModel, table=True):
     created_at: datetime
 
 
+class TransferAnswerRow(SQLModel, table=True):
+    """When an account last said which of a browser's things are theirs."""
+
+    __tablename__ = "transfer_answer"
+
+    guest_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE")
+    account_id: str = Field(
+        primary_key=True, foreign_key="account.person_id", ondelete="CASCADE", index=True
+    )
+    answered_at: datetime
+
+
 class PictureRow(SQLModel, table=True):
     __tablename__ = "picture"
 

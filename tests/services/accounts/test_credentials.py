@@ -98,6 +98,8 @@ def test_no_real_name_takes_another():
         ("น้ำ", "น้้ำ"),
         ("葛城", "葛\U000e0100城"),
         ("カロ", "力口"),
+        ("Ali علي", "علي Ali"),
+        ("Dan דן 7", "Dan 7 דן"),
     ],
 )
 def test_twins_look_alike(name, twin):

@@ -272,17 +272,3 @@ async def test_the_sweeper_deletes_old_contests_and_keeps_their_guests_until_the
     with database.reader.begin() as db:
         tables = "contest", "entrant", "hunt", "match", "contest_fleet"
         assert {db.exec_driver_sql(f"SELECT count(*) FROM {t}").scalar() for t in tables} == {0}
-
-
-async def test_a_guests_entry_and_contest_follow_them_to_another_device(
-    services, create, sign_up, sink
-):
-    code, zoe = await create(MAKER, fleets=3), await sign_up("Zoë")
-    await sink(MAKER, await services.entrants.next_hunt(MAKER, code))
-    second = await services.entrants.next_hunt(MAKER, code)
-
-    await services.entrants.move_to_account(MAKER.person_id, zoe.account_id)
-
-    assert await services.entrants.next_hunt(zoe, code) == second
-    assert (await services.matches.play(zoe, second, 0, "A1")).step == 1
-    await services.contests.close(zoe, code)

@@ -1,10 +1,12 @@
 import asyncio
+from contextlib import aclosing
 from datetime import date, timedelta
 from random import Random
 
 import pytest
 
 from battleship_app.errors import Refusal
+from battleship_app.presenters.contests.lobby import daily_card
 from battleship_app.services.caller import Caller
 from battleship_app.services.container import Services
 from battleship_app.services.contests.hunt_grading import HuntGrading
@@ -112,6 +114,42 @@ async def test_a_streak_takes_each_day_begun_on_the_day_and_is_not_mended(servic
     assert await streak() == 1
 
 
+@pytest.mark.parametrize("finishes", [True, False])
+async def test_after_midnight_the_lobby_says_how_long_yesterdays_hunt_can_keep_the_streak(
+    services, sink, clock, database, wait, finishes
+):
+    await sink(GUEST, await services.daily.play(GUEST, hours(2)))
+    clock.advance(days=1)
+    unfinished = await services.daily.play(GUEST, hours(2))
+    assert daily_card(await calendar(services, GUEST, hours(2)))["last_chance"] == ""
+    clock.advance(hours=22, minutes=10)
+    await database.settle()
+
+    async with aclosing(services.daily.watch(GUEST, hours(2))) as calendars:
+        card = daily_card(await anext(calendars))
+        assert card["last_chance"] == "Finish by 03:00 to keep your streak."
+        assert card["last_chance_url"] == "/daily?date=2030-01-02"
+        assert card["line"].endswith("streak:\u00a01")
+        changing = asyncio.ensure_future(anext(calendars))
+        await wait(2 * 3600 + 49 * 60)
+        assert not changing.done()
+        await (sink(GUEST, unfinished) if finishes else wait(60))
+        after = await changing
+
+    assert (after.streak, daily_card(after)["last_chance"]) == (2 if finishes else 0, "")
+
+
+async def test_a_last_chance_is_only_for_a_hunt_that_was_begun_on_its_day(services, clock):
+    late = Caller("late", "tab")
+    await services.daily.play(GUEST, UTC)
+    clock.advance(days=1, minutes=10)
+    await services.daily.play(late, UTC, NEW_YEAR)
+
+    cards = [daily_card(await calendar(services, tab)) for tab in (GUEST, late)]
+
+    assert [each["last_chance"] for each in cards] == ["Finish by 03:00 to start a streak.", ""]
+
+
 async def test_the_lobbys_calendar_turns_at_the_players_midnight(services, wait):
     watcher = services.daily.watch(GUEST, hours(2))
     assert (await anext(watcher)).today == NEW_YEAR
@@ -141,32 +179,6 @@ async def test_the_result_has_par_the_spread_and_friends_but_no_unbelievable_sco
     assert [(name, hunt.shots) for name, hunt in seen.friends] == [("Bo", 16)]
     assert 16 <= seen.par < 45
     assert not (await graded(services, bo, hunts[1])).hunt.in_spread
-
-
-@pytest.mark.parametrize("guest_is_first", [True, False])
-async def test_a_guests_tries_go_to_the_account_and_the_first_begun_counts(
-    services, sign_up, clock, database, guest_is_first
-):
-    ann = await sign_up("Ann")
-    yesterdays = await services.daily.play(GUEST, UTC)
-    await fire_all(services, GUEST, yesterdays, ROW_BY_ROW)
-    clock.advance(days=1)
-    tries = []
-    for tab in (GUEST, ann) if guest_is_first else (ann, GUEST):
-        tries.append(await services.daily.play(tab, UTC))
-        await fire_all(services, tab, tries[-1], ROW_BY_ROW)
-        clock.advance(minutes=1)
-    await database.settle()
-
-    await services.daily.move_to_account(GUEST.person_id, ann.account_id)
-
-    assert await services.daily.play(ann, UTC) == tries[0]
-    seen = await result(services, ann, tries[0])
-    assert (seen.calendar.streak, sum(seen.spread.values())) == (2, 1)
-    assert (await calendar(services, GUEST)).hunts == {}
-    for tab, match_id in (GUEST, yesterdays), (ann, tries[1]):
-        with pytest.raises(NoSuchGame):
-            await services.matches.view(tab, match_id)
 
 
 async def test_a_hunt_whose_worker_died_is_graded_by_the_sweeper(
@@ -208,16 +220,3 @@ async def test_an_accounts_hunt_is_neither_watched_by_friends_nor_on_its_page(
         with pytest.raises(NoSuchGame):
             await first(watcher(bo, match_id))
     assert not any((await services.standings.player_page(bo, "Ann", 1)).totals)
-
-
-async def test_a_page_that_a_guest_only_opened_does_not_replace_the_accounts_result(
-    services, sign_up, sink, clock
-):
-    ann = await sign_up("Ann")
-    await services.daily.play(GUEST, UTC)
-    clock.advance(minutes=1)
-    await sink(ann, played := await services.daily.play(ann, UTC))
-
-    await services.daily.move_to_account(GUEST.person_id, ann.account_id)
-
-    assert await services.daily.play(ann, UTC) == played

@@ -8,6 +8,7 @@ from battleship_app.computer.levels import Level
 from battleship_app.games.match import Phase
 from battleship_app.presenters.record.milestones import milestone_lines
 from battleship_app.presenters.record.record_page import record_page
+from battleship_app.services.accounts.transfers import Part
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.new_match import Plan
 from battleship_app.storage import matches, people
@@ -103,7 +104,7 @@ async def test_an_accounts_record_is_on_every_device_and_goes_with_the_account(
     home = await sign_up("Ann")
     guest, away = Caller(home.person_id, "tab"), home._replace(person_id="phone")
     await lose(services, guest)
-    await services.records.move_to_account(home.person_id, home.account_id)
+    await services.transfers.answer(home, {Part.GAMES})
     match_id = (await services.matches.start(home, RECRUIT)).match_id
     await services.matches.concede(guest, match_id, 0)  # as the computer would, with no account
 

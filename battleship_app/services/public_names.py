@@ -1,0 +1,86 @@
+"""The names that other people read: who may type them, and who may see them.
+
+With chat off a name would be a way to write to someone, so it is drawn from a word list.
+With registration closed, the players' names are for those who have logged in.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+from battleship_app.errors import Refusal
+from battleship_app.games.match import Match
+from battleship_app.name_keys import spelling
+from battleship_app.services.caller import Caller
+from battleship_app.settings import Settings
+from battleship_app.storage import accounts
+from battleship_app.storage.database import Database
+
+# No word is about looks or cleverness, and no animal is a common insult.
+_QUALITIES = (
+    *("Amber", "Bold", "Brave", "Breezy", "Calm", "Cheerful", "Cosmic", "Daring"),
+    *("Eager", "Friendly", "Gentle", "Golden", "Happy", "Jolly", "Keen", "Kind"),
+    *("Lively", "Loyal", "Lucky", "Merry", "Mighty", "Nimble", "Noble", "Polar"),
+    *("Quick", "Silver", "Speedy", "Starry", "Steady", "Sunny", "Swift", "Trusty"),
+)
+_ANIMALS = (
+    *("Badger", "Bison", "Cheetah", "Condor", "Dolphin", "Dragon", "Eagle", "Falcon"),
+    *("Finch", "Gecko", "Hawk", "Heron", "Jaguar", "Koala", "Lion", "Lobster"),
+    *("Lynx", "Marlin", "Narwhal", "Octopus", "Orca", "Osprey", "Otter", "Owl"),
+    *("Pelican", "Penguin", "Puffin", "Robin", "Seahorse", "Starfish", "Tiger", "Turtle"),
+)
+_PLACES = (
+    *("Anchor", "Bay", "Beacon", "Cape", "Compass", "Coral", "Harbour", "Horizon"),
+    *("Island", "Lagoon", "Lighthouse", "Ocean", "Pearl", "Reef", "Tide", "Wave"),
+)
+_EVENTS = "Challenge", "Chase", "Cup", "Hunt", "Quest", "Race", "Trophy", "Voyage"
+
+NICKNAMES = tuple(map(" ".join, product(_QUALITIES, _ANIMALS)))
+CONTEST_NAMES = tuple(map(" ".join, product(_PLACES, _EVENTS)))
+
+
+class MembersOnly(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Log in to see this site’s players.")
+
+
+class PublicNames:
+    def __init__(self, database: Database, rng: Random, settings: Settings) -> None:
+        self._database = database
+        self._rng = rng
+        self._chat_is_on = settings.chat_is_on
+        self._guests_may_see = settings.registration_is_open
+
+    def require_may_see(self, tab: Caller) -> None:
+        """Raises MembersOnly."""
+        if not (self._guests_may_see or tab.account_id):
+            raise MembersOnly
+
+    def for_onlooker(self, tab: Caller, match: Match) -> Match:
+        """A finished match for someone who did not play in it. Raises MembersOnly."""
+        if match.is_online:
+            self.require_may_see(tab)
+        elif not (self._chat_is_on or match.is_hunt):  # a local game's names are typed freely
+            one, two = (replace(player, name="") for player in match.players)
+            return match._replace(name="", players=(one, two))
+        return match
+
+    async def may_type(self, account_id: str) -> bool:
+        """With chat off, only an admin may. A guest's `account_id` is empty."""
+        if self._chat_is_on or not account_id:
+            return self._chat_is_on
+        account = await self._database.read(lambda db: accounts.find(db, person_id=account_id))
+        return bool(account and account.admin)
+
+    async def require_may_type(self, account_id: str) -> None:
+        if not await self.may_type(account_id):
+            raise Refusal("On this site, only the host can change a name.")
+
+    def draw_nickname(self, taken: Iterable[str] = ()) -> str:
+        """The list is longer than any contest's table."""
+        spellings = set(map(spelling, taken))
+        return self._rng.choice([each for each in NICKNAMES if each.casefold() not in spellings])
+
+    def draw_contest_name(self) -> str:
+        return self._rng.choice(CONTEST_NAMES)

@@ -1,0 +1,48 @@
+"""The offer, on every page of an account, to bring over what its browser did as a guest."""
+
+from contextlib import suppress
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.errors import Refusal
+from battleship_app.presenters.transfer_offer import BROUGHT_OVER, OfferLine, offer_lines
+from battleship_app.presenters.urls import game_url
+from battleship_app.services.accounts.transfers import Part
+from battleship_app.services.container import services
+from battleship_app.states.page import PageState
+from battleship_app.states.server_only import server_only
+from battleship_app.states.social import SocialState
+
+
+class TransferState(PageState):
+    offered: rx.Field[list[OfferLine]] = rx.field(default_factory=list)
+
+    @rx.event(background=True)
+    @server_only
+    async def load(self) -> None:
+        # The profile is where someone who said no can change their mind.
+        is_profile = self.router.url.path.rstrip("/") == "/profile"
+        with suppress(Refusal):  # the page's own loader says why, and the next page asks again
+            if offer := await services().transfers.offer(self._tab(), even_if_answered=is_profile):
+                async with self:
+                    self._update(offered=offer_lines(offer))
+
+    @rx.event
+    async def bring_over(self, form: dict[str, str]) -> Any:
+        """The form has a field for each part that is ticked."""
+        with self._refusing():
+            named = {line["part"] for line in self.offered}
+            if not (taken := {Part(part) for part in named if form.get(part)}):
+                raise Refusal("Tick what is yours, or press “Not mine”.")
+            replaced = await services().transfers.answer(self._tab(), taken)
+            self.offered = []
+            (await self.get_state(SocialState))._confirm(BROUGHT_OVER)
+            match_id = replaced.get(self._last_path_part())
+            return rx.redirect(game_url(match_id), replace=True) if match_id else None
+
+    @rx.event
+    async def leave_with_browser(self) -> None:
+        with self._refusing():
+            self._update(offered=[])  # even if another tab has taken it all, and this is refused
+            await services().transfers.answer(self._tab(), set())
