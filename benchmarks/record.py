@@ -49,7 +49,7 @@ async def page_ms(folder: Path) -> float:
             "opponent": rng.choice(list(Level)).value,
             "won": rng.random() < 0.5,
             "shots": rng.randint(20, 60),
-            "hinted": rng.random() < 0.1,
+            "practice": rng.random() < 0.1,
             "ended_at": now,
             "graded": True,
             "skill": rng.random(),

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 from playwright.sync_api import sync_playwright
 
-from benchmarks import contests, floods, record, stored_games
+from benchmarks import contests, floods, hard_hunts, record, refused_fleet, stored_games
 from benchmarks.games_held import (
     MOVE_EVERY,
     GameLoad,
@@ -238,6 +238,8 @@ def _contests(folder: Path) -> Iterator[Figure]:
 
 def _record(folder: Path) -> Iterator[Figure]:
     ms = asyncio.run(record.page_ms(folder / "page"))
+    alone, beside = asyncio.run(hard_hunts.record_waits(folder / "hunts"))
+    yield "hard_hunts_slowdown", beside / alone, "× wait for a record's skill beside ten hard hunts"
     yield "record_ms", ms, f"ms for a record of {record.GAMES:,} games"
     with Server(folder, **UNLIMITED) as server:
         steps = range(HELD_STEPS[1], HELD_STEPS[-1], 100)
@@ -249,6 +251,14 @@ def _record(folder: Path) -> Iterator[Figure]:
     yield "grading_cpu_ratio", statistics.median(extra), "× the worker's CPU time, beside grading"
     graded = statistics.median(busy.graded for _, busy in windows.values()) / record.WINDOW_SECONDS
     yield "graded_per_s", graded, "classic games graded a second meanwhile"
+
+
+def _own_fleet(folder: Path) -> Iterator[Figure]:
+    with Server(folder) as server:
+        costs = asyncio.run(refused_fleet.start_costs(server))
+    yield "own_fleet_cpu_ms", costs.allowed_cpu_ms, "ms of the worker to start with a crowded fleet"
+    yield "refused_fleet_cpu_ms", costs.refused_cpu_ms, "ms for one past the limit"
+    yield "refused_fleet_bytes", costs.refused_bytes, "bytes sent for it"
 
 
 PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
@@ -263,6 +273,7 @@ PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "memory": _memory,
     "contests": _contests,
     "record": _record,
+    "fleet": _own_fleet,
 }
 
 

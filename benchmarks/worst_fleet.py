@@ -13,7 +13,7 @@ from battleship_app.computer.battleship.arena import Summary, Trial, play
 from battleship_app.computer.levels import Level
 from battleship_app.errors import Refusal
 from battleship_app.games.battleship.firing import Firing
-from battleship_app.games.battleship.options import rules_of
+from battleship_app.games.battleship.options import in_full
 from tests.drivers.rule_options import drawn_options, drawn_ship
 
 RANDOM_STARTS, CHANGES = 20, 60
@@ -56,7 +56,7 @@ def changed(options: Options, rng: Random) -> Options:
 
 def is_accepted(options: Options) -> bool:
     try:
-        return bool(rules_of(options))
+        return bool(in_full(options))
     except Refusal:
         return False
 

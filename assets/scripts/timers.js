@@ -1,5 +1,12 @@
 // Timers count on from the server's last value by performance.now(): the system date may be wrong.
-import { createElement, useEffect, useEffectEvent, useMemo, useState } from "react";
+import {
+  createElement,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useState,
+  useSyncExternalStore,
+} from "react";
 import { useConnectionLost, useReconnects } from "./connection.js";
 import { OnRise } from "./effects.js";
 import { Sound } from "./sound.js";
@@ -7,20 +14,45 @@ import { Text } from "./text.js";
 
 const HURRY_SECONDS = 10;
 
-/** Seconds since `reading` last changed. While `ticking`, it re-renders at each `intervalMs`. */
+/** The seconds spent `ticking` since `reading` last changed. It re-renders at each `intervalMs`. */
 function useSecondsSince(reading, ticking, intervalMs) {
-  const start = useMemo(() => ({ reading, at: performance.now() }), [reading]);
-  const [, setElapsed] = useState(0);
+  const zero = useMemo(() => ({ reading }), [reading]);
+  const [counted, setCounted] = useState({ from: zero, ms: 0 });
+  const ms = counted.from === zero ? counted.ms : 0;
+  const countedSoFar = useEffectEvent(() => ms);
   useEffect(() => {
     if (!ticking) return;
-    const interval = setInterval(() => setElapsed(performance.now() - start.at), intervalMs);
+    const start = performance.now() - countedSoFar();
+    const count = () => setCounted({ from: zero, ms: performance.now() - start });
+    const interval = setInterval(count, intervalMs);
     return () => clearInterval(interval);
-  }, [start, ticking, intervalMs]);
-  return (performance.now() - start.at) / 1000;
+  }, [zero, ticking, intervalMs]);
+  return ms / 1000;
 }
 
-export function Timer({ seconds, pace, reading, runsOffline, warns, ...attributes }) {
-  const ticking = (!useConnectionLost() || runsOffline) && pace !== 0;
+function watchVisibility(changed) {
+  document.addEventListener("visibilitychange", changed);
+  return () => document.removeEventListener("visibilitychange", changed);
+}
+
+const useHidden = () =>
+  useSyncExternalStore(
+    watchVisibility,
+    () => document.hidden,
+    () => false,
+  );
+
+export function Timer({
+  seconds,
+  pace,
+  reading,
+  runsOffline,
+  standsWhenHidden,
+  warns,
+  ...attributes
+}) {
+  const [lost, hidden] = [useConnectionLost(), useHidden()];
+  const ticking = pace !== 0 && (runsOffline || !lost) && !(standsWhenHidden && hidden);
   const now = seconds + pace * useSecondsSince(`${seconds} ${pace} ${reading}`, ticking, 250);
   const whole = Math.max(0, pace < 0 ? Math.ceil(now) : Math.round(now));
   const pad = (number) => String(number).padStart(2, "0");
@@ -71,10 +103,8 @@ export function Visibility({ onChange }) {
   const reconnects = useReconnects();
   // biome-ignore lint/correctness/useExhaustiveDependencies: each new State takes the tab to be visible
   useEffect(() => {
-    const changed = () => report();
-    if (document.hidden) changed();
-    document.addEventListener("visibilitychange", changed);
-    return () => document.removeEventListener("visibilitychange", changed);
+    if (document.hidden) report();
+    return watchVisibility(() => report());
   }, [reconnects]);
   return null;
 }
@@ -84,10 +114,8 @@ export function WhenSeen({ news, latest, onSeen }) {
   const reportIfVisible = useEffectEvent(() => !document.hidden && onSeen());
   useEffect(() => {
     if (!unseen) return;
-    const check = () => reportIfVisible();
-    check();
-    document.addEventListener("visibilitychange", check);
-    return () => document.removeEventListener("visibilitychange", check);
+    reportIfVisible();
+    return watchVisibility(() => reportIfVisible());
   }, [unseen]);
   return null;
 }

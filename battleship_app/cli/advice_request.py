@@ -1,6 +1,8 @@
 """Reads a request to `battleship advise`, and checks that its shots could have happened."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -11,7 +13,8 @@ from battleship_app.computer.battleship.position import has_shape
 from battleship_app.computer.levels import Level
 from battleship_app.errors import Refusal
 from battleship_app.games.battleship.errors import UnknownRules
-from battleship_app.games.battleship.options import CUSTOM, rules_of
+from battleship_app.games.battleship.options import CUSTOM, in_full, rules_of
+from battleship_app.games.battleship.own_fleets import as_text, own_rules
 from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.waters import Chart, NamedHit, Result, Shot
@@ -21,6 +24,17 @@ T = TypeVar("T")
 Fields = dict[str, Any]
 
 _KINDS = {bool: "true or false", int: "a whole number", str: "a string", list: "a list"}
+
+_OPTIONS = ("level", "touching", "count", "seed", "hits", "size", "fleet")
+_OTHER_NAMES = {
+    "level": ("difficulty",),
+    "touching": ("touch", "touches", "adjacent", "adjacency", "apart", "gap", "spacing"),
+    "count": ("salvo", "firing"),
+    "hits": ("named",),
+    "size": ("grid", "board", "width", "height", "rows", "columns", "cols"),
+    "fleet": ("ships", "shapes"),
+}
+"""Words that a request might well use for an option."""
 
 
 class BadRequest(Refusal):
@@ -53,27 +67,54 @@ class Request:
 
 
 def _rules(fields: Fields) -> RuleSet:
+    rules = _choice(fields, "rules", {name: name for name in (*RULE_SETS, CUSTOM)})
     options: Fields = {
-        "rules": _choice(fields, "rules", {name: name for name in (*RULE_SETS, CUSTOM)}),
+        "rules": rules,
         "touching": _field(fields, "touching", bool, True),
         "hits": _choice(fields, "hits", {name: name for name in ("unnamed", "named")}, "unnamed"),
     }
-    if options["rules"] == CUSTOM:
+    if rules == CUSTOM:
         options |= {"size": _field(fields, "size", int), "fleet": _field(fields, "fleet", str)}
     try:
-        return rules_of(options)
+        if rules != CUSTOM:
+            _check_against_preset(fields, rules)
+        return rules_of(in_full(options))
     except UnknownRules as error:
         raise BadRequest(str(error)) from error
 
 
+def _check_against_preset(fields: Fields, name: str) -> None:
+    preset, remedy = RULE_SETS[name], f'Leave it out, or use "rules": "{CUSTOM}".'
+    if (size := _field(fields, "size", int, preset.size)) != preset.size:
+        raise BadRequest(f'"size" is {size}, but {name} has a size of {preset.size}. {remedy}')
+    if _field(fields, "touching", bool, preset.touching) and not preset.touching:
+        raise BadRequest(f'"touching" is true, but in {name} ships never touch. {remedy}')
+    fleet = ",".join(map(as_text, preset.ships))
+    if _shapes(own_rules(preset.size, _field(fields, "fleet", str, fleet))) != _shapes(preset):
+        raise BadRequest(f'"fleet" is not that of {name}, which is {fleet}. {remedy}')
+
+
+def _shapes(rules: RuleSet) -> Counter[frozenset[frozenset[Cell]]]:
+    """Its fleet, whatever the ships' names, order and turns."""
+    return Counter(frozenset(each.cells for each in ship.headings()) for ship in rules.ships)
+
+
 def _check_spelling(fields: Fields) -> None:
-    """Unknown fields are ignored, but a misspelt option would silently change the answer."""
-    left_out = [
-        name for name in ("level", "touching", "count", "seed", "hits") if name not in fields
-    ]
+    """Unknown fields are ignored, but not one that seems to mean an option which was left out.
+
+    The answer would then be to another question than the one that was asked.
+    """
+    left_out = [option for option in _OPTIONS if fields.get(option) is None]
     for name in fields:
-        if meant := get_close_matches(name.strip().casefold(), left_out, n=1, cutoff=0.8):
+        if name not in _OPTIONS and (meant := _options_like(name, left_out)):
             raise BadRequest(f'There is no field {_shown(name)}. Did you mean "{meant[0]}"?')
+
+
+def _options_like(name: str, options: list[str]) -> list[str]:
+    """Those that it misspells, or that one of its words names, as in `noTouch` or `grid_size`."""
+    words = {word.casefold() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", name)}
+    named = [each for each in options if words & {each, *_OTHER_NAMES.get(each, ())}]
+    return get_close_matches(name.strip().casefold(), options, n=1, cutoff=0.8) or named
 
 
 def _after(chart: Chart, fields: Fields) -> Chart:
@@ -88,6 +129,9 @@ def _after(chart: Chart, fields: Fields) -> Chart:
         if fields.get("cells"):
             raise BadRequest(f'"cells" goes with a sunk ship, but {cell} is a {result}.')
         is_named = result is Result.HIT and chart.rules.named_hits
+        if fields.get("ship") and not is_named:
+            why = f"{cell} is a miss" if result is Result.MISS else '"hits" is not "named"'
+            raise BadRequest(f'"ship" cannot be used here, since {why}.')
         shot = NamedHit.on(cell, _struck(chart, fields)) if is_named else Shot(cell, result)
         return chart._replace(shots=(*chart.shots, shot))
     wreck = _wreck(chart, cell, fields)

@@ -23,7 +23,8 @@ def advise() -> None:
       {"cells": ["F6"], "odds": [[0.08, ...], ...], "exact": false}
 
     A result is miss, hit or sunk, and a sunk shot lists its ship's "cells". A request may
-    also have "level", "touching", "count" and "seed". One that is wrong gets {"error": ...}.
+    also have "level", "touching", "hits", "count" and "seed", and "rules" may be "custom",
+    with "size" and "fleet". One that is wrong gets {"error": ...}.
     """
     try:
         # Imported here, so that the other commands start without NumPy.

@@ -13,6 +13,7 @@ from battleship_app.computer.levels import Level
 from battleship_app.errors import Refusal
 from battleship_app.games.battleship.firing import Firing
 from battleship_app.games.battleship.options import CUSTOM, HEAD_STARTS
+from battleship_app.games.battleship.own_fleets import require_room
 from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.games.catalogue import KINDS
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 LEVELS = click.Choice([level.value for level in Level], case_sensitive=False)
 RULES = click.Choice([*RULE_SETS, CUSTOM], case_sensitive=False)
 FIRING = click.Choice([firing.value for firing in Firing], case_sensitive=False)
+SIZE = 8
 ROW = "{:<11}{:<9}{:>7}{:>15}{:>8}{:>8}{:>11}{:>8}"
 
 
@@ -30,7 +32,7 @@ ROW = "{:<11}{:<9}{:>7}{:>15}{:>8}{:>8}{:>11}{:>8}"
 @click.option("--games", type=click.IntRange(2), default=200, help="For each row.")
 @click.option("--seed", type=int, default=0, help="The same seed plays the same games.")
 @click.option("--rules", type=RULES, multiple=True, help="May be repeated.  [default: the presets]")
-@click.option("--size", type=int, default=8, help="Of the grid, for --rules custom.")
+@click.option("--size", type=int, help=f"Of the grid, for --rules custom.  [default: {SIZE}]")
 @click.option("--fleet", help="For --rules custom, as in xxx,xx.xx")
 @click.option("--level", type=LEVELS, multiple=True, help="May be repeated.  [default: all]")
 @click.option("--touching", type=click.BOOL, default="yes", metavar="[yes|no]")
@@ -57,7 +59,7 @@ def arena(
     touching: bool,
     firing: str,
     hider: str | None,
-    size: int,
+    size: int | None,
     fleet: str | None,
     hits: str,
     against: str | None,
@@ -79,6 +81,9 @@ def arena(
         raise click.UsageError("A head start needs an opponent: add --against LEVEL.")
     if (fleet is not None) != (CUSTOM in (rules := rules or (CUSTOM,) * (fleet is not None))):
         raise click.UsageError("--rules custom and --fleet go together.")
+    presets = (RULE_SETS[name] for name in rules or RULE_SETS)
+    if size is not None and fleet is None and any(each.size != size for each in presets):
+        raise click.UsageError("A preset has its own size. --size goes with --fleet.")
     options = {"hits": hits, "against": against and Level(against), "headstart": headstart}
     shared = touching, Firing(firing), Level(hider or against or Level.RECRUIT), seed
     trials = [
@@ -87,13 +92,16 @@ def arena(
             Level(each),
             *shared,
             **options,
-            **({"size": size, "fleet": fleet} if name == CUSTOM else {}),
+            **({"size": SIZE if size is None else size, "fleet": fleet} if name == CUSTOM else {}),
         )
         for name in dict.fromkeys(rules or RULE_SETS)
         for each in dict.fromkeys(level or Level)
     ]
     try:
         trials = [replace(trial, touching=trial.rule_set.touching) for trial in trials]
+        for trial in trials:
+            if trial.rules == CUSTOM:
+                require_room(trial.rule_set)
     except Refusal as refusal:
         raise click.UsageError(str(refusal)) from refusal
     plays = {f"{trial.rules:<11}{trial.level:<9}": partial(play, trial) for trial in trials}

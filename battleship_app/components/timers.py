@@ -21,6 +21,8 @@ class Timer(_Timed):
     """Changes with each update from the server, to restart the count if `seconds` is the same."""
     runs_offline: rx.Var[bool]
     """Whether it counts on while the connection is down, as the server's does."""
+    stands_when_hidden: rx.Var[bool]
+    """Whether it stands while the tab is in the background, as a local game's does."""
     warns: rx.Var[bool]
     """Whether a sound marks its last ten seconds."""
 

@@ -23,6 +23,10 @@ class Analyst(Protocol[View_contra]):
         """
         ...
 
+    def is_slow(self, view: View_contra) -> bool:
+        """Whether its review takes many times as long as that of a usual game."""
+        ...
+
     def hint(self, view: View_contra, seat: Seat) -> Task:
         """The task that computes a hint from that seat's view."""
         ...
@@ -80,7 +84,7 @@ class Computer(Protocol[View_contra]):
         ...
 
     def set_up(self, options: Options, level: Level, rng: Random) -> Json:
-        """Runs in the server's event loop, so it must be quick."""
+        """In a game with secrets, it runs in another process."""
         ...
 
     def choose_move(self, view: View_contra, seat: Seat, level: Level, seed: int) -> str:

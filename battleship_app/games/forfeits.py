@@ -1,9 +1,10 @@
 """What becomes of a player who gives up, goes away, or runs out of time."""
 
+from collections.abc import Sequence
 from random import Random
 
 from battleship_app.games.match import Match, WrongPhase
-from battleship_app.games.protocol import Seat
+from battleship_app.games.protocol import Json, Seat
 from battleship_app.games.records import EndReason, Move
 from battleship_app.games.timing import TIMEOUTS_TO_FORFEIT
 
@@ -21,18 +22,22 @@ def concede(match: Match, seat: Seat, reason: EndReason = EndReason.CONCEDED) ->
     return match.finish(seat.other, reason)
 
 
+def end_placing(match: Match, set_ups: Sequence[Json]) -> Match:
+    """Once the time for placing is up, a seat that is not ready gets its one of these."""
+    if not match.clock_runs or match.seconds_left:
+        return match
+    for seat, setup in zip(Seat, set_ups, strict=True):
+        if match.player(seat).setup is None:
+            match = match.with_set_up(seat, setup)
+    return match
+
+
 def time_out(match: Match, rng: Random, is_away: bool = False) -> Match:
-    """The match once the clock has acted. If nobody's time is up, unchanged.
+    """The match once the clock has moved. If no turn's time is up, unchanged.
 
     `is_away` says that the online player to move has no tab on the game.
     """
-    if not match.clock_runs or match.seconds_left:
-        return match
-    if match.game is None:
-        for seat in Seat:
-            if (player := match.player(seat)).setup is None:
-                setup = match.rulebook.set_up(match.options, rng, player.draft)
-                match = match.with_set_up(seat, setup)
+    if not match.clock_runs or match.seconds_left or match.game is None:
         return match
     seat = match.to_act
     if match.is_online and (_forfeits(match, seat) or (is_away and not both_have_moved(match.log))):

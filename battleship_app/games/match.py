@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum
-from random import Random
 from typing import Any, NamedTuple, Self
 
 from battleship_app.errors import Refusal
@@ -197,16 +196,17 @@ class Match(NamedTuple):
         return self._replace(side_by_side=side_by_side, boards_shown=False)
 
     def arrange(self, seat: Seat, change: Json) -> Self:
-        self._require(seat, Phase.PLACING)
+        self.require_placing(seat)
         draft = self.rulebook.arrange(self.options, self.player(seat).draft, change)
         return self._with_player(seat, draft=draft)
 
-    def arrange_at_random(self, seat: Seat, rng: Random) -> Self:
-        self._require(seat, Phase.PLACING)
-        return self._with_player(seat, draft=self.rulebook.set_up(self.options, rng))
+    def with_draft(self, seat: Seat, draft: Json) -> Self:
+        """For a draft that the server has drawn, which therefore needs no check."""
+        self.require_placing(seat)
+        return self._with_player(seat, draft=draft)
 
     def ready(self, seat: Seat) -> Self:
-        self._require(seat, Phase.PLACING)
+        self.require_placing(seat)
         return self.with_set_up(seat, self.player(seat).draft).hide_boards()
 
     def with_set_up(self, seat: Seat, setup: Json) -> Self:
@@ -251,6 +251,9 @@ class Match(NamedTuple):
         """Every way for a match to end goes through here."""
         self.require_unfinished()
         return self._replace(ending=Ending(winner, reason), boards_shown=False)
+
+    def require_placing(self, seat: Seat) -> None:
+        self._require(seat, Phase.PLACING)
 
     def require_local(self) -> None:
         if self.is_online:

@@ -87,8 +87,15 @@ class Rulebook(Protocol[View_co]):
         """The name of the rating that this rule set is played for."""
         ...
 
+    def is_practice(self, options: Options) -> bool:
+        """Whether a win under these options says so little that a record counts it apart."""
+        ...
+
     def set_up(self, options: Options, rng: Random, draft: Json = None) -> Json:
-        """A set-up drawn at random, which keeps what the draft holds if it can."""
+        """A set-up drawn at random, which keeps what the draft holds if it can.
+
+        In a game with secrets, it runs in another process.
+        """
         ...
 
     def arrange(self, options: Options, draft: Json, change: Json) -> Json:
@@ -113,5 +120,8 @@ class HasPresets(Protocol):
     """What a Rulebook adds if its options name something that a later release may change."""
 
     def in_full(self, options: Options) -> dict[str, Json]:
-        """The options with that written out under PRESET, to be saved. Raises a Refusal."""
+        """The options with that written out under PRESET, to be saved. Raises a Refusal.
+
+        It runs in another process, so a slow check of the options belongs here.
+        """
         ...

@@ -67,8 +67,9 @@ def _tools() -> rx.Component:
             Timer.create(
                 seconds=clocks["played"],
                 pace=rx.cond(clocks["playing"], 1, 0),
-                reading=clocks["played"],
+                reading=clocks["read_at"],
                 runs_offline=GameState.online,
+                stands_when_hidden=~GameState.online,
                 data_clock="played",
             ),
             class_name="score-and-time",

@@ -107,8 +107,9 @@ def _message() -> rx.Component:
                 Timer.create(
                     seconds=clocks["left"],
                     pace=rx.cond(clocks["running"], -1, 0),
-                    reading=clocks["played"],
+                    reading=clocks["read_at"],
                     runs_offline=GameState.online,
+                    stands_when_hidden=~GameState.online,
                     warns=(GameState.phase == "turn") | (GameState.phase == "placing"),
                     custom_attrs={"role": "timer"},
                     aria_label="Time left",

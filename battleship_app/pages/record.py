@@ -84,7 +84,7 @@ def _skill() -> rx.Component:
     return _card(
         "Skill over time",
         rx.cond(_RECORD.skill_now, now),
-        _empty("Skill is the share of the best chances that your shots took, with no hints."),
+        _empty("Skill is the share of the best chances that your shots took."),
         rx.cond(
             _RECORD.skill.to(Plot).lines,
             chart,
@@ -124,20 +124,24 @@ def _results(table: Any) -> rx.Component:
             won,
             lost,
             rx.cond(table.has_draws, drawn),
-            rx.cond(table.has_hints, rx.el.td(text(each.hinted), data_total="hinted")),
+            rx.cond(table.has_practice, rx.el.td(text(each.practice), data_total="hinted")),
             data_against=each.opponent,
         )
 
-    against, won, lost, drawn, hinted = (
-        rx.el.th(label, scope="col") for label in ("Against", "Won", "Lost", "Drawn", "With hints")
+    against, won, lost, drawn, practice = (
+        rx.el.th(label, scope="col") for label in ("Against", "Won", "Lost", "Drawn", "Practice")
     )
     head = rx.el.tr(
-        against, won, lost, rx.cond(table.has_draws, drawn), rx.cond(table.has_hints, hinted)
+        against, won, lost, rx.cond(table.has_draws, drawn), rx.cond(table.has_practice, practice)
     )
     return _card(
         table.title,
         rx.el.table(
             rx.el.thead(head), rx.el.tbody(rx.foreach(table.rows, row)), class_name="scorecard"
+        ),
+        rx.cond(
+            table.has_practice,
+            _empty("A game with hints, a head start or a tiny fleet is practice."),
         ),
         data_game=table.kind,
     )
@@ -154,7 +158,9 @@ def _bests() -> rx.Component:
         rx.cond(
             _RECORD.bests,
             rx.el.dl(bests, class_name="figures"),
-            _empty("Sink a whole fleet with no hints, and its number of shots is kept here."),
+            _empty(
+                "Sink a whole fleet, and its number of shots is kept here. Practice does not count."
+            ),
         ),
     )
 

@@ -1,5 +1,6 @@
 """The game screen's text for any game: headline, report, score line and clocks."""
 
+from datetime import datetime
 from typing import TypedDict
 
 from battleship_app.errors import Refusal
@@ -153,19 +154,22 @@ class Clocks(TypedDict):
     left: float
     limited: bool
     running: bool
+    read_at: float
+    """Tells a reading from an earlier one of the same seconds, as after a restart."""
 
 
 def no_clocks() -> Clocks:
-    return Clocks(played=0, playing=False, left=0, limited=False, running=False)
+    return Clocks(played=0, playing=False, left=0, limited=False, running=False, read_at=0)
 
 
-def clocks_of(view: MatchView) -> Clocks:
+def clocks_of(view: MatchView, now: datetime) -> Clocks:
     return Clocks(
         played=round(view.seconds_played, 2),
         playing=view.phase is not Phase.OVER,
         left=round(view.seconds_left or 0, 2),
         limited=view.seconds_left is not None,
         running=view.clock_runs,
+        read_at=round(now.timestamp(), 3),
     )
 
 

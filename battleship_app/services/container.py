@@ -39,6 +39,7 @@ from battleship_app.services.play.hints import LiveHints
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.play.match_watch import MatchWatch
 from battleship_app.services.play.matches import Matches
+from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.record.grading import RecordGrading
 from battleship_app.services.record.record import Records
@@ -105,14 +106,27 @@ class Services:
         self.public_names = names = PublicNames(database, rng, settings)
         self.transfers = Transfers(database, bus, clock)
         self.waiting_players = WaitingPlayers(database, bus, presence, clock, names)
-        self.matches = Matches(database, match_store, pending_games, limits, rng)
+        self.set_ups = set_ups = SetUps(process_pool, rng)
+        self.matches = Matches(database, match_store, pending_games, limits, set_ups)
         spectating = Spectating(database, match_store, bus)
         self.match_watch = MatchWatch(
             database, match_store, bus, presence, auto_moves, spectating, clock
         )
-        self.queue = Queue(database, match_store, bus, presence, pending_games, limits, clock, rng)
+        self.queue = Queue(
+            database, match_store, bus, presence, pending_games, limits, clock, set_ups
+        )
         self.invites = Invites(
-            database, match_store, bus, pending_games, limits, attempts, clock, rng, presence, names
+            database,
+            match_store,
+            bus,
+            pending_games,
+            limits,
+            attempts,
+            clock,
+            rng,
+            set_ups,
+            presence,
+            names,
         )
         self.game_chat = GameChat(
             database, match_store, bus, presence, limits, clock, settings.chat_is_on
@@ -135,7 +149,7 @@ class Services:
         self.social_requests = social_requests = SocialRequests(database, bus, clock)
         self.friends = Friends(social_requests, limits, clock, pending_games)
         self.challenges = Challenges(
-            database, match_store, bus, presence, pending_games, social_requests, limits, rng
+            database, match_store, bus, presence, pending_games, social_requests, limits, set_ups
         )
         self.direct_messages = DirectMessages(social_requests, limits, clock, settings.chat_is_on)
         self.social_feed = SocialFeed(database, bus, presence, limits, clock, settings.chat_is_on)
@@ -154,8 +168,8 @@ class Services:
         )
         self.housekeeping.also_due.append(grading.catch_up)
         self.hunts = hunts = Hunts(database, match_store, grading, bus, limits, clock)
-        self.daily = Daily(database, hunts, grading, bus, clock, rng)
-        self.contests = Contests(database, tables, bus, limits, clock, rng, names)
+        self.daily = Daily(database, hunts, grading, bus, clock, set_ups)
+        self.contests = Contests(database, tables, bus, limits, clock, rng, set_ups, names)
         self.entrants = Entrants(database, codes, tables, hunts, bus, limits, clock, names)
         self.races = Races(tables, match_store)
         self.record_grading = RecordGrading(

@@ -172,7 +172,8 @@ class GameState(PageState):
         """Call one service, and show the view that it returns."""
         game = await self.get_state(GameState)  # its vars are slower to reach from a substate
         async with game._asking():
-            await game._show(await service(game._tab_showing(match_id), match_id, *details))
+            view = await service(game._tab_showing(match_id), match_id, *details)
+            await game._show_change(view)
             game._accept()
             if attempt := current_attempt.get():
                 game.action_done, attempt.answered = attempt.action.number, True
@@ -199,8 +200,8 @@ class GameState(PageState):
         return self._tab(leads_to)
 
     async def _show_change(self, view: MatchView) -> None:
-        if view.version == self._version:  # an outage has ended, and the clocks were set back
-            self.clocks = clocks_of(view)
+        if view.version == self._version:  # the clocks may have stood: in an outage, or hidden
+            self.clocks = clocks_of(view, services().clock.now())
         if self._watch_failed:  # an alert about a click stays: that click still did not happen
             self._watch_failed = False
             self._accept()
@@ -257,7 +258,7 @@ class GameState(PageState):
             seat=int(view.to_act),
             moves=len(view.log),
             standing=game_screen.standing(view),
-            clocks=clocks_of(view),
+            clocks=clocks_of(view, services().clock.now()),
             page_title=game_screen.page_title(view),
             headline=game_screen.headline(view),
             report=game_screen.report(view),

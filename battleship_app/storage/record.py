@@ -1,4 +1,4 @@
-"""Reads a person's record. Games with hints count only in the tallies, and apart."""
+"""Reads a person's record. Practice games count only in the tallies, and apart."""
 
 from collections.abc import Set
 from datetime import datetime
@@ -14,7 +14,7 @@ class Tally(NamedTuple):
     kind: str
     rules: str
     opponent: str
-    hinted: bool
+    practice: bool
     games: int
     wins: int
     draws: int
@@ -46,7 +46,7 @@ def tallies(connection: Connection, person_id: str) -> list[Tally]:
     def count(condition: ColumnElement[bool]) -> ColumnElement[int]:
         return func.count(case((condition, 1)))
 
-    groups, won = RESULT.c["kind", "rules", "opponent", "hinted"], RESULT.c.won
+    groups, won = RESULT.c["kind", "rules", "opponent", "practice"], RESULT.c.won
     figures = func.count(), count(won), count(won.is_(None)), func.min(RESULT.c.shots)
     found = select(*groups, *figures, count(~RESULT.c.graded)).filter_by(person_id=person_id)
     return [Tally(*row) for row in connection.execute(found.group_by(*groups))]
@@ -79,8 +79,8 @@ def latest_graded(
 
 
 def milestones(connection: Connection, match_id: str, people: Set[str]) -> Milestones | None:
-    """None unless one of these people won that match with no hints."""
-    wins = RESULT.c.won, ~RESULT.c.hinted
+    """None unless one of these people won that match, and it was not practice."""
+    wins = RESULT.c.won, ~RESULT.c.practice
     own = select(RESULT).where(RESULT.c.match_id == match_id, RESULT.c.person_id.in_(people), *wins)
     if (win := connection.execute(own).first()) is None:
         return None
@@ -94,4 +94,4 @@ def milestones(connection: Connection, match_id: str, people: Set[str]) -> Miles
 
 
 def _with_skill(person_id: str) -> tuple[ColumnElement[bool], ...]:
-    return RESULT.c.person_id == person_id, ~RESULT.c.hinted, RESULT.c.skill.is_not(None)
+    return RESULT.c.person_id == person_id, ~RESULT.c.practice, RESULT.c.skill.is_not(None)

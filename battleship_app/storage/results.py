@@ -40,7 +40,7 @@ def add(connection: Connection, match: Match) -> None:
             "opponent": level or (HUNT if match.is_hunt else ONLINE),
             "won": winner and winner is seat,
             "shots": shots if shots and played_out and winner is seat else None,
-            "hinted": bool(match.hints),
+            "practice": bool(match.hints) or match.rulebook.is_practice(match.options),
             "ended_at": match.played_at,
         }
         connection.execute(insert(RESULT), row)

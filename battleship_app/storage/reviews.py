@@ -3,7 +3,7 @@
 import json
 from collections.abc import Set
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, delete, func, insert, select
 
 from battleship_app.games.protocol import Json
 from battleship_app.storage.matches import MATCH, SEAT
@@ -11,6 +11,7 @@ from battleship_app.storage.tables import table
 from battleship_app.storage.tables.matches import ReviewRow
 
 REVIEW = table(ReviewRow)
+MOST_CACHED = 500
 
 
 def of(connection: Connection, match_id: str, but_for: Set[str]) -> dict[str, list[Json]]:
@@ -18,12 +19,16 @@ def of(connection: Connection, match_id: str, but_for: Set[str]) -> dict[str, li
     return {row.stage: json.loads(row.results) for row in connection.execute(found)}
 
 
-def save(connection: Connection, match_id: str, stage: str, results: list[Json]) -> None:
-    """Stores a stage's results, unless they are stored already or the match has been deleted."""
-    kept = select(REVIEW).filter_by(match_id=match_id, stage=stage).exists()
-    if connection.scalar(select(MATCH.c.id).where(MATCH.c.id == match_id, ~kept)):
-        row = {"match_id": match_id, "stage": stage, "results": json.dumps(results)}
-        connection.execute(insert(REVIEW), row)
+def keep(connection: Connection, match_id: str, stage: str, results: list[Json]) -> None:
+    """Stores a stage's results for as long as its match."""
+    _add(connection, match_id, stage, results, None)
+
+
+def cache(connection: Connection, match_id: str, stage: str, results: list[Json]) -> None:
+    """Stores a stage's results until MOST_CACHED newer ones have been cached."""
+    number = (connection.scalar(select(func.max(REVIEW.c.cache_number))) or 0) + 1
+    _add(connection, match_id, stage, results, number)
+    connection.execute(delete(REVIEW).where(REVIEW.c.cache_number <= number - MOST_CACHED))
 
 
 def open_to_all(connection: Connection, match_id: str) -> str | None:
@@ -32,3 +37,13 @@ def open_to_all(connection: Connection, match_id: str) -> str | None:
     found = connection.execute(seats.where(MATCH.c.id == match_id, MATCH.c.end_reason.is_not(None)))
     shared = {person_id: shared for person_id, shared in found if person_id}
     return min(shared) if len(shared) == 2 or any(shared.values()) else None
+
+
+def _add(
+    connection: Connection, match_id: str, stage: str, results: list[Json], number: int | None
+) -> None:
+    """Does nothing if the stage is stored already, or the match has been deleted."""
+    stored = select(REVIEW).filter_by(match_id=match_id, stage=stage).exists()
+    if connection.scalar(select(MATCH.c.id).where(MATCH.c.id == match_id, ~stored)):
+        row = {"match_id": match_id, "stage": stage, "results": json.dumps(results)}
+        connection.execute(insert(REVIEW), row | {"cache_number": number})

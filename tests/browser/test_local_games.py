@@ -4,8 +4,9 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.drivers.server import wait_until
-from tests.drivers.visitor import EVERY_OPTION
+from tests.drivers.server import Server, wait_until
+from tests.drivers.sounds import RECORD_SOUNDS, heard
+from tests.drivers.visitor import EVERY_OPTION, NETWORK_ERRORS
 
 
 def test_the_url_preselects_the_choices_and_follows_them(visitor):
@@ -173,6 +174,32 @@ def test_a_tab_that_goes_to_the_background_stops_the_clock(visitor, server):
     set_hidden(tab, True)
     counted = seconds_saved(server, tab.match_id, more_than=before) - before
     assert counted <= time.monotonic() - shown_at, "only the time in the foreground counts"
+
+
+def test_a_clock_that_stands_gives_no_alarm_and_then_shows_the_servers_time(new_visitor, tmp_path):
+    with Server(tmp_path) as server:
+        visitor = new_visitor(at=server)
+        visitor.expected_error = NETWORK_ERRORS
+        visitor.context.add_init_script(RECORD_SOUNDS)
+        visitor.context.clock.install()
+        tab = visitor.game(turn_limit=60, level="recruit")
+        left, most_of_a_turn = tab.page.get_by_role("timer"), re.compile(r"1:00|0:[3-5]\d")
+        tab.page.get_by_role("heading", level=1).click()
+
+        server.kill()
+        expect(tab.alert).to_contain_text("connection is down")
+        tab.page.clock.fast_forward(55_000)
+        server.start()
+        expect(tab.alert).to_be_hidden()
+        expect(left).to_have_text(most_of_a_turn)
+
+        set_hidden(tab, True)
+        seconds_saved(server, tab.match_id, more_than=0)
+        tab.page.clock.fast_forward(55_000)
+        set_hidden(tab, False)
+
+        expect(left).to_have_text(most_of_a_turn)
+        assert heard(tab.page) == []
 
 
 def test_an_old_end_screen_tells_the_truth_about_a_series_that_went_on(visitor):

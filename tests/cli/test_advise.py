@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 from subprocess import PIPE
 
@@ -114,6 +115,18 @@ WRONG = [
     ("miss or hit or sunk", request({"cell": "A1", "result": "near"})),
     ("Shot 2: A1 has already been fired at", request(miss("A1"), hit("a1"))),
     ('"cells" is missing', request({"cell": "A1", "result": "sunk"})),
+    ('no field "touch". Did you mean "touching"', request(touch=False)),
+    ('no field "noTouching". Did you mean "touching"', request(noTouching=True)),
+    ('no field "named_hits". Did you mean "hits"', request(named_hits=True)),
+    ('no field "grid". Did you mean "size"', request(grid=8)),
+    ('no field "ships". Did you mean "fleet"', request(ships=[2, 3])),
+    ('"size" is 10, but tetris has a size of 8', request(rules="tetris", size=10)),
+    ('"fleet" is not that of classic', request(fleet="xxxxx,xxxx,xxx,xx")),
+    ('"touching" is true, but in sea-battle', request(rules="sea-battle", touching=True)),
+    ("not spaces", request(rules="custom", size=8, fleet="xxx xx")),
+    ("too little room", request(rules="custom", size=6, fleet=",".join(["xxxxx"] * 7))),
+    ('"hits" is not "named"', request(hit("A1") | {"ship": "Destroyer"})),
+    ("A1 is a miss", request(miss("A1") | {"ship": "Destroyer"}, hits="named")),
     ("goes with a sunk ship", request(hit("A1") | {"cells": ["A1"]})),
     ("lists a cell twice", request(hit("A1"), sunk("A1", "A1", "A2"))),
     ("must include B1", request(hit("A1"), hit("A2"), sunk("A1", "A2", cell="B1"))),
@@ -206,3 +219,19 @@ def test_too_little_water_for_ten_ships_is_an_error(rows_left):
     misses = (miss(f"{column}{row}") for column in "ABCDEFGHIJ" for row in range(rows_left + 1, 11))
 
     assert "No layout" in replies(request(*misses, rules="sea-battle"))[0]["error"]
+
+
+def test_a_size_and_a_fleet_that_agree_with_the_preset_and_unknown_fields_change_nothing():
+    plain = {"rules": "tetris", "seed": 1}
+    more = {"size": 8, "fleet": "x.x.x.x, xx.xx, xxxx, xxx.xoo", "id": 7, "note": "Ann"}
+
+    assert replies(request(**plain, **more)) == replies(request(**plain))
+
+
+def test_ten_blocks_in_nine_ponds_get_no_odds():
+    cells = product(enumerate("ABCDEFGHIJK", start=1), range(1, 12))
+    misses = (miss(f"{name}{row}") for (column, name), row in cells if 0 in (column % 4, row % 4))
+
+    (reply,) = replies(request(*misses, rules="custom", size=11, fleet=",".join(["xx.xx"] * 10)))
+
+    assert reply == {"error": "No layout of the fleet was found that fits these shots."}

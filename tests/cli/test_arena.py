@@ -101,3 +101,16 @@ def test_at_connect_four_each_level_plays_the_one_below():
     ]
     assert {row["wins"] + row["draws"] + row["losses"] for row in rows} == {4}
     assert f"{rows[1]['share']:.1%}" in table.stdout.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--rules=tetris", "--size=10"], "A preset has its own size"),
+        (["--size=6", f"--fleet={','.join(['xxxxx'] * 7)}"], "too little room"),
+    ],
+)
+def test_a_size_that_cannot_be_played_on_is_refused(arguments, words):
+    done = CliRunner().invoke(battleship, ["arena", *arguments])
+
+    assert (done.exit_code, words in done.stderr) == (2, True)

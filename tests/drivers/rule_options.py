@@ -6,7 +6,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from battleship_app.errors import Refusal
-from battleship_app.games.battleship.options import rules_of
+from battleship_app.games.battleship.options import in_full
 
 EVERY_OPTION = [
     {"rules": rules, "firing": firing, "touching": touching}
@@ -42,7 +42,7 @@ def drawn_options(seed):
             fleet = ",".join(drawn_ship(rng) for _ in range(rng.randint(1, 10)))
             options |= {"size": rng.randint(6, 12), "fleet": fleet}
         try:
-            rules_of(options)
+            in_full(options)
         except Refusal:
             continue
         return options

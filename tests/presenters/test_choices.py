@@ -44,8 +44,3 @@ def test_sea_battle_is_played_and_rated_with_an_extra_shot_on_a_hit():
 def test_own_fleets_and_the_rarer_options_are_unrated(form):
     assert not plan_from(form).is_plain
     assert plan_from(preselected(form, Reach.QUEUE)).is_plain
-
-
-def test_a_form_with_a_fleet_that_does_not_fit_is_refused():
-    with pytest.raises(Refusal, match="too little room"):
-        plan_from({"rules": "custom", "size": "6", "fleet": ",".join(["xxxxx"] * 7)})

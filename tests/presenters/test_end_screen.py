@@ -64,6 +64,7 @@ def test_an_aborted_game_has_no_verdict_and_no_margin():
     ("columns", "outcome", "margin"),
     [
         ("ABABABA", "victory", "So close! Player 2 lacked one disc for a line."),
+        ("ABCAGBGCGAG", "victory", "It took 6 discs."),  # no disc could rest on D5 yet
         ("ABACAGA", "victory", "It took 4 discs."),
         (DRAW, "draw", ""),
     ],

@@ -115,7 +115,7 @@ async def test_what_each_release_stored_opens_whole(tmp_path, revision):
     assert {name: seen[name] for name in record["seen"]} == record["seen"]
     was_hit = any("E5" in ship.split() for ship in seen["online over"]["ships"][4:])
     assert seen["record"][0] == [1, 1, 0, was_hit, 1]
-    assert any("'online', hinted=False, games=1, wins=1" in each for each in seen["results"][0])
+    assert any("'online', practice=False, games=1, wins=1" in each for each in seen["results"][0])
     found = await feed_of(services, await log_in(services, "Bo"), search="ANNCH")
     assert [each.username for each in found.found] == ["Ännchen"]
     phases = {record["seen"][name]["facts"][0] for name in record["games"]}
@@ -143,6 +143,19 @@ def test_a_wrong_password_gets_one_line_that_does_not_repeat_it(postgres):
     assert "\n" not in str(refusal.value)
 
 
+def adding_rows(db):
+    """A function that adds a row to a table as it is now, with blanks for what is not given."""
+    old = MetaData()
+    old.reflect(db)
+
+    def add(table, **columns):
+        required = (each for each in old.tables[table].c if not each.nullable)
+        blank = {each.name: BLANKS[each.type.python_type] for each in required}
+        db.execute(old.tables[table].insert(), blank | columns)
+
+    return add
+
+
 def test_only_an_online_seat_of_that_name_becomes_a_deleted_player(request, tmp_path, dialect):
     url = f"sqlite:///{tmp_path / 'old.sqlite3'}"
     if dialect == "postgresql":
@@ -151,14 +164,7 @@ def test_only_an_online_seat_of_that_name_becomes_a_deleted_player(request, tmp_
     database = Database(url)
     opponents = {"online": "bo", "hot-seat": "ann", "computer": None}
     with database.writer.begin() as db:
-        old = MetaData()
-        old.reflect(db)
-
-        def add(table, **columns):
-            required = (each for each in old.tables[table].c if not each.nullable)
-            blank = {each.name: BLANKS[each.type.python_type] for each in required}
-            db.execute(old.tables[table].insert(), blank | columns)
-
+        add = adding_rows(db)
         for person in ("ann", "bo"):
             add("person", id=person)
         for match_id, opponent in opponents.items():
@@ -198,11 +204,11 @@ def test_stored_games_get_the_rows_of_a_record_that_new_ones_get(request, tmp_pa
         url = request.getfixturevalue("postgres").new_database()
     migrate(url)
     database = Database(url)
-    rows = "SELECT match_id, person_id, rules, opponent, won, shots, hinted FROM result ORDER BY 1"
+    rows = "SELECT match_id, person_id, rules, opponent, won, shots, {} FROM result ORDER BY 1"
     with database.writer.begin() as db:
         for match in games:
             save(db, match)
-        written = db.execute(text(rows)).all()
+        written = db.execute(text(rows.format("practice"))).all()
         for undo in (
             "DROP TABLE result",
             "ALTER TABLE match DROP COLUMN account_id",
@@ -213,9 +219,41 @@ def test_stored_games_get_the_rows_of_a_record_that_new_ones_get(request, tmp_pa
     migrate(url, "0014")
 
     with database.reader.begin() as db:
-        assert db.execute(text(rows)).all() == written
+        assert db.execute(text(rows.format("hinted"))).all() == written
     database.close()
     assert sorted(row.shots or 0 for row in written) == [0, 24, 24, 24]
+
+
+def test_old_head_starts_and_tiny_fleets_become_practice_and_old_odds_go(
+    request, tmp_path, dialect
+):
+    url = f"sqlite:///{tmp_path / 'old.sqlite3'}"
+    if dialect == "postgresql":
+        url = request.getfixturevalue("postgres").new_database()
+    migrate(url, "0016")
+    database = Database(url)
+    games = {
+        "plain": ("tetris", {"headstart": 0}),
+        "head start": ("tetris", {"headstart": 3}),
+        "tiny": ("custom 8 x,xx.xx,xxxxx", {}),
+        "own": ("custom 8 xx.xx,xxxxxx", {}),
+    }
+    with database.writer.begin() as db:
+        add = adding_rows(db)
+        add("person", id="ann")
+        for number, (match_id, (rules, options)) in enumerate(games.items()):
+            add("match", id=match_id, options=json.dumps(options))
+            add("result", id=number, person_id="ann", match_id=match_id, rules=rules)
+        for stage in ("shots", "fleets"):
+            add("review", match_id="plain", stage=stage)
+
+    migrate(url)
+
+    with database.reader.begin() as db:
+        practice = db.scalars(text("SELECT match_id FROM result WHERE practice ORDER BY id")).all()
+        stages = db.scalars(text("SELECT stage FROM review")).all()
+    database.close()
+    assert (practice, stages) == (["head start", "tiny"], ["fleets"])
 
 
 def test_alembic_writes_the_next_migration_from_the_tables(tmp_path):

@@ -41,6 +41,9 @@ class BattleshipAnalyst:
         }
         return stages if _is_quick_to_play_out(view.rules) else {"shots": stages["shots"]}
 
+    def is_slow(self, view: BattleView) -> bool:
+        return _is_large(view.rules)
+
     def hint(self, view: BattleView, seat: Seat) -> Task:
         target = view.waters_of(seat.other)
         return partial(_appraise, "hint", target.after(len(target.shots)), _salvo_of(view, seat))
@@ -81,7 +84,11 @@ def _salvo_of(view: BattleView, seat: Seat) -> int:
 
 def _is_quick_to_play_out(rules: RuleSet) -> bool:
     """A playout cannot be interrupted, and a live move may have to wait for it."""
-    return rules.ships == SEA_BATTLE.ships or (len(rules.ships) <= 5 and rules.size <= 10)
+    return rules.ships == SEA_BATTLE.ships or not _is_large(rules)
+
+
+def _is_large(rules: RuleSet) -> bool:
+    return len(rules.ships) > 5 or rules.size > 10
 
 
 def _appraise(work: str, *arguments: Any) -> Json:

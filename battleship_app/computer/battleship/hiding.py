@@ -1,4 +1,4 @@
-"""Where the computer puts its own fleet. The web server calls this, so it needs no NumPy."""
+"""Where the computer puts its own fleet."""
 
 from collections import Counter
 from functools import lru_cache

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from battleship_app.computer.battleship.census import take_census
+from battleship_app.computer.battleship.census import NoLayoutFits, take_census
 from battleship_app.computer.battleship.position import Position
 from battleship_app.games.battleship.waters import Chart, Result
 
@@ -16,12 +16,15 @@ class Odds:
 
 
 def odds_of(chart: Chart) -> Odds:
-    """The odds if all layouts that fit the shots are equally likely. Raises NoLayoutFits.
+    """The odds if all layouts that fit the shots are equally likely.
 
+    Raises NoLayoutFits, also if none was found, though there is no proof that none fits.
     The same chart always gets the same answer.
     """
     rules = chart.rules
     census = take_census(Position.of(chart))
+    if not census.layouts:
+        raise NoLayoutFits("No layout of the fleet was found that fits these shots.")
     chances = census.odds().clip(0, 1).reshape(rules.size, rules.size)
     for shot in chart.shots:
         chances[shot.cell] = shot.result is not Result.MISS

@@ -30,13 +30,15 @@ class Reason(NamedTuple):
     cause: Cause
     cell: Cell
     area: frozenset[Cell] = frozenset()
-    """What to outline on the grid: a berth, a line of hits, or all the room round a cell."""
+    """What is outlined on the grid as it is: a berth that is blocked, or a line of hits."""
     marked: tuple[Cell, ...] = ()
     """The hits that it is about, or what is in a ship's way."""
     ships: tuple[str, ...] = ()
     """For NO_ROOM, the first is the one that is outlined."""
     ways: tuple[int, int] = (0, 0)
     """The berths over the cell, and over the better one."""
+    places: tuple[Ship, ...] = ()
+    """The berths that are outlined, if the rest of the fleet can lie beside them."""
 
 
 def reason_for(verdict: Verdict, known: Chart) -> Reason:
@@ -47,9 +49,13 @@ def reason_for(verdict: Verdict, known: Chart) -> Reason:
     leads, better_leads = room.leads_to(cell), room.leads_to(better)
     if better_leads and not leads:
         hit = better_leads[0]
-        return Reason(Cause.OPEN_HIT, cell, cells_under(room.over(hit)), (hit,))
+        return Reason(Cause.OPEN_HIT, cell, marked=(hit,), places=tuple(room.over(hit)))
     if verdict.grade is Grade.WASTED:
-        return Reason(Cause.NEEDED_ELSEWHERE, cell, cells_under(berths), ships=_names(berths))
+        hits = tuple(leads[:1])
+        places = tuple(berth for hit in hits for berth in room.over(hit))
+        return Reason(
+            Cause.NEEDED_ELSEWHERE, cell, marked=hits, ships=_names(berths), places=places
+        )
     if leads:
         return _line_reason(room, cell, better) or _follow_up(room, cell, leads[0])
     return _search_reason(room, cell, better)
@@ -84,22 +90,22 @@ def _line_reason(room: Room, cell: Cell, better: Cell) -> Reason | None:
 def _follow_up(room: Room, cell: Cell, hit: Cell) -> Reason:
     across = [berth for berth in room.over(cell) if hit in berth.cells]
     only = names if len(names := _names(across)) < len(room.ships) else ()
-    return Reason(Cause.FOLLOW_UP, cell, cells_under(across), (hit,), only)
+    return Reason(Cause.FOLLOW_UP, cell, marked=(hit,), ships=only, places=tuple(across))
 
 
 def _search_reason(room: Room, cell: Cell, better: Cell) -> Reason:
     berths, at_first = room.over(cell), room.on_empty_grid(cell)
-    area, ways = cells_under(berths), (len(berths), len(room.over(better)))
+    places, ways = tuple(berths), (len(berths), len(room.over(better)))
     size = room.rules.size
     if ways[0] >= ways[1]:
         edge_is_better = on_edge(better, size) and not (on_edge(cell, size) or room.rules.touching)
-        return Reason(Cause.INLAND if edge_is_better else Cause.LONG_ODDS, cell, area)
+        return Reason(Cause.INLAND if edge_is_better else Cause.LONG_ODDS, cell, places=places)
     if len(berths) == len(at_first) or (on_edge(cell, size) and not on_edge(better, size)):
-        return Reason(Cause.EDGE, cell, area, ways=ways)
+        return Reason(Cause.EDGE, cell, ways=ways, places=places)
     blocked = sorted({each for berth in at_first for each in room.in_the_way(berth)})
     nearest = min(map(cell.steps_to, blocked))
     close = tuple(each for each in blocked if cell.steps_to(each) <= nearest + 1)
-    return Reason(Cause.CRAMPED, cell, area, close, ways=ways)
+    return Reason(Cause.CRAMPED, cell, marked=close, ways=ways, places=places)
 
 
 def on_edge(cell: Cell, size: int) -> bool:

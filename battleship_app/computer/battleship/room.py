@@ -21,7 +21,7 @@ class Room:
         """Namesakes count as one."""
         self.misses = {shot.cell for shot in chart.shots if shot.result is Result.MISS}
         self.names = chart.named_hits
-        self._closed = self.misses.union(*map(chart.rules.claim, chart.sunk))
+        self.closed = self.misses.union(*map(chart.rules.claim, chart.sunk))
 
     def on_empty_grid(self, cell: Cell) -> list[Ship]:
         """The berths over a cell before any shot."""
@@ -35,7 +35,7 @@ class Room:
         """The closed cells and other ships' hits under it, and the hits that it may not touch."""
         touched = (self.rules.claim(berth) - berth.cells) & self.hits
         others = (cell for cell, name in self.names.items() if name != berth.name)
-        return berth.cells & self._closed.union(others) | touched
+        return berth.cells & self.closed.union(others) | touched
 
     def leads_to(self, cell: Cell) -> list[Cell]:
         """The open hits that one ship could cover together with this cell, the nearest first."""

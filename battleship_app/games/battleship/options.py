@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from battleship_app.games.battleship.errors import UnknownRules
 from battleship_app.games.battleship.firing import Firing
-from battleship_app.games.battleship.own_fleets import as_text, from_text, own_rules
+from battleship_app.games.battleship.own_fleets import as_text, from_text, own_rules, require_room
 from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
 from battleship_app.games.protocol import PRESET, Json, Options
 
@@ -58,8 +58,13 @@ def head_start_of(options: Options) -> int:
 
 
 def in_full(options: Options) -> dict[str, Json]:
-    """The options with all that they take from a preset written out."""
+    """The options with all that they take from a preset written out.
+
+    This is where an own fleet is checked for room, which is slow.
+    """
     rules = rules_of(options)
+    if options["rules"] == CUSTOM and PRESET not in options:
+        require_room(rules)
     ships = ",".join(f"{ship.name}={as_text(ship)}" for ship in rules.ships)
     implied: dict[str, Json] = {} if rules.touching else {"touching": False}
     if (firing := firing_of(options)) is not Firing.SINGLE:

@@ -1,5 +1,6 @@
 """Fleets that players draw themselves, as text: `xxx,xx.xx`. docs/rules.md has the format."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -43,16 +44,21 @@ def from_text(name: str, text: str) -> Ship:
 
 @lru_cache(maxsize=256)
 def own_rules(size: int, fleet: str, touching: bool = True) -> RuleSet:
-    """Raises UnknownRules, which says what to change."""
+    """Raises UnknownRules, which says what to change. `require_room` has the slow check."""
     if size not in SIZES:
         raise UnknownRules(f"The grid can be from {SIZES[0]} to {SIZES[-1]} cells a side.")
-    rules = RuleSet(TITLE, size, _named(_shapes(fleet)), touching)
+    return RuleSet(TITLE, size, _named(_shapes(fleet)), touching)
+
+
+def require_room(rules: RuleSet) -> None:
+    """Raises UnknownRules unless the fleet can be drawn at random. Too slow for the event loop."""
+    size = rules.size
     if rules.fleet_cells >= size**2:
         fault = f"These ships have {rules.fleet_cells} cells, and the grid has only {size**2}."
     elif not _has_room(rules):
         fault = f"These ships leave too little room on the {size}×{size} grid to be hidden there."
     else:
-        return rules
+        return
     raise UnknownRules(f"{fault} {_remedy(rules)}")
 
 
@@ -78,6 +84,10 @@ def _shapes(fleet: str) -> list[Ship]:
         raise UnknownRules(
             "A fleet is written with x for a cell and o for a gap, "
             "with dots between rows and commas between ships."
+        )
+    if re.search(r"[xo]\s+[xo]", fleet.lower()):
+        raise UnknownRules(
+            "A fleet has commas between its ships and dots between rows, not spaces."
         )
     if len(drawings := text.split(",")) > MOST_SHIPS:
         raise UnknownRules(f"A fleet can have at most {MOST_SHIPS} ships. Remove some.")

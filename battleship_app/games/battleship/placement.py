@@ -1,5 +1,6 @@
 """Where ships may lie, and fleets placed at random."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations, product
 from random import Random
@@ -22,7 +23,7 @@ Draft = tuple[Ship | None, ...]
 """A fleet in the making: the rule set's ships in order, with None for each not yet placed."""
 
 
-class _Mask(NamedTuple):
+class Mask(NamedTuple):
     """A berth, with its cells as the bits of an int."""
 
     cells: int
@@ -34,7 +35,7 @@ class _Mask(NamedTuple):
 @lru_cache(maxsize=128)
 def berths(ship: Ship, size: int) -> Fleet:
     """Every way to lay a rule set's `ship` on an empty grid."""
-    return tuple(mask.heading.moved(*mask.corner) for mask in _masks(ship, size, True))
+    return tuple(mask.heading.moved(*mask.corner) for mask in masks_of(ship, size, True))
 
 
 def random_fleet(rules: RuleSet, rng: Random, keeping: Draft = ()) -> Fleet:
@@ -45,7 +46,8 @@ def random_fleet(rules: RuleSet, rng: Random, keeping: Draft = ()) -> Fleet:
     """
     kept = dict(enumerate(keeping))
     choices = {
-        number: _masks_of(kept.get(number), ship, rules) for number, ship in _largest_first(rules)
+        number: _choices_for(kept.get(number), ship, rules)
+        for number, ship in _largest_first(rules)
     }
     most = MOST_DRAWS_TO_COMPLETE if any(keeping) else MOST_DRAWS
     # The system's random source is slow, and a draw needs little of it.
@@ -73,7 +75,7 @@ def legal_share(rules: RuleSet) -> float:
     """
     rng, share, layouts = Random(0), 1.0, [0]
     for _, ship in _largest_first(rules):
-        if not (layouts and (masks := _masks(ship, rules.size, rules.touching))):
+        if not (layouts and (masks := masks_of(ship, rules.size, rules.touching))):
             return 0
         beside, drawn = rng.choices(layouts, k=DRAWS_A_SHIP), rng.choices(masks, k=DRAWS_A_SHIP)
         draws = zip(beside, drawn, strict=True)
@@ -114,8 +116,8 @@ def _largest_first(rules: RuleSet) -> list[tuple[int, Ship]]:
     return sorted(enumerate(rules.ships), key=lambda each: -len(each[1].cells))
 
 
-def _masks_of(kept: Ship | None, ship: Ship, rules: RuleSet) -> tuple[_Mask, ...]:
-    masks = _masks(ship, rules.size, rules.touching)
+def _choices_for(kept: Ship | None, ship: Ship, rules: RuleSet) -> tuple[Mask, ...]:
+    masks = masks_of(ship, rules.size, rules.touching)
     if kept is None:
         return masks
     where = kept.in_corner(), kept.corner
@@ -123,22 +125,21 @@ def _masks_of(kept: Ship | None, ship: Ship, rules: RuleSet) -> tuple[_Mask, ...
 
 
 @lru_cache(maxsize=128)
-def _masks(ship: Ship, size: int, touching: bool) -> tuple[_Mask, ...]:
-    stride = size + 2  # with a border, so that no claim reaches into the next row
-
-    def bits(cells: frozenset[Cell]) -> int:
-        return sum(1 << (row + 1) * stride + column + 1 for row, column in cells)
-
+def masks_of(ship: Ship, size: int, touching: bool) -> tuple[Mask, ...]:
+    """Every way to lay a rule set's `ship` on an empty grid, as bits."""
     masks = []
     for heading in ship.headings():
-        cells, claim = (
-            bits(heading.cells),
-            bits(heading.cells if touching else heading.with_surroundings),
-        )
+        cells = as_bits(heading.cells, size)
+        claim = cells if touching else as_bits(heading.with_surroundings, size)
         for down, right in product(*(range(size - length + 1) for length in heading.extent)):
-            shift = down * stride + right
-            masks.append(_Mask(cells << shift, claim << shift, heading, Cell(down, right)))
+            shift = down * (size + 2) + right
+            masks.append(Mask(cells << shift, claim << shift, heading, Cell(down, right)))
     return tuple(masks)
+
+
+def as_bits(cells: Iterable[Cell], size: int) -> int:
+    """The grid is given a border, so that no ship's surroundings reach into the next row."""
+    return sum(1 << (row + 1) * (size + 2) + column + 1 for row, column in cells)
 
 
 def _check_berth(rules: RuleSet, ship: Ship, placed: Ship) -> None:

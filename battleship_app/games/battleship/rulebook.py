@@ -21,6 +21,9 @@ from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.cells import Cell
 from battleship_app.games.protocol import Json, Options, Rulebook, Seat
 
+FEWEST_CELLS_FOR_RECORD = 10
+"""With fewer, luck decides too many games. Ships of one cell do not count: no skill finds them."""
+
 
 class BattleshipRulebook:
     """options.py lists its options."""
@@ -41,6 +44,10 @@ class BattleshipRulebook:
             rules = rules_of(options)
             return f"{CUSTOM} {rules.size} {','.join(sorted(map(as_text, rules.ships)))}"
         return options["rules"]
+
+    def is_practice(self, options: Options) -> bool:
+        cells = sum(len(ship.cells) for ship in rules_of(options).ships if len(ship.cells) > 1)
+        return head_start_of(options) > 0 or cells < FEWEST_CELLS_FOR_RECORD
 
     def set_up(self, options: Options, rng: Random, draft: Json = None) -> Json:
         rules = rules_of(options)

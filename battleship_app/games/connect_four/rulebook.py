@@ -18,6 +18,9 @@ class ConnectFourRulebook:
     def ladder(self, options: Options) -> str:
         return LADDER
 
+    def is_practice(self, options: Options) -> bool:
+        return False
+
     def set_up(self, options: Options, rng: Random, draft: Json = None) -> Json:
         return []
 

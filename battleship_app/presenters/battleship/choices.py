@@ -8,7 +8,6 @@ from battleship_app.games.battleship.options import (
     HEAD_STARTS,
     firing_of,
     head_start_of,
-    rules_of,
     standard_firing,
 )
 from battleship_app.games.battleship.own_fleets import SIZES, TITLE, as_text
@@ -122,8 +121,9 @@ CHOICES = {
 
 
 def options_from(chosen: Mapping[str, str]) -> Options:
-    """Raises a Refusal for an own fleet that cannot be played."""
-    touching = chosen["touching"] == "yes"
+    """An own fleet is not checked here, but by the service, once its rate limit allows."""
+    preset = RULE_SETS.get(chosen["rules"])
+    touching = chosen["touching"] == "yes" and (preset is None or preset.touching)
     options: dict[str, Json] = {
         "rules": chosen["rules"],
         "firing": chosen["firing"],
@@ -135,7 +135,7 @@ def options_from(chosen: Mapping[str, str]) -> Options:
         options["hits"] = "named"
     if shots := int(chosen.get("headstart", 0)):
         options["headstart"] = shots
-    return options | {"touching": rules_of(options).touching}
+    return options
 
 
 def terms_of(options: Options) -> list[str]:

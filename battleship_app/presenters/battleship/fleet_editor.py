@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import TypedDict
 
-from battleship_app.errors import Refusal
-from battleship_app.games.battleship.own_fleets import own_rules
+from battleship_app.games.battleship.options import CUSTOM, rules_of
+from battleship_app.games.protocol import Options
 from battleship_app.presenters.battleship.choices import CHOICES
 
 
@@ -13,11 +13,12 @@ class FleetCheck(TypedDict, total=False):
     words: str
 
 
-def fleet_check(size: str, fleet: str, touching: bool) -> FleetCheck:
-    try:
-        rules = own_rules(int(size) if CHOICES["size"].offers(size) else 0, fleet, touching)
-    except Refusal as refusal:
-        return FleetCheck(is_playable=False, words=str(refusal))
-    counts = Counter(ship.name for ship in rules.ships)
+def drawn_options(size: str, fleet: str, touching: bool) -> Options:
+    side = int(size) if CHOICES["size"].offers(size) else 0
+    return {"rules": CUSTOM, "size": side, "fleet": fleet, "touching": touching}
+
+
+def playable(checked: Options) -> FleetCheck:
+    counts = Counter(ship.name for ship in rules_of(checked).ships)
     names = ", ".join(f"{count} × {name}" if count > 1 else name for name, count in counts.items())
     return FleetCheck(is_playable=True, words=f"Ready to play: {names}.")

@@ -6,6 +6,7 @@ from typing import TypedDict
 from battleship_app.computer.battleship.grades import Grade, Verdict, best_cells, judge
 from battleship_app.computer.battleship.heat import Heat, heat
 from battleship_app.computer.battleship.lessons import Mistake, lessons_of
+from battleship_app.computer.battleship.outlines import outline
 from battleship_app.computer.battleship.reasons import reason_for
 from battleship_app.computer.battleship.room import Room
 from battleship_app.computer.battleship.turns import turns_of
@@ -59,7 +60,7 @@ class Position:
         else:
             reason = reason_for(verdict, self._known)
             why = reasons.in_words(reason, self._known)
-            board["marks"] = marks(reason.area, reason.marked)
+            board["marks"] = marks(outline(reason, self._known), reason.marked)
         titles = {Grade.BEST: "Right!", Grade.GOOD: "Close, but not the best"}
         lines = [_chances(verdict, exact=choices["exact"]), why]
         return Attempt(right, titles.get(verdict.grade, "Not that one"), lines, board)

@@ -8,6 +8,7 @@ from battleship_app.computer.battleship.analyst import PLAYOUTS
 from battleship_app.computer.battleship.grades import Grade, Verdict, luck, skill
 from battleship_app.computer.battleship.heat import Heat, heat
 from battleship_app.computer.battleship.lessons import Lesson, lessons_of
+from battleship_app.computer.battleship.outlines import outline
 from battleship_app.computer.battleship.reasons import reason_for
 from battleship_app.computer.battleship.turns import Turn, turns_of
 from battleship_app.computer.battleship.yardstick import hardiness
@@ -103,7 +104,7 @@ def _marks(turn: Turn) -> Marks:
     if not (costly := _costly(turn)):
         return NO_MARKS
     reason = reason_for(costly[0], turn.known)
-    return marks(reason.area, reason.marked)
+    return marks(outline(reason, turn.known), reason.marked)
 
 
 def _aim(view: MatchView[BattleView], turns: list[Turn]) -> Analysis:

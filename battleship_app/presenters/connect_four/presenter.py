@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypedDict
 
-from battleship_app.games.connect_four.rack import LINES, Rack
+from battleship_app.games.connect_four.rack import COLUMNS, LINES, Rack
 from battleship_app.games.connect_four.rulebook import LADDER
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Options, Seat
@@ -81,8 +81,8 @@ class ConnectFourPresenter:
     def margin(self, view: MatchView[Rack], winner: Seat) -> str:
         rack = view.game
         losers = {cell for drop, cell in enumerate(rack.drops) if rack.owner(drop) is not winner}
-        lacking = (line - losers for line in LINES)
-        if any(len(cells) == 1 and cells.isdisjoint(rack.drops) for cells in lacking):
+        landings = map(rack.landing, range(len(COLUMNS)))
+        if any(line - losers == {cell} for cell in landings for line in LINES):
             return f"So close! {called(view, winner.other)} lacked one disc for a line."
         return f"It took {len(rack.drops) - len(losers)} discs." if rack.won_by else ""
 

@@ -28,7 +28,7 @@ class ResultsRow(TypedDict):
     label: str
     plain: list[str]
     """Won, lost and drawn."""
-    hinted: str
+    practice: str
 
 
 class ResultsTable(TypedDict):
@@ -36,7 +36,7 @@ class ResultsTable(TypedDict):
     title: str
     rows: list[ResultsRow]
     has_draws: bool
-    has_hints: bool
+    has_practice: bool
 
 
 class RecordPage(TypedDict, total=False):
@@ -76,18 +76,18 @@ def record_page(record: PlayerRecord) -> RecordPage:
 def _table(kind: str, tallies: list[Tally]) -> ResultsTable:
     own = [tally for tally in tallies if tally.kind == kind]
 
-    def score(opponent: str, hinted: bool) -> tuple[int, int, int]:
-        some = [each for each in own if (each.opponent, each.hinted) == (opponent, hinted)]
+    def score(opponent: str, practice: bool) -> tuple[int, int, int]:
+        some = [each for each in own if (each.opponent, each.practice) == (opponent, practice)]
         wins, draws = sum(each.wins for each in some), sum(each.draws for each in some)
         return wins, sum(each.games for each in some) - wins - draws, draws
 
     def row(opponent: str) -> ResultsRow:
-        wins, losses, _ = score(opponent, hinted=True)
+        wins, losses, _ = score(opponent, practice=True)
         return ResultsRow(
             opponent=opponent,
             label=opponent.capitalize(),
-            plain=[f"{count:,}" for count in score(opponent, hinted=False)],
-            hinted=f"{wins:,} won, {losses:,} lost" if wins or losses else "–",
+            plain=[f"{count:,}" for count in score(opponent, practice=False)],
+            practice=f"{wins:,} won, {losses:,} lost" if wins or losses else "–",
         )
 
     return ResultsTable(
@@ -95,13 +95,13 @@ def _table(kind: str, tallies: list[Tally]) -> ResultsTable:
         title=PRESENTERS[kind].title,
         rows=[row(str(opponent)) for opponent in (*Level, ONLINE)],
         has_draws=any(tally.draws for tally in own),
-        has_hints=any(tally.hinted for tally in own),
+        has_practice=any(tally.practice for tally in own),
     )
 
 
 def _bests(tallies: list[Tally]) -> list[list[str]]:
     def fewest(rules: str) -> int | None:
-        counted = (each for each in tallies if each.rules == rules and not each.hinted)
+        counted = (each for each in tallies if each.rules == rules and not each.practice)
         return min(filter(None, (each.fewest_shots for each in counted)), default=None)
 
     bests = [
@@ -109,7 +109,7 @@ def _bests(tallies: list[Tally]) -> list[list[str]]:
     ]
     played = Counter[tuple[str, str]]()
     for tally in tallies:
-        if tally.rules not in LADDERS and tally.fewest_shots and not tally.hinted:
+        if tally.rules not in LADDERS and tally.fewest_shots and not tally.practice:
             played[tally.kind, tally.rules] += tally.games
     for (kind, rules), _ in played.most_common(OWN_FLEETS_LISTED):
         if isinstance(presenter := PRESENTERS.get(kind), CoachPresenter):

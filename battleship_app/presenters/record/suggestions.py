@@ -49,8 +49,10 @@ def _suggestions(record: PlayerRecord) -> Iterator[Suggestion]:
 
 
 def _next_level(kind: str, tallies: list[Tally]) -> Iterator[Suggestion]:
-    """The one above the best that they have beaten with no hints."""
-    won = {each.opponent for each in tallies if each.kind == kind and each.wins and not each.hinted}
+    """The one above the best that they have beaten outside practice."""
+    won = {
+        each.opponent for each in tallies if each.kind == kind and each.wins and not each.practice
+    }
     levels, title = list(Level), PRESENTERS[kind].title
     beaten = max((rank for rank, level in enumerate(levels, start=1) if level in won), default=0)
     for level in levels[beaten : beaten + 1]:

@@ -9,14 +9,15 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
+from battleship_app.computer.set_ups import Drawn, Wanted
 from battleship_app.errors import Refusal
-from battleship_app.games.catalogue import RULEBOOKS, options_to_save
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.games.protocol import Options
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contest_tables import ContestTables
 from battleship_app.services.contests.entrants import checked_nickname, require_unused
 from battleship_app.services.contests.ranking import ContestStage, stage_of
+from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
@@ -60,6 +61,7 @@ class Contests:
         limits: Limits,
         clock: Clock,
         rng: Random,
+        set_ups: SetUps,
         names: PublicNames,
     ) -> None:
         self._names = names
@@ -69,6 +71,7 @@ class Contests:
         self._limits = limits
         self._clock = clock
         self._rng = rng
+        self._set_ups = set_ups
 
     async def create(self, tab: Caller, plan: ContestPlan) -> str:
         """Returns its code."""
@@ -77,10 +80,11 @@ class Contests:
         if not await self._names.may_type(tab.account_id):
             plan = replace(plan, name=self._names.draw_contest_name())
         await self._spend(tab)
+        drawn = await self._set_ups.draw(tab, HUNT_KIND, plan.options, [Wanted()] * plan.fleets)
 
         def save(connection: Connection) -> str:
             actions.claim(
-                connection, tab.action, code := self._add(connection, tab.online_id, plan)
+                connection, tab.action, code := self._add(connection, tab.online_id, plan, drawn)
             )
             return code
 
@@ -116,7 +120,7 @@ class Contests:
                 return contest.rerun_id, []
             same = contest.name, contest.fleets, contest.hours, contest.waits_for_maker
             plan = ContestPlan(json.loads(contest.options), *same)
-            rerun_id = self._add(connection, contest.maker_id, plan)
+            rerun_id = self._add(connection, contest.maker_id, plan, drawn)
             contests.change(connection, contest.id, rerun_id=rerun_id)
             contests.change(connection, rerun_id, co_maker_id=contest.co_maker_id)
             people = contests.entrants(connection, contest.id)
@@ -128,6 +132,9 @@ class Contests:
             return rerun_id, [each.person_id for each in people]
 
         await self._spend(tab)
+        earlier = await self._database.read(lambda db: _own(db, tab, read_code(code)))
+        options, wanted = json.loads(earlier.options), [Wanted()] * earlier.fleets
+        drawn = await self._set_ups.draw(tab, HUNT_KIND, options, wanted)
         rerun_id, people = await self._change(tab, code, save, is_recorded=False)
         self._bus.publish(*map(topics.own_contests, {*people, *tab.people}))
         return rerun_id
@@ -156,13 +163,15 @@ class Contests:
         await self._limits.new_contests.spend(tab.online_id)
         await self._limits.spend_new_game(tab.online_id, tab.address)
 
-    def _add(self, connection: Connection, maker_id: str | None, plan: ContestPlan) -> str:
+    def _add(
+        self, connection: Connection, maker_id: str | None, plan: ContestPlan, drawn: Drawn
+    ) -> str:
         now = self._clock.now()
         contest = ContestRow(
             id=new_code(connection, self._rng),
             is_daily=False,
             name=checked_name(plan.name),
-            options=json.dumps(options_to_save(HUNT_KIND, plan.options)),
+            options=json.dumps(drawn.options),
             fleets=plan.fleets,
             hours=plan.hours,
             waits_for_maker=plan.waits_for_maker,
@@ -170,8 +179,7 @@ class Contests:
             created_at=now,
             closes_at=None if plan.waits_for_maker else now + timedelta(hours=plan.hours),
         )
-        setups = [RULEBOOKS[HUNT_KIND].set_up(plan.options, self._rng) for _ in range(plan.fleets)]
-        contests.add(connection, contest, setups)
+        contests.add(connection, contest, drawn.set_ups)
         return contest.id
 
     async def _change(
@@ -185,10 +193,7 @@ class Contests:
         code = read_code(typed)
 
         def save(connection: Connection) -> T:
-            contest = contests.find(connection, code)
-            # One answer for both, so that this is no way to try codes.
-            if contest is None or not contest.is_run_by(tab.people):
-                raise Refusal("Only the contest’s maker can do that.")
+            contest = _own(connection, tab, code)
             if is_recorded:
                 actions.claim(connection, tab.action)
             return work(connection, contest)
@@ -197,6 +202,14 @@ class Contests:
         self._tables.announce(code)
         self._bus.publish(topics.end_screens(code))
         return result
+
+
+def _own(connection: Connection, tab: Caller, code: str) -> ContestRow:
+    contest = contests.find(connection, code)
+    # One answer for both, so that this is no way to try codes.
+    if contest is None or not contest.is_run_by(tab.people):
+        raise Refusal("Only the contest’s maker can do that.")
+    return contest
 
 
 def _listed(entrants: list[EntrantRow], entrant_id: str) -> EntrantRow:

@@ -3,17 +3,17 @@
 import json
 from collections.abc import AsyncGenerator, Mapping
 from datetime import UTC, date, datetime, time, timedelta, timezone
-from random import Random
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from battleship_app.computer.set_ups import Wanted
 from battleship_app.errors import Refusal
-from battleship_app.games.catalogue import RULEBOOKS, options_to_save
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.hunt_grading import HuntGrading
 from battleship_app.services.contests.hunts import HuntResult, Hunts
+from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
@@ -86,14 +86,14 @@ class Daily:
         grading: HuntGrading,
         bus: Bus,
         clock: Clock,
-        rng: Random,
+        set_ups: SetUps,
     ) -> None:
         self._database = database
         self._hunts = hunts
         self._grading = grading
         self._bus = bus
         self._clock = clock
-        self._rng = rng
+        self._set_ups = set_ups
 
     def today(self, utc_offset: timedelta) -> date:
         return (self._clock.now() + _on_earth(utc_offset)).date()
@@ -121,7 +121,7 @@ class Daily:
             raise Refusal("That day has not begun yet where you are.")
         if day < today - EARLIER_DAYS * _DAY:
             raise Refusal(f"Only the last {EARLIER_DAYS} days can be played.")
-        contest = await self._contest_of(day)
+        contest = await self._contest_of(tab, day)
         until = _start_of(day + _DAY, utc_offset) + GRACE if day == today else None
         return await self._hunts.begin(
             tab, tab.online_id, contest, 1, contest.name, streak_until=until
@@ -161,8 +161,8 @@ class Daily:
             self._grading.find_par(finished.contest)
         return result
 
-    async def _contest_of(self, day: date) -> ContestRow:
-        """Whoever asks first draws the fleet, under the write lock that all workers share."""
+    async def _contest_of(self, tab: Caller, day: date) -> ContestRow:
+        """The first fleet to be saved is the day's, under the write lock that all workers share."""
 
         def find(connection: Connection) -> ContestRow | None:
             return contests.find(connection, day.isoformat())
@@ -174,18 +174,19 @@ class Daily:
                 id=day.isoformat(),
                 is_daily=True,
                 name=f"Daily fleet · {day.day} {day:%B %Y}",
-                options=json.dumps(options_to_save(HUNT_KIND, OPTIONS)),
+                options=json.dumps(drawn.options),
                 fleets=1,
                 hours=24,
                 waits_for_maker=False,
                 created_at=self._clock.now(),
                 closes_at=_start_of(day + (EARLIER_DAYS + 1) * _DAY, WESTMOST),
             )
-            contests.add(connection, added, [RULEBOOKS[HUNT_KIND].set_up(OPTIONS, self._rng)])
+            contests.add(connection, added, drawn.set_ups)
             return added
 
         if found := await self._database.read(find):
             return found
+        drawn = await self._set_ups.draw(tab, HUNT_KIND, OPTIONS, [Wanted()])
         self._grading.find_par(contest := await self._database.write(find_or_add))
         return contest
 

@@ -5,7 +5,6 @@ import json
 import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor
-from contextlib import aclosing
 from datetime import timedelta
 from functools import partial
 from statistics import fmean
@@ -52,6 +51,7 @@ class HuntGrading:
         clock: Clock,
     ) -> None:
         self._database = database
+        self._match_store = match_store
         self._reviews = reviews
         self._tables = tables
         self._process_pool = process_pool
@@ -93,7 +93,7 @@ class HuntGrading:
                 except (StorageFault, TooFast, BrokenExecutor):
                     await self._clock.sleep(RETRY_SECONDS)
                 except Refusal:
-                    return None  # it has been deleted, or has changed hands
+                    return None  # it has been deleted, has changed hands, or cannot be analysed
                 except Exception:
                     return log.exception("%s could not be graded", key)
 
@@ -102,12 +102,9 @@ class HuntGrading:
             self._jobs[key].add_done_callback(lambda _: self._jobs.pop(key))
 
     async def _grade(self, match_id: str, person_id: str) -> None:
-        watcher = self._reviews.watch(Caller(person_id, "grading"), match_id, most_stages=1)
-        async with aclosing(watcher) as reviews:
-            review = await anext(each async for each in reviews if each.failed or not each.progress)
-        if review.failed:
-            return
-        grade = _analyst().grade_hunt(review.view.game, review.results)
+        match = await self._match_store.latest(Caller(person_id, "grading"), match_id)
+        assert match.game
+        grade = _analyst().grade_hunt(match.game.reveal(), await self._reviews.grade_unseen(match))
         contest = await self._database.write(lambda db: _save(db, match_id, grade))
         self._bus.publish(topics.hunt(match_id))
         if contest and not contest.is_daily:

@@ -1,7 +1,5 @@
 """Challenging a friend to a game. Once one of several challenges begins, the rest are withdrawn."""
 
-from random import Random
-
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
@@ -10,6 +8,7 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.play.new_match import Plan, new_series
+from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.presence import Presence
@@ -30,7 +29,7 @@ class Challenges:
         pending_games: PendingGames,
         requests: SocialRequests,
         limits: Limits,
-        rng: Random,
+        set_ups: SetUps,
     ) -> None:
         self._database = database
         self._match_store = match_store
@@ -39,7 +38,7 @@ class Challenges:
         self._pending_games = pending_games
         self._requests = requests
         self._limits = limits
-        self._rng = rng
+        self._set_ups = set_ups
 
     async def send(self, tab: Caller, friend_id: str, plan: Plan) -> None:
         await self._limits.requests.spend(tab.member)
@@ -69,7 +68,7 @@ class Challenges:
                 tab.member, name=tab.username, by_hand=plan.by_hand if by_hand is None else by_hand
             ),
         )
-        match = new_series(plan, players, self._rng, rated=plan.is_plain)
+        match = await self._set_ups.fill(tab, new_series(plan, players, rated=plan.is_plain))
         match = self._match_store.waiting(match, tab)
 
         sender = request.other.account_id

@@ -16,6 +16,7 @@ from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.play.matches import LONGEST_PLAYER_NAME
 from battleship_app.services.play.new_match import Plan, new_series
+from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.attempts import Attempts
@@ -65,6 +66,7 @@ class Invites:
         attempts: Attempts,
         clock: Clock,
         rng: Random,
+        set_ups: SetUps,
         presence: Presence,
         names: PublicNames,
     ) -> None:
@@ -78,11 +80,13 @@ class Invites:
         self._attempts = attempts
         self._clock = clock
         self._rng = rng
+        self._set_ups = set_ups
 
     async def create(self, tab: Caller, plan: Plan) -> str:
         """Returns the invite's code. The person's earlier invites and offers are withdrawn."""
         await self._limits.spend_new_game(tab.online_id, tab.address)
         await self._pending_games.require_free(tab)
+        await self._set_ups.check(tab, plan.kind, plan.options)
         now = self._clock.now()
         invite = InviteRow(
             code=new_id(),
@@ -164,7 +168,8 @@ class Invites:
         if not tab.username and spelling(name) == spelling(host.name):
             name = f"{name} 2"
         players = host, Player(tab.online_id, name=name, by_hand=by_hand)
-        match = new_series(_plan(row), players, self._rng, rated=row.rated)
+        await self._limits.layouts.spend(tab.person_id)
+        match = await self._set_ups.fill(tab, new_series(_plan(row), players, rated=row.rated))
         match = self._match_store.waiting(match, tab)
 
         def claim(connection: Connection) -> None:

@@ -11,7 +11,6 @@ from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import combinations
-from random import Random
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -23,6 +22,7 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.play.new_match import Plan, new_series
+from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
@@ -63,7 +63,7 @@ class Queue:
         pending_games: PendingGames,
         limits: Limits,
         clock: Clock,
-        rng: Random,
+        set_ups: SetUps,
     ) -> None:
         self._database = database
         self._match_store = match_store
@@ -72,7 +72,7 @@ class Queue:
         self._pending_games = pending_games
         self._limits = limits
         self._clock = clock
-        self._rng = rng
+        self._set_ups = set_ups
         self._joined: dict[Caller, _Visit] = {}
         self._pairing = asyncio.Lock()
 
@@ -190,7 +190,8 @@ class Queue:
         one, two = (
             Player(each.account_id, name=each.username, by_hand=each.by_hand) for each in pair
         )
-        match = self._match_store.waiting(new_series(plan, (one, two), self._rng, rated=True), tab)
+        match = await self._set_ups.fill(tab, new_series(plan, (one, two), rated=True))
+        match = self._match_store.waiting(match, tab)
 
         def take_tickets(connection: Connection) -> None:
             if not stored.use(connection, match.people, queue_of(plan), match.id):

@@ -10,16 +10,19 @@ from collections.abc import Coroutine
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import Any
 
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.levels import Level
+from battleship_app.computer.set_ups import Wanted
 from battleship_app.errors import Refusal
-from battleship_app.games.forfeits import time_out
+from battleship_app.games.forfeits import end_placing, time_out
 from battleship_app.games.match import Match
 from battleship_app.services.caller import Caller
-from battleship_app.services.play.match_store import MatchStore, NoSuchGame
+from battleship_app.services.play.match_store import MatchStore, NoSuchGame, Rule
+from battleship_app.services.play.set_ups import CouldNotDraw, SetUps
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.cluster import Cluster
 from battleship_app.services.runtime.fair_queue import Client, Priority, QueueFull
@@ -55,6 +58,7 @@ class AutoMoves:
         self._process_pool = process_pool
         self._clock = clock
         self._rng = rng
+        self._set_ups = SetUps(process_pool, rng)
         self._computer_pause = computer_pause
         self._presence = presence
         self._jobs: dict[str, _Job] = {}
@@ -113,7 +117,7 @@ class AutoMoves:
                     return await act(tab, job)
                 except QueueFull:  # not logged, or a flood would fill the log
                     await self._clock.sleep(RETRY_SECONDS)
-                except (StorageFault, BrokenExecutor, MemoryError) as fault:
+                except (StorageFault, BrokenExecutor, CouldNotDraw, MemoryError) as fault:
                     log.warning("A move in match %s will be tried again: %s", match.id, fault)
                     await self._clock.sleep(RETRY_SECONDS)
         except NoSuchGame:
@@ -146,13 +150,21 @@ class AutoMoves:
             if left := self._match_store.timed(job.match).seconds_left:
                 await self._clock.sleep(left)
             else:
+                rule = self._time_out if job.match.game else await self._placing(tab, job.match.id)
                 # A player whose worker has just died could not have moved.
                 await self._cluster.wait_for_leases()
                 known = job.match.version
-                changed = await self._match_store.change(tab, job.match.id, self._time_out)
+                changed = await self._match_store.change(tab, job.match.id, rule)
                 if changed.version < known:  # the database was restored from a backup
                     return
                 self.schedule(changed)
+
+    async def _placing(self, tab: Caller, match_id: str) -> Rule:
+        """The rule that ends placing, with each seat's draft completed at random."""
+        match = await self._match_store.latest(tab, match_id)
+        wanted = [Wanted(draft=player.draft) for player in match.players]
+        drawn = await self._set_ups.draw(tab, match.kind, match.options, wanted)
+        return partial(end_placing, set_ups=drawn.set_ups)
 
     def _time_out(self, match: Match) -> Match:
         mover = match.player(match.to_act).person_id or ""
@@ -161,5 +173,8 @@ class AutoMoves:
 
 
 def _only_postpones(before: Match, after: Match) -> bool:
-    """True for a move in an online game, which starts a turn as long as the one before."""
-    return after.is_online and before.game is not None and after.clock_runs
+    """True if an online game's time cannot now run out sooner: it is placing still, or playing.
+
+    So a player cannot put the end of placing off by moving ships while the fleets are drawn.
+    """
+    return after.is_online and after.clock_runs and (before.game is None) == (after.game is None)

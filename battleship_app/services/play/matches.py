@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from random import Random
 
 from sqlalchemy import Connection
 
 from battleship_app.computer.catalogue import COMPUTERS
+from battleship_app.computer.set_ups import Wanted
 from battleship_app.errors import Refusal
 from battleship_app.games import openness, series
 from battleship_app.games.forfeits import claim_win, concede
@@ -18,7 +18,8 @@ from battleship_app.name_keys import spelling
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore
-from battleship_app.services.play.new_match import Plan, new_series, with_set_ups
+from battleship_app.services.play.new_match import Plan, new_series
+from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.runtime.rate_limit import Limits
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
@@ -56,13 +57,13 @@ class Matches:
         match_store: MatchStore,
         pending_games: PendingGames,
         limits: Limits,
-        rng: Random,
+        set_ups: SetUps,
     ) -> None:
         self._database = database
         self._match_store = match_store
         self._pending_games = pending_games
         self._limits = limits
-        self._rng = rng
+        self._set_ups = set_ups
 
     async def start(self, tab: Caller, plan: Plan) -> MatchView:
         one, two = (
@@ -73,11 +74,12 @@ class Matches:
             one, two = replace(one, name=""), Player(computer_level=plan.level.value)
         elif spelling(one.name_at(Seat.ONE)) == spelling(two.name_at(Seat.TWO)):
             raise Refusal("Give the two players different names.")
-        match = new_series(replace(plan, name=_game_name(plan.name)), (one, two), self._rng)
+        match = new_series(replace(plan, name=_game_name(plan.name)), (one, two))
         await self._limits.spend_new_game(tab.person_id, tab.address)
         unfinished = await self._database.read(lambda db: stored.unfinished(db, tab.person_id))
         if len(unfinished) >= MOST_UNFINISHED_GAMES:
             raise TooManyGames
+        match = await self._set_ups.fill(tab, match)
         saved = await self._match_store.add(_for_record(match, tab), action=tab.action)
         return self._match_store.view(saved, tab)
 
@@ -99,7 +101,10 @@ class Matches:
 
     async def arrange_at_random(self, tab: Caller, match_id: str, step: int) -> MatchView:
         await self._limits.layouts.spend(tab.person_id)
-        return await self._change(tab, match_id, step, Match.arrange_at_random, self._rng)
+        match = at_step(await self._match_store.latest(tab, match_id), tab, step)
+        match.require_placing(match.seat_of(tab.person_in(match)))
+        drawn = await self._set_ups.draw(tab, match.kind, match.options, [Wanted()])
+        return await self._change(tab, match_id, step, Match.with_draft, drawn.set_ups[0])
 
     async def ready(self, tab: Caller, match_id: str, step: int) -> MatchView:
         return await self._change(tab, match_id, step, Match.ready)
@@ -159,7 +164,8 @@ class Matches:
         def ask(match: Match) -> Match:
             return series.ask_for_rematch(match, seat, rematch.id)
 
-        rematch = self._match_store.waiting(with_set_ups(_for_record(rematch, tab), self._rng), tab)
+        rematch = await self._set_ups.fill(tab, _for_record(rematch, tab))
+        rematch = self._match_store.waiting(rematch, tab)
         asked = await self._match_store.change(tab, match_id, ask, rematch=rematch)
         if asked.is_online and asked.rematch_id == rematch.id:
             await self._pending_games.withdraw_for(rematch, tab.people)

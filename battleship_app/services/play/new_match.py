@@ -1,13 +1,11 @@
-"""Creates a match from a plan, with random set-ups for the seats that need them."""
+"""Creates a match from a plan."""
 
 from dataclasses import dataclass
-from random import Random
 
-from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.levels import Level
-from battleship_app.games.catalogue import RULEBOOKS, options_to_save
+from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.match import Match
-from battleship_app.games.protocol import Options, Seat
+from battleship_app.games.protocol import Options
 from battleship_app.games.records import Player
 from battleship_app.games.timing import TURN_SECONDS, Timing
 from battleship_app.services.tokens import new_id
@@ -35,31 +33,17 @@ class Plan:
         return plain == plain | dict(self.options)
 
 
-def new_series(
-    plan: Plan, players: tuple[Player, Player], rng: Random, *, rated: bool = False
-) -> Match:
+def new_series(plan: Plan, players: tuple[Player, Player], *, rated: bool = False) -> Match:
+    """Its first match, for `SetUps.fill` to check and complete."""
     match_id, timing = new_id(), Timing(TURN_SECONDS if plan.clock else None)
-    match = Match(
+    return Match(
         match_id,
         match_id,
         plan.kind,
-        options_to_save(plan.kind, plan.options),
+        plan.options,
         players,
         name=plan.name,
         timing=timing,
         rated=rated,
         side_by_side=plan.side_by_side and players[0].person_id == players[1].person_id,
     )
-    return with_set_ups(match, rng)
-
-
-def with_set_ups(match: Match, rng: Random) -> Match:
-    """The match with a set-up for each seat that does not arrange its own."""
-    for seat in Seat:
-        player = match.player(seat)
-        if player.computer_level:
-            setup = COMPUTERS[match.kind].set_up(match.options, Level(player.computer_level), rng)
-            match = match.with_set_up(seat, setup)
-        elif not player.by_hand:
-            match = match.with_set_up(seat, match.rulebook.set_up(match.options, rng))
-    return match

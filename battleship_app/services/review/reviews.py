@@ -1,9 +1,7 @@
-"""The review of a finished game. Its analysis is computed once, and stored."""
+"""The review of a finished game. Its analysis is computed when it is not found stored."""
 
 from collections.abc import AsyncGenerator
 from typing import NamedTuple
-
-from sqlalchemy import Connection
 
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.errors import Refusal
@@ -102,24 +100,23 @@ class Reviews:
                 await watch.change()
 
     async def grade_unseen(self, match: Match) -> dict[str, list[Json]]:
-        """The results of the first stage, which waits for every review that somebody has asked for.
+        """The results of the first stage, even if the match is deleted meanwhile.
 
         Raises QueueFull if it is dropped, and a Refusal if it fails.
         """
-        client = Client(priority=Priority.OFF_SCREEN)
-        stage = _stages(reviewers_view(match, set()), client)[0]
-
-        def stored(connection: Connection) -> dict[str, list[Json]]:
-            return reviews.of(connection, match.id, set())
-
+        stage = _stages(reviewers_view(match, set()), _unseen_client(match))[0]
         with self._bus.subscribe(topics.review(match.id)) as watch:
-            if stage.name not in (results := await self._database.read(stored)):
+            # The queue is read first, so a stage that leaves it meanwhile is not done twice.
+            if not (queued := self._review_queue.stages_of(match.id).get(stage.name)):
+                stored = await self._database.read(lambda db: reviews.of(db, match.id, set()))
+                if stage.name in stored:
+                    return {stage.name: stored[stage.name]}
                 self._review_queue.add([stage])
-                while stage.name in self._review_queue.progress(match.id):
-                    await watch.change()
-                results = await self._database.read(stored)
-        if stage.name in results:
-            return {stage.name: results[stage.name]}
+                queued = self._review_queue.stages_of(match.id)[stage.name]
+            while self._review_queue.stages_of(match.id).get(stage.name) is queued:
+                await watch.change()
+        if queued.is_done:
+            return {stage.name: queued.results}
         if match.id in self._review_queue.failed:
             raise Refusal("This game could not be analysed.")
         raise QueueFull("reviews")
@@ -149,10 +146,21 @@ class Reviews:
         return match
 
 
+def _unseen_client(match: Match) -> Client:
+    """A game goes after every review that was asked for, but a hunt's table waits for its grade.
+
+    All the hunts of a contest take their turns as one address would.
+    """
+    if match.contest_id:
+        return Client(match.contest_id, min(match.people))
+    return Client(priority=Priority.OFF_SCREEN)
+
+
 def _stages(view: MatchView, client: Client) -> list[Stage]:
-    analyst = COMPUTERS[view.kind].analyst
-    named = analyst.review(view.game) if analyst else {}
+    if not (analyst := COMPUTERS[view.kind].analyst):
+        return []
+    is_slow = analyst.is_slow(view.game)
     return [
-        Stage(view.match_id, view.kind, name, rank, named[name], client=client)
-        for rank, name in enumerate(named)
+        Stage(view.match_id, view.kind, name, rank, tasks, client=client, is_slow=is_slow)
+        for rank, (name, tasks) in enumerate(analyst.review(view.game).items())
     ]

@@ -1,10 +1,9 @@
 """The server's word on the fleet that is being drawn."""
 
-import asyncio
-
 import reflex as rx
 
-from battleship_app.presenters.battleship.fleet_editor import FleetCheck, fleet_check
+from battleship_app.games.battleship.errors import UnknownRules
+from battleship_app.presenters.battleship.fleet_editor import FleetCheck, drawn_options, playable
 from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
 from battleship_app.states.page import PageState
@@ -18,5 +17,11 @@ class FleetEditorState(PageState):
         with self._refusing():
             if self.router.url.path.rstrip("/") not in ("", "/contest/new"):
                 raise Stale
-            await services().limits.layouts.spend(self._tab().person_id)
-            self.fleet_check = await asyncio.to_thread(fleet_check, size, fleet, touching)
+            tab, options = self._tab(), drawn_options(size, fleet, touching)
+            await services().limits.layouts.spend(tab.person_id)
+            try:
+                checked = await services().set_ups.check(tab, "battleship", options)
+            except UnknownRules as refusal:
+                self.fleet_check = FleetCheck(is_playable=False, words=str(refusal))
+            else:
+                self.fleet_check = playable(checked)

@@ -5,7 +5,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import Index, text
+from sqlalchemy import BigInteger, Index, text
 from sqlmodel import Field, SQLModel
 
 UNUSED = text("moves = 0")
@@ -92,6 +92,8 @@ class ReviewRow(SQLModel, table=True):
     match_id: str = Field(primary_key=True, foreign_key="match.id", ondelete="CASCADE")
     stage: str = Field(primary_key=True)
     results: str
+    cache_number: int | None = Field(default=None, index=True, sa_type=BigInteger)
+    """Rises with each row that is only cached. None for one that is kept as long as its match."""
 
 
 class PlayingRow(SQLModel, table=True):

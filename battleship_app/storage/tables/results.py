@@ -28,7 +28,8 @@ class ResultRow(SQLModel, table=True):
     """None for a draw."""
     shots: int | None = None
     """Those that sank the whole fleet, if they did."""
-    hinted: bool
+    practice: bool
+    """It had hints, or rules under which a win says little."""
     ended_at: datetime
     graded: bool = False
     skill: float | None = None

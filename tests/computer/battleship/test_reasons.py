@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from battleship_app.computer.battleship.appraisal import nudge, read_chart
 from battleship_app.computer.battleship.grades import Grade, judge
 from battleship_app.computer.battleship.leads import open_hits
+from battleship_app.computer.battleship.outlines import outline
 from battleship_app.computer.battleship.reasons import Cause, reason_for
 from battleship_app.computer.battleship.targeting import choose_targets
 from battleship_app.computer.levels import Level
@@ -75,6 +76,28 @@ def test_exact_odds_prove_every_empty_cell_for_a_retry_and_not_only_the_one_fire
 
     assert set(read_chart(chart)["empty"]) == set(map(str, set(chart.open_cells) - covered))
     assert read_chart(chart)["empty"]
+
+
+@pytest.mark.parametrize("cell", ["A1", "D7"])
+def test_the_last_line_is_outlined_only_along_its_three_hits(cell):
+    rules = replace(TETRIS, ships=TETRIS.ships[-1:])
+    chart = drawn(rules, ".\n" * 3 + ". . . . o\n" + ". . . . x\n" * 3)
+
+    reason = reason_for(verdict_on(chart, Cell.parse(cell)), chart)
+
+    assert sorted(map(str, outline(reason, chart))) == ["E5", "E6", "E7", "E8"]
+
+
+@pytest.mark.parametrize("rules", [POND, POND_APART, replace(POND, named_hits=True)])
+def test_an_outline_has_just_the_places_that_a_whole_layout_uses(rules):
+    left_out = 0
+    for reason, _, chart in (each for seed in range(3) for each in reasons_in_a_game(rules, seed)):
+        used = {ship for fleet in fleets_that_fit(chart) for ship in fleet}
+        possible = [place.cells for place in reason.places if place in used]
+        left_out += len(reason.places) - len(possible)
+
+        assert outline(reason, chart) == reason.area.union(*possible)
+    assert left_out
 
 
 def test_every_cause_has_advice():

@@ -1,7 +1,7 @@
 import pytest
 
 from battleship_app.games.battleship.errors import UnknownRules
-from battleship_app.games.battleship.own_fleets import as_text, own_rules
+from battleship_app.games.battleship.own_fleets import as_text, own_rules, require_room
 from battleship_app.games.battleship.rule_sets import RULE_SETS
 
 
@@ -35,6 +35,8 @@ def test_every_preset_can_be_started_from(rules):
         (8, " ", True, "needs a ship"),
         (8, "x" * 501, True, "at most 500 characters"),
         (8, "xx;xx", True, "x for a cell and o for a gap"),
+        (8, "xxx xx", True, "commas between its ships and dots between rows, not spaces"),
+        (8, "xx\nxx", True, "not spaces"),
         (8, "x," * 10 + "x", True, "at most 10 ships"),
         (8, "xx,,x", True, "Ship 2 has no cells"),
         (8, "xxxx.xxx", True, "Ship 1 has 7 cells. The most is 6"),
@@ -46,15 +48,15 @@ def test_every_preset_can_be_started_from(rules):
 )
 def test_a_fleet_that_cannot_be_played_is_refused_with_what_to_change(size, fleet, touching, words):
     with pytest.raises(UnknownRules, match=words):
-        own_rules(size, fleet, touching)
+        require_room(own_rules(size, fleet, touching))
 
 
 def test_the_grid_that_a_refusal_names_is_the_smallest_that_is_accepted():
     fleet = ",".join(["xxx"] * 6)
     with pytest.raises(UnknownRules) as refusal:
-        own_rules(6, fleet, False)
+        require_room(own_rules(6, fleet, False))
     size = int(str(refusal.value).partition("a grid of ")[2].partition("×")[0])
 
-    assert own_rules(size, fleet, False).size == size
+    require_room(own_rules(size, fleet, False))
     with pytest.raises(UnknownRules):
-        own_rules(size - 1, fleet, False)
+        require_room(own_rules(size - 1, fleet, False))

@@ -40,9 +40,9 @@ def test_the_commonest_mistake_leads_to_a_game_that_can_be_opened():
 
 
 def test_a_newcomer_is_sent_to_recruit_and_a_win_with_hints_beats_no_level():
-    hinted = Tally("battleship", "tetris", "admiral", True, 1, 1, 0, 20, 0)
+    practice = Tally("battleship", "tetris", "admiral", True, 1, 1, 0, 20, 0)
 
-    for page in (page_of(), page_of(tallies=[hinted])):
+    for page in (page_of(), page_of(tallies=[practice])):
         assert page["suggestions"][0]["url"] == "/?opponent=computer&level=recruit"
         assert (page["bests"], page["mistake"], page["skill_now"]) == ([], [], "")
 

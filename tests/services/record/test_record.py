@@ -6,6 +6,7 @@ import pytest
 
 from battleship_app.computer.levels import Level
 from battleship_app.games.match import Phase
+from battleship_app.presenters.plans import plan_from
 from battleship_app.presenters.record.milestones import milestone_lines
 from battleship_app.presenters.record.record_page import record_page
 from battleship_app.services.accounts.transfers import Part
@@ -76,7 +77,7 @@ async def test_results_outlive_a_reset_and_games_with_hints_are_apart(services, 
 
     assert scores(page) == {"recruit": "1-1-0"}
     assert scores(page, "connect-four") == {"admiral": "0-1-0"}
-    assert page["tables"][0]["rows"][0]["hinted"] == "1 won, 0 lost"
+    assert page["tables"][0]["rows"][0]["practice"] == "1 won, 0 lost"
     assert page["bests"] == [["tetris", "Tetris fleet", "18"]]
     assert [each["action"] for each in page["suggestions"]][:2] == ["Play Officer", "Play today’s"]
 
@@ -96,6 +97,34 @@ async def test_a_first_win_and_a_new_best_are_told_once_and_never_with_hints(ser
         [],
     ]
     assert await services.records.milestones(Caller("cy", "tab"), games[1]) is None
+
+
+@pytest.mark.parametrize(
+    ("form", "is_practice"),
+    [
+        ({"headstart": "10"}, True),
+        ({"rules": "custom", "fleet": "x"}, True),
+        ({"rules": "custom", "fleet": "x,x,x,x,x,x,x,x,x,x"}, True),
+        ({"rules": "custom", "fleet": "xxxxx,xxxx"}, True),
+        ({"rules": "custom", "fleet": "xxxxx,xxxxx"}, False),
+    ],
+)
+async def test_a_win_with_a_head_start_or_a_tiny_fleet_is_counted_apart(
+    services, database, form, is_practice
+):
+    plan = plan_from(form | {"opponent": "computer", "level": "admiral", "firing": "streak"})
+    match_id = (await services.matches.start(ANN, plan)).match_id
+    await fire_all(services, ANN, match_id, hidden_cells(database, match_id))
+
+    page = await page_of(services, ANN)
+    told = milestone_lines(await services.records.milestones(ANN, match_id))
+
+    if is_practice:
+        assert (told, scores(page), page["bests"]) == ([], {}, [])
+        assert page["tables"][0]["rows"][2]["practice"] == "1 won, 0 lost"
+        assert page["suggestions"][0]["action"] == "Play Recruit"
+    else:
+        assert (told, scores(page)) == (["Your first win against Admiral!"], {"admiral": "1-0-0"})
 
 
 async def test_an_accounts_record_is_on_every_device_and_goes_with_the_account(
@@ -163,6 +192,17 @@ async def test_games_are_graded_once_with_nobody_looking_and_the_grades_are_kept
     assert (page["daily"][0], page["days"][0]["result"]) == (["played", "1"], "20 shots")
 
 
+async def test_a_game_that_is_reset_before_its_turn_is_graded_all_the_same(services, win):
+    match_id = await win(misses=3)
+    await services.matches.reset(ANN, match_id, (await services.matches.view(ANN, match_id)).step)
+    task = asyncio.create_task(services.record_grading.keep_grading())
+
+    page = await page_of(services, ANN, graded=True)
+    task.cancel()
+
+    assert page["trend"] == "in your last game"
+
+
 async def test_what_a_restart_left_ungraded_is_graded_when_the_record_is_opened(
     services, new_worker, win
 ):
@@ -185,7 +225,7 @@ async def test_a_review_that_is_opened_no_longer_waits_behind_the_others(
     monkeypatch.setattr(process_pool, "run_when_idle", lambda *_: stuck.wait())
     task = asyncio.create_task(services.record_grading.keep_grading())
     await wait(0)
-    (stage,) = services._review_queue._stages.jobs
+    (stage,) = services._review_queue.stages_of(match_id).values()
     before = stage.client.priority
 
     async with aclosing(services.reviews.watch(ANN, match_id, most_stages=1)) as reviews:

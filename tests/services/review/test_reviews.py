@@ -99,7 +99,7 @@ async def test_every_reviews_grades_come_before_any_playout(services, saved, wai
     async def run(kind, task):
         await go.wait()
         started.extend(each.args[0] for each in task.args[0])
-        return [20]
+        return [20], 0.01
 
     monkeypatch.setattr(services._process_pool, "run_when_idle", run)
     games = [await saved("A1", "A1") for _ in range(2)]
@@ -121,7 +121,7 @@ async def test_a_flood_of_reviews_gives_up_its_place_and_every_second_turn(
     async def run(kind, task):
         await go.wait()
         shots.extend(str(each.args[2][0]) for each in task.args[0] if each.args[0] == "read_chart")
-        return [20]
+        return [20], 0.01
 
     async def ask(person, address, cell):
         match_id = await saved(cell, cell, person_id=person)
@@ -309,4 +309,4 @@ async def test_a_nudge_is_for_ones_own_turn_against_the_computer_and_marks_the_g
 
 @pytest.mark.parametrize(("seconds", "done"), [(0, [0]), (3600, [0, 1, 2])])
 def test_a_turn_at_the_pool_takes_one_task_or_more_until_its_time_is_up(seconds, done):
-    assert review_queue._run_some([partial(abs, n) for n in range(3)], seconds) == done
+    assert review_queue._run_some([partial(abs, n) for n in range(3)], seconds)[0] == done
