@@ -11,7 +11,15 @@ from pathlib import Path
 import click
 from playwright.sync_api import sync_playwright
 
-from benchmarks import contests, floods, hard_hunts, record, refused_fleet, stored_games
+from benchmarks import (
+    contest_crowds,
+    contests,
+    floods,
+    hard_hunts,
+    record,
+    refused_fleet,
+    stored_games,
+)
 from benchmarks.games_held import (
     MOVE_EVERY,
     GameLoad,
@@ -236,6 +244,20 @@ def _contests(folder: Path) -> Iterator[Figure]:
     yield "daily_result_slowdown", slowdown, f"× time of the daily's result with {stored}"
 
 
+def _crowds(folder: Path) -> Iterator[Figure]:
+    for crowd in contest_crowds.CROWDS:
+        (folder / str(crowd)).mkdir()
+        costs = contest_crowds.crowd_costs(folder / str(crowd), crowd)
+        for name, cost, what in (
+            ("table_shot", costs.table_shot, f"a shot while {crowd} watch a contest's table"),
+            ("table_finish", costs.table_finish, "a hunt's last shot meanwhile"),
+            ("lobby_finish", costs.lobby_finish, f"a last shot with {crowd} players in the lobby"),
+        ):
+            yield f"{name}_{crowd}_cpu_ms", cost.cpu_ms, f"ms of CPU for {what}"
+            yield f"{name}_{crowd}_kb", cost.sent_kb, "KB sent to them"
+        yield f"lobby_finish_{crowd}_mb", costs.lobby_finish.grown_mb, "MB by which the worker grew"
+
+
 def _record(folder: Path) -> Iterator[Figure]:
     ms = asyncio.run(record.page_ms(folder / "page"))
     alone, beside = asyncio.run(hard_hunts.record_waits(folder / "hunts"))
@@ -272,6 +294,7 @@ PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "workers": _across_workers,
     "memory": _memory,
     "contests": _contests,
+    "crowds": _crowds,
     "record": _record,
     "fleet": _own_fleet,
 }

@@ -24,6 +24,7 @@ from battleship_app.services.contests.daily import Daily
 from battleship_app.services.contests.entrants import Entrants
 from battleship_app.services.contests.hunt_grading import HuntGrading
 from battleship_app.services.contests.hunts import Hunts
+from battleship_app.services.contests.own_contests import OwnContests
 from battleship_app.services.contests.races import Races
 from battleship_app.services.online.challenges import Challenges
 from battleship_app.services.online.game_chat import GameChat
@@ -163,6 +164,7 @@ class Services:
         self.reviews = Reviews(database, match_store, bus, self._review_queue, limits, names, clock)
         codes = ContestCodes(database, attempts)
         self.contest_tables = tables = ContestTables(database, match_store, codes, bus, clock)
+        self.own_contests = OwnContests(database, bus, clock)
         self._hunt_grading = grading = HuntGrading(
             database, match_store, self.reviews, tables, process_pool, bus, clock
         )

@@ -8,8 +8,15 @@ import reflex as rx
 
 from battleship_app.errors import Refusal
 from battleship_app.presenters.contests import contest_page
-from battleship_app.presenters.contests.contest_page import About, Row
+from battleship_app.presenters.contests.contest_page import About
 from battleship_app.presenters.contests.new_contest import contest_choices, contest_plan
+from battleship_app.presenters.contests.table_rows import (
+    NO_ROWS,
+    RowEdits,
+    Rows,
+    row_edits,
+    rows_of,
+)
 from battleship_app.presenters.urls import contest_url, game_url, invite_url
 from battleship_app.services.caller import Caller
 from battleship_app.services.container import services
@@ -28,8 +35,9 @@ class ContestState(PageState):
     contest_choices: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
     typed_code: rx.Field[str] = rx.field("")
     contest: rx.Field[About] = rx.field(default_factory=About)
-    standings: rx.Field[list[Row]] = rx.field(default_factory=list)
-    podium: rx.Field[list[Row]] = rx.field(default_factory=list)
+    table_edits: rx.Field[RowEdits] = rx.field(default_factory=RowEdits)
+    """The latest change to the table. The page keeps the rows, so a shot sends only its own."""
+    has_unsettled_tie: rx.Field[bool] = rx.field(False)
     entrants: rx.Field[list[list[str]]] = rx.field(default_factory=list)
     """For the maker: each one's id and nickname."""
     seconds_left: rx.Field[int] = rx.field(0)
@@ -37,6 +45,7 @@ class ContestState(PageState):
     no_contest: rx.Field[str] = rx.field("")
 
     _made: str = ""
+    _rows: Rows = NO_ROWS
 
     @rx.event
     @server_only
@@ -62,15 +71,37 @@ class ContestState(PageState):
     @server_only
     async def watch(self) -> AsyncIterator[Any]:
         tab, code, before = self._tab(), self._last_path_part(), None
+        site, server = self._network_site() or self._site(), self._server()
+        shown: dict[str, Any] = {}
         async with watching(services().contest_tables.watch, tab, code) as views:
             async for view in views:
-                async with self:
-                    self._show(view)
                 if isinstance(view, Refusal):
+                    async with self:
+                        self._show_refusal(view)
+                    shown = {}
                     continue
+                # Hundreds of pages do this for each shot, and every use of the State is slow.
+                values = _page_values(view, site, server)
+                changed = {name: each for name, each in values.items() if each != shown.get(name)}
+                if not before or before.closes_at != view.closes_at:  # the page counts down
+                    changed["seconds_left"] = contest_page.seconds_left(view)
+                if "_rows" in changed:
+                    changed["table_edits"] = row_edits(shown.get("_rows", NO_ROWS), values["_rows"])
+                if changed:
+                    async with self:
+                        for name, value in changed.items():
+                            setattr(self, name, value)
                 if before and (address := await _where_next(tab, before, view)):
                     yield rx.redirect(address)
-                before = view
+                before, shown = view, values
+
+    @rx.event
+    def resend_table(self) -> None:
+        """For a page that has missed an edit."""
+        with self._refusing():
+            if not self._rows.version:
+                raise Stale
+            self.table_edits = row_edits(NO_ROWS, self._rows)
 
     @rx.event
     async def create_contest(self, form: dict[str, str]) -> Any:
@@ -129,21 +160,23 @@ class ContestState(PageState):
             return code
         raise Stale
 
-    def _show(self, view: ContestView | Refusal) -> None:
-        if isinstance(view, ContestView):
-            self._update(
-                contest=contest_page.about(view, self._network_site() or self._site()),
-                standings=contest_page.rows(view.table),
-                podium=contest_page.podium(view),
-                entrants=contest_page.entrants(view),
-                seconds_left=contest_page.seconds_left(view),
-                table_file_url=f"{self._server()}{contest_url(view.table.contest.id)}/table.csv",
-                no_contest="",
-            )
-        elif self.get_value("contest") and not isinstance(view, NoSuchContest):
-            self._refuse(view)  # the table stays up
+    def _show_refusal(self, refusal: Refusal) -> None:
+        if self.get_value("contest") and not isinstance(refusal, NoSuchContest):
+            self._refuse(refusal)  # the table stays up
         else:
-            self._update(contest={}, no_contest=str(view))
+            self._update(contest={}, no_contest=str(refusal))
+
+
+def _page_values(view: ContestView, site: str, server: str) -> dict[str, Any]:
+    """The vars of ContestState that follow from the view alone."""
+    return {
+        "contest": contest_page.about(view, site),
+        "has_unsettled_tie": view.table.has_unsettled_tie,
+        "entrants": contest_page.entrants(view),
+        "table_file_url": f"{server}{contest_url(view.table.contest.id)}/table.xlsx",
+        "no_contest": "",
+        "_rows": rows_of(view.table),
+    }
 
 
 async def _where_next(tab: Caller, before: ContestView, view: ContestView) -> str | None:

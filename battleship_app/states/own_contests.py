@@ -5,7 +5,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.errors import Refusal
-from battleship_app.presenters.contests.lobby import ContestEntry, contest_entry
+from battleship_app.presenters.contests.own_contests import ContestEntry, contest_entry
 from battleship_app.presenters.urls import contest_url, game_url
 from battleship_app.services.container import services
 from battleship_app.states.page import PageState
@@ -19,11 +19,11 @@ class OwnContestsState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self) -> None:
-        async with watching(services().contest_tables.watch_own, self._tab()) as listings:
-            async for views in listings:
-                if not isinstance(views, Refusal):  # the lobby's own watcher says why
+        async with watching(services().own_contests.watch, self._tab()) as listings:
+            async for listing in listings:
+                if not isinstance(listing, Refusal):  # the lobby's own watcher says why
                     async with self:
-                        self._update(own_contests=list(map(contest_entry, views)))
+                        self._update(own_contests=list(map(contest_entry, listing)))
 
     @rx.event
     async def play_contest(self, code: str) -> Any:

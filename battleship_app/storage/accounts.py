@@ -15,6 +15,7 @@ from sqlalchemy import (
 )
 
 from battleship_app.name_keys import name_keys, searched_as
+from battleship_app.storage.batches import delete_batch
 from battleship_app.storage.people import ensure_person
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.people import AccountRow, ResetLinkRow, ResetMailRow, SessionRow
@@ -123,9 +124,10 @@ def postpone_reset_mail(connection: Connection, mail: ResetMailRow, until: datet
     return bool(connection.execute(update(RESET_MAIL).where(*same), {"due_at": until}).rowcount)
 
 
-def sweep(connection: Connection, now: datetime) -> None:
-    for keys in (SESSION, RESET_LINK):
-        connection.execute(delete(keys).where(keys.c.expires_at < now))
+def sweep(connection: Connection, now: datetime) -> bool:
+    return any(
+        delete_batch(connection, keys, keys.c.expires_at < now) for keys in (SESSION, RESET_LINK)
+    )
 
 
 def _first(connection: Connection, *conditions: ColumnElement[bool]) -> AccountRow | None:

@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, select, text
+from sqlalchemy import Connection, bindparam, select, text
 
 from battleship_app.errors import Refusal
+from battleship_app.storage.batches import delete_batch
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.people import LastActionRow
 
@@ -86,5 +87,5 @@ def claim(connection: Connection, action: Action | None, made_id: str = "") -> N
         record(connection, {action: made_id})
 
 
-def sweep(connection: Connection, before: datetime) -> None:
-    connection.execute(delete(LAST_ACTION).where(LAST_ACTION.c.started_at < before))
+def sweep(connection: Connection, before: datetime) -> bool:
+    return delete_batch(connection, LAST_ACTION, LAST_ACTION.c.started_at < before)

@@ -3,21 +3,21 @@
 import json
 from collections.abc import Set
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import (
-    ColumnElement,
     Connection,
     delete,
     func,
     insert,
     literal,
     select,
-    union,
     update,
 )
 
 from battleship_app.games.protocol import Json
 from battleship_app.storage import hunts
+from battleship_app.storage.batches import MATCHES_AT_ONCE
 from battleship_app.storage.hunts import HUNT
 from battleship_app.storage.matches import MATCH
 from battleship_app.storage.people import ensure_person
@@ -26,8 +26,15 @@ from battleship_app.storage.tables.contests import ContestFleetRow, ContestRow, 
 
 CONTEST, FLEET, ENTRANT = table(ContestRow), table(ContestFleetRow), table(EntrantRow)
 
-SWEPT_AT_ONCE = 5
-"""A full contest has 50,000 moves, and a write has a deadline."""
+
+class ListedEntrant(NamedTuple):
+    """What a table needs of an EntrantRow, which takes far longer to construct."""
+
+    id: str
+    person_id: str
+    nickname: str
+    joined_at: datetime
+    removed: bool
 
 
 def add(connection: Connection, contest: ContestRow, setups: list[Json]) -> None:
@@ -75,6 +82,13 @@ def entrants(connection: Connection, contest_id: str) -> list[EntrantRow]:
     return [EntrantRow(**row._mapping) for row in rows]
 
 
+def listed_entrants(connection: Connection, contest_id: str) -> list[ListedEntrant]:
+    """The same people as `entrants`."""
+    found = select(*ENTRANT.c[ListedEntrant._fields]).filter_by(contest_id=contest_id)
+    rows = connection.execute(found.order_by(ENTRANT.c.joined_at, ENTRANT.c.id))
+    return [ListedEntrant(*row) for row in rows]
+
+
 def entrant(connection: Connection, contest_id: str, people: Set[str]) -> EntrantRow | None:
     """If a browser's guest and its account have both joined, the one who did so first."""
     found = select(ENTRANT).filter_by(contest_id=contest_id).where(ENTRANT.c.person_id.in_(people))
@@ -89,20 +103,6 @@ def add_entrant(connection: Connection, joining: EntrantRow) -> None:
 
 def change_entrant(connection: Connection, entrant_id: str, **columns: object) -> None:
     connection.execute(update(ENTRANT).where(ENTRANT.c.id == entrant_id), columns)
-
-
-def of_people(
-    connection: Connection, people: Set[str], closed_after: datetime, most: int
-) -> list[ContestRow]:
-    """Those that they made or play in, the newest first."""
-    own = union(
-        select(CONTEST.c.id).where(CONTEST.c.maker_id.in_(people)),
-        select(ENTRANT.c.contest_id).where(ENTRANT.c.person_id.in_(people), ~ENTRANT.c.removed),
-    )
-    recent = CONTEST.c.closes_at.is_(None) | (CONTEST.c.closes_at > closed_after)
-    found = select(CONTEST).where(CONTEST.c.id.in_(own), recent)
-    rows = connection.execute(found.order_by(CONTEST.c.created_at.desc()).limit(most))
-    return [ContestRow(**row._mapping) for row in rows]
 
 
 def newest(connection: Connection, most: int) -> list[ContestRow]:
@@ -129,15 +129,18 @@ def forget(connection: Connection, person_id: str) -> list[str]:
     return [*connection.scalars(left), *connection.scalars(made.returning(CONTEST.c.id))]
 
 
-def sweep(connection: Connection, unstarted_since: datetime, closed_before: datetime) -> None:
-    """Deletes old contests with their hunts. Daily fleets are kept, for streaks and records."""
+def sweep(connection: Connection, unstarted_since: datetime, closed_before: datetime) -> bool:
+    """Deletes a few hunts of one old contest, and after the last of them the contest itself.
+
+    Daily fleets are kept, for streaks and records.
+    """
     unstarted = CONTEST.c.closes_at.is_(None) & (CONTEST.c.created_at < unstarted_since)
-    for old in (unstarted, CONTEST.c.closes_at < closed_before):
-        _delete_some(connection, old)
-
-
-def _delete_some(connection: Connection, old: ColumnElement[bool]) -> None:
-    found = select(CONTEST.c.id).where(old, ~CONTEST.c.is_daily).limit(SWEPT_AT_ONCE)
-    if doomed := list(connection.scalars(found)):
-        hunts.delete_where(connection, HUNT.c.contest_id.in_(doomed))
-        connection.execute(delete(CONTEST).where(CONTEST.c.id.in_(doomed)))
+    old = select(CONTEST.c.id).where(unstarted | (CONTEST.c.closes_at < closed_before))
+    if (contest_id := connection.scalar(old.where(~CONTEST.c.is_daily).limit(1))) is None:
+        return False
+    its_hunts = select(HUNT.c.match_id).where(HUNT.c.contest_id == contest_id)
+    if some := list(connection.scalars(its_hunts.limit(MATCHES_AT_ONCE))):
+        hunts.delete_where(connection, HUNT.c.match_id.in_(some))
+    else:
+        connection.execute(delete(CONTEST).where(CONTEST.c.id == contest_id))
+    return True

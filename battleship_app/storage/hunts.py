@@ -36,6 +36,19 @@ class Hunt(NamedTuple):
         )
 
 
+class HuntScore(NamedTuple):
+    """What a contest's table needs of a hunt. A full one reads 1,000, and dates are slow."""
+
+    match_id: str
+    person_id: str
+    number: int
+    shots: int
+    hits: int | None
+    finished: bool
+    skill: float | None
+    will_be_graded: bool
+
+
 _HUNTS = (
     select(
         *(HUNT.c[name] for name in HuntRow.model_fields),
@@ -58,13 +71,21 @@ def find(connection: Connection, match_id: str) -> Hunt | None:
     return next(iter(where(connection, HUNT.c.match_id == match_id)), None)
 
 
-def of_contest(
-    connection: Connection, contest_id: str, people: Set[str] | None = None
-) -> list[Hunt]:
+def of_contest(connection: Connection, contest_id: str, people: Set[str]) -> list[Hunt]:
     """In the order of the fleets."""
-    whose = [] if people is None else [HUNT.c.person_id.in_(people)]
-    found = where(connection, HUNT.c.contest_id == contest_id, *whose)
+    found = where(connection, HUNT.c.contest_id == contest_id, HUNT.c.person_id.in_(people))
     return sorted(found, key=lambda hunt: hunt.number)
+
+
+def scores(connection: Connection, contest_id: str, graded_since: datetime) -> list[HuntScore]:
+    """Each person's in the order of the fleets. One begun before `graded_since` gets no grade."""
+    found = _HUNTS.with_only_columns(
+        *(HUNT.c.match_id, HUNT.c.person_id, HUNT.c.number, MATCH.c.moves, SEAT.c.hits),
+        *(MATCH.c.winner.is_not(None), HUNT.c.skill),
+        HUNT.c.skill.is_(None) & (HUNT.c.started_at > graded_since),
+    )
+    found = found.where(HUNT.c.contest_id == contest_id).order_by(HUNT.c.person_id, HUNT.c.number)
+    return list(map(HuntScore._make, connection.execute(found).all()))
 
 
 def ungraded(connection: Connection, since: datetime, most: int) -> list[Hunt]:

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from battleship_app.storage.batches import delete_batch
 from battleship_app.storage.people import ensure_person
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.matches import InviteRow
@@ -46,5 +47,5 @@ def forget(connection: Connection, person_id: str) -> None:
     connection.execute(delete(INVITE).where(INVITE.c.person_id == person_id))
 
 
-def sweep(connection: Connection, now: datetime) -> None:
-    connection.execute(delete(INVITE).where(INVITE.c.expires_at < now))
+def sweep(connection: Connection, now: datetime) -> bool:
+    return delete_batch(connection, INVITE, INVITE.c.expires_at < now)

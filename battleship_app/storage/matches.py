@@ -27,6 +27,7 @@ from battleship_app.games.match_view import view_for
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import FORMER_PLAYER, EndReason, Player
 from battleship_app.storage import match_mapper, playing, results
+from battleship_app.storage.batches import MATCHES_AT_ONCE, delete_batch
 from battleship_app.storage.people import ensure_person
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.matches import UNUSED, MatchRow, MoveRow, SeatRow
@@ -262,13 +263,12 @@ def mark_deleted(connection: Connection, person_id: str) -> list[str]:
     return _change_seats(connection, person_id, name="", deleted=True)
 
 
-def sweep(connection: Connection, before: datetime) -> None:
+def sweep(connection: Connection, before: datetime) -> bool:
     """Delete old games with no move and no player's name for them. A rematch holds a score."""
     unnamed = (MATCH.c.name == "") | MATCH.c.contest_id.is_not(None)
     unused = UNUSED, unnamed, MATCH.c.rematch_id.is_(None)
-    connection.execute(
-        delete(MATCH).where(*unused, MATCH.c.id == MATCH.c.series_id, MATCH.c.played_at < before)
-    )
+    old = MATCH.c.id == MATCH.c.series_id, MATCH.c.played_at < before
+    return delete_batch(connection, MATCH, *unused, *old, most=MATCHES_AT_ONCE)
 
 
 def _match_row(connection: Connection, match_id: str) -> Row[Any]:

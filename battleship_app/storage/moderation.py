@@ -2,8 +2,9 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, func, insert, select, update
 
+from battleship_app.storage.batches import delete_batch
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.moderation import AdminLogRow, ReportRow, SignUpLinkRow
 
@@ -53,6 +54,6 @@ def set_uses_left(connection: Connection, link_id: str, uses: int) -> None:
     connection.execute(update(LINK).filter_by(id=link_id).values(uses_left=uses))
 
 
-def sweep(connection: Connection, now: datetime, closed_before: datetime) -> None:
-    connection.execute(delete(LINK).where(LINK.c.expires_at < now))
-    connection.execute(delete(REPORT).where(REPORT.c.closed_at < closed_before))
+def sweep(connection: Connection, now: datetime, closed_before: datetime) -> bool:
+    more_links = delete_batch(connection, LINK, LINK.c.expires_at < now)
+    return more_links or delete_batch(connection, REPORT, REPORT.c.closed_at < closed_before)

@@ -5,6 +5,7 @@ from datetime import datetime
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 from sqlmodel import col
 
+from battleship_app.storage.batches import ROWS_AT_ONCE, delete_batch
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.contests import ContestRow, EntrantRow
 from battleship_app.storage.tables.matches import InviteRow, SeatRow
@@ -38,12 +39,13 @@ def save_screen(connection: Connection, screen: ScreenRow) -> None:
         connection.execute(insert(SCREEN), screen.model_dump())
 
 
-def sweep(connection: Connection, before: datetime) -> None:
+def sweep(connection: Connection, before: datetime) -> bool:
     """Forget tabs that have not moved since `before`, and guests who have nothing else."""
     old = col(ScreenRow.arrived_at) < before
+    people = list(connection.scalars(select(SCREEN.c.person_id).where(old).limit(ROWS_AT_ONCE)))
     connection.execute(
         delete(PersonRow).where(
-            col(PersonRow.id).in_(select(col(ScreenRow.person_id)).where(old)),
+            col(PersonRow.id).in_(people),
             ~exists().where(col(ScreenRow.person_id) == PersonRow.id, ~old),
             ~exists().where(col(SeatRow.person_id) == PersonRow.id),
             ~exists().where(col(AccountRow.person_id) == PersonRow.id),
@@ -53,4 +55,5 @@ def sweep(connection: Connection, before: datetime) -> None:
             ~exists().where(col(InviteRow.person_id) == PersonRow.id),
         )
     )
-    connection.execute(delete(ScreenRow).where(old))
+    delete_batch(connection, SCREEN, old, SCREEN.c.person_id.in_(people))
+    return len(people) == ROWS_AT_ONCE

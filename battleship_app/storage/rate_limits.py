@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, delete, insert, select
 
+from battleship_app.storage.batches import delete_batch
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.rate_limits import AttemptRow
 
@@ -25,5 +26,5 @@ def remove(connection: Connection, ids: list[str]) -> None:
     connection.execute(delete(ATTEMPT).where(ATTEMPT.c.id.in_(ids)))
 
 
-def sweep(connection: Connection, now: datetime) -> None:
-    connection.execute(delete(ATTEMPT).where(ATTEMPT.c.expires_at <= now))
+def sweep(connection: Connection, now: datetime) -> bool:
+    return delete_batch(connection, ATTEMPT, ATTEMPT.c.expires_at <= now)

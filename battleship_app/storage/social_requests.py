@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, update
 
 from battleship_app.storage.accounts import ACCOUNT
+from battleship_app.storage.batches import delete_batch
 from battleship_app.storage.public_profile import PUBLIC_PROFILES, PublicProfile
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.social import RequestRow
@@ -97,8 +98,8 @@ def mark_seen(connection: Connection, account_id: str) -> None:
     connection.execute(marking.values(news_to=None))
 
 
-def sweep(connection: Connection, before: datetime) -> None:
-    connection.execute(delete(REQUEST).where(REQUEST.c.expires_at < before))
+def sweep(connection: Connection, before: datetime) -> bool:
+    return delete_batch(connection, REQUEST, REQUEST.c.expires_at < before)
 
 
 def _is_open(now: datetime) -> ColumnElement[bool]:

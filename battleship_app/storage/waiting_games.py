@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, bindparam, select, update
 
 from battleship_app.games.records import EndReason
+from battleship_app.storage.batches import ROWS_AT_ONCE
 from battleship_app.storage.matches import MATCH, SEAT, seat_name
 
 _IS_WAITING = MATCH.c.waits_until.is_not(None) & MATCH.c.end_reason.is_(None)
@@ -49,8 +50,10 @@ def abort(connection: Connection, *people: str) -> list[str]:
     return _end(connection, EndReason.ABORTED, *map(MATCH.c.id.in_, seated))
 
 
-def sweep(connection: Connection, now: datetime) -> None:
-    _end(connection, EndReason.LAPSED, MATCH.c.waits_until <= now)
+def sweep(connection: Connection, now: datetime) -> bool:
+    due = select(MATCH.c.id).where(_IS_WAITING, MATCH.c.waits_until <= now).limit(ROWS_AT_ONCE)
+    lapsed = _end(connection, EndReason.LAPSED, MATCH.c.id.in_(due.correlate(None)))
+    return len(lapsed) == ROWS_AT_ONCE
 
 
 def _end(connection: Connection, reason: EndReason, *which: ColumnElement[bool]) -> list[str]:

@@ -1,5 +1,6 @@
-import csv
+import re
 
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 
@@ -51,12 +52,10 @@ def test_a_class_joins_races_and_is_run_again(new_visitor, server):
         ["Bo", "=Ann"]
     )
     with teacher.page.expect_download() as download:
-        teacher.button("Download CSV").click()
-    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
-        assert [row[:4] for row in csv.reader(file)][1:] == [
-            ["1", "Bo", "1", "16"],
-            ["2", "'=Ann", "1", "18"],
-        ]
+        teacher.button("Download table").click()
+    with download.value.path().open("rb") as file:
+        rows = list(load_workbook(file).active.values)
+    assert [row[:4] for row in rows[1:]] == [(1, "Bo", 1, 16), (2, "=Ann", 1, 18)]
 
     teacher.button("Run it again").click()
     expect(standing(teacher, "Bo")).to_have_attribute("data-shots", "0")
@@ -84,3 +83,34 @@ def test_an_invite_offers_a_contest_whose_maker_plays_fleet_after_fleet(visitor,
     expect(tab.lobby().button("Table")).to_have_count(1)
     tab.button("Table").click()
     expect(standing(tab, visitor.account.username)).to_contain_text("1 of 3")
+
+
+def test_a_table_that_misses_an_edit_asks_for_the_whole(new_visitor, server):
+    teacher, dropped = new_visitor().tab(f"{server.url}/contest/new?start=later"), []
+
+    def drop_the_edit_that_adds_ann(socket):
+        def pass_on(frame):
+            if '"Ann"' in frame and not dropped:
+                dropped.append(frame)
+            else:
+                socket.send(frame)
+
+        socket.connect_to_server().on_message(pass_on)
+
+    def join(nickname):
+        pupil = new_visitor().tab(f"{server.url}/contest/{code}")
+        pupil.fill(Nickname=nickname).button("Join").click()
+        expect(standing(pupil, nickname)).to_be_visible()
+
+    teacher.button("Create contest").click()
+    code = code_on(teacher)
+    join("Cy")
+    teacher.page.route_web_socket(re.compile("_event"), drop_the_edit_that_adds_ann)
+    teacher.page.reload()
+    expect(standing(teacher, "Cy")).to_be_visible()
+
+    join("Ann")
+    join("Bo")
+
+    expect(teacher.page.locator("[data-standing] bdi")).to_have_text(["Cy", "Ann", "Bo"])
+    assert "table_edits" in dropped[0]

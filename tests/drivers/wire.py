@@ -12,6 +12,7 @@ from websockets.asyncio.client import connect
 
 from battleship_app.routes.guests import GUEST_COOKIE, SESSION_COOKIE
 from battleship_app.services.tokens import new_token
+from tests.drivers.contest_table import edited
 
 _ROOT = "reflex___state____state"
 _ON_LOAD = f"{_ROOT}.reflex___state____on_load_internal_state.on_load_internal"
@@ -72,7 +73,8 @@ class Wire:
             local_addr=(self.source, 0),
         )
         await self.socket.recv()
-        self.path, self.vars, self.redirect, self._reloaded = path, {}, None, False
+        self.path, self.redirect, self._reloaded = path, None, False
+        self.vars = {"standings": []}
         boot = self._event(f"{_ROOT}.hydrate_and_load", {})
         await self.socket.send("40/_event," + json.dumps({"event": boot} | auth))
 
@@ -165,6 +167,8 @@ class Wire:
     def _apply(self, body: dict[str, Any]) -> None:
         for delta in body.get("delta", {}).values():
             self.vars.update((name.removesuffix(_VAR_SUFFIX), each) for name, each in delta.items())
+        if edits := self.vars.pop("table_edits", None):
+            self.vars["standings"] = edited(self.vars.get("standings", []), edits)
         if number := self.vars.pop("action_done", 0):
             self.answers[number] = {}
         for event in body.get("events", []):

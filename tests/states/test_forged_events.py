@@ -65,8 +65,9 @@ ALLOWED = {
     "hunt": {"fire", "set_visible"},
     "new contest": {"create_contest", "check_fleet"},
     "join": {"join_contest"},
-    "contest": {"join_contest"},
+    "contest": {"join_contest", "resend_table"},
     "own contest": {
+        "resend_table",
         "join_contest",
         "start_contest",
         "close_contest",
@@ -75,6 +76,7 @@ ALLOWED = {
         "play_contest",
     },
     "closed contest": {
+        "resend_table",
         "join_contest",
         "rerun_contest",
         "rename_entrant",

@@ -93,7 +93,8 @@ async def as_seen(services, games):
             view.stage,
             [[s.entrant.nickname, s.shots] for s in view.table.standings],
         ]
-        for view in await anext(services.contest_tables.watch_own(GUEST))
+        for own in await anext(services.own_contests.watch(GUEST))
+        for view in [await services.contest_tables.view(GUEST, own.code)]
     ]
     seen["results"] = [
         sorted(map(str, (await anext(services.records.watch(tab, UTC))).tallies))

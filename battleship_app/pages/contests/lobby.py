@@ -7,7 +7,8 @@ import reflex as rx
 from battleship_app.components.controls import button, link_button
 from battleship_app.components.text import text, verbatim, with_names
 from battleship_app.components.timers import CalendarDay, Until
-from battleship_app.presenters.contests.lobby import ContestEntry, DailyCard, Day
+from battleship_app.presenters.contests.lobby import DailyCard, Day
+from battleship_app.presenters.contests.own_contests import ContestEntry
 from battleship_app.states.daily import DailyState
 from battleship_app.states.own_contests import OwnContestsState
 

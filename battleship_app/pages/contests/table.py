@@ -4,6 +4,7 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.components.contest_table import TableEditor, table_places, table_rows
 from battleship_app.components.controls import (
     actions,
     button,
@@ -20,7 +21,8 @@ from battleship_app.components.text import text, verbatim
 from battleship_app.components.timers import Until
 from battleship_app.pages.contests.forms import nickname_field
 from battleship_app.pages.missing import missing
-from battleship_app.presenters.contests.contest_page import About, Row
+from battleship_app.presenters.contests.contest_page import About, PodiumStep
+from battleship_app.presenters.contests.table_rows import BEING_SETTLED, NO_PLACE
 from battleship_app.services.accounts.reports import Place
 from battleship_app.states.contest import ContestState
 from battleship_app.states.own_contests import OwnContestsState
@@ -51,11 +53,16 @@ def _contest() -> rx.Component:
             heading(rx.el.bdi(verbatim(_CONTEST.name))),
             rx.el.p(text(_CONTEST.terms)),
             rx.el.p(when, class_name="closes"),
+            rx.cond(ContestState.has_unsettled_tie & ~_CLOSED, rx.el.p("Ties are being settled.")),
         ),
         _own_part(),
-        rx.el.div(_table(), class_name="contest-table"),
         rx.el.div(
-            rx.cond(_CLOSED, rx.cond(ContestState.podium, _podium()), _how_to_join()),
+            TableEditor.create(edits=ContestState.table_edits, on_missed=ContestState.resend_table),
+            _table(),
+            class_name="contest-table",
+        ),
+        rx.el.div(
+            rx.cond(_CLOSED, _podium(), _how_to_join()),
             rx.cond(_CONTEST.is_maker, _makers_part()),
             class_name="contest-side",
         ),
@@ -93,16 +100,25 @@ def _how_to_join() -> rx.Component:
 
 
 def _table() -> rx.Component:
-    def row(each: Any) -> rx.Component:
-        each = each.to(Row)
+    def row(each: Any, index: Any) -> rx.Component:
+        place = table_places[index]
+        shots = rx.el.span(
+            verbatim(each.shots), rx.el.small(text(rx.cond(each.total == 1, " shot", " shots")))
+        )
         return rx.el.li(
-            verbatim(rx.cond(each.place, each.place, ""), class_name="place"),
+            verbatim(
+                rx.match(place, (NO_PLACE, ""), (BEING_SETTLED, "…"), place.to_string()),
+                class_name="place",
+            ),
             rx.el.div(
                 rx.el.bdi(verbatim(each.name)),
                 rx.cond(each.id != _CONTEST.own_id, actions_at(Place.CONTEST, each.id, each.name)),
             ),
             text(each.fleets, class_name="fleets-done"),
-            rx.el.span(verbatim(each.shots), rx.el.small(" shots"), class_name="shots"),
+            rx.el.span(
+                rx.cond(each.remark, text(each.remark, class_name="remark"), shots),
+                class_name="shots",
+            ),
             rx.el.span(
                 rx.cond(each.skill, rx.el.span(verbatim(each.skill), rx.el.small(" skill"))),
                 class_name="skill",
@@ -115,24 +131,31 @@ def _table() -> rx.Component:
         )
 
     return rx.cond(
-        ContestState.standings,
-        rx.el.ol(
-            rx.foreach(ContestState.standings, row), class_name="standings", aria_label="Table"
-        ),
+        _CONTEST.has_players,
+        rx.el.ol(rx.foreach(table_rows, row), class_name="standings", aria_label="Table"),
         rx.el.p("Nobody has joined yet.", class_name="lead"),
     )
 
 
 def _podium() -> rx.Component:
     def step(each: Any) -> rx.Component:
-        each = each.to(Row)
+        each = each.to(PodiumStep)
         return rx.el.li(
             rx.el.bdi(verbatim(each.name)),
             verbatim(each.place, class_name="place"),
             data_place=each.place,
         )
 
-    return rx.el.ol(rx.foreach(ContestState.podium, step), class_name="podium", aria_label="Podium")
+    steps = rx.el.ol(rx.foreach(_CONTEST.podium, step), class_name="podium", aria_label="Podium")
+    settling = rx.el.p("Ties are being settled. The podium comes next.", class_name="podium-note")
+    return rx.el.div(
+        rx.cond(ContestState.has_unsettled_tie, settling),
+        rx.cond(_CONTEST.podium, steps),
+        rx.cond(
+            _CONTEST.podium_note, rx.el.p(text(_CONTEST.podium_note), class_name="podium-note")
+        ),
+        aria_live="polite",
+    )
 
 
 def _makers_part() -> rx.Component:
@@ -142,7 +165,7 @@ def _makers_part() -> rx.Component:
         rx.cond(_CONTEST.stage == "waiting", start),
         rx.cond(_CLOSED & ~_CONTEST.rerun_url, again),
         rx.cond(
-            ContestState.standings,
+            _CONTEST.has_players,
             rx.fragment(
                 rx.cond(
                     ContestState.may_type_names, button("Rename a player", data_opens="rename")
@@ -152,7 +175,7 @@ def _makers_part() -> rx.Component:
         ),
         rx.cond(~_CLOSED, button("Close contest", data_opens="close")),
         link_button(
-            "Download CSV",
+            "Download table",
             ContestState.table_file_url,
             download=True,
             custom_attrs={"reloadDocument": True},

@@ -1,34 +1,24 @@
-"""A contest's page: its heading, its table, and what this viewer can do there."""
+"""A contest's page: its heading, its podium, and what this viewer can do there."""
 
 import json
 from functools import lru_cache
 from typing import TypedDict
 
 from battleship_app.games.hunts import HUNT_KIND
-from battleship_app.presenters.contests.hunt_presenter import HUNT_PRESENTER
 from battleship_app.presenters.contests.new_contest import LENGTHS
 from battleship_app.presenters.game_terms import terms
 from battleship_app.presenters.qr_codes import qr_code
 from battleship_app.presenters.urls import contest_url, join_address, race_url
 from battleship_app.services.contests.contest_tables import ContestView
 from battleship_app.services.contests.races import fleets_on_show
-from battleship_app.services.contests.ranking import ContestStage, Standing, Table
+from battleship_app.services.contests.ranking import ContestStage, Table
 
 PODIUM_PLACES, MOST_ON_PODIUM = 3, 5
 
 
-class Row(TypedDict):
-    id: str
+class PodiumStep(TypedDict):
     name: str
     place: int
-    """0 for none."""
-    total: int
-    """All their shots, those of an unfinished fleet too."""
-    shots: str
-    skill: str
-    fleets: str
-    progress: int
-    """The percentage of all the fleets' cells that they have hit."""
 
 
 class About(TypedDict, total=False):
@@ -47,10 +37,28 @@ class About(TypedDict, total=False):
     note: str
     race_url: str
     rerun_url: str
+    has_players: bool
+    podium: list[PodiumStep]
+    podium_note: str
+    """Says how many more share a place on the podium than fit on it."""
 
 
 def about(view: ContestView, site: str) -> About:
-    contest = view.table.contest
+    page = _for_everyone(view.table, site).copy()
+    page.update(
+        is_maker=view.is_maker,
+        own_id=view.own.entrant.id if view.own else "",
+        can_join=not (view.own or view.was_removed or view.stage is ContestStage.CLOSED),
+        play=_play_label(view),
+        note=_note(view),
+        race_url=race_url(view.table.contest.id) if fleets_on_show(view) else "",
+    )
+    return page
+
+
+@lru_cache(maxsize=16)  # the pages that shared a read of the table share this too
+def _for_everyone(table: Table, site: str) -> About:
+    contest, on_podium = table.contest, _on_podium(table)
     fleets = "one fleet" if contest.fleets == 1 else f"{contest.fleets} fleets"
     lasts = f"open for {LENGTHS[contest.hours].lower()}"
     link = site + contest_url(contest.id)
@@ -58,21 +66,18 @@ def about(view: ContestView, site: str) -> About:
         code=contest.id,
         name=contest.name,
         terms=terms(HUNT_KIND, json.loads(contest.options), fleets, lasts),
-        stage=view.stage.value,
+        stage=table.stage.value,
         link=link,
         join_address=join_address(site),
         qr_code=qr_code(link),
-        is_maker=view.is_maker,
-        own_id=view.own.entrant.id if view.own else "",
-        can_join=not (view.own or view.was_removed or view.stage is ContestStage.CLOSED),
-        play=play_label(view),
-        note=_note(view),
-        race_url=race_url(contest.id) if fleets_on_show(view) else "",
         rerun_url=contest_url(contest.rerun_id) if contest.rerun_id else "",
+        has_players=bool(table.standings),
+        podium=on_podium[:MOST_ON_PODIUM],
+        podium_note=_podium_note(on_podium[MOST_ON_PODIUM:]),
     )
 
 
-def play_label(view: ContestView) -> str:
+def _play_label(view: ContestView) -> str:
     own, fleets = view.own, view.table.contest.fleets
     if not own or view.stage is not ContestStage.OPEN or len(own.finished) == fleets:
         return ""
@@ -85,39 +90,33 @@ def seconds_left(view: ContestView) -> int:
     return round((view.closes_at - view.now).total_seconds()) if view.closes_at else 0
 
 
-@lru_cache(maxsize=8)  # all the pages that shared a read of the table share this too
-def rows(table: Table) -> list[Row]:
-    cells = HUNT_PRESENTER.cells_to_hit(json.loads(table.contest.options))
-    return [_row(each, table.contest.fleets, cells) for each in table.standings]
-
-
-def podium(view: ContestView) -> list[Row]:
-    best = rows(view.table)[:MOST_ON_PODIUM] if view.stage is ContestStage.CLOSED else []
-    return [row for row in best if 0 < row["place"] <= PODIUM_PLACES]
-
-
 def entrants(view: ContestView) -> list[list[str]]:
     """By name, so that the list stands still while the table moves."""
-    everyone = [each.entrant for each in view.table.standings] if view.is_maker else []
+    if not view.is_maker:
+        return []
+    everyone = [each.entrant for each in view.table.standings]
     return [
         [each.id, each.nickname] for each in sorted(everyone, key=lambda e: e.nickname.casefold())
     ]
 
 
-def _row(standing: Standing, fleets: int, cells: int) -> Row:
-    done, hunt = len(standing.finished), standing.under_way
-    so_far, hits = (hunt.shots, hunt.hits or 0) if hunt else (0, 0)
-    counts = filter(None, (standing.shots, so_far))
-    return Row(
-        id=standing.entrant.id,
-        name=standing.entrant.nickname,
-        place=standing.place or 0,
-        total=standing.shots + so_far,
-        shots=" + ".join(map(str, counts)) or "0",
-        skill="" if standing.skill is None else f"{standing.skill}%",
-        fleets=f"{done} of {fleets}" if fleets > 1 else "",
-        progress=100 * (done * cells + hits) // (fleets * cells),
-    )
+def _on_podium(table: Table) -> list[PodiumStep]:
+    """Nobody, until the places are final."""
+    if table.stage is not ContestStage.CLOSED or table.has_unsettled_tie:
+        return []
+    return [
+        PodiumStep(name=each.entrant.nickname, place=each.place)
+        for each in table.standings
+        if each.place and each.place <= PODIUM_PLACES
+    ]
+
+
+def _podium_note(left_out: list[PodiumStep]) -> str:
+    if not left_out:
+        return ""
+    # They all have the same place: any lower one would be past the third.
+    who = "1 more player shares" if len(left_out) == 1 else f"{len(left_out)} more players share"
+    return f"{who} place {left_out[0]['place']}."
 
 
 def _note(view: ContestView) -> str:

@@ -1,9 +1,8 @@
-"""Streams a contest's table to its page, and a person's contests to the lobby."""
+"""Streams a contest's table to its page."""
 
 import asyncio
 from collections.abc import AsyncGenerator
-from datetime import datetime, timedelta
-from itertools import count
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -11,14 +10,14 @@ from sqlalchemy import Connection
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
 from battleship_app.services.caller import Caller
-from battleship_app.services.contests.contest_codes import ContestCodes
+from battleship_app.services.contests.contest_codes import ContestCodes, NoSuchContest
 from battleship_app.services.contests.ranking import (
     ContestStage,
     Standing,
     Table,
     read_table,
-    stage_of,
 )
+from battleship_app.services.contests.shared_reads import SharedReads
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
@@ -28,10 +27,6 @@ from battleship_app.storage import contests
 from battleship_app.storage.database import Database
 
 REFRESH_SECONDS = 1
-MOST_LISTED = 10
-LISTED_AFTER_CLOSING = timedelta(days=1)
-# Drawing every page at once would hold up the next shot.
-_DRAWN_TOGETHER, _DRAWING_PAUSE_SECONDS = 2, 0.008
 
 
 class ContestView(NamedTuple):
@@ -45,12 +40,11 @@ class ContestView(NamedTuple):
 
     @property
     def stage(self) -> ContestStage:
-        return stage_of(self.table.contest, self.now)
+        return self.table.stage
 
     @property
     def closes_at(self) -> datetime | None:
-        """None unless it is open."""
-        return self.table.contest.closes_at if self.stage is ContestStage.OPEN else None
+        return self.table.closes_at
 
 
 class ContestTables:
@@ -62,13 +56,12 @@ class ContestTables:
         bus: Bus,
         clock: Clock,
     ) -> None:
-        self._database = database
         self._codes = codes
         self._bus = bus
         self._clock = clock
         self._changed: set[str] = set()
         self._announcing: dict[str, asyncio.Task[None]] = {}
-        self._next_reads: dict[str, tuple[asyncio.Task[Table], count[int]]] = {}
+        self._reads = SharedReads(database, clock, self._read_tables)
         match_store.observers.append(self._note_shot)
 
     def announce(self, code: str, *, is_news: bool = True) -> None:
@@ -96,26 +89,6 @@ class ContestTables:
                 yield (view := self._view(await self._shared_read(code), tab))
                 await watch.change_by(view.closes_at, self._clock)
 
-    async def watch_own(self, tab: Caller) -> AsyncGenerator[list[ContestView], None]:
-        """The contests that the browser or its account has made or joined. A shot is no news."""
-
-        def read(connection: Connection) -> list[Table]:
-            since = self._clock.now() - LISTED_AFTER_CLOSING
-            own = contests.of_people(connection, tab.people, since, MOST_LISTED)
-            return [read_table(connection, contest.id) for contest in own]
-
-        codes: list[str] = []
-        while True:
-            followed = [*map(topics.own_contests, tab.people), *map(topics.contest_news, codes)]
-            with self._bus.subscribe(*followed) as watch:
-                views = [self._view(table, tab) for table in await self._database.read(read)]
-                if codes != (codes := [view.table.contest.id for view in views]):
-                    continue  # to subscribe to these before they are read
-                yield views
-                closing = min(filter(None, (view.closes_at for view in views)), default=None)
-                await watch.change_by(closing, self._clock)
-            await self._clock.sleep(REFRESH_SECONDS)
-
     def _view(self, table: Table, tab: Caller) -> ContestView:
         is_maker, was_removed = (
             table.contest.is_run_by(tab.people),
@@ -138,17 +111,10 @@ class ContestTables:
             del self._announcing[code]
 
     async def _shared_read(self, code: str) -> Table:
-        """Pages that wake together share a read. None joins one that has already begun."""
+        if table := await self._reads.get(code):
+            return table
+        raise NoSuchContest
 
-        async def read() -> Table:
-            del self._next_reads[code]
-            return await self._database.read(lambda db: read_table(db, code))
-
-        if code not in self._next_reads:
-            self._next_reads[code] = asyncio.create_task(read()), count()
-        reading, sharers = self._next_reads[code]
-        batch = next(sharers) // _DRAWN_TOGETHER
-        table = await asyncio.shield(reading)
-        if batch:
-            await self._clock.sleep(batch * _DRAWING_PAUSE_SECONDS)
-        return table
+    def _read_tables(self, codes: set[str], connection: Connection) -> dict[str, Table]:
+        found = filter(None, (contests.find(connection, code) for code in codes))
+        return {contest.id: read_table(connection, contest, self._clock.now()) for contest in found}

@@ -5,7 +5,6 @@ import json
 import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor
-from datetime import timedelta
 from functools import partial
 from statistics import fmean
 
@@ -19,6 +18,7 @@ from battleship_app.games.match import Match
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contest_codes import existing
 from battleship_app.services.contests.contest_tables import ContestTables
+from battleship_app.services.contests.ranking import GRADED_WITHIN
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.review.reviews import Reviews
 from battleship_app.services.runtime import topics
@@ -34,7 +34,6 @@ from battleship_app.storage.tables.contests import ContestRow
 RETRY_SECONDS = 5
 MOST_AT_ONCE = 400
 """Hunts past this are left to `catch_up`."""
-CATCH_UP_WITHIN = timedelta(days=60)
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +69,7 @@ class HuntGrading:
 
     async def catch_up(self) -> None:
         """Grades the hunts whose worker stopped before it had."""
-        since = self._clock.now() - CATCH_UP_WITHIN
+        since = self._clock.now() - GRADED_WITHIN
         for hunt in await self._database.read(lambda db: hunts.ungraded(db, since, MOST_AT_ONCE)):
             self.grade(hunt)
 

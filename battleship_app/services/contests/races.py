@@ -21,8 +21,7 @@ class Race(NamedTuple):
 
 def fleets_on_show(view: ContestView) -> list[int]:
     """Those that two have finished and that, until the close, the viewer has finished too."""
-    counts = sorted(len(each.finished) for each in view.table.standings)
-    by_two = counts[-2] if len(counts) > 1 else 0
+    by_two = view.table.fleets_finished_by_two
     own = len(view.own.finished) if view.own else 0
     return list(range(1, 1 + (by_two if view.stage is ContestStage.CLOSED else min(by_two, own))))
 

@@ -1,7 +1,7 @@
 """A contest's table: each entrant's total and place."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 from statistics import fmean
@@ -9,10 +9,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from battleship_app.services.contests.contest_codes import existing
 from battleship_app.storage import contests, hunts
-from battleship_app.storage.hunts import Hunt
-from battleship_app.storage.tables.contests import ContestRow, EntrantRow
+from battleship_app.storage.contests import ListedEntrant
+from battleship_app.storage.hunts import HuntScore
+from battleship_app.storage.tables.contests import ContestRow
+
+GRADED_WITHIN = timedelta(days=60)
+"""A hunt that was begun longer ago is not graded any more, so no tie waits for it."""
 
 
 class ContestStage(StrEnum):
@@ -28,11 +31,13 @@ def stage_of(contest: ContestRow, now: datetime) -> ContestStage:
 
 
 class Standing(NamedTuple):
-    entrant: EntrantRow
-    finished: list[Hunt]
-    under_way: Hunt | None
+    entrant: ListedEntrant
+    finished: list[HuntScore]
+    under_way: HuntScore | None
     place: int | None = None
-    """None until they have finished a fleet. Equal results share a place."""
+    """None until they have finished a fleet, or in an unsettled tie. Equal results share one."""
+    in_unsettled_tie: bool = False
+    """True while a hunt that decides between them and another player has yet to be graded."""
 
     @property
     def shots(self) -> int:
@@ -45,15 +50,11 @@ class Standing(NamedTuple):
         graded = [hunt.skill for hunt in self.finished if hunt.skill is not None]
         return round(100 * fmean(graded)) if graded else None
 
-    @property
-    def result(self) -> tuple[int, int, int]:
-        """The lower, the better."""
-        return -len(self.finished), self.shots, -(self.skill or 0)
-
 
 @dataclass(frozen=True, eq=False)
 class Table:
     contest: ContestRow
+    stage: ContestStage
     standings: list[Standing]
     removed: frozenset[str]
     """The people whom the maker has removed."""
@@ -62,16 +63,28 @@ class Table:
     def _by_person(self) -> dict[str, Standing]:
         return {each.entrant.person_id: each for each in self.standings}
 
+    @cached_property
+    def closes_at(self) -> datetime | None:
+        """None unless it is open."""
+        return self.contest.closes_at if self.stage is ContestStage.OPEN else None
+
+    @cached_property
+    def has_unsettled_tie(self) -> bool:
+        return any(each.in_unsettled_tie for each in self.standings)
+
+    @cached_property
+    def fleets_finished_by_two(self) -> int:
+        return len(self.standings[1].finished) if len(self.standings) > 1 else 0
+
     def standing_of(self, people: set[str]) -> Standing | None:
         own = filter(None, map(self._by_person.get, people))
         return min(own, key=lambda each: (each.entrant.joined_at, each.entrant.id), default=None)
 
 
-def read_table(connection: Connection, code: str) -> Table:
-    """Raises NoSuchContest."""
-    contest, entrants = existing(connection, code), contests.entrants(connection, code)
-    by_person: dict[str, list[Hunt]] = {}
-    for hunt in hunts.of_contest(connection, code):
+def read_table(connection: Connection, contest: ContestRow, now: datetime) -> Table:
+    entrants = contests.listed_entrants(connection, contest.id)
+    by_person: dict[str, list[HuntScore]] = {}
+    for hunt in hunts.scores(connection, contest.id, now - GRADED_WITHIN):
         by_person.setdefault(hunt.person_id, []).append(hunt)
     standings = [
         Standing(
@@ -82,18 +95,36 @@ def read_table(connection: Connection, code: str) -> Table:
         for own in [by_person.get(each.person_id, [])]
     ]
     removed = frozenset(each.person_id for each in entrants if each.removed)
-    return Table(contest, ranked(standings), removed)
+    return Table(contest, stage_of(contest, now), ranked(standings), removed)
 
 
 def ranked(standings: list[Standing]) -> list[Standing]:
     """By fleets finished, then shots, then skill. Among equals, who has hit most since is first."""
+    by_score: dict[tuple[int, int], list[Standing]] = {}
+    for each in standings:
+        by_score.setdefault((-len(each.finished), each.shots), []).append(each)
+    placed: list[Standing] = []
+    for score in sorted(by_score):
+        placed += _settled(sorted(by_score[score], key=_progress), first_place=len(placed) + 1)
+    return placed
 
-    def order(each: Standing) -> tuple[object, ...]:
-        hunt = each.under_way
-        return each.result, -(hunt.hits or 0) if hunt else 0, hunt.shots if hunt else 0
 
-    places: dict[tuple[int, int, int], int] = {}
-    return [
-        each._replace(place=places.setdefault(each.result, place) if each.finished else None)
-        for place, each in enumerate(sorted(standings, key=order), start=1)
-    ]
+def _settled(tied: list[Standing], first_place: int) -> list[Standing]:
+    """Places by skill for players who have the same fleets and shots."""
+    if not tied[0].finished:
+        return tied
+    if len(tied) > 1 and any(hunt.will_be_graded for each in tied for hunt in each.finished):
+        return [each._replace(in_unsettled_tie=True) for each in tied]
+    by_skill: dict[int, list[Standing]] = {}
+    for each in tied:
+        by_skill.setdefault(each.skill or 0, []).append(each)
+    placed: list[Standing] = []
+    for skill in sorted(by_skill, reverse=True):
+        place = first_place + len(placed)
+        placed += [each._replace(place=place) for each in by_skill[skill]]
+    return placed
+
+
+def _progress(standing: Standing) -> tuple[int, int]:
+    hunt = standing.under_way
+    return (-(hunt.hits or 0), hunt.shots) if hunt else (0, 0)

@@ -5,8 +5,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
 
-from sqlalchemy import Connection
-
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.auto_moves import AutoMoves
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
@@ -30,7 +28,7 @@ from battleship_app.storage import (
     social_requests,
     waiting_games,
 )
-from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.database import Database, StorageFault, Work
 
 SWEEP_EVERY = timedelta(minutes=10)
 SWEEP_AFTER = timedelta(days=30)
@@ -90,20 +88,23 @@ class Housekeeping:
         """Restarts the clocks that a restart stopped, and deletes expired and abandoned rows."""
         await self._restart_clocks()
         now = self._clock.now()
-
-        def sweep_tables(connection: Connection) -> None:
-            accounts.sweep(connection, now)
-            rate_limits.sweep(connection, now)
-            invites.sweep(connection, now)
-            waiting_games.sweep(connection, now)
-            moderation.sweep(connection, now, now - REPORTS_KEPT)
-            social_requests.sweep(connection, now - SWEEP_AFTER)
-            matches.sweep(connection, now - SWEEP_AFTER)
-            contests.sweep(connection, now - SWEEP_AFTER, now - CONTESTS_KEPT)
-            actions.sweep(connection, now - SWEEP_AFTER)
-            people.sweep(connection, now - SWEEP_AFTER)
-
-        await self._database.write(sweep_tables)
+        long_ago = now - SWEEP_AFTER
+        # Each does one small batch, and returns whether more may be left.
+        sweeps: list[Work[bool]] = [
+            lambda db: accounts.sweep(db, now),
+            lambda db: rate_limits.sweep(db, now),
+            lambda db: invites.sweep(db, now),
+            lambda db: waiting_games.sweep(db, now),
+            lambda db: moderation.sweep(db, now, now - REPORTS_KEPT),
+            lambda db: social_requests.sweep(db, long_ago),
+            lambda db: matches.sweep(db, long_ago),
+            lambda db: contests.sweep(db, long_ago, now - CONTESTS_KEPT),
+            lambda db: actions.sweep(db, long_ago),
+            lambda db: people.sweep(db, long_ago),
+        ]
+        for sweep in sweeps:
+            while await self._database.write(sweep):
+                pass
         for work in self.also_due:
             await work()
 

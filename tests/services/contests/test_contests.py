@@ -226,20 +226,6 @@ async def test_many_shots_and_many_pages_cost_one_read_a_second(services, create
         each.cancel()
 
 
-async def test_the_lobby_hears_when_someone_finishes(services, create, sink, wait):
-    code = await create(ANN, BO)
-    finishing = asyncio.create_task(
-        first(services.contest_tables.watch_own(BO), lambda own: own[0].table.standings[0].finished)
-    )
-    await wait(0)
-
-    await sink(ANN, await services.entrants.next_hunt(ANN, code))
-    await wait(1)
-
-    assert finishing.done()
-    assert await first(services.contest_tables.watch_own(CY)) == []
-
-
 async def test_a_deleted_account_leaves_the_table_and_its_contest_goes_on(services, sign_up, sink):
     zoe = await sign_up("Zoë")
     code = await services.contests.create(zoe, TETRIS_CONTEST)
