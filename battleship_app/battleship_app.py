@@ -12,7 +12,7 @@ from battleship_app.components.head import head
 from battleship_app.components.scripts import page_scripts
 from battleship_app.games.catalogue import KINDS
 from battleship_app.garbage import keep_collecting
-from battleship_app.lifetime import end_with_parent, leave_ctrl_c_to_parent, stop_server
+from battleship_app.lifetime import end_with_parent, stop_only_once, stop_server
 from battleship_app.pages import auth_pages
 from battleship_app.pages.admin.page import admin_page, admin_title
 from battleship_app.pages.contests.forms import daily_page, join_page, new_contest_page
@@ -62,6 +62,7 @@ from battleship_app.states.queue import QueueState
 from battleship_app.states.race import RaceState
 from battleship_app.states.retry import RetryState
 from battleship_app.states.review import ReviewState
+from battleship_app.storage.data_folder import remember_address, remember_database
 from battleship_app.storage.migrate import prepare_storage
 
 STYLES = (  # a later sheet overrides an earlier one
@@ -76,8 +77,8 @@ log = logging.getLogger(__name__)
 
 def with_routes(reflex: ASGIApp) -> ASGIApp:
     """Adds our HTTP routes and ASGI middleware. The last middleware listed runs first."""
-    port, public_url = get_config().frontend_port or 3000, settings().public_url
-    forms = account_forms(site=public_url or f"http://localhost:{port}")
+    port, public_url = _port(), settings().public_url
+    forms = account_forms(site=_site())
     api = Router(
         [
             HEALTH,
@@ -90,12 +91,30 @@ def with_routes(reflex: ASGIApp) -> ASGIApp:
     api = with_guest_cookie(with_cache_headers(limit_sockets(api)))
     api = same_origin_only(api, public_url, dev_port=None if is_production() else port)
     api = with_security_headers(api, content_policy(built_pages()))
-    return behind_proxies(api, settings().trusted_proxies)
+    return behind_proxies(api, settings().trusted_proxies, settings().platform)
+
+
+def _port() -> int:
+    return get_config().frontend_port or 3000
+
+
+def _site() -> str:
+    """Where a link leads that no page has made."""
+    return settings().public_url or settings().network_url or f"http://localhost:{_port()}"
+
+
+def _remember_this_start() -> None:
+    try:
+        remember_database(settings())
+        remember_address(settings(), _site())
+    except CannotStart as error:  # a full disk, which is no reason to stop serving
+        log.error("%s", error)
 
 
 async def run_background_tasks() -> None:
     end_with_parent()
-    leave_ctrl_c_to_parent()
+    stop_only_once()
+    _remember_this_start()
     log.info("A worker has started.")
     try:
         await services().run_background_tasks()

@@ -1,5 +1,6 @@
-"""Makes a child process end when the server does."""
+"""How a server and its child processes stop together."""
 
+import asyncio
 import multiprocessing
 import os
 import signal
@@ -18,13 +19,25 @@ def end_with_parent() -> None:
         threading.Thread(target=wait, name="end-with-parent", daemon=True).start()
 
 
-def leave_ctrl_c_to_parent() -> None:
-    """A Granian worker can deadlock on a second signal, and at Ctrl-C its parent sends SIGTERM.
+def stop_only_once() -> None:
+    """A Granian worker can deadlock on a second signal. Call this in its event loop.
 
-    On Windows the parent kills it instead, so there it has to stop by itself.
+    Ctrl-C, systemd and Heroku signal every process, and then the parent sends its own SIGTERM.
+    So Ctrl-C is left to the parent, and only the first SIGTERM is passed on to Granian.
+    On Windows the parent kills the worker instead, so there it has to stop by itself.
     """
-    if multiprocessing.parent_process() and sys.platform != "win32":
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if not multiprocessing.parent_process() or sys.platform == "win32":
+        return
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def stop() -> None:
+        if signal.signal(signal.SIGTERM, signal.SIG_IGN) != signal.SIG_IGN:
+            # Granian's handler for SIGTERM is replaced by this one. That for SIGINT does the same.
+            signal.signal(signal.SIGINT, on_interrupt)
+            signal.raise_signal(signal.SIGINT)
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop)
 
 
 def stop_server() -> None:

@@ -14,6 +14,8 @@ from urllib.parse import quote, urlsplit
 
 import platformdirs
 
+from battleship_app.platforms import IMAGE, Platform, find_platform
+
 PACKAGE = Path(__file__).resolve().parent
 CHECKOUT = PACKAGE.parent if (PACKAGE.parent / "rxconfig.py").is_file() else None
 
@@ -21,8 +23,12 @@ SQLITE = "sqlite:///"
 MOST_WORKERS = 64
 NEW_GAMES_PER_DAY = 20_000
 PORT = 3000
-MOST_PLATFORM_WORKERS = 2
-"""By default. A hosting platform shows all its machine's cores, and grants little memory."""
+LOOPBACK = "127.0.0.1, ::1"
+
+OWN_DATABASE = "battleship.sqlite3"
+"""The default, in the data folder."""
+DATABASE_RECORD, ADDRESS_RECORD = "database.txt", "address.txt"
+"""Files in which the data folder remembers its database, and where its server was last found."""
 
 # An @ or a / that is part of a password must be written as %40 or %2F.
 _SERVER = r"://(?P<rest>([^@/%\s]|%[0-9a-f]{2})*@[^@\s]*|[^@\s]+)"
@@ -37,7 +43,6 @@ class CannotStart(Exception):
 class Settings:
     data_dir: Path
     database_url: str = field(repr=False)
-    redis_url: str | None = field(repr=False)
     workers: int
     trusted_proxies: tuple[str, ...]
     public_url: str | None
@@ -58,6 +63,7 @@ class Settings:
     registration_is_open: bool = True
     chat_is_on: bool = True
     pictures_are_on: bool = True
+    platform: Platform | None = None
     warnings: tuple[str, ...] = ()
     """For the host, at each start."""
 
@@ -71,19 +77,15 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
     """Raises CannotStart, naming the variable at fault. A blank value counts as unset."""
     given = {name: value.strip() for name, value in environ.items() if value.strip()}
     data_dir = _data_dir(given.get("BATTLESHIP_DATA_DIR"))
-    public_url = _site(given, "BATTLESHIP_PUBLIC_URL")
-    in_image = _choice(given, "BATTLESHIP_PLATFORM_SETTINGS", "off", "on") == "on"
-    database_name = _variable(given, "DATABASE_URL", in_image and not _own_file(data_dir).exists())
-    redis_name = _variable(given, "REDIS_URL", in_image)
-    database_url = _database_url(database_name, given.get(database_name), data_dir)
-    redis_url = _redis_url(redis_name, given.get(redis_name))
-    most_workers = MOST_PLATFORM_WORKERS if redis_name == "REDIS_URL" else MOST_WORKERS
+    platform = _platform(given)
+    database_url = _database_url(given, data_dir, platform)
+    public_url = _public_url(given, platform)
+    workers = _workers(given)
     return Settings(
         data_dir=data_dir,
         database_url=database_url,
-        redis_url=redis_url,
-        workers=_workers(given, redis_url, most_workers),
-        trusted_proxies=_trusted_proxies(given.get("BATTLESHIP_TRUSTED_PROXIES", "")),
+        workers=1 if sqlite_file(database_url) else workers,
+        trusted_proxies=_trusted_proxies(given.get("BATTLESHIP_TRUSTED_PROXIES", LOOPBACK)),
         public_url=public_url,
         network_url=_site(given, "BATTLESHIP_NETWORK_URL"),
         events_per_second=_count(given, "BATTLESHIP_EVENTS_PER_SECOND", 60),
@@ -98,18 +100,39 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
         forms_per_minute=_count(given, "BATTLESHIP_FORMS_PER_MINUTE", 600),
         registrations_per_hour=_count(given, "BATTLESHIP_REGISTRATIONS_PER_HOUR", 200),
         reset_mails_per_hour=_count(given, "BATTLESHIP_RESET_MAILS_PER_HOUR", 5),
-        port=_port(given),
+        port=_port(given, platform),
         registration_is_open=_choice(given, "BATTLESHIP_REGISTRATION", "open", "closed") == "open",
         chat_is_on=_choice(given, "BATTLESHIP_CHAT", "on", "off") == "on",
         pictures_are_on=_choice(given, "BATTLESHIP_PICTURES", "on", "off") == "on",
-        warnings=tuple(_storage_warnings(given, given.get(database_name), data_dir, in_image)),
+        platform=platform,
+        warnings=tuple(_warnings(given, database_url, workers, platform)),
     )
 
 
-def usable_cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))  # a container may have only some of the machine's
-    return os.cpu_count() or 1
+def check_for_serving(chosen: Settings) -> None:
+    """Prints the warnings. Raises CannotStart for what only a server would get wrong."""
+    if chosen.smtp_url and not chosen.public_url:
+        raise CannotStart(
+            "BATTLESHIP_SMTP_URL needs BATTLESHIP_PUBLIC_URL too: set it to the address that "
+            "players use, which is where mailed links will lead."
+        )
+    for warning in chosen.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+
+
+def sqlite_file(url: str) -> Path | None:
+    """None for PostgreSQL."""
+    return Path(url.removeprefix(SQLITE)) if url.startswith(SQLITE) else None
+
+
+def remembered(data_dir: Path, record: str) -> str | None:
+    """What a record in the data folder says, if there is one. Raises CannotStart."""
+    if not _has_data(file := data_dir / record):
+        return None
+    try:
+        return file.read_text(encoding="utf-8", errors="replace").strip() or None
+    except OSError as error:
+        raise CannotStart(f"{file} cannot be read: {error.strerror}.") from error
 
 
 def _data_dir(given: str | None) -> Path:
@@ -119,43 +142,84 @@ def _data_dir(given: str | None) -> Path:
     return CHECKOUT / ".data" if CHECKOUT else platformdirs.user_data_path("battleship", False)
 
 
-def _own_file(data_dir: Path) -> Path:
-    return data_dir / "battleship.sqlite3"
+def _platform(given: Mapping[str, str]) -> Platform | None:
+    if "BATTLESHIP_PLATFORM_SETTINGS" not in given:
+        return find_platform(given)
+    if _choice(given, "BATTLESHIP_PLATFORM_SETTINGS", "off", "on") == "on":
+        return find_platform(given) or IMAGE
+    return None
 
 
-def _variable(given: Mapping[str, str], name: str, platform_counts: bool) -> str:
-    """Which to read: ours, or the one without our prefix that hosting platforms set."""
-    ours = f"BATTLESHIP_{name}"
-    return name if platform_counts and name in given and ours not in given else ours
+def _database_url(given: Mapping[str, str], data_dir: Path, platform: Platform | None) -> str:
+    """Unless the host names one, it is never a database that would lose games, or lack them."""
+    if "BATTLESHIP_DATABASE_URL" in given:
+        return checked_database_url("BATTLESHIP_DATABASE_URL", given["BATTLESHIP_DATABASE_URL"])
+    own = data_dir / OWN_DATABASE
+    last = remembered(data_dir, DATABASE_RECORD)
+    has_moved = last not in (None, OWN_DATABASE)
+    if _has_data(own) and not has_moved:
+        return f"{SQLITE}{own}"
 
-
-def _storage_warnings(
-    given: Mapping[str, str], url_in_use: str | None, data_dir: Path, in_image: bool
-) -> Iterator[str]:
-    if given.get("DATABASE_URL") not in (None, url_in_use):
-        if url_in_use:
-            yield "DATABASE_URL is not used, because BATTLESHIP_DATABASE_URL is set."
-        elif _own_file(data_dir).exists():
-            yield (
-                f"DATABASE_URL is not used, and the games stay in {_own_file(data_dir)}. To move "
-                "them, run `battleship copy-database`, and then set BATTLESHIP_DATABASE_URL."
-            )
-        else:
-            yield (
-                "DATABASE_URL is not used, so a deploy that empties the data folder loses every "
-                "game. Set BATTLESHIP_DATABASE_URL to the same value."
-            )
-    if in_image and not (
-        url_in_use or any(map(os.path.ismount, [data_dir, *data_dir.parents[:-1]]))
-    ):
-        yield (
-            f"No volume is mounted at {data_dir}, so every game is lost with this container. "
-            "Mount one, or set DATABASE_URL."
+    insist = f"set BATTLESHIP_DATABASE_URL={SQLITE}{own}"
+    url = f"{SQLITE}{own}"
+    if platform and "DATABASE_URL" in given:
+        url = checked_database_url("DATABASE_URL", given["DATABASE_URL"])
+    file = sqlite_file(url)
+    # A platform may give its PostgreSQL a new address, so any PostgreSQL counts as the same.
+    is_same = last == str(file) if file else last and last.startswith("PostgreSQL")
+    if has_moved and not is_same:
+        raise CannotStart(
+            f"This site's games are in {last}: name that in BATTLESHIP_DATABASE_URL. "
+            f"To go on without them, {insist}."
         )
+    if platform and file and not (_has_data(file) or _is_on_a_volume(file, given, platform)):
+        volume = f", or mount a volume at {file.parent}" if platform.has_volumes else ""
+        raise CannotStart(
+            f"The next deploy would lose every game: set DATABASE_URL to a PostgreSQL "
+            f"database{volume}. To start anyway, {insist}."
+        )
+    if not platform and _looks_hosted(given):
+        raise CannotStart(
+            "PORT and DATABASE_URL are set, as on a hosting platform, where a deploy may lose "
+            "every game: to use them, set BATTLESHIP_PLATFORM_SETTINGS=on. "
+            f"To keep the games on this machine, {insist}."
+        )
+    return url
 
 
-def _database_url(name: str, given: str | None, data_dir: Path) -> str:
-    return f"{SQLITE}{_own_file(data_dir)}" if given is None else checked_database_url(name, given)
+def _has_data(file: Path) -> bool:
+    with suppress(OSError):  # a folder that cannot be entered is refused later, with advice
+        return file.stat().st_size > 0
+    return False
+
+
+def _looks_hosted(given: Mapping[str, str]) -> bool:
+    return "PORT" in given and "DATABASE_URL" in given
+
+
+def _is_on_a_volume(file: Path, given: Mapping[str, str], platform: Platform) -> bool:
+    named = given.get(platform.volume_variable)
+    if named and file.is_relative_to(Path(named).resolve()):
+        return True
+    return platform.has_volumes and any(map(os.path.ismount, file.parents[:-1]))
+
+
+def _warnings(
+    given: Mapping[str, str], database_url: str, workers: int, platform: Platform | None
+) -> Iterator[str]:
+    if (file := sqlite_file(database_url)) is None:
+        return
+    if workers > 1:
+        yield f"BATTLESHIP_WORKERS is {workers}, but SQLite has one worker. More need PostgreSQL."
+    if "BATTLESHIP_DATABASE_URL" in given or not (platform or _looks_hosted(given)):
+        return
+    if not given.get("DATABASE_URL", SQLITE).startswith(SQLITE):
+        yield (
+            f"DATABASE_URL is not used, and the games stay in {file}. "
+            "To move them, run `battleship copy-database`."
+        )
+    if platform and not _is_on_a_volume(file, given, platform):
+        yield f"No volume holds {file}, so the next deploy will lose every game. Back them up."
 
 
 def checked_database_url(name: str, given: str) -> str:
@@ -172,31 +236,10 @@ def checked_database_url(name: str, given: str) -> str:
     return f"{SQLITE}{Path(path).expanduser().resolve()}"
 
 
-def _redis_url(name: str, given: str | None) -> str | None:
-    if given is None:
-        return None
-    _check_escapes(name, given)
-    from redis import RedisError  # slow to import, and most starts need none
-    from redis.asyncio import ConnectionPool
-
-    with suppress(ValueError, TypeError, RedisError):
-        if server := re.fullmatch(rf"(rediss?|unix){_SERVER}", given, re.IGNORECASE):
-            url = f"{server[1].lower()}://{server['rest']}"
-            ConnectionPool.from_url(url).make_connection()  # checks it, and connects nowhere
-            return url
-    raise CannotStart(
-        f"{name} must look like redis://:password@host:6379/0, or rediss://, "
-        "with any @, / or % in the password escaped."
-    )
-
-
-def _workers(given: Mapping[str, str], redis_url: str | None, most_by_default: int) -> int:
-    default = min(usable_cores(), most_by_default) if redis_url else 1
-    workers = _count(given, "BATTLESHIP_WORKERS", default)
+def _workers(given: Mapping[str, str]) -> int:
+    workers = _count(given, "BATTLESHIP_WORKERS", 1)
     if workers > MOST_WORKERS:
         raise CannotStart(f"BATTLESHIP_WORKERS can be at most {MOST_WORKERS}, not {workers}.")
-    if workers > 1 and not redis_url:
-        raise CannotStart("BATTLESHIP_WORKERS above 1 needs BATTLESHIP_REDIS_URL too.")
     return workers
 
 
@@ -209,6 +252,13 @@ def _trusted_proxies(given: str) -> tuple[str, ...]:
             "BATTLESHIP_TRUSTED_PROXIES must list addresses or networks, "
             f"like 127.0.0.1, 10.0.0.0/8, not {given!r}."
         ) from error
+
+
+def _public_url(given: Mapping[str, str], platform: Platform | None) -> str | None:
+    if "BATTLESHIP_PUBLIC_URL" not in given and platform and (address := platform.address(given)):
+        name = f"The site's address on {platform.name}"
+        return _site({name: address}, name)
+    return _site(given, "BATTLESHIP_PUBLIC_URL")
 
 
 def _site(given: Mapping[str, str], name: str) -> str | None:
@@ -279,10 +329,12 @@ def _count(given: Mapping[str, str], name: str, default: int) -> int:
     return int(value)
 
 
-def _port(given: Mapping[str, str]) -> int:
-    value = given.get("BATTLESHIP_PORT", str(PORT))
+def _port(given: Mapping[str, str], platform: Platform | None) -> int:
+    # A platform sends its requests to PORT, whatever our own setting says.
+    name = "PORT" if platform and "PORT" in given else "BATTLESHIP_PORT"
+    value = given.get(name, str(platform.default_port if platform else PORT))
     if not (re.fullmatch("[0-9]{1,5}", value) and 0 < int(value) < 65536):
-        raise CannotStart(f"BATTLESHIP_PORT must be a number from 1 to 65535, not {value!r}.")
+        raise CannotStart(f"{name} must be a number from 1 to 65535, not {value!r}.")
     return int(value)
 
 

@@ -23,7 +23,7 @@ FROM base
 COPY --from=build --chown=battleship /opt/battleship /opt/battleship
 USER battleship
 WORKDIR /data
-# No VOLUME, which Railway refuses. The server warns if its games would not outlast it.
+# No VOLUME, which Railway refuses. With no volume and no database, the server does not start.
 ENV PORT=8000 BATTLESHIP_PLATFORM_SETTINGS=on
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=10s --start-period=30s \

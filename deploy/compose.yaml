@@ -1,4 +1,4 @@
-# The game on port 8000, with PostgreSQL and Redis. Settings go in deploy/.env.
+# The game on port 8000, with PostgreSQL. Settings go in deploy/.env.
 name: battleship
 
 services:
@@ -15,16 +15,11 @@ services:
       PORT: 8000
       BATTLESHIP_DATABASE_URL: postgresql://battleship@database/battleship
       PGPASSWORD: ${POSTGRES_PASSWORD:-battleship}
-      BATTLESHIP_REDIS_URL: redis://redis
-      # Each worker keeps five connections, and PostgreSQL allows a hundred.
-      BATTLESHIP_WORKERS: ${BATTLESHIP_WORKERS:-2}
     volumes:
       - data:/data
     networks: [default, inside]
     depends_on:
       database:
-        condition: service_healthy
-      redis:
         condition: service_healthy
     init: true
     restart: unless-stopped
@@ -40,17 +35,6 @@ services:
     healthcheck:
       # By TCP: on its socket, it also answers while it is still being set up.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=battleship]
-      interval: 2s
-      retries: 30
-    restart: unless-stopped
-
-  redis:
-    # The last line under the BSD licence. It holds nothing that has to last.
-    image: redis:7.2-alpine
-    command: [redis-server, --save, ""]
-    networks: [inside]
-    healthcheck:
-      test: [CMD, redis-cli, ping]
       interval: 2s
       retries: 30
     restart: unless-stopped

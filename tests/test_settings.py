@@ -1,12 +1,19 @@
-import psutil
 import pytest
 
-from battleship_app.settings import CannotStart, read_settings
-from tests.drivers.server import ROOT
+from battleship_app.settings import CannotStart, check_for_serving, read_settings
+
+POSTGRESQL = {"BATTLESHIP_DATABASE_URL": "postgres://db/games"}
 
 
-def test_a_checkout_keeps_its_games_in_a_dot_folder():
-    assert read_settings({}).database_url == f"sqlite:///{ROOT / '.data' / 'battleship.sqlite3'}"
+@pytest.fixture(autouse=True)
+def checkout(tmp_path, monkeypatch):
+    """The real one's data folder may remember a database."""
+    monkeypatch.setattr("battleship_app.settings.CHECKOUT", tmp_path)
+    return tmp_path
+
+
+def test_a_checkout_keeps_its_games_in_a_dot_folder(checkout):
+    assert read_settings({}).database_url == f"sqlite:///{checkout}/.data/battleship.sqlite3"
 
 
 def test_blank_values_count_as_unset():
@@ -31,13 +38,32 @@ def test_postgresql_may_be_named_as_any_host_does(scheme):
     assert "p%40ss" not in repr(settings)
 
 
-def test_with_redis_there_is_a_worker_for_each_core():
-    settings = read_settings({"BATTLESHIP_REDIS_URL": "rediss://:secret@cache:6380/2"})
+@pytest.mark.parametrize("name", ["BATTLESHIP_REDIS_URL", "REDIS_URL"])
+@pytest.mark.parametrize("url", ["rediss://:secret@cache:6380/2", "not a URL"])
+def test_redis_settings_change_nothing(name, url):
+    image = POSTGRESQL | {"BATTLESHIP_PLATFORM_SETTINGS": "on"}
 
-    assert (read_settings({}).workers, settings.workers) == (
-        1,
-        len(psutil.Process().cpu_affinity()),
-    )
+    assert read_settings(image | {name: url}) == read_settings(image)
+
+
+def test_there_is_one_worker_unless_more_are_asked_for_on_postgresql(capsys):
+    four = {"BATTLESHIP_WORKERS": "4"}
+
+    chosen = [read_settings(given) for given in ({}, POSTGRESQL, POSTGRESQL | four, four)]
+    for each in chosen:
+        check_for_serving(each)
+
+    assert [each.workers for each in chosen] == [1, 1, 4, 1]
+    (said,) = capsys.readouterr().err.splitlines()
+    assert "BATTLESHIP_WORKERS is 4, but SQLite has one worker" in said
+
+
+def test_mail_needs_an_address_for_its_links():
+    smtp = {"BATTLESHIP_SMTP_URL": "smtp://localhost"}
+
+    with pytest.raises(CannotStart, match="needs BATTLESHIP_PUBLIC_URL"):
+        check_for_serving(read_settings(smtp))
+    check_for_serving(read_settings(smtp | {"BATTLESHIP_PUBLIC_URL": "https://example.org"}))
 
 
 @pytest.mark.parametrize(
@@ -52,10 +78,8 @@ def test_with_redis_there_is_a_worker_for_each_core():
         ("BATTLESHIP_DATABASE_URL", "postgres://ann:top@secret@db/games"),
         ("BATTLESHIP_DATABASE_URL", "postgres://ann:secret/s@db/games"),
         ("BATTLESHIP_DATABASE_URL", "postgres://ann:100%secret@db/games"),
-        ("BATTLESHIP_REDIS_URL", "secret@cache:6379"),
-        ("BATTLESHIP_REDIS_URL", "redis://:secret@cache:port"),
-        ("BATTLESHIP_REDIS_URL", "redis://:secret@cache?socket_timeout=long"),
-        ("BATTLESHIP_WORKERS", "2"),
+        ("BATTLESHIP_WORKERS", "65"),
+        ("BATTLESHIP_PLATFORM_SETTINGS", "yes"),
         ("BATTLESHIP_TRUSTED_PROXIES", "*"),
         ("BATTLESHIP_SMTP_URL", "ann:secret@mail.example.org"),
         ("BATTLESHIP_SMTP_URL", "smtp://ann:secret@mail.example.org:port"),
@@ -74,13 +98,12 @@ def test_a_bad_value_is_refused_by_name_and_no_password_is_repeated(name, value)
     assert "secret" not in str(refusal.value)
 
 
-@pytest.mark.parametrize("scheme", ["redis", "smtp"])
 @pytest.mark.parametrize(
     ("character", "escape"), [("#", "%23"), ("?", "%3F"), ("/", "%2F"), ("[", "%5B")]
 )
-def test_a_character_that_would_end_a_password_early_is_named(scheme, character, escape):
+def test_a_character_that_would_end_a_password_early_is_named(character, escape):
     # The digits alone would pass for a port, and the user for a host.
-    name, url = f"BATTLESHIP_{scheme.upper()}_URL", f"{scheme}://ann:123{{}}secret@host"
+    name, url = "BATTLESHIP_SMTP_URL", "smtp://ann:123{}secret@host"
 
     with pytest.raises(CannotStart) as refusal:
         read_settings({name: url.format(character)})
@@ -88,63 +111,13 @@ def test_a_character_that_would_end_a_password_early_is_named(scheme, character,
     assert str(refusal.value) == (
         f"{name} has a {character} in its user or password: write it as {escape}."
     )
-    assert getattr(read_settings({name: url.format(escape)}), f"{scheme}_url") == url.format(escape)
+    assert read_settings({name: url.format(escape)}).smtp_url == url.format(escape)
 
 
-@pytest.mark.parametrize(
-    ("name", "url"),
-    [
-        ("redis_url", "redis://cache:6379?password=p@ss"),
-        ("redis_url", "unix://:secret@/run/redis.sock?db=1"),
-        ("smtp_url", "smtps://ann@example.org:100%p@ss@[::1]:465/"),
-    ],
-)
-def test_a_url_that_can_be_read_only_one_way_needs_no_escapes(name, url):
-    assert getattr(read_settings({f"BATTLESHIP_{name.upper()}": url}), name) == url
+def test_a_url_that_can_be_read_only_one_way_needs_no_escapes():
+    url = "smtps://ann@example.org:100%p@ss@[::1]:465/"
 
-
-PLATFORM = {"DATABASE_URL": "postgres://u:secret@db/games", "REDIS_URL": "redis://cache"}
-IMAGE = {"BATTLESHIP_PLATFORM_SETTINGS": "on"}
-
-
-def test_the_image_uses_a_platforms_database_and_redis(tmp_path):
-    chosen = read_settings(PLATFORM | IMAGE | {"BATTLESHIP_DATA_DIR": str(tmp_path)})
-
-    assert (chosen.database_url, chosen.redis_url) == (
-        "postgresql://u:secret@db/games",
-        "redis://cache",
-    )
-    assert (chosen.warnings, chosen.workers <= 2) == ((), True)
-    with pytest.raises(CannotStart, match=r"^DATABASE_URL must"):
-        read_settings(IMAGE | {"DATABASE_URL": "mysql://db", "BATTLESHIP_DATA_DIR": str(tmp_path)})
-
-
-@pytest.mark.parametrize(
-    ("more", "has_file", "warning"),
-    [
-        ({}, False, "loses every game"),
-        ({}, True, "the games stay in"),
-        (IMAGE, True, "the games stay in"),
-        (
-            IMAGE | {"BATTLESHIP_DATABASE_URL": "sqlite:///own"},
-            False,
-            "BATTLESHIP_DATABASE_URL is set",
-        ),
-    ],
-)
-def test_a_database_url_that_is_not_used_gets_a_warning(tmp_path, more, has_file, warning):
-    if has_file:
-        (tmp_path / "battleship.sqlite3").touch()
-
-    chosen = read_settings(PLATFORM | more | {"BATTLESHIP_DATA_DIR": str(tmp_path)})
-
-    assert chosen.database_url.startswith("sqlite")
-    assert warning in chosen.warnings[0]
-    assert "secret" not in repr(chosen)
-
-
-def test_the_image_warns_of_games_that_would_be_lost_with_it():
-    assert "No volume" in read_settings(IMAGE | {"BATTLESHIP_DATA_DIR": "/no-volume"}).warnings[0]
+    assert read_settings({"BATTLESHIP_SMTP_URL": url}).smtp_url == url
 
 
 def test_a_schools_settings_and_the_port():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from battleship_app.settings import SQLITE, CannotStart, settings
+from battleship_app.settings import CannotStart, settings, sqlite_file
 from battleship_app.storage.backup import NoBackup, back_up
 
 
@@ -18,13 +18,12 @@ def backup(target: Path | None) -> None:
     the data folder. The copy's path is printed.
     """
     try:
-        url = settings().database_url
-        if not url.startswith(SQLITE):
+        if (file := sqlite_file(settings().database_url)) is None:
             raise NoBackup("The games are in PostgreSQL: back them up with pg_dump.")
         if target is None or target.is_dir():
             dated = f"battleship-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
             target = (target or settings().data_dir / "backups") / dated
-        back_up(Path(url.removeprefix(SQLITE)), target)
+        back_up(file, target)
     except (CannotStart, NoBackup) as error:
         raise click.ClickException(str(error)) from error
     click.echo(target)

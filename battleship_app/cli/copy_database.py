@@ -8,6 +8,7 @@ from battleship_app.settings import CannotStart, checked_database_url, settings
 from battleship_app.storage.data_folder import (
     ServerRunning,
     database_name,
+    remember_database,
     require_database,
     serving,
 )
@@ -19,17 +20,19 @@ def copy_database(url: str) -> None:
     """Copy everything into the empty database at URL, and check the copy.
 
     Stop the server first, and give this its settings. URL is written like
-    postgresql://user:password@host/name. The old database is kept.
+    postgresql://user:password@host/name. The old database is kept, and is
+    not served again unless BATTLESHIP_DATABASE_URL names it.
     """
     # Imported here, so that the other commands start without the database's libraries.
     from battleship_app.storage import copy
 
     try:
-        target = replace(settings(), database_url=checked_database_url("URL", url.strip()))
+        url = checked_database_url("URL", url.strip())
+        copy.check_target(url)
+        target = replace(settings(), database_url=url)
         require_database(settings())
-        # Without Redis, the lock is shared with no server.
         with (
-            serving(replace(settings(), redis_url=None, warnings=())),
+            serving(settings(), alone=True),
             click.progressbar(length=1, label="Copying and checking") as bar,
         ):
 
@@ -37,7 +40,8 @@ def copy_database(url: str) -> None:
                 bar.length = total
                 bar.update(rows)
 
-            rows = copy.copy_database(settings().database_url, target.database_url, advance)
+            rows = copy.copy_database(settings().database_url, url, advance)
+            remember_database(target)
     except ServerRunning as error:
         raise click.ClickException("A server is using the database: stop it first.") from error
     except (CannotStart, copy.NoCopy) as error:

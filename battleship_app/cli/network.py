@@ -3,7 +3,7 @@
 import errno
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -13,6 +13,8 @@ from battleship_app.settings import CannotStart
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vEthernet", "bridge")
+_VPNS = ("tun", "tap", "utun", "wg", "ppp", "ipsec", "tailscale", "zt", "nordlynx", "wireguard")
+_BEYOND_THE_NETWORK = ("198.51.100.1", 9)  # reserved for documentation, so nobody's
 _CONTAINER_SIGNS = (Path("/.dockerenv"), Path("/run/.containerenv"))
 
 
@@ -45,13 +47,29 @@ def network_address() -> str | None:
     if any(sign.exists() for sign in _CONTAINER_SIGNS):
         return None
     up = {name for name, status in psutil.net_if_stats().items() if status.isup}
-    addresses = (
-        ip_address(each.address)
+    interfaces = {
+        each.address: name
         for name, of_interface in psutil.net_if_addrs().items()
         for each in of_interface
-        if each.family == socket.AF_INET and name in up and not name.startswith(_VIRTUAL)
-    )
-    return next((str(a) for a in addresses if not (a.is_loopback or a.is_link_local)), None)
+        if each.family == socket.AF_INET and name in up and not _is_vpn(name)
+        if not (ip_address(each.address).is_loopback or ip_address(each.address).is_link_local)
+    }
+    if (routed := _default_route_address()) in interfaces:
+        return routed
+    # A VPN has taken the default route, or this network has no way out.
+    return next((own for own, name in interfaces.items() if not name.startswith(_VIRTUAL)), None)
+
+
+def _is_vpn(interface: str) -> bool:
+    return interface.lower().startswith(_VPNS) or "vpn" in interface.lower()
+
+
+def _default_route_address() -> str | None:
+    """Connecting a UDP socket only looks up the route. Nothing is sent."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_BEYOND_THE_NETWORK)
+        return probe.getsockname()[0]
+    return None
 
 
 def _family(host: str) -> socket.AddressFamily:

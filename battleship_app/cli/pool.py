@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import click
 
+from battleship_app.capacity import usable_cores
 from battleship_app.lifetime import end_with_parent
-from battleship_app.settings import usable_cores
 
 Score = TypeVar("Score")
 

@@ -4,8 +4,10 @@ import importlib
 import logging
 import multiprocessing
 import os
+import signal
 import sys
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 
 import click
@@ -13,7 +15,7 @@ import click
 from battleship_app.cli.network import EVERY_ADDRESS, free_address, network_address, reserve_port
 from battleship_app.frontend.build import built_site
 from battleship_app.logs import LOGGING
-from battleship_app.settings import CannotStart, Settings, settings
+from battleship_app.settings import CannotStart, Settings, check_for_serving, settings
 from battleship_app.storage.data_folder import database_name, serving
 
 MOST_CONNECTIONS = 20_000
@@ -23,7 +25,7 @@ _APP = "battleship_app.battleship_app"
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(1, 65535), help="[default: BATTLESHIP_PORT, or 3000]")
+@click.option("--port", type=click.IntRange(1, 65535), help="[default: from the settings, or 3000]")
 @click.option(
     "--host",
     default="0.0.0.0",
@@ -38,6 +40,7 @@ def serve(port: int | None, host: str) -> None:
     hold = click.get_current_context().with_resource
     try:
         port = port or settings().port
+        check_for_serving(settings())
         hold(serving(settings()))
         hold(reserve_port(host, port))
         free_address(host, port)
@@ -49,16 +52,32 @@ def serve(port: int | None, host: str) -> None:
     shown_host = "localhost" if address in EVERY_ADDRESS or ":" in address else host
     click.echo(f"Games are kept in {database_name(settings())}")
     click.echo(f"Battleship is at http://{shown_host}:{port} (Ctrl-C stops it)")
-    if address in EVERY_ADDRESS and not settings().public_url and (own := network_address()):
-        os.environ.setdefault("BATTLESHIP_NETWORK_URL", f"http://{own}:{port}")
+    if not (settings().public_url or settings().platform) and (own := _for_friends(address)):
+        os.environ["BATTLESHIP_NETWORK_URL"] = settings().network_url or f"http://{own}:{port}"
         click.echo(f"Friends on your network can open {os.environ['BATTLESHIP_NETWORK_URL']}")
     _run(site, address, port, settings())
+
+
+def _for_friends(address: str) -> str | None:
+    """The host for a link that works on other machines, when the server listens on `address`."""
+    if address in EVERY_ADDRESS:
+        return network_address()
+    if ip_address(address).is_loopback:
+        return None
+    return f"[{address}]" if ":" in address else address
 
 
 def _run(site: Path, address: str, port: int, chosen: Settings) -> None:
     from granian.constants import Interfaces, RuntimeModes
     from granian.log import LogLevels
     from granian.server import Server
+
+    class StopsOnce(Server):  # pyright: ignore[reportGeneralTypeIssues]  # one of two classes
+        def signal_handler_interrupt(self, *arguments: object) -> None:
+            """Granian's takes a lock, so a second signal in the middle of it would deadlock."""
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, signal.SIG_IGN)
+            super().signal_handler_interrupt(*arguments)
 
     os.environ.update(
         # The worker runs in the build's folder, where a relative path would mean something else.
@@ -74,7 +93,7 @@ def _run(site: Path, address: str, port: int, chosen: Settings) -> None:
     os.chdir(site)
     _allow_sockets()
     logging.captureWarnings(True)
-    server = Server(
+    server = StopsOnce(
         f"{_APP}:app",
         factory=True,
         interface=Interfaces.ASGI,

@@ -9,7 +9,7 @@ import click
 
 from battleship_app.errors import Refusal
 from battleship_app.presenters.urls import sign_up_url
-from battleship_app.settings import CannotStart, settings
+from battleship_app.settings import ADDRESS_RECORD, CannotStart, remembered, settings
 from battleship_app.storage.data_folder import require_database
 
 if TYPE_CHECKING:
@@ -63,8 +63,9 @@ def remove_picture(name: str) -> None:
 @click.argument("name")
 def reset_link(name: str) -> None:
     """Print a link that sets a new password, once, within an hour."""
+    site = _site()
     token = _run(lambda services: services.moderation.reset_token(name))
-    click.echo(f"{_site()}/reset-password/{token}")
+    click.echo(f"{site}/reset-password/{token}")
 
 
 @user.command()
@@ -90,7 +91,9 @@ def unmute(name: str) -> None:
 def admin(name: str, remove: bool) -> None:
     """Give them the host's page, /admin."""
     _run(lambda services: services.moderation.set_admin(name, not remove))
-    click.echo(f"{name} is not an admin." if remove else f"{name} can open {_site()}/admin")
+    click.echo(
+        f"{name} is not an admin." if remove else f"{name} can open {_address() or ''}/admin"
+    )
 
 
 @user.command("list")
@@ -108,8 +111,21 @@ def sign_up_link(uses: int) -> None:
     click.echo(_site() + sign_up_url(_run(lambda services: services.sign_up_links.make(uses))))
 
 
+def _address() -> str | None:
+    return settings().public_url or remembered(settings().data_dir, ADDRESS_RECORD)
+
+
 def _site() -> str:
-    return settings().public_url or f"http://localhost:{settings().port}"
+    """Where a link leads. Call it before making one, so that a refusal leaves none behind."""
+    try:
+        require_database(settings())
+        if address := _address():
+            return address
+    except CannotStart as error:
+        raise click.ClickException(str(error)) from error
+    raise click.ClickException(
+        "The site's address is not known: set BATTLESHIP_PUBLIC_URL to the one that players use."
+    )
 
 
 def _run(action: "Callable[[Services], Awaitable[T]]") -> T:

@@ -13,7 +13,7 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
-from battleship_app.settings import CHECKOUT, PACKAGE, CannotStart
+from battleship_app.settings import CHECKOUT, PACKAGE, SQLITE, CannotStart
 
 # A wheel carries these inside the package; Reflex wants them in its working folder.
 SITE = CHECKOUT or PACKAGE / "frontend" / "site"
@@ -72,7 +72,13 @@ def _build(folder: Path) -> None:
         done = subprocess.run(
             [sys.executable, "-m", "reflex", "export", "--frontend-only", "--no-zip"],
             cwd=folder,
-            env=neutral | {"PYTHONUTF8": "1", "BATTLESHIP_DATA_DIR": data_dir},
+            env=neutral
+            | {
+                "PYTHONUTF8": "1",
+                "BATTLESHIP_DATA_DIR": data_dir,
+                "BATTLESHIP_DATABASE_URL": f"{SQLITE}{data_dir}/unused.sqlite3",
+                "BATTLESHIP_PLATFORM_SETTINGS": "off",
+            },
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.STDOUT,

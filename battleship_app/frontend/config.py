@@ -10,7 +10,7 @@ from reflex.plugins import SitemapPlugin
 
 from battleship_app.frontend.toolchain import install_bun, use_npm_registry
 from battleship_app.reflex_compat.same_origin import SameOriginSocket
-from battleship_app.settings import CannotStart, read_settings
+from battleship_app.settings import check_for_serving, read_settings, sqlite_file
 from battleship_app.storage.data_folder import database_name, serving
 
 _ENVIRONMENT = {
@@ -62,7 +62,10 @@ def _guard_reflex_run() -> None:
     if __name__ in command.meta:  # it is loaded more than once, and again in forked processes
         return
     chosen = read_settings(os.environ)
-    if not chosen.redis_url and os.environ.setdefault("GRANIAN_WORKERS", "1") != "1":
-        raise CannotStart("GRANIAN_WORKERS above 1 needs BATTLESHIP_REDIS_URL too.")
+    check_for_serving(chosen)
+    workers = os.environ.setdefault("GRANIAN_WORKERS", str(chosen.workers))
+    if workers != "1" and sqlite_file(chosen.database_url):
+        os.environ["GRANIAN_WORKERS"] = "1"
+        click.echo(f"Warning: GRANIAN_WORKERS is {workers}, but SQLite has one worker.", err=True)
     command.meta[__name__] = command.with_resource(serving(chosen))
     click.echo(f"Games are kept in {database_name(chosen)}")

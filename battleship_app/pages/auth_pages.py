@@ -67,7 +67,11 @@ def _why_an_account() -> rx.Component:
 def forgot_password_page() -> rx.Component:
     return _page(
         "Forgot your password?",
-        rx.el.p("We will mail you a link to choose a new one."),
+        rx.cond(
+            AccountState.sends_mail,
+            rx.el.p("We will mail you a link to choose a new one."),
+            rx.el.p("This site sends no mail. Type your email, then ask the host for your link."),
+        ),
         account_form(
             "forgot-password",
             account_field("forgot", "Email", "email", fills="email", input_mode="email"),

@@ -8,6 +8,7 @@ from battleship_app.routes.forms import Answer, Posted, form_route
 from battleship_app.services.container import services
 from battleship_app.services.safe_redirect import safe_redirect
 from battleship_app.services.tokens import token_hash
+from battleship_app.settings import settings
 
 
 def account_forms(site: str) -> list[Route]:
@@ -48,6 +49,11 @@ async def _log_out(posted: Posted) -> Answer:
 
 async def _forgot_password(site: str, posted: Posted) -> Answer:
     await services().reset_mail.ask(posted.fields["email"], site)
+    if not settings().smtp_url:
+        return Answer(
+            notice="No mail is sent. If that address has an account, the host now has your link. "
+            "It works for an hour."
+        )
     return Answer(
         notice="If that address has an account, a link is on its way. It works for an hour."
     )

@@ -43,15 +43,17 @@ def with_link_previews(app: ASGIApp, public_url: str | None) -> ASGIApp:
 
 
 def _for_whole_body(scope: Scope) -> Scope:
-    """Crawlers ask for a range of bytes, and the server would send a file by its path."""
-    headers = [(name, value) for name, value in scope["headers"] if name != b"range"]
-    return {**scope, "headers": headers, "extensions": {}}
+    """Asks for a body that can be edited: whole, not sent by its path, and at most in gzip."""
+    headers = MutableHeaders(raw=list(scope["headers"]))
+    del headers["range"]
+    accepted = headers.get("accept-encoding", "").lower().split(",")
+    gzips = [each.strip() for each in accepted if each.partition(";")[0].strip() == "gzip"]
+    headers["accept-encoding"] = gzips[0] if gzips else "identity"
+    return {**scope, "headers": headers.raw, "extensions": {}}
 
 
 def _is_page(start: Message) -> bool:
-    headers = Headers(raw=start.get("headers", []))
-    can_decode = headers.get("content-encoding") in (None, "gzip")
-    return can_decode and headers.get("content-type", "").startswith("text/html")
+    return Headers(raw=start.get("headers", [])).get("content-type", "").startswith("text/html")
 
 
 def _tagged(body: bytes, headers: MutableHeaders, tags: bytes) -> bytes:

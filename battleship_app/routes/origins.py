@@ -1,5 +1,7 @@
 """Refuses sockets and posts that another site's page makes with our cookie."""
 
+import logging
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -8,6 +10,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_LONGEST_LOGGED = 300
+
+log = logging.getLogger(__name__)
 
 
 def is_our_origin(origin: str, host: str, public_url: str | None, dev_port: int | None) -> bool:
@@ -29,8 +34,10 @@ def same_origin_only(app: ASGIApp, public_url: str | None, dev_port: int | None)
         if scope["type"] != "lifespan" and scope.get("method") not in ("GET", "HEAD"):
             headers = Headers(scope=scope)
             # Browsers always send an Origin here, and only a browser has a cookie to misuse.
-            origin = headers.get("origin")
-            if origin and not is_our_origin(origin, headers.get("host", ""), public_url, dev_port):
+            origin, host = headers.get("origin"), headers.get("host", "")
+            if origin and not is_our_origin(origin, host, public_url, dev_port):
+                scheme = scope["scheme"].replace("ws", "http")
+                _log_once(origin[:_LONGEST_LOGGED], f"{scheme}://{host}"[:_LONGEST_LOGGED])
                 answer = (
                     WebSocketClose()
                     if scope["type"] == "websocket"
@@ -39,6 +46,16 @@ def same_origin_only(app: ASGIApp, public_url: str | None, dev_port: int | None)
         await answer(scope, receive, send)
 
     return guarded
+
+
+@lru_cache(maxsize=100)  # a refused page tries again every few seconds
+def _log_once(page: str, server: str) -> None:
+    log.warning(
+        "A page at %s was refused, because it reached this server as %s. If the first is your "
+        "site, set BATTLESHIP_PUBLIC_URL to it, or have the proxy pass the Host header whole.",
+        page,
+        server,
+    )
 
 
 def _address(url: str) -> tuple[str, str | None, int]:

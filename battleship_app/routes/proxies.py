@@ -1,15 +1,49 @@
 """Finds a client's IP address. Forwarding headers count only from a trusted proxy."""
 
 from collections.abc import Sequence
-from ipaddress import IPv6Address, IPv6Network, ip_address
+from ipaddress import IPv6Address, IPv6Network, ip_address, ip_network
 
-from granian.utils.proxies import wrap_asgi_with_proxy_headers
-from starlette.types import ASGIApp, Scope
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from battleship_app.platforms import Platform
 
 
-def behind_proxies(app: ASGIApp, trusted: Sequence[str]) -> ASGIApp:
-    """Takes the address and the scheme from X-Forwarded-For and X-Forwarded-Proto."""
-    return wrap_asgi_with_proxy_headers(app, list(trusted))
+def behind_proxies(app: ASGIApp, trusted: Sequence[str], platform: Platform | None) -> ASGIApp:
+    """Takes the client's address and scheme from a proxy's headers.
+
+    On a platform, every request comes through its proxy, whose own address is not published.
+    """
+    client_header = platform and platform.client_header
+    # There the platform's proxy needs no naming, and to trust everyone would undo its header.
+    networks = [each for each in map(ip_network, trusted) if each.prefixlen or not client_header]
+
+    def is_trusted(host: str) -> bool:
+        try:
+            address = ip_address(host)
+        except ValueError:
+            return False
+        address = getattr(address, "ipv4_mapped", None) or address
+        return any(address in network for network in networks)
+
+    async def forwarded(scope: Scope, receive: Receive, send: Send) -> None:
+        client = scope["client"][0] if scope.get("client") else ""
+        if scope["type"] != "lifespan" and (client_header or is_trusted(client)):
+            headers = Headers(scope=scope)
+            earlier = _entries(headers, "x-forwarded-for")
+            if client_header and (seen := _entries(headers, client_header)):
+                client = seen[-1]
+                earlier = _before_last(client, earlier)
+            # Each proxy appends its own client. Entries before the first stranger may be forged.
+            while earlier and is_trusted(client):
+                client = earlier.pop()
+            scope["client"] = (client, 0)
+            schemes = _entries(headers, "x-forwarded-proto")
+            if schemes and schemes[0] in ("https", "wss"):
+                scope["scheme"] = "wss" if scope["type"] == "websocket" else "https"
+        await app(scope, receive, send)
+
+    return forwarded
 
 
 def address_of(scope: Scope) -> str:
@@ -22,3 +56,12 @@ def address_of(scope: Scope) -> str:
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return host
+
+
+def _entries(headers: Headers, name: str) -> list[str]:
+    return ",".join(headers.getlist(name)).replace(",", " ").split()
+
+
+def _before_last(entry: str, entries: list[str]) -> list[str]:
+    places = [place for place, each in enumerate(entries) if each == entry]
+    return entries[: max(places, default=0)]

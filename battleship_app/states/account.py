@@ -25,6 +25,7 @@ class AccountState(PageState):
     sign_up_token: rx.Field[str] = rx.field("")
     why_closed: rx.Field[str] = rx.field("")
     """Why this visitor cannot register."""
+    sends_mail: rx.Field[bool] = rx.field(True)
     pictures_are_on: rx.Field[bool] = rx.field(True)
 
     @rx.event
@@ -37,6 +38,7 @@ class AccountState(PageState):
             return rx.redirect("/" if self.next.startswith("/queue") else self.next, replace=True)
         self.login_url = with_next("/login", self.next)
         self.register_url = with_next("/register", self.next)
+        self.sends_mail = bool(settings().smtp_url)
         self.sign_up_token = self.router.url.query_parameters.get("link", "").strip()
         try:
             await services().accounts.require_open(self.sign_up_token)

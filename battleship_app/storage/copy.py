@@ -9,6 +9,7 @@ from sqlalchemy import Connection, MetaData, Row, Table, func, insert, inspect, 
 from sqlalchemy.exc import StatementError
 
 from battleship_app.storage import engines
+from battleship_app.storage.data_folder import make_private
 from battleship_app.storage.migrate import LOCK_TIMEOUT_SECONDS, migrate
 from battleship_app.storage.tables.every_table import TABLES
 
@@ -22,11 +23,19 @@ class NoCopy(Exception):
     """No row was copied. The message is one line and says why."""
 
 
-def copy_database(source_url: str, target_url: str, progress: Progress) -> int:
-    """Returns the number of rows. Both are migrated first. Raises NoCopy or CannotStart."""
-    engines.require_driver(target_url)
-    with _naming("The target cannot be used"), _transaction(target_url, writes=False) as target:
+def check_target(url: str) -> None:
+    """Raises NoCopy or CannotStart, unless it can be reached and is empty."""
+    engines.require_driver(url)
+    make_private(url)
+    with _naming("The target cannot be used"), _transaction(url, writes=False) as target:
         _require_empty(target)
+
+
+def copy_database(source_url: str, target_url: str, progress: Progress) -> int:
+    """Call `check_target` first, since both are migrated. Returns the number of rows.
+
+    Raises NoCopy or CannotStart.
+    """
     for url in (source_url, target_url):
         migrate(url)
     with (

@@ -1,5 +1,6 @@
-"""The data folder, and which servers may use its database at the same time."""
+"""The data folder, what it remembers, and which servers may use its database at the same time."""
 
+import os
 import secrets
 import sqlite3
 import sys
@@ -10,7 +11,15 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from battleship_app.settings import SQLITE, CannotStart, Settings
+from battleship_app.settings import (
+    ADDRESS_RECORD,
+    DATABASE_RECORD,
+    OWN_DATABASE,
+    CannotStart,
+    Settings,
+    remembered,
+    sqlite_file,
+)
 
 
 class ServerRunning(CannotStart):
@@ -23,37 +32,66 @@ def make_data_folder(settings: Settings) -> None:
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=settings.data_dir).close()
     except OSError as error:
+        advice = "set BATTLESHIP_DATA_DIR to one that can"
+        if settings.platform and isinstance(error, PermissionError):
+            advice = settings.platform.unwritable_advice
         raise CannotStart(
             f"The data folder {settings.data_dir} cannot be written to ({error.strerror}): "
-            "set BATTLESHIP_DATA_DIR to one that can."
+            f"{advice}."
         ) from error
+
+
+def make_private(url: str) -> None:
+    """Makes an SQLite file its owner's alone, before it is opened. A new log takes its mode."""
+    if file := sqlite_file(url):
+        # An existing file is not opened: closing it would drop this process's locks on it.
+        with suppress(OSError):  # if it cannot be made, SQLite says so
+            file.touch(mode=0o600, exist_ok=False)
+        for part in (file, Path(f"{file}-wal"), Path(f"{file}-shm")):
+            with suppress(OSError):  # not there, or another user's
+                if part.is_file():
+                    part.chmod(part.stat().st_mode & 0o700)
+
+
+def remember_database(settings: Settings) -> None:
+    """So that a start with a setting missing does not serve another one. Raises CannotStart."""
+    is_own = sqlite_file(settings.database_url) == settings.data_dir / OWN_DATABASE
+    # The folder's own goes by its bare name, so that the folder can be moved.
+    _remember(settings, DATABASE_RECORD, OWN_DATABASE if is_own else database_name(settings))
+
+
+def remember_address(settings: Settings, address: str) -> None:
+    """For the links that commands print. Raises CannotStart."""
+    # A container does not know at which address and port it is published.
+    is_unknown = settings.platform and not (settings.public_url or settings.network_url)
+    _remember(settings, ADDRESS_RECORD, "" if is_unknown else address)
 
 
 def require_database(settings: Settings) -> None:
     """So that a command with a mistyped setting does not make a new one. Raises CannotStart."""
-    if (file := _sqlite_file(settings)) and not file.is_file():
+    if (file := sqlite_file(settings.database_url)) and not file.is_file():
         raise CannotStart(f"There is no database at {file}.")
 
 
 def database_name(settings: Settings) -> str:
     """Its file or its address, with no user, password or option."""
-    if file := _sqlite_file(settings):
+    if file := sqlite_file(settings.database_url):
         return str(file)
     address = settings.database_url.partition("://")[2].rpartition("@")[2].partition("?")[0]
     return f"PostgreSQL at {address}"
 
 
 @contextmanager
-def serving(settings: Settings) -> Iterator[None]:
+def serving(settings: Settings, *, alone: bool = False) -> Iterator[None]:
     """Held by a server's first process while it runs. Raises CannotStart.
 
-    Servers learn of each other's moves through Redis, so only those that have it may share.
+    Servers may share PostgreSQL unless one must be `alone`, and never share an SQLite file.
     Each locks a file of its own, which the system unlocks however the server ends.
     """
     make_data_folder(settings)
-    file = _sqlite_file(settings)
+    file = sqlite_file(settings.database_url)
     servers = (file or settings.data_dir / "postgresql").with_suffix(".servers")
-    own = servers / f"{secrets.token_hex(8)}.{'shares' if settings.redis_url else 'alone'}"
+    own = servers / f"{secrets.token_hex(8)}.{'alone' if file or alone else 'shares'}"
     with ExitStack() as held:
         try:
             servers.mkdir(exist_ok=True)
@@ -61,22 +99,37 @@ def serving(settings: Settings) -> Iterator[None]:
                 running = {each.suffix for each in _still_locked(servers)}
                 if running and running | {own.suffix} != {".shares"}:
                     raise ServerRunning(
-                        f"Another server is using {file or settings.data_dir}: stop it, "
-                        "set another BATTLESHIP_DATA_DIR, or give both BATTLESHIP_REDIS_URL."
+                        f"Another server is using {file}: stop it, or set another "
+                        "BATTLESHIP_DATA_DIR. Only PostgreSQL can be shared."
+                        if file
+                        else "The database is being copied: wait until that is done."
                     )
                 held.enter_context(FileLock(own))
         except OSError as error:
-            raise CannotStart(f"{servers} cannot be written to: {error.strerror}.") from error
+            raise unwritable(error.filename or servers, error) from error
         if file:
             held.callback(_merge_log, file)
-        for warning in settings.warnings:
-            print(f"Warning: {warning}", file=sys.stderr)
         yield
 
 
-def _sqlite_file(settings: Settings) -> Path | None:
-    url = settings.database_url
-    return Path(url.removeprefix(SQLITE)) if url.startswith(SQLITE) else None
+def unwritable(file: Path | str, error: OSError) -> CannotStart:
+    advice = ": give it to this user with chown" if isinstance(error, PermissionError) else ""
+    return CannotStart(f"{file} cannot be written to ({error.strerror}){advice}.")
+
+
+def _remember(settings: Settings, record: str, text: str) -> None:
+    if text == (remembered(settings.data_dir, record) or ""):
+        return
+    file = settings.data_dir / record
+    draft = file.with_suffix(f".{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("w", encoding="utf-8", errors="replace") as written:
+            print(text, file=written, flush=True)
+            os.fsync(written.fileno())
+        draft.replace(file)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise unwritable(file, error) from error
 
 
 def _still_locked(servers: Path) -> Iterator[Path]:

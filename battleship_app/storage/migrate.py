@@ -1,7 +1,7 @@
 """Bringing the database up to date at start."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from battleship_app.settings import SQLITE, CannotStart, Settings
 from battleship_app.storage import accounts, engines
-from battleship_app.storage.data_folder import make_data_folder
+from battleship_app.storage.data_folder import make_data_folder, make_private, unwritable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 LOCK_TIMEOUT_SECONDS = 60  # another server may be migrating
@@ -25,8 +25,13 @@ def prepare_storage(settings: Settings) -> None:
     """Make the data folder and migrate the database. Raises CannotStart."""
     make_data_folder(settings)
     engines.require_notifications(settings.database_url)
-    # SQLite ignores its busy timeout when two processes switch a new file to WAL.
-    with FileLock(settings.data_dir / "migration.lock"):
+    lock = settings.data_dir / "migration.lock"
+    with ExitStack() as held:
+        try:
+            # SQLite ignores its busy timeout when two processes switch a new file to WAL.
+            held.enter_context(FileLock(lock))
+        except OSError as error:
+            raise unwritable(lock, error) from error
         migrate(settings.database_url)
 
 
@@ -41,6 +46,7 @@ def migrate(url: str, revision: str = "head") -> None:
             f"{sqlite3.sqlite_version}: use a newer Python, or PostgreSQL."
         )
     name = f"The database {url.removeprefix(SQLITE)}" if is_sqlite else "The PostgreSQL database"
+    make_private(url)
     # Altering an SQLite table drops and remakes it, which foreign keys would turn into deletes.
     engine = engines.open_engine(
         url, writes=True, lock_timeout=LOCK_TIMEOUT_SECONDS, foreign_keys=False

@@ -66,9 +66,9 @@ def test_a_forgotten_password_is_reset_by_a_link_that_works_once(new_visitor, se
     on_the_phone = phone.tab().lobby()
     tab = new_visitor().tab(f"{server.url}/login")
     tab.button("Forgot password?").click()
-    expect(tab.button("Send reset link")).to_be_visible()
+    expect(tab.page.get_by_text("This site sends no mail")).to_be_visible()
     tab.fill(Email=phone.account.email).button("Send reset link").click()
-    expect(tab.page.get_by_text("a link is on its way")).to_be_visible()
+    expect(tab.page.get_by_text("the host now has your link")).to_be_visible()
     link = mailed_link(server, phone.account.email)
 
     tab.page.goto(link)

@@ -20,9 +20,7 @@ def reached_at(server, url):
 
 
 def test_behind_nginx_with_https_on_any_port(new_visitor, tmp_path):
-    server = Server(
-        tmp_path, BATTLESHIP_TRUSTED_PROXIES="127.0.0.1", BATTLESHIP_REGISTRATIONS_PER_HOUR="1"
-    )
+    server = Server(tmp_path, BATTLESHIP_REGISTRATIONS_PER_HOUR="1")
     with server, Nginx(server.port) as nginx:
         site = f"https://127.0.0.1:{nginx.port}"
         visitor = new_visitor(at=reached_at(server, site), ignore_https_errors=True)
@@ -94,18 +92,17 @@ def own_postgres():
 
 
 def test_two_players_on_two_servers_play_through_outages(
-    new_visitor, tmp_path_factory, own_postgres, redis
+    new_visitor, tmp_path_factory, own_postgres
 ):
     shared = {
         "BATTLESHIP_DATABASE_URL": own_postgres.new_database(),
-        "BATTLESHIP_REDIS_URL": redis.url,
         "BATTLESHIP_WORKERS": "2",
     }
     east, west = (Server(tmp_path_factory.mktemp("server"), **shared) for _ in range(2))
 
     def health():
         answer = httpx.get(f"{east.url}/health", trust_env=False)
-        return answer.status_code, answer.json()["database"], answer.json()["redis"]
+        return answer.status_code, answer.json()["database"]
 
     with east, west:
         ann = new_visitor(at=east).sign_in("Ann").tab().queue()
@@ -115,18 +112,15 @@ def test_two_players_on_two_servers_play_through_outages(
         bo.expect("turn", moves=1)
         bo.fill(Message="Ahoy").page.keyboard.press("Enter")
         expect(ann.page.get_by_text("Ahoy")).to_be_visible()
-        assert (len(east.workers()), health()) == (2, (200, "ok", "ok"))
+        assert (len(east.workers()), health()) == (2, (200, "ok"))
 
-        redis.stop()
         bo.fire("A1")
         ann.expect("turn", moves=2)
-        wait_until(lambda: health() == (503, "ok", "down"), "/health to say so")
 
-        redis.start()
         own_postgres.stop()
         ann.cell("B2").click()
         expect(ann.alert).to_contain_text("did not happen: the database is not answering")
-        wait_until(lambda: health() == (503, "down", "ok"), "/health to say so")
+        wait_until(lambda: health() == (503, "down"), "/health to say so")
 
         own_postgres.start()
         ann.fire("B2")
@@ -140,5 +134,4 @@ def test_two_players_on_two_servers_play_through_outages(
 
     log = east.log.read_text() + west.log.read_text()
     assert "Database fault" in log
-    assert "Redis is out of reach" in log
     assert not any(word in log for word in ("Traceback", "cret"))

@@ -114,9 +114,9 @@ def test_a_wheel_a_git_address_and_the_dockerfile_each_give_the_whole_game(
     health_check, command = follow_the_dockerfile(machine, repository)
     server = machine.server("as an image", PATH=str(machine.venv / "bin"))  # and so, no npm
     server.command = [*command[:-1], f"{command[-1]} --host=127.0.0.1"]
-    server.environment |= {"PORT": str(server.port)}
+    server.environment |= {"PORT": str(server.port), "BATTLESHIP_PLATFORM_SETTINGS": "on"}
     with server:
         plays_a_move(new_visitor, server)
         assert subprocess.run(health_check, env=server.environment).returncode == 0
     assert subprocess.run(health_check, env=server.environment, capture_output=True).returncode
-    machine.run("python -c 'import psycopg, redis'")
+    machine.run("python -c 'import psycopg'")

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from battleship_app.services.container import Services
-from battleship_app.settings import read_settings
+from battleship_app.settings import CannotStart, read_settings
 from battleship_app.storage.data_folder import serving
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import migrate
@@ -47,6 +47,16 @@ async def test_players_see_the_same_on_postgresql_and_can_go_on(site, postgres):
     ann, bo = await log_in(services, "Ännchen"), await log_in(services, "Bo")
     await services.direct_messages.send(ann, bo.account_id, "It takes the next id.")
     await services.close()
+
+
+def test_the_copy_is_private_and_the_old_file_is_not_used_unasked(site, tmp_path):
+    target = tmp_path / "target.sqlite3"
+
+    assert copy(site, f"sqlite:///{target}").returncode == 0
+
+    assert target.stat().st_mode & 0o777 == 0o600
+    with pytest.raises(CannotStart, match=f"games are in {target}"):
+        read_settings(site)
 
 
 def test_a_copy_that_fails_names_the_table_and_leaves_the_target_empty(site, postgres):

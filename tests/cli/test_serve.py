@@ -52,10 +52,13 @@ def test_a_second_server_on_the_data_folder_gets_one_line(server):
 
 
 @pytest.mark.parametrize(
-    ("mode", "workers", "cause"),
-    [("dev", "1", "Another server is using"), ("prod", "2", "needs BATTLESHIP_REDIS_URL")],
+    ("mode", "workers", "warnings"),
+    [
+        ("dev", "1", []),
+        ("prod", "2", ["Warning: GRANIAN_WORKERS is 2, but SQLite has one worker."]),
+    ],
 )
-def test_reflex_run_is_held_to_the_same_rules(tmp_path, mode, workers, cause):
+def test_reflex_run_is_held_to_the_same_rules(tmp_path, mode, workers, warnings):
     environment = clean_environment(
         BATTLESHIP_DATA_DIR=str(tmp_path), GRANIAN_WORKERS=workers, __REFLEX_SKIP_COMPILE="1"
     )
@@ -66,8 +69,35 @@ def test_reflex_run_is_held_to_the_same_rules(tmp_path, mode, workers, cause):
             command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=120
         )
 
-    (line,) = (done.stdout + done.stderr).splitlines()
-    assert (done.returncode, cause in line) == (1, True)
+    *before, line = (done.stdout + done.stderr).splitlines()
+    assert (done.returncode, before, "Another server is using" in line) == (1, warnings, True)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"DYNO": "web.1"}, "would lose every game"),
+        ({"PORT": "8000", "DATABASE_URL": "postgres://127.0.0.1:1/shop"}, "PORT and DATABASE_URL"),
+        ({"BATTLESHIP_SMTP_URL": "smtp://127.0.0.1:1"}, "needs BATTLESHIP_PUBLIC_URL"),
+    ],
+)
+def test_a_start_that_would_go_wrong_gets_one_line_and_leaves_nothing(tmp_path, settings, cause):
+    assert cause in refusal(tmp_path, **settings)
+    assert not [*tmp_path.iterdir()]
+
+
+@pytest.mark.slow
+async def test_a_site_set_up_for_redis_and_two_workers_starts_on_sqlite_with_one(tmp_path):
+    closed = f"redis://127.0.0.1:{free_port()}"
+    old = {"BATTLESHIP_REDIS_URL": closed, "REDIS_URL": closed, "BATTLESHIP_WORKERS": "2"}
+
+    with Server(tmp_path, DATABASE_URL="mysql://127.0.0.1:1/shop", **old) as server:
+        assert len(server.workers()) == 1
+        await start_game(wire := await Wire(server.port).open())
+        await wire.close()
+
+    (warning,) = (line for line in server.log.read_text().splitlines() if "warning" in line.lower())
+    assert "SQLite has one worker" in warning
 
 
 def test_a_bad_setting_gets_one_line(tmp_path):
@@ -92,7 +122,9 @@ def test_an_old_python_gets_one_line(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("how", ["Ctrl-C", "SIGTERM", "kill -9 of the first process"])
+@pytest.mark.parametrize(
+    "how", ["Ctrl-C", "SIGTERM", "SIGTERM to all", "kill -9 of the first process"]
+)
 async def test_stopping_leaves_no_process_behind(tmp_path, how):
     with Server(tmp_path) as server:
         wire = await Wire(server.port).open()
@@ -104,6 +136,10 @@ async def test_stopping_leaves_no_process_behind(tmp_path, how):
 
         if how == "Ctrl-C":
             server.signal(signal.SIGINT)
+        elif how == "SIGTERM to all":
+            for _ in range(200):  # since a second one did harm only at some moments
+                server.signal(signal.SIGTERM)
+                await asyncio.sleep(0)
         else:
             server.process.send_signal(signal.SIGTERM if how == "SIGTERM" else signal.SIGKILL)
 

@@ -1,8 +1,10 @@
-"""Against a running server that has no Redis."""
+"""Against a running server."""
 
 import subprocess
 
 from battleship_app.services.tokens import new_token
+from battleship_app.settings import read_settings
+from battleship_app.storage.migrate import prepare_storage
 from tests.drivers.accounts import PASSWORD, id_of, new_name, post, register, upload
 from tests.drivers.fleets import NORTH, SOUTH, rig
 from tests.drivers.pictures import picture_file
@@ -50,6 +52,26 @@ def test_renaming_removing_a_picture_and_a_reset_link(server):
     post(server, "reset-password", token=link.rpartition("/")[2], new_password="a new password")
     assert log_in(server, name, "a new password")["next"] == "/"
     assert server.sql("SELECT * FROM picture WHERE account_id = ?", account_id) == []
+
+
+def test_links_lead_to_the_port_that_the_server_was_given(server):
+    ann = register(server)
+
+    assert user(server, "sign-up-link").stdout.startswith(f"http://localhost:{server.port}/regis")
+    assert user(server, "reset-link", ann.email).stdout.startswith(
+        f"http://localhost:{server.port}/reset-password/"
+    )
+
+
+def test_with_no_known_address_a_link_is_refused_by_the_settings_name(tmp_path):
+    never_started = Server(tmp_path)
+    prepare_storage(read_settings(never_started.environment))
+
+    refused = user(never_started, "sign-up-link")
+    never_started.environment["BATTLESHIP_PUBLIC_URL"] = "https://example.org"
+
+    assert (refused.returncode, "set BATTLESHIP_PUBLIC_URL" in refused.stderr) == (1, True)
+    assert user(never_started, "sign-up-link").stdout.startswith("https://example.org/register")
 
 
 def test_a_mistake_gets_one_line(server):

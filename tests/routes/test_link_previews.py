@@ -30,10 +30,18 @@ def png_size(server, path):
     return "{}x{}".format(*picture.size)
 
 
-@pytest.mark.parametrize("encoding", ["gzip", "identity"])
+@pytest.mark.parametrize(
+    ("accepted", "encoding"),
+    [
+        ("gzip", "gzip"),
+        ("identity", "identity"),
+        ("br", "identity"),
+        ("gzip, deflate, br, zstd", "gzip"),
+    ],
+)
 @pytest.mark.parametrize("path", ["/", "/login", "/game/any", "/nowhere"])
-def test_any_page_has_a_title_a_line_and_an_absolute_png(server, path, encoding):
-    page = get(server, path, **{"accept-encoding": encoding, "range": "bytes=0-99999"})
+def test_any_page_has_a_title_a_line_and_an_absolute_png(server, path, accepted, encoding):
+    page = get(server, path, **{"accept-encoding": accepted, "range": "bytes=0-99999"})
 
     found = tags(page)
     assert page.status_code == (404 if path == "/nowhere" else 200)

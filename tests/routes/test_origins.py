@@ -33,6 +33,17 @@ async def test_a_socket_opens_only_from_our_origin(server):
     await ours.close()
 
 
+async def test_a_proxy_that_drops_the_port_gets_one_line_that_says_what_to_set(server):
+    page = "http://127.0.0.1:8443"
+    for _ in range(3):
+        with pytest.raises(InvalidStatus, match="403"):
+            await Wire(server.port).open(Origin=page)
+
+    (line,) = (line for line in server.log.read_text().splitlines() if page in line)
+    assert f"as {server.url}." in line
+    assert "BATTLESHIP_PUBLIC_URL" in line
+
+
 def test_a_post_from_another_origin_is_refused(server):
     with httpx.Client(base_url=server.url, trust_env=False) as client:
         foreign = client.post("/", headers={"Origin": "http://elsewhere.test"})

@@ -31,15 +31,17 @@ def test_built_files_are_compressed_and_kept(server):
     assert "immutable" in headers["cache-control"]
 
 
-def test_a_proxy_that_is_not_named_is_not_believed_and_a_redirect_names_no_host(server):
+def test_only_a_proxy_on_this_machine_is_believed_and_a_redirect_names_no_host(server):
     forwarded = {"x-forwarded-proto": "https", "x-forwarded-for": "192.0.2.1"}
 
-    assert "Secure" not in get(server, "/", **forwarded).headers["set-cookie"]
+    with httpx.Client(transport=httpx.HTTPTransport(local_address="127.0.0.2")) as stranger:
+        assert "Secure" not in stranger.get(server.url, headers=forwarded).headers["set-cookie"]
+    assert "Secure" in get(server, "/", **forwarded).headers["set-cookie"]
     assert get(server, "/login?next=/a", host="inside").headers["location"] == "/login/?next=/a"
 
 
 def test_health_with_the_defaults(server):
-    assert get(server, "/health").json() == {"status": "ok", "database": "ok", "redis": "unused"}
+    assert get(server, "/health").json() == {"status": "ok", "database": "ok"}
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 A file of a few bytes can take hundreds of MB to decode. This way the memory is returned at once,
 and running out of it, or a crash in a decoder, costs that one picture and never the worker.
+Its memory is capped, because Kubernetes kills the whole of a container that takes too much.
 """
 
 import logging
@@ -11,8 +12,14 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from battleship_app.services.accounts.avatar_processing import NO_MEMORY, BadPicture, make_avatar
+import psutil
 
+from battleship_app.capacity import free_memory
+from battleship_app.services.accounts.avatar_processing import NO_MEMORY, BadPicture, make_avatar
+from battleship_app.settings import settings
+
+DECODERS = 2
+"""How many of these processes a worker runs at once."""
 TIMEOUT_SECONDS = 60
 
 _REFUSED = 3
@@ -40,8 +47,10 @@ def make_avatar_in_process(file: bytes) -> bytes:
 
 
 def _run_process(file: bytes) -> tuple[int, bytes, bytes]:
+    # Every decoder may start at the same moment, and one share is left for the server.
+    share = free_memory() // (DECODERS * settings().workers + 1)
     with subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
+        [sys.executable, "-P", "-m", __name__, str(share)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -58,13 +67,23 @@ def _run_process(file: bytes) -> tuple[int, bytes, bytes]:
     return process.returncode, output, errors
 
 
+def _cap_memory(more_bytes: int) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        most = psutil.Process().memory_info().vms + more_bytes
+        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+        if soft == resource.RLIM_INFINITY or most < soft:
+            resource.setrlimit(resource.RLIMIT_AS, (most, hard))
+        with suppress(OSError):
+            Path("/proc/self/oom_score_adj").write_text("1000")  # the first to be killed
+
+
 def _main() -> None:
     file = sys.stdin.buffer.read()
     if sys.platform != "win32":
         os.nice(10)  # on a busy machine, people's moves come first
-    if sys.platform == "linux":
-        with suppress(OSError):
-            Path("/proc/self/oom_score_adj").write_text("1000")  # the first to be killed
+    _cap_memory(int(sys.argv[1]))
     try:
         sys.stdout.buffer.write(make_avatar(file))
     except BadPicture as refusal:

@@ -9,7 +9,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
-from battleship_app.services.accounts.avatar_subprocess import make_avatar_in_process
+from battleship_app.services.accounts.avatar_subprocess import DECODERS, make_avatar_in_process
 from battleship_app.services.caller import SignedOut
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Bus
@@ -21,7 +21,6 @@ from battleship_app.storage.database import Database
 UPLOADS_AT_ONCE, UPLOADS_PER_ADDRESS = 6, 2
 """Each is in memory from its first byte until it has been decoded."""
 MOST_UPLOADS_WAITING = 60
-DECODERS = 2
 
 
 class Avatars:

@@ -25,7 +25,7 @@ SENDERS = 3
 LONGEST_ATTEMPT = timedelta(minutes=2)
 """How long a mail is left to its sender. After that, the sender is taken to have died."""
 
-_TOPIC = "mail"
+_TOPIC, _SENT_TOPIC = "mail", "mail sent"
 _TEXT = """Hello {username},
 
 To choose a new password for Battleship, open this link. It works once, for an hour.
@@ -66,14 +66,10 @@ class ResetMail:
 
     async def keep_sending(self) -> None:
         """Sends mail as it falls due. An outage wakes it, so a dead worker's mail is sent too."""
-        if self._settings.smtp_url and not self._settings.public_url:
-            log.warning(
-                "BATTLESHIP_SMTP_URL is set and BATTLESHIP_PUBLIC_URL is not, "
-                "so mailed links lead to localhost, and work only on this machine."
-            )
-        async with asyncio.TaskGroup() as senders:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._clear_outbox_when_due())
             for _ in range(SENDERS):
-                senders.create_task(self._send_when_due())
+                tasks.create_task(self._send_when_due())
 
     async def send_due(self) -> timedelta | None:
         """Sends all that is due.
@@ -95,6 +91,17 @@ class ResetMail:
                     wait = FIRST_RETRY
                 await watch.change_by(self._clock.now() + wait if wait else None, self._clock)
 
+    async def _clear_outbox_when_due(self) -> None:
+        """A mail in the outbox goes when its link expires."""
+        with self._bus.subscribe(_SENT_TOPIC) as watch:
+            while True:
+                oldest = None
+                try:
+                    oldest = mailer.clear_outbox(self._settings, self._clock.now() - LINK_LIFETIME)
+                except OSError as error:  # which must not stop the senders
+                    log.warning("The outbox cannot be cleared: %s", error)
+                await watch.change_by(oldest + LINK_LIFETIME if oldest else None, self._clock)
+
     async def _send(self, mail: ResetMailRow) -> None:
         now, token = self._clock.now(), new_token()
         claimed = ResetMailRow.model_validate(mail.model_dump() | {"due_at": now + LONGEST_ATTEMPT})
@@ -113,6 +120,7 @@ class ResetMail:
         try:
             await asyncio.to_thread(mailer.send, self._settings, account.email, subject, text, now)
             self._last_failure = ""
+            self._bus.wake([_SENT_TOPIC])
         except Exception as error:  # whatever is wrong with this mail, the next may be fine
             # Never the error's repr, which can hold the text that was being sent.
             cause, age = f"{type(error).__name__}: {error}", now - mail.asked_at

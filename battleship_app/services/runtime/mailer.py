@@ -5,7 +5,7 @@ import secrets
 import smtplib
 import ssl
 from base64 import b64encode
-from datetime import datetime
+from datetime import UTC, datetime
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime, make_msgid
@@ -16,6 +16,7 @@ from email_validator import validate_email
 from battleship_app.settings import Settings
 
 SMTP_TIMEOUT_SECONDS = 10
+_TIME_IN_NAME = "%Y%m%d-%H%M%S-%f"
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 log = logging.getLogger(__name__)
@@ -39,10 +40,27 @@ def send(settings: Settings, to: str, subject: str, text: str, now: datetime) ->
         return
     outbox = settings.data_dir / "outbox"
     outbox.mkdir(mode=0o700, exist_ok=True)
-    draft = outbox / f"{now:%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.part"
+    draft = outbox / f"{now:{_TIME_IN_NAME}}-{secrets.token_hex(2)}.part"
+    draft.touch(mode=0o600)
     draft.write_bytes(mail.as_bytes())
     file = draft.rename(draft.with_suffix(".eml"))
     log.warning("BATTLESHIP_SMTP_URL is not set, so a mail was written to %s", file)
+
+
+def clear_outbox(settings: Settings, until: datetime) -> datetime | None:
+    """Deletes the mails written by then. Returns when the oldest of the rest was written."""
+    kept: list[datetime] = []
+    for file in (settings.data_dir / "outbox").glob("*-*.*"):
+        stamp = file.name.rpartition("-")[0]
+        try:
+            written = datetime.strptime(stamp, _TIME_IN_NAME).replace(tzinfo=UTC)
+        except ValueError:  # not a file of ours
+            continue
+        if written <= until:
+            file.unlink(missing_ok=True)
+        else:
+            kept.append(written)
+    return min(kept, default=None)
 
 
 def _on_the_wire(address: str) -> str:

@@ -10,12 +10,16 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
+from battleship_app.capacity import total_memory, usable_cores
 from battleship_app.lifetime import end_with_parent
 from battleship_app.services.runtime.fair_queue import Client, FairQueue, Priority
+from battleship_app.settings import settings
 
 T = TypeVar("T")
 
 MOST_PROCESSES = 4
+MEMORY_FOR_EACH = 512 * 2**20
+"""A worker's share of the memory for each process of a pool. It has other pools, and players."""
 MOST_WAITING = 200
 
 
@@ -30,6 +34,7 @@ class ProcessPool:
     def __init__(self) -> None:
         self._pools: dict[str, ProcessPoolExecutor] = {}
         self._queues: dict[str, FairQueue] = {}
+        self._is_closed = False
 
     async def run(
         self, kind: str, work: Callable[..., T], *arguments: Any, client: Client | None = None
@@ -49,6 +54,8 @@ class ProcessPool:
         )
 
     def close(self) -> None:
+        """Waiting work is cancelled, and so is any that comes later."""
+        self._is_closed = True
         for queue in self._queues.values():
             queue.cancel_waiting()
         while self._pools:
@@ -62,6 +69,8 @@ class ProcessPool:
         return self._queues[kind]
 
     async def _run(self, kind: str, work: Callable[..., T], *arguments: Any) -> T:
+        if self._is_closed:  # a process started now would outlive the worker
+            raise asyncio.CancelledError
         pool = self._pools.get(kind)
         try:
             try:
@@ -77,7 +86,8 @@ class ProcessPool:
 
 
 def _processes() -> int:
-    return min(max(1, (os.cpu_count() or 1) - 1), MOST_PROCESSES)
+    by_memory = total_memory() // settings().workers // MEMORY_FOR_EACH
+    return max(1, min(usable_cores() - 1, by_memory, MOST_PROCESSES))
 
 
 def _new_pool() -> ProcessPoolExecutor:

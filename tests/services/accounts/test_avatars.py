@@ -107,6 +107,15 @@ def test_a_picture_that_needs_more_memory_than_there_is_is_not_called_damaged(
 
 
 @on_linux
+def test_a_picture_is_refused_before_it_takes_more_than_a_container_has(monkeypatch):
+    monkeypatch.setattr(avatar_subprocess, "free_memory", lambda: 300 * 2**20)
+
+    with pytest.raises(BadPicture, match="too little memory"):
+        make_avatar_in_process(blank_webp(7000))
+    assert make_avatar_in_process(blank_webp(1000))
+
+
+@on_linux
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [(psutil.Process.kill, "too little memory"), (psutil.Process.terminate, "could not read")],

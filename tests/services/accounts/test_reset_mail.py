@@ -16,6 +16,7 @@ from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.tokens import token_hash
 from battleship_app.storage import accounts
 from tests.drivers.accounts import PASSWORD
+from tests.drivers.server import wait_until
 from tests.drivers.smtp import SmtpServer
 
 SITE = "https://play.example.org"
@@ -222,15 +223,26 @@ async def test_a_refused_password_gets_one_line_that_does_not_repeat_it(
     assert len(post.logins) >= 3
 
 
-@pytest.mark.parametrize(
-    ("changed", "warned"), [({}, 1), ({"public_url": SITE}, 0), ({"smtp_url": None}, 0)]
-)
-async def test_smtp_with_no_public_url_is_warned_of_at_start(
-    game_settings, database, clock, process_pool, wait, caplog, changed, warned
+async def test_a_mail_in_the_outbox_is_private_and_goes_when_its_link_expires(
+    game_settings, database, clock, process_pool, sign_up, wait
 ):
-    services = Services(replace(game_settings, **changed), database, clock, Random(1), process_pool)
+    no_smtp = replace(game_settings, smtp_url=None)
+    services = Services(no_smtp, database, clock, Random(1), process_pool)
+    outbox = no_smtp.data_dir / "outbox"
+    outbox.mkdir()
+    (notes := outbox / "my-notes.txt").touch()
+    mailer.send(no_smtp, "bo@example.org", "Old", "", clock.now() - timedelta(hours=1))
+    await sign_up("Ann")
 
     async with sending(services):
         await wait(0)
+        assert [*outbox.iterdir()] == [notes]
 
-    assert sum("BATTLESHIP_PUBLIC_URL is not" in line for line in warnings_in(caplog)) == warned
+        await services.reset_mail.ask("Ann@example.org", SITE)
+        await services.reset_mail.send_due()
+        await asyncio.to_thread(wait_until, lambda: [*outbox.glob("*.eml")], "the mail")
+        await wait(3599)
+        assert [each.stat().st_mode & 0o777 for each in outbox.glob("*.eml")] == [0o600]
+
+        await wait(1)
+        assert [*outbox.iterdir()] == [notes]

@@ -31,6 +31,14 @@ async def test_a_search_runs_in_another_process_which_is_replaced_if_it_dies(poo
     assert first != os.getpid()
 
 
+async def test_a_retry_during_a_stop_starts_no_process(pool):
+    pool.close()
+
+    await asyncio.wait([retry := asyncio.create_task(pool.run("battleship", os.getpid))])
+
+    assert retry.cancelled()
+
+
 async def test_work_behind_a_cancelled_job_outlives_the_process(pool):
     process = await pool.run("any", os.getpid)
     work = [(time.sleep, 60), *((abs, -n) for n in range(1, 8))]
