@@ -27,7 +27,7 @@ async def _table(request: Request) -> Response:
     if extension not in _FORMATS:
         return PlainTextResponse("A table can be downloaded as table.xlsx or table.csv.", 404)
     try:
-        await services().limits.forms.spend(address := address_of(scope))
+        services().limits.forms.spend(address := address_of(scope))
         account = await services().sessions.account(scope[SESSION_ID])
         account_id = account.person_id if account else ""
         tab = Caller(scope[PERSON_ID], "download", account_id=account_id, address=address)

@@ -70,7 +70,7 @@ def form_route(path: str, handle: Callable[[Posted], Awaitable[Answer]]) -> Rout
 def post_route(path: str, handle: Callable[[Request], Awaitable[Answer]]) -> Route:
     async def endpoint(request: Request) -> Response:
         try:
-            await services().limits.forms.spend(address_of(request.scope))
+            services().limits.forms.spend(address_of(request.scope))
             answer = await handle(request)
         except Refusal as refusal:
             errors = refusal.errors if isinstance(refusal, BadForm) else {"form": str(refusal)}

@@ -23,7 +23,7 @@ def limit_sockets(app: ASGIApp) -> ASGIApp:
     async def limited(scope: Scope, receive: Receive, send: Send) -> None:
         answer = app
         if scope["type"] == "websocket":
-            if scope["path"].startswith(_SOCKET_PATH) and await _may_connect(scope):
+            if scope["path"].startswith(_SOCKET_PATH) and _may_connect(scope):
                 receive = _within_limits(scope, receive, send)
             else:
                 answer = WebSocketClose()
@@ -35,11 +35,11 @@ def limit_sockets(app: ASGIApp) -> ASGIApp:
     return limited
 
 
-async def _may_connect(scope: Scope) -> bool:
+def _may_connect(scope: Scope) -> bool:
     try:
         # By browser, since a whole class may share the address of one that floods.
         services().limits.floods.require_room(scope[PERSON_ID])
-        await services().limits.sockets.spend(address_of(scope))
+        services().limits.sockets.spend(address_of(scope))
     except TooFast:
         return False
     return True
@@ -51,7 +51,7 @@ def _within_limits(scope: Scope, receive: Receive, send: Send) -> Receive:
     async def close(code: int, reason: str) -> Message:
         log.warning("Closed a socket from %s: %s", address_of(scope), reason)
         with suppress(TooFast):
-            await services().limits.floods.spend(scope[PERSON_ID])
+            services().limits.floods.spend(scope[PERSON_ID])
         await send({"type": "websocket.close", "code": code, "reason": reason})
         return {"type": "websocket.disconnect", "code": code}
 

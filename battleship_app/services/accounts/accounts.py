@@ -90,11 +90,11 @@ class Accounts:
                 errors |= bad.errors
         if errors := errors | await self._database.read(lambda db: taken(db, columns)):
             raise BadForm(**errors)
-        await self._limits.registrations.spend(address)
+        self._limits.registrations.spend(address)
         try:
             password_hash = await self._hashes.run(Client(address), partial(hashed, password))
         except QueueFull:
-            await self._limits.registrations.refund(address)
+            self._limits.registrations.refund(address)
             raise
         columns |= {"person_id": new_id(), "password_hash": password_hash}
         account = AccountRow.model_validate(columns | {"created_at": self._clock.now()})

@@ -61,7 +61,7 @@ class Avatars:
             body = await file() if callable(file) else file
             return await self._decoders.run(client, partial(self._decode, body))
 
-        await self._limits.pictures.spend(account_id)
+        self._limits.pictures.spend(account_id)
         await self._save(account_id, await self._uploads.run(client, receive_and_decode))
 
     async def remove(self, account_id: str) -> None:

@@ -141,8 +141,8 @@ class Reports:
             raise NothingToReport
         if subject.person_id in tab.people:
             raise Refusal("That is you.")
-        await self._limits.reports.spend(tab.online_id)
-        await self._limits.reports_by_address.spend(tab.address)
+        self._limits.reports.spend(tab.online_id)
+        self._limits.reports_by_address.spend(tab.address)
         report = ReportRow(
             id=new_id(),
             reporter_id=tab.online_id,

@@ -79,7 +79,7 @@ class Contests:
             raise Refusal("A contest has 1, 3 or 5 fleets, and lasts an hour, a day or a week.")
         if not await self._names.may_type(tab.account_id):
             plan = replace(plan, name=self._names.draw_contest_name())
-        await self._spend(tab)
+        self._spend(tab)
         drawn = await self._set_ups.draw(tab, HUNT_KIND, plan.options, [Wanted()] * plan.fleets)
 
         def save(connection: Connection) -> str:
@@ -131,7 +131,7 @@ class Contests:
                 contests.add_entrant(connection, again)
             return rerun_id, [each.person_id for each in people]
 
-        await self._spend(tab)
+        self._spend(tab)
         earlier = await self._database.read(lambda db: _own(db, tab, read_code(code)))
         options, wanted = json.loads(earlier.options), [Wanted()] * earlier.fleets
         drawn = await self._set_ups.draw(tab, HUNT_KIND, options, wanted)
@@ -159,9 +159,9 @@ class Contests:
 
         self._bus.publish(*map(topics.hunt, await self._change(tab, code, save)))
 
-    async def _spend(self, tab: Caller) -> None:
-        await self._limits.new_contests.spend(tab.online_id)
-        await self._limits.spend_new_game(tab.online_id, tab.address)
+    def _spend(self, tab: Caller) -> None:
+        self._limits.new_contests.spend(tab.online_id)
+        self._limits.spend_new_game(tab.online_id, tab.address)
 
     def _add(
         self, connection: Connection, maker_id: str | None, plan: ContestPlan, drawn: Drawn

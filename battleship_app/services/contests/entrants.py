@@ -63,7 +63,7 @@ class Entrants:
     async def join(self, tab: Caller, typed_code: str, nickname: str) -> str:
         """Returns the code. An account needs no nickname. Joining again changes nothing."""
         code = await self._codes.admit(tab, typed_code)
-        await self._limits.spend_new_game(tab.online_id, tab.address)
+        self._limits.spend_new_game(tab.online_id, tab.address)
         may_type = await self._names.may_type(tab.account_id)
 
         def save(connection: Connection) -> None:

@@ -81,7 +81,7 @@ class Hunts:
 
         # If another tab's try is saved first, the next round finds it.
         while (match_id := await self._database.read(earlier)) is None:
-            await self._limits.spend_new_game(person_id, tab.address)
+            self._limits.spend_new_game(person_id, tab.address)
             fleet = await self._database.read(lambda db: contests.fleet(db, contest.id, number))
             options, setup = json.loads(contest.options), json.loads(fleet.setup)
             match = new_hunt(new_id(), person_id, contest.id, name, options, setup)

@@ -41,7 +41,7 @@ class Challenges:
         self._set_ups = set_ups
 
     async def send(self, tab: Caller, friend_id: str, plan: Plan) -> None:
-        await self._limits.requests.spend(tab.member)
+        self._limits.requests.spend(tab.member)
         await self._pending_games.require_free(tab)
 
         def save(connection: Connection) -> str:

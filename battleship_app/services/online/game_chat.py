@@ -97,7 +97,7 @@ class GameChat:
         if not tab.account_id:
             raise Refusal("Log in to chat.")
         line = message(text, LONGEST_MESSAGE)
-        await self._limits.messages.spend(tab.account_id)
+        self._limits.messages.spend(tab.account_id)
         seat, now = match.seat_of(tab.person_in(match)), self._clock.now()
 
         def save(connection: Connection) -> None:

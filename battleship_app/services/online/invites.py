@@ -84,7 +84,7 @@ class Invites:
 
     async def create(self, tab: Caller, plan: Plan) -> str:
         """Returns the invite's code. The person's earlier invites and offers are withdrawn."""
-        await self._limits.spend_new_game(tab.online_id, tab.address)
+        self._limits.spend_new_game(tab.online_id, tab.address)
         await self._pending_games.require_free(tab)
         await self._set_ups.check(tab, plan.kind, plan.options)
         now = self._clock.now()
@@ -168,7 +168,7 @@ class Invites:
         if not tab.username and spelling(name) == spelling(host.name):
             name = f"{name} 2"
         players = host, Player(tab.online_id, name=name, by_hand=by_hand)
-        await self._limits.layouts.spend(tab.person_id)
+        self._limits.layouts.spend(tab.person_id)
         match = await self._set_ups.fill(tab, new_series(_plan(row), players, rated=row.rated))
         match = self._match_store.waiting(match, tab)
 

@@ -80,7 +80,7 @@ class Queue:
         """Queue for the plan's rule set. Yields at once, and again when there is a match."""
         if not tab.account_id:
             raise Refusal("Log in to play online.")
-        await self._limits.new_games.spend(tab.account_id)
+        self._limits.new_games.spend(tab.account_id)
         options = RULEBOOKS[plan.kind].rated_options(plan.options)
         plan = Plan(plan.kind, options, by_hand=plan.by_hand, clock=True)
         with self._bus.subscribe(*tab.people, topic(queue_of(plan)), topics.QUEUES) as watch:

@@ -75,7 +75,7 @@ class Matches:
         elif spelling(one.name_at(Seat.ONE)) == spelling(two.name_at(Seat.TWO)):
             raise Refusal("Give the two players different names.")
         match = new_series(replace(plan, name=_game_name(plan.name)), (one, two))
-        await self._limits.spend_new_game(tab.person_id, tab.address)
+        self._limits.spend_new_game(tab.person_id, tab.address)
         unfinished = await self._database.read(lambda db: stored.unfinished(db, tab.person_id))
         if len(unfinished) >= MOST_UNFINISHED_GAMES:
             raise TooManyGames
@@ -100,7 +100,7 @@ class Matches:
         return await self._change(tab, match_id, step, Match.arrange, change)
 
     async def arrange_at_random(self, tab: Caller, match_id: str, step: int) -> MatchView:
-        await self._limits.layouts.spend(tab.person_id)
+        self._limits.layouts.spend(tab.person_id)
         match = at_step(await self._match_store.latest(tab, match_id), tab, step)
         match.require_placing(match.seat_of(tab.person_in(match)))
         drawn = await self._set_ups.draw(tab, match.kind, match.options, [Wanted()])
@@ -159,7 +159,7 @@ class Matches:
             if await self._database.read(lambda db: _blocked_or_banned(db, finished.people)):
                 raise Refusal("You cannot offer this player a rematch.")
             await self._pending_games.require_free(tab, but_for=finished.series_id)
-        await self._limits.spend_new_game(tab.person_in(finished), tab.address)
+        self._limits.spend_new_game(tab.person_in(finished), tab.address)
 
         def ask(match: Match) -> Match:
             return series.ask_for_rematch(match, seat, rematch.id)

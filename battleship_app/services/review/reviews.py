@@ -95,7 +95,7 @@ class Reviews:
                 )
                 self._review_queue.hurry(match_id, client)
                 if not failed and (new := [stage for stage in due if stage.name not in queued]):
-                    await self._limits.reviews.spend(tab.person_id)
+                    self._limits.reviews.spend(tab.person_id)
                     self._review_queue.add(new)
                 await watch.change()
 

@@ -14,6 +14,7 @@ class CliSignal:
         self._clock = clock
 
     def send(self) -> None:
+        self._file.unlink(missing_ok=True)  # it may be another user's, such as root's
         self._file.touch()
 
     async def listen(self, outages: Outages) -> None:

@@ -60,7 +60,7 @@ class RateLimit:
         self._new_allowance = partial(Allowance, what, most, period, clock)
         self._allowances: dict[str, Allowance] = {}
 
-    async def spend(self, key: str) -> None:
+    def spend(self, key: str) -> None:
         """Raises TooFast."""
         if key not in self._allowances:
             self._allowances[key] = self._new_allowance()
@@ -72,7 +72,7 @@ class RateLimit:
             allowance.spend()
             allowance.refund()
 
-    async def refund(self, key: str) -> None:
+    def refund(self, key: str) -> None:
         if allowance := self._allowances.get(key):
             allowance.refund()
 
@@ -115,10 +115,10 @@ class Limits:
         self.forms = limit("requests", settings.forms_per_minute, minutes=1)
         self.registrations = limit("new accounts", settings.registrations_per_hour, hours=1)
 
-    async def spend_new_game(self, person_id: str, address: str) -> None:
+    def spend_new_game(self, person_id: str, address: str) -> None:
         """Raises TooFast. A cookie costs nothing, so the address is counted too."""
-        await self.new_games.spend(person_id)
-        await self._new_games_by_address.spend(address)
+        self.new_games.spend(person_id)
+        self._new_games_by_address.spend(address)
 
     def events(self) -> Allowance:
         """A limit on one socket's events."""

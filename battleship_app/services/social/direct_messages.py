@@ -28,7 +28,7 @@ class DirectMessages:
         if not self._is_on:
             raise ChatIsOff
         me, line = tab.member, message(text, LONGEST_DIRECT_MESSAGE)
-        await self._limits.direct_messages.spend(me)
+        self._limits.direct_messages.spend(me)
 
         def save(connection: Connection) -> str:
             require_friend(connection, tab, friend_id)

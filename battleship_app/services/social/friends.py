@@ -57,7 +57,7 @@ class Friends:
     async def ask(self, tab: Caller, other: str) -> None:
         """Sends a friend request, or accepts the other's if they have sent one."""
         me = tab.member
-        await self._limits.requests.spend(me)
+        self._limits.requests.spend(me)
 
         def save(connection: Connection) -> str:
             name = _name_of_another(connection, me, other)

@@ -165,7 +165,7 @@ class SocialFeed:
 
     async def search(self, tab: Caller, subscription: FeedSubscription, text: str) -> None:
         text = one_line(text, "A search", LONGEST_SEARCH)
-        await self._limits.searches.spend(tab.member)
+        self._limits.searches.spend(tab.member)
         subscription.set_focus(subscription.focus._replace(search=text))
 
     async def open_conversation(

@@ -18,7 +18,7 @@ class FleetEditorState(PageState):
             if self.router.url.path.rstrip("/") not in ("", "/contest/new"):
                 raise Stale
             tab, options = self._tab(), drawn_options(size, fleet, touching)
-            await services().limits.layouts.spend(tab.person_id)
+            services().limits.layouts.spend(tab.person_id)
             try:
                 checked = await services().set_ups.check(tab, "battleship", options)
             except UnknownRules as refusal:

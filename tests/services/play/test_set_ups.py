@@ -98,7 +98,7 @@ async def test_a_fleet_with_no_room_is_refused_and_past_the_limit_is_not_looked_
     with pytest.raises(Refusal, match="too little room"):
         await begin(services)
     for _ in range(game_settings.new_games_per_minute - 1):
-        await services.limits.new_games.spend(ANN.person_id)
+        services.limits.new_games.spend(ANN.person_id)
     slow_work.clear()
 
     with pytest.raises(TooFast, match="new games"):
