@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import platformdirs
+import psutil
 
 from battleship_app.platforms import IMAGE, Platform, find_platform
 
@@ -156,6 +157,8 @@ def _database_url(given: Mapping[str, str], data_dir: Path, platform: Platform |
         return checked_database_url("BATTLESHIP_DATABASE_URL", given["BATTLESHIP_DATABASE_URL"])
     own = data_dir / OWN_DATABASE
     last = remembered(data_dir, DATABASE_RECORD)
+    if not (last or _has_data(own)) and any(data_dir.glob("postgresql.servers")):
+        last = "PostgreSQL"  # a release that kept no record left its locks there
     has_moved = last not in (None, OWN_DATABASE)
     if _has_data(own) and not has_moved:
         return f"{SQLITE}{own}"
@@ -201,7 +204,13 @@ def _is_on_a_volume(file: Path, given: Mapping[str, str], platform: Platform) ->
     named = given.get(platform.volume_variable)
     if named and file.is_relative_to(Path(named).resolve()):
         return True
-    return platform.has_volumes and any(map(os.path.ismount, file.parents[:-1]))
+    mount = next(filter(os.path.ismount, file.parents[:-1]), None)
+    return platform.has_volumes and mount is not None and not _is_in_memory(mount)
+
+
+def _is_in_memory(mount: Path) -> bool:
+    kinds = {each.mountpoint: each.fstype for each in psutil.disk_partitions(all=True)}
+    return kinds.get(str(mount)) in ("tmpfs", "ramfs")
 
 
 def _warnings(

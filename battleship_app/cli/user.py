@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from datetime import timedelta
 from typing import TYPE_CHECKING, TypeVar
 
@@ -134,11 +135,11 @@ def _run(action: "Callable[[Services], Awaitable[T]]") -> T:
     from battleship_app.storage.migrate import prepare_storage
 
     async def run_and_signal() -> T:
-        try:
+        async with AsyncExitStack() as afterwards:
+            afterwards.push_async_callback(services().close)
+            # Also after an action that failed, which may have done a part.
+            afterwards.push_async_callback(services().tell_servers)
             return await action(services())
-        finally:
-            await services().tell_servers()  # an action that failed may have done a part
-            await services().close()
 
     try:
         require_database(settings())

@@ -43,6 +43,7 @@ async def _log_in(posted: Posted) -> Answer:
 
 
 async def _log_out(posted: Posted) -> Answer:
+    await services().accounts.remember_browser(posted.session_id, posted.guest_id)
     await services().sessions.end(posted.session_id)
     return Answer("/", session_key="")
 
@@ -89,7 +90,6 @@ async def _delete(posted: Posted) -> Answer:
 
 async def _signed_in(posted: Posted, key: str) -> Answer:
     """The new session replaces any that this browser had."""
-    if account := await services().sessions.account(token_hash(key)):
-        await services().accounts.remember_browser(account.person_id, posted.guest_id)
+    await services().accounts.remember_browser(token_hash(key), posted.guest_id)
     await services().sessions.end(posted.session_id)
     return Answer(safe_redirect(posted.fields["next"]), session_key=key)

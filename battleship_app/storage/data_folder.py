@@ -90,7 +90,7 @@ def serving(settings: Settings, *, alone: bool = False) -> Iterator[None]:
     """
     make_data_folder(settings)
     file = sqlite_file(settings.database_url)
-    servers = (file or settings.data_dir / "postgresql").with_suffix(".servers")
+    servers = (file or settings.data_dir / "shared").with_suffix(".servers")
     own = servers / f"{secrets.token_hex(8)}.{'alone' if file or alone else 'shares'}"
     with ExitStack() as held:
         try:

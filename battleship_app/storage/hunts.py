@@ -24,6 +24,7 @@ class Hunt(NamedTuple):
     skill: float | None
     luck: float | None
     in_spread: bool
+    grading_failed: bool
     shots: int
     hits: int | None
     finished: bool
@@ -82,7 +83,7 @@ def scores(connection: Connection, contest_id: str, graded_since: datetime) -> l
     found = _HUNTS.with_only_columns(
         *(HUNT.c.match_id, HUNT.c.person_id, HUNT.c.number, MATCH.c.moves, SEAT.c.hits),
         *(MATCH.c.winner.is_not(None), HUNT.c.skill),
-        HUNT.c.skill.is_(None) & (HUNT.c.started_at > graded_since),
+        HUNT.c.skill.is_(None) & ~HUNT.c.grading_failed & (HUNT.c.started_at > graded_since),
     )
     found = found.where(HUNT.c.contest_id == contest_id).order_by(HUNT.c.person_id, HUNT.c.number)
     return list(map(HuntScore._make, connection.execute(found).all()))
@@ -95,6 +96,12 @@ def ungraded(connection: Connection, since: datetime, most: int) -> list[Hunt]:
 
 def change(connection: Connection, match_id: str, **columns: object) -> None:
     connection.execute(update(HUNT).where(HUNT.c.match_id == match_id), columns)
+
+
+def note_failed_grading(connection: Connection, match_id: str, person_id: str) -> str | None:
+    """Returns its contest's id, or None if the hunt is gone or has changed hands."""
+    failed = update(HUNT).filter_by(match_id=match_id, person_id=person_id)
+    return connection.scalar(failed.values(grading_failed=True).returning(HUNT.c.contest_id))
 
 
 def close(

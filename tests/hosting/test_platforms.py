@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -101,6 +102,15 @@ def test_with_no_lasting_storage_a_start_is_refused_unless_it_insists(read, plat
     insisted = read(VARIABLES[platform] | more | {name: url})
     assert (insisted.database_url, insisted.warnings) == (url, ())
     assert ("mount a volume" in str(refusal.value)) == (platform != "Heroku")
+
+
+def test_a_mount_in_memory_is_no_volume(read, mounts, tmp_path, monkeypatch):
+    mounts.add(tmp_path)
+    in_memory = SimpleNamespace(mountpoint=str(tmp_path), fstype="tmpfs")
+    monkeypatch.setattr("psutil.disk_partitions", lambda **_: [in_memory])
+
+    with pytest.raises(CannotStart, match="would lose every game"):
+        read(VARIABLES["image"])
 
 
 @pytest.mark.parametrize("platform", ["image", "Render", "Railway", "Fly"])

@@ -131,13 +131,20 @@ def test_an_empty_field_is_asked_for(server):
         assert post(server, form, key, **fields).json() == {"errors": errors}
 
 
-def test_wrong_passwords_from_its_address_do_not_shut_out_the_browser_that_registered(server):
+@pytest.mark.parametrize("logs_out", [True, False], ids=["logged out", "session expired"])
+def test_wrong_passwords_from_its_address_do_not_shut_out_the_browser_that_registered(
+    server, logs_out
+):
     name = new_name("Ann")
     fields = {"username": name, "email": f"{name}@example.org", "password": PASSWORD}
     with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as browser:
         browser.get("/")
         browser.post("/account/register", data=fields)
-        browser.post("/account/logout")
+        if logs_out:
+            server.sql("DELETE FROM known_browser")  # as for a session from an older release
+            browser.post("/account/logout")
+        else:
+            browser.cookies.delete(SESSION_COOKIE)
         guesses = [post(server, "login", email=name, password="a guess") for _ in range(11)]
 
         answer = browser.post("/account/login", data=fields)

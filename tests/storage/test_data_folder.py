@@ -54,6 +54,16 @@ def test_a_folder_that_had_postgresql_does_not_go_back_unasked(tmp_path, without
     assert settings_in(tmp_path, without).database_url == url
 
 
+def test_a_folder_that_had_postgresql_before_there_was_a_record_does_not_go_back(tmp_path):
+    (tmp_path / "postgresql.servers").mkdir()
+    given = {"BATTLESHIP_DATA_DIR": str(tmp_path)} | IMAGE
+
+    with pytest.raises(CannotStart, match="games are in PostgreSQL"):
+        read_settings(given)
+    url = read_settings(given | {"DATABASE_URL": "postgres://127.0.0.1/games"}).database_url
+    assert url == "postgresql://127.0.0.1/games"
+
+
 def test_after_a_copy_a_platforms_database_is_used_at_whatever_address(tmp_path):
     prepare_storage(settings_in(tmp_path))
     remember_database(settings_in(tmp_path, POSTGRESQL))

@@ -142,14 +142,15 @@ class Accounts:
         guesser = _Guesser(account.person_id, address, session_id)
         return await self._check_password(account, password, guesser)
 
-    async def remember_browser(self, account_id: str, browser: str) -> None:
-        """From now on, wrong passwords from other browsers cannot shut this one out."""
-        row = KnownBrowserRow(
-            id=_known_browser_id(account_id, browser),
-            account_id=account_id,
-            seen_at=self._clock.now(),
-        )
-        await self._database.write(lambda db: known_browsers.add(db, row))
+    async def remember_browser(self, session_id: str, browser: str) -> None:
+        """From now on, others' wrong passwords cannot shut it out of the session's account."""
+        if account := await self._sessions.account(session_id):
+            row = KnownBrowserRow(
+                id=_known_browser_id(account.person_id, browser),
+                account_id=account.person_id,
+                seen_at=self._clock.now(),
+            )
+            await self._database.write(lambda db: known_browsers.add(db, row))
 
     async def link_works(self, token: str) -> bool:
         return await self._database.read(lambda db: self._link_owner(db, token)) is not None

@@ -40,7 +40,7 @@ class ContestCodes:
         """The code of the contest that was meant. Raises NoSuchContest or TooFast.
 
         Past a limit a right code is refused too, or guessing would go on. But one guesser must not
-        lock out a class, so a code that is known at an address is exempt from that address's limit.
+        lock out a class, so a code that is known at an address is exempt from the shared limits.
         """
         code, attempts = read_code(typed), self._attempts
 
@@ -50,12 +50,12 @@ class ContestCodes:
             return bool(contest), is_maker or bool(contests.entrant(connection, code, tab.people))
 
         exists, is_member = await self._database.read(read)
-        keys = {attempts.wrong_codes: tab.person_id, attempts.wrong_codes_by_address: tab.address}
+        keys = attempts.wrong_code_keys(tab)
         if not exists:
             await attempts.count(keys)
             raise NoSuchContest
         if (tab.address, code) in self._known:
-            del keys[attempts.wrong_codes_by_address]
+            keys = {attempts.wrong_codes: tab.person_id}
         if not is_member:
             await attempts.require_room(keys)
         self._known[tab.address, code] = None

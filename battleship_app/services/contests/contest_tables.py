@@ -94,7 +94,7 @@ class ContestTables:
             table.contest.is_run_by(tab.people),
             tab.online_id in table.removed,
         )
-        own = table.standing_of({tab.online_id})
+        own = table.standing_of(tab.online_id)
         return ContestView(table, self._clock.now(), own, is_maker, was_removed and not own)
 
     def _note_shot(self, match: Match) -> None:

@@ -26,6 +26,7 @@ from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.services.short_codes import read_code
 from battleship_app.storage import contests, daily, hunts
 from battleship_app.storage.database import Database, StorageFault
 from battleship_app.storage.hunts import Hunt
@@ -34,6 +35,8 @@ from battleship_app.storage.tables.contests import ContestRow
 RETRY_SECONDS = 5
 MOST_AT_ONCE = 400
 """Hunts past this are left to `catch_up`."""
+
+_TEMPORARY_FAULTS = StorageFault, TooFast, BrokenExecutor
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +92,7 @@ class HuntGrading:
             while True:
                 try:
                     return await work()
-                except (StorageFault, TooFast, BrokenExecutor):
+                except _TEMPORARY_FAULTS:
                     await self._clock.sleep(RETRY_SECONDS)
                 except Refusal:
                     return None  # it has been deleted, has changed hands, or cannot be analysed
@@ -101,13 +104,27 @@ class HuntGrading:
             self._jobs[key].add_done_callback(lambda _: self._jobs.pop(key))
 
     async def _grade(self, match_id: str, person_id: str) -> None:
-        match = await self._match_store.latest(Caller(person_id, "grading"), match_id)
-        assert match.game
-        grade = _analyst().grade_hunt(match.game.reveal(), await self._reviews.grade_unseen(match))
+        try:
+            match = await self._match_store.latest(Caller(person_id, "grading"), match_id)
+            assert match.game
+            results = await self._reviews.grade_unseen(match)
+            grade = _analyst().grade_hunt(match.game.reveal(), results)
+        except _TEMPORARY_FAULTS:
+            raise
+        except Exception:
+            await self._note_failure(match_id, person_id)
+            raise
         contest = await self._database.write(lambda db: _save(db, match_id, grade))
         self._bus.publish(topics.hunt(match_id))
         if contest and not contest.is_daily:
             self._tables.announce(contest.id, is_news=False)
+
+    async def _note_failure(self, match_id: str, person_id: str) -> None:
+        contest_id = await self._database.write(
+            lambda db: hunts.note_failed_grading(db, match_id, person_id)
+        )
+        if code := read_code(contest_id or ""):  # a daily fleet has no table
+            self._tables.announce(code, is_news=False)
 
     async def _find_par(self, contest: ContestRow) -> None:
         fleet = await self._database.read(lambda db: contests.fleet(db, contest.id, 1))

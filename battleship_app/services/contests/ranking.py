@@ -76,9 +76,8 @@ class Table:
     def fleets_finished_by_two(self) -> int:
         return len(self.standings[1].finished) if len(self.standings) > 1 else 0
 
-    def standing_of(self, people: set[str]) -> Standing | None:
-        own = filter(None, map(self._by_person.get, people))
-        return min(own, key=lambda each: (each.entrant.joined_at, each.entrant.id), default=None)
+    def standing_of(self, person_id: str) -> Standing | None:
+        return self._by_person.get(person_id)
 
 
 def read_table(connection: Connection, contest: ContestRow, now: datetime) -> Table:

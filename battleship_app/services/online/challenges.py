@@ -43,6 +43,7 @@ class Challenges:
     async def send(self, tab: Caller, friend_id: str, plan: Plan) -> None:
         self._limits.requests.spend(tab.member)
         await self._pending_games.require_free(tab)
+        await self._set_ups.check(tab, plan.kind, plan.options)
 
         def save(connection: Connection) -> str:
             require_friend(connection, tab, friend_id)

@@ -139,10 +139,7 @@ class Invites:
         """The invite's long code. A wrong one is counted where it is tried as a contest's."""
         code = await self._database.read(lambda db: invites.with_short_code(db, read_code(typed)))
         if code:  # past a limit a right code is refused too, or guessing would go on
-            attempts = self._attempts
-            await attempts.require_room(
-                {attempts.wrong_codes: tab.person_id, attempts.wrong_codes_by_address: tab.address}
-            )
+            await self._attempts.require_room(self._attempts.wrong_code_keys(tab))
         return code
 
     async def set_nickname(self, tab: Caller, code: str, nickname: str) -> None:

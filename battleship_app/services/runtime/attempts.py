@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from battleship_app.services.caller import Caller
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.tokens import new_id, token_hash
@@ -44,7 +45,16 @@ class Attempts:
         self.wrong_codes_by_address = AttemptLimit(
             "wrong codes from your network", 600, 10 * minute
         )
+        self.wrong_codes_on_site = AttemptLimit("wrong codes on this site", 6_000, 10 * minute)
         self.reset_mails = AttemptLimit("reset mails", settings.reset_mails_per_hour, hour)
+
+    def wrong_code_keys(self, tab: Caller) -> Keys:
+        """A cookie costs nothing and an address may be forged, so the site is counted too."""
+        return {
+            self.wrong_codes: tab.person_id,
+            self.wrong_codes_by_address: tab.address,
+            self.wrong_codes_on_site: "",
+        }
 
     async def require_room(self, keys: Keys) -> None:
         """Raises TooFast. It counts nothing."""

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
+from battleship_app.errors import Refusal
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.outages import TICK_SECONDS, Outages
@@ -122,10 +123,14 @@ class Cluster:
             await self._clock.sleep(TICK_SECONDS)
 
     async def announce_change(self) -> None:
-        """Makes the watchers on every worker read again."""
+        """Makes the watchers on every worker read again. Raises a Refusal if it cannot."""
         if self._channel:
-            with suppress(ChannelDown):  # then they have an outage, and read again anyway
+            try:
                 await self._channel.send(self._encode(everything_changed=True))
+            except ChannelDown as fault:
+                raise Refusal(
+                    f"Running servers could not be told of any change ({fault}): try again."
+                ) from fault
 
     async def close(self) -> None:
         if self._channel:

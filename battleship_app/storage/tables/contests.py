@@ -78,6 +78,8 @@ class HuntRow(SQLModel, table=True):
     skill: float | None = None
     luck: float | None = None
     in_spread: bool
+    grading_failed: bool = False
+    """Then no tie waits for its skill."""
 
 
 class SpreadRow(SQLModel, table=True):

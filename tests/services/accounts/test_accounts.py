@@ -152,8 +152,8 @@ async def test_unknown_browsers_share_100_wrong_passwords_an_hour_whatever_they_
 
 async def test_a_known_browser_has_a_count_of_its_own_and_a_reset_link_works(services, sign_up):
     ann, bo = await sign_up("Ann"), await sign_up("Bo")
-    await services.accounts.remember_browser(ann.account_id, "her laptop")
-    await services.accounts.remember_browser(bo.account_id, "his laptop")
+    await services.accounts.remember_browser(ann.client_token, "her laptop")
+    await services.accounts.remember_browser(bo.client_token, "his laptop")
     for address in (HERE, *"123456789"):
         guesses = (services.accounts.log_in("Ann", "a guess", address) for _ in range(10))
         await asyncio.gather(*guesses, return_exceptions=True)
@@ -174,7 +174,7 @@ async def test_an_account_knows_its_last_twenty_browsers(services, sign_up, cloc
     ann = await sign_up("Ann")
     for browser in ("first", "second", *map(str, range(18)), "first", "last"):
         clock.advance(seconds=1)
-        await services.accounts.remember_browser(ann.account_id, browser)
+        await services.accounts.remember_browser(ann.client_token, browser)
     guesses = (services.accounts.log_in("Ann", "a guess", HERE) for _ in range(10))
     await asyncio.gather(*guesses, return_exceptions=True)
 

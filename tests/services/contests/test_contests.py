@@ -188,6 +188,20 @@ async def test_a_guesser_is_stopped_and_their_class_is_not(services, create, clo
     assert await view(CY, unseen)
 
 
+async def test_guessing_codes_is_bounded_whatever_cookie_and_address_are_claimed(services, create):
+    code, unseen, view = await create(ANN), await create(), services.contest_tables.view
+    attempts = services.invites._attempts
+    attempts.wrong_codes_on_site = attempts.wrong_codes_on_site._replace(most=20)
+
+    for number, refusal in enumerate([NoSuchContest] * 20 + [TooFast]):
+        with pytest.raises(refusal):
+            await view(Caller(f"guesser {number}", "tab", address=f"at {number}"), "no")
+
+    with pytest.raises(TooFast, match="on this site"):
+        await view(Caller("guesser", "tab", address="anywhere"), unseen)
+    await services.entrants.join(BO, code, "Bo")
+
+
 async def test_a_replay_needs_the_viewer_to_have_finished_that_fleet_or_a_closed_contest(
     services, create, sink
 ):

@@ -89,6 +89,21 @@ async def test_a_tie_does_not_wait_for_a_grade_that_will_never_come(
     assert page["podium"] == [{"name": "Bo", "place": 1}, {"name": "Ann", "place": 2}]
 
 
+async def test_a_tie_does_not_wait_for_a_grade_that_has_failed(
+    services, play, database, monkeypatch
+):
+    code = await services.contests.create(MAKER, TETRIS_CONTEST)
+    await play(code, "Ann", lambda cells: cells)
+    await database.settle()
+    monkeypatch.setattr(services.reviews, "grade_unseen", lambda _: 1 / 0)
+    await play(code, "Bo", lambda cells: cells)
+    await services.contests.close(MAKER, code)
+    await database.settle()
+
+    page, _, _ = await shown(services, code)
+    assert page["podium"] == [{"name": "Ann", "place": 1}, {"name": "Bo", "place": 2}]
+
+
 async def test_the_podium_counts_the_joint_winners_that_do_not_fit(services, play, database):
     code = await services.contests.create(MAKER, TETRIS_CONTEST)
     for number in range(7):

@@ -265,3 +265,13 @@ async def test_a_stranger_cannot_watch_nor_a_friend_a_local_game(services, trio,
     for tab, match_id in ((await sign_up("Di"), game), (bo, local)):
         with pytest.raises(NoSuchGame):
             await anext(services.match_watch.watch_match(tab, match_id))
+
+
+async def test_a_challenge_with_a_fleet_that_cannot_be_placed_is_refused(services, trio):
+    ann, bo, _ = trio
+    crowded = {"rules": "custom", "size": 6, "fleet": ",".join(["xx.xx"] * 5), "touching": False}
+
+    with pytest.raises(Refusal, match=r"fit|room"):
+        await services.challenges.send(ann, bo.account_id, Plan("battleship", crowded))
+
+    assert not any(request.kind for request in await received(services, bo))

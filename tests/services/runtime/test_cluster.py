@@ -7,6 +7,7 @@ from contextlib import aclosing
 import pytest
 from sqlalchemy import event, text
 
+from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.social.social_feed import FeedSubscription
@@ -248,6 +249,11 @@ async def test_a_command_wakes_watchers_and_leaves_clocks_alone(workers, pair, n
     await command.close()
 
     assert (await asyncio.wait_for(anext(views), 20)).seconds_left == 40
+
+
+async def test_a_command_says_when_it_could_not_tell_the_servers(services, postgres):
+    with frozen(postgres.process.pid), pytest.raises(Refusal, match="could not be told"):
+        await services.tell_servers()
 
 
 async def test_a_session_that_ends_on_one_worker_is_outdated_on_the_other(workers, pair, sign_up):

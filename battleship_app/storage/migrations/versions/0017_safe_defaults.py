@@ -16,6 +16,9 @@ def upgrade() -> None:
     _add_limits()
     _add_transfers()
     _cache_odds()
+    op.add_column(
+        "hunt", sa.Column("grading_failed", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
     # They are worked out again at start, now for names that run both ways too.
     op.execute("UPDATE account SET look_key = NULL")
     op.execute("ALTER TABLE result RENAME COLUMN hinted TO practice")
