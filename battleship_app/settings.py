@@ -81,7 +81,7 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
     platform = _platform(given)
     database_url = _database_url(given, data_dir, platform)
     public_url = _public_url(given, platform)
-    workers = _workers(given)
+    workers = _count(given, "BATTLESHIP_WORKERS", 1, MOST_WORKERS)
     return Settings(
         data_dir=data_dir,
         database_url=database_url,
@@ -184,7 +184,7 @@ def _database_url(given: Mapping[str, str], data_dir: Path, platform: Platform |
     if not platform and _looks_hosted(given):
         raise CannotStart(
             "PORT and DATABASE_URL are set, as on a hosting platform, where a deploy may lose "
-            "every game: to use them, set BATTLESHIP_PLATFORM_SETTINGS=on. "
+            "every game: to use both variables, set BATTLESHIP_PLATFORM_SETTINGS=on. "
             f"To keep the games on this machine, {insist}."
         )
     return url
@@ -243,13 +243,6 @@ def checked_database_url(name: str, given: str) -> str:
             "postgresql://user:password@host/name, with any @, / or % in the password escaped."
         )
     return f"{SQLITE}{Path(path).expanduser().resolve()}"
-
-
-def _workers(given: Mapping[str, str]) -> int:
-    workers = _count(given, "BATTLESHIP_WORKERS", 1)
-    if workers > MOST_WORKERS:
-        raise CannotStart(f"BATTLESHIP_WORKERS can be at most {MOST_WORKERS}, not {workers}.")
-    return workers
 
 
 def _trusted_proxies(given: str) -> tuple[str, ...]:
@@ -331,10 +324,10 @@ def _mail_from(given: str | None, public_url: str | None) -> str:
     )
 
 
-def _count(given: Mapping[str, str], name: str, default: int) -> int:
+def _count(given: Mapping[str, str], name: str, default: int, most: int = 999_999_999) -> int:
     value = given.get(name, str(default))
-    if not (value.isascii() and value.isdigit() and len(value) <= 9 and int(value) > 0):
-        raise CannotStart(f"{name} must be a whole number from 1 to 999999999, not {value!r}.")
+    if not (value.isascii() and value.isdigit() and len(value) <= 9 and 0 < int(value) <= most):
+        raise CannotStart(f"{name} must be a whole number from 1 to {most}, not {value!r}.")
     return int(value)
 
 

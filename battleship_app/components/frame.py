@@ -31,6 +31,7 @@ def frame(
     account: bool = True,
     with_calls: bool = True,
     clock_runs: Any = False,
+    with_offer: Any = True,
 ) -> rx.Component:
     """`clock_runs` says that the server counts a clock on this page even while it is offline."""
     return rx.el.div(
@@ -58,7 +59,7 @@ def frame(
         panel(),
         rx.el.main(
             pending_games() if with_calls else None,
-            rx.cond(~rx.Var.create(clock_runs).bool(), transfer_offer()),
+            rx.cond(with_offer, transfer_offer()),
             *content,
             with_listed_names(_notice(clock_runs)),
         ),

@@ -61,7 +61,15 @@ def _why_an_account() -> rx.Component:
         rx.el.a("send an invite from the lobby", href="/"),
         ".",
     )
-    return rx.cond(AccountState.next.startswith("/queue"), why)
+    members_only = rx.el.p("Log in to see this site’s players.")
+    is_about_players = AccountState.next.startswith("/leaderboard") | AccountState.next.startswith(
+        "/player/"
+    )
+    return rx.cond(
+        AccountState.next.startswith("/queue"),
+        why,
+        rx.cond(is_about_players & AccountState.why_closed.bool(), members_only),
+    )
 
 
 def forgot_password_page() -> rx.Component:

@@ -49,6 +49,8 @@ def game_page() -> rx.Component:
         tools=(rx.cond(_IN_GAME & ~GameState.is_waiting, _tools()),),
         account=False,
         clock_runs=GameState.online & GameState.clocks["running"].to(bool),
+        # It would push the board down. A hunt that has not begun can be swapped for the guest's.
+        with_offer=GameState.hunt & ((GameState.moves == 0) | (GameState.phase == "over")),
     )
     return with_names([GameState.player, GameState.opponent, GameState.game_name], page)
 

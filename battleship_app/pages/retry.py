@@ -24,7 +24,9 @@ def retry_page() -> rx.Component:
         rx.cond(none["title"], missing(none["title"], none["why"])),
     )
     back = rx.cond(_PAGE.stage, link_button("Back to the review", _PAGE.review_url))
-    return frame(rx.cond(rx.State.is_hydrated, shown), tools=(back,), account=False)
+    return frame(
+        rx.cond(rx.State.is_hydrated, shown), tools=(back,), account=False, with_offer=False
+    )
 
 
 def _retry() -> rx.Component:

@@ -8,7 +8,7 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.presenters.transfer_offer import BROUGHT_OVER, OfferLine, offer_lines
 from battleship_app.presenters.urls import game_url
-from battleship_app.services.accounts.transfers import Part
+from battleship_app.services.accounts.transfers import NothingToBringOver, Part
 from battleship_app.services.container import services
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
@@ -35,7 +35,11 @@ class TransferState(PageState):
             named = {line["part"] for line in self.offered}
             if not (taken := {Part(part) for part in named if form.get(part)}):
                 raise Refusal("Tick what is yours, or press “Not mine”.")
-            replaced = await services().transfers.answer(self._tab(), taken)
+            try:
+                replaced = await services().transfers.answer(self._tab(), taken)
+            except NothingToBringOver:  # another tab has taken it all
+                self.offered = []
+                raise
             self.offered = []
             (await self.get_state(SocialState))._confirm(BROUGHT_OVER)
             match_id = replaced.get(self._last_path_part())

@@ -31,6 +31,7 @@ def test_a_log_in_moves_nothing_and_its_offer_can_be_left_or_taken_in_part(new_v
     other_tab.button("Bring them over").click()
     expect(other_tab.page).to_have_url(guests_hunt)
     other_tab.expect("turn", moves=1)
+    expect(other_tab.button("Bring them over")).to_have_count(0)
 
     home = new_visitor().sign_in(account).tab(f"{server.url}/daily")
     home.expect("turn", moves=1)

@@ -102,8 +102,9 @@ def _how_to_join() -> rx.Component:
 def _table() -> rx.Component:
     def row(each: Any, index: Any) -> rx.Component:
         place = table_places[index]
+        unit = rx.cond(each.total == 1, " shot", " shots")
         shots = rx.el.span(
-            verbatim(each.shots), rx.el.small(text(rx.cond(each.total == 1, " shot", " shots")))
+            verbatim(each.shots), rx.el.small(text(rx.cond(each.progress != 100, " so far", unit)))
         )
         return rx.el.li(
             verbatim(

@@ -20,7 +20,7 @@ from battleship_app.services.accounts.credentials import (
 from battleship_app.services.accounts.passwords import check_password, hashed, is_password
 from battleship_app.services.accounts.sessions import Sessions
 from battleship_app.services.accounts.sign_up_links import open_link
-from battleship_app.services.runtime.attempts import Attempts, Keys
+from battleship_app.services.runtime.attempts import Attempts
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.fair_queue import Client, FairQueue, QueueFull
 from battleship_app.services.runtime.rate_limit import Limits
@@ -44,8 +44,9 @@ class _Guesser(NamedTuple):
     person: str
     """Whose password is tried: an account's id, or a name that has no account."""
     address: str
-    known_as: str
-    """The id of the browser or of its session, if the account knows it."""
+    browser: str
+    """The id of its guest, or of its session."""
+    is_known: bool
 
 
 class Accounts:
@@ -122,7 +123,7 @@ class Accounts:
         is_known = await self._database.read(
             lambda db: known_browsers.has(db, _known_browser_id(person, browser))
         )
-        guesser = _Guesser(person, address, browser if is_known else "")
+        guesser = _Guesser(person, address, browser, is_known)
         if not await self._check_password(account, password, guesser) or not account:
             raise wrong
         if account.banned:
@@ -139,7 +140,7 @@ class Accounts:
         self, account: AccountRow, password: str, address: str, session_id: str
     ) -> bool:
         """Whether a browser that is logged in has given the right password. Raises TooFast."""
-        guesser = _Guesser(account.person_id, address, session_id)
+        guesser = _Guesser(account.person_id, address, session_id, is_known=True)
         return await self._check_password(account, password, guesser)
 
     async def remember_browser(self, session_id: str, browser: str) -> None:
@@ -192,7 +193,7 @@ class Accounts:
         """Whether it is right. A wrong one counts against the limits. Raises TooFast."""
         password_hash = account and account.password_hash
         # Counted before the check, or many guesses could be under way at once.
-        counted = await self._attempts.count(self._limit_keys(guesser, password_hash))
+        counted = await self._count_guess(guesser, password_hash)
         try:
             right = await self._hashes.run(
                 Client(guesser.address, guesser.person),
@@ -205,16 +206,19 @@ class Accounts:
             await self._attempts.refund(counted)
         return right
 
-    def _limit_keys(self, guesser: _Guesser, password_hash: str | None) -> Keys:
+    async def _count_guess(self, guesser: _Guesser, password_hash: str | None) -> list[str]:
         # With the hash in the key, a new password starts a new count.
         target, attempts = f"{guesser.person} {password_hash}", self._attempts
-        if guesser.known_as:
-            return {attempts.wrong_passwords: f"{target} browser {guesser.known_as}"}
+        if guesser.is_known:
+            return await attempts.count({attempts.wrong_passwords: f"{target} {guesser.browser}"})
         # A proxy may pass on a forged address, so all addresses also share one count.
-        return {
-            attempts.wrong_passwords: f"{target} address {guesser.address}",
+        keys = {
+            attempts.wrong_passwords: f"{target} {guesser.browser} at {guesser.address}",
             attempts.wrong_passwords_by_account: target,
         }
+        # An address counts each browser once, so that one pupil's guesses shut out no other.
+        by_address = {attempts.guessing_browsers: f"{target} at {guesser.address}"}
+        return await attempts.count(keys, if_first=by_address)
 
     def _link_owner(self, connection: Connection, token: str) -> AccountRow | None:
         return accounts.owner_of(

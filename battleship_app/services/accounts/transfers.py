@@ -27,6 +27,11 @@ class Part(StrEnum):
     CONTESTS = "contests"
 
 
+class NothingToBringOver(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This browser has nothing to bring over.")
+
+
 class Transfers:
     def __init__(self, database: Database, bus: Bus, clock: Clock) -> None:
         self._database = database
@@ -58,7 +63,7 @@ class Transfers:
             if not accounts.find(connection, person_id=account_id):
                 raise SignedOut
             if not any(offer := transfers.offer(connection, guest_id, account_id)):
-                raise Refusal("This browser has nothing to bring over.")
+                raise NothingToBringOver
             transfers.note_answer(connection, guest_id, account_id, self._clock.now())
             return _move(connection, offer, taken, guest_id, account_id)
 

@@ -38,6 +38,9 @@ class Attempts:
         self.wrong_passwords = AttemptLimit(
             "wrong passwords", settings.wrong_passwords, 10 * minute
         )
+        self.guessing_browsers = AttemptLimit(
+            "wrong passwords from your network", settings.wrong_passwords, 10 * minute
+        )
         self.wrong_passwords_by_account = AttemptLimit(
             "wrong passwords for this account", 100, hour
         )
@@ -60,21 +63,30 @@ class Attempts:
         """Raises TooFast. It counts nothing."""
         await self._database.read(lambda db: self._require_room(db, keys))
 
-    async def count(self, keys: Keys) -> list[str]:
-        """Counts one attempt against all its limits, and returns its rows' ids. Raises TooFast."""
+    async def count(self, keys: Keys, if_first: Keys | None = None) -> list[str]:
+        """Counts one attempt against all its limits, and returns its rows' ids. Raises TooFast.
+
+        The limits in `if_first` must have room too, but count it only if one of `keys` has no
+        attempt yet.
+        """
+        all_keys = {**keys, **(if_first or {})}
 
         def save(connection: Connection) -> list[str]:
-            self._require_room(connection, keys)
+            self._require_room(connection, all_keys)
             now = self._clock.now()
+            is_repeat = if_first and all(
+                rate_limits.full_until(connection, _hashed(limit, key), 1, now)
+                for limit, key in keys.items()
+            )
             rows = [
                 AttemptRow(id=new_id(), key=_hashed(limit, key), expires_at=now + limit.period)
-                for limit, key in keys.items()
+                for limit, key in (keys if is_repeat else all_keys).items()
             ]
             for row in rows:
                 rate_limits.add(connection, row)
             return [row.id for row in rows]
 
-        await self.require_room(keys)  # so that a flood of refusals never takes the write lock
+        await self.require_room(all_keys)  # so that a flood of refusals never takes the write lock
         return await self._database.write(save)
 
     async def refund(self, ids: list[str]) -> None:

@@ -170,12 +170,27 @@ async def test_a_known_browser_has_a_count_of_its_own_and_a_reset_link_works(ser
     assert await services.accounts.log_in("Ann", "a new one", HERE, "a new browser")
 
 
+async def test_one_browsers_guesses_shut_out_no_other_and_new_cookies_get_no_more(
+    services, sign_up
+):
+    await sign_up("Ann")
+    guesses = (services.accounts.log_in("Ann", "a guess", HERE, "pupil") for _ in range(11))
+    answers = await asyncio.gather(*guesses, return_exceptions=True)
+    assert sum(isinstance(answer, TooFast) for answer in answers) == 1
+
+    assert await services.accounts.log_in("Ann", PASSWORD, HERE, "the next desk")
+
+    for cookie, refusal in enumerate([BadForm] * 9 + [TooFast]):
+        with pytest.raises(refusal):
+            await services.accounts.log_in("Ann", "a guess", HERE, f"cookie {cookie}")
+
+
 async def test_an_account_knows_its_last_twenty_browsers(services, sign_up, clock):
     ann = await sign_up("Ann")
     for browser in ("first", "second", *map(str, range(18)), "first", "last"):
         clock.advance(seconds=1)
         await services.accounts.remember_browser(ann.client_token, browser)
-    guesses = (services.accounts.log_in("Ann", "a guess", HERE) for _ in range(10))
+    guesses = (services.accounts.log_in("Ann", "a guess", HERE, f"new {n}") for n in range(10))
     await asyncio.gather(*guesses, return_exceptions=True)
 
     for browser in ("first", "0", "last"):
