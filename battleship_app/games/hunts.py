@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from battleship_app.games.match import Match, WrongPhase
+from battleship_app.games.match import HUNT_CLOSED, Match, WrongPhase
 from battleship_app.games.protocol import Json, Options
 from battleship_app.games.records import EndReason, Player
 
@@ -26,7 +26,7 @@ def is_overdue(match: Match, now: datetime) -> bool:
 
 def require_in_time(match: Match, now: datetime) -> None:
     if is_overdue(match, now):
-        raise WrongPhase("This hunt has closed, so that shot does not count.")
+        raise WrongPhase(HUNT_CLOSED)
 
 
 def close_if_overdue(match: Match, now: datetime) -> Match:

@@ -26,6 +26,7 @@ class WrongPhase(Refusal):
     """The request belongs to another phase of the match."""
 
 
+HUNT_CLOSED = "This hunt has closed, so that shot does not count."
 _EXPLAIN_PHASE = {
     Phase.HANDOVER: "The boards are hidden. Press “Show my boards” first.",
     Phase.PLACING: "Finish placing first, and press “Ready”.",
@@ -284,4 +285,6 @@ class Match(NamedTuple):
         if self.is_waiting:
             raise WrongPhase("The game begins once you are both here.")
         if (actual := self.phase(seat)) is not phase:
+            if self.ending and self.ending.reason is EndReason.CLOSED:
+                raise WrongPhase(HUNT_CLOSED)
             raise WrongPhase(_EXPLAIN_PHASE[actual])

@@ -103,6 +103,8 @@ def test_coming_back_from_another_page_is_a_hand_over(visitor, running_playwrigh
         })""")
         for tab in tabs:
             tab.page.goto(f"{server.url}/ping")
+        # A full Chromium then asks for the page's icon, and the kill may cut that off.
+        visitor.expected_error = "net::ERR_(CONNECTION|EMPTY_RESPONSE)"
         server.kill()  # a restart ends the grace period for a refresh, without waiting for it
         server.start()
         typed.page.evaluate("sessionStorage['left-at'] -= 12_000")

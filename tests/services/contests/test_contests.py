@@ -90,6 +90,8 @@ async def test_nobody_fires_before_the_start_or_after_the_close(services, create
     with pytest.raises(Refusal, match="closed"):
         await services.entrants.join(BO, code, "Bo")
     assert (await ending).view.phase == "over"
+    with pytest.raises(Refusal, match="closed"):  # the same, once the end has been saved
+        await services.matches.play(ANN, match_id, 1, "A2")
 
 
 @pytest.mark.parametrize("how", ["close", "remove"])
