@@ -8,6 +8,7 @@ is sent what an earlier page held.
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import reflex as rx
@@ -15,6 +16,7 @@ from reflex.app import EventNamespace
 from reflex.event import Event
 from reflex.istate.manager.memory import StateManagerMemory
 from reflex.state import StateUpdate
+from reflex_base.event.processor.event_processor import QueueShutDown
 from socketio.exceptions import ConnectionRefusedError as SocketRefused
 
 from battleship_app.errors import Refusal
@@ -124,7 +126,9 @@ class SocketStates(EventNamespace, ABC):
             await self.emit("new_token", admission.client_token, to=sid)
 
     async def on_event(self, sid: str, data: Any = None, *_extra: Any) -> None:
-        await self.receive(sid, data)
+        # A stopping worker gives no answer, so the page sends it again on its next socket.
+        with suppress(QueueShutDown):
+            await self.receive(sid, data)
 
     def on_disconnect(self, sid: str) -> asyncio.Task[Any] | None:
         self.release(sid)
