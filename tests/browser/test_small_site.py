@@ -168,5 +168,5 @@ def test_a_school_closes_registration_chat_and_pictures(new_visitor, tmp_path):
         for each in (tab, other, guest, one, two):
             each.page.close()
 
-    assert "Warning: DATABASE_URL is not used" in school.log.read_text()
+    assert f"Games are kept in {school.database}" in school.log.read_text()
     assert "Traceback" not in school.log.read_text()
