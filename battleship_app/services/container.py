@@ -62,7 +62,7 @@ from battleship_app.services.social.direct_messages import DirectMessages
 from battleship_app.services.social.friends import Friends
 from battleship_app.services.social.social_feed import SocialFeed
 from battleship_app.services.social.social_requests import SocialRequests
-from battleship_app.settings import SQLITE, Settings, settings
+from battleship_app.settings import Settings, settings, sqlite_file
 from battleship_app.storage.channel import Channel
 from battleship_app.storage.database import Database
 
@@ -89,14 +89,17 @@ class Services:
         self.outages = outages = Outages(clock, database)
         bus = Bus()
         presence = Presence(bus, clock)
-        is_sqlite = settings.database_url.startswith(SQLITE)
+        is_sqlite = sqlite_file(settings.database_url) is not None
         channel = None if is_sqlite else Channel(settings.database_url)
         self._cli_signal = CliSignal(settings.data_dir, clock) if is_sqlite else None
         self.cluster = cluster = Cluster(channel, bus, presence, outages, clock)
         self.health = Health(database, cluster, clock)
         match_store = MatchStore(database, bus, cluster, presence, outages, clock)
+        self.set_ups = set_ups = SetUps(process_pool, rng)
         pause = settings.computer_pause_ms / 1000
-        auto_moves = AutoMoves(match_store, cluster, process_pool, clock, rng, pause, presence)
+        auto_moves = AutoMoves(
+            match_store, cluster, process_pool, set_ups, clock, rng, pause, presence
+        )
         self.housekeeping = Housekeeping(
             database, match_store, bus, presence, auto_moves, cluster, clock
         )
@@ -107,7 +110,6 @@ class Services:
         self.public_names = names = PublicNames(database, rng, settings)
         self.transfers = Transfers(database, bus, clock)
         self.waiting_players = WaitingPlayers(database, bus, presence, clock, names)
-        self.set_ups = set_ups = SetUps(process_pool, rng)
         self.matches = Matches(database, match_store, pending_games, limits, set_ups)
         spectating = Spectating(database, match_store, bus)
         self.match_watch = MatchWatch(
@@ -182,16 +184,16 @@ class Services:
 
     async def run_background_tasks(self) -> None:
         """Runs until it is cancelled."""
-        tasks = (
+        tasks: list[Callable[[], Awaitable[None]]] = [
             self.outages.detect_pauses,
-            partial(self._cli_signal.listen, self.outages)
-            if self._cli_signal
-            else self.cluster.run,
+            self.cluster.run,
             self.reset_mail.keep_sending,
             self.record_grading.keep_grading,
             partial(self.housekeeping.keep_catching_up, self.outages),
             partial(self.housekeeping.keep_sweeping, self.limits),
-        )
+        ]
+        if self._cli_signal:
+            tasks.append(partial(self._cli_signal.listen, self.outages))
         async with asyncio.TaskGroup() as group:
             for task in tasks:
                 group.create_task(self._restart_on_error(task))

@@ -117,13 +117,15 @@ class Accounts:
         if empty := empty | ({} if password else {"password": "Enter your password."}):
             raise BadForm(**empty)
         wanted = login_key(name)
-        account = await self._database.read(lambda db: accounts.find(db, **wanted))
+
+        def read(connection: Connection) -> tuple[AccountRow | None, _Guesser]:
+            account = accounts.find(connection, **wanted)
+            person = account.person_id if account else compared_as(name)[:300]
+            is_known = known_browsers.has(connection, _known_browser_id(person, browser))
+            return account, _Guesser(person, address, browser, is_known)
+
+        account, guesser = await self._database.read(read)
         wrong = BadForm(password="That password does not go with this email or username.")
-        person = account.person_id if account else compared_as(name)[:300]
-        is_known = await self._database.read(
-            lambda db: known_browsers.has(db, _known_browser_id(person, browser))
-        )
-        guesser = _Guesser(person, address, browser, is_known)
         if not await self._check_password(account, password, guesser) or not account:
             raise wrong
         if account.banned:

@@ -48,6 +48,7 @@ class AutoMoves:
         match_store: MatchStore,
         cluster: Cluster,
         process_pool: ProcessPool,
+        set_ups: SetUps,
         clock: Clock,
         rng: Random,
         computer_pause: float,
@@ -58,7 +59,7 @@ class AutoMoves:
         self._process_pool = process_pool
         self._clock = clock
         self._rng = rng
-        self._set_ups = SetUps(process_pool, rng)
+        self._set_ups = set_ups
         self._computer_pause = computer_pause
         self._presence = presence
         self._jobs: dict[str, _Job] = {}
