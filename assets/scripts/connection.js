@@ -76,7 +76,7 @@ function untilWorthTrying() {
   });
 }
 
-export function watchConnection({ onReady, onDown, onAnswer, waiting }) {
+export function watchConnection({ onReady, onDown, onAnswer, queued }) {
   function becomeReady() {
     ready = true;
     attempts = 0;
@@ -120,9 +120,9 @@ export function watchConnection({ onReady, onDown, onAnswer, waiting }) {
     beforeReconnect: untilWorthTrying,
     handshake: () => ({
       replaces: lastSocketId,
-      has_actions: waiting().some((action) => action.control),
+      has_actions: queued().some((action) => action.control),
       // The server has not seen the tab leave, or may have shown the boards to an empty chair.
-      was_away: wentBack || waiting().some((action) => action.fields.resend === "never"),
+      was_away: wentBack || queued().some((action) => action.fields.resend === "never"),
     }),
   });
   setLost(true, CONNECT_MS);

@@ -11,7 +11,7 @@ import { divertTemporalEvents, isRedirect, redirectEvent, sendEvent } from "./re
 import { store } from "./store.js";
 
 const RETRY_MS = 2000;
-const MOST_WAITING = 50;
+const MOST_QUEUED = 50;
 
 const random = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
 
@@ -140,8 +140,8 @@ function take(event) {
   if (isRepeat && !source.message) return;
   const action = new Action({ number: ++count, event, ...source });
   if (!isReady()) action.interrupt();
-  if (actions.length < MOST_WAITING) setActions([...actions, action]);
-  else finish(action, `${MOST_WAITING} others were waiting for the server.`);
+  if (actions.length < MOST_QUEUED) setActions([...actions, action]);
+  else finish(action, `${MOST_QUEUED} others were waiting for the server.`);
 }
 
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -171,7 +171,7 @@ export function startOutbox() {
       inFlight = undefined;
       for (const action of outbox.get()) action.interrupt();
     },
-    waiting: outbox.get,
+    queued: outbox.get,
   });
   addEventListener("click", holdLink, true);
   // After a refresh another person, or another account, may be here. So these are only asked about.

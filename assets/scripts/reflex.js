@@ -20,12 +20,12 @@ export function watchSocket({ onCreated, beforeReconnect, handshake }) {
 
   function prepare(socket) {
     const { reconnect } = socket;
-    let waiting = false;
+    let isScheduled = false;
     socket.reconnect = async () => {
-      if (waiting || socket.connected) return;
-      waiting = true;
+      if (isScheduled || socket.connected) return;
+      isScheduled = true;
       await beforeReconnect();
-      waiting = false;
+      isScheduled = false;
       reconnect();
     };
     known.add(socket);

@@ -60,10 +60,10 @@ export function Timer({
   const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
   const className =
     pace === 0 ? "is-stopped" : pace < 0 && whole <= HURRY_SECONDS ? "is-urgent" : "";
-  const face = `${lead}:${pad(whole % 60)}`;
+  const digits = `${lead}:${pad(whole % 60)}`;
   const count = Number(className === "is-urgent");
   return [
-    createElement("span", { ...attributes, key: "face", className, translate: "no" }, face),
+    createElement("span", { ...attributes, key: "digits", className, translate: "no" }, digits),
     warns &&
       createElement(OnRise, { key: "warning", count }, createElement(Sound, { name: "hurry" })),
   ];
@@ -125,8 +125,8 @@ export function Until({ seconds }) {
   const left = seconds - useSecondsSince(seconds, true, 1000);
   if (left <= UNITS.hour) {
     const whole = Math.max(0, Math.ceil(left));
-    const face = `in ${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
-    return createElement("span", { key: "last hour", translate: "no" }, face);
+    const digits = `in ${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+    return createElement("span", { key: "last hour", translate: "no" }, digits);
   }
   const unit = left > 1.5 * UNITS.day ? "day" : "hour";
   const words = new Intl.RelativeTimeFormat("en").format(Math.round(left / UNITS[unit]), unit);

@@ -29,7 +29,7 @@ def frame(
     subtitle: Any = "",
     tools: tuple[Any, ...] = (),
     account: bool = True,
-    with_calls: bool = True,
+    with_banners: bool = True,
     clock_runs: Any = False,
     with_offer: Any = True,
 ) -> rx.Component:
@@ -44,7 +44,7 @@ def frame(
             ),
             text(subtitle, class_name="subtitle"),
             rx.el.div(
-                kept_place() if with_calls else None,
+                kept_place() if with_banners else None,
                 *tools,
                 rx.el.a("Daily", href="/daily", class_name="nav nav-daily") if account else None,
                 rx.el.a("Record", href="/record", class_name="nav nav-record") if account else None,
@@ -58,7 +58,7 @@ def frame(
         ),
         panel(),
         rx.el.main(
-            pending_games() if with_calls else None,
+            pending_games() if with_banners else None,
             rx.cond(with_offer, transfer_offer()),
             *content,
             with_listed_names(_notice(clock_runs)),

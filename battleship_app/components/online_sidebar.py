@@ -29,7 +29,7 @@ class ReadMarker(Scripted):
 
 def players(
     cards: rx.Var[Sequence[PlayerCard]],
-    faces: Any,
+    profiles: Any,
     to_move: rx.Var[int],
     opponent_is_here: rx.Var[bool],
     beside_opponent: rx.Component | None = None,
@@ -38,7 +38,7 @@ def players(
         here = player.own | (opponent_is_here & ~connection_lost)
         away = rx.cond(connection_lost, "Unknown", "Not connected")
         return rx.el.li(
-            rx.cond(faces[index] & faces[index]["id"], avatar(faces[index])),
+            rx.cond(profiles[index] & profiles[index]["id"], avatar(profiles[index])),
             rx.el.strong(
                 text(player.name),
                 rx.cond(~player.own, beside_opponent) if beside_opponent else None,

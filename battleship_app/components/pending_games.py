@@ -14,8 +14,8 @@ def pending_games() -> rx.Component:
     deleted = rx.el.p(ACCOUNT_DELETED, class_name="banner")
     return rx.el.div(
         rx.cond(PendingGamesState.account_deleted & (PendingGamesState.alert_number == 0), deleted),
-        rx.foreach(PendingGamesState.calls, _banner),
-        on_rise(PendingGamesState.calling, sound("call")),
+        rx.foreach(PendingGamesState.banners, _banner),
+        on_rise(PendingGamesState.opponents_there, sound("call")),
         class_name="pending-games",
         aria_live="assertive",
     )
@@ -33,13 +33,13 @@ def kept_place() -> rx.Component:
 
 
 def _banner(game: rx.vars.ObjectVar[PendingGame]) -> rx.Component:
-    cancel = PendingGamesState.cancel_waiting(game.waiting_id.to(str)).temporal
+    cancel = PendingGamesState.cancel_unseated(game.unseated_id.to(str)).temporal
     give_up = PendingGamesState.give_up_place.temporal
     return rx.el.div(
         rx.el.strong(with_names([game.opponent], text(game.text))),
         actions(
             link_button(game.action, game.url, kind="primary"),
-            rx.cond(game.waiting_id, button("Decline", on_click=cancel)),
+            rx.cond(game.unseated_id, button("Decline", on_click=cancel)),
             rx.cond(game.is_place, button("Leave", on_click=give_up)),
         ),
         class_name="banner",

@@ -114,7 +114,7 @@ class Match(NamedTuple):
         return len(self.people) == 2
 
     @property
-    def is_waiting(self) -> bool:
+    def is_unseated(self) -> bool:
         return self.waits_until is not None and not self.ending
 
     @property
@@ -282,7 +282,7 @@ class Match(NamedTuple):
         return self.game
 
     def _require(self, seat: Seat, phase: Phase) -> None:
-        if self.is_waiting:
+        if self.is_unseated:
             raise WrongPhase("The game begins once you are both here.")
         if (actual := self.phase(seat)) is not phase:
             if self.ending and self.ending.reason is EndReason.CLOSED:

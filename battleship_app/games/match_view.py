@@ -50,7 +50,7 @@ class MatchView(NamedTuple, Generic[View_co]):
     people_seats: tuple[Seat, ...] = _SEATS
     """Those that the computer does not hold, and that are not empty."""
 
-    is_waiting: bool = False
+    is_unseated: bool = False
     """Whether it is an online match whose players have yet to be there at once."""
     may_claim_win: bool = False
     never_began: bool = False
@@ -128,7 +128,7 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> Ma
         resigning_is_unrated=giving_up_is_unrated(match),
         side_by_side=match.is_side_by_side,
         contest_id=match.contest_id,
-        is_waiting=match.is_waiting,
+        is_unseated=match.is_unseated,
         never_began=bool(match.waits_until and match.ending),
         may_claim_win=match.gone is not None and match.gone is not viewer and not match.ending,
         people_seats=_SEATS if match.players[1].person_id else _SEATS[:1],

@@ -21,7 +21,7 @@ from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.game_screen import game_screen
 from battleship_app.pages.missing import missing
 from battleship_app.pages.online_sidebar import chat_button
-from battleship_app.pages.waiting_game import waiting_game
+from battleship_app.pages.unseated_game import unseated_game
 from battleship_app.services.play.matches import LONGEST_GAME_NAME
 from battleship_app.states.game import SEEN, GameState
 from battleship_app.states.seating import SeatingState
@@ -31,7 +31,7 @@ _IN_GAME = _LOADED & (GameState.phase != "missing")
 
 
 def game_title() -> rx.Var[str]:
-    is_called = GameState.is_waiting & SeatingState.is_called
+    is_called = GameState.is_unseated & SeatingState.is_called
     title = rx.cond(is_called, f"{GameState.opponent} is here!", GameState.page_title)
     return rx.cond(title, f"{title} · Battleship", "Battleship")
 
@@ -41,12 +41,12 @@ def game_page() -> rx.Component:
     page = frame(
         rx.cond(
             _IN_GAME,
-            rx.cond(GameState.is_waiting, waiting_game(), game_screen()),
+            rx.cond(GameState.is_unseated, unseated_game(), game_screen()),
             rx.cond(_LOADED, _missing()),
         ),
         *_dialogs(),
         subtitle=rx.cond(_IN_GAME, f"{name}{GameState.mode}", ""),
-        tools=(rx.cond(_IN_GAME & ~GameState.is_waiting, _tools()),),
+        tools=(rx.cond(_IN_GAME & ~GameState.is_unseated, _tools()),),
         account=False,
         clock_runs=GameState.online & GameState.clocks["running"].to(bool),
         # It would push the board down. A hunt that has not begun can be swapped for the guest's.

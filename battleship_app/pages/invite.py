@@ -27,7 +27,7 @@ from battleship_app.states.invite import InviteState
 def invite_page() -> rx.Component:
     page = rx.match(
         InviteState.stage,
-        ("queue", _waiting()),
+        ("queue", _for_sender()),
         ("invite", _invitation()),
         ("missing", missing("No such invite", InviteState.why_missing)),
         rx.fragment(),
@@ -35,7 +35,7 @@ def invite_page() -> rx.Component:
     return with_names([InviteState.host], frame(rx.cond(rx.State.is_hydrated, rx.fragment(page))))
 
 
-def _waiting() -> rx.Component:
+def _for_sender() -> rx.Component:
     link = rx.cond(InviteState.network_link, InviteState.network_link, InviteState.link)
     own_nickname = _nickname(
         rx.el.p(text(f"Your nickname is {InviteState.host}.")),

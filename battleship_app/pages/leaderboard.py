@@ -35,10 +35,10 @@ def _ranking(ranking: rx.vars.ObjectVar[Ranking]) -> rx.Component:
         rx.el.h2(text(ranking.title)),
         rx.cond(ranking.own_place, rx.el.p(text(ranking.own_place), class_name="own-place")),
         rx.cond(
-            ranking.rungs,
+            ranking.rows,
             rx.el.table(
                 rx.el.thead(rx.el.tr(*titles)),
-                rx.el.tbody(rx.foreach(ranking.rungs, _row)),
+                rx.el.tbody(rx.foreach(ranking.rows, _row)),
                 class_name="ranking",
             ),
             rx.el.p("Nobody is ranked yet. The top place is there to be had.", class_name="empty"),
@@ -51,7 +51,7 @@ def _ranking(ranking: rx.vars.ObjectVar[Ranking]) -> rx.Component:
 def _row(row: rx.vars.ObjectVar[RankingRow]) -> rx.Component:
     return rx.el.tr(
         rx.el.td(verbatim(row.place)),
-        rx.el.td(rx.el.div(avatar(row.face), name_with_actions(row.face))),
+        rx.el.td(rx.el.div(avatar(row.profile), name_with_actions(row.profile))),
         rx.el.td(verbatim(row.rating)),
         rx.el.td(verbatim(row.games)),
         data_own=row.own,

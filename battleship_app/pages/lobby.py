@@ -7,8 +7,8 @@ from battleship_app.components.frame import frame, heading
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.pending_games import pending_games
+from battleship_app.components.queued_players import queued_players
 from battleship_app.components.text import text, with_names
-from battleship_app.components.waiting_players import waiting_players
 from battleship_app.pages.admin.lobby import admin_card
 from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.contests.lobby import contests_card, daily_card, own_contests
@@ -33,17 +33,17 @@ def lobby_page() -> rx.Component:
         data_phase="lobby",
         data_screen="lobby",
     )
-    return frame(rx.cond(rx.State.is_hydrated & LobbyState.ready, lobby), with_calls=False)
+    return frame(rx.cond(rx.State.is_hydrated & LobbyState.ready, lobby), with_banners=False)
 
 
 def _main() -> rx.Component:
-    is_waiting = LobbyState.games.bool() | OwnContestsState.own_contests.bool()
+    has_unfinished = LobbyState.games.bool() | OwnContestsState.own_contests.bool()
     return rx.el.div(
         pending_games(),
         new_game(),
-        waiting_players(),
+        queued_players(),
         rx.cond(LobbyState.last_terms, _play_again()),
-        rx.cond(is_waiting, saved_games(own_contests())),
+        rx.cond(has_unfinished, saved_games(own_contests())),
         daily_card(),
         contests_card(),
         record_card(),

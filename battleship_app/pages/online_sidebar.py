@@ -18,7 +18,7 @@ from battleship_app.states.game import GameState
 from battleship_app.states.players import PlayersState
 
 _TOGGLE = {"popoverTarget": "online-sidebar"}  # copied for each use, since Reflex adds to it
-_HAS_LOADED = ChatState.faces.bool()
+_HAS_LOADED = ChatState.profiles.bool()
 OPPONENT_IS_AWAY = _HAS_LOADED & ~ChatState.opponent_is_here & ~connection_lost
 
 
@@ -80,7 +80,7 @@ def _sidebar() -> rx.Component:
     return rx.el.aside(
         players(
             PlayersState.cards,
-            ChatState.faces,
+            ChatState.profiles,
             rx.cond(in_battle, GameState.seat, 0),
             ChatState.opponent_is_here,
             opponent_actions(),

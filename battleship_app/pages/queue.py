@@ -6,9 +6,9 @@ import reflex as rx
 
 from battleship_app.components.controls import actions, button
 from battleship_app.components.frame import frame, heading
+from battleship_app.components.queued_players import ANYONE_WAITS, queued_players
 from battleship_app.components.text import text
 from battleship_app.components.timers import After, Timer
-from battleship_app.components.waiting_players import ANYONE_WAITS, waiting_players
 from battleship_app.states.queue import QueueState
 
 LONELY_AFTER_SECONDS = 10
@@ -23,7 +23,7 @@ def queue_page() -> rx.Component:
             "Waited ",
             Timer.create(seconds=QueueState.waited, pace=1, reading=0, data_clock="waited"),
         ),
-        waiting_players(),
+        queued_players(),
         rx.cond(~ANYONE_WAITS, _alone()),
         rx.el.p("Keep your place, and be called with a sound when someone comes:"),
         actions(

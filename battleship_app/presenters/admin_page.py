@@ -19,14 +19,14 @@ _PLACES = {
     Place.INVITE: "name on an invite",
 }
 _STAGES = {
-    ContestStage.WAITING: "not started",
+    ContestStage.NOT_STARTED: "not started",
     ContestStage.OPEN: "open",
     ContestStage.CLOSED: "closed",
 }
 
 
 class AccountEntry(TypedDict):
-    face: ProfileData
+    profile: ProfileData
     """Blank for a guest."""
     email: str
     marks: str
@@ -88,7 +88,7 @@ def counts(overview: Overview) -> dict[str, int]:
     }
 
 
-def reports_waiting(count: int) -> str:
+def open_reports(count: int) -> str:
     return {0: "No open reports", 1: "1 open report"}.get(count, f"{count:,} open reports")
 
 
@@ -102,7 +102,7 @@ def account_entry(account: ListedAccount | None, server: str) -> AccountEntry:
         account.profile._replace(picture=None) if account.is_banned else account.profile
     )
     return AccountEntry(
-        face=profile_data(shown, server) if shown else no_profile(),
+        profile=profile_data(shown, server) if shown else no_profile(),
         email=account.email if account else "",
         marks=" · ".join(account.marks) if account else "",
         is_admin=bool(account and account.is_admin),

@@ -26,7 +26,7 @@ _UNRATED = (
 def headline(view: MatchView) -> Line:
     if view.is_hunt:
         return _hunt_headline(view)
-    if view.is_waiting:
+    if view.is_unseated:
         return [plain("Waiting for "), Phrase(text=view.name_of(view.viewer.other), tone="name")]
     presenter = PRESENTERS[view.kind]
     name, words = Phrase(text=called(view, view.to_act), tone="name"), presenter.words
@@ -63,7 +63,7 @@ def _hunt_headline(view: MatchView) -> Line:
 def page_title(view: MatchView) -> str:
     if view.is_hunt:
         return view.name
-    if view.is_waiting:
+    if view.is_unseated:
         return f"Waiting for {view.name_of(view.viewer.other)}"
     if view.offer == Offer(view.viewer.other):
         return f"Rematch? {view.name_of(view.viewer.other)} is asking"
@@ -78,7 +78,7 @@ def page_title(view: MatchView) -> str:
 
 
 def report(view: MatchView) -> list[Line]:
-    if view.is_waiting:
+    if view.is_unseated:
         return []
     if view.ending and view.ending.reason is not EndReason.PLAYED_OUT:
         unrated = view.ending.counts and was_left_unrated(*view.ratings[0])

@@ -11,7 +11,7 @@ from battleship_app.storage.ratings import Standing
 
 class RankingRow(TypedDict):
     place: str
-    face: ProfileData
+    profile: ProfileData
     rating: str
     games: int
     own: bool
@@ -19,7 +19,7 @@ class RankingRow(TypedDict):
 
 class Ranking(TypedDict):
     title: str
-    rungs: list[RankingRow]
+    rows: list[RankingRow]
     own_place: str
 
 
@@ -30,14 +30,14 @@ def ranking(title: str, ladder: Ladder, server: str, *, signed_in: bool) -> Rank
     rows = [
         RankingRow(
             place=f"{each.place:,}",
-            face=profile_data(each.portrait, server),
+            profile=profile_data(each.profile, server),
             rating=rating_text(each.rating),
             games=each.games,
             own=each == own,
         )
         for each in (*leaders, *below)
     ]
-    return Ranking(title=title, rungs=rows, own_place=_own_place(own) if signed_in else "")
+    return Ranking(title=title, rows=rows, own_place=_own_place(own) if signed_in else "")
 
 
 def _own_place(own: Standing | None) -> str:

@@ -35,4 +35,4 @@ def chat_messages(chat: ChatView) -> list[Message]:
 
 def profiles(chat: ChatView, server: str) -> list[ProfileData]:
     """One for each seat; a guest's is blank."""
-    return [profile_data(each, server) if each else no_profile() for each in chat.portraits]
+    return [profile_data(each, server) if each else no_profile() for each in chat.profiles]

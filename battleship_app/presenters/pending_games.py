@@ -2,13 +2,13 @@
 
 from typing import NotRequired, TypedDict
 
+from battleship_app.presenters.queued_players import queue_address
 from battleship_app.presenters.urls import game_url, invite_url
-from battleship_app.presenters.waiting_players import queue_address
 from battleship_app.services.online.pending_games import Pending
-from battleship_app.storage.pending_games import Waiting
-from battleship_app.storage.waiting_games import WaitingGame
+from battleship_app.storage.pending_games import PendingMatch
+from battleship_app.storage.unseated_games import UnseatedGame
 
-MOST_WAITING_SHOWN = 5
+MOST_UNSEATED_SHOWN = 5
 
 
 class PendingGame(TypedDict):
@@ -16,7 +16,7 @@ class PendingGame(TypedDict):
     action: str
     url: str
     opponent: str
-    waiting_id: NotRequired[str]
+    unseated_id: NotRequired[str]
     """The id of a game that waits, which can be cancelled."""
     is_place: NotRequired[bool]
     """True for a place in a queue, which can be given up."""
@@ -24,13 +24,13 @@ class PendingGame(TypedDict):
 
 def banners(pending: Pending, in_lobby: bool, in_game: bool = False) -> list[PendingGame]:
     """The most urgent first. A game's page gets only those that cannot wait."""
-    calling = [each for each in pending.waiting if each.match_id in pending.calling]
-    away = [each for each in pending.waiting if each not in calling and not in_game]
+    there = [each for each in pending.unseated if each.match_id in pending.with_opponent_there]
+    away = [each for each in pending.unseated if each not in there and not in_game]
     found = [
         *(_match(each) for each in pending.matches if not each.is_offer),
-        *(_waiting(each, f"{each.opponent} is here, and waiting for you") for each in calling),
+        *(_unseated(each, f"{each.opponent} is here, and waiting for you") for each in there),
         *(_match(each) for each in pending.matches if each.is_offer),
-        *(_waiting(each, _while_away(each)) for each in away[:MOST_WAITING_SHOWN]),
+        *(_unseated(each, _while_away(each)) for each in away[:MOST_UNSEATED_SHOWN]),
     ]
     if in_lobby:
         found += map(_invite, pending.invite_codes)
@@ -38,7 +38,7 @@ def banners(pending: Pending, in_lobby: bool, in_game: bool = False) -> list[Pen
     return found
 
 
-def _match(match: Waiting) -> PendingGame:
+def _match(match: PendingMatch) -> PendingGame:
     match_id, opponent, is_offer = match
     return PendingGame(
         text=f"{opponent} offers a rematch" if is_offer else f"Your game against {opponent} is on",
@@ -48,14 +48,14 @@ def _match(match: Waiting) -> PendingGame:
     )
 
 
-def _waiting(game: WaitingGame, text: str) -> PendingGame:
+def _unseated(game: UnseatedGame, text: str) -> PendingGame:
     url = game_url(game.match_id)
     return PendingGame(
-        text=text, action="Join", url=url, opponent=game.opponent, waiting_id=game.match_id
+        text=text, action="Join", url=url, opponent=game.opponent, unseated_id=game.match_id
     )
 
 
-def _while_away(game: WaitingGame) -> str:
+def _while_away(game: UnseatedGame) -> str:
     if game.they_came:
         return f"{game.opponent} came to play, and will be called when you join"
     return f"Your game against {game.opponent} waits for you both"

@@ -61,7 +61,7 @@ def totals(player: PlayerPage) -> list[list[str]]:
 
 
 def pager(player: PlayerPage) -> Pager:
-    name, page = player.portrait.username, player.page
+    name, page = player.profile.username, player.page
     return Pager(
         text=f"Page {page} of {player.pages}" if player.pages > 1 else "",
         newer=player_url(name, page - 1) if page > 1 else "",

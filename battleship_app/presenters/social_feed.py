@@ -19,7 +19,7 @@ REMOVED = "{name} is no longer your friend."
 
 class Notice(TypedDict):
     id: str
-    face: ProfileData
+    profile: ProfileData
     text: str
     terms: str
     """A challenge's terms; empty for a friend request."""
@@ -35,7 +35,7 @@ class Notice(TypedDict):
 
 
 class Contact(TypedDict):
-    face: ProfileData
+    profile: ProfileData
     tie: str
     """The value of a Tie."""
     request_id: str
@@ -43,7 +43,7 @@ class Contact(TypedDict):
 
 
 class FriendEntry(TypedDict):
-    face: ProfileData
+    profile: ProfileData
     request_id: str
     """The id of the viewer's open challenge to them."""
     presence: str
@@ -75,7 +75,7 @@ class FeedPresenter:
         theirs, mine = self._open_challenges(received=True), self._open_challenges(received=False)
         entries = [
             FriendEntry(
-                face=profile_data(profile, self._server),
+                profile=profile_data(profile, self._server),
                 request_id=sent["id"] if sent else "",
                 presence=("playing" if match_id else "online") if here else "offline",
                 unread=unread,
@@ -91,7 +91,7 @@ class FeedPresenter:
             for challenge, sent in [(theirs.get(profile.account_id), mine.get(profile.account_id))]
         ]
         entries.sort(key=lambda each: (not each["unread"], each["presence"] == "offline"))
-        return sorted(entries, key=lambda each: places.get(each["face"]["id"], len(places)))
+        return sorted(entries, key=lambda each: places.get(each["profile"]["id"], len(places)))
 
     def contacts(self) -> list[Contact]:
         """The search's results; with no search, those whom the viewer has asked or blocked."""
@@ -99,17 +99,17 @@ class FeedPresenter:
         ties = {
             each.other.account_id: Tie.ASKING if each.received else Tie.ASKED for each in requests
         }
-        ties |= {friend.portrait.account_id: Tie.FRIEND for friend in feed.friends}
+        ties |= {friend.profile.account_id: Tie.FRIEND for friend in feed.friends}
         ties |= {profile.account_id: Tie.BLOCKED for profile in feed.blocked}
         asked = {each.other.account_id: each.id for each in requests if not each.received}
-        waiting = [each.other for each in requests if not each.received]
+        recipients = [each.other for each in requests if not each.received]
         return [
             Contact(
-                face=profile_data(profile, self._server),
+                profile=profile_data(profile, self._server),
                 tie=ties.get(profile.account_id, Tie.STRANGER).value,
                 request_id=asked.get(profile.account_id, ""),
             )
-            for profile in (feed.found if feed.focus.search else (*waiting, *feed.blocked))
+            for profile in (feed.found if feed.focus.search else (*recipients, *feed.blocked))
         ]
 
     def messages(self) -> list[Message]:
@@ -117,12 +117,12 @@ class FeedPresenter:
         return [
             Message(
                 id=message.id,
-                name=(me if own or not companion else companion.portrait).username,
+                name=(me if own or not companion else companion.profile).username,
                 own=own,
                 text=message.text,
                 at=message.sent_at.timestamp(),
             )
-            for message in self._feed.letters
+            for message in self._feed.messages
             for own in [message.sender_id == me.account_id]
         ]
 
@@ -141,7 +141,7 @@ class FeedPresenter:
             text += ", but is offline just now"
         return Notice(
             id=request.id,
-            face=profile_data(request.other, self._server),
+            profile=profile_data(request.other, self._server),
             text=text,
             terms=game_terms.challenge_terms(plan, received=request.received) if plan else "",
             outcome="" if request.status is Status.OPEN else outcome,

@@ -31,10 +31,10 @@ from battleship_app.services.online.game_chat import GameChat
 from battleship_app.services.online.invites import Invites
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.online.queue import Queue
+from battleship_app.services.online.queued_players import QueuedPlayers
 from battleship_app.services.online.seating import Seating
 from battleship_app.services.online.spectating import Spectating
 from battleship_app.services.online.standings import Standings
-from battleship_app.services.online.waiting_players import WaitingPlayers
 from battleship_app.services.play.auto_moves import AutoMoves
 from battleship_app.services.play.hints import LiveHints
 from battleship_app.services.play.match_store import MatchStore
@@ -109,7 +109,7 @@ class Services:
         self.seating = Seating(database, match_store, bus, presence, pending_games, clock)
         self.public_names = names = PublicNames(database, rng, settings)
         self.transfers = Transfers(database, bus, clock)
-        self.waiting_players = WaitingPlayers(database, bus, presence, clock, names)
+        self.queued_players = QueuedPlayers(database, bus, presence, clock, names)
         self.matches = Matches(database, match_store, pending_games, limits, set_ups)
         spectating = Spectating(database, match_store, bus)
         self.match_watch = MatchWatch(

@@ -28,7 +28,7 @@ class AdminState(PageState):
     access: rx.Field[str] = rx.field("")
     """granted or refused, once that is known."""
     site_counts: rx.Field[dict[str, int]] = rx.field(default_factory=dict)
-    reports_waiting: rx.Field[str] = rx.field("")
+    open_reports: rx.Field[str] = rx.field("")
     reports: rx.Field[list[ReportEntry]] = rx.field(default_factory=list)
     found_accounts: rx.Field[list[AccountEntry]] = rx.field(default_factory=list)
     found_contests: rx.Field[list[ContestEntry]] = rx.field(default_factory=list)
@@ -67,10 +67,10 @@ class AdminState(PageState):
         """For the lobby's link to the page."""
         async with watching(services().admin.watch_report_count, self._tab()) as counts:
             async for count in counts:
-                words = "" if isinstance(count, Refusal) else admin_page.reports_waiting(count)
-                if words != self.reports_waiting:
+                words = "" if isinstance(count, Refusal) else admin_page.open_reports(count)
+                if words != self.open_reports:
                     async with self:
-                        self.reports_waiting = words
+                        self.open_reports = words
 
     @rx.event
     async def search_site(self, text: str) -> None:
@@ -135,7 +135,7 @@ class AdminState(PageState):
         self._update(
             access="granted",
             site_counts=admin_page.counts(overview),
-            reports_waiting=admin_page.reports_waiting(overview.open_reports),
+            open_reports=admin_page.open_reports(overview.open_reports),
             reports=admin_page.reports(overview, self._server()),
             needs_links=not settings().registration_is_open,
             sign_up_links=admin_page.links(overview),

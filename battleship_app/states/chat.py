@@ -15,7 +15,7 @@ from battleship_app.states.watching import watching
 
 class ChatState(PageState):
     opponent_is_here: rx.Field[bool] = rx.field(False)
-    faces: rx.Field[list[ProfileData]] = rx.field(default_factory=list)
+    profiles: rx.Field[list[ProfileData]] = rx.field(default_factory=list)
     opponent_id: rx.Field[str] = rx.field("")
     """Empty for a guest."""
     muted: rx.Field[bool] = rx.field(False)
@@ -34,7 +34,7 @@ class ChatState(PageState):
                     async with self:
                         self._update(
                             opponent_is_here=chat.opponent_is_here,
-                            faces=online_sidebar.profiles(chat, self._server()),
+                            profiles=online_sidebar.profiles(chat, self._server()),
                             opponent_id=chat.opponent_account,
                             muted=chat.muted,
                             messages=online_sidebar.chat_messages(chat),

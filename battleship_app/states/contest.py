@@ -189,7 +189,7 @@ async def _where_next(tab: Caller, before: ContestView, view: ContestView) -> st
         return None
     if contest.rerun_id and not before.table.contest.rerun_id:
         return contest_url(contest.rerun_id)
-    if before.stage is ContestStage.WAITING and view.stage is ContestStage.OPEN:
+    if before.stage is ContestStage.NOT_STARTED and view.stage is ContestStage.OPEN:
         with suppress(Refusal):  # the page has a button for another try
             match_id = await services().entrants.next_hunt(tab, contest.id)
             return match_id and game_url(match_id)

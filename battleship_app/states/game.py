@@ -57,7 +57,7 @@ class GameState(PageState):
     online: rx.Field[bool] = rx.field(False)
     spectating: rx.Field[bool] = rx.field(False)
     hints_on: rx.Field[bool] = rx.field(False)
-    is_waiting: rx.Field[bool] = rx.field(False)
+    is_unseated: rx.Field[bool] = rx.field(False)
     may_claim_win: rx.Field[bool] = rx.field(False)
     begun: rx.Field[bool] = rx.field(False)
     quitting: rx.Field[str] = rx.field("")
@@ -114,7 +114,7 @@ class GameState(PageState):
                     yield ChatState.watch(match_id)
                 if view.spectating and names != (names := view.names):
                     yield ReportState.load_players(match_id)
-                if view.is_waiting and not (first or view.spectating):
+                if view.is_unseated and not (first or view.spectating):
                     yield SeatingState.watch(match_id, view.name_of(view.viewer.other))
                 if not (first or view.online or view.hot_seat):
                     yield (HuntState if view.is_hunt else HintsState).watch(match_id)
@@ -237,7 +237,7 @@ class GameState(PageState):
             spectating=view.spectating,
             hints_on=view.hints is Hints.ON,
             begun=view.begun,
-            is_waiting=view.is_waiting,
+            is_unseated=view.is_unseated,
             may_claim_win=view.may_claim_win,
             game_name=view.name,
             player=view.name_of(view.viewer),
@@ -284,7 +284,7 @@ SEEN = (GameState.match_id, GameState.step)
 
 def _setting_of(view: MatchView) -> Hashable:
     """What most moves leave as it is. None before the game begins, and once it has ended."""
-    if not view.begun or view.ending or view.is_waiting:
+    if not view.begun or view.ending or view.is_unseated:
         return None
     quitting = both_have_moved(view.log), view.resigning_is_unrated
     names = view.name, view.names

@@ -19,8 +19,8 @@ from battleship_app.states.admin import AdminState
 from battleship_app.states.daily import DailyState
 from battleship_app.states.own_contests import OwnContestsState
 from battleship_app.states.page import PageState
+from battleship_app.states.queued_players import QueuedPlayersState
 from battleship_app.states.server_only import server_only
-from battleship_app.states.waiting_players import WaitingPlayersState
 from battleship_app.states.watching import watching
 
 
@@ -54,7 +54,7 @@ class LobbyState(PageState):
             LobbyState.watch,
             DailyState.watch,
             OwnContestsState.watch,
-            WaitingPlayersState.watch,
+            QueuedPlayersState.watch,
             *[AdminState.watch_report_count] * bool(self.username),
             *[LobbyState.load_finished] * bool(current_reload()),
         ]

@@ -17,8 +17,8 @@ from battleship_app.states.watching import watching
 
 
 class PendingGamesState(PageState):
-    calls: rx.Field[list[PendingGame]] = rx.field(default_factory=list)
-    calling: rx.Field[int] = rx.field(0)
+    banners: rx.Field[list[PendingGame]] = rx.field(default_factory=list)
+    opponents_there: rx.Field[int] = rx.field(0)
     """How many opponents are waiting at a game that this page does not show."""
     keeps_place: rx.Field[bool] = rx.field(False)
     account_deleted: rx.Field[bool] = rx.field(False)
@@ -43,13 +43,15 @@ class PendingGamesState(PageState):
                     every = banners(pending, not here, in_game=here.startswith("/game/"))
                     async with self:
                         self._update(
-                            calls=[each for each in every if each["url"] != here],
-                            calling=sum(game_url(each) != here for each in pending.calling),
+                            banners=[each for each in every if each["url"] != here],
+                            opponents_there=sum(
+                                game_url(each) != here for each in pending.with_opponent_there
+                            ),
                             keeps_place=bool(pending.kept_queues),
                         )
 
     @rx.event
-    async def cancel_waiting(self, match_id: str) -> None:
+    async def cancel_unseated(self, match_id: str) -> None:
         with self._refusing():
             await services().seating.cancel(self._tab(), match_id)
 

@@ -81,7 +81,7 @@ class PlayerPageState(PageState):
 
     def _show(self, player: PlayerPage) -> None:
         self._update(
-            subject=profile_data(player.portrait, self._server()),
+            subject=profile_data(player.profile, self._server()),
             totals=player_page.totals(player),
             ladders=[player_page.ladder_card(player, ladder) for ladder in LADDERS],
             past_games=list(map(player_page.game_line, player.games)),

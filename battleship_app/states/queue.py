@@ -17,8 +17,8 @@ from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.play.new_match import Plan
 from battleship_app.states.page import PageState
+from battleship_app.states.queued_players import QueuedPlayersState
 from battleship_app.states.server_only import server_only
-from battleship_app.states.waiting_players import WaitingPlayersState
 from battleship_app.states.watching import watching
 
 REJOIN_SECONDS = 3
@@ -38,7 +38,7 @@ class QueueState(PageState):
         if not self.username:
             return rx.redirect(self.login_url, replace=True)
         self.terms = game_terms.queue_terms(self._plan())
-        return [QueueState.watch, WaitingPlayersState.watch]
+        return [QueueState.watch, QueuedPlayersState.watch]
 
     @rx.event(background=True)
     @server_only

@@ -57,7 +57,7 @@ class SocialState(PageState):
     contacts: rx.Field[list[Contact]] = rx.field(default_factory=list)
     searched: rx.Field[str] = rx.field("")
     challenge_terms: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
-    letters: rx.Field[list[Message]] = rx.field(default_factory=list)
+    direct_messages: rx.Field[list[Message]] = rx.field(default_factory=list)
     has_earlier: rx.Field[bool] = rx.field(False)
     has_later: rx.Field[bool] = rx.field(False)
     done: rx.Field[dict[str, str]] = rx.field(default_factory=lambda: {"text": "", "name": ""})
@@ -203,8 +203,8 @@ class SocialState(PageState):
     async def _part_from(
         self, account_id: str, change: Callable[[Caller, str], Awaitable[None]], sentence: str
     ) -> None:
-        faces = (row["face"] for row in (*self.friends, *self.contacts, *self.notices))
-        name = next((face["name"] for face in faces if face["id"] == account_id), "")
+        profiles = (row["profile"] for row in (*self.friends, *self.contacts, *self.notices))
+        name = next((profile["name"] for profile in profiles if profile["id"] == account_id), "")
         try:
             await change(self._tab(), account_id)
         except Refusal as refusal:
@@ -247,16 +247,16 @@ class SocialState(PageState):
     def _show(self, feed: Feed) -> None:
         focus, presenter = feed.focus, FeedPresenter(feed, self._server())
         shown = self.get_value("friends") if self.panel == "social" else []
-        friends = presenter.friends([each["face"]["id"] for each in shown])
+        friends = presenter.friends([each["profile"]["id"] for each in shown])
         if focus.talking_to and not feed.companion:
             self._own_subscription().set_focus(Focus("social"))
             self._refuse(NotAFriend())
         if feed.companion:
-            friends = [each for each in friends if each["face"]["id"] == focus.talking_to]
+            friends = [each for each in friends if each["profile"]["id"] == focus.talking_to]
         self._update(
             me=profile_data(feed.me, self._server()),
             news=sum(request.is_news for request in feed.requests),
-            unread=feed.unread_letters,
+            unread=feed.unread_messages,
             panel="chat" if feed.companion else focus.panel,
             notices=presenter.notices() if focus.panel == "notifications" else [],
             friends=friends,
@@ -264,8 +264,8 @@ class SocialState(PageState):
             searched=focus.search,
             challenge_terms=self.get_value("challenge_terms")
             or preselected(self.router.url.query_parameters, Reach.FRIEND),
-            letters=presenter.messages(),
+            direct_messages=presenter.messages(),
             has_earlier=feed.has_earlier,
-            has_later=bool(focus.letters_skipped),
+            has_later=bool(focus.messages_skipped),
         )
         self._remember_panel()

@@ -71,7 +71,7 @@ class Database:
         """True from the first sign of damage to its files, which does not heal."""
         self._read_threads = TimedThreads(READERS, "read", deadline)
         self._write_thread = TimedThreads(1, "write", deadline)
-        self._waiting: list[_Write] = []
+        self._queued: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
         self._session = 0
         self._unconfirmed: frozenset[int] = frozenset()
@@ -102,9 +102,9 @@ class Database:
         result for each item; one that is an exception is raised to that item's caller.
         """
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Write(work, item, event, answer))
+        self._queued.append(_Write(work, item, event, answer))
         if self._writing is None or self._writing.done():
-            self._writing = asyncio.create_task(self._write_waiting())
+            self._writing = asyncio.create_task(self._write_queued())
         try:
             return await answer
         except (DBAPIError, Overdue) as error:
@@ -148,9 +148,9 @@ class Database:
                 return self._read(call, work, first_try=False)
             raise
 
-    async def _write_waiting(self) -> None:
-        while self._waiting:
-            batch, self._waiting, call = sorted(self._waiting, key=_locking_first), [], Call()
+    async def _write_queued(self) -> None:
+        while self._queued:
+            batch, self._queued, call = sorted(self._queued, key=_locking_first), [], Call()
             try:
                 outcomes = await self._write_thread.run(call, self._commit, call, batch)
                 self._end_outage()
@@ -162,8 +162,8 @@ class Database:
                 if _is_outage(error):
                     self._begin_outage(error)
                     # These were decided before the outage was known: a clock's move, for one.
-                    outcomes += [error] * len(self._waiting)
-                    batch, self._waiting = batch + self._waiting, []
+                    outcomes += [error] * len(self._queued)
+                    batch, self._queued = batch + self._queued, []
             for write, outcome in zip(batch, outcomes, strict=True):
                 if write.answer.cancelled():
                     continue

@@ -7,9 +7,9 @@ from sqlalchemy import Connection, Select, insert, select
 
 from battleship_app.storage.excerpts import rows_around
 from battleship_app.storage.tables import table
-from battleship_app.storage.tables.social import LetterRow
+from battleship_app.storage.tables.social import DirectMessageRow
 
-LETTER = table(LetterRow)
+DIRECT_MESSAGE = table(DirectMessageRow)
 
 
 class DirectMessage(NamedTuple):
@@ -21,14 +21,14 @@ class DirectMessage(NamedTuple):
 
 def add(connection: Connection, sender: str, recipient: str, text: str, now: datetime) -> None:
     row = {"sender_id": sender, "recipient_id": recipient, "text": text, "sent_at": now}
-    connection.execute(insert(LETTER), row)
+    connection.execute(insert(DIRECT_MESSAGE), row)
 
 
 def between(
     connection: Connection, one: str, other: str, skip: int, most: int
 ) -> list[DirectMessage]:
     """The newest first."""
-    found = _between(one, other).order_by(LETTER.c.id.desc())
+    found = _between(one, other).order_by(DIRECT_MESSAGE.c.id.desc())
     return [DirectMessage(*row) for row in connection.execute(found.offset(skip).limit(most))]
 
 
@@ -40,5 +40,8 @@ def around(
 
 
 def _between(one: str, other: str) -> Select[*tuple[Any, ...]]:
-    pair = LETTER.c.sender_id.in_((one, other)), LETTER.c.recipient_id.in_((one, other))
-    return select(*LETTER.c[DirectMessage._fields]).where(*pair)
+    pair = (
+        DIRECT_MESSAGE.c.sender_id.in_((one, other)),
+        DIRECT_MESSAGE.c.recipient_id.in_((one, other)),
+    )
+    return select(*DIRECT_MESSAGE.c[DirectMessage._fields]).where(*pair)

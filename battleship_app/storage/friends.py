@@ -19,7 +19,7 @@ _IS_THE_FRIEND = FRIEND.c.friend_id == ACCOUNT.c.person_id
 
 
 class Friend(NamedTuple):
-    portrait: PublicProfile
+    profile: PublicProfile
     unread: int
     match_id: str | None
     """The online match that they are in, if any."""
@@ -66,8 +66,8 @@ def remove(connection: Connection, one: str, other: str) -> bool:
 
 def unread(connection: Connection, account_id: str) -> int:
     total = select(func.sum(FRIEND.c.unread)).join_from(FRIEND, ACCOUNT, _IS_THE_FRIEND)
-    waiting = FRIEND.c.account_id == account_id, FRIEND.c.unread > 0, ~ACCOUNT.c.banned
-    return connection.scalar(total.where(*waiting)) or 0
+    with_unread = FRIEND.c.account_id == account_id, FRIEND.c.unread > 0, ~ACCOUNT.c.banned
+    return connection.scalar(total.where(*with_unread)) or 0
 
 
 def add_unread(connection: Connection, recipient: str, sender: str) -> None:

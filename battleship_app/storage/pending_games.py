@@ -15,7 +15,7 @@ _ON_OFFER = MATCH.c.offered_by.is_not(None) & ~MATCH.c.declined
 # Built once: these run for every page.
 _PEOPLE, _THEIRS = bindparam("people", expanding=True), SEAT.alias()
 _IN_PROGRESS = MATCH.c.id.in_(select(PLAYING.c.match_id).where(PLAYING.c.person_id.in_(_PEOPLE)))
-_WAITING = (
+_PENDING = (
     select(MATCH.c.id, seat_name(_THEIRS), _ON_OFFER)
     .join(SEAT, SEAT.c.match_id == MATCH.c.id)
     .join(_THEIRS, (_THEIRS.c.match_id == MATCH.c.id) & (_THEIRS.c.number != SEAT.c.number))
@@ -28,15 +28,15 @@ _OPEN_INVITES = select(INVITE.c.code).where(
 )
 
 
-class Waiting(NamedTuple):
+class PendingMatch(NamedTuple):
     match_id: str
     opponent: str
     is_offer: bool
 
 
-def matches_waiting(connection: Connection, people: Set[str]) -> list[Waiting]:
+def pending_matches(connection: Connection, people: Set[str]) -> list[PendingMatch]:
     """The match in progress, and those in which the opponent offers a rematch."""
-    return [Waiting(*row) for row in connection.execute(_WAITING, {"people": list(people)})]
+    return [PendingMatch(*row) for row in connection.execute(_PENDING, {"people": list(people)})]
 
 
 def series_played(connection: Connection, people: Set[str]) -> str | None:

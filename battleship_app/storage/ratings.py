@@ -16,7 +16,7 @@ RATING = table(RatingRow)
 class Standing(NamedTuple):
     place: int
     """0 until the player is ranked."""
-    portrait: PublicProfile
+    profile: PublicProfile
     rating: Rating
     games: int
 

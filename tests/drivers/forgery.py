@@ -21,7 +21,7 @@ _MAY_CHANGE = (
     "grades",
     "milestones",
     "daily",
-    "waiting_players",
+    "queued_players",
     "attendance",
     "lapses_in",
 )

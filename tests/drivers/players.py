@@ -35,10 +35,10 @@ async def online_game(connect: Callable[[str], Awaitable[Wire]]) -> tuple[Wire, 
 async def take_seat(wire: Wire) -> None:
     """Goes to a new online game, and says that the player is there, as its page does."""
     await wire.follow_redirect()
-    await wire.until(lambda: wire.vars["attendance_key"] or not wire.vars["is_waiting"])
-    if wire.vars["is_waiting"]:
+    await wire.until(lambda: wire.vars["attendance_key"] or not wire.vars["is_unseated"])
+    if wire.vars["is_unseated"]:
         await wire.act(SeatingState.set_there, match_id=wire.vars["match_id"], there=True)
-    await wire.until(lambda: not wire.vars["is_waiting"])
+    await wire.until(lambda: not wire.vars["is_unseated"])
 
 
 async def take_seats(*wires: Wire) -> None:

@@ -13,7 +13,7 @@ async def feed_of(services, tab, panel="social", **focus):
 
 
 async def friends_of(services, tab):
-    return [each.portrait.username for each in (await feed_of(services, tab)).friends]
+    return [each.profile.username for each in (await feed_of(services, tab)).friends]
 
 
 async def received(services, tab):

@@ -79,7 +79,7 @@ class Player(Wire):
 
     def _choose(self) -> tuple[object, dict] | None:
         phase = self.vars["phase"]
-        if self.vars["is_waiting"] and self.vars["attendance_key"] not in ("", self._attended):
+        if self.vars["is_unseated"] and self.vars["attendance_key"] not in ("", self._attended):
             self._attended = self.vars["attendance_key"]
             return SeatingState.set_there, {"match_id": self.vars["match_id"], "there": True}
         if phase == "handover":
@@ -108,7 +108,7 @@ class Player(Wire):
         await super()._receive()
         self.frames.clear()
         has_boards = self.vars.get("phase") in ("handover", "turn", "waiting", "over")
-        if has_boards and not self.vars["is_waiting"]:
+        if has_boards and not self.vars["is_unseated"]:
             boards = (self.vars[side] for side in ("own", "enemy"))
             fired = frozenset(cells_marked(board, "oxX") for board in boards if board["cells"])
             self.shown.add((self.vars["match_id"], self.vars["moves"], fired))

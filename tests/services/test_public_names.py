@@ -132,7 +132,7 @@ async def test_with_registration_closed_the_players_need_a_log_in(services, site
     for ask in (
         lambda site, tab: site.standings.player_page(tab, "Ann", 1),
         lambda site, tab: site.standings.leaderboard(tab, ["tetris"]),
-        lambda site, tab: first(site.waiting_players.watch(tab)),
+        lambda site, tab: first(site.queued_players.watch(tab)),
         lambda site, tab: first(site.reviews.watch(tab, match_id)),
         lambda site, tab: site.reports.players_in(tab, match_id),
     ):

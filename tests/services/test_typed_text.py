@@ -64,7 +64,7 @@ async def test_a_flag_reaches_a_friend_whole(services, sign_up):
     await services.direct_messages.send(ann, bo.account_id, SCOTLAND)
 
     feed = await feed_of(services, bo, talking_to=ann.account_id)
-    assert [each.text for each in feed.letters] == [SCOTLAND]
+    assert [each.text for each in feed.messages] == [SCOTLAND]
 
 
 async def test_blank_names_at_one_screen_give_way_to_the_defaults(services):

@@ -84,7 +84,7 @@ ALLOWED = {
         "play_contest",
     },
     "waiting": {"set_there", "quit_game", *ONLINE, *PANELS},
-    "unseated": {"set_there", "cancel_waiting", "quit_game", *ONLINE, *PANELS},
+    "unseated": {"set_there", "cancel_unseated", "quit_game", *ONLINE, *PANELS},
     "queue": {"leave_queue", *PANELS},
     "inviting": {"withdraw_invite", *PANELS},
     "invited": {"accept_invite", *PANELS},
@@ -210,7 +210,7 @@ async def online_tab_in(phase, server):
     if phase == "unseated":
         await wire.send(InviteState.accept_invite, form={})
         await wire.follow_redirect()
-        await wire.until(lambda: wire.vars["attendance_key"] and wire.vars["faces"])
+        await wire.until(lambda: wire.vars["attendance_key"] and wire.vars["profiles"])
     await wire.until(lambda: wire.vars["me"]["id"])
     yield wire
     await wire.close()

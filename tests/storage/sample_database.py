@@ -79,10 +79,10 @@ async def as_seen(services, games):
     seen["account"] = [profile.email, profile.ratings, [[said.name, said.text] for said in chat]]
     seen["invites"] = (await anext(services.pending_games.watch(GUEST))).invite_codes
     record = await services.standings.player_page(ann, ann.username, 1)
-    seen["record"] = [record.totals, record.portrait.picture]
+    seen["record"] = [record.totals, record.profile.picture]
     panel = await feed_of(services, ann, talking_to=(await log_in(services, "Bo")).account_id)
     seen["friends"] = (
-        [each.text for each in panel.letters],
+        [each.text for each in panel.messages],
         [each.status for each in panel.requests],
     )
     seen["daily"] = sorted((await anext(services.daily.watch(ann, UTC))).hunts.items())

@@ -19,7 +19,7 @@ from battleship_app.states.social import SocialState
 
 def direct_messages() -> rx.Component:
     entry = SocialState.friends[0].to(FriendEntry)
-    account_id = entry.face.to(ProfileData).id
+    account_id = entry.profile.to(ProfileData).id
     earlier = button("Earlier messages", kind="quiet", on_click=SocialState.show_earlier.temporal)
     latest = button(
         "Latest messages", kind="quiet", on_click=SocialState.open_chat(account_id).temporal
@@ -33,11 +33,13 @@ def direct_messages() -> rx.Component:
         rx.el.ul(friend(entry), class_name="people"),
         rx.cond(can_challenge, folded_challenge_options()),
         log(
-            f"Messages with {entry.face.to(ProfileData).name}",
+            f"Messages with {entry.profile.to(ProfileData).name}",
             rx.cond(SocialState.has_earlier, earlier),
-            rx.foreach(SocialState.letters, line),
+            rx.foreach(SocialState.direct_messages, line),
             rx.cond(SocialState.has_later, latest),
-            rx.cond(~SocialState.letters.bool(), rx.el.small("No messages yet. Say hello.")),
+            rx.cond(
+                ~SocialState.direct_messages.bool(), rx.el.small("No messages yet. Say hello.")
+            ),
             UnsentMessages.create(recipient=account_id, author=SocialState.username),
         ),
         composer(
@@ -47,7 +49,7 @@ def direct_messages() -> rx.Component:
         ),
         WhenSeen.create(
             news=rx.cond(SocialState.has_later, 0, entry.unread),
-            latest=SocialState.letters[-1].to_string(),
+            latest=SocialState.direct_messages[-1].to_string(),
             on_seen=SocialState.mark_read(account_id).temporal,
         ),
         class_name="panel-body direct-messages",

@@ -63,7 +63,7 @@ def friends() -> rx.Component:
 
 
 def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
-    account_id, name = entry.face.to(ProfileData).id, entry.face.to(ProfileData).name
+    account_id, name = entry.profile.to(ProfileData).id, entry.profile.to(ProfileData).name
     challenge = rx.cond(
         ~entry.challenge_id.bool(),
         button("Challenge", on_click=SocialState.challenge(account_id).temporal),
@@ -80,14 +80,14 @@ def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
         class_name="badged",
     )
     return rx.el.li(
-        avatar(entry.face),
+        avatar(entry.profile),
         rx.el.div(
-            name_with_actions(entry.face),
+            name_with_actions(entry.profile),
             rx.el.small(text(entry.presence), rx.cond(entry.request_id, text(" · challenged"))),
         ),
         rx.cond((SocialState.panel != "chat") & SocialState.chat_is_on, chat),
         play,
-        _more(name, remove_button(entry.face)),
+        _more(name, remove_button(entry.profile)),
         rx.cond(entry.request_id, _open_challenge(f"You challenged them: {entry.sent_terms}")),
         rx.cond(
             entry.challenge_id,
@@ -114,11 +114,11 @@ def _open_challenge(terms: str, *answer: rx.Component) -> rx.Component:
 
 
 def _contact(contact: rx.vars.ObjectVar[Contact]) -> rx.Component:
-    account_id = contact.face.to(ProfileData).id
+    account_id = contact.profile.to(ProfileData).id
     return rx.el.li(
-        avatar(contact.face),
+        avatar(contact.profile),
         rx.el.div(
-            name_with_actions(contact.face, may_block=contact.tie != "blocked"),
+            name_with_actions(contact.profile, may_block=contact.tie != "blocked"),
             rx.el.small(text(rx.match(contact.tie, *_TIE_NOTES.items(), ""))),
         ),
         rx.match(
@@ -128,7 +128,7 @@ def _contact(contact: rx.vars.ObjectVar[Contact]) -> rx.Component:
             ("blocked", button("Unblock", on_click=SocialState.unblock(account_id).temporal)),
             button("Add friend", on_click=SocialState.add_friend(account_id).temporal),
         ),
-        data_contact=contact.face.to(ProfileData).name,
+        data_contact=contact.profile.to(ProfileData).name,
         key=account_id,
     )
 

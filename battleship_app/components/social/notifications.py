@@ -41,16 +41,16 @@ def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
         ),
     )
     return rx.el.li(
-        avatar(notice.face),
+        avatar(notice.profile),
         rx.el.div(
-            rx.el.p(name_link(notice.face), " ", text(notice.text)),
+            rx.el.p(name_link(notice.profile), " ", text(notice.text)),
             rx.cond(notice.terms, rx.el.small(text(notice.terms))),
             rx.el.small(
                 rx.cond(notice.outcome, text(f"{notice.outcome} · ")), When.create(at=notice.at)
             ),
             rx.cond(~notice.outcome.bool(), answers),
         ),
-        player_actions(notice.face),
-        data_notice_from=notice.face.to(ProfileData).name,
+        player_actions(notice.profile),
+        data_notice_from=notice.profile.to(ProfileData).name,
         key=notice.id,
     )

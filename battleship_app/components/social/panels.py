@@ -58,7 +58,7 @@ def panel() -> rx.Component:
 def with_listed_names(content: rx.Component) -> rx.Component:
     """A refusal may name any player that a panel lists."""
     rows: tuple[Any, ...] = SocialState.friends, SocialState.contacts, SocialState.notices
-    friend, contact, notice = (each.foreach(lambda row: row["face"]["name"]) for each in rows)
+    friend, contact, notice = (each.foreach(lambda row: row["profile"]["name"]) for each in rows)
     return with_names(friend + contact + notice, content)
 
 

@@ -12,9 +12,9 @@ from battleship_app.states.page import PageState
 from battleship_app.states.reporting import ReportState
 
 
-def player_actions(face: Any, *, may_block: Any = True) -> rx.Component:
+def player_actions(profile: Any, *, may_block: Any = True) -> rx.Component:
     """For an account. One's own has none."""
-    profile = face.to(ProfileData)
+    profile = profile.to(ProfileData)
     blocked = rx.cond(may_block, profile.id, "")
     shown = actions_at(Place.PLAYER, profile.id, profile.name, blocked)
     return rx.cond(profile.name != PageState.username, shown)
@@ -46,8 +46,8 @@ def _icon(label: str, name: Any, **about: Any) -> rx.Component:
     )
 
 
-def name_with_actions(face: Any, *, may_block: Any = True) -> rx.Component:
-    return rx.el.span(name_link(face), player_actions(face, may_block=may_block))
+def name_with_actions(profile: Any, *, may_block: Any = True) -> rx.Component:
+    return rx.el.span(name_link(profile), player_actions(profile, may_block=may_block))
 
 
 def players_of_game() -> rx.Component:

@@ -18,17 +18,17 @@ from battleship_app.states.admin import AdminState
 
 def account_row(entry: Any) -> rx.Component:
     account = entry.to(AccountEntry)
-    face = account.face.to(ProfileData)
+    profile = account.profile.to(ProfileData)
 
     def asking(label: str, name: str) -> rx.Component:
-        return asking_button(label, name, face.id, face.name)
+        return asking_button(label, name, profile.id, profile.name)
 
-    unmute = button("Unmute", on_click=AdminState.mute_account(face.id, 0).temporal)
-    unban = button("Unban", on_click=AdminState.set_banned(face.id, False).temporal)
+    unmute = button("Unmute", on_click=AdminState.mute_account(profile.id, 0).temporal)
+    unban = button("Unban", on_click=AdminState.set_banned(profile.id, False).temporal)
     return rx.el.div(
-        avatar(face),
+        avatar(profile),
         rx.el.div(
-            name_link(face),
+            name_link(profile),
             rx.el.small(verbatim(account.email)),
             rx.cond(account.marks, rx.el.small(text(account.marks), class_name="account-marks")),
         ),
@@ -40,8 +40,8 @@ def account_row(entry: Any) -> rx.Component:
             class_name="admin-buttons",
         ),
         class_name="admin-row",
-        data_account=face.name,
-        key=face.id,
+        data_account=profile.name,
+        key=profile.id,
     )
 
 

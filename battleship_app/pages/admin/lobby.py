@@ -9,8 +9,8 @@ from battleship_app.states.admin import AdminState
 
 def admin_card() -> rx.Component:
     card = rx.el.section(
-        rx.el.div(rx.el.h2("Your site"), text(AdminState.reports_waiting)),
+        rx.el.div(rx.el.h2("Your site"), text(AdminState.open_reports)),
         link_button("Admin", "/admin"),
         class_name="card lobby-row",
     )
-    return rx.cond(AdminState.reports_waiting, card)
+    return rx.cond(AdminState.open_reports, card)

@@ -77,7 +77,7 @@ def _counts(title: str, counts: dict[str, str]) -> rx.Component:
 
 def _reports() -> rx.Component:
     return _card(
-        AdminState.reports_waiting,
+        AdminState.open_reports,
         _listed(AdminState.reports, _report, "What players report arrives here."),
     )
 

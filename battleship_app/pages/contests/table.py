@@ -45,7 +45,7 @@ def _contest() -> rx.Component:
     when = rx.match(
         _CONTEST.stage,
         ("open", rx.el.span("Closes ", Until.create(seconds=ContestState.seconds_left))),
-        ("waiting", rx.el.span("Not started yet")),
+        ("not started", rx.el.span("Not started yet")),
         rx.el.span("Closed"),
     )
     return rx.el.div(
@@ -70,7 +70,7 @@ def _contest() -> rx.Component:
         data_screen="contest",
         # On a phone, the table otherwise comes first.
         data_side_first=_CLOSED
-        | (_CONTEST.is_maker & ((_CONTEST.stage == "waiting") | ~_CONTEST.own_id)),
+        | (_CONTEST.is_maker & ((_CONTEST.stage == "not started") | ~_CONTEST.own_id)),
     )
 
 
@@ -163,7 +163,7 @@ def _makers_part() -> rx.Component:
     start = button("Start contest", kind="primary", on_click=ContestState.start_contest.temporal)
     again = button("Run it again", kind="primary", on_click=ContestState.rerun_contest.temporal)
     return rx.el.div(
-        rx.cond(_CONTEST.stage == "waiting", start),
+        rx.cond(_CONTEST.stage == "not started", start),
         rx.cond(_CLOSED & ~_CONTEST.rerun_url, again),
         rx.cond(
             _CONTEST.has_players,

@@ -122,7 +122,7 @@ def _podium_note(left_out: list[PodiumStep]) -> str:
 def _note(view: ContestView) -> str:
     if view.was_removed:
         return "The contest’s maker has removed you from it."
-    if view.own and view.stage is ContestStage.WAITING:
+    if view.own and view.stage is ContestStage.NOT_STARTED:
         if view.is_maker:
             return "You are in."
         return "You are in. Stay on this page: your hunt opens as soon as the contest starts."

@@ -35,7 +35,7 @@ def contest_entry(contest: OwnContest) -> ContestEntry:
 def _own_progress(contest: OwnContest) -> str:
     entry = contest.entry
     if contest.stage is not ContestStage.OPEN:
-        return "Not started yet" if contest.stage is ContestStage.WAITING else "Closed"
+        return "Not started yet" if contest.stage is ContestStage.NOT_STARTED else "Closed"
     if not entry:
         return "Your contest"
     if entry.fleets_finished == contest.fleets:

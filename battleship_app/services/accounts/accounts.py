@@ -30,7 +30,7 @@ from battleship_app.storage.database import Database
 from battleship_app.storage.tables.people import AccountRow
 from battleship_app.storage.tables.rate_limits import KnownBrowserRow
 
-MOST_HASHES_WAITING = 100
+MOST_HASHES_QUEUED = 100
 
 _TAKEN = {"username": "That username is taken.", "email": "That email already has an account."}
 
@@ -65,7 +65,7 @@ class Accounts:
         self._limits = limits
         self._attempts = attempts
         self._clock = clock
-        self._hashes = FairQueue("log-ins", slots=1, most_waiting=MOST_HASHES_WAITING)
+        self._hashes = FairQueue("log-ins", slots=1, most_queued=MOST_HASHES_QUEUED)
 
     async def require_open(self, sign_up_token: str) -> None:
         """Raises RegistrationClosed."""

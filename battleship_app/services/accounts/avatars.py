@@ -20,7 +20,7 @@ from battleship_app.storage.database import Database
 
 UPLOADS_AT_ONCE, UPLOADS_PER_ADDRESS = 6, 2
 """Each is in memory from its first byte until it has been decoded."""
-MOST_UPLOADS_WAITING = 60
+MOST_UPLOADS_QUEUED = 60
 
 
 class Avatars:
@@ -32,12 +32,12 @@ class Avatars:
         self._uploads = FairQueue(
             "pictures",
             slots=UPLOADS_AT_ONCE,
-            most_waiting=MOST_UPLOADS_WAITING,
+            most_queued=MOST_UPLOADS_QUEUED,
             slots_per_address=UPLOADS_PER_ADDRESS,
             slots_per_person=1,
         )
         self._decoders = FairQueue(
-            "pictures", slots=DECODERS, most_waiting=UPLOADS_AT_ONCE, slots_per_address=1
+            "pictures", slots=DECODERS, most_queued=UPLOADS_AT_ONCE, slots_per_address=1
         )
         self._threads = ThreadPoolExecutor(DECODERS, "avatar")
 

@@ -118,7 +118,7 @@ class Profiles:
 
         await self._queue.remove(account_id)
         await self._pending_games.withdraw({account_id})
-        await self._pending_games.abort_waiting(account_id)
+        await self._pending_games.abort_unseated(account_id)
         if match_id := await self._queue.current_match(tab):
             with suppress(WrongPhase, matches.DamagedGame):  # it has just ended, or is damaged
                 await self._match_store.change(tab, match_id, resign)

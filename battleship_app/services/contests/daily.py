@@ -146,7 +146,7 @@ class Daily:
 
         def read(connection: Connection) -> DailyResult:
             known = friends.of(connection, tab.account_id) if tab.account_id else []
-            names = {each.portrait.account_id: each.portrait.username for each in known}
+            names = {each.profile.account_id: each.profile.username for each in known}
             theirs = hunts.of_contest(connection, day, names.keys()) if names else []
             done = sorted((each for each in theirs if each.finished), key=lambda each: each.shots)
             return DailyResult(

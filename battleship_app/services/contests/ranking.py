@@ -19,14 +19,14 @@ GRADED_WITHIN = timedelta(days=60)
 
 
 class ContestStage(StrEnum):
-    WAITING = "waiting"
+    NOT_STARTED = "not started"
     OPEN = "open"
     CLOSED = "closed"
 
 
 def stage_of(contest: ContestRow, now: datetime) -> ContestStage:
     if contest.closes_at is None:
-        return ContestStage.WAITING
+        return ContestStage.NOT_STARTED
     return ContestStage.OPEN if now < contest.closes_at else ContestStage.CLOSED
 
 

@@ -33,24 +33,24 @@ class SharedReads(Generic[Key, Value]):
         self._database = database
         self._clock = clock
         self._read_many = read_many
-        self._waiting: list[tuple[Key, asyncio.Future[Value | None]]] = []
+        self._queued: list[tuple[Key, asyncio.Future[Value | None]]] = []
         self._reading: asyncio.Task[None] | None = None
 
     async def get(self, key: Key) -> Value | None:
         """None if the read found nothing for the key. Raises StorageFault."""
         answer: asyncio.Future[Value | None] = asyncio.get_running_loop().create_future()
-        groups_ahead = len(self._waiting) // DRAWN_TOGETHER
-        self._waiting.append((key, answer))
+        groups_ahead = len(self._queued) // DRAWN_TOGETHER
+        self._queued.append((key, answer))
         if self._reading is None or self._reading.done():
-            self._reading = asyncio.create_task(self._answer_waiting())
+            self._reading = asyncio.create_task(self._answer_queued())
         value = await answer
         if groups_ahead:
             await self._clock.sleep(groups_ahead * DRAWING_PAUSE_SECONDS)
         return value
 
-    async def _answer_waiting(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting[:MOST_IN_A_READ], self._waiting[MOST_IN_A_READ:]
+    async def _answer_queued(self) -> None:
+        while self._queued:
+            batch, self._queued = self._queued[:MOST_IN_A_READ], self._queued[MOST_IN_A_READ:]
             read = partial(self._read_many, {key for key, _ in batch})
             try:
                 found = await self._database.read(read)

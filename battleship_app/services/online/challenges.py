@@ -70,7 +70,7 @@ class Challenges:
             ),
         )
         match = await self._set_ups.fill(tab, new_series(plan, players, rated=plan.is_plain))
-        match = self._match_store.waiting(match, tab)
+        match = self._match_store.unseated(match, tab)
 
         sender = request.other.account_id
         news_to = None if self._presence.people(topics.online_room(sender)) else sender

@@ -38,7 +38,7 @@ class ChatView:
     opponent_is_here: bool
     muted: bool
     chat: list[ChatLine]
-    portraits: list[PublicProfile | None]
+    profiles: list[PublicProfile | None]
     """A profile for each seat, or None for a guest."""
     opponent_account: str = ""
 

@@ -167,7 +167,7 @@ class Invites:
         players = host, Player(tab.online_id, name=name, by_hand=by_hand)
         self._limits.layouts.spend(tab.person_id)
         match = await self._set_ups.fill(tab, new_series(_plan(row), players, rated=row.rated))
-        match = self._match_store.waiting(match, tab)
+        match = self._match_store.unseated(match, tab)
 
         def claim(connection: Connection) -> None:
             blocked = friends.blocks_among(connection, match.people)

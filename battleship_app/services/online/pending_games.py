@@ -16,18 +16,18 @@ from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.presence import Presence
 from battleship_app.storage import pending_games as stored
-from battleship_app.storage import queue, social_requests, waiting_games
+from battleship_app.storage import queue, social_requests, unseated_games
 from battleship_app.storage.database import Database, StorageFault
-from battleship_app.storage.waiting_games import WaitingGame
+from battleship_app.storage.unseated_games import UnseatedGame
 
 
 @dataclass(frozen=True)
 class Pending:
-    matches: list[stored.Waiting]
+    matches: list[stored.PendingMatch]
     invite_codes: list[str]
 
-    waiting: Sequence[WaitingGame] = ()
-    calling: Set[str] = frozenset()
+    unseated: Sequence[UnseatedGame] = ()
+    with_opponent_there: Set[str] = frozenset()
     """The ids of the waiting games at which the opponent is now."""
     kept_queues: Sequence[str] = ()
 
@@ -52,15 +52,15 @@ class PendingGames:
 
         def read(connection: Connection) -> tuple[Pending, datetime | None]:
             now = self._clock.now()
-            waiting = waiting_games.of(connection, tab.people, now)
+            unseated = unseated_games.of(connection, tab.people, now)
             kept = queue.kept_until(connection, tab.account_id, now) if tab.account_id else {}
             pending = Pending(
-                stored.matches_waiting(connection, tab.people),
+                stored.pending_matches(connection, tab.people),
                 stored.open_invites(connection, tab.people, now),
-                waiting,
+                unseated,
                 kept_queues=list(kept),
             )
-            return pending, min([*kept.values(), *(w.waits_until for w in waiting)], default=None)
+            return pending, min([*kept.values(), *(w.waits_until for w in unseated)], default=None)
 
         with ExitStack() as held:
             watch = held.enter_context(self._bus.subscribe(*map(topics.pending_games, tab.people)))
@@ -72,7 +72,7 @@ class PendingGames:
             if pending.kept_queues:  # the place counts again
                 self._bus.publish(topics.QUEUES)
             while True:
-                yield replace(pending, calling=self._calling(pending))
+                yield replace(pending, with_opponent_there=self._with_opponent_there(pending))
                 await watch.change_by(first_lapse, self._clock)
                 pending, first_lapse = await self._database.read(read)
 
@@ -84,7 +84,7 @@ class PendingGames:
 
     async def withdraw_for(self, match: Match, others: Set[str]) -> None:
         """Once a match has begun: for its players, and for the `others` at their browsers."""
-        if not match.is_waiting:
+        if not match.is_unseated:
             await self.withdraw(match.people | others, leaves_queues=True)
 
     async def withdraw(self, people: Set[str], *, leaves_queues: bool = False) -> None:
@@ -112,11 +112,11 @@ class PendingGames:
             self._bus.publish(*closed)
             self.changed_for(me, other)
 
-    async def abort_waiting(self, *people: str) -> None:
+    async def abort_unseated(self, *people: str) -> None:
         """Aborts the waiting games that all these people are in."""
 
         def abort(connection: Connection) -> tuple[list[str], list[str]]:
-            aborted = waiting_games.abort(connection, *people)
+            aborted = unseated_games.abort(connection, *people)
             return aborted, stored.people_in(connection, aborted)
 
         aborted, players = await self._database.write(abort)
@@ -126,10 +126,10 @@ class PendingGames:
     def changed_for(self, *people: str) -> None:
         self._bus.publish(*map(topics.pending_games, people))
 
-    def _calling(self, pending: Pending) -> frozenset[str]:
+    def _with_opponent_there(self, pending: Pending) -> frozenset[str]:
         return frozenset(
             game.match_id
-            for game in pending.waiting
+            for game in pending.unseated
             if game.opponent_id in self._presence.people(topics.attendance_room(game.match_id))
         )
 

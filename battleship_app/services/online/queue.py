@@ -28,7 +28,7 @@ from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.presence import Presence, topic
 from battleship_app.services.runtime.rate_limit import Limits
-from battleship_app.storage import friends, playing, waiting_games
+from battleship_app.storage import friends, playing, unseated_games
 from battleship_app.storage import queue as stored
 from battleship_app.storage.database import Database
 from battleship_app.storage.queue import Place, Ticket
@@ -128,7 +128,7 @@ class Queue:
             since=self._clock.now(),
         )
         back = self._presence.seen_lately(ticket.queue, tab.account_id)
-        known = set(await self._waiting_games(tab))
+        known = set(await self._unseated_games(tab))
         since = await self._database.write(lambda db: stored.issue(db, ticket, keep_place=back))
         self._joined[tab] = _Visit(ticket.queue, known)
         for room in (ticket.queue, topics.QUEUES):
@@ -149,13 +149,13 @@ class Queue:
 
     async def _match_found(self, tab: Caller, visit: _Visit | None) -> str | None:
         # In this order, a match that begins between the two reads is not missed.
-        waiting = await self._waiting_games(tab) if visit else []
-        new = (each for each in waiting if visit and each not in visit.known)
+        unseated = await self._unseated_games(tab) if visit else []
+        new = (each for each in unseated if visit and each not in visit.known)
         return await self.current_match(tab) or next(new, None)
 
-    async def _waiting_games(self, tab: Caller) -> list[str]:
+    async def _unseated_games(self, tab: Caller) -> list[str]:
         now = self._clock.now()
-        games = await self._database.read(lambda db: waiting_games.of(db, tab.people, now))
+        games = await self._database.read(lambda db: unseated_games.of(db, tab.people, now))
         return [each.match_id for each in games]
 
     async def _pair_all(self, tab: Caller, plan: Plan) -> None:
@@ -178,10 +178,10 @@ class Queue:
         }
         if len(present) < 2:
             return None
-        waiting, apart = await self._database.read(
+        tickets, apart = await self._database.read(
             lambda db: (stored.held_by(db, queue, present), friends.blocks_among(db, present))
         )
-        for one, other in combinations(waiting, 2):
+        for one, other in combinations(tickets, 2):
             if one.guest_id != other.guest_id and {one.account_id, other.account_id} not in apart:
                 return one, other
         return None
@@ -191,7 +191,7 @@ class Queue:
             Player(each.account_id, name=each.username, by_hand=each.by_hand) for each in pair
         )
         match = await self._set_ups.fill(tab, new_series(plan, (one, two), rated=True))
-        match = self._match_store.waiting(match, tab)
+        match = self._match_store.unseated(match, tab)
 
         def take_tickets(connection: Connection) -> None:
             if not stored.use(connection, match.people, queue_of(plan), match.id):

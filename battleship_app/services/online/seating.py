@@ -57,7 +57,7 @@ class Seating:
     async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[Attendance, None]:
         """Ends when the match no longer waits. The tab is not there until `set_there` says so."""
         match = await self._match_store.latest(tab, match_id)
-        if not match.is_waiting:
+        if not match.is_unseated:
             return
         (opponent,), room = match.people - {tab.person_in(match)}, topics.attendance_room(match_id)
         online_room = topics.online_room(opponent)
@@ -65,7 +65,7 @@ class Seating:
         with self._bus.subscribe(match_id, topic(room), topic(online_room), *others_games) as watch:
             self._visits[tab] = visit = _Visit(match_id, watch)
             try:
-                while (match := await self._unless_lapsed(tab, match_id)).is_waiting:
+                while (match := await self._unless_lapsed(tab, match_id)).is_unseated:
                     assert match.waits_until
                     mine, theirs = await self._database.read(
                         lambda db: (
@@ -100,7 +100,7 @@ class Seating:
         """An opponent who had kept a place in the queue gets it back."""
 
         def abort(match: Match) -> Match:
-            if not match.is_waiting:
+            if not match.is_unseated:
                 raise WrongPhase("That game is not waiting any more.")
             return concede(match, match.seat_of(tab.person_in(match)))
 
@@ -112,7 +112,7 @@ class Seating:
     async def _unless_lapsed(self, tab: Caller, match_id: str) -> Match:
         def lapse(match: Match) -> Match:
             is_due = match.waits_until and match.waits_until <= self._clock.now()
-            return match.finish(None, EndReason.LAPSED) if match.is_waiting and is_due else match
+            return match.finish(None, EndReason.LAPSED) if match.is_unseated and is_due else match
 
         return await self._match_store.change(tab, match_id, lapse)
 
@@ -123,7 +123,7 @@ class Seating:
             self._presence.enter(room, tab, me)
         else:
             self._presence.leave(room, tab)
-        if match.is_waiting and self._presence.people(room) != before:
+        if match.is_unseated and self._presence.people(room) != before:
             self._pending_games.changed_for(*match.people - {me})
 
     async def _begin(self, tab: Caller, match: Match) -> None:

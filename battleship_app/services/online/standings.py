@@ -33,7 +33,7 @@ class NoSuchPlayer(Refusal):
 
 
 class PlayerPage(NamedTuple):
-    portrait: PublicProfile
+    profile: PublicProfile
     is_friend: bool
     ratings: dict[str, tuple[Rating, int]]
     course: dict[str, list[tuple[datetime, float]]]

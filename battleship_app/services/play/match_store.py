@@ -102,7 +102,7 @@ class MatchStore:
     def view(self, match: Match, tab: Caller) -> MatchView:
         return view_for(self.timed(match), tab.person_in(match))
 
-    def waiting(self, match: Match, tab: Caller) -> Match:
+    def unseated(self, match: Match, tab: Caller) -> Match:
         """A new match, made to wait for both its players if it is online.
 
         A caller with no socket is a program. It has no pages to be on, so it is seated at once.

@@ -165,7 +165,7 @@ class Matches:
             return series.ask_for_rematch(match, seat, rematch.id)
 
         rematch = await self._set_ups.fill(tab, _for_record(rematch, tab))
-        rematch = self._match_store.waiting(rematch, tab)
+        rematch = self._match_store.unseated(rematch, tab)
         asked = await self._match_store.change(tab, match_id, ask, rematch=rematch)
         if asked.is_online and asked.rematch_id == rematch.id:
             await self._pending_games.withdraw_for(rematch, tab.people)

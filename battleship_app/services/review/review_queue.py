@@ -22,7 +22,7 @@ from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.storage import reviews
 from battleship_app.storage.database import Database, StorageFault
 
-MOST_WAITING = 200
+MOST_QUEUED = 200
 """In each line."""
 TASKS_A_REPORT = 8
 TASKS_A_TURN, TURN_SECONDS = 16, 0.03
@@ -64,7 +64,7 @@ class ReviewQueue:
         self._owed_to_quick = 0.0
         """The seconds that quick games may take before the next turn of a slow one."""
         self._working: asyncio.Task[None] | None = None
-        self.failed: deque[str] = deque(maxlen=MOST_WAITING)
+        self.failed: deque[str] = deque(maxlen=MOST_QUEUED)
         """Ids of the matches whose review raised an error that a retry would not fix."""
 
     def stages_of(self, match_id: str) -> dict[str, Stage]:
@@ -85,7 +85,7 @@ class ReviewQueue:
         new = [stage for stage in stages if stage.name not in self.stages_of(stage.match_id)]
         line = self._line_of(stages[0])
         line.jobs += new
-        while len(line.jobs) > MOST_WAITING:
+        while len(line.jobs) > MOST_QUEUED:
             if (dropped := line.to_drop()) in new:
                 for stage in new:
                     line.discard(stage)

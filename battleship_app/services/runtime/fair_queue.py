@@ -101,16 +101,16 @@ class FairQueue:
         what: str,
         *,
         slots: int,
-        most_waiting: int,
+        most_queued: int,
         slots_per_address: int | None = None,
         slots_per_person: int | None = None,
     ) -> None:
         self._what = what
         self._slots = slots
-        self._most_waiting = most_waiting
+        self._most_queued = most_queued
         self._slots_per_address = slots_per_address or slots
         self._slots_per_person = slots_per_person or slots
-        self._waiting = RoundRobin[_Call]()
+        self._queued = RoundRobin[_Call]()
         self._running: dict[_Call, asyncio.Task[Any]] = {}
 
     async def run(self, client: Client, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
@@ -120,37 +120,37 @@ class FairQueue:
         since a thread or a process would go on with it anyway.
         """
         call = _Call(client, work, asyncio.get_running_loop().create_future())
-        self._waiting.jobs.append(call)
+        self._queued.jobs.append(call)
         self._fill_slots()
-        if len(self._waiting.jobs) > self._most_waiting:
-            self._refuse(self._waiting.to_drop())
+        if len(self._queued.jobs) > self._most_queued:
+            self._refuse(self._queued.to_drop())
         try:
             return await call.answer
         finally:
-            self._waiting.discard(call)
+            self._queued.discard(call)
             del call  # or an error's traceback makes a cycle, which keeps an upload in memory
 
-    def cancel_waiting(self) -> None:
-        for call in self._waiting.jobs:
+    def cancel_queued(self) -> None:
+        for call in self._queued.jobs:
             call.answer.cancel()
 
     def _refuse(self, call: _Call) -> None:
-        self._waiting.discard(call)
+        self._queued.discard(call)
         if not call.answer.done():
             call.answer.set_exception(QueueFull(self._what))
 
     def _fill_slots(self) -> None:
         while len(self._running) < self._slots and (call := self._next()):
-            self._waiting.discard(call)
+            self._queued.discard(call)
             self._running[call] = task = asyncio.create_task(call.work())
             task.add_done_callback(partial(self._finish, call))
 
     def _next(self) -> _Call | None:
         addresses = Counter(call.client.address for call in self._running)
         people = Counter(call.client.key for call in self._running)
-        return self._waiting.first(
+        return self._queued.first(
             call
-            for call in self._waiting.jobs
+            for call in self._queued.jobs
             if not call.answer.done()
             and addresses[call.client.address] < self._slots_per_address
             and people[call.client.key] < self._slots_per_person
@@ -166,5 +166,5 @@ class FairQueue:
         else:
             call.answer.set_result(task.result())
         del self._running[call]
-        self._waiting.end_turn(call.client)
+        self._queued.end_turn(call.client)
         self._fill_slots()

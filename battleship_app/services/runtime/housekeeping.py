@@ -26,7 +26,7 @@ from battleship_app.storage import (
     playing,
     rate_limits,
     social_requests,
-    waiting_games,
+    unseated_games,
 )
 from battleship_app.storage.database import Database, StorageFault, Work
 
@@ -94,7 +94,7 @@ class Housekeeping:
             lambda db: accounts.sweep(db, now),
             lambda db: rate_limits.sweep(db, now),
             lambda db: invites.sweep(db, now),
-            lambda db: waiting_games.sweep(db, now),
+            lambda db: unseated_games.sweep(db, now),
             lambda db: moderation.sweep(db, now, now - REPORTS_KEPT),
             lambda db: social_requests.sweep(db, long_ago),
             lambda db: matches.sweep(db, long_ago),

@@ -20,7 +20,7 @@ T = TypeVar("T")
 MOST_PROCESSES = 4
 MEMORY_FOR_EACH = 512 * 2**20
 """A worker's share of the memory for each process of a pool. It has other pools, and players."""
-MOST_WAITING = 200
+MOST_QUEUED = 200
 
 
 class ProcessPool:
@@ -57,14 +57,14 @@ class ProcessPool:
         """Waiting work is cancelled, and so is any that comes later."""
         self._is_closed = True
         for queue in self._queues.values():
-            queue.cancel_waiting()
+            queue.cancel_queued()
         while self._pools:
             self._pools.popitem()[1].shutdown()
 
     def _queue(self, kind: str) -> FairQueue:
         if kind not in self._queues:
             self._queues[kind] = FairQueue(
-                "moves and hints", slots=_processes(), most_waiting=MOST_WAITING
+                "moves and hints", slots=_processes(), most_queued=MOST_QUEUED
             )
         return self._queues[kind]
 

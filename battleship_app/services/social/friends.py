@@ -108,7 +108,7 @@ class Friends:
         await self._requests.change(tab, save)
         if self._pending_games:
             await self._pending_games.close_offers_between(tab.member, other)
-            await self._pending_games.abort_waiting(tab.member, other)
+            await self._pending_games.abort_unseated(tab.member, other)
 
     async def unblock(self, tab: Caller, other: str) -> None:
         def save(connection: Connection) -> str:

@@ -44,7 +44,7 @@ class Focus(NamedTuple):
     pages: int = 1
 
     @property
-    def letters_skipped(self) -> int:
+    def messages_skipped(self) -> int:
         return max(0, self.pages - PAGES_SHOWN) * MESSAGES_A_PAGE
 
 
@@ -53,12 +53,12 @@ class Feed(NamedTuple):
     now: datetime
     me: PublicProfile
     requests: list[Request]
-    unread_letters: int
+    unread_messages: int
     friends: tuple[Friend, ...] = ()
     online: frozenset[str] = frozenset()
     blocked: tuple[PublicProfile, ...] = ()
     found: tuple[PublicProfile, ...] = ()
-    letters: tuple[DirectMessage, ...] = ()
+    messages: tuple[DirectMessage, ...] = ()
     """The oldest first."""
     has_earlier: bool = False
 
@@ -67,13 +67,13 @@ class Feed(NamedTuple):
         """The accounts whose presence is shown: friends, or in Notifications, challengers."""
         if self.focus.panel == "notifications":
             return {each.other.account_id for each in self.requests if each.kind and each.received}
-        return {friend.portrait.account_id for friend in self.friends}
+        return {friend.profile.account_id for friend in self.friends}
 
     @property
     def companion(self) -> Friend | None:
         """The friend whose conversation is open."""
         wanted = self.focus.talking_to
-        return next((each for each in self.friends if each.portrait.account_id == wanted), None)
+        return next((each for each in self.friends if each.profile.account_id == wanted), None)
 
 
 def read_feed(connection: Connection, me: str, focus: Focus, now: datetime) -> Feed:
@@ -93,10 +93,10 @@ def read_feed(connection: Connection, me: str, focus: Focus, now: datetime) -> F
         friends=tuple(friends.of(connection, me)), blocked=tuple(friends.blocked_by(connection, me))
     )
     if feed.companion:
-        skip = focus.letters_skipped
+        skip = focus.messages_skipped
         most = focus.pages * MESSAGES_A_PAGE - skip
         newest = direct_messages.between(connection, me, focus.talking_to, skip, most + 1)
-        return feed._replace(letters=tuple(newest[:most][::-1]), has_earlier=len(newest) > most)
+        return feed._replace(messages=tuple(newest[:most][::-1]), has_earlier=len(newest) > most)
     if part := searched_as(focus.search):
         return feed._replace(
             found=tuple(public_profile.search(connection, part, me, PLAYERS_FOUND))
@@ -179,7 +179,7 @@ class SocialFeed:
     async def _read(self, me: str, focus: Focus) -> Feed:
         feed = await self._database.read(lambda db: read_feed(db, me, focus, self._clock.now()))
         if not self._chat_is_on:
-            feed = feed._replace(unread_letters=0, letters=(), has_earlier=False)
+            feed = feed._replace(unread_messages=0, messages=(), has_earlier=False)
         listed = feed.on_show
         online = frozenset(
             each for each in listed if self._presence.people(topics.online_room(each))

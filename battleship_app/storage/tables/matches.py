@@ -10,14 +10,14 @@ from sqlmodel import Field, SQLModel
 
 UNUSED = text("moves = 0")
 """Matches with no move. A query must use this very text, or it will miss the partial index."""
-WAITING = text("waits_until IS NOT NULL")
+UNSEATED = text("waits_until IS NOT NULL")
 
 
 class MatchRow(SQLModel, table=True):
     __tablename__ = "match"
     __table_args__ = (
         Index("ix_match_unused", "played_at", sqlite_where=UNUSED, postgresql_where=UNUSED),
-        Index("ix_match_waiting", "waits_until", sqlite_where=WAITING, postgresql_where=WAITING),
+        Index("ix_match_waiting", "waits_until", sqlite_where=UNSEATED, postgresql_where=UNSEATED),
     )
 
     id: str = Field(primary_key=True)

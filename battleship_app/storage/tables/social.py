@@ -51,7 +51,7 @@ class RequestRow(SQLModel, table=True):
     match_id: str | None = None
 
 
-class LetterRow(SQLModel, table=True):
+class DirectMessageRow(SQLModel, table=True):
     """A message from one friend to another."""
 
     __tablename__ = "letter"

@@ -223,7 +223,7 @@ async def test_a_log_in_waits_for_one_hash_of_a_flood_that_has_filled_the_queue(
 ):
     await sign_up("Ann")
     hashes = HeldHashes(monkeypatch)
-    flood = guess(services, 1 + accounts.MOST_HASHES_WAITING + 9)
+    flood = guess(services, 1 + accounts.MOST_HASHES_QUEUED + 9)
     await wait(0)
     ann = asyncio.create_task(services.accounts.log_in("Ann", PASSWORD, "elsewhere"))
     await wait(0)
@@ -243,7 +243,7 @@ async def test_a_full_queue_spends_no_guess_and_no_registration(
     services = Services(strict, database, clock, Random(1), process_pool)
     await services.accounts.register("Ann", "ann@example.org", PASSWORD, "elsewhere")
     hashes = HeldHashes(monkeypatch)
-    flood = guess(services, 1 + accounts.MOST_HASHES_WAITING)
+    flood = guess(services, 1 + accounts.MOST_HASHES_QUEUED)
     await wait(0)
     with pytest.raises(QueueFull):
         await services.accounts.log_in("Ann", PASSWORD, HERE)

@@ -70,7 +70,7 @@ async def test_a_report_keeps_the_lines_around_it_and_no_other_private_message(
     for number in range(15):
         await services.direct_messages.send(bo, ann.account_id, f"line {number}")
         await services.direct_messages.send(cy, ann.account_id, "secret")
-    said = (await feed_of(services, ann, talking_to=bo.account_id)).letters
+    said = (await feed_of(services, ann, talking_to=bo.account_id)).messages
 
     for _ in range(2):
         await services.reports.send(ann, Place.MESSAGES, bo.account_id, said[7].id, " Rude ")
@@ -90,17 +90,17 @@ async def test_nobody_can_report_what_they_could_not_read(services, three, host)
     ann, bo, cy = three
     await befriend(services, ann, bo)
     await services.direct_messages.send(bo, ann.account_id, "private")
-    (letter,) = (await feed_of(services, ann, talking_to=bo.account_id)).letters
+    (message,) = (await feed_of(services, ann, talking_to=bo.account_id)).messages
     match_id = await game(services, ann, bo)
     await services.game_chat.say(bo, match_id, "in the game")
     (line,) = (await first(services.game_chat.watch(ann, match_id))).chat
 
     for attempt in (
-        (cy, Place.MESSAGES, bo.account_id, letter.id),
-        (GUEST, Place.MESSAGES, bo.account_id, letter.id),
-        (bo, Place.MESSAGES, ann.account_id, letter.id),
-        (bo, Place.MESSAGES, bo.account_id, letter.id),
-        (ann, Place.PLAYER, bo.account_id, letter.id),
+        (cy, Place.MESSAGES, bo.account_id, message.id),
+        (GUEST, Place.MESSAGES, bo.account_id, message.id),
+        (bo, Place.MESSAGES, ann.account_id, message.id),
+        (bo, Place.MESSAGES, bo.account_id, message.id),
+        (ann, Place.PLAYER, bo.account_id, message.id),
         (cy, Place.GAME, match_id, line.id),
         (bo, Place.GAME, match_id, line.id),
         (ann, Place.GAME, match_id, line.id + 1),
@@ -301,6 +301,6 @@ async def test_with_chat_and_pictures_off_none_is_taken_or_shown(services, with_
         await school.avatars.change(bo.account_id, picture_file())
 
     feed = await feed_of(school, ann, talking_to=bo.account_id)
-    assert (feed.letters, feed.unread_letters) == ((), 0)
+    assert (feed.messages, feed.unread_messages) == ((), 0)
     assert (await first(school.game_chat.watch(ann, match_id))).chat == []
     assert await school.avatars.find(ann.account_id, feed.me.picture) is None

@@ -40,7 +40,7 @@ async def test_a_flood_has_two_bodies_read_and_loses_its_place_to_a_newcomer(
     assert len(reading) == 2
     cut.set()
     refused = sum(isinstance(answer, QueueFull) for answer in await flood)
-    assert refused == 70 - 2 - avatars.MOST_UPLOADS_WAITING
+    assert refused == 70 - 2 - avatars.MOST_UPLOADS_QUEUED
 
 
 @on_sqlite

@@ -211,7 +211,7 @@ async def test_a_name_is_found_from_another_keyboard(services, name, typed):
 
     assert await services.accounts.log_in(typed, PASSWORD, HERE)
     page = await services.standings.player_page(Caller("guest", "tab"), typed, 1)
-    assert page.portrait.username == name
+    assert page.profile.username == name
 
 
 OLDER_NAMES = ["Ann", "A\u034fnn", "\u0410nn", "\u3164\u3164", "Y\u043eu", "مـحمد", "Işık"]
@@ -256,7 +256,7 @@ async def test_older_twins_and_odd_names_each_keep_their_own_account(upgraded, t
         await upgraded.reset_mail.send_due()
         await upgraded.moderation.rename(name, f"Renamed {number}")
 
-        assert account.person_id == page.portrait.account_id == f"{number}@example.org"
+        assert account.person_id == page.profile.account_id == f"{number}@example.org"
         assert (
             await upgraded.sessions.account(await session_of(upgraded, f"Renamed {number}"))
         ).email == account.email

@@ -100,7 +100,7 @@ async def test_no_seat_is_taken_and_no_clock_runs_until_both_are_there_at_once(
     await come(bo, match_id, there=False)
     await wait(3600)
 
-    assert (await services.matches.view(ann, match_id)).is_waiting
+    assert (await services.matches.view(ann, match_id)).is_unseated
     assert await services.queue.current_match(ann) is None
     with pytest.raises(Refusal):
         await services.matches.play(ann, match_id, 0, "A1")
@@ -109,7 +109,7 @@ async def test_no_seat_is_taken_and_no_clock_runs_until_both_are_there_at_once(
     await wait(0)
 
     view = await services.matches.view(ann, match_id)
-    assert (view.is_waiting, view.seconds_left, view.seconds_played) == (False, 60, 0)
+    assert (view.is_unseated, view.seconds_left, view.seconds_played) == (False, 60, 0)
     assert await services.queue.current_match(bo) == match_id
 
 
@@ -126,10 +126,13 @@ async def test_each_is_told_where_the_other_is(services, people, come, opened):
     anns_lobby = await opened(services.pending_games.watch(ann))
 
     assert bos_game.shown.opponent_is_online
-    assert anns_lobby.shown.calling == {match_id}
+    assert anns_lobby.shown.with_opponent_there == {match_id}
     await bos_game.close()
     back = (await opened(services.pending_games.watch(ann))).shown
-    assert (back.calling, [(each.opponent, each.they_came) for each in back.waiting]) == (
+    assert (
+        back.with_opponent_there,
+        [(each.opponent, each.they_came) for each in back.unseated],
+    ) == (
         set(),
         [("Bo", True)],
     )
@@ -172,7 +175,7 @@ async def test_it_lapses_after_a_day_whether_or_not_anyone_looks(services, peopl
     await come(bo, watched)
 
     await wait(24 * 3600 - 1)
-    assert (await services.matches.view(ann, watched)).is_waiting
+    assert (await services.matches.view(ann, watched)).is_unseated
     await wait(1)
     assert (await services.matches.view(ann, watched)).ending.reason is EndReason.LAPSED
     await services.housekeeping.sweep()
@@ -204,7 +207,7 @@ async def test_the_list_follows_every_queue_hides_blocks_and_is_free_while_idle(
     services, people, opened, wait, database
 ):
     ann, bo, cy = people
-    guests, cys = [await opened(services.waiting_players.watch(tab)) for tab in (GUEST, cy)]
+    guests, cys = [await opened(services.queued_players.watch(tab)) for tab in (GUEST, cy)]
     anns_queue = await opened(services.queue.wait(ann, TETRIS))
     await wait(1)
     await opened(services.queue.wait(bo, CLASSIC))
@@ -225,7 +228,7 @@ async def test_a_kept_place_counts_on_any_page_and_its_holder_is_called(
     services, people, opened, come, wait
 ):
     ann, bo, _ = people
-    lobby = await opened(services.waiting_players.watch(GUEST))
+    lobby = await opened(services.queued_players.watch(GUEST))
     queue = await opened(services.queue.wait(ann, TETRIS))
     await services.queue.leave(ann, keep_place=True)
     await queue.close()
@@ -237,7 +240,7 @@ async def test_a_kept_place_counts_on_any_page_and_its_holder_is_called(
     match_id = (await opened(services.queue.wait(bo, TETRIS))).shown.match_id
     await come(bo, match_id)
 
-    assert (elsewhere.shown.calling, elsewhere.shown.kept_queues, listed(lobby)) == (
+    assert (elsewhere.shown.with_opponent_there, elsewhere.shown.kept_queues, listed(lobby)) == (
         {match_id},
         [],
         [],
@@ -257,7 +260,7 @@ async def test_a_kept_place_ends_after_an_hour(services, people, opened, wait):
     await queue.close()
     elsewhere, lobby = (
         await opened(services.pending_games.watch(ann)),
-        await opened(services.waiting_players.watch(GUEST)),
+        await opened(services.queued_players.watch(GUEST)),
     )
 
     await wait(3600)

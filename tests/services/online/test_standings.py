@@ -87,7 +87,7 @@ async def test_the_leaderboard_ranks_by_rating_and_finds_ones_own_place(
         return await services.standings.leaderboard(tab, ["tetris", "classic"])
 
     board = await seen_by(tabs["Di"])
-    leaders = sorted((each.place, each.portrait.username) for each in board["tetris"].leaders)
+    leaders = sorted((each.place, each.profile.username) for each in board["tetris"].leaders)
     assert leaders == [(1, "Ann"), (2, "Bo"), (2, "Cy")]
     assert (board["tetris"].own.place, board["classic"]) == (4, ([], None))
     assert (await seen_by(tabs["New"]))["tetris"].own.place == 0
@@ -111,4 +111,4 @@ async def test_someone_who_always_wins_is_counted_down_to_a_place(services, thre
     assert told[8][0].endswith("after 9 rated games. 1 to go.")
     assert told[9][0].startswith("You are #1,")
     assert told[9][1] == "10 rated games, provisional"
-    assert [each.portrait.username for each in ladder.leaders] == ["Ann", "Bo"]
+    assert [each.profile.username for each in ladder.leaders] == ["Ann", "Bo"]

@@ -252,7 +252,7 @@ class TestTakingTurns:
     async def test_a_move_that_finds_the_queue_full_is_made_later(
         self, services, thinking, process_pool, wait, monkeypatch, caplog
     ):
-        monkeypatch.setattr(f"{ProcessPool.__module__}.MOST_WAITING", 2)
+        monkeypatch.setattr(f"{ProcessPool.__module__}.MOST_QUEUED", 2)
         games = [await thinking("flooder", "school", "admiral") for _ in range(5)]
         games.append(await thinking("ann", "elsewhere", "recruit"))
 

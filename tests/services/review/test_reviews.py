@@ -115,7 +115,7 @@ async def test_every_reviews_grades_come_before_any_playout(services, saved, wai
 async def test_a_flood_of_reviews_gives_up_its_place_and_every_second_turn(
     services, saved, wait, process_pool, monkeypatch
 ):
-    monkeypatch.setattr(review_queue, "MOST_WAITING", 6)
+    monkeypatch.setattr(review_queue, "MOST_QUEUED", 6)
     shots, go = [], asyncio.Event()
 
     async def run(kind, task):
@@ -211,7 +211,7 @@ async def test_a_full_queue_and_a_failed_analysis_say_so_after_the_replay(
 ):
     match_id = await saved("A1")
     with monkeypatch.context() as full:
-        full.setattr(review_queue, "MOST_WAITING", 0)
+        full.setattr(review_queue, "MOST_QUEUED", 0)
         with pytest.raises(TooFast, match="reviews are waiting"):
             await reviewed(services, ANN, match_id)
 

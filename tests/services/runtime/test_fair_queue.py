@@ -8,8 +8,8 @@ from battleship_app.services.runtime.fair_queue import Client, FairQueue, Priori
 class Jobs:
     """Jobs that end when the test says. "a1" is for person 1 at address a."""
 
-    def __init__(self, slots=1, most_waiting=100, **shares):
-        self.queue = FairQueue("jobs", slots=slots, most_waiting=most_waiting, **shares)
+    def __init__(self, slots=1, most_queued=100, **shares):
+        self.queue = FairQueue("jobs", slots=slots, most_queued=most_queued, **shares)
         self.started, self.tasks, self._ends = [], [], asyncio.Semaphore(0)
 
     async def add(self, names, priority=Priority.ON_SCREEN):
@@ -77,7 +77,7 @@ async def test_priority_counts_before_the_turn():
     ids=["the flooder", "with many cookies", "beside a classmate", "among equals, the last"],
 )
 async def test_a_full_queue_refuses_the_busiest_client_at_once(asked, refused):
-    jobs = Jobs(most_waiting=3)
+    jobs = Jobs(most_queued=3)
 
     await jobs.add(asked)
 
@@ -86,7 +86,7 @@ async def test_a_full_queue_refuses_the_busiest_client_at_once(asked, refused):
 
 
 async def test_a_full_queue_drops_the_lowest_priority_first():
-    jobs = Jobs(most_waiting=2)
+    jobs = Jobs(most_queued=2)
     await jobs.add("a1 a1")
     await jobs.add("b1", Priority.OFF_SCREEN)
 
@@ -106,7 +106,7 @@ async def test_no_client_takes_more_than_its_share_of_the_slots():
 
 
 async def test_cancelling_frees_a_place_in_the_queue_but_no_slot():
-    jobs = Jobs(most_waiting=1)
+    jobs = Jobs(most_queued=1)
     await jobs.add("a1 a2")
 
     for task in jobs.tasks:
@@ -119,7 +119,7 @@ async def test_cancelling_frees_a_place_in_the_queue_but_no_slot():
 
 
 async def test_an_error_goes_to_its_caller_and_frees_the_slot():
-    queue = FairQueue("jobs", slots=1, most_waiting=1)
+    queue = FairQueue("jobs", slots=1, most_queued=1)
 
     async def invert(number):
         return 1 / number

@@ -8,7 +8,7 @@ from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller, SignedOut
 from battleship_app.services.social import friends
 from battleship_app.services.social.social_feed import FeedSubscription
-from battleship_app.storage.direct_messages import LETTER
+from battleship_app.storage.direct_messages import DIRECT_MESSAGE
 from battleship_app.storage.friends import BLOCK, FRIEND
 from battleship_app.storage.public_profile import PICTURE
 from battleship_app.storage.social_requests import REQUEST
@@ -114,7 +114,7 @@ async def test_a_third_party_is_refused_every_action(services, three, sign_up):
                 await action(stranger, *arguments)
 
     assert [(await feed_of(services, tab))[:6] for tab in (ann, bo)] == [b[:6] for b in before]
-    assert (await feed_of(services, cy, talking_to=ann.account_id)).letters == ()
+    assert (await feed_of(services, cy, talking_to=ann.account_id)).messages == ()
 
 
 async def test_nobody_answers_their_own_request_or_befriends_themselves_or_a_guest(services, three):
@@ -175,14 +175,14 @@ async def test_deleting_an_account_removes_its_picture_friendships_and_messages(
     await services.avatars.change(ann.account_id, picture_file())
 
     def rows(connection):
-        tables = FRIEND, BLOCK, LETTER, REQUEST, PICTURE
+        tables = FRIEND, BLOCK, DIRECT_MESSAGE, REQUEST, PICTURE
         return [connection.scalar(select(func.count()).select_from(each)) for each in tables]
 
     assert await database.read(rows) == [2, 1, 2, 1, 1]
     async with aclosing(services.social_feed.watch(bo, FeedSubscription())) as feeds:
-        assert (await anext(feeds)).unread_letters == 1
+        assert (await anext(feeds)).unread_messages == 1
 
         await services.profiles.delete(ann.client_token, PASSWORD, "address")
 
-        assert (await anext(feeds)).unread_letters == 0
+        assert (await anext(feeds)).unread_messages == 0
     assert await database.read(rows) == [0] * 5

@@ -43,12 +43,12 @@ async def test_direct_messages_are_counted_until_read_and_come_in_pages(services
 
     async def shown(pages):
         seen = await feed_of(services, bo, talking_to=ann.account_id, pages=pages)
-        return seen.letters[0].text, seen.letters[-1].text, seen.has_earlier
+        return seen.messages[0].text, seen.messages[-1].text, seen.has_earlier
 
     assert await shown(1) == ("Note 305", "Note 334", True)
     assert await shown(2) == ("Note 275", "Note 334", True)
     assert await shown(12) == ("Note 0", "Note 274", False)
-    assert (await feed_of(services, bo)).unread_letters == 336
+    assert (await feed_of(services, bo)).unread_messages == 336
     await services.direct_messages.mark_read(bo, ann.account_id)
     assert [each.unread for each in (await feed_of(services, bo)).friends] == [0, 1]
 

@@ -25,14 +25,14 @@ _Snapshot = tuple[list[Place], set[frozenset[str]]]
 """The places that may be held, and their holders' blocks."""
 
 
-class WaitingPlayer(NamedTuple):
+class QueuedPlayer(NamedTuple):
     player: PublicProfile
     queue: str
     is_elsewhere: bool
     """They keep their place from another page, and would be called."""
 
 
-class WaitingPlayers:
+class QueuedPlayers:
     def __init__(
         self, database: Database, bus: Bus, presence: Presence, clock: Clock, names: PublicNames
     ) -> None:
@@ -43,7 +43,7 @@ class WaitingPlayers:
         self._clock = clock
         self._next_read: asyncio.Task[_Snapshot] | None = None
 
-    async def watch(self, tab: Caller) -> AsyncGenerator[list[WaitingPlayer], None]:
+    async def watch(self, tab: Caller) -> AsyncGenerator[list[QueuedPlayer], None]:
         """The longest wait first, but for the caller and those with a block between them."""
         self._names.require_may_see(tab)
         fixed = topics.QUEUES, topic(topics.QUEUES), topics.social(tab.account_id)
@@ -63,9 +63,9 @@ class WaitingPlayers:
 
     def _seen_by(
         self, me: str, places: list[Place], blocks: set[frozenset[str]]
-    ) -> list[WaitingPlayer]:
+    ) -> list[QueuedPlayer]:
         return [
-            WaitingPlayer(place.player, place.queue, them not in self._presence.people(place.queue))
+            QueuedPlayer(place.player, place.queue, them not in self._presence.people(place.queue))
             for place in places
             if (them := place.player.account_id) != me
             and {me, them} not in blocks

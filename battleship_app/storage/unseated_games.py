@@ -10,7 +10,7 @@ from battleship_app.games.records import EndReason
 from battleship_app.storage.batches import ROWS_AT_ONCE
 from battleship_app.storage.matches import MATCH, SEAT, seat_name
 
-_IS_WAITING = MATCH.c.waits_until.is_not(None) & MATCH.c.end_reason.is_(None)
+_IS_UNSEATED = MATCH.c.waits_until.is_not(None) & MATCH.c.end_reason.is_(None)
 _THEIRS = SEAT.alias()
 # Built once: it runs for every page.
 _OF_PEOPLE = (
@@ -23,13 +23,13 @@ _OF_PEOPLE = (
     )
     .join(SEAT, SEAT.c.match_id == MATCH.c.id)
     .join(_THEIRS, (_THEIRS.c.match_id == MATCH.c.id) & (_THEIRS.c.number != SEAT.c.number))
-    .where(_IS_WAITING, MATCH.c.waits_until > bindparam("now"))
+    .where(_IS_UNSEATED, MATCH.c.waits_until > bindparam("now"))
     .where(SEAT.c.person_id.in_(bindparam("people", expanding=True)))
     .order_by(MATCH.c.waits_until.desc())
 )
 
 
-class WaitingGame(NamedTuple):
+class UnseatedGame(NamedTuple):
     match_id: str
     opponent_id: str
     opponent: str
@@ -38,10 +38,10 @@ class WaitingGame(NamedTuple):
     waits_until: datetime
 
 
-def of(connection: Connection, people: Set[str], now: datetime) -> list[WaitingGame]:
+def of(connection: Connection, people: Set[str], now: datetime) -> list[UnseatedGame]:
     """The newest first."""
     found = connection.execute(_OF_PEOPLE, {"people": list(people), "now": now})
-    return [WaitingGame(*row) for row in found]
+    return [UnseatedGame(*row) for row in found]
 
 
 def abort(connection: Connection, *people: str) -> list[str]:
@@ -51,11 +51,11 @@ def abort(connection: Connection, *people: str) -> list[str]:
 
 
 def sweep(connection: Connection, now: datetime) -> bool:
-    due = select(MATCH.c.id).where(_IS_WAITING, MATCH.c.waits_until <= now).limit(ROWS_AT_ONCE)
+    due = select(MATCH.c.id).where(_IS_UNSEATED, MATCH.c.waits_until <= now).limit(ROWS_AT_ONCE)
     lapsed = _end(connection, EndReason.LAPSED, MATCH.c.id.in_(due.correlate(None)))
     return len(lapsed) == ROWS_AT_ONCE
 
 
 def _end(connection: Connection, reason: EndReason, *which: ColumnElement[bool]) -> list[str]:
-    ending = update(MATCH).where(_IS_WAITING, *which).returning(MATCH.c.id)
+    ending = update(MATCH).where(_IS_UNSEATED, *which).returning(MATCH.c.id)
     return list(connection.scalars(ending.values(end_reason=reason, version=MATCH.c.version + 1)))

@@ -25,7 +25,7 @@ class _Attendance(Scripted):
     on_change: rx.EventHandler[passthrough_event_spec(bool)]
 
 
-def waiting_game() -> rx.Component:
+def unseated_game() -> rx.Component:
     match_id, key = GameState.match_id, SeatingState.attendance_key
     lapses = rx.el.small(
         "The game lapses ", Until.create(seconds=SeatingState.lapses_in), text(".")
@@ -44,11 +44,11 @@ def waiting_game() -> rx.Component:
         ),
         actions(
             link_button("Return to menu", "/", kind="primary"),
-            button("Cancel game", on_click=PendingGamesState.cancel_waiting(match_id).temporal),
+            button("Cancel game", on_click=PendingGamesState.cancel_unseated(match_id).temporal),
         ),
         rx.cond(key, rx.fragment(lapses, attendance)),
         rx.cond(SeatingState.is_called, sound("call")),
-        class_name="card narrow-card waiting-room waiting-game",
+        class_name="card narrow-card waiting-room unseated-game",
         data_phase="waiting",
         data_seat=GameState.seat,
         data_move=0,

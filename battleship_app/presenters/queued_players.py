@@ -6,11 +6,11 @@ from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.public_profile import ProfileData, profile_data
 from battleship_app.presenters.urls import queue_url
 from battleship_app.services.online.queue import kind_and_ladder
-from battleship_app.services.online.waiting_players import WaitingPlayer
+from battleship_app.services.online.queued_players import QueuedPlayer
 
 
-class WaitingRow(TypedDict):
-    face: ProfileData
+class QueuedRow(TypedDict):
+    profile: ProfileData
     terms: str
     url: str
 
@@ -20,11 +20,11 @@ def queue_address(queue: str) -> str:
     return queue_url({"game": kind} | ({"rules": ladder} if ladder != kind else {}))
 
 
-def waiting_row(waiting: WaitingPlayer, server: str) -> WaitingRow:
-    kind, ladder = kind_and_ladder(waiting.queue)
+def queued_row(queued: QueuedPlayer, server: str) -> QueuedRow:
+    kind, ladder = kind_and_ladder(queued.queue)
     title = PRESENTERS[kind].ladders.get(ladder, ladder)
-    return WaitingRow(
-        face=profile_data(waiting.player, server),
-        terms=f"{title} · rated{' · will be called' * waiting.is_elsewhere}",
-        url=queue_address(waiting.queue),
+    return QueuedRow(
+        profile=profile_data(queued.player, server),
+        terms=f"{title} · rated{' · will be called' * queued.is_elsewhere}",
+        url=queue_address(queued.queue),
     )

@@ -3,22 +3,22 @@
 import reflex as rx
 
 from battleship_app.errors import Refusal
-from battleship_app.presenters.waiting_players import WaitingRow, waiting_row
+from battleship_app.presenters.queued_players import QueuedRow, queued_row
 from battleship_app.services.container import services
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
 
 
-class WaitingPlayersState(PageState):
-    waiting_players: rx.Field[list[WaitingRow]] = rx.field(default_factory=list)
+class QueuedPlayersState(PageState):
+    queued_players: rx.Field[list[QueuedRow]] = rx.field(default_factory=list)
 
     @rx.event(background=True)
     @server_only
     async def watch(self) -> None:
-        async with watching(services().waiting_players.watch, self._tab()) as lists:
+        async with watching(services().queued_players.watch, self._tab()) as lists:
             async for players in lists:
                 if not isinstance(players, Refusal):  # the page's own watcher shows the cause
-                    rows = [waiting_row(each, self._server()) for each in players]
+                    rows = [queued_row(each, self._server()) for each in players]
                     async with self:
-                        self._update(waiting_players=rows)
+                        self._update(queued_players=rows)
