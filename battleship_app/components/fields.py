@@ -72,9 +72,7 @@ def choice_field(name: str, choice: Choice, chosen: rx.Var[str]) -> rx.Component
     )
 
 
-def select_field(
-    choice: Choice, chosen: rx.Var[str], on_change: Any, reach: Reach = Reach.LOCAL
-) -> rx.Component:
+def select_field(choice: Choice, chosen: rx.Var[str], on_change: Any, reach: Reach) -> rx.Component:
     options = (
         rx.el.option(each.label, value=value)
         for value, each in choice.options.items()

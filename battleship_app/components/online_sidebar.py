@@ -7,7 +7,7 @@ import reflex as rx
 
 from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button
-from battleship_app.components.conversation import log, message
+from battleship_app.components.conversation import log
 from battleship_app.components.scripts import Scripted, connection_lost, from_hook
 from battleship_app.components.text import text, verbatim
 from battleship_app.presenters.messages import Message
@@ -32,7 +32,7 @@ def players(
     profiles: Any,
     to_move: rx.Var[int],
     opponent_is_here: rx.Var[bool],
-    beside_opponent: rx.Component | None = None,
+    beside_opponent: rx.Component,
 ) -> rx.Component:
     def card(player: rx.vars.ObjectVar[PlayerCard], index: rx.Var[int]) -> rx.Component:
         here = player.own | (opponent_is_here & ~connection_lost)
@@ -67,8 +67,8 @@ def chat(
     muted: rx.Var[bool],
     composer: rx.Component,
     on_mute: Any,
-    unsent: rx.Component | None = None,
-    line: Callable[[rx.vars.ObjectVar[Message]], rx.Component] = lambda said: message(said),
+    unsent: rx.Component,
+    line: Callable[[rx.vars.ObjectVar[Message]], rx.Component],
 ) -> rx.Component:
     return rx.el.section(
         rx.el.header(

@@ -32,7 +32,7 @@ def end_placing(match: Match, set_ups: Sequence[Json]) -> Match:
     return match
 
 
-def time_out(match: Match, rng: Random, is_away: bool = False) -> Match:
+def time_out(match: Match, rng: Random, is_away: bool) -> Match:
     """The match once the clock has moved. If no turn's time is up, unchanged.
 
     `is_away` says that the online player to move has no tab on the game.

@@ -41,19 +41,19 @@ class MatchView(NamedTuple, Generic[View_co]):
     rematch_id: str | None
     hints: Hints
     game: View_co
-    spectating: bool = False
-    resigning_is_unrated: bool = False
+    spectating: bool
+    resigning_is_unrated: bool
     """In a rated game: whether the viewer's giving up now would change no rating."""
-    side_by_side: bool = False
+    side_by_side: bool
     """If so, `game` holds only what both seats know, and `viewer` is the seat to move."""
-    contest_id: str | None = None
-    people_seats: tuple[Seat, ...] = _SEATS
+    contest_id: str | None
+    people_seats: tuple[Seat, ...]
     """Those that the computer does not hold, and that are not empty."""
 
-    is_unseated: bool = False
+    is_unseated: bool
     """Whether it is an online match whose players have yet to be there at once."""
-    may_claim_win: bool = False
-    never_began: bool = False
+    may_claim_win: bool
+    never_began: bool
 
     @property
     def is_hunt(self) -> bool:
@@ -125,6 +125,7 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> Ma
         rematch_id=match.rematch_id,
         hints=match.hints,
         game=game,
+        spectating=False,
         resigning_is_unrated=giving_up_is_unrated(match),
         side_by_side=match.is_side_by_side,
         contest_id=match.contest_id,

@@ -52,8 +52,7 @@ def game_screen() -> rx.Component:
             ~GameState.online,
             Visibility.create(on_change=GameState.set_visible(GameState.match_id).temporal),
         ),
-        # Stylesheets of games written for earlier releases select this element as .table.
-        class_name="game-screen table",
+        class_name="game-screen",
         data_online=_SEATED_ONLINE,
         data_spectating=GameState.spectating,
         data_phase=GameState.phase,

@@ -22,7 +22,7 @@ class PendingGame(TypedDict):
     """True for a place in a queue, which can be given up."""
 
 
-def banners(pending: Pending, in_lobby: bool, in_game: bool = False) -> list[PendingGame]:
+def banners(pending: Pending, in_lobby: bool, in_game: bool) -> list[PendingGame]:
     """The most urgent first. A game's page gets only those that cannot wait."""
     there = [each for each in pending.unseated if each.match_id in pending.with_opponent_there]
     away = [each for each in pending.unseated if each not in there and not in_game]

@@ -22,8 +22,6 @@ class ChatState(PageState):
     messages: rx.Field[list[Message]] = rx.field(default_factory=list)
     received: rx.Field[list[int]] = rx.field(default_factory=list)
     """The ids of the opponent's messages."""
-    unsent: rx.Field[str] = rx.field("")
-    """The last message that was refused."""
 
     @rx.event(background=True)
     @server_only
@@ -45,7 +43,7 @@ class ChatState(PageState):
     async def send_message(self, match_id: str, form: dict[str, str], friend_id: str = "") -> None:
         """To a match's chat, or with an empty `match_id`, to a friend."""
         text = form.get("message", "")
-        try:
+        with self._refusing():
             if match_id and friend_id:
                 raise Refusal("A message goes to a game or to a friend, not to both.")
             if friend_id:
@@ -53,12 +51,6 @@ class ChatState(PageState):
                 (await self.get_state(SocialState))._show_latest_messages()
             else:
                 await services().game_chat.say(self._tab(), match_id, text)
-        except Refusal as refusal:
-            self._update(unsent=text.strip())
-            self._refuse(refusal)
-        else:
-            self._update(unsent="")
-            self._accept()
 
     @rx.event
     async def mute_chat(self, match_id: str, muted: bool) -> None:

@@ -172,7 +172,7 @@ class SocialState(PageState):
 
     @rx.event
     async def accept_challenge(
-        self, request_id: str, placement: Literal["", "random", "manual"] = ""
+        self, request_id: str, placement: Literal["", "random", "manual"]
     ) -> Any:
         with self._refusing():
             by_hand = placement == "manual" if placement else None

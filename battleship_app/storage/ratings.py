@@ -37,7 +37,7 @@ def record_game(connection: Connection, account_id: str, ladder: str, rating: Ra
 
 
 def leaders(
-    connection: Connection, ladder: str, most_doubt: float, most: int, fewest_games: int = 0
+    connection: Connection, ladder: str, most_doubt: float, most: int, fewest_games: int
 ) -> list[Standing]:
     """The best of the ratings within both limits. Equal ratings share a place."""
     best = (

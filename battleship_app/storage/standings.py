@@ -35,7 +35,7 @@ class PastGame(NamedTuple):
     ratings: tuple[Rating | None, Rating | None]
     opponent: str
     opponent_has_page: bool
-    opponent_id: str = ""
+    opponent_id: str
     """Empty unless they have a page."""
 
 

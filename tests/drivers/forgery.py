@@ -10,11 +10,10 @@ WRONG_TYPES = [None, True, 1.5, [], ["A1"], {}, {"cell": "A1"}]
 NO_TEXT = [-3, 10**30, "\0", "\ud800", "x" * 20_000]
 OUT_OF_RANGE = [*NO_TEXT, "Z99", "'; DROP TABLE move; --"]
 
-# The alert, the route, a refused message, and what comes in by itself: a review, the daily.
+# The alert, the route, and what comes in by itself: a review, the daily.
 _MAY_CHANGE = (
     "alert",
     "rx_router",
-    "unsent",
     "progress",
     "analysis",
     "move_lines",

@@ -34,6 +34,8 @@ def call(name, target):
     """The handler, and its arguments."""
     if name == "send_message":
         return ChatState.send_message, {"match_id": "", "form": HELLO, "friend_id": target}
+    if name == "accept_challenge":
+        return SocialState.accept_challenge, {"request_id": target, "placement": ""}
     is_request = CASES[name][0].startswith(("request", "challenge"))
     return getattr(SocialState, name), {"request_id" if is_request else "account_id": target}
 

@@ -37,7 +37,7 @@ def dock(
     *,
     on_random: Any,
     on_ready: Any,
-    undo: rx.Component | None = None,
+    undo: rx.Component,
 ) -> rx.Component:
     return rx.el.section(
         rx.el.h2("Your ships"),

@@ -43,7 +43,7 @@ def silhouette(ship: rx.vars.ObjectVar[ShipData], *, with_art: bool = False) -> 
 
 
 def roster(
-    ships: rx.Var[Sequence[ShipData]], label: rx.Var[str] | str, sunk: rx.Var[Any] | None = None
+    ships: rx.Var[Sequence[ShipData]], label: rx.Var[str] | str, sunk: rx.Var[Any] | None
 ) -> rx.Component:
     """`sunk` has a flag for each ship."""
 

@@ -36,9 +36,7 @@ def folded_challenge_options() -> rx.Component:
     )
 
 
-def challenge_answer(
-    request_id: Any, kind: Any, placement: Any, is_away: Any = False
-) -> rx.Component:
+def challenge_answer(request_id: Any, kind: Any, placement: Any, is_away: Any) -> rx.Component:
     """Accept and Decline, after the viewer's own placement if the game has one."""
 
     def accept(form: Any) -> Any:

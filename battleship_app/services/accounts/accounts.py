@@ -57,7 +57,7 @@ class Accounts:
         limits: Limits,
         attempts: Attempts,
         clock: Clock,
-        is_open: bool = True,
+        is_open: bool,
     ) -> None:
         self._is_open = is_open
         self._database = database

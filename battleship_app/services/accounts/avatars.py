@@ -24,7 +24,7 @@ MOST_UPLOADS_QUEUED = 60
 
 
 class Avatars:
-    def __init__(self, database: Database, bus: Bus, limits: Limits, are_on: bool = True) -> None:
+    def __init__(self, database: Database, bus: Bus, limits: Limits, are_on: bool) -> None:
         self._are_on = are_on
         self._database = database
         self._bus = bus

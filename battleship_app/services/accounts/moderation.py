@@ -53,13 +53,13 @@ class Moderation:
         profiles: Profiles,
         avatars: Avatars,
         clock: Clock,
-        bus: Bus | None = None,
+        bus: Bus,
     ) -> None:
         self._database = database
         self._profiles = profiles
         self._avatars = avatars
         self._clock = clock
-        self._bus = bus or Bus()
+        self._bus = bus
         self._log = AdminLog(database, self._bus, clock)
 
     async def accounts(self) -> list[ListedAccount]:

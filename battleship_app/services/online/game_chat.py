@@ -40,7 +40,7 @@ class ChatView:
     chat: list[ChatLine]
     profiles: list[PublicProfile | None]
     """A profile for each seat, or None for a guest."""
-    opponent_account: str = ""
+    opponent_account: str
 
 
 class GameChat:
@@ -52,7 +52,7 @@ class GameChat:
         presence: Presence,
         limits: Limits,
         clock: Clock,
-        is_on: bool = True,
+        is_on: bool,
     ) -> None:
         self._is_on = is_on
         self._database = database

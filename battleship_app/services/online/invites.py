@@ -50,9 +50,9 @@ class Invitation:
     match_id: str | None
     """Set once it is accepted. Only its two players can then see the invite."""
 
-    short_code: str = ""
-    host_is_away: bool = False
-    host_account: str = ""
+    short_code: str
+    host_is_away: bool
+    host_account: str
 
 
 class Invites:

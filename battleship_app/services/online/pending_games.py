@@ -26,10 +26,10 @@ class Pending:
     matches: list[stored.PendingMatch]
     invite_codes: list[str]
 
-    unseated: Sequence[UnseatedGame] = ()
+    unseated: Sequence[UnseatedGame]
     with_opponent_there: Set[str] = frozenset()
     """The ids of the waiting games at which the opponent is now."""
-    kept_queues: Sequence[str] = ()
+    kept_queues: Sequence[str]
 
 
 class PendingGames:
@@ -39,9 +39,9 @@ class PendingGames:
         match_store: MatchStore,
         bus: Bus,
         clock: Clock,
-        presence: Presence | None = None,
+        presence: Presence,
     ) -> None:
-        self._presence = presence or Presence(bus, clock)
+        self._presence = presence
         self._database = database
         self._bus = bus
         self._clock = clock

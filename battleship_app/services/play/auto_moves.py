@@ -52,7 +52,7 @@ class AutoMoves:
         clock: Clock,
         rng: Random,
         computer_pause: float,
-        presence: Presence | None = None,
+        presence: Presence,
     ) -> None:
         self._match_store = match_store
         self._cluster = cluster
@@ -65,8 +65,7 @@ class AutoMoves:
         self._jobs: dict[str, _Job] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         match_store.observers.append(self.schedule)
-        if presence:
-            presence.observers.append(self._update_client)
+        presence.observers.append(self._update_client)
 
     def schedule(self, match: Match) -> None:
         """Starts the job for whatever is due in this match, and cancels the one before."""
@@ -97,7 +96,7 @@ class AutoMoves:
 
     def _update_client(self, match_id: str) -> None:
         """A move has the address of a tab that shows its game. With no such tab, it goes later."""
-        if self._presence and (job := self._jobs.get(match_id)):
+        if job := self._jobs.get(match_id):
             tabs = [tab for tab in self._presence.visitors(match_id) if isinstance(tab, Caller)]
             job.client.address = tabs[0].address if tabs else ""
             job.client.priority = Priority.ON_SCREEN if tabs else Priority.OFF_SCREEN
@@ -169,7 +168,7 @@ class AutoMoves:
 
     def _time_out(self, match: Match) -> Match:
         mover = match.player(match.to_act).person_id or ""
-        is_here = not self._presence or self._presence.seen_lately(match.id, mover)
+        is_here = self._presence.seen_lately(match.id, mover)
         return time_out(match, self._rng, is_away=match.is_online and not is_here)
 
 

@@ -33,7 +33,7 @@ class Review(NamedTuple):
     progress: dict[str, float]
     """The progress of each other stage, in their order."""
     failed: bool
-    sealed: bool = False
+    sealed: bool
     """True for a hunt whose fleet others can still play, so that it cannot be shared."""
 
 
@@ -46,7 +46,7 @@ class Reviews:
         review_queue: ReviewQueue,
         limits: Limits,
         names: PublicNames,
-        clock: Clock | None = None,
+        clock: Clock,
     ) -> None:
         self._database = database
         self._match_store = match_store
@@ -54,7 +54,7 @@ class Reviews:
         self._review_queue = review_queue
         self._limits = limits
         self._names = names
-        self._clock = clock or Clock()
+        self._clock = clock
 
     async def watch(
         self, tab: Caller, match_id: str, most_stages: int | None = None

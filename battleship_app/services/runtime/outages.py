@@ -13,21 +13,20 @@ LONGEST_GAP = timedelta(seconds=5)
 
 
 class Outages:
-    def __init__(self, clock: Clock, database: Database | None = None) -> None:
+    def __init__(self, clock: Clock, database: Database) -> None:
         self._database = database
         self._clock = clock
         self._since = clock.now()
         self._last_tick: datetime | None = None
         self._reported = asyncio.Event()
-        if database:
-            database.outage_observers.append(self.report)
+        database.outage_observers.append(self.report)
 
     def uptime(self) -> Span:
         now = self._clock.now()
         if self._last_tick and now - self._last_tick > LONGEST_GAP:  # the process was suspended
             self._last_tick = now
             self.report(now)
-        if self._database and self._database.outage:
+        if self._database.outage:
             self._since = max(self._since, now)
         return self._since, now
 
@@ -43,9 +42,8 @@ class Outages:
 
     async def probe_database(self) -> None:
         """Finds out whether it works now. The answer is reported like that of any other call."""
-        if self._database:
-            with suppress(StorageFault):
-                await self._database.probe()
+        with suppress(StorageFault):
+            await self._database.probe()
 
     async def wait(self) -> None:
         """Waits until the next outage or change is reported."""

@@ -89,7 +89,7 @@ class Presence:
         self._forget_departures()
         return person in self.people(room) or (room, person) in self._left_at
 
-    def own_stays(self, rooms: Iterable[str] | None = None) -> dict[str, Stay | None]:
+    def own_stays(self, rooms: Iterable[str] | None) -> dict[str, Stay | None]:
         """This worker's stay in each of these rooms, or by default in all that it occupies."""
         rooms = self._visitors if rooms is None else rooms
         return {room: self._stays.get(room, {}).get(_HERE) for room in rooms}

@@ -36,16 +36,12 @@ class ProcessPool:
         self._queues: dict[str, FairQueue] = {}
         self._is_closed = False
 
-    async def run(
-        self, kind: str, work: Callable[..., T], *arguments: Any, client: Client | None = None
-    ) -> T:
+    async def run(self, kind: str, work: Callable[..., T], *arguments: Any, client: Client) -> T:
         """Runs work in the client's turn.
 
         Raises QueueFull, or BrokenExecutor if the process dies or cannot start.
         """
-        return await self._queue(kind).run(
-            client or Client(), partial(self._run, kind, work, *arguments)
-        )
+        return await self._queue(kind).run(client, partial(self._run, kind, work, *arguments))
 
     async def run_when_idle(self, kind: str, work: Callable[[], T]) -> T:
         """Like `run`, but it goes after every move and hint."""

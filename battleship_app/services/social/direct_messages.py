@@ -16,9 +16,7 @@ LONGEST_DIRECT_MESSAGE = 1000
 
 
 class DirectMessages:
-    def __init__(
-        self, requests: SocialRequests, limits: Limits, clock: Clock, is_on: bool = True
-    ) -> None:
+    def __init__(self, requests: SocialRequests, limits: Limits, clock: Clock, is_on: bool) -> None:
         self._is_on = is_on
         self._requests = requests
         self._limits = limits

@@ -47,7 +47,7 @@ class Friends:
         requests: SocialRequests,
         limits: Limits,
         clock: Clock,
-        pending_games: PendingGames | None = None,
+        pending_games: PendingGames,
     ) -> None:
         self._requests = requests
         self._limits = limits
@@ -106,9 +106,8 @@ class Friends:
             return other
 
         await self._requests.change(tab, save)
-        if self._pending_games:
-            await self._pending_games.close_offers_between(tab.member, other)
-            await self._pending_games.abort_unseated(tab.member, other)
+        await self._pending_games.close_offers_between(tab.member, other)
+        await self._pending_games.abort_unseated(tab.member, other)
 
     async def unblock(self, tab: Caller, other: str) -> None:
         def save(connection: Connection) -> str:

@@ -125,7 +125,7 @@ class SocialFeed:
         presence: Presence,
         limits: Limits,
         clock: Clock,
-        chat_is_on: bool = True,
+        chat_is_on: bool,
     ) -> None:
         self._chat_is_on = chat_is_on
         self._database = database

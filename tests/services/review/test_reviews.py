@@ -194,7 +194,7 @@ async def test_a_review_waits_while_the_computer_has_a_move_to_make(monkeypatch)
             await moved.wait()
 
     process_pool = Slow()
-    move = asyncio.create_task(process_pool.run("battleship", "move"))
+    move = asyncio.create_task(process_pool.run("battleship", "move", client=Client()))
     review = asyncio.create_task(process_pool.run_when_idle("battleship", "review"))
     for _ in range(10):
         await asyncio.sleep(0)

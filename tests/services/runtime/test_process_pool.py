@@ -12,6 +12,7 @@ from unittest.mock import Mock
 import pytest
 
 from battleship_app.services.runtime import process_pool
+from battleship_app.services.runtime.fair_queue import Client
 from battleship_app.services.runtime.process_pool import ProcessPool
 
 
@@ -23,26 +24,28 @@ def pool(monkeypatch):
 
 
 async def test_a_search_runs_in_another_process_which_is_replaced_if_it_dies(pool):
-    first = await pool.run("battleship", os.getpid)
+    first = await pool.run("battleship", os.getpid, client=Client())
     with pytest.raises(BrokenExecutor):
-        await pool.run("battleship", os.kill, first, signal.SIGKILL)
+        await pool.run("battleship", os.kill, first, signal.SIGKILL, client=Client())
 
-    assert await pool.run("battleship", os.getpid) not in (first, os.getpid())
+    assert await pool.run("battleship", os.getpid, client=Client()) not in (first, os.getpid())
     assert first != os.getpid()
 
 
 async def test_a_retry_during_a_stop_starts_no_process(pool):
     pool.close()
 
-    await asyncio.wait([retry := asyncio.create_task(pool.run("battleship", os.getpid))])
+    await asyncio.wait(
+        [retry := asyncio.create_task(pool.run("battleship", os.getpid, client=Client()))]
+    )
 
     assert retry.cancelled()
 
 
 async def test_work_behind_a_cancelled_job_outlives_the_process(pool):
-    process = await pool.run("any", os.getpid)
+    process = await pool.run("any", os.getpid, client=Client())
     work = [(time.sleep, 60), *((abs, -n) for n in range(1, 8))]
-    jobs = [asyncio.create_task(pool.run("any", *each)) for each in work]
+    jobs = [asyncio.create_task(pool.run("any", *each, client=Client())) for each in work]
     for _ in range(5):
         await asyncio.sleep(0)
     jobs.pop(4).cancel()
@@ -61,15 +64,17 @@ async def test_a_process_that_cannot_start_counts_as_one_that_died(pool, monkeyp
     with monkeypatch.context() as full:
         full.setattr(SpawnProcess, "start", Mock(side_effect=OSError("Too many open files")))
         with pytest.raises(BrokenExecutor, match="Too many open files"):
-            await pool.run("any", abs, -1)
+            await pool.run("any", abs, -1, client=Client())
 
-    assert await pool.run("any", abs, -1) == 1
+    assert await pool.run("any", abs, -1, client=Client()) == 1
 
 
 async def test_closing_starts_no_process_for_work_that_was_waiting(pool):
     others = set(multiprocessing.active_children())
-    await pool.run("any", abs, -1)
-    running, waiting = (asyncio.create_task(pool.run("any", abs, -n)) for n in (1, 2))
+    await pool.run("any", abs, -1, client=Client())
+    running, waiting = (
+        asyncio.create_task(pool.run("any", abs, -n, client=Client())) for n in (1, 2)
+    )
     for _ in range(2):
         await asyncio.sleep(0)
 
