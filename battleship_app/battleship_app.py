@@ -44,7 +44,7 @@ from battleship_app.routes.proxies import behind_proxies
 from battleship_app.routes.security import content_policy, with_security_headers
 from battleship_app.routes.socket_guard import SocketGuard
 from battleship_app.routes.socket_limits import limit_sockets
-from battleship_app.services.container import services
+from battleship_app.services.runtime.runtime import runtime
 from battleship_app.settings import CannotStart, settings
 from battleship_app.states.account import AccountState
 from battleship_app.states.admin import AdminState
@@ -64,6 +64,7 @@ from battleship_app.states.retry import RetryState
 from battleship_app.states.review import ReviewState
 from battleship_app.storage.data_folder import remember_address, remember_database
 from battleship_app.storage.migrate import prepare_storage
+from battleship_app.worker import Worker
 
 STYLES = (  # a later sheet overrides an earlier one
     *("base", "header", "lobby", "game-screen", "end-screen", "board", *KINDS, "ships", "heat-map"),
@@ -112,20 +113,21 @@ def _remember_this_start() -> None:
 
 
 async def run_background_tasks() -> None:
+    worker = Worker(runtime())
     end_with_parent()
     stop_only_once()
     _remember_this_start()
     log.info("A worker has started.")
     try:
-        await services().run_background_tasks()
+        await worker.run_background_tasks()
     finally:
-        await services().close()
+        await worker.close()
         log.info("A worker has stopped.")
 
 
 async def stop_when_outdated() -> None:
     """A deploy runs the old release beside the new one, whose migrations it does not know."""
-    await services().cluster.schema_is_newer.wait()
+    await runtime().cluster.schema_is_newer.wait()
     log.warning("A newer release of Battleship has upgraded the database, so this server stops.")
     stop_server()
 

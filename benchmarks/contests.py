@@ -12,7 +12,6 @@ from sqlalchemy import Connection
 
 from battleship_app.presenters.contests.hunt_result import daily_card
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import Services
 from battleship_app.services.contests.entrants import MOST_ENTRANTS
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.storage.hunts import HUNT
@@ -23,6 +22,7 @@ from benchmarks.stored_games import FEW, MANY, ROUNDS
 from tests.drivers.hunts import ROW_BY_ROW, UTC, fire_all, first, graded
 from tests.drivers.players import join_contest, new_contest, seen
 from tests.drivers.server import Server
+from tests.drivers.services import Services
 from tests.drivers.wire import Wire
 
 SHOT_EVERY, SHOTS_EACH, TABLES_OPEN = 2, 15, 50

@@ -13,13 +13,13 @@ from sqlalchemy import Connection, event, insert
 from battleship_app.presenters.catalogue import LADDERS
 from battleship_app.presenters.social_feed import FeedPresenter
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import Services
 from battleship_app.services.social.social_feed import FeedSubscription, Focus
 from battleship_app.storage import friends
 from battleship_app.storage.accounts import ACCOUNT
 from battleship_app.storage.people import PERSON
 from battleship_app.storage.ratings import RATING
 from benchmarks.move_cost import services_in
+from tests.drivers.services import Services
 
 ACCOUNTS, FRIENDS = 10_000, 200
 ROUNDS = 50

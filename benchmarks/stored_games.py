@@ -9,12 +9,12 @@ from pathlib import Path
 from sqlalchemy import Connection, text
 
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import Services
 from battleship_app.services.play.new_match import Plan
 from battleship_app.storage.matches import MATCH, MOVE, SEAT
 from battleship_app.storage.people import PERSON, SCREEN
 from benchmarks.move_cost import CELLS, services_in
 from tests.drivers.fleets import NORTH, SOUTH, after, all_but_the_last_shot, match_between, save
+from tests.drivers.services import Services
 
 FEW, MANY = 1_000, 100_000
 GAMES_A_PERSON = 20

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from battleship_app.services.container import Services
 from battleship_app.settings import read_settings
 from battleship_app.storage.migrate import migrate
 from tests.drivers.clock import InlineProcessPool, SetClock
 from tests.drivers.databases import WatchedDatabase, empty
 from tests.drivers.programs import Postgres, Program
 from tests.drivers.server import UNLIMITED, Server
+from tests.drivers.services import Services
 from tests.drivers.workers import Workers
 
 pytest.register_assert_rewrite("tests.drivers.page_checks", "tests.drivers.model")

@@ -14,7 +14,7 @@ from battleship_app.settings import ADDRESS_RECORD, CannotStart, remembered, set
 from battleship_app.storage.data_folder import require_database
 
 if TYPE_CHECKING:
-    from battleship_app.services.container import Services
+    from battleship_app.services.accounts.moderation import Moderation
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ def user() -> None:
 @click.argument("name")
 def ban(name: str) -> None:
     """Log them out, resign their game, and hide them."""
-    _run(lambda services: services.moderation.ban(name))
+    _run(lambda moderation: moderation.ban(name))
     click.echo(f"{name} is banned.")
 
 
@@ -39,7 +39,7 @@ def ban(name: str) -> None:
 @click.argument("name")
 def unban(name: str) -> None:
     """Let them back in, with their friends and ratings."""
-    _run(lambda services: services.moderation.unban(name))
+    _run(lambda moderation: moderation.unban(name))
     click.echo(f"{name} can log in again.")
 
 
@@ -48,7 +48,7 @@ def unban(name: str) -> None:
 @click.argument("new_name")
 def rename(name: str, new_name: str) -> None:
     """Change their username, in past games too."""
-    _run(lambda services: services.moderation.rename(name, new_name))
+    _run(lambda moderation: moderation.rename(name, new_name))
     click.echo(f"{name} is now {new_name}.")
 
 
@@ -56,7 +56,7 @@ def rename(name: str, new_name: str) -> None:
 @click.argument("name")
 def remove_picture(name: str) -> None:
     """Replace their picture with the default one."""
-    _run(lambda services: services.moderation.remove_picture(name))
+    _run(lambda moderation: moderation.remove_picture(name))
     click.echo(f"{name} has no picture now.")
 
 
@@ -65,7 +65,7 @@ def remove_picture(name: str) -> None:
 def reset_link(name: str) -> None:
     """Print a link that sets a new password, once, within an hour."""
     site = _site()
-    token = _run(lambda services: services.moderation.reset_token(name))
+    token = _run(lambda moderation: moderation.reset_token(name))
     click.echo(f"{site}/reset-password/{token}")
 
 
@@ -74,7 +74,7 @@ def reset_link(name: str) -> None:
 @click.option("--hours", type=click.IntRange(1, 24 * 366), default=24, show_default=True)
 def mute(name: str, hours: int) -> None:
     """Stop them from writing messages for a time."""
-    _run(lambda services: services.moderation.mute(name, timedelta(hours=hours)))
+    _run(lambda moderation: moderation.mute(name, timedelta(hours=hours)))
     click.echo(f"{name} is muted.")
 
 
@@ -82,7 +82,7 @@ def mute(name: str, hours: int) -> None:
 @click.argument("name")
 def unmute(name: str) -> None:
     """Let them write again."""
-    _run(lambda services: services.moderation.unmute(name))
+    _run(lambda moderation: moderation.unmute(name))
     click.echo(f"{name} can write again.")
 
 
@@ -91,7 +91,7 @@ def unmute(name: str) -> None:
 @click.option("--remove", is_flag=True, help="Take the page away again.")
 def admin(name: str, remove: bool) -> None:
     """Give them the host's page, /admin."""
-    _run(lambda services: services.moderation.set_admin(name, not remove))
+    _run(lambda moderation: moderation.set_admin(name, not remove))
     click.echo(
         f"{name} is not an admin." if remove else f"{name} can open {_address() or ''}/admin"
     )
@@ -100,7 +100,7 @@ def admin(name: str, remove: bool) -> None:
 @user.command("list")
 def list_accounts() -> None:
     """Print every account, the newest first: name, email, date and standing, split by tabs."""
-    for account in _run(lambda services: services.moderation.accounts()):
+    for account in _run(lambda moderation: moderation.accounts()):
         since, marks = f"{account.created_at:%Y-%m-%d}", ", ".join(account.marks)
         click.echo("\t".join([account.profile.username, account.email, since, marks]))
 
@@ -109,7 +109,7 @@ def list_accounts() -> None:
 @click.option("--uses", type=int, default=1, show_default=True, help="How many can register by it.")
 def sign_up_link(uses: int) -> None:
     """Print a link that registers for a week, though registration is closed."""
-    click.echo(_site() + sign_up_url(_run(lambda services: services.sign_up_links.make(uses))))
+    click.echo(_site() + sign_up_url(_run(lambda moderation: moderation.make_sign_up_link(uses))))
 
 
 def _address() -> str | None:
@@ -129,17 +129,20 @@ def _site() -> str:
     )
 
 
-def _run(action: "Callable[[Services], Awaitable[T]]") -> T:
+def _run(action: "Callable[[Moderation], Awaitable[T]]") -> T:
     # Imported here, so that the other commands start quickly.
-    from battleship_app.services.container import services
+    from battleship_app.services.accounts.moderation import Moderation
+    from battleship_app.services.runtime.runtime import runtime, service
     from battleship_app.storage.migrate import prepare_storage
+    from battleship_app.worker import Worker
 
     async def run_and_signal() -> T:
+        worker = Worker(runtime())
         async with AsyncExitStack() as afterwards:
-            afterwards.push_async_callback(services().close)
+            afterwards.push_async_callback(worker.close)
             # Also after an action that failed, which may have done a part.
-            afterwards.push_async_callback(services().tell_servers)
-            return await action(services())
+            afterwards.push_async_callback(worker.tell_servers)
+            return await action(service(Moderation))
 
     try:
         require_database(settings())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from battleship_app.games.match import Match, WrongPhase
+from battleship_app.games.match import Match, Mode, WrongPhase
 from battleship_app.games.protocol import Json, Seat
 from battleship_app.games.records import EndReason, Move
 from battleship_app.games.timing import TIMEOUTS_TO_FORFEIT
@@ -16,7 +16,7 @@ def both_have_moved(log: tuple[Move, ...]) -> bool:
 def concede(match: Match, seat: Seat, reason: EndReason = EndReason.CONCEDED) -> Match:
     """Online, a match that is left before both have moved has no winner."""
     match.refuse_in_hunt("quit")
-    if match.is_online and not both_have_moved(match.log):
+    if match.mode is Mode.ONLINE and not both_have_moved(match.log):
         quit_it = reason is EndReason.CONCEDED
         return match.finish(None, EndReason.ABORTED if quit_it else EndReason.NEVER_MOVED)
     return match.finish(seat.other, reason)
@@ -40,7 +40,9 @@ def time_out(match: Match, rng: Random, is_away: bool) -> Match:
     if not match.clock_runs or match.seconds_left or match.game is None:
         return match
     seat = match.to_act
-    if match.is_online and (_forfeits(match, seat) or (is_away and not both_have_moved(match.log))):
+    if match.mode is Mode.ONLINE and (
+        _forfeits(match, seat) or (is_away and not both_have_moved(match.log))
+    ):
         return concede(match, seat, EndReason.TIMED_OUT)
     move = match.game.random_move(match.player(seat).draft, rng)
     return (match._replace(gone=seat) if is_away else match).play(seat, move, by_clock=True)

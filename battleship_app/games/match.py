@@ -22,6 +22,20 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+class Mode(StrEnum):
+    """Who sits in the two seats."""
+
+    HOT_SEAT = "hot-seat"
+    COMPUTER = "computer"
+    ONLINE = "online"
+    HUNT = "hunt"
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the match belongs to one browser, which may save or delete it."""
+        return self in (Mode.HOT_SEAT, Mode.COMPUTER)
+
+
 class WrongPhase(Refusal):
     """The request belongs to another phase of the match."""
 
@@ -88,16 +102,17 @@ class Match(NamedTuple):
         return {player.person_id for player in self.players if player.person_id}
 
     @property
-    def is_hot_seat(self) -> bool:
-        return self.players[0].person_id == self.players[1].person_id
-
-    @property
-    def is_hunt(self) -> bool:
-        return self.contest_id is not None
+    def mode(self) -> Mode:
+        if self.contest_id is not None:
+            return Mode.HUNT
+        one, two = self.players
+        if one.person_id == two.person_id:
+            return Mode.HOT_SEAT
+        return Mode.ONLINE if one.person_id and two.person_id else Mode.COMPUTER
 
     @property
     def hands_over(self) -> bool:
-        return self.is_hot_seat and self.rulebook.has_secrets and not self.is_side_by_side
+        return self.mode is Mode.HOT_SEAT and self.rulebook.has_secrets and not self.is_side_by_side
 
     @property
     def is_side_by_side(self) -> bool:
@@ -108,10 +123,6 @@ class Match(NamedTuple):
     def draws(self) -> int:
         """The draws in the series, this match included."""
         return self.earlier_draws + bool(self.ending and self.ending.is_draw)
-
-    @property
-    def is_online(self) -> bool:
-        return len(self.people) == 2
 
     @property
     def is_unseated(self) -> bool:
@@ -136,12 +147,14 @@ class Match(NamedTuple):
         if self.timing.turn_limit is None or self.computer_to_move:
             return False
         phase = self.phase(self.to_act)
-        return phase is Phase.TURN or (phase is Phase.PLACING and self.is_online)
+        return phase is Phase.TURN or (phase is Phase.PLACING and self.mode is Mode.ONLINE)
 
     @property
     def seconds_left(self) -> float | None:
         """None where there is no limit. Only an online opponent is kept waiting by placing."""
-        limit = self.timing.turn_limit if self.game else self.is_online and PLACING_SECONDS
+        limit = (
+            self.timing.turn_limit if self.game else self.mode is Mode.ONLINE and PLACING_SECONDS
+        )
         if not limit or self.ending or self.waits_until:
             return None
         return max(0.0, limit - self.timing.turn)
@@ -150,7 +163,7 @@ class Match(NamedTuple):
         return self.players[seat.index]
 
     def seat_of(self, person_id: str) -> Seat:
-        if self.is_hot_seat:
+        if self.mode is Mode.HOT_SEAT:
             return self.to_act
         return Seat.ONE if self.players[0].person_id == person_id else Seat.TWO
 
@@ -188,7 +201,7 @@ class Match(NamedTuple):
     def switch_screen(self, side_by_side: bool) -> Self:
         """Back from side by side, the match is at a hand-over: both players are looking."""
         self.require_unfinished()
-        if not (self.is_hot_seat and self.rulebook.has_secrets):
+        if not (self.mode is Mode.HOT_SEAT and self.rulebook.has_secrets):
             raise WrongPhase("Side by side is for two at one screen, in place of hand-overs.")
         if self.game is None:
             raise WrongPhase("Finish placing first. That is done in secret, with hand-overs.")
@@ -257,12 +270,12 @@ class Match(NamedTuple):
         self._require(seat, Phase.PLACING)
 
     def require_local(self) -> None:
-        if self.is_online:
+        if self.mode is Mode.ONLINE:
             raise WrongPhase("An online game cannot be put away or reset. You can quit it.")
         self.refuse_in_hunt("put away, reset or deleted")
 
     def refuse_in_hunt(self, done: str) -> None:
-        if self.is_hunt:
+        if self.mode is Mode.HUNT:
             raise WrongPhase(f"A hunt cannot be {done}: everyone has one try at its fleet.")
 
     def require_unfinished(self) -> None:

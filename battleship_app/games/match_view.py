@@ -3,7 +3,7 @@
 from collections.abc import Set
 from typing import Generic, NamedTuple, TypeVar
 
-from battleship_app.games.match import Match, Phase
+from battleship_app.games.match import Match, Mode, Phase
 from battleship_app.games.protocol import PRESET, Options, Seat, View_co
 from battleship_app.games.records import Ending, Hints, Move, Offer, Rating
 from battleship_app.games.short_games import giving_up_is_unrated
@@ -23,9 +23,8 @@ class MatchView(NamedTuple, Generic[View_co]):
     phase: Phase
     viewer: Seat
     to_act: Seat
-    hot_seat: bool
+    mode: Mode
     hands_over: bool
-    online: bool
     begun: bool
     log: tuple[Move, ...]
     names: tuple[str, str]
@@ -56,13 +55,9 @@ class MatchView(NamedTuple, Generic[View_co]):
     never_began: bool
 
     @property
-    def is_hunt(self) -> bool:
-        return self.contest_id is not None
-
-    @property
     def own_seat(self) -> Seat | None:
         """The seat that is called "you". At a shared screen, and for a spectator, there is none."""
-        return None if self.hot_seat or self.spectating else self.viewer
+        return None if self.mode is Mode.HOT_SEAT or self.spectating else self.viewer
 
     def name_of(self, seat: Seat) -> str:
         return self.names[seat.index]
@@ -92,7 +87,7 @@ def reviewers_view(match: Match, people: Set[str]) -> MatchView:
     """The view of a finished match, with nothing hidden."""
     assert match.ending
     assert match.game
-    if (seated := people & match.people) and not match.is_hot_seat:
+    if (seated := people & match.people) and match.mode is not Mode.HOT_SEAT:
         return view_for(match, min(seated))
     return spectators_view(match)._replace(game=match.game.reveal())
 
@@ -108,9 +103,8 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> Ma
         phase=phase,
         viewer=viewer,
         to_act=viewer if phase is Phase.PLACING else match.to_act,
-        hot_seat=match.is_hot_seat,
+        mode=match.mode,
         hands_over=match.hands_over,
-        online=match.is_online,
         begun=match.game is not None,
         log=match.log,
         names=(match.players[0].name_at(Seat.ONE), match.players[1].name_at(Seat.TWO)),
@@ -141,7 +135,7 @@ def _game_view(match: Match, viewer: Seat, phase: Phase) -> object:
     if match.game is None:
         own = None if hidden else player.setup or player.draft
         return match.rulebook.view_set_up(match.options, viewer, own)
-    if match.ending and not match.is_hunt:  # others may still be hunting that fleet
+    if match.ending and match.mode is not Mode.HUNT:  # others may still be hunting that fleet
         return match.game.reveal()
     if match.is_side_by_side:
         return match.game.view(None, player.draft)

@@ -1,6 +1,6 @@
 """Switching hints on or off, taking a nudge, and sharing a finished game's review."""
 
-from battleship_app.games.match import Match, Phase, WrongPhase
+from battleship_app.games.match import Match, Mode, Phase, WrongPhase
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import Hints
 
@@ -23,7 +23,7 @@ def take_nudge(match: Match, seat: Seat) -> Match:
 
 def share(match: Match, shared: bool) -> Match:
     require_finished(match)
-    if match.is_online:
+    if match.mode is Mode.ONLINE:
         raise WrongPhase("An online game's review is open to anyone who has its link.")
     return match if shared == match.shared else match._replace(shared=shared)
 
@@ -31,7 +31,7 @@ def share(match: Match, shared: bool) -> Match:
 def require_finished(match: Match) -> None:
     if not match.ending:
         raise WrongPhase("This game is not over yet. It can be reviewed once it is.")
-    if match.is_hunt and not match.ending.winner:
+    if match.mode is Mode.HUNT and not match.ending.winner:
         raise WrongPhase("This hunt was not finished, so it has no review.")
     if match.game is None:
         raise WrongPhase("This game ended before it began, so there is nothing to review.")

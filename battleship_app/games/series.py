@@ -1,6 +1,6 @@
 """Rematches: asking for one, turning it down, and the match that follows."""
 
-from battleship_app.games.match import Match, WrongPhase
+from battleship_app.games.match import Match, Mode, WrongPhase
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import Offer, Player
 from battleship_app.games.timing import Timing
@@ -40,7 +40,7 @@ def ask_for_rematch(match: Match, seat: Seat, rematch_id: str) -> Match:
     """Online it takes both: the first to ask makes an offer, and the second accepts it."""
     if match.rematch_id or match.offer == Offer(seat):
         return match
-    if match.is_online and match.offer != Offer(seat.other):
+    if match.mode is Mode.ONLINE and match.offer != Offer(seat.other):
         return match._replace(offer=Offer(seat))
     return match._replace(offer=None, rematch_id=rematch_id)
 

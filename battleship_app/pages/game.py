@@ -23,7 +23,7 @@ from battleship_app.pages.missing import missing
 from battleship_app.pages.online_sidebar import chat_button
 from battleship_app.pages.unseated_game import unseated_game
 from battleship_app.services.play.matches import LONGEST_GAME_NAME
-from battleship_app.states.game import SEEN, GameState
+from battleship_app.states.game import IS_HUNT, IS_ONLINE, SEEN, GameState
 from battleship_app.states.seating import SeatingState
 
 _LOADED = rx.State.is_hydrated & (GameState.phase != "")
@@ -45,19 +45,19 @@ def game_page() -> rx.Component:
             rx.cond(_LOADED, _missing()),
         ),
         *_dialogs(),
-        subtitle=rx.cond(_IN_GAME, f"{name}{GameState.mode}", ""),
+        subtitle=rx.cond(_IN_GAME, f"{name}{GameState.game_terms}", ""),
         tools=(rx.cond(_IN_GAME & ~GameState.is_unseated, _tools()),),
         account=False,
-        clock_runs=GameState.online & GameState.clocks["running"].to(bool),
+        clock_runs=IS_ONLINE & GameState.clocks["running"].to(bool),
         # It would push the board down. A hunt that has not begun can be swapped for the guest's.
-        with_offer=GameState.hunt & ((GameState.moves == 0) | (GameState.phase == "over")),
+        with_offer=IS_HUNT & ((GameState.moves == 0) | (GameState.phase == "over")),
     )
     return with_names([GameState.player, GameState.opponent, GameState.game_name], page)
 
 
 def _tools() -> rx.Component:
     clocks, unfinished = GameState.clocks, GameState.phase != "over"
-    is_local = ~GameState.online & ~GameState.hunt
+    is_local = ~IS_ONLINE & ~IS_HUNT
     return rx.fragment(
         rx.el.span(
             text(f"{GameState.standing} · "),
@@ -70,28 +70,28 @@ def _tools() -> rx.Component:
                 seconds=clocks["played"],
                 pace=rx.cond(clocks["playing"], 1, 0),
                 reading=clocks["read_at"],
-                runs_offline=GameState.online,
-                stands_when_hidden=~GameState.online,
+                runs_offline=IS_ONLINE,
+                stands_when_hidden=~IS_ONLINE,
                 data_clock="played",
             ),
             class_name="score-and-time",
         ),
-        rx.cond(GameState.online & ~GameState.spectating, chat_button()),
+        rx.cond(IS_ONLINE & ~GameState.spectating, chat_button()),
         menu(
             rx.el.p(
-                text(rx.cond(GameState.hunt, GameState.game_name, GameState.score)),
-                text(GameState.mode),
+                text(rx.cond(IS_HUNT, GameState.game_name, GameState.score)),
+                text(GameState.game_terms),
                 class_name="menu-title",
             ),
             rx.cond(unfinished & GameState.side_by_side, _hand_over_switch()),
             button("How to play", data_opens="help"),
             rx.cond(unfinished & is_local, button("Save game", data_opens="save")),
             rx.cond(
-                unfinished & ~GameState.spectating & ~GameState.hunt,
+                unfinished & ~GameState.spectating & ~IS_HUNT,
                 button("Quit game", data_opens="quit"),
             ),
             rx.cond(is_local, button("Reset", data_opens="reset")),
-            rx.cond(unfinished & GameState.hunt, link_button("Return to menu", "/")),
+            rx.cond(unfinished & IS_HUNT, link_button("Return to menu", "/")),
         ),
     )
 

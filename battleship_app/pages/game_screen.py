@@ -15,12 +15,12 @@ from battleship_app.pages.contests.hunt_result import hunt_result
 from battleship_app.pages.online_sidebar import online_sidebar
 from battleship_app.pages.result import result
 from battleship_app.states.end import EndState
-from battleship_app.states.game import GameState
+from battleship_app.states.game import IS_HOT_SEAT, IS_HUNT, IS_ONLINE, GameState
 from battleship_app.states.hunt import HuntState
 from battleship_app.states.nudge import IS_NUDGED, NudgeState
 
 _IN_BATTLE = (GameState.phase == "turn") | (GameState.phase == "waiting")
-_SEATED_ONLINE = GameState.online & ~GameState.spectating
+_SEATED_ONLINE = IS_ONLINE & ~GameState.spectating
 _OVER = GameState.phase == "over"
 _CONFETTI = 24
 
@@ -33,7 +33,7 @@ def game_screen() -> rx.Component:
                 for_kind(
                     GameState.kind,
                     lambda kind: PAGE_PARTS[kind].boards(
-                        rx.cond(_OVER, rx.cond(GameState.hunt, hunt_result(), result()))
+                        rx.cond(_OVER, rx.cond(IS_HUNT, hunt_result(), result()))
                     ),
                 ),
                 class_name="stage",
@@ -41,7 +41,7 @@ def game_screen() -> rx.Component:
             class_name="play",
         ),
         on_becoming(
-            (GameState.phase == "turn") & ~GameState.hot_seat,
+            (GameState.phase == "turn") & ~IS_HOT_SEAT,
             sound("turn"),
         ),
         rx.cond(_SEATED_ONLINE & (GameState.moves == 0), sound("turn", on_arrival=True)),
@@ -49,7 +49,7 @@ def game_screen() -> rx.Component:
         rx.cond(_SEATED_ONLINE, online_sidebar()),
         rx.cond(GameState.may_claim_win, _claim()),
         rx.cond(
-            ~GameState.online,
+            ~IS_ONLINE,
             Visibility.create(on_change=GameState.set_visible(GameState.match_id).temporal),
         ),
         class_name="game-screen",
@@ -64,9 +64,9 @@ def game_screen() -> rx.Component:
             "battle",
             f"{GameState.phase} {GameState.seat}",
         ),
-        data_hot_seat=GameState.hot_seat,
+        data_hot_seat=IS_HOT_SEAT,
         data_side_by_side=GameState.side_by_side,
-        data_hunt=GameState.hunt,
+        data_hunt=IS_HUNT,
         data_game=GameState.kind,
         data_ending=EndState.outcome,
     )
@@ -90,7 +90,7 @@ def _finale() -> rx.Component:
 
 def _message() -> rx.Component:
     clocks = GameState.clocks
-    margin = rx.cond(GameState.hunt, HuntState.hunt_result["against_par"], EndState.margin)
+    margin = rx.cond(IS_HUNT, HuntState.hunt_result["against_par"], EndState.margin)
     return rx.el.div(
         rx.cond(EndState.verdict, rx.el.p(text(EndState.verdict), class_name="verdict")),
         rx.el.div(
@@ -107,8 +107,8 @@ def _message() -> rx.Component:
                     seconds=clocks["left"],
                     pace=rx.cond(clocks["running"], -1, 0),
                     reading=clocks["read_at"],
-                    runs_offline=GameState.online,
-                    stands_when_hidden=~GameState.online,
+                    runs_offline=IS_ONLINE,
+                    stands_when_hidden=~IS_ONLINE,
                     warns=(GameState.phase == "turn") | (GameState.phase == "placing"),
                     custom_attrs={"role": "timer"},
                     aria_label="Time left",

@@ -10,7 +10,7 @@ from battleship_app.pages.record import milestones
 from battleship_app.presenters.attendance import IF_ACCEPTED
 from battleship_app.presenters.urls import review_url
 from battleship_app.states.end import EndState
-from battleship_app.states.game import SEEN, GameState
+from battleship_app.states.game import IS_ONLINE, SEEN, GameState
 from battleship_app.states.grades import GradesState
 
 
@@ -37,7 +37,7 @@ def result() -> rx.Component:
     player_buttons = rx.fragment(
         button("Rematch", kind="primary", disabled=EndState.offer == "sent", on_click=rematch),
         rx.cond(
-            GameState.online,
+            IS_ONLINE,
             button("Return to menu", on_click=EndState.return_to_menu(*SEEN).temporal),
             button("Restart", on_click=rx.redirect(EndState.lobby).temporal),
         ),

@@ -36,7 +36,7 @@ def unseated_game() -> rx.Component:
         rx.el.div(
             heading(rich_text(GameState.headline)), opponent_actions(), class_name="with-actions"
         ),
-        rx.el.p(text(GameState.mode)),
+        rx.el.p(text(GameState.game_terms)),
         rx.el.p(text(SeatingState.attendance), role="status", class_name="attendance"),
         rx.el.p(
             "No clock runs until you are both here. "

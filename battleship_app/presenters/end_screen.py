@@ -1,5 +1,6 @@
 """The end screen's outcome, scorecard and rematch offer."""
 
+from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.records import Ending
 from battleship_app.presenters.catalogue import PRESENTERS
@@ -19,14 +20,14 @@ def verdict(view: MatchView, ending: Ending) -> str:
     """The outcome as a title, where there is one player to tell it to."""
     return (
         outcome(view, ending).capitalize()
-        if view.own_seat and ending.winner and not view.is_hunt
+        if view.own_seat and ending.winner and view.mode is not Mode.HUNT
         else ""
     )
 
 
 def margin(view: MatchView, ending: Ending) -> str:
     presenter = PRESENTERS[view.kind]
-    if view.is_hunt:
+    if view.mode is Mode.HUNT:
         return ""
     if ending.winner and view.log and isinstance(presenter, EndScreenPresenter):
         return presenter.margin(view, ending.winner)

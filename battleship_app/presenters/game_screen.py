@@ -6,7 +6,7 @@ from typing import TypedDict
 from battleship_app.errors import Refusal
 from battleship_app.games import short_games
 from battleship_app.games.forfeits import both_have_moved
-from battleship_app.games.match import Phase
+from battleship_app.games.match import Mode, Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import Ending, EndReason, Offer
@@ -24,7 +24,7 @@ _UNRATED = (
 
 
 def headline(view: MatchView) -> Line:
-    if view.is_hunt:
+    if view.mode is Mode.HUNT:
         return _hunt_headline(view)
     if view.is_unseated:
         return [plain("Waiting for "), Phrase(text=view.name_of(view.viewer.other), tone="name")]
@@ -39,13 +39,13 @@ def headline(view: MatchView) -> Line:
             return [plain("It’s a draw" if view.ending.is_draw else "Game aborted")]
         case Phase.OVER:
             return [name, plain(" win!" if view.to_act is view.own_seat else " wins!")]
-        case Phase.PLACING if not view.hot_seat:
+        case Phase.PLACING if view.mode is not Mode.HOT_SEAT:
             return [plain(words.set_up.capitalize())]
         case Phase.PLACING:
             task = words.set_up
         case Phase.TURN:
             task = presenter.task(view)
-    if view.hot_seat:
+    if view.mode is Mode.HOT_SEAT:
         return [name, plain(f", {task}")]
     return [Phrase(text="Your turn:", tone="name"), plain(f" {task}")]
 
@@ -61,7 +61,7 @@ def _hunt_headline(view: MatchView) -> Line:
 
 
 def page_title(view: MatchView) -> str:
-    if view.is_hunt:
+    if view.mode is Mode.HUNT:
         return view.name
     if view.is_unseated:
         return f"Waiting for {view.name_of(view.viewer.other)}"
@@ -71,7 +71,7 @@ def page_title(view: MatchView) -> str:
     titles = {
         Phase.HANDOVER: f"{name} is next",
         Phase.PLACING: words.set_up.capitalize(),
-        Phase.TURN: f"{name} to {words.move}" if view.hot_seat else "Your turn",
+        Phase.TURN: f"{name} to {words.move}" if view.mode is Mode.HOT_SEAT else "Your turn",
         Phase.WAITING: f"{name}’s turn" if view.begun else f"{name} is {words.setting_up}",
     }
     return titles.get(view.phase) or "".join(part["text"] for part in headline(view))
@@ -84,14 +84,14 @@ def report(view: MatchView) -> list[Line]:
         unrated = view.ending.counts and was_left_unrated(*view.ratings[0])
         return [[plain(why_it_ended(view, view.ending))], *[[plain(_UNRATED)]] * unrated]
     lines = PRESENTERS[view.kind].report(view)
-    if view.ending and (view.online or view.ending.is_draw):
+    if view.ending and (view.mode is Mode.ONLINE or view.ending.is_draw):
         return [lines[-1], [plain(why_it_ended(view, view.ending))]]
     return lines
 
 
 def why_it_ended(view: MatchView, ending: Ending) -> str:
     words = PRESENTERS[view.kind].words
-    if view.is_hunt:
+    if view.mode is Mode.HUNT:
         return (
             "The fleet is sunk." if ending.winner else "It was not finished, so it does not count."
         )
@@ -107,7 +107,7 @@ def why_it_ended(view: MatchView, ending: Ending) -> str:
         return f"It was left before both had {words.moved}, so it does not count."
     did = {
         EndReason.PLAYED_OUT: words.lost,
-        EndReason.CONCEDED: "resigned" if view.online else "gave up",
+        EndReason.CONCEDED: "resigned" if view.mode is Mode.ONLINE else "gave up",
         EndReason.ABANDONED: "left the game",
         EndReason.TIMED_OUT: f"ran out of time {TIMEOUTS_TO_FORFEIT} times in a row",
     }
@@ -115,14 +115,14 @@ def why_it_ended(view: MatchView, ending: Ending) -> str:
 
 
 def standing(view: MatchView) -> str:
-    if view.is_hunt:
+    if view.mode is Mode.HUNT:
         return "Hunt"
     return "Watching" if view.spectating else f"Round {PRESENTERS[view.kind].round(view)}"
 
 
 def score(view: MatchView) -> Line:
     """Of the series, with the viewer first: “You 1 – 0 Tom”."""
-    if view.is_hunt:
+    if view.mode is Mode.HUNT:
         return []
     first = view.own_seat or Seat.ONE
     wins = f"{view.wins[first.index]} – {view.wins[first.other.index]}"
@@ -136,8 +136,8 @@ def score(view: MatchView) -> Line:
 
 def quitting(view: MatchView) -> str:
     me, winner = view.name_of(view.viewer), view.name_of(view.viewer.other)
-    if not view.online:
-        giver = f"{me} gives up" if view.hot_seat else "You give up"
+    if view.mode is not Mode.ONLINE:
+        giver = f"{me} gives up" if view.mode is Mode.HOT_SEAT else "You give up"
         return f"{giver}, and {winner} wins. To go on later, save it instead."
     if both_have_moved(view.log):
         resigning = f"You resign, and {winner} wins."

@@ -1,5 +1,6 @@
 """The line that names a game's rules and opponent, as in “Classic · salvo · online · rated”."""
 
+from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Options
 from battleship_app.games.timing import TURN_SECONDS
@@ -9,15 +10,15 @@ from battleship_app.services.play.new_match import Plan
 
 
 def mode(view: MatchView) -> str:
-    if view.is_hunt:
+    if view.mode is Mode.HUNT:
         return terms(view.kind, view.options)
-    if view.online:
+    if view.mode is Mode.ONLINE:
         before, after = view.ratings[0]
         rated = after if view.ending else before
         return terms(view.kind, view.options, "online", "rated" if rated else "unrated")
     against = f"against {view.name_of(view.viewer.other)}"
     two = "side by side" if view.side_by_side else "two players"
-    how = [two if view.hot_seat else against, *["with hints"] * bool(view.hints)]
+    how = [two if view.mode is Mode.HOT_SEAT else against, *["with hints"] * bool(view.hints)]
     return terms(view.kind, view.options, *how)
 
 

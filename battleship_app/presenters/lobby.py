@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from battleship_app.games.match import Phase
+from battleship_app.games.match import Mode, Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters import game_screen, game_terms
@@ -22,7 +22,7 @@ def progress(view: MatchView) -> str:
         return "".join(phrase["text"] for phrase in game_screen.headline(view))
     if not view.begun:
         return presenter.words.setting_up.capitalize()
-    mine = view.phase is Phase.TURN and not view.hot_seat
+    mine = view.phase is Phase.TURN and view.mode is not Mode.HOT_SEAT
     whose = "Your turn" if mine else f"{view.name_of(view.to_act)} next"
     return " · ".join([f"Round {presenter.round(view)}", whose, *presenter.progress(view)])
 

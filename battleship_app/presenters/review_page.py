@@ -1,7 +1,7 @@
 """The review page's heading, progress and refusals."""
 
 from battleship_app.errors import Refusal
-from battleship_app.games.match import WrongPhase
+from battleship_app.games.match import Mode, WrongPhase
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters import game_screen, game_terms
 from battleship_app.presenters.urls import game_url, retry_url, review_url
@@ -28,7 +28,7 @@ def names(review: Review) -> list[str]:
 
 def sharing(review: Review) -> str:
     """private, sealed or shared for the viewer's own local game; otherwise public."""
-    if review.is_own and not review.view.online:
+    if review.is_own and review.view.mode is not Mode.ONLINE:
         return "shared" if review.shared else "sealed" if review.sealed else "private"
     return "public"
 

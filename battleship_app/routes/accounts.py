@@ -5,7 +5,11 @@ from functools import partial
 from starlette.routing import Route
 
 from battleship_app.routes.forms import Answer, Posted, form_route
-from battleship_app.services.container import services
+from battleship_app.services.accounts.accounts import Accounts
+from battleship_app.services.accounts.profiles import Profiles
+from battleship_app.services.accounts.reset_mail import ResetMail
+from battleship_app.services.accounts.sessions import Sessions
+from battleship_app.services.runtime.runtime import service
 from battleship_app.services.safe_redirect import safe_redirect
 from battleship_app.services.tokens import token_hash
 from battleship_app.settings import settings
@@ -29,7 +33,7 @@ def account_forms(site: str) -> list[Route]:
 
 async def _register(posted: Posted) -> Answer:
     username, email, password = (posted.fields[name] for name in ("username", "email", "password"))
-    key = await services().accounts.register(
+    key = await service(Accounts).register(
         username, email, password, posted.address, posted.fields["link"]
     )
     return await _signed_in(posted, key)
@@ -38,18 +42,18 @@ async def _register(posted: Posted) -> Answer:
 async def _log_in(posted: Posted) -> Answer:
     name, password = posted.fields["email"], posted.fields["password"]
     return await _signed_in(
-        posted, await services().accounts.log_in(name, password, posted.address, posted.guest_id)
+        posted, await service(Accounts).log_in(name, password, posted.address, posted.guest_id)
     )
 
 
 async def _log_out(posted: Posted) -> Answer:
-    await services().accounts.remember_browser(posted.session_id, posted.guest_id)
-    await services().sessions.end(posted.session_id)
+    await service(Accounts).remember_browser(posted.session_id, posted.guest_id)
+    await service(Sessions).end(posted.session_id)
     return Answer("/", session_key="")
 
 
 async def _forgot_password(site: str, posted: Posted) -> Answer:
-    await services().reset_mail.ask(posted.fields["email"], site)
+    await service(ResetMail).ask(posted.fields["email"], site)
     if not settings().smtp_url:
         return Answer(
             notice="No mail is sent. If that address has an account, the host now has your link. "
@@ -62,34 +66,34 @@ async def _forgot_password(site: str, posted: Posted) -> Answer:
 
 async def _reset_password(posted: Posted) -> Answer:
     token, password = posted.fields["token"], posted.fields["new_password"]
-    key = await services().accounts.reset_password(token, password, posted.address)
+    key = await service(Accounts).reset_password(token, password, posted.address)
     return await _signed_in(posted, key)
 
 
 async def _change_username(posted: Posted) -> Answer:
-    await services().profiles.change_username(posted.session_id, posted.fields["username"])
+    await service(Profiles).change_username(posted.session_id, posted.fields["username"])
     return Answer("/profile?changed=username")
 
 
 async def _change_email(posted: Posted) -> Answer:
     email, password = posted.fields["email"], posted.fields["password"]
-    await services().profiles.change_email(posted.session_id, email, password, posted.address)
+    await service(Profiles).change_email(posted.session_id, email, password, posted.address)
     return Answer("/profile?changed=email")
 
 
 async def _change_password(posted: Posted) -> Answer:
     new, old = posted.fields["new_password"], posted.fields["password"]
-    key = await services().profiles.change_password(posted.session_id, new, old, posted.address)
+    key = await service(Profiles).change_password(posted.session_id, new, old, posted.address)
     return Answer("/profile?changed=password", session_key=key)
 
 
 async def _delete(posted: Posted) -> Answer:
-    await services().profiles.delete(posted.session_id, posted.fields["password"], posted.address)
+    await service(Profiles).delete(posted.session_id, posted.fields["password"], posted.address)
     return Answer("/?account=deleted", session_key="")
 
 
 async def _signed_in(posted: Posted, key: str) -> Answer:
     """The new session replaces any that this browser had."""
-    await services().accounts.remember_browser(token_hash(key), posted.guest_id)
-    await services().sessions.end(posted.session_id)
+    await service(Accounts).remember_browser(token_hash(key), posted.guest_id)
+    await service(Sessions).end(posted.session_id)
     return Answer(safe_redirect(posted.fields["next"]), session_key=key)

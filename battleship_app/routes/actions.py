@@ -10,7 +10,8 @@ from typing import Literal, TypedDict
 from pydantic import BaseModel, ConfigDict, Field
 
 from battleship_app.errors import Refusal
-from battleship_app.services.container import services
+from battleship_app.services.runtime.actions import Actions
+from battleship_app.services.runtime.runtime import runtime, service
 from battleship_app.states.attempt import Attempt
 from battleship_app.storage.actions import Action, Outcome
 from battleship_app.storage.database import StorageFault, Unconfirmed
@@ -39,10 +40,10 @@ async def answer_to(
     header: ActionHeader, person_id: str, run: Callable[[Attempt], Awaitable[bool]]
 ) -> Answer | None:
     """None if the handler has answered. `run` calls it, and returns False if it raised."""
-    action = Action(f"{person_id} {header.sender}", header.number, services().clock.now())
+    action = Action(f"{person_id} {header.sender}", header.number, runtime().clock.now())
     attempt = Attempt(action, resent=header.mode != "first")
     try:
-        if attempt.resent and (earlier := await services().actions.outcome(action)):
+        if attempt.resent and (earlier := await service(Actions).outcome(action)):
             return _answer(earlier)
         if header.mode == "ask":
             attempt.refusal = Refusal("It did not reach the server in time.")
@@ -55,7 +56,7 @@ async def answer_to(
         if not attempt.resent:
             return Answer(refusal=str(attempt.refusal))
         # Its first copy may have been applied meanwhile, or may still be on its way.
-        return _answer(await services().actions.refuse(action, str(attempt.refusal)))
+        return _answer(await service(Actions).refuse(action, str(attempt.refusal)))
     except StorageFault:
         return Answer(unknown=True)
 

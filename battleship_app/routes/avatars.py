@@ -10,9 +10,11 @@ from starlette.routing import Route
 from battleship_app.routes.forms import Answer, Posted, body_of, form_route, post_route
 from battleship_app.routes.proxies import address_of
 from battleship_app.services.accounts.avatar_processing import LARGEST_FILE, TOO_LARGE
+from battleship_app.services.accounts.avatars import Avatars
 from battleship_app.services.accounts.default_avatar import default_avatar
+from battleship_app.services.accounts.sessions import Sessions
 from battleship_app.services.caller import SESSION_ID
-from battleship_app.services.container import services
+from battleship_app.services.runtime.runtime import service
 from battleship_app.storage.database import StorageFault
 
 UPLOAD_SECONDS = 180  # for the largest file at 0.7 Mbit/s
@@ -23,22 +25,22 @@ _PICTURE = re.compile(r"([0-9a-f]{24})-([0-9a-f]{16})")
 
 
 async def _upload(request: Request) -> Answer:
-    account = await services().sessions.signed_in(request.scope[SESSION_ID])
+    account = await service(Sessions).signed_in(request.scope[SESSION_ID])
     receive = partial(body_of, request, LARGEST_FILE, TOO_LARGE, UPLOAD_SECONDS)
-    await services().avatars.change(account.person_id, receive, address_of(request.scope))
+    await service(Avatars).change(account.person_id, receive, address_of(request.scope))
     return Answer(notice="Your picture has been changed.")
 
 
 async def _remove(posted: Posted) -> Answer:
-    account = await services().sessions.signed_in(posted.session_id)
-    await services().avatars.remove(account.person_id)
+    account = await service(Sessions).signed_in(posted.session_id)
+    await service(Avatars).remove(account.person_id)
     return Answer()
 
 
 async def _picture(request: Request) -> Response:
     named = _PICTURE.fullmatch(request.path_params["name"])
     try:
-        webp = named and await services().avatars.find(named[1], named[2])
+        webp = named and await service(Avatars).find(named[1], named[2])
     except StorageFault as fault:
         return PlainTextResponse(str(fault), 503)
     if not (named and webp):

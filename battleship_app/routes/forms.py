@@ -19,8 +19,8 @@ from battleship_app.routes.proxies import address_of
 from battleship_app.services.accounts import sessions
 from battleship_app.services.accounts.credentials import BadForm
 from battleship_app.services.caller import PERSON_ID, SESSION_ID
-from battleship_app.services.container import services
 from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.services.runtime.runtime import runtime
 from battleship_app.storage.database import StorageFault
 
 LARGEST_FORM = 16 * 1024
@@ -70,7 +70,7 @@ def form_route(path: str, handle: Callable[[Posted], Awaitable[Answer]]) -> Rout
 def post_route(path: str, handle: Callable[[Request], Awaitable[Answer]]) -> Route:
     async def endpoint(request: Request) -> Response:
         try:
-            services().limits.forms.spend(address_of(request.scope))
+            runtime().limits.forms.spend(address_of(request.scope))
             answer = await handle(request)
         except Refusal as refusal:
             errors = refusal.errors if isinstance(refusal, BadForm) else {"form": str(refusal)}

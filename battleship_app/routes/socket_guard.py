@@ -13,9 +13,10 @@ from battleship_app.reflex_compat.socket_states import Admission, Handshake, Soc
 from battleship_app.routes.actions import ActionHeader, Answer, answer_to
 from battleship_app.routes.event_check import BadEvent, action_header, checked_event, is_background
 from battleship_app.routes.proxies import address_of
+from battleship_app.services.accounts.sessions import Sessions
 from battleship_app.services.caller import PERSON_ID, SESSION_ID, Caller
-from battleship_app.services.container import services
 from battleship_app.services.runtime.rate_limit import Allowance
+from battleship_app.services.runtime.runtime import runtime, service
 from battleship_app.states.attempt import Attempt, current_attempt
 from battleship_app.states.page import PageState, state_key
 from battleship_app.storage.tables.people import AccountRow
@@ -45,7 +46,7 @@ class SocketGuard(SocketStates):
         if not _CLIENT_TOKEN.fullmatch(client_token):
             raise Refusal("A client token is 1 to 128 visible ASCII characters.")
         person_id, session_id = scope[PERSON_ID], scope[SESSION_ID]
-        account = await services().sessions.account(session_id)
+        account = await service(Sessions).account(session_id)
         # After a silent drop, the page's last socket would seem open for many seconds more.
         if (last := self._sockets.get(handshake.replaces)) and last.tab.person_id == person_id:
             await self.disconnect(handshake.replaces)
@@ -56,7 +57,7 @@ class SocketGuard(SocketStates):
         self._tokens_in_use.add((person_id, client_token))
         signed_in = (account.person_id, account.username) if account else ("", "")
         tab = Caller(person_id, client_token, sid, *signed_in, address_of(scope))
-        self._sockets[sid] = socket = _Socket(tab, services().limits.events())
+        self._sockets[sid] = socket = _Socket(tab, runtime().limits.events())
         if account:
             watcher = self._close_when_outdated(socket, session_id, account)
             socket.session_watcher = asyncio.create_task(watcher)
@@ -106,6 +107,6 @@ class SocketGuard(SocketStates):
         self, socket: _Socket, session_id: str, account: AccountRow
     ) -> None:
         """A socket keeps the cookies that it opened with. When we close it, its page reloads."""
-        await services().sessions.wait_until_outdated(session_id, account)
+        await service(Sessions).wait_until_outdated(session_id, account)
         socket.events = None
         await asyncio.shield(self.disconnect(socket.tab.socket_id))  # which cancels this task

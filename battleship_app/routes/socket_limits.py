@@ -10,8 +10,8 @@ from starlette.websockets import WebSocketClose
 
 from battleship_app.routes.proxies import address_of
 from battleship_app.services.caller import PERSON_ID
-from battleship_app.services.container import services
 from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.services.runtime.runtime import runtime
 
 LARGEST_MESSAGE = 64 * 1024
 _SOCKET_PATH = "/_event"
@@ -38,20 +38,20 @@ def limit_sockets(app: ASGIApp) -> ASGIApp:
 def _may_connect(scope: Scope) -> bool:
     try:
         # By browser, since a whole class may share the address of one that floods.
-        services().limits.floods.require_room(scope[PERSON_ID])
-        services().limits.sockets.spend(address_of(scope))
+        runtime().limits.floods.require_room(scope[PERSON_ID])
+        runtime().limits.sockets.spend(address_of(scope))
     except TooFast:
         return False
     return True
 
 
 def _within_limits(scope: Scope, receive: Receive, send: Send) -> Receive:
-    frames = services().limits.frames()
+    frames = runtime().limits.frames()
 
     async def close(code: int, reason: str) -> Message:
         log.warning("Closed a socket from %s: %s", address_of(scope), reason)
         with suppress(TooFast):
-            services().limits.floods.spend(scope[PERSON_ID])
+            runtime().limits.floods.spend(scope[PERSON_ID])
         await send({"type": "websocket.close", "code": code, "reason": reason})
         return {"type": "websocket.disconnect", "code": code}
 

@@ -7,15 +7,13 @@ With registration closed, the players' names are for those who have logged in.
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
-from random import Random
 
 from battleship_app.errors import Refusal
-from battleship_app.games.match import Match
+from battleship_app.games.match import Match, Mode
 from battleship_app.name_keys import spelling
 from battleship_app.services.caller import Caller
-from battleship_app.settings import Settings
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import accounts
-from battleship_app.storage.database import Database
 
 # No word is about looks or cleverness, and no animal is a common insult.
 _QUALITIES = (
@@ -45,12 +43,11 @@ class MembersOnly(Refusal):
         super().__init__("Log in to see this site’s players.")
 
 
-class PublicNames:
-    def __init__(self, database: Database, rng: Random, settings: Settings) -> None:
-        self._database = database
-        self._rng = rng
-        self._chat_is_on = settings.chat_is_on
-        self._guests_may_see = settings.registration_is_open
+class PublicNames(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._chat_is_on = self._settings.chat_is_on
+        self._guests_may_see = self._settings.registration_is_open
 
     def require_may_see(self, tab: Caller) -> None:
         """Raises MembersOnly."""
@@ -59,9 +56,11 @@ class PublicNames:
 
     def for_onlooker(self, tab: Caller, match: Match) -> Match:
         """A finished match for someone who did not play in it. Raises MembersOnly."""
-        if match.is_online:
+        if match.mode is Mode.ONLINE:
             self.require_may_see(tab)
-        elif not (self._chat_is_on or match.is_hunt):  # a local game's names are typed freely
+        elif not (
+            self._chat_is_on or match.mode is Mode.HUNT
+        ):  # a local game's names are typed freely
             one, two = (replace(player, name="") for player in match.players)
             return match._replace(name="", players=(one, two))
         return match

@@ -7,7 +7,9 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.presenters.profile_page import CHANGE_NOTICES
 from battleship_app.presenters.urls import with_next
-from battleship_app.services.container import services
+from battleship_app.services.accounts.accounts import Accounts
+from battleship_app.services.accounts.profiles import Profiles
+from battleship_app.services.runtime.runtime import service
 from battleship_app.services.safe_redirect import safe_redirect
 from battleship_app.settings import settings
 from battleship_app.states.page import PageState
@@ -41,7 +43,7 @@ class AccountState(PageState):
         self.sends_mail = bool(settings().smtp_url)
         self.sign_up_token = self.router.url.query_parameters.get("link", "").strip()
         try:
-            await services().accounts.require_open(self.sign_up_token)
+            await service(Accounts).require_open(self.sign_up_token)
         except Refusal as refusal:
             self.why_closed = str(refusal)
         self.loaded = True
@@ -53,7 +55,7 @@ class AccountState(PageState):
         await self.clear()
         self.login_url, token = "/login", self._last_path_part()
         try:
-            self.token = token if await services().accounts.link_works(token) else ""
+            self.token = token if await service(Accounts).link_works(token) else ""
             self.loaded = True
         except Refusal as refusal:
             self._refuse(refusal)
@@ -65,7 +67,7 @@ class AccountState(PageState):
         if not self.username:
             return rx.redirect(with_next("/login", "/profile"), replace=True)
         try:
-            profile = await services().profiles.view(self._tab())
+            profile = await service(Profiles).view(self._tab())
         except Refusal as refusal:
             return self._refuse(refusal)
         self.email, self.pictures_are_on = profile.email, settings().pictures_are_on

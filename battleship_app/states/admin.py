@@ -16,8 +16,8 @@ from battleship_app.presenters.admin_page import (
     ReportEntry,
 )
 from battleship_app.presenters.urls import sign_up_url
-from battleship_app.services.accounts.admin import NoSuchPage, Overview
-from battleship_app.services.container import services
+from battleship_app.services.accounts.admin import Admin, NoSuchPage, Overview
+from battleship_app.services.runtime.runtime import service
 from battleship_app.settings import settings
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
@@ -48,7 +48,7 @@ class AdminState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self) -> None:
-        async with watching(services().admin.watch, self._tab()) as overviews:
+        async with watching(service(Admin).watch, self._tab()) as overviews:
             async for overview in overviews:
                 async with self:
                     if isinstance(overview, NoSuchPage):
@@ -65,7 +65,7 @@ class AdminState(PageState):
     @server_only
     async def watch_report_count(self) -> None:
         """For the lobby's link to the page."""
-        async with watching(services().admin.watch_report_count, self._tab()) as counts:
+        async with watching(service(Admin).watch_report_count, self._tab()) as counts:
             async for count in counts:
                 words = "" if isinstance(count, Refusal) else admin_page.open_reports(count)
                 if words != self.open_reports:
@@ -78,44 +78,44 @@ class AdminState(PageState):
 
     @rx.event
     async def set_banned(self, account_id: str, banned: bool) -> None:
-        await self._do(services().admin.set_banned(self._tab(), account_id, banned))
+        await self._do(service(Admin).set_banned(self._tab(), account_id, banned))
 
     @rx.event
     async def mute_account(self, account_id: str, hours: int) -> None:
-        await self._do(services().admin.mute(self._tab(), account_id, hours))
+        await self._do(service(Admin).mute(self._tab(), account_id, hours))
 
     @rx.event
     async def rename_account(self, account_id: str, form: dict[str, str]) -> None:
-        await self._do(services().admin.rename(self._tab(), account_id, form.get("name", "")))
+        await self._do(service(Admin).rename(self._tab(), account_id, form.get("name", "")))
 
     @rx.event
     async def remove_picture(self, account_id: str) -> None:
-        await self._do(services().admin.remove_picture(self._tab(), account_id))
+        await self._do(service(Admin).remove_picture(self._tab(), account_id))
 
     @rx.event
     async def rename_contest(self, code: str, form: dict[str, str]) -> None:
-        await self._do(services().admin.rename_contest(self._tab(), code, form.get("name", "")))
+        await self._do(service(Admin).rename_contest(self._tab(), code, form.get("name", "")))
 
     @rx.event
     async def close_report(self, report_id: str) -> None:
-        await self._do(services().admin.close_report(self._tab(), report_id))
+        await self._do(service(Admin).close_report(self._tab(), report_id))
 
     @rx.event
     async def remove_nickname(self, report_id: str) -> None:
-        await self._do(services().admin.remove_nickname(self._tab(), report_id))
+        await self._do(service(Admin).remove_nickname(self._tab(), report_id))
 
     @rx.event
     async def make_link(self, form: dict[str, str]) -> None:
         typed = form.get("uses", "").strip()
         with self._refusing():
             uses = int(typed) if typed.isdecimal() and len(typed) < 10 else 0
-            token = await services().admin.make_link(self._tab(), uses)
+            token = await service(Admin).make_link(self._tab(), uses)
             self.new_link = (self._network_site() or self._site()) + sign_up_url(token)
 
     @rx.event
     async def withdraw_link(self, link_id: str) -> None:
         with self._refusing():
-            await services().admin.withdraw_link(self._tab(), link_id)
+            await service(Admin).withdraw_link(self._tab(), link_id)
             self.new_link = ""
 
     async def _do(self, request: Awaitable[None]) -> None:
@@ -123,7 +123,7 @@ class AdminState(PageState):
             await request
 
     async def _find(self, text: str) -> None:
-        found, self._search = await services().admin.search(self._tab(), text), text
+        found, self._search = await service(Admin).search(self._tab(), text), text
         self._update(
             found_accounts=[
                 admin_page.account_entry(each, self._server()) for each in found.accounts

@@ -6,7 +6,9 @@ from battleship_app.errors import Refusal
 from battleship_app.presenters import online_sidebar
 from battleship_app.presenters.messages import Message
 from battleship_app.presenters.public_profile import ProfileData
-from battleship_app.services.container import services
+from battleship_app.services.online.game_chat import GameChat
+from battleship_app.services.runtime.runtime import service
+from battleship_app.services.social.direct_messages import DirectMessages
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.social import SocialState
@@ -26,7 +28,7 @@ class ChatState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self, match_id: str) -> None:
-        async with watching(services().game_chat.watch, self._tab(), match_id) as chats:
+        async with watching(service(GameChat).watch, self._tab(), match_id) as chats:
             async for chat in chats:
                 if not isinstance(chat, Refusal):  # GameState.watch shows the cause
                     async with self:
@@ -47,12 +49,12 @@ class ChatState(PageState):
             if match_id and friend_id:
                 raise Refusal("A message goes to a game or to a friend, not to both.")
             if friend_id:
-                await services().direct_messages.send(self._tab(), friend_id, text)
+                await service(DirectMessages).send(self._tab(), friend_id, text)
                 (await self.get_state(SocialState))._show_latest_messages()
             else:
-                await services().game_chat.say(self._tab(), match_id, text)
+                await service(GameChat).say(self._tab(), match_id, text)
 
     @rx.event
     async def mute_chat(self, match_id: str, muted: bool) -> None:
         with self._refusing():
-            await services().game_chat.mute(self._tab(), match_id, muted)
+            await service(GameChat).mute(self._tab(), match_id, muted)

@@ -19,11 +19,14 @@ from battleship_app.presenters.contests.table_rows import (
 )
 from battleship_app.presenters.urls import contest_url, game_url, invite_url
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import services
 from battleship_app.services.contests.contest_codes import NoSuchContest
-from battleship_app.services.contests.contest_tables import ContestView
+from battleship_app.services.contests.contest_tables import ContestTables, ContestView
+from battleship_app.services.contests.contests import Contests
+from battleship_app.services.contests.entrants import Entrants
 from battleship_app.services.contests.ranking import ContestStage
+from battleship_app.services.online.invites import Invites
 from battleship_app.services.play.matches import Stale
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -73,7 +76,7 @@ class ContestState(PageState):
         tab, code, before = self._tab(), self._last_path_part(), None
         site, server = self._network_site() or self._site(), self._server()
         shown: dict[str, Any] = {}
-        async with watching(services().contest_tables.watch, tab, code) as views:
+        async with watching(service(ContestTables).watch, tab, code) as views:
             async for view in views:
                 if isinstance(view, Refusal):
                     async with self:
@@ -109,7 +112,7 @@ class ContestState(PageState):
             if self.contest_form != "new":
                 raise Stale
             if not self._made:  # a second click leads to the same contest
-                self._made = await services().contests.create(
+                self._made = await service(Contests).create(
                     self._tab(contest_url), contest_plan(form)
                 )
             return rx.redirect(contest_url(self._made), replace=True)
@@ -117,10 +120,10 @@ class ContestState(PageState):
     @rx.event
     async def join_contest(self, form: dict[str, str]) -> Any:
         with self._refusing():
-            on_join_page, entrants = self.contest_form == "join", services().entrants
+            on_join_page, entrants = self.contest_form == "join", service(Entrants)
             typed = form.get("code", "") if on_join_page else self._code()
             tab, nickname = self._tab(), form.get("nickname", "")
-            if on_join_page and (invite := await services().invites.with_short_code(tab, typed)):
+            if on_join_page and (invite := await service(Invites).with_short_code(tab, typed)):
                 return rx.redirect(invite_url(invite, "" if tab.username else nickname))
             code = await entrants.join(tab, typed, nickname)
             if match_id := await entrants.next_hunt(self._tab(), code):
@@ -130,30 +133,30 @@ class ContestState(PageState):
     @rx.event
     async def start_contest(self) -> None:
         with self._refusing():
-            await services().contests.start(self._tab(), self._code())
+            await service(Contests).start(self._tab(), self._code())
 
     @rx.event
     async def close_contest(self) -> None:
         with self._refusing():
-            await services().contests.close(self._tab(), self._code())
+            await service(Contests).close(self._tab(), self._code())
 
     @rx.event
     async def rerun_contest(self) -> Any:
         with self._refusing():
-            rerun = await services().contests.run_again(self._tab(), self._code())
+            rerun = await service(Contests).run_again(self._tab(), self._code())
             return rx.redirect(contest_url(rerun))
 
     @rx.event
     async def rename_entrant(self, form: dict[str, str]) -> None:
         with self._refusing():
             who, nickname = form.get("entrant", ""), form.get("nickname", "")
-            await services().contests.rename_entrant(self._tab(), self._code(), who, nickname)
+            await service(Contests).rename_entrant(self._tab(), self._code(), who, nickname)
 
     @rx.event
     async def remove_entrant(self, form: dict[str, str]) -> None:
         with self._refusing():
             who = form.get("entrant", "")
-            await services().contests.remove_entrant(self._tab(), self._code(), who)
+            await service(Contests).remove_entrant(self._tab(), self._code(), who)
 
     def _code(self) -> str:
         if code := self.get_value("contest").get("code"):
@@ -191,6 +194,6 @@ async def _where_next(tab: Caller, before: ContestView, view: ContestView) -> st
         return contest_url(contest.rerun_id)
     if before.stage is ContestStage.NOT_STARTED and view.stage is ContestStage.OPEN:
         with suppress(Refusal):  # the page has a button for another try
-            match_id = await services().entrants.next_hunt(tab, contest.id)
+            match_id = await service(Entrants).next_hunt(tab, contest.id)
             return match_id and game_url(match_id)
     return None

@@ -8,7 +8,8 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.presenters.contests.lobby import DailyCard, daily_card
 from battleship_app.presenters.urls import game_url
-from battleship_app.services.container import services
+from battleship_app.services.contests.daily import Daily
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -23,7 +24,7 @@ class DailyState(PageState):
     async def load(self) -> Any:
         await self.clear()
         try:
-            match_id = await services().daily.play(self._tab(), self._time_zone(), self._date())
+            match_id = await service(Daily).play(self._tab(), self._time_zone(), self._date())
         except Refusal as refusal:
             self.no_daily = str(refusal)
             return None
@@ -32,7 +33,7 @@ class DailyState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self) -> None:
-        async with watching(services().daily.watch, self._tab(), self._time_zone()) as calendars:
+        async with watching(service(Daily).watch, self._tab(), self._time_zone()) as calendars:
             async for calendar in calendars:
                 if not isinstance(calendar, Refusal):  # the lobby's own watcher says why
                     async with self:

@@ -10,7 +10,8 @@ from battleship_app.presenters import end_screen
 from battleship_app.presenters.protocol import Stat
 from battleship_app.presenters.seat_names import called
 from battleship_app.presenters.urls import game_url, lobby_url
-from battleship_app.services.container import services
+from battleship_app.services.play.matches import Matches
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.game import GameState
 
 
@@ -31,7 +32,7 @@ class EndState(GameState):
     async def rematch(self, match_id: str, step: int) -> Any:
         async with self._asking():
             tab = self._tab_showing(match_id, game_url)
-            view = await services().matches.rematch(tab, match_id, step)
+            view = await service(Matches).rematch(tab, match_id, step)
             if view.rematch_id:
                 return rx.redirect(game_url(view.rematch_id), replace=True)
             await self._show(view)
@@ -39,14 +40,14 @@ class EndState(GameState):
 
     @rx.event
     async def decline_rematch(self, match_id: str, step: int) -> None:
-        await self._ask(services().matches.turn_down_rematch, match_id, step)
+        await self._ask(service(Matches).turn_down_rematch, match_id, step)
 
     @rx.event
     async def return_to_menu(self, match_id: str, step: int) -> Any:
         async with self._asking():
             lobby = lobby_url(self.kind)
             tab = self._tab_showing(match_id, lambda _: lobby)
-            await services().matches.turn_down_rematch(tab, match_id, step)
+            await service(Matches).turn_down_rematch(tab, match_id, step)
             return rx.redirect(lobby)
 
     def _draw(self, view: MatchView) -> None:

@@ -10,6 +10,7 @@ import reflex as rx
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.errors import Refusal
 from battleship_app.games.forfeits import both_have_moved
+from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.records import Hints
 from battleship_app.presenters import game_screen, game_terms
@@ -19,9 +20,11 @@ from battleship_app.presenters.rich_text import Phrase
 from battleship_app.presenters.urls import game_url, lobby_url
 from battleship_app.reflex_compat.page_reload import current_reload
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import services
+from battleship_app.services.online.queue import Queue
 from battleship_app.services.play.match_store import NoSuchGame
-from battleship_app.services.play.matches import Stale
+from battleship_app.services.play.match_watch import MatchWatch
+from battleship_app.services.play.matches import Matches, Stale
+from battleship_app.services.runtime.runtime import runtime, service
 from battleship_app.states.attempt import current_attempt
 from battleship_app.states.chat import ChatState
 from battleship_app.states.grades import GradesState
@@ -50,11 +53,9 @@ class GameState(PageState):
     step: rx.Field[int] = rx.field(0)
     seat: rx.Field[int] = rx.field(0)
     moves: rx.Field[int] = rx.field(0)
-    hot_seat: rx.Field[bool] = rx.field(True)
+    mode: rx.Field[str] = rx.field(Mode.HOT_SEAT.value)
     hands_over: rx.Field[bool] = rx.field(True)
     side_by_side: rx.Field[bool] = rx.field(False)
-    hunt: rx.Field[bool] = rx.field(False)
-    online: rx.Field[bool] = rx.field(False)
     spectating: rx.Field[bool] = rx.field(False)
     hints_on: rx.Field[bool] = rx.field(False)
     is_unseated: rx.Field[bool] = rx.field(False)
@@ -65,7 +66,7 @@ class GameState(PageState):
     player: rx.Field[str] = rx.field("")
     opponent: rx.Field[str] = rx.field("")
     game_name: rx.Field[str] = rx.field("")
-    mode: rx.Field[str] = rx.field("")
+    game_terms: rx.Field[str] = rx.field("")
     rules: rx.Field[list[str]] = rx.field(default_factory=list)
     standing: rx.Field[str] = rx.field("")
     score: rx.Field[list[Phrase]] = rx.field(default_factory=list)
@@ -93,7 +94,7 @@ class GameState(PageState):
         await self.clear()
         self.match_id = self._last_path_part()
         if (reload := current_reload()) and reload.was_away:
-            services().match_watch.note_absence(self._tab())
+            service(MatchWatch).note_absence(self._tab())
         return GameState.watch(self.match_id)
 
     @rx.event(background=True)
@@ -102,7 +103,7 @@ class GameState(PageState):
         """Show the match and every change to it, until the tab leaves the page."""
         first: MatchView | None = None
         names, grading, has_won = None, False, False
-        async with watching(services().match_watch.watch_match, self._tab(), match_id) as views:
+        async with watching(service(MatchWatch).watch_match, self._tab(), match_id) as views:
             async for view in views:
                 if isinstance(view, Refusal):
                     if first and isinstance(view, NoSuchGame):  # reset in another tab
@@ -110,14 +111,14 @@ class GameState(PageState):
                     async with self:
                         self._show_trouble(view)
                     continue
-                if view.online and not (first or view.spectating):
+                if view.mode is Mode.ONLINE and not (first or view.spectating):
                     yield ChatState.watch(match_id)
                 if view.spectating and names != (names := view.names):
                     yield ReportState.load_players(match_id)
                 if view.is_unseated and not (first or view.spectating):
                     yield SeatingState.watch(match_id, view.name_of(view.viewer.other))
-                if not (first or view.online or view.hot_seat):
-                    yield (HuntState if view.is_hunt else HintsState).watch(match_id)
+                if not (first or view.mode is Mode.ONLINE or view.mode is Mode.HOT_SEAT):
+                    yield (HuntState if view.mode is Mode.HUNT else HintsState).watch(match_id)
                 if not grading and (grading := _can_be_graded(view)):
                     yield GradesState.watch(match_id)
                 if not has_won and (has_won := _is_own_win(view)):
@@ -130,16 +131,16 @@ class GameState(PageState):
 
     @rx.event
     async def set_visible(self, match_id: str, visible: bool) -> None:
-        await self._ask(services().match_watch.set_visible, match_id, visible)
+        await self._ask(service(MatchWatch).set_visible, match_id, visible)
 
     @rx.event
     async def switch_hints(self, match_id: str, on: bool) -> None:
-        await self._ask(services().matches.switch_hints, match_id, on)
+        await self._ask(service(Matches).switch_hints, match_id, on)
 
     @rx.event
     async def switch_screen(self, match_id: str, step: int, side_by_side: bool) -> None:
-        await self._ask(services().matches.switch_screen, match_id, step, side_by_side)
-        if self.hot_seat and self.side_by_side == side_by_side:
+        await self._ask(service(Matches).switch_screen, match_id, step, side_by_side)
+        if self.mode == Mode.HOT_SEAT and self.side_by_side == side_by_side:
             (await self.get_state(LobbyState))._remember_screen(side_by_side)
 
     @rx.event
@@ -147,23 +148,21 @@ class GameState(PageState):
         async with self._asking():
             lobby = lobby_url(self.kind)
             tab = self._tab_showing(match_id, lambda _: lobby)
-            await services().matches.put_away(tab, match_id, form.get("name", ""))
+            await service(Matches).put_away(tab, match_id, form.get("name", ""))
             return rx.redirect(lobby)
 
     @rx.event
     async def quit_game(self, match_id: str, step: int) -> None:
-        await self._ask(services().matches.concede, match_id, step)
+        await self._ask(service(Matches).concede, match_id, step)
 
     @rx.event
     async def claim_win(self, match_id: str) -> None:
-        await self._ask(services().matches.claim_win, match_id)
+        await self._ask(service(Matches).claim_win, match_id)
 
     @rx.event
     async def reset_game(self, match_id: str, step: int) -> Any:
         async with self._asking():
-            await services().matches.reset(
-                self._tab_showing(match_id, lambda _: "/"), match_id, step
-            )
+            await service(Matches).reset(self._tab_showing(match_id, lambda _: "/"), match_id, step)
             return rx.redirect("/", replace=True)
 
     async def _ask(
@@ -190,7 +189,7 @@ class GameState(PageState):
         with suppress(Refusal):
             # Before the first view a hand-over may be due. In an outage, a read would wait too.
             if self._version >= 0 and not isinstance(refusal, StorageFault):
-                await self._show(await services().matches.view(self._tab(), self.match_id))
+                await self._show(await service(Matches).view(self._tab(), self.match_id))
         self._refuse(refusal)
 
     def _tab_showing(self, match_id: str, leads_to: Callable[[str], str] | None = None) -> Caller:
@@ -201,7 +200,7 @@ class GameState(PageState):
 
     async def _show_change(self, view: MatchView) -> None:
         if view.version == self._version:  # the clocks may have stood: in an outage, or hidden
-            self.clocks = clocks_of(view, services().clock.now())
+            self.clocks = clocks_of(view, runtime().clock.now())
         if self._watch_failed:  # an alert about a click stays: that click still did not happen
             self._watch_failed = False
             self._accept()
@@ -229,11 +228,9 @@ class GameState(PageState):
     def _draw_setting(self, view: MatchView) -> None:
         self._update(
             kind=view.kind,
-            hot_seat=view.hot_seat,
+            mode=view.mode.value,
             hands_over=view.hands_over,
             side_by_side=view.side_by_side,
-            hunt=view.is_hunt,
-            online=view.online,
             spectating=view.spectating,
             hints_on=view.hints is Hints.ON,
             begun=view.begun,
@@ -243,12 +240,12 @@ class GameState(PageState):
             player=view.name_of(view.viewer),
             opponent=view.name_of(view.viewer.other),
             quitting=game_screen.quitting(view),
-            mode=game_terms.mode(view),
+            game_terms=game_terms.mode(view),
             score=game_screen.score(view),
             rules=PRESENTERS[view.kind].how_to_play(view),
             series_went_on=bool(view.rematch_id),
         )
-        if view.online and self.username:
+        if view.mode is Mode.ONLINE and self.username:
             self._update(account_match=view.match_id)
 
     def _draw_turn(self, view: MatchView) -> None:
@@ -258,7 +255,7 @@ class GameState(PageState):
             seat=int(view.to_act),
             moves=len(view.log),
             standing=game_screen.standing(view),
-            clocks=clocks_of(view, services().clock.now()),
+            clocks=clocks_of(view, runtime().clock.now()),
             page_title=game_screen.page_title(view),
             headline=game_screen.headline(view),
             report=game_screen.report(view),
@@ -280,6 +277,9 @@ class GameState(PageState):
 
 # Every event names the match and the step that the player was looking at.
 SEEN = (GameState.match_id, GameState.step)
+IS_HOT_SEAT = GameState.mode == Mode.HOT_SEAT.value
+IS_ONLINE = GameState.mode == Mode.ONLINE.value
+IS_HUNT = GameState.mode == Mode.HUNT.value
 
 
 def _setting_of(view: MatchView) -> Hashable:
@@ -293,7 +293,9 @@ def _setting_of(view: MatchView) -> Hashable:
 
 def _can_be_graded(view: MatchView) -> bool:
     played = view.ending and view.ending.counts and view.log
-    return bool(played and not (view.spectating or view.is_hunt) and COMPUTERS[view.kind].analyst)
+    return bool(
+        played and not (view.spectating or view.mode is Mode.HUNT) and COMPUTERS[view.kind].analyst
+    )
 
 
 def _is_own_win(view: MatchView) -> bool:
@@ -313,5 +315,5 @@ def _substates_for(kind: str, only_a_move: bool) -> list[type[GameState]]:
 async def _follows_rematch(tab: Caller, first: MatchView) -> bool:
     """Whether to go to the rematch. A reopened end screen stays, unless that is live online."""
     with suppress(StorageFault):
-        return not first.rematch_id or first.rematch_id == await services().queue.current_match(tab)
+        return not first.rematch_id or first.rematch_id == await service(Queue).current_match(tab)
     return False

@@ -5,7 +5,8 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.presenters import end_screen
 from battleship_app.presenters.protocol import Stat
-from battleship_app.services.container import services
+from battleship_app.services.review.reviews import Reviews
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -17,7 +18,7 @@ class GradesState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self, match_id: str) -> None:
-        watcher = services().reviews.watch
+        watcher = service(Reviews).watch
         async with watching(watcher, self._tab(), match_id, most_stages=1) as reviews:
             async for review in reviews:
                 # Nobody asked for these, so a refusal is not shown. The review would say why.

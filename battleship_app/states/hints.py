@@ -5,7 +5,8 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.errors import Refusal
-from battleship_app.services.container import services
+from battleship_app.services.play.hints import LiveHints
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -18,7 +19,7 @@ class HintsState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self, match_id: str) -> None:
-        async with watching(services().hints.watch, self._tab(), match_id) as hints:
+        async with watching(service(LiveHints).watch, self._tab(), match_id) as hints:
             async for hint in hints:
                 if not isinstance(hint, Refusal):  # the game's own watcher says why
                     async with self:

@@ -10,7 +10,9 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.presenters.contests.hunt_result import ResultCard, contest_card, daily_card
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import services
+from battleship_app.services.contests.daily import Daily
+from battleship_app.services.contests.hunts import Hunts
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -39,11 +41,9 @@ class HuntState(PageState):
 async def _cards(
     tab: Caller, match_id: str, utc_offset: timedelta, site: str
 ) -> AsyncGenerator[ResultCard, None]:
-    async with aclosing(services().hunts.watch(tab, match_id)) as results:
+    async with aclosing(service(Hunts).watch(tab, match_id)) as results:
         async for result in results:
             if result.contest.is_daily:
-                yield daily_card(
-                    result, await services().daily.result(tab, result, utc_offset), site
-                )
+                yield daily_card(result, await service(Daily).result(tab, result, utc_offset), site)
             else:
                 yield contest_card(result)

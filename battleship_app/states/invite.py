@@ -13,9 +13,9 @@ from battleship_app.presenters.contests.new_contest import new_contest_url
 from battleship_app.presenters.plans import plan_from
 from battleship_app.presenters.qr_codes import qr_code
 from battleship_app.presenters.urls import game_url, invite_url, join_address, lobby_url
-from battleship_app.services.container import services
-from battleship_app.services.online.invites import GUEST_NAME, Invitation
+from battleship_app.services.online.invites import GUEST_NAME, Invitation, Invites
 from battleship_app.services.play.matches import LONGEST_PLAYER_NAME, Stale
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -54,7 +54,7 @@ class InviteState(PageState):
     @server_only
     async def watch(self) -> AsyncIterator[Any]:
         code = self._last_path_part()
-        async with watching(services().invites.watch, self._tab(), code) as invitations:
+        async with watching(service(Invites).watch, self._tab(), code) as invitations:
             async for invitation in invitations:
                 if isinstance(invitation, Refusal):
                     async with self:
@@ -74,14 +74,14 @@ class InviteState(PageState):
                 raise Stale
             by_hand, nickname = plan_from(_without_nickname(form)).by_hand, form.get("nickname", "")
             code = self._last_path_part()
-            await services().invites.accept(self._tab(), code, by_hand=by_hand, nickname=nickname)
+            await service(Invites).accept(self._tab(), code, by_hand=by_hand, nickname=nickname)
         except Refusal as refusal:
             self._refuse(refusal)
 
     @rx.event
     async def set_nickname(self, text: str) -> None:
         with self._refusing():
-            await services().invites.set_nickname(self._tab(), self._last_path_part(), text)
+            await service(Invites).set_nickname(self._tab(), self._last_path_part(), text)
 
     @rx.event
     async def withdraw_invite(self) -> Any:
@@ -90,7 +90,7 @@ class InviteState(PageState):
             if not self.stage:
                 raise Stale
             tab = self._tab(lambda _: lobby)
-            match_id = await services().invites.withdraw(tab, self._last_path_part())
+            match_id = await service(Invites).withdraw(tab, self._last_path_part())
         except Refusal as refusal:
             return self._refuse(refusal)
         return rx.redirect(game_url(match_id) if match_id else lobby, replace=True)

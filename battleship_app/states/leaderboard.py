@@ -7,8 +7,9 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.presenters.catalogue import LADDERS
 from battleship_app.presenters.leaderboard import Ranking, ranking
-from battleship_app.services.container import services
+from battleship_app.services.online.standings import Standings
 from battleship_app.services.public_names import MembersOnly
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 
@@ -21,7 +22,7 @@ class LeaderboardState(PageState):
     async def load(self) -> Any:
         await self.clear()
         try:
-            ladders = await services().standings.leaderboard(self._tab(), LADDERS)
+            ladders = await service(Standings).leaderboard(self._tab(), LADDERS)
         except MembersOnly:
             return rx.redirect(self.login_url, replace=True)
         except Refusal as refusal:

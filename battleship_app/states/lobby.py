@@ -13,8 +13,10 @@ from battleship_app.presenters.lobby import GameEntry, game_entry
 from battleship_app.presenters.plans import BUTTON, plan_from, preselected, stored_form
 from battleship_app.presenters.urls import game_url, invite_url, queue_url
 from battleship_app.reflex_compat.page_reload import current_reload
-from battleship_app.services.container import services
-from battleship_app.services.play.matches import Stale
+from battleship_app.services.online.invites import Invites
+from battleship_app.services.play.match_watch import MatchWatch
+from battleship_app.services.play.matches import Matches, Stale
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.admin import AdminState
 from battleship_app.states.daily import DailyState
 from battleship_app.states.own_contests import OwnContestsState
@@ -63,14 +65,14 @@ class LobbyState(PageState):
     @server_only
     async def load_finished(self) -> None:
         with self._refusing():
-            games = await services().match_watch.finished(self._tab())
+            games = await service(MatchWatch).finished(self._tab())
             self.finished = [game_entry(game) for game in games if game.view]
 
     @rx.event(background=True)
     @server_only
     async def watch(self) -> None:
         """List this browser's unfinished games, until the tab leaves the lobby."""
-        async with watching(services().match_watch.watch_lobby, self._tab()) as listings:
+        async with watching(service(MatchWatch).watch_lobby, self._tab()) as listings:
             async for games in listings:
                 async with self:
                     self._update(ready=True)
@@ -100,7 +102,7 @@ class LobbyState(PageState):
     async def delete_game(self, match_id: str, step: int) -> None:
         with self._refusing():
             self._require_lobby()
-            await services().matches.reset(self._tab(), match_id, step)
+            await service(Matches).reset(self._tab(), match_id, step)
 
     async def _start(self, form: dict[str, str]) -> Any:
         try:
@@ -118,9 +120,9 @@ class LobbyState(PageState):
             case "online":
                 return queue_url(preselected(form, Reach.QUEUE))
             case "invite":
-                return invite_url(await services().invites.create(self._tab(invite_url), plan))
+                return invite_url(await service(Invites).create(self._tab(invite_url), plan))
             case _:
-                view = await services().matches.start(self._tab(game_url), plan)
+                view = await service(Matches).start(self._tab(game_url), plan)
                 self.last_set_up = json.dumps(form | {"name": ""})
                 return game_url(view.match_id)
 

@@ -6,7 +6,8 @@ import reflex as rx
 
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.protocol import CoachPresenter
-from battleship_app.services.container import services
+from battleship_app.services.play.hints import LiveHints
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.game import GameState
 
 
@@ -20,7 +21,9 @@ class NudgeState(GameState):
     @rx.event
     async def ask_for_nudge(self, match_id: str, step: int) -> None:
         async with self._asking():
-            view, nudge = await services().hints.nudge(self._tab_showing(match_id), match_id, step)
+            view, nudge = await service(LiveHints).nudge(
+                self._tab_showing(match_id), match_id, step
+            )
             presenter = PRESENTERS[view.kind]
             assert isinstance(presenter, CoachPresenter)
             await self._show(view)

@@ -8,7 +8,8 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.presenters.record.milestones import milestone_lines
 from battleship_app.presenters.record.record_page import RecordPage, record_page
-from battleship_app.services.container import services
+from battleship_app.services.record.record import Records
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -27,7 +28,7 @@ class OwnRecordState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self) -> None:
-        async with watching(services().records.watch, self._tab(), self._time_zone()) as records:
+        async with watching(service(Records).watch, self._tab(), self._time_zone()) as records:
             async for record in records:
                 async with self:
                     if isinstance(record, Refusal):
@@ -39,6 +40,6 @@ class OwnRecordState(PageState):
     @server_only
     async def load_milestones(self, match_id: str) -> None:
         with suppress(Refusal):  # nobody asked for them
-            found = await services().records.milestones(self._tab(), match_id)
+            found = await service(Records).milestones(self._tab(), match_id)
             async with self:
                 self._update(milestones=milestone_lines(found))

@@ -2,9 +2,10 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from typing import Any, TypeVar
 
 import reflex as rx
 from reflex.event import EventSpec
@@ -16,12 +17,16 @@ from battleship_app.reflex_compat.run_mode import is_production
 from battleship_app.reflex_compat.shutdown import is_shutdown
 from battleship_app.reflex_compat.socket_states import identity_of
 from battleship_app.services.caller import ActingCaller, Caller
-from battleship_app.services.container import services
+from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.services.runtime.runtime import runtime, service
 from battleship_app.settings import settings
 from battleship_app.states.attempt import current_attempt
 from battleship_app.states.server_only import server_only
+from battleship_app.states.watching import watching
 from battleship_app.storage.database import StorageFault
+
+T = TypeVar("T")
 
 _THIS_MACHINE = re.compile(r"https?://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:\d+)?")
 
@@ -52,7 +57,7 @@ class PageState(rx.State):
         self.username, self.chat_is_on = self._tab().username, settings().chat_is_on
         self.login_url = with_next("/login", f"{url.path}?{url.query}".rstrip("?"))
         with suppress(StorageFault):  # the page's own loader says why
-            self.may_type_names = await services().public_names.may_type(self._tab().account_id)
+            self.may_type_names = await service(PublicNames).may_type(self._tab().account_id)
 
     @rx.event
     @server_only
@@ -96,6 +101,28 @@ class PageState(rx.State):
     def _path_part(self, index: int) -> str:
         """Counted from the end. A forged address may have too few parts."""
         return ["", "", *self.router.url.path.rstrip("/").split("/")][index]
+
+    async def _watch(
+        self,
+        changes: Callable[[], AsyncGenerator[T, None]],
+        show: Callable[[T], Any],
+        show_refusal: Callable[[Refusal], Any] | None = None,
+    ) -> Any:
+        """For a background handler: shows each value of a service's watcher, under the lock.
+
+        If `show` returns an event, such as a redirect, the watch ends and returns it. Only a
+        page's main watcher passes `show_refusal`, so that an outage is reported once.
+        """
+        async with watching(changes) as values:
+            async for value in values:
+                if not isinstance(value, Refusal):
+                    async with self:
+                        if event := show(value):
+                            return event
+                elif show_refusal:
+                    async with self:
+                        show_refusal(value)
+        return None
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:
@@ -145,5 +172,5 @@ def report_fault(exception: Exception) -> EventSpec | None:
 def report_page_fault(exception: Exception) -> None:
     """The text comes from a browser, so it is untrusted, cut short, and seldom logged."""
     with suppress(TooFast):
-        services().limits.page_faults.spend()
+        runtime().limits.page_faults.spend()
         log.warning("A page reported a fault: %.300s", exception)

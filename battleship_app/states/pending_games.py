@@ -7,8 +7,10 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.presenters.pending_games import PendingGame, banners
 from battleship_app.presenters.urls import game_url
-from battleship_app.services.container import services
-from battleship_app.services.online.pending_games import Pending
+from battleship_app.services.online.pending_games import Pending, PendingGames
+from battleship_app.services.online.queue import Queue
+from battleship_app.services.online.seating import Seating
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.social import SocialState
@@ -37,7 +39,7 @@ class PendingGamesState(PageState):
     @server_only
     async def watch(self) -> None:
         here = self.router.url.path.rstrip("/")
-        async with watching(services().pending_games.watch, self._tab()) as changes:
+        async with watching(service(PendingGames).watch, self._tab()) as changes:
             async for pending in changes:
                 if isinstance(pending, Pending):
                     every = banners(pending, not here, in_game=here.startswith("/game/"))
@@ -53,11 +55,11 @@ class PendingGamesState(PageState):
     @rx.event
     async def cancel_unseated(self, match_id: str) -> None:
         with self._refusing():
-            await services().seating.cancel(self._tab(), match_id)
+            await service(Seating).cancel(self._tab(), match_id)
 
     @rx.event
     async def give_up_place(self) -> None:
         with self._refusing():
             if not self.keeps_place:
                 raise Refusal("You have no place in a queue.")
-            await services().queue.remove(self._tab().member)
+            await service(Queue).remove(self._tab().member)

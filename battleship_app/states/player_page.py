@@ -14,10 +14,11 @@ from battleship_app.presenters.player_page import (
     Pager,
 )
 from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
-from battleship_app.services.container import services
-from battleship_app.services.online.standings import PlayerPage
+from battleship_app.services.online.standings import PlayerPage, Standings
 from battleship_app.services.public_names import MembersOnly
-from battleship_app.services.social.friends import Relation
+from battleship_app.services.runtime.runtime import service
+from battleship_app.services.social.friends import Friends, Relation
+from battleship_app.services.social.social_feed import SocialFeed
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -44,7 +45,7 @@ class PlayerPageState(PageState):
         page = self.router.url.query_parameters.get("page", "").strip()[:9]
         try:
             self._show(
-                await services().standings.player_page(
+                await service(Standings).player_page(
                     self._tab(), name, int(page) if page.isdecimal() else 1
                 )
             )
@@ -59,7 +60,7 @@ class PlayerPageState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self) -> None:
-        watcher, subject = services().social_feed.watch_relation, self.subject["id"]
+        watcher, subject = service(SocialFeed).watch_relation, self.subject["id"]
         async with watching(watcher, self._tab(), subject) as relations:
             async for relation in relations:
                 async with self:
@@ -71,7 +72,7 @@ class PlayerPageState(PageState):
     @rx.event
     async def befriend(self) -> None:
         with self._refusing():
-            await services().friends.ask(self._tab(), self.subject["id"])
+            await service(Friends).ask(self._tab(), self.subject["id"])
 
     def _show_relation(self, relation: Relation) -> None:
         tie, request = relation

@@ -13,9 +13,11 @@ from battleship_app.presenters.choices import Reach
 from battleship_app.presenters.plans import plan_from, preselected
 from battleship_app.presenters.urls import game_url, invite_url, lobby_url
 from battleship_app.reflex_compat.page_reload import current_reload, mark_loaded
-from battleship_app.services.container import services
-from battleship_app.services.play.matches import Stale
+from battleship_app.services.online.invites import Invites
+from battleship_app.services.online.queue import Queue
+from battleship_app.services.play.matches import Matches, Stale
 from battleship_app.services.play.new_match import Plan
+from battleship_app.services.runtime.runtime import runtime, service
 from battleship_app.states.page import PageState
 from battleship_app.states.queued_players import QueuedPlayersState
 from battleship_app.states.server_only import server_only
@@ -45,7 +47,7 @@ class QueueState(PageState):
     async def watch(self) -> AsyncIterator[Any]:
         if (reload := current_reload()) and reload.has_actions and await self._leaves_first():
             return
-        async with watching(services().queue.wait, self._tab(), self._plan()) as waits:
+        async with watching(service(Queue).wait, self._tab(), self._plan()) as waits:
             async for wait in waits:
                 if isinstance(wait, Refusal):
                     async with self:
@@ -64,7 +66,7 @@ class QueueState(PageState):
         try:
             if not self.queued or instead not in ("menu", "invite", *_MEANWHILE):
                 raise Stale
-            if match_id := await services().queue.leave(
+            if match_id := await service(Queue).leave(
                 self._tab(), keep_place=instead in _MEANWHILE
             ):
                 return rx.redirect(game_url(match_id), replace=True)
@@ -79,16 +81,16 @@ class QueueState(PageState):
         async with self:
             self.queued = True
         mark_loaded()
-        await services().clock.sleep(REJOIN_SECONDS)
+        await runtime().clock.sleep(REJOIN_SECONDS)
         async with self:
             return not self.queued
 
     async def _go_on_to(self, instead: str) -> str:
         if instead == "invite":
-            return invite_url(await services().invites.create(self._tab(invite_url), self._plan()))
+            return invite_url(await service(Invites).create(self._tab(invite_url), self._plan()))
         if instead == "computer":
             plan = replace(self._plan(), level=Level.OFFICER)
-            return game_url((await services().matches.start(self._tab(game_url), plan)).match_id)
+            return game_url((await service(Matches).start(self._tab(game_url), plan)).match_id)
         return "/daily" if instead == "daily" else lobby_url(self._plan().kind)
 
     def _plan(self) -> Plan:

@@ -4,7 +4,8 @@ import reflex as rx
 
 from battleship_app.errors import Refusal
 from battleship_app.presenters.queued_players import QueuedRow, queued_row
-from battleship_app.services.container import services
+from battleship_app.services.online.queued_players import QueuedPlayers
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -16,7 +17,7 @@ class QueuedPlayersState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self) -> None:
-        async with watching(services().queued_players.watch, self._tab()) as lists:
+        async with watching(service(QueuedPlayers).watch, self._tab()) as lists:
             async for players in lists:
                 if not isinstance(players, Refusal):  # the page's own watcher shows the cause
                     rows = [queued_row(each, self._server()) for each in players]

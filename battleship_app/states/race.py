@@ -7,8 +7,9 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.presenters.contests.race_page import RacePage, frames, race_page
 from battleship_app.presenters.urls import contest_url, race_url
-from battleship_app.services.container import services
+from battleship_app.services.contests.races import Races
 from battleship_app.services.play.matches import Stale
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.review import ReviewState
 from battleship_app.states.server_only import server_only
 
@@ -24,7 +25,7 @@ class RaceState(ReviewState):
         fleet = int(asked) if (asked := query.get("fleet", "")) in tuple("12345") else 1
         chosen = query.get("left", ""), query.get("right", "")
         try:
-            race = await services().races.race(self._tab(), self._code(), fleet, *chosen)
+            race = await service(Races).race(self._tab(), self._code(), fleet, *chosen)
         except Refusal as refusal:
             self.no_review = {"why": str(refusal), "table_url": contest_url(self._code())}
         else:

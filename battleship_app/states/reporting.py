@@ -7,8 +7,8 @@ import reflex as rx
 
 from battleship_app.errors import Refusal
 from battleship_app.presenters.social_feed import REPORTED
-from battleship_app.services.accounts.reports import NothingToReport, Place
-from battleship_app.services.container import services
+from battleship_app.services.accounts.reports import NothingToReport, Place, Reports
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.social import SocialState
@@ -22,7 +22,7 @@ class ReportState(PageState):
     @server_only
     async def load_players(self, match_id: str) -> None:
         with suppress(Refusal):  # the page's own watcher says why
-            found = await services().reports.players_in(self._tab(), match_id)
+            found = await service(Reports).players_in(self._tab(), match_id)
             async with self:
                 self._update(reportable=[each._asdict() for each in found])
 
@@ -33,5 +33,5 @@ class ReportState(PageState):
             if place not in list(Place) or not re.fullmatch("[0-9]{0,9}", message):
                 raise NothingToReport
             about = Place(place), form.get("key", ""), int(message) if message else None
-            await services().reports.send(self._tab(), *about, form.get("note", ""))
+            await service(Reports).send(self._tab(), *about, form.get("note", ""))
             (await self.get_state(SocialState))._confirm(REPORTED)

@@ -14,9 +14,9 @@ from battleship_app.presenters.retry_page import (
     retry_page,
     stored_place,
 )
-from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
-from battleship_app.services.review.reviews import Review
+from battleship_app.services.review.reviews import Review, Reviews
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -41,7 +41,7 @@ class RetryState(PageState):
     async def watch(self) -> None:
         """It goes on after the grades have come, since the review can be withdrawn."""
         match_id = self._path_part(-2)
-        watcher = services().reviews.watch
+        watcher = service(Reviews).watch
         async with watching(watcher, self._tab(), match_id, most_stages=1) as reviews:
             async for review in reviews:
                 async with self:

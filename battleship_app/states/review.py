@@ -10,10 +10,10 @@ from battleship_app.presenters import game_screen, review_page
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.protocol import MoveLine
 from battleship_app.presenters.rich_text import Phrase
-from battleship_app.services.container import services
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.matches import Stale
-from battleship_app.services.review.reviews import Review
+from battleship_app.services.review.reviews import Review, Reviews
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.reporting import ReportState
 from battleship_app.states.server_only import server_only
@@ -46,7 +46,7 @@ class ReviewState(PageState):
     @server_only
     async def watch(self) -> AsyncIterator[Any]:
         yield ReportState.load_players(self._match_id())
-        async with watching(services().reviews.watch, self._tab(), self._match_id()) as reviews:
+        async with watching(service(Reviews).watch, self._tab(), self._match_id()) as reviews:
             async for review in reviews:
                 async with self:
                     if isinstance(review, Refusal):
@@ -59,7 +59,7 @@ class ReviewState(PageState):
         with self._refusing():
             if not self.reviewed:
                 raise Stale
-            await services().reviews.share(self._tab(), self._match_id(), shared)
+            await service(Reviews).share(self._tab(), self._match_id(), shared)
 
     def _match_id(self) -> str:
         return self._path_part(-2)

@@ -4,8 +4,9 @@ import reflex as rx
 
 from battleship_app.errors import Refusal
 from battleship_app.presenters.attendance import attendance_note
-from battleship_app.services.container import services
+from battleship_app.services.online.seating import Seating
 from battleship_app.services.play.matches import Stale
+from battleship_app.services.runtime.runtime import service
 from battleship_app.services.tokens import new_id
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
@@ -23,7 +24,7 @@ class SeatingState(PageState):
     @server_only
     async def watch(self, match_id: str, opponent: str) -> None:
         key = new_id()
-        async with watching(services().seating.watch, self._tab(), match_id) as changes:
+        async with watching(service(Seating).watch, self._tab(), match_id) as changes:
             async for change in changes:
                 if isinstance(change, Refusal):  # GameState.watch shows the cause
                     key = new_id()
@@ -39,6 +40,6 @@ class SeatingState(PageState):
     @rx.event
     def set_there(self, match_id: str, there: bool) -> None:
         if self.attendance_key and match_id == self._last_path_part():
-            services().seating.set_there(self._tab(), match_id, there)
+            service(Seating).set_there(self._tab(), match_id, there)
         else:
             self._refuse(Stale())

@@ -25,10 +25,19 @@ from battleship_app.presenters.social_feed import (
 from battleship_app.presenters.urls import game_url
 from battleship_app.reflex_compat.page_reload import current_reload
 from battleship_app.services.caller import Caller, SignedOut
-from battleship_app.services.container import services
+from battleship_app.services.online.challenges import Challenges
 from battleship_app.services.play.matches import Stale
-from battleship_app.services.social.friends import NotAFriend
-from battleship_app.services.social.social_feed import LONGEST_SEARCH, Feed, FeedSubscription, Focus
+from battleship_app.services.runtime.runtime import service
+from battleship_app.services.social.direct_messages import DirectMessages
+from battleship_app.services.social.friends import Friends, NotAFriend
+from battleship_app.services.social.social_feed import (
+    LONGEST_SEARCH,
+    Feed,
+    FeedSubscription,
+    Focus,
+    SocialFeed,
+)
+from battleship_app.services.social.social_requests import SocialRequests
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -87,7 +96,7 @@ class SocialState(PageState):
             self._subscription = subscription
             if current_reload():
                 self._reopen()
-        async with watching(services().social_feed.watch, self._tab(), subscription) as feeds:
+        async with watching(service(SocialFeed).watch, self._tab(), subscription) as feeds:
             async for feed in feeds:
                 async with self:
                     if isinstance(feed, Refusal):
@@ -114,45 +123,45 @@ class SocialState(PageState):
     @rx.event
     async def find_player(self, text: str) -> None:
         with self._refusing():
-            await services().social_feed.search(self._tab(), self._own_subscription(), text)
+            await service(SocialFeed).search(self._tab(), self._own_subscription(), text)
 
     @rx.event
     async def add_friend(self, account_id: str) -> None:
         with self._refusing():
-            await services().friends.ask(self._tab(), account_id)
+            await service(Friends).ask(self._tab(), account_id)
 
     @rx.event
     async def remove_friend(self, account_id: str) -> None:
-        await self._part_from(account_id, services().friends.remove, REMOVED)
+        await self._part_from(account_id, service(Friends).remove, REMOVED)
 
     @rx.event
     async def block(self, account_id: str) -> None:
-        await self._part_from(account_id, services().friends.block, BLOCKED)
+        await self._part_from(account_id, service(Friends).block, BLOCKED)
 
     @rx.event
     async def unblock(self, account_id: str) -> None:
         with self._refusing():
-            await services().friends.unblock(self._tab(), account_id)
+            await service(Friends).unblock(self._tab(), account_id)
 
     @rx.event
     async def accept_friend(self, request_id: str) -> None:
         with self._refusing():
-            await services().friends.accept(self._tab(), request_id)
+            await service(Friends).accept(self._tab(), request_id)
 
     @rx.event
     async def decline_request(self, request_id: str) -> None:
         with self._refusing():
-            await services().social_requests.decline(self._tab(), request_id)
+            await service(SocialRequests).decline(self._tab(), request_id)
 
     @rx.event
     async def withdraw_request(self, request_id: str) -> None:
         with self._refusing():
-            await services().social_requests.withdraw(self._tab(), request_id)
+            await service(SocialRequests).withdraw(self._tab(), request_id)
 
     @rx.event
     async def mark_seen(self) -> None:
         with self._refusing():
-            await services().social_requests.mark_seen(self._tab())
+            await service(SocialRequests).mark_seen(self._tab())
 
     @rx.event
     def choose_term(self, name: str, value: str) -> None:
@@ -166,7 +175,7 @@ class SocialState(PageState):
     async def challenge(self, account_id: str) -> None:
         with self._refusing():
             plan = plan_from(self.challenge_terms)
-            await services().challenges.send(self._tab(), account_id, plan)
+            await service(Challenges).send(self._tab(), account_id, plan)
             self._challenged_here = True
             self._remember_panel()
 
@@ -177,13 +186,13 @@ class SocialState(PageState):
         with self._refusing():
             by_hand = placement == "manual" if placement else None
             tab = self._tab(game_url)
-            match_id = await services().challenges.accept(tab, request_id, by_hand=by_hand)
+            match_id = await service(Challenges).accept(tab, request_id, by_hand=by_hand)
             return rx.redirect(game_url(match_id))
 
     @rx.event
     async def open_chat(self, account_id: str) -> None:
         with self._refusing():
-            await services().social_feed.open_conversation(
+            await service(SocialFeed).open_conversation(
                 self._tab(), self._own_subscription(), account_id
             )
 
@@ -198,7 +207,7 @@ class SocialState(PageState):
     @rx.event
     async def mark_read(self, account_id: str) -> None:
         with self._refusing():
-            await services().direct_messages.mark_read(self._tab(), account_id)
+            await service(DirectMessages).mark_read(self._tab(), account_id)
 
     async def _part_from(
         self, account_id: str, change: Callable[[Caller, str], Awaitable[None]], sentence: str

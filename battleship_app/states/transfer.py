@@ -8,8 +8,8 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.presenters.transfer_offer import BROUGHT_OVER, OfferLine, offer_lines
 from battleship_app.presenters.urls import game_url
-from battleship_app.services.accounts.transfers import NothingToBringOver, Part
-from battleship_app.services.container import services
+from battleship_app.services.accounts.transfers import NothingToBringOver, Part, Transfers
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.social import SocialState
@@ -24,7 +24,7 @@ class TransferState(PageState):
         # The profile is where someone who said no can change their mind.
         is_profile = self.router.url.path.rstrip("/") == "/profile"
         with suppress(Refusal):  # the page's own loader says why, and the next page asks again
-            if offer := await services().transfers.offer(self._tab(), even_if_answered=is_profile):
+            if offer := await service(Transfers).offer(self._tab(), even_if_answered=is_profile):
                 async with self:
                     self._update(offered=offer_lines(offer))
 
@@ -36,7 +36,7 @@ class TransferState(PageState):
             if not (taken := {Part(part) for part in named if form.get(part)}):
                 raise Refusal("Tick what is yours, or press “Not mine”.")
             try:
-                replaced = await services().transfers.answer(self._tab(), taken)
+                replaced = await service(Transfers).answer(self._tab(), taken)
             except NothingToBringOver:  # another tab has taken it all
                 self.offered = []
                 raise
@@ -49,4 +49,4 @@ class TransferState(PageState):
     async def leave_with_browser(self) -> None:
         with self._refusing():
             self._update(offered=[])  # even if another tab has taken it all, and this is refused
-            await services().transfers.answer(self._tab(), set())
+            await service(Transfers).answer(self._tab(), set())

@@ -6,8 +6,8 @@ from typing import ParamSpec, TypeVar
 
 from battleship_app.errors import Refusal
 from battleship_app.reflex_compat.page_reload import mark_loaded
-from battleship_app.services.container import services
 from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.services.runtime.runtime import runtime
 from battleship_app.storage.database import StorageFault
 
 P = ParamSpec("P")
@@ -34,6 +34,6 @@ def watching(
                 mark_loaded()
                 if not isinstance(refusal, StorageFault | TooFast):
                     return
-            await services().clock.sleep(RETRY_SECONDS)
+            await runtime().clock.sleep(RETRY_SECONDS)
 
     return aclosing(changes())

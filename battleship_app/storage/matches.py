@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 
 from battleship_app.errors import Refusal
-from battleship_app.games.match import Match
+from battleship_app.games.match import Match, Mode
 from battleship_app.games.match_view import view_for
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import FORMER_PLAYER, EndReason, Player
@@ -110,7 +110,7 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
         for seat in Seat
     ]
     connection.execute(insert(SEAT), seats)
-    if match.is_online and not (match.ending or match.waits_until):
+    if match.mode is Mode.ONLINE and not (match.ending or match.waits_until):
         playing.take_seats(connection, match)
 
 
@@ -144,10 +144,10 @@ def save(connection: Connection, changes: list[Change]) -> list[bool]:
         move_rows += match_mapper.new_moves(before, after)
         if not before.ending and results.counts(after):
             results.add(connection, after)
-        if after.ending and not before.ending and after.is_online:
+        if after.ending and not before.ending and after.mode is Mode.ONLINE:
             playing.free_seats(connection, after.id)
             hit_rows += match_mapper.accuracies(after)
-        elif after.is_hunt:
+        elif after.mode is Mode.HUNT:
             hit_rows += match_mapper.accuracies(after)[:1]
     for statement, each in (
         (_CHANGE_MATCH, match_rows),
@@ -161,9 +161,9 @@ def save(connection: Connection, changes: list[Change]) -> list[bool]:
 
 
 def load(
-    connection: Connection, match_id: str, people: Set[str], known: Match | None = None
+    connection: Connection, match_id: str, people: Set[str] | None, known: Match | None = None
 ) -> Match | None:
-    """The match, if one of these people has a seat in it. Raises DamagedGame.
+    """The match, if one of these people has a seat in it, or `people` is None. Raises DamagedGame.
 
     Given a `known` earlier state of it, only the moves since then are replayed. Only the
     checks of the mapper and of the rules find damage: any other exception is a bug, and is raised.
@@ -172,7 +172,7 @@ def load(
     if known and connection.scalar(_VERSION, which) == known.version:
         return known
     seats = connection.execute(_SEATS, which).all()
-    if people.isdisjoint(seat.person_id for seat in seats):
+    if not seats or (people is not None and people.isdisjoint(seat.person_id for seat in seats)):
         return None
     try:
         row, moves = _match_row(connection, match_id), connection.execute(_MOVES, which)

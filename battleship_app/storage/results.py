@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from battleship_app.games.match import Match
+from battleship_app.games.match import Match, Mode
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import EndReason
 from battleship_app.storage import accounts
@@ -18,7 +18,7 @@ ONLINE, HUNT = "online", "hunt"
 
 def counts(match: Match) -> bool:
     """Whether it has ended with a result for somebody's record."""
-    return bool(match.ending and match.ending.counts) and not match.is_hot_seat
+    return bool(match.ending and match.ending.counts) and match.mode is not Mode.HOT_SEAT
 
 
 def add(connection: Connection, match: Match) -> None:
@@ -37,7 +37,7 @@ def add(connection: Connection, match: Match) -> None:
             "seat": seat,
             "kind": match.kind,
             "rules": match.rulebook.ladder(match.options),
-            "opponent": level or (HUNT if match.is_hunt else ONLINE),
+            "opponent": level or (HUNT if match.mode is Mode.HUNT else ONLINE),
             "won": winner and winner is seat,
             "shots": shots if shots and played_out and winner is seat else None,
             "practice": bool(match.hints) or match.rulebook.is_practice(match.options),

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from battleship_app.services.container import Services
 from battleship_app.settings import CannotStart, read_settings
 from battleship_app.storage.data_folder import serving
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import migrate
 from tests.drivers.clock import InlineProcessPool, SetClock
 from tests.drivers.server import BIN, clean_environment
+from tests.drivers.services import Services
 from tests.storage.sample_database import SAVED, as_seen, log_in
 
 

@@ -7,11 +7,11 @@ import pytest
 
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import Services
 from battleship_app.services.contests.entrants import MOST_ENTRANTS, checked_nickname
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.public_names import CONTEST_NAMES, NICKNAMES, MembersOnly
 from tests.drivers.hunts import TETRIS_CONTEST, first
+from tests.drivers.services import Services
 
 GUEST, OTHER_GUEST = Caller("guest", "tab"), Caller("other", "tab")
 DISCS = Plan("connect-four", {})

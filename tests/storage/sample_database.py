@@ -15,7 +15,6 @@ from random import Random
 
 from battleship_app.computer.levels import Level
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import Services
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.tokens import token_hash
 from battleship_app.settings import read_settings
@@ -26,6 +25,7 @@ from tests.drivers.clock import InlineProcessPool, SetClock
 from tests.drivers.discs import DRAW
 from tests.drivers.hunts import ROW_BY_ROW, TETRIS_CONTEST, UTC, fire_all, graded
 from tests.drivers.pictures import flag, picture_file
+from tests.drivers.services import Services
 from tests.drivers.social_feed import befriend, feed_of
 
 SAVED = Path(__file__).with_name("saved")

@@ -18,13 +18,13 @@ from sqlmodel import SQLModel
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import EndReason, Hints
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import Services
 from battleship_app.settings import CannotStart, read_settings
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import MIGRATIONS, migrate, prepare_storage
 from tests.drivers.fleets import NORTH, SOUTH, after, cell_names, match_between, save
 from tests.drivers.hunts import with_misses
 from tests.drivers.server import ROOT
+from tests.drivers.services import Services
 from tests.drivers.social_feed import feed_of
 from tests.storage.sample_database import SAVED, as_seen, log_in, services_in
 

@@ -12,10 +12,11 @@ from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.scripts import cell_pending
 from battleship_app.components.text import text
 from battleship_app.computer.battleship.heat import Heat
+from battleship_app.games.match import Mode
 from battleship_app.presenters.battleship.callouts import Callout
 from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
-from battleship_app.states.game import SEEN, GameState
+from battleship_app.states.game import IS_HUNT, SEEN, GameState
 from battleship_app.states.hints import HintsState
 from battleship_app.states.nudge import IS_NUDGED, NudgeState
 
@@ -65,16 +66,14 @@ def _boards(result: rx.Component) -> rx.Component:
         TurnState.enemy,
         TurnState.enemy_ships,
         ~_TARGET_IS_LEFT,
-        head=rx.cond(
-            _IN_BATTLE & ~GameState.hot_seat & ~GameState.online & ~GameState.hunt, _hints()
-        ),
+        head=rx.cond(_IN_BATTLE & (GameState.mode == Mode.COMPUTER.value), _hints()),
         heat=HintsState.hint,
         overlay=rx.cond(IS_NUDGED, marks(NudgeState.nudge["marks"], TurnState.enemy)),
     )
     layout = rx.cond(
         GameState.side_by_side | GameState.spectating,
         "pair",
-        rx.cond(_HANDOVER | ~GameState.begun, "card", rx.cond(GameState.hunt, "single", "map")),
+        rx.cond(_HANDOVER | ~GameState.begun, "card", rx.cond(IS_HUNT, "single", "map")),
     )
     return rx.el.div(
         result,

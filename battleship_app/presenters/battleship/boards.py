@@ -6,7 +6,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart, Result, Shot
 from battleship_app.games.cells import Cell
-from battleship_app.games.match import Phase
+from battleship_app.games.match import Mode, Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters.battleship.callouts import NO_CALLOUT, Callout, callout
@@ -94,7 +94,7 @@ def board_specs(view: MatchView[BattleView]) -> tuple[BoardSpec | None, BoardSpe
     me, other = view.viewer, view.viewer.other
     if view.spectating:
         return _board(view, me, _waters(view, me)), _board(view, other, _waters(view, other))
-    if view.is_hunt:
+    if view.mode is Mode.HUNT:
         won = bool(view.ending and view.ending.winner)
         hunted = _board(view, other, "The fleet" if won else view.name, all_known=won)
         return None, hunted._replace(counts_cells=not won)
@@ -117,7 +117,7 @@ def board_specs(view: MatchView[BattleView]) -> tuple[BoardSpec | None, BoardSpe
 
 
 def fleet_title(view: MatchView[BattleView], owner: Seat) -> str:
-    return "The fleet" if view.is_hunt else f"{whose(view, owner)} fleet"
+    return "The fleet" if view.mode is Mode.HUNT else f"{whose(view, owner)} fleet"
 
 
 def _waters(view: MatchView[BattleView], owner: Seat) -> str:

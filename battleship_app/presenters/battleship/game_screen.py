@@ -3,7 +3,7 @@
 from battleship_app.games.battleship.ships import Fleet
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Result, Shot
-from battleship_app.games.match import Phase
+from battleship_app.games.match import Mode, Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters.rich_text import Line, Phrase, plain
@@ -24,7 +24,7 @@ def report(view: MatchView[BattleView]) -> list[Line]:
         return [_shots(view, shooter, battle.last_move_of(shooter))]
     mine, reply = battle.last_move_of(me), battle.shots_since_move_of(me)
     lines = [_shots(view, seat, shots) for seat, shots in ((me, mine), (other, reply)) if shots]
-    return lines[-1:] if view.hot_seat else lines
+    return lines[-1:] if view.mode is Mode.HOT_SEAT else lines
 
 
 def _is_for_both(view: MatchView[BattleView]) -> bool:
@@ -40,13 +40,13 @@ def _opening(view: MatchView[BattleView]) -> str:
         )
     if not view.begun:
         return "Each fleet is placed in secret."
-    if view.is_hunt:
+    if view.mode is Mode.HUNT:
         return "One hidden fleet, and nobody fires back. The fewer shots, the better."
     if battle.free_shots:
         return f"{whose(view, Seat.ONE)} head start: {battle.free_shots} free shots."
     if view.side_by_side:
         return "Both fleets are hidden. Each of you fires at the grid with your name."
-    if view.online and view.phase is Phase.TURN:
+    if view.mode is Mode.ONLINE and view.phase is Phase.TURN:
         return f"You open fire against {view.name_of(view.viewer.other)}."
     return "You open fire." if view.phase is Phase.TURN else "The fleets are in position."
 

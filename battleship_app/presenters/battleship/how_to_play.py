@@ -3,6 +3,7 @@
 from battleship_app.games.battleship.firing import SALVO_SHOTS, Firing
 from battleship_app.games.battleship.options import head_start_of
 from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 
@@ -40,12 +41,18 @@ def how_to_play(view: MatchView[BattleView]) -> list[str]:
     touching = "Ships may touch." if battle.rules.touching else apart
     named = " A hit gives the ship’s name." * battle.rules.named_hits
     free = f" {view.name_of(Seat.ONE)} begins with {head_start} free shots." * bool(head_start)
-    if view.is_hunt:
+    if view.mode is Mode.HUNT:
         return [f"One fleet is hidden, the same for everyone. {touching}{named}", *_HUNT]
-    way = "together" if view.side_by_side else "handover" if view.hot_seat else "computer"
+    way = (
+        "together"
+        if view.side_by_side
+        else "handover"
+        if view.mode is Mode.HOT_SEAT
+        else "computer"
+    )
     return [
         f"Each side has a hidden fleet. {touching}{named}",
         _FIRING[battle.firing] + free,
         _GOAL,
-        *[WAYS[way]] * (not view.online),
+        *[WAYS[way]] * (view.mode is not Mode.ONLINE),
     ]

@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart
+from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters.battleship.boards import BoardData, drawn, fleet_title
@@ -33,7 +34,7 @@ def frames(view: MatchView[BattleView]) -> Frames:
     own, enemy = (
         _side(view, owner, fleet_title(view, owner)) for owner in (view.viewer, view.viewer.other)
     )
-    return Frames(fleet=shapes(view.game.rules), own=own, enemy=enemy, solo=view.is_hunt)
+    return Frames(fleet=shapes(view.game.rules), own=own, enemy=enemy, solo=view.mode is Mode.HUNT)
 
 
 def race_frames(views: Sequence[MatchView[BattleView]], titles: Sequence[str]) -> Frames:

@@ -13,6 +13,7 @@ from battleship_app.computer.battleship.reasons import reason_for
 from battleship_app.computer.battleship.turns import Turn, turns_of
 from battleship_app.computer.battleship.yardstick import hardiness
 from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Seat
 from battleship_app.presenters.battleship import review_sentences
@@ -70,14 +71,14 @@ def commentary(
 ) -> tuple[list[MoveLine], Analysis]:
     turns = turns_of(view.game, view.log, results.get("shots"))
     analysis = _aim(view, turns) if "shots" in results else Analysis()
-    owners = (Seat.TWO,) if view.is_hunt else _seats(view)
+    owners = (Seat.TWO,) if view.mode is Mode.HUNT else _seats(view)
     if playouts := results.get("fleets"):
         analysis["fleets"] = [_fleet(view, seat, playouts) for seat in owners]
     return [_line(view, turn) for turn in turns], analysis
 
 
 def _seats(view: MatchView[BattleView]) -> tuple[Seat, ...]:
-    return (Seat.ONE,) if view.is_hunt else (view.viewer, view.viewer.other)
+    return (Seat.ONE,) if view.mode is Mode.HUNT else (view.viewer, view.viewer.other)
 
 
 def _line(view: MatchView[BattleView], turn: Turn) -> MoveLine:

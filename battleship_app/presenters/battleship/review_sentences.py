@@ -6,6 +6,7 @@ from battleship_app.computer.battleship.grades import FEWEST_SHOTS, Grade, Verdi
 from battleship_app.computer.battleship.reasons import reason_for
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart
+from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters.battleship import reasons
@@ -54,7 +55,7 @@ def why_costly(verdict: Verdict, known: Chart) -> str:
 
 
 def summary(view: MatchView[BattleView], verdicts: Mapping[Seat, list[Verdict]]) -> str:
-    if view.is_hunt:
+    if view.mode is Mode.HUNT:
         return _hunt_summary(verdicts[Seat.ONE])
     skills = [skill(verdicts[seat]) for seat in Seat]
     if skills[0] is None or skills[1] is None or min(map(len, verdicts.values())) < FEWEST_SHOTS:

@@ -20,13 +20,10 @@ from battleship_app.services.accounts.credentials import (
 from battleship_app.services.accounts.passwords import check_password, hashed, is_password
 from battleship_app.services.accounts.sessions import Sessions
 from battleship_app.services.accounts.sign_up_links import open_link
-from battleship_app.services.runtime.attempts import Attempts
-from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.fair_queue import Client, FairQueue, QueueFull
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_id, token_hash
 from battleship_app.storage import accounts, known_browsers, moderation
-from battleship_app.storage.database import Database
 from battleship_app.storage.tables.people import AccountRow
 from battleship_app.storage.tables.rate_limits import KnownBrowserRow
 
@@ -49,27 +46,15 @@ class _Guesser(NamedTuple):
     is_known: bool
 
 
-class Accounts:
-    def __init__(
-        self,
-        database: Database,
-        sessions: Sessions,
-        limits: Limits,
-        attempts: Attempts,
-        clock: Clock,
-        is_open: bool,
-    ) -> None:
-        self._is_open = is_open
-        self._database = database
-        self._sessions = sessions
-        self._limits = limits
-        self._attempts = attempts
-        self._clock = clock
+class Accounts(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._sessions = runtime.service(Sessions)
         self._hashes = FairQueue("log-ins", slots=1, most_queued=MOST_HASHES_QUEUED)
 
     async def require_open(self, sign_up_token: str) -> None:
         """Raises RegistrationClosed."""
-        if not self._is_open:
+        if not self._settings.registration_is_open:
             await self._database.read(lambda db: open_link(db, sign_up_token, self._clock.now()))
 
     async def register(
@@ -103,7 +88,7 @@ class Accounts:
         def save(connection: Connection) -> str:
             if errors := taken(connection, columns):  # while the password was hashed
                 raise BadForm(**errors)
-            if not self._is_open:
+            if not self._settings.registration_is_open:
                 link = open_link(connection, sign_up_token, self._clock.now())
                 moderation.set_uses_left(connection, link.id, link.uses_left - 1)
             accounts.add(connection, account)

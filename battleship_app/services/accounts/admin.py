@@ -17,14 +17,11 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contests import checked_name
 from battleship_app.services.online.invites import GUEST_NAME
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.presence import Presence
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.short_codes import read_code
 from battleship_app.services.social.social_feed import LONGEST_SEARCH
 from battleship_app.services.typed_text import one_line
 from battleship_app.storage import accounts, contests, invites, matches, moderation, site_activity
-from battleship_app.storage.database import Database
 from battleship_app.storage.site_activity import Activity
 from battleship_app.storage.tables.contests import ContestRow
 from battleship_app.storage.tables.moderation import AdminLogRow, ReportRow, SignUpLinkRow
@@ -66,23 +63,12 @@ class Found(NamedTuple):
     contests: list[ContestRow]
 
 
-class Admin:
-    def __init__(
-        self,
-        database: Database,
-        bus: Bus,
-        presence: Presence,
-        moderation: Moderation,
-        links: SignUpLinks,
-        clock: Clock,
-    ) -> None:
-        self._database = database
-        self._bus = bus
-        self._presence = presence
-        self._moderation = moderation
-        self._links = links
-        self._clock = clock
-        self._log = AdminLog(database, bus, clock)
+class Admin(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._moderation = runtime.service(Moderation)
+        self._links = runtime.service(SignUpLinks)
+        self._log = runtime.service(AdminLog)
 
     async def watch(self, tab: Caller) -> AsyncGenerator[Overview, None]:
         """Raises NoSuchPage, also once the caller is no longer an admin."""

@@ -12,23 +12,18 @@ from battleship_app.errors import Refusal
 from battleship_app.services.accounts.avatar_subprocess import DECODERS, make_avatar_in_process
 from battleship_app.services.caller import SignedOut
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.fair_queue import Client, FairQueue
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import friends, public_profile
-from battleship_app.storage.database import Database
 
 UPLOADS_AT_ONCE, UPLOADS_PER_ADDRESS = 6, 2
 """Each is in memory from its first byte until it has been decoded."""
 MOST_UPLOADS_QUEUED = 60
 
 
-class Avatars:
-    def __init__(self, database: Database, bus: Bus, limits: Limits, are_on: bool) -> None:
-        self._are_on = are_on
-        self._database = database
-        self._bus = bus
-        self._limits = limits
+class Avatars(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
         self._uploads = FairQueue(
             "pictures",
             slots=UPLOADS_AT_ONCE,
@@ -42,7 +37,7 @@ class Avatars:
         self._threads = ThreadPoolExecutor(DECODERS, "avatar")
 
     async def find(self, account_id: str, tag: str) -> bytes | None:
-        if not self._are_on:
+        if not self._settings.pictures_are_on:
             return None
         return await self._database.read(lambda db: public_profile.picture(db, account_id, tag))
 
@@ -53,7 +48,7 @@ class Avatars:
 
         `file` may be a function that receives it, which is called only in this client's turn.
         """
-        if not self._are_on:
+        if not self._settings.pictures_are_on:
             raise Refusal("The host has switched pictures off on this site.")
         client = Client(address, account_id)
 

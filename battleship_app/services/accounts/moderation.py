@@ -15,13 +15,12 @@ from battleship_app.services.accounts.avatars import Avatars
 from battleship_app.services.accounts.credentials import checked_username, login_key
 from battleship_app.services.accounts.profiles import Profiles
 from battleship_app.services.accounts.reset_mail import LINK_LIFETIME
+from battleship_app.services.accounts.sign_up_links import SignUpLinks
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.rate_limit import wait_in_words
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_token, token_hash
 from battleship_app.storage import accounts, friends, matches
-from battleship_app.storage.database import Database
 from battleship_app.storage.public_profile import PublicProfile
 from battleship_app.storage.tables.people import AccountRow
 
@@ -46,21 +45,17 @@ class ListedAccount(NamedTuple):
         return ["admin"] * self.is_admin + ["banned"] * self.is_banned + muted
 
 
-class Moderation:
-    def __init__(
-        self,
-        database: Database,
-        profiles: Profiles,
-        avatars: Avatars,
-        clock: Clock,
-        bus: Bus,
-    ) -> None:
-        self._database = database
-        self._profiles = profiles
-        self._avatars = avatars
-        self._clock = clock
-        self._bus = bus
-        self._log = AdminLog(database, self._bus, clock)
+class Moderation(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._profiles = runtime.service(Profiles)
+        self._avatars = runtime.service(Avatars)
+        self._log = runtime.service(AdminLog)
+        self._links = runtime.service(SignUpLinks)
+
+    async def make_sign_up_link(self, uses: int) -> str:
+        """Returns its token."""
+        return await self._links.make(uses)
 
     async def accounts(self) -> list[ListedAccount]:
         rows = await self._database.read(lambda db: accounts.search(db, "", None))

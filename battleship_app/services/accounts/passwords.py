@@ -17,7 +17,7 @@ PASSWORD_LENGTHS = range(8, 257)
 _ARGON2ID = PasswordHasher()
 
 
-def check_password(typed: str, field: str) -> None:
+def check_password(typed: str, field: str = "password") -> None:
     if not typed:
         raise BadForm(**{field: "Enter a password."})
     if len(_composed(typed)) not in PASSWORD_LENGTHS:

@@ -22,7 +22,7 @@ from battleship_app.services.online.queue import Queue
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import (
     accounts,
     contests,
@@ -33,7 +33,6 @@ from battleship_app.storage import (
     ratings,
     results,
 )
-from battleship_app.storage.database import Database
 from battleship_app.storage.tables.people import AccountRow
 
 
@@ -43,26 +42,15 @@ class Profile:
     ratings: dict[str, tuple[Rating, int]]
 
 
-class Profiles:
-    def __init__(
-        self,
-        database: Database,
-        sessions: Sessions,
-        accounts: Accounts,
-        queue: Queue,
-        match_store: MatchStore,
-        bus: Bus,
-        pending_games: PendingGames,
-        names: PublicNames,
-    ) -> None:
-        self._database = database
-        self._sessions = sessions
-        self._accounts = accounts
-        self._queue = queue
-        self._match_store = match_store
-        self._bus = bus
-        self._pending_games = pending_games
-        self._names = names
+class Profiles(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._sessions = runtime.service(Sessions)
+        self._accounts = runtime.service(Accounts)
+        self._queue = runtime.service(Queue)
+        self._match_store = runtime.service(MatchStore)
+        self._pending_games = runtime.service(PendingGames)
+        self._names = runtime.service(PublicNames)
 
     async def view(self, tab: Caller) -> Profile:
         def read(connection: Connection) -> Profile:

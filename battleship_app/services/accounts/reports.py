@@ -7,15 +7,13 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
-from battleship_app.games.match import Match
+from battleship_app.games.match import Match, Mode
 from battleship_app.games.protocol import Seat
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
 from battleship_app.storage import (
@@ -31,7 +29,6 @@ from battleship_app.storage import (
     public_profile,
     reviews,
 )
-from battleship_app.storage.database import Database
 from battleship_app.storage.tables.moderation import ReportRow
 
 LONGEST_NOTE = 300
@@ -79,22 +76,11 @@ class NothingToReport(Refusal):
         super().__init__("That name or message is no longer there, so it cannot be reported.")
 
 
-class Reports:
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        bus: Bus,
-        limits: Limits,
-        clock: Clock,
-        names: PublicNames,
-    ) -> None:
-        self._database = database
-        self._match_store = match_store
-        self._bus = bus
-        self._limits = limits
-        self._clock = clock
-        self._names = names
+class Reports(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+        self._names = runtime.service(PublicNames)
 
     async def players_in(self, tab: Caller, match_id: str) -> list[Reportable]:
         """The other people in an online game that the caller may watch or review."""
@@ -183,7 +169,7 @@ def _opponent(
     connection: Connection, match: Match, me: str, message_id: int | None
 ) -> _Subject | None:
     """A report of their name keeps the chat's last lines."""
-    if not match.is_online:
+    if match.mode is not Mode.ONLINE:
         return None
     theirs = match.seat_of(me).other
     if message_id is None:

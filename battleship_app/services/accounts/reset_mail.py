@@ -8,13 +8,10 @@ from sqlalchemy import Connection
 
 from battleship_app.services.accounts.credentials import email_key
 from battleship_app.services.runtime import mailer
-from battleship_app.services.runtime.attempts import Attempts
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_token, token_hash
-from battleship_app.settings import Settings
 from battleship_app.storage import accounts
-from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.database import StorageFault
 from battleship_app.storage.tables.people import AccountRow, ResetMailRow
 
 LINK_LIFETIME = timedelta(hours=1)
@@ -38,15 +35,9 @@ If you did not ask for it, there is nothing to do: your password stays as it is.
 log = logging.getLogger(__name__)
 
 
-class ResetMail:
-    def __init__(
-        self, settings: Settings, database: Database, bus: Bus, attempts: Attempts, clock: Clock
-    ) -> None:
-        self._settings = settings
-        self._database = database
-        self._bus = bus
-        self._attempts = attempts
-        self._clock = clock
+class ResetMail(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
         self._last_failure = ""
 
     async def ask(self, email: str, site: str) -> None:

@@ -7,22 +7,16 @@ from sqlalchemy import Connection
 
 from battleship_app.services.caller import SignedOut
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.runtime import Service
 from battleship_app.services.tokens import new_token, token_hash
 from battleship_app.storage import accounts
-from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.database import StorageFault
 from battleship_app.storage.tables.people import AccountRow
 
 LIFETIME = timedelta(days=90)
 
 
-class Sessions:
-    def __init__(self, database: Database, bus: Bus, clock: Clock) -> None:
-        self._database = database
-        self._bus = bus
-        self._clock = clock
-
+class Sessions(Service):
     async def account(self, session_id: str) -> AccountRow | None:
         if not session_id:
             return None

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
 from battleship_app.services.accounts.admin_log import COMMAND_LINE, AdminLog
-from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_token, token_hash
 from battleship_app.storage import moderation
 from battleship_app.storage.tables.moderation import SignUpLinkRow
@@ -25,10 +25,10 @@ class RegistrationClosed(Refusal):
         )
 
 
-class SignUpLinks:
-    def __init__(self, log: AdminLog, clock: Clock) -> None:
-        self._log = log
-        self._clock = clock
+class SignUpLinks(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._log = runtime.service(AdminLog)
 
     async def make(self, uses: int, by: str = COMMAND_LINE) -> str:
         """Returns its token, which is not stored."""

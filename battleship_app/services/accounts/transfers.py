@@ -11,10 +11,8 @@ from sqlalchemy import Connection
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller, SignedOut
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.runtime import Service
 from battleship_app.storage import accounts, actions, contests, transfers
-from battleship_app.storage.database import Database
 from battleship_app.storage.transfers import Offer
 
 
@@ -32,12 +30,7 @@ class NothingToBringOver(Refusal):
         super().__init__("This browser has nothing to bring over.")
 
 
-class Transfers:
-    def __init__(self, database: Database, bus: Bus, clock: Clock) -> None:
-        self._database = database
-        self._bus = bus
-        self._clock = clock
-
+class Transfers(Service):
     async def offer(self, tab: Caller, *, even_if_answered: bool = False) -> Offer | None:
         """None if there is nothing to take, or nothing new since the account's last answer."""
         pair = tab.person_id, tab.member

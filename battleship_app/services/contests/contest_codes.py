@@ -6,10 +6,9 @@ from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
-from battleship_app.services.runtime.attempts import Attempts
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.short_codes import CODE_LENGTH, read_code
 from battleship_app.storage import contests
-from battleship_app.storage.database import Database
 from battleship_app.storage.tables.contests import ContestRow
 
 _MOST_REMEMBERED = 10_000
@@ -29,10 +28,9 @@ def existing(connection: Connection, code: str) -> ContestRow:
     raise NoSuchContest
 
 
-class ContestCodes:
-    def __init__(self, database: Database, attempts: Attempts) -> None:
-        self._database = database
-        self._attempts = attempts
+class ContestCodes(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
         self._known: OrderedDict[tuple[str, str], None] = OrderedDict()
         """The pairs of an address and a code that has been used there."""
 

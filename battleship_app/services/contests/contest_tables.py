@@ -18,13 +18,10 @@ from battleship_app.services.contests.ranking import (
     read_table,
 )
 from battleship_app.services.contests.shared_reads import SharedReads
-from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.short_codes import read_code
 from battleship_app.storage import contests
-from battleship_app.storage.database import Database
 
 REFRESH_SECONDS = 1
 
@@ -47,22 +44,13 @@ class ContestView(NamedTuple):
         return self.table.closes_at
 
 
-class ContestTables:
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        codes: ContestCodes,
-        bus: Bus,
-        clock: Clock,
-    ) -> None:
-        self._codes = codes
-        self._bus = bus
-        self._clock = clock
+class ContestTables(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._codes = runtime.service(ContestCodes)
         self._changed: set[str] = set()
         self._announcing: dict[str, asyncio.Task[None]] = {}
-        self._reads = SharedReads(database, clock, self._read_tables)
-        match_store.observers.append(self._note_shot)
+        self._reads = SharedReads(self._database, self._clock, self._read_tables)
 
     def announce(self, code: str, *, is_news: bool = True) -> None:
         """Has the table drawn again: at once, but no more than once in REFRESH_SECONDS."""
@@ -97,7 +85,7 @@ class ContestTables:
         own = table.standing_of(tab.online_id)
         return ContestView(table, self._clock.now(), own, is_maker, was_removed and not own)
 
-    def _note_shot(self, match: Match) -> None:
+    def note_shot(self, match: Match) -> None:
         if code := read_code(match.contest_id or ""):  # a daily fleet has no table
             self.announce(code, is_news=match.ending is not None)
 

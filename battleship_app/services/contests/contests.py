@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from random import Random
 from typing import TypeVar
 
 from sqlalchemy import Connection
@@ -20,14 +19,11 @@ from battleship_app.services.contests.ranking import ContestStage, stage_of
 from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.short_codes import new_code, read_code
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
 from battleship_app.storage import actions, contests, hunts
-from battleship_app.storage.database import Database
 from battleship_app.storage.tables.contests import ContestRow, EntrantRow
 
 T = TypeVar("T")
@@ -50,28 +46,14 @@ def checked_name(typed: str) -> str:
     return one_line(typed, "A contest’s name", LONGEST_CONTEST_NAME) or "Contest"
 
 
-class Contests:
+class Contests(Service):
     """Every method but `create` takes the code, and raises a Refusal for anyone but the maker."""
 
-    def __init__(
-        self,
-        database: Database,
-        tables: ContestTables,
-        bus: Bus,
-        limits: Limits,
-        clock: Clock,
-        rng: Random,
-        set_ups: SetUps,
-        names: PublicNames,
-    ) -> None:
-        self._names = names
-        self._database = database
-        self._tables = tables
-        self._bus = bus
-        self._limits = limits
-        self._clock = clock
-        self._rng = rng
-        self._set_ups = set_ups
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._names = runtime.service(PublicNames)
+        self._tables = runtime.service(ContestTables)
+        self._set_ups = runtime.service(SetUps)
 
     async def create(self, tab: Caller, plan: ContestPlan) -> str:
         """Returns its code."""

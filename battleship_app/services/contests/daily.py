@@ -15,10 +15,8 @@ from battleship_app.services.contests.hunt_grading import HuntGrading
 from battleship_app.services.contests.hunts import HuntResult, Hunts
 from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import contests, daily, friends, hunts
-from battleship_app.storage.database import Database
 from battleship_app.storage.hunts import Hunt
 from battleship_app.storage.tables.contests import ContestRow
 
@@ -76,24 +74,14 @@ class DailyResult(NamedTuple):
     """The usernames and hunts of those who have finished, the best first."""
 
 
-class Daily:
+class Daily(Service):
     """`utc_offset` is the player's. One that no place on Earth has counts as the nearest."""
 
-    def __init__(
-        self,
-        database: Database,
-        hunts: Hunts,
-        grading: HuntGrading,
-        bus: Bus,
-        clock: Clock,
-        set_ups: SetUps,
-    ) -> None:
-        self._database = database
-        self._hunts = hunts
-        self._grading = grading
-        self._bus = bus
-        self._clock = clock
-        self._set_ups = set_ups
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._hunts = runtime.service(Hunts)
+        self._grading = runtime.service(HuntGrading)
+        self._set_ups = runtime.service(SetUps)
 
     def today(self, utc_offset: timedelta) -> date:
         return (self._clock.now() + _on_earth(utc_offset)).date()

@@ -14,13 +14,10 @@ from battleship_app.services.contests.hunts import Hunts
 from battleship_app.services.contests.ranking import ContestStage, stage_of
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
 from battleship_app.storage import contests, hunts
-from battleship_app.storage.database import Database
 from battleship_app.storage.tables.contests import ContestRow, EntrantRow
 
 LONGEST_NICKNAME = 20
@@ -39,26 +36,13 @@ def require_unused(nickname: str, entrants: Sequence[EntrantRow]) -> None:
         raise Refusal("Someone in this contest has that nickname. Add a letter, or pick another.")
 
 
-class Entrants:
-    def __init__(
-        self,
-        database: Database,
-        codes: ContestCodes,
-        tables: ContestTables,
-        hunts: Hunts,
-        bus: Bus,
-        limits: Limits,
-        clock: Clock,
-        names: PublicNames,
-    ) -> None:
-        self._database = database
-        self._codes = codes
-        self._tables = tables
-        self._hunts = hunts
-        self._bus = bus
-        self._limits = limits
-        self._clock = clock
-        self._names = names
+class Entrants(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._codes = runtime.service(ContestCodes)
+        self._tables = runtime.service(ContestTables)
+        self._hunts = runtime.service(Hunts)
+        self._names = runtime.service(PublicNames)
 
     async def join(self, tab: Caller, typed_code: str, nickname: str) -> str:
         """Returns the code. An account needs no nickname. Joining again changes nothing."""

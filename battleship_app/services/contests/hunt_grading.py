@@ -14,7 +14,7 @@ from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.protocol import HuntAnalyst, HuntGrade
 from battleship_app.errors import Refusal
 from battleship_app.games.hunts import HUNT_KIND
-from battleship_app.games.match import Match
+from battleship_app.games.match import Match, Mode
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contest_codes import existing
 from battleship_app.services.contests.contest_tables import ContestTables
@@ -22,13 +22,11 @@ from battleship_app.services.contests.ranking import GRADED_WITHIN
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.review.reviews import Reviews
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.short_codes import read_code
 from battleship_app.storage import contests, daily, hunts
-from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.database import StorageFault
 from battleship_app.storage.hunts import Hunt
 from battleship_app.storage.tables.contests import ContestRow
 
@@ -41,26 +39,13 @@ _TEMPORARY_FAULTS = StorageFault, TooFast, BrokenExecutor
 log = logging.getLogger(__name__)
 
 
-class HuntGrading:
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        reviews: Reviews,
-        tables: ContestTables,
-        process_pool: ProcessPool,
-        bus: Bus,
-        clock: Clock,
-    ) -> None:
-        self._database = database
-        self._match_store = match_store
-        self._reviews = reviews
-        self._tables = tables
-        self._process_pool = process_pool
-        self._bus = bus
-        self._clock = clock
+class HuntGrading(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+        self._reviews = runtime.service(Reviews)
+        self._tables = runtime.service(ContestTables)
         self._jobs: dict[str, asyncio.Task[None]] = {}
-        match_store.observers.append(self._note_end)
 
     def grade(self, hunt: Hunt) -> None:
         """Starts on it, unless it is unfinished, graded or under way."""
@@ -80,8 +65,8 @@ class HuntGrading:
         for job in self._jobs.values():
             job.cancel()
 
-    def _note_end(self, match: Match) -> None:
-        if match.is_hunt and match.ending:
+    def note_end(self, match: Match) -> None:
+        if match.mode is Mode.HUNT and match.ending:
             (person_id,) = match.people
             self._bus.publish(topics.hunt(match.id), topics.own_contests(person_id))
             if match.ending.winner:

@@ -18,12 +18,10 @@ from battleship_app.services.contests.hunt_grading import HuntGrading
 from battleship_app.services.contests.ranking import ContestStage, stage_of
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_id
 from battleship_app.storage import contests, hunts
-from battleship_app.storage.database import Database, Work
+from battleship_app.storage.database import Work
 from battleship_app.storage.hunts import Hunt
 from battleship_app.storage.tables.contests import ContestRow, HuntRow
 
@@ -40,22 +38,11 @@ class _AlreadyBegun(Refusal):
     """Another tab or worker was quicker."""
 
 
-class Hunts:
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        grading: HuntGrading,
-        bus: Bus,
-        limits: Limits,
-        clock: Clock,
-    ) -> None:
-        self._database = database
-        self._match_store = match_store
-        self._grading = grading
-        self._bus = bus
-        self._limits = limits
-        self._clock = clock
+class Hunts(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+        self._grading = runtime.service(HuntGrading)
 
     async def begin(
         self,

@@ -13,10 +13,8 @@ from battleship_app.services.contests.contest_tables import REFRESH_SECONDS
 from battleship_app.services.contests.ranking import ContestStage, stage_of
 from battleship_app.services.contests.shared_reads import SharedReads
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import own_contests
-from battleship_app.storage.database import Database
 from battleship_app.storage.own_contests import Finisher, Membership
 from battleship_app.storage.tables.contests import ContestRow
 
@@ -46,11 +44,10 @@ class OwnContest:
     now: datetime = field(compare=False)
 
 
-class OwnContests:
-    def __init__(self, database: Database, bus: Bus, clock: Clock) -> None:
-        self._bus = bus
-        self._clock = clock
-        self._reads = SharedReads(database, clock, self._read_listings)
+class OwnContests(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._reads = SharedReads(self._database, self._clock, self._read_listings)
 
     async def watch(self, tab: Caller) -> AsyncGenerator[list[OwnContest], None]:
         """Yields them, the newest first, whenever they have changed. Shots do not wake it."""

@@ -8,6 +8,7 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contest_tables import ContestTables, ContestView
 from battleship_app.services.contests.ranking import ContestStage, Standing
 from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.runtime.runtime import Runtime, Service
 
 
 class Race(NamedTuple):
@@ -26,10 +27,11 @@ def fleets_on_show(view: ContestView) -> list[int]:
     return list(range(1, 1 + (by_two if view.stage is ContestStage.CLOSED else min(by_two, own))))
 
 
-class Races:
-    def __init__(self, tables: ContestTables, match_store: MatchStore) -> None:
-        self._tables = tables
-        self._match_store = match_store
+class Races(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._tables = runtime.service(ContestTables)
+        self._match_store = runtime.service(MatchStore)
 
     async def race(
         self, tab: Caller, code: str, fleet: int, left: str = "", right: str = ""

@@ -10,35 +10,19 @@ from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.play.new_match import Plan, new_series
 from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.presence import Presence
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.social.friends import require_friend
 from battleship_app.services.social.social_requests import SocialRequests, plan_of
 from battleship_app.storage import social_requests as stored
-from battleship_app.storage.database import Database
 
 
-class Challenges:
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        bus: Bus,
-        presence: Presence,
-        pending_games: PendingGames,
-        requests: SocialRequests,
-        limits: Limits,
-        set_ups: SetUps,
-    ) -> None:
-        self._database = database
-        self._match_store = match_store
-        self._bus = bus
-        self._presence = presence
-        self._pending_games = pending_games
-        self._requests = requests
-        self._limits = limits
-        self._set_ups = set_ups
+class Challenges(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+        self._pending_games = runtime.service(PendingGames)
+        self._requests = runtime.service(SocialRequests)
+        self._set_ups = runtime.service(SetUps)
 
     async def send(self, tab: Caller, friend_id: str, plan: Plan) -> None:
         self._limits.requests.spend(tab.member)

@@ -6,19 +6,16 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
-from battleship_app.games.match import Match
+from battleship_app.games.match import Match, Mode
 from battleship_app.games.protocol import Seat
 from battleship_app.services.accounts.chat_rights import ChatIsOff, require_unmuted
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import MatchStore
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.presence import Presence, topic
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.presence import topic
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.typed_text import message
 from battleship_app.storage import actions, friends, public_profile
 from battleship_app.storage import game_chat as stored
-from battleship_app.storage.database import Database
 from battleship_app.storage.public_profile import PublicProfile
 
 LONGEST_MESSAGE = 140
@@ -43,24 +40,10 @@ class ChatView:
     opponent_account: str
 
 
-class GameChat:
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        bus: Bus,
-        presence: Presence,
-        limits: Limits,
-        clock: Clock,
-        is_on: bool,
-    ) -> None:
-        self._is_on = is_on
-        self._database = database
-        self._match_store = match_store
-        self._bus = bus
-        self._presence = presence
-        self._limits = limits
-        self._clock = clock
+class GameChat(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
 
     async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[ChatView, None]:
         """Yields the chat after each change. The tab counts as connected while it watches."""
@@ -84,7 +67,7 @@ class GameChat:
                         number, match.player(Seat(seat)).name_at(Seat(seat)), seat == mine, text
                     )
                     for number, seat, text in messages
-                    if self._is_on and (seat == mine or not muted)
+                    if self._settings.chat_is_on and (seat == mine or not muted)
                 ]
                 is_here = opponent in self._presence.people(room)
                 yield ChatView(is_here, muted, lines, seated, opponent if opponent in known else "")
@@ -92,7 +75,7 @@ class GameChat:
 
     async def say(self, tab: Caller, match_id: str, text: str) -> None:
         match = await self._online_match(tab, match_id)
-        if not self._is_on:
+        if not self._settings.chat_is_on:
             raise ChatIsOff
         if not tab.account_id:
             raise Refusal("Log in to chat.")
@@ -123,7 +106,7 @@ class GameChat:
 
     async def _online_match(self, tab: Caller, match_id: str) -> Match:
         match = await self._match_store.latest(tab, match_id)
-        if not match.is_online:
+        if match.mode is not Mode.ONLINE:
             raise Refusal("Only an online game has a chat.")
         return match
 

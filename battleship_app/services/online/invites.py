@@ -4,7 +4,6 @@ import json
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 from datetime import timedelta
-from random import Random
 
 from sqlalchemy import Connection
 
@@ -19,16 +18,12 @@ from battleship_app.services.play.new_match import Plan, new_series
 from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.attempts import Attempts
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.presence import Presence, topic
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.presence import topic
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.short_codes import new_code, read_code
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
 from battleship_app.storage import accounts, actions, friends, invites
-from battleship_app.storage.database import Database
 from battleship_app.storage.tables.matches import InviteRow
 
 LIFETIME = timedelta(hours=24)
@@ -55,32 +50,13 @@ class Invitation:
     host_account: str
 
 
-class Invites:
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        bus: Bus,
-        pending_games: PendingGames,
-        limits: Limits,
-        attempts: Attempts,
-        clock: Clock,
-        rng: Random,
-        set_ups: SetUps,
-        presence: Presence,
-        names: PublicNames,
-    ) -> None:
-        self._presence = presence
-        self._names = names
-        self._database = database
-        self._match_store = match_store
-        self._bus = bus
-        self._pending_games = pending_games
-        self._limits = limits
-        self._attempts = attempts
-        self._clock = clock
-        self._rng = rng
-        self._set_ups = set_ups
+class Invites(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._names = runtime.service(PublicNames)
+        self._match_store = runtime.service(MatchStore)
+        self._pending_games = runtime.service(PendingGames)
+        self._set_ups = runtime.service(SetUps)
 
     async def create(self, tab: Caller, plan: Plan) -> str:
         """Returns the invite's code. The person's earlier invites and offers are withdrawn."""

@@ -8,16 +8,13 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
-from battleship_app.games.match import Match
+from battleship_app.games.match import Match, Mode
 from battleship_app.services.caller import Caller
-from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.presence import Presence
+from battleship_app.services.runtime.runtime import Service
 from battleship_app.storage import pending_games as stored
 from battleship_app.storage import queue, social_requests, unseated_games
-from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.database import StorageFault
 from battleship_app.storage.unseated_games import UnseatedGame
 
 
@@ -27,26 +24,12 @@ class Pending:
     invite_codes: list[str]
 
     unseated: Sequence[UnseatedGame]
+    kept_queues: Sequence[str]
     with_opponent_there: Set[str] = frozenset()
     """The ids of the waiting games at which the opponent is now."""
-    kept_queues: Sequence[str]
 
 
-class PendingGames:
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        bus: Bus,
-        clock: Clock,
-        presence: Presence,
-    ) -> None:
-        self._presence = presence
-        self._database = database
-        self._bus = bus
-        self._clock = clock
-        match_store.observers.append(self._on_match_saved)
-
+class PendingGames(Service):
     async def watch(self, tab: Caller) -> AsyncGenerator[Pending, None]:
         """Every page watches, and its person counts as online meanwhile."""
 
@@ -133,7 +116,7 @@ class PendingGames:
             if game.opponent_id in self._presence.people(topics.attendance_room(game.match_id))
         )
 
-    def _on_match_saved(self, match: Match) -> None:
+    def note_change(self, match: Match) -> None:
         """Publishes when an online match starts, and any change after its end, but no move."""
-        if match.is_online and (match.version == 0 or match.ending):
+        if match.mode is Mode.ONLINE and (match.version == 0 or match.ending):
             self.changed_for(*match.people)

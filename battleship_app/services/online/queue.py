@@ -24,13 +24,10 @@ from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.play.new_match import Plan, new_series
 from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.presence import Presence, topic
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import friends, playing, unseated_games
 from battleship_app.storage import queue as stored
-from battleship_app.storage.database import Database
 from battleship_app.storage.queue import Place, Ticket
 from battleship_app.storage.tables.matches import TicketRow
 
@@ -53,26 +50,12 @@ class _TicketGone(Exception):
     """A ticket's holder has left, or another worker has paired them."""
 
 
-class Queue:
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        bus: Bus,
-        presence: Presence,
-        pending_games: PendingGames,
-        limits: Limits,
-        clock: Clock,
-        set_ups: SetUps,
-    ) -> None:
-        self._database = database
-        self._match_store = match_store
-        self._bus = bus
-        self._presence = presence
-        self._pending_games = pending_games
-        self._limits = limits
-        self._clock = clock
-        self._set_ups = set_ups
+class Queue(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+        self._pending_games = runtime.service(PendingGames)
+        self._set_ups = runtime.service(SetUps)
         self._joined: dict[Caller, _Visit] = {}
         self._pairing = asyncio.Lock()
 

@@ -10,12 +10,10 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.online.queue import is_held
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.presence import Presence, topic
+from battleship_app.services.runtime.presence import topic
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import friends
 from battleship_app.storage import queue as stored
-from battleship_app.storage.database import Database
 from battleship_app.storage.public_profile import PublicProfile
 from battleship_app.storage.queue import Place
 
@@ -32,15 +30,10 @@ class QueuedPlayer(NamedTuple):
     """They keep their place from another page, and would be called."""
 
 
-class QueuedPlayers:
-    def __init__(
-        self, database: Database, bus: Bus, presence: Presence, clock: Clock, names: PublicNames
-    ) -> None:
-        self._names = names
-        self._database = database
-        self._bus = bus
-        self._presence = presence
-        self._clock = clock
+class QueuedPlayers(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._names = runtime.service(PublicNames)
         self._next_read: asyncio.Task[_Snapshot] | None = None
 
     async def watch(self, tab: Caller) -> AsyncGenerator[list[QueuedPlayer], None]:

@@ -12,11 +12,10 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus, Watch
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.presence import Presence, topic
+from battleship_app.services.runtime.bus import Watch
+from battleship_app.services.runtime.presence import topic
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import playing, queue
-from battleship_app.storage.database import Database
 
 
 class Attendance(NamedTuple):
@@ -36,22 +35,11 @@ class _Visit:
     is_there: bool | None = None
 
 
-class Seating:
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        bus: Bus,
-        presence: Presence,
-        pending_games: PendingGames,
-        clock: Clock,
-    ) -> None:
-        self._database = database
-        self._match_store = match_store
-        self._bus = bus
-        self._presence = presence
-        self._pending_games = pending_games
-        self._clock = clock
+class Seating(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+        self._pending_games = runtime.service(PendingGames)
         self._visits: dict[Caller, _Visit] = {}
 
     async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[Attendance, None]:

@@ -2,21 +2,19 @@
 
 from collections.abc import AsyncGenerator
 
-from battleship_app.games.match import Match
+from battleship_app.games.match import Match, Mode
 from battleship_app.games.match_view import MatchView, spectators_view
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import friends
-from battleship_app.storage.database import Database
 
 
-class Spectating:
-    def __init__(self, database: Database, match_store: MatchStore, bus: Bus) -> None:
-        self._database = database
-        self._match_store = match_store
-        self._bus = bus
+class Spectating(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
 
     async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[MatchView, None]:
         """Raises NoSuchGame, also once the friendship ends."""
@@ -33,6 +31,6 @@ class Spectating:
         if friend is None:
             raise NoSuchGame
         match = await self._match_store.latest(Caller(friend, "spectator"), match_id)
-        if not match.is_online:  # a hunt's shots would give its fleet away
+        if match.mode is not Mode.ONLINE:  # a hunt's shots would give its fleet away
             raise NoSuchGame
         return match

@@ -14,9 +14,9 @@ from battleship_app.services.accounts.credentials import compared_as
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.ratings import GAMES_TO_BE_RANKED
 from battleship_app.services.public_names import PublicNames
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import friends, public_profile, ratings
 from battleship_app.storage import standings as stored
-from battleship_app.storage.database import Database
 from battleship_app.storage.public_profile import PublicProfile
 from battleship_app.storage.ratings import Standing
 from battleship_app.storage.standings import PastGame, Totals
@@ -49,12 +49,12 @@ class Ladder(NamedTuple):
     own: Standing | None
 
 
-class Standings:
+class Standings(Service):
     """On a closed site, each method raises MembersOnly for a guest."""
 
-    def __init__(self, database: Database, names: PublicNames) -> None:
-        self._database = database
-        self._names = names
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._names = runtime.service(PublicNames)
 
     async def player_page(self, tab: Caller, username: str, page: int) -> PlayerPage:
         """A page number past the end gives the last page. Raises NoSuchPlayer."""

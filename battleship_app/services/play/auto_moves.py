@@ -11,7 +11,6 @@ from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from random import Random
 from typing import Any
 
 from battleship_app.computer.catalogue import COMPUTERS
@@ -19,15 +18,13 @@ from battleship_app.computer.levels import Level
 from battleship_app.computer.set_ups import Wanted
 from battleship_app.errors import Refusal
 from battleship_app.games.forfeits import end_placing, time_out
-from battleship_app.games.match import Match
+from battleship_app.games.match import Match, Mode
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame, Rule
 from battleship_app.services.play.set_ups import CouldNotDraw, SetUps
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.cluster import Cluster
 from battleship_app.services.runtime.fair_queue import Client, Priority, QueueFull
-from battleship_app.services.runtime.presence import Presence, Span
-from battleship_app.services.runtime.process_pool import ProcessPool
+from battleship_app.services.runtime.presence import Span
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage.database import StorageFault
 
 RETRY_SECONDS = 1
@@ -42,30 +39,15 @@ class _Job:
     task: asyncio.Task[None] = field(init=False)
 
 
-class AutoMoves:
-    def __init__(
-        self,
-        match_store: MatchStore,
-        cluster: Cluster,
-        process_pool: ProcessPool,
-        set_ups: SetUps,
-        clock: Clock,
-        rng: Random,
-        computer_pause: float,
-        presence: Presence,
-    ) -> None:
-        self._match_store = match_store
-        self._cluster = cluster
-        self._process_pool = process_pool
-        self._clock = clock
-        self._rng = rng
-        self._set_ups = set_ups
-        self._computer_pause = computer_pause
-        self._presence = presence
+class AutoMoves(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+        self._set_ups = runtime.service(SetUps)
+        self._computer_pause = self._settings.computer_pause_ms / 1000
         self._jobs: dict[str, _Job] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        match_store.observers.append(self.schedule)
-        presence.observers.append(self._update_client)
+        self._presence.observers.append(self._update_client)
 
     def schedule(self, match: Match) -> None:
         """Starts the job for whatever is due in this match, and cancels the one before."""
@@ -91,7 +73,7 @@ class AutoMoves:
             with suppress(Refusal):
                 await self._match_store.change(tab, match.id, lambda same: same, span=shown)
 
-        if not match.is_online:
+        if match.mode is not Mode.ONLINE:
             self._start(save_time())
 
     def _update_client(self, match_id: str) -> None:
@@ -169,7 +151,7 @@ class AutoMoves:
     def _time_out(self, match: Match) -> Match:
         mover = match.player(match.to_act).person_id or ""
         is_here = self._presence.seen_lately(match.id, mover)
-        return time_out(match, self._rng, is_away=match.is_online and not is_here)
+        return time_out(match, self._rng, is_away=match.mode is Mode.ONLINE and not is_here)
 
 
 def _only_postpones(before: Match, after: Match) -> bool:
@@ -177,4 +159,8 @@ def _only_postpones(before: Match, after: Match) -> bool:
 
     So a player cannot put the end of placing off by moving ships while the fleets are drawn.
     """
-    return after.is_online and after.clock_runs and (before.game is None) == (after.game is None)
+    return (
+        after.mode is Mode.ONLINE
+        and after.clock_runs
+        and (before.game is None) == (after.game is None)
+    )

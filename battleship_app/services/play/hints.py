@@ -15,16 +15,14 @@ from battleship_app.games.records import Hints
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.play.matches import at_step
-from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.fair_queue import Client
-from battleship_app.services.runtime.process_pool import ProcessPool
+from battleship_app.services.runtime.runtime import Runtime, Service
 
 
-class LiveHints:
-    def __init__(self, match_store: MatchStore, bus: Bus, process_pool: ProcessPool) -> None:
-        self._match_store = match_store
-        self._bus = bus
-        self._process_pool = process_pool
+class LiveHints(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
 
     async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[Json, None]:
         """Yields a hint after each of the player's moves, or None while hints are off.

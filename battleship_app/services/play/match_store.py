@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import OrderedDict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from contextlib import suppress
 from datetime import timedelta
 from itertools import compress
@@ -11,19 +11,16 @@ from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
 from battleship_app.games.hunts import require_in_time
-from battleship_app.games.match import Match
+from battleship_app.games.match import Match, Mode
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.services.caller import Caller
 from battleship_app.services.online import ratings
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.cluster import Cluster
-from battleship_app.services.runtime.outages import Outages
-from battleship_app.services.runtime.presence import Presence, Span
+from battleship_app.services.runtime.presence import Span
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import actions
 from battleship_app.storage import matches as stored
 from battleship_app.storage.actions import Action
-from battleship_app.storage.database import Database, Work
+from battleship_app.storage.database import Work
 
 LONGEST_WAIT = timedelta(days=1)
 CACHED_MATCHES = 5_000
@@ -39,59 +36,43 @@ class NoSuchGame(Refusal):
         super().__init__("There is no such game in this browser.")
 
 
-class MatchStore:
+class MatchStore(Service):
     """Caches recent matches, so that a move needs no read and no replay.
 
     The cache may be stale. A commit succeeds only if the database has the cached version, and
     nothing is refused without a fresh load.
     """
 
-    def __init__(
-        self,
-        database: Database,
-        bus: Bus,
-        cluster: Cluster,
-        presence: Presence,
-        outages: Outages,
-        clock: Clock,
-    ) -> None:
-        self._database = database
-        self._bus = bus
-        self._cluster = cluster
-        self._presence = presence
-        self._outages = outages
-        self._clock = clock
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
         self._cache: OrderedDict[str, Match] = OrderedDict()
         self._finished: deque[str] = deque()
         self.observers: list[Callable[[Match], None]] = []
         """Each is called with every match that this worker saves."""
 
-    async def load(self, tab: Caller, match_id: str, known: Match | None = None) -> Match:
+    async def load(self, tab: Caller, match_id: str) -> Match:
         """The match as the database has it. Raises NoSuchGame, DamagedGame or StorageFault."""
-        try:
-            match = await self._database.read(
-                lambda db: stored.load(db, match_id, tab.people, known)
-            )
-        except stored.DamagedGame:
-            self._cache.pop(match_id, None)
-            raise
-        if match is None:
-            raise NoSuchGame
-        return self._add_to_cache(match)
+        return await self._load(match_id, tab.people, None)
 
     async def latest(self, tab: Caller, match_id: str, version: int | None = None) -> Match:
         """Like `load`, but starting from the cache. If that has `version`, nothing is read."""
         known = self._cached(tab, match_id)
         if known and known.version == version:
             return known
-        return await self.load(tab, match_id, known)
+        return await self._load(match_id, tab.people, known)
+
+    async def read(self, match_id: str) -> Match:
+        """For the server's own use: the latest state of anyone's match. Raises as `load` does."""
+        return await self._load(match_id, None, self._cache.get(match_id))
 
     def span(self, match: Match) -> Span | None:
         """The period in which the match's time has been running, or None if it is stopped.
 
         A local match runs while it is on a screen, and an online one while the server works.
         """
-        return self._outages.uptime() if match.is_online else self._presence.span(match.id)
+        return (
+            self._outages.uptime() if match.mode is Mode.ONLINE else self._presence.span(match.id)
+        )
 
     def timed(self, match: Match, span: Span | None = None) -> Match:
         """The match with its clocks counted up to now."""
@@ -107,7 +88,7 @@ class MatchStore:
 
         A caller with no socket is a program. It has no pages to be on, so it is seated at once.
         """
-        if match.is_online and tab.socket_id:
+        if match.mode is Mode.ONLINE and tab.socket_id:
             return match._replace(waits_until=self._clock.now() + LONGEST_WAIT)
         return match
 
@@ -200,6 +181,16 @@ class MatchStore:
         self._bus.publish(*tab.people)
         return bool(gone)
 
+    async def _load(self, match_id: str, people: Set[str] | None, known: Match | None) -> Match:
+        try:
+            match = await self._database.read(lambda db: stored.load(db, match_id, people, known))
+        except stored.DamagedGame:
+            self._cache.pop(match_id, None)
+            raise
+        if match is None:
+            raise NoSuchGame
+        return self._add_to_cache(match)
+
     async def _commit(
         self, tab: Caller, before: Match, after: Match, rematch: Match | None
     ) -> Match | None:
@@ -268,7 +259,7 @@ class MatchStore:
 
 def _topics(match: Match) -> list[str]:
     """Its own, and then those of its people if the queue or the lobby shows the change."""
-    shown_elsewhere = match.version == 0 or not (match.is_online or match.is_hunt)
+    shown_elsewhere = match.version == 0 or match.mode.is_local
     return [match.id, *match.people] if shown_elsewhere else [match.id]
 
 

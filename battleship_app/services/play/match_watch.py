@@ -7,18 +7,17 @@ from datetime import timedelta
 from functools import partial
 
 from battleship_app.games.forfeits import come_back
-from battleship_app.games.match import Match
+from battleship_app.games.match import Match, Mode
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.spectating import Spectating
 from battleship_app.services.play.auto_moves import AutoMoves
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.presence import ANYONE, Presence
+from battleship_app.services.runtime.presence import ANYONE
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import matches as stored
 from battleship_app.storage import people
-from battleship_app.storage.database import Database, StorageFault, Work
+from battleship_app.storage.database import StorageFault, Work
 from battleship_app.storage.tables.people import ScreenRow
 
 FINISHED_LISTED = 20
@@ -33,26 +32,14 @@ class SavedGame:
     """The time since its last move."""
 
 
-class MatchWatch:
+class MatchWatch(Service):
     """Both watchers subscribe before their first read, so they miss no change."""
 
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        bus: Bus,
-        presence: Presence,
-        auto_moves: AutoMoves,
-        spectating: Spectating,
-        clock: Clock,
-    ) -> None:
-        self._database = database
-        self._match_store = match_store
-        self._bus = bus
-        self._presence = presence
-        self._auto_moves = auto_moves
-        self._spectating = spectating
-        self._clock = clock
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+        self._auto_moves = runtime.service(AutoMoves)
+        self._spectating = runtime.service(Spectating)
         self._watching: dict[Caller, Match] = {}
         self._unsaved: set[tuple[str, str]] = set()
         """Tabs that have left their match, though their `screen` row does not say so."""
@@ -119,7 +106,9 @@ class MatchWatch:
                 self._leave(tab, visit)
 
     def _enter(self, tab: Caller, match: Match) -> None:
-        self._presence.enter(match.id, tab, tab.person_in(match) if match.is_online else ANYONE)
+        self._presence.enter(
+            match.id, tab, tab.person_in(match) if match.mode is Mode.ONLINE else ANYONE
+        )
 
     def _leave(self, tab: Caller, match: Match) -> None:
         if span := self._presence.leave(match.id, tab):

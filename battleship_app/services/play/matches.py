@@ -10,7 +10,7 @@ from battleship_app.computer.set_ups import Wanted
 from battleship_app.errors import Refusal
 from battleship_app.games import openness, series
 from battleship_app.games.forfeits import claim_win, concede
-from battleship_app.games.match import Match
+from battleship_app.games.match import Match, Mode
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.games.protocol import Json, Seat
 from battleship_app.games.records import Player
@@ -20,12 +20,11 @@ from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.play.new_match import Plan, new_series
 from battleship_app.services.play.set_ups import SetUps
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
 from battleship_app.storage import accounts, friends
 from battleship_app.storage import matches as stored
-from battleship_app.storage.database import Database
 from battleship_app.storage.series import latest_match
 
 MOST_UNFINISHED_GAMES = 200
@@ -45,25 +44,17 @@ class TooManyGames(Refusal):
         )
 
 
-class Matches:
+class Matches(Service):
     """Each request names the step of the match that its sender has seen.
 
     That makes a double click, a stale tab and a race all the same harmless case.
     """
 
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        pending_games: PendingGames,
-        limits: Limits,
-        set_ups: SetUps,
-    ) -> None:
-        self._database = database
-        self._match_store = match_store
-        self._pending_games = pending_games
-        self._limits = limits
-        self._set_ups = set_ups
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+        self._pending_games = runtime.service(PendingGames)
+        self._set_ups = runtime.service(SetUps)
 
     async def start(self, tab: Caller, plan: Plan) -> MatchView:
         one, two = (
@@ -153,7 +144,7 @@ class Matches:
             latest = await self._database.read(lambda db: latest_match(db, finished.series_id))
             view = self._match_store.view(finished, tab)
             return view._replace(rematch_id=latest or finished.rematch_id)
-        if finished.is_online:
+        if finished.mode is Mode.ONLINE:
             if finished.player(seat.other).deleted:
                 raise Refusal("Your opponent has deleted their account.")
             if await self._database.read(lambda db: _blocked_or_banned(db, finished.people)):
@@ -167,7 +158,7 @@ class Matches:
         rematch = await self._set_ups.fill(tab, _for_record(rematch, tab))
         rematch = self._match_store.unseated(rematch, tab)
         asked = await self._match_store.change(tab, match_id, ask, rematch=rematch)
-        if asked.is_online and asked.rematch_id == rematch.id:
+        if asked.mode is Mode.ONLINE and asked.rematch_id == rematch.id:
             await self._pending_games.withdraw_for(rematch, tab.people)
         return self._match_store.view(asked, tab)
 

@@ -5,7 +5,6 @@ A crowded fleet can take a tenth of a second, for which the event loop would ser
 
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
-from random import Random
 
 from battleship_app.computer.set_ups import Drawn, Wanted, check_and_draw
 from battleship_app.errors import Refusal
@@ -14,7 +13,7 @@ from battleship_app.games.match import Match
 from battleship_app.games.protocol import Options, Seat
 from battleship_app.services.caller import Caller
 from battleship_app.services.runtime.fair_queue import Client
-from battleship_app.services.runtime.process_pool import ProcessPool
+from battleship_app.services.runtime.runtime import Service
 
 
 class CouldNotDraw(Refusal):
@@ -22,15 +21,11 @@ class CouldNotDraw(Refusal):
         super().__init__("The server could not set the game up. Try again.")
 
 
-class SetUps:
+class SetUps(Service):
     """Spend the caller's rate limit first.
 
     Each method raises QueueFull, CouldNotDraw, or a Refusal for options that cannot be played.
     """
-
-    def __init__(self, process_pool: ProcessPool, rng: Random) -> None:
-        self._process_pool = process_pool
-        self._rng = rng
 
     async def check(self, tab: Caller, kind: str, options: Options) -> Options:
         """Returns the options as they are to be saved."""

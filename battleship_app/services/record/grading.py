@@ -19,12 +19,10 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.review.reviews import Reviews
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import results
-from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.database import StorageFault
 
 MOST_PEOPLE = 10_000
 """Past this, a player's games wait until they next ask."""
@@ -36,29 +34,17 @@ RETRY_SECONDS = 5
 log = logging.getLogger(__name__)
 
 
-class RecordGrading:
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        reviews: Reviews,
-        process_pool: ProcessPool,
-        bus: Bus,
-        clock: Clock,
-    ) -> None:
-        self._database = database
-        self._match_store = match_store
-        self._reviews = reviews
-        self._process_pool = process_pool
-        self._bus = bus
-        self._clock = clock
+class RecordGrading(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+        self._reviews = runtime.service(Reviews)
         self._due: set[str] = set()
         self._under_way: set[str] = set()
         self._held: dict[str, Match] = {}
         """Games that have just ended, so that one which is reset at once is still graded."""
         self._places = WeakValueDictionary[tuple[str | None, bool], asyncio.Semaphore]()
         self._is_due = asyncio.Event()
-        match_store.observers.append(self._note_end)
 
     def catch_up(self, person_id: str) -> None:
         if len(self._due) + len(self._under_way) < MOST_PEOPLE:
@@ -74,7 +60,7 @@ class RecordGrading:
                     self._under_way.add(person_id)
                     group.create_task(self._grade_all(person_id))
 
-    def _note_end(self, match: Match) -> None:
+    def note_end(self, match: Match) -> None:
         if results.counts(match):
             self._held[match.id] = match
             if len(self._held) > MOST_HELD:

@@ -10,9 +10,8 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.contests.daily import Calendar, Daily
 from battleship_app.services.record.grading import RecordGrading
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import record
-from battleship_app.storage.database import Database
 from battleship_app.storage.record import GradedGame, Milestones, Tally
 
 RECENT_GAMES = 20
@@ -28,12 +27,11 @@ class PlayerRecord(NamedTuple):
     calendar: Calendar
 
 
-class Records:
-    def __init__(self, database: Database, grading: RecordGrading, daily: Daily, bus: Bus) -> None:
-        self._database = database
-        self._grading = grading
-        self._daily = daily
-        self._bus = bus
+class Records(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._grading = runtime.service(RecordGrading)
+        self._daily = runtime.service(Daily)
 
     async def watch(self, tab: Caller, utc_offset: timedelta) -> AsyncGenerator[PlayerRecord, None]:
         """Yields now, and when a game of the player's ends or is graded."""

@@ -15,12 +15,10 @@ from time import perf_counter
 from battleship_app.computer.protocol import Task
 from battleship_app.games.protocol import Json
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.fair_queue import Client, QueueFull, RoundRobin
-from battleship_app.services.runtime.process_pool import ProcessPool
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import reviews
-from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.database import StorageFault
 
 MOST_QUEUED = 200
 """In each line."""
@@ -52,14 +50,9 @@ class Stage:
         return len(self.results) == len(self.tasks)
 
 
-class ReviewQueue:
-    def __init__(
-        self, database: Database, bus: Bus, process_pool: ProcessPool, clock: Clock
-    ) -> None:
-        self._database = database
-        self._bus = bus
-        self._process_pool = process_pool
-        self._clock = clock
+class ReviewQueue(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
         self._quick, self._slow = RoundRobin[Stage](), RoundRobin[Stage]()
         self._owed_to_quick = 0.0
         """The seconds that quick games may take before the next turn of a slow one."""

@@ -16,12 +16,9 @@ from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.review.review_queue import ReviewQueue, Stage
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.fair_queue import Client, Priority, QueueFull
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import reviews
-from battleship_app.storage.database import Database
 
 
 class Review(NamedTuple):
@@ -37,24 +34,12 @@ class Review(NamedTuple):
     """True for a hunt whose fleet others can still play, so that it cannot be shared."""
 
 
-class Reviews:
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        bus: Bus,
-        review_queue: ReviewQueue,
-        limits: Limits,
-        names: PublicNames,
-        clock: Clock,
-    ) -> None:
-        self._database = database
-        self._match_store = match_store
-        self._bus = bus
-        self._review_queue = review_queue
-        self._limits = limits
-        self._names = names
-        self._clock = clock
+class Reviews(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+        self._review_queue = runtime.service(ReviewQueue)
+        self._names = runtime.service(PublicNames)
 
     async def watch(
         self, tab: Caller, match_id: str, most_stages: int | None = None

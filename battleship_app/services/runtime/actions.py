@@ -1,14 +1,11 @@
 """Finds out what became of an action whose answer never reached its page."""
 
+from battleship_app.services.runtime.runtime import Service
 from battleship_app.storage import actions as stored
 from battleship_app.storage.actions import Action, Outcome
-from battleship_app.storage.database import Database
 
 
-class Actions:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Actions(Service):
     async def outcome(self, action: Action) -> Outcome | None:
         """None if it has not been recorded."""
         return (await self._database.read(lambda db: stored.outcomes(db, [action]))).get(action)

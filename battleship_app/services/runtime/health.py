@@ -6,21 +6,18 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection
 from sqlmodel import SQLModel
 
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.cluster import Cluster
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import engines
-from battleship_app.storage.database import Database, StorageFault
+from battleship_app.storage.database import StorageFault
 
 TIMEOUT_SECONDS = 3
 GOOD_FOR = timedelta(milliseconds=200)
 """How long a result is reused, since anyone may ask and a check costs a commit."""
 
 
-class Health:
-    def __init__(self, database: Database, cluster: Cluster, clock: Clock) -> None:
-        self._database = database
-        self._cluster = cluster
-        self._clock = clock
+class Health(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
         self._last: tuple[datetime, asyncio.Task[bool]] | None = None
 
     async def is_ok(self) -> bool:

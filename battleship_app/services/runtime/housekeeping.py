@@ -9,12 +9,7 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.play.auto_moves import AutoMoves
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.cluster import Cluster
-from battleship_app.services.runtime.outages import Outages
-from battleship_app.services.runtime.presence import Presence
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import (
     accounts,
     actions,
@@ -28,7 +23,7 @@ from battleship_app.storage import (
     social_requests,
     unseated_games,
 )
-from battleship_app.storage.database import Database, StorageFault, Work
+from battleship_app.storage.database import StorageFault, Work
 
 SWEEP_EVERY = timedelta(minutes=10)
 SWEEP_AFTER = timedelta(days=30)
@@ -41,44 +36,31 @@ CATCH_UP_SECONDS = 2
 log = logging.getLogger(__name__)
 
 
-class Housekeeping:
-    def __init__(
-        self,
-        database: Database,
-        match_store: MatchStore,
-        bus: Bus,
-        presence: Presence,
-        auto_moves: AutoMoves,
-        cluster: Cluster,
-        clock: Clock,
-    ) -> None:
-        self._database = database
-        self._match_store = match_store
-        self._bus = bus
-        self._presence = presence
-        self._auto_moves = auto_moves
-        self._cluster = cluster
-        self._clock = clock
+class Housekeeping(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+        self._auto_moves = runtime.service(AutoMoves)
         self.also_due: list[Callable[[], Awaitable[None]]] = []
         """Each is awaited after every sweep."""
 
-    async def keep_catching_up(self, outages: Outages) -> None:
+    async def keep_catching_up(self) -> None:
         """After each outage, reschedules the clocks and makes every watcher read again.
 
         While the channel is down the outage goes on, so this is how other workers' moves arrive.
         While the database is down each probe fails, and so asks for another round.
         """
         while True:
-            await outages.wait()
-            await outages.probe_database()
+            await self._outages.wait()
+            await self._outages.probe_database()
             with suppress(StorageFault):
                 await self._restart_clocks()
             await self._bus.wake_all(self._clock)
             await self._clock.sleep(CATCH_UP_SECONDS)
 
-    async def keep_sweeping(self, limits: Limits) -> None:
+    async def keep_sweeping(self) -> None:
         while True:
-            limits.forget_idle()
+            self._limits.forget_idle()
             with suppress(StorageFault):
                 if self._cluster.is_leader:
                     await self.sweep()

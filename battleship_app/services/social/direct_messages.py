@@ -4,8 +4,7 @@ from sqlalchemy import Connection
 
 from battleship_app.services.accounts.chat_rights import ChatIsOff, require_unmuted
 from battleship_app.services.caller import Caller
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.social.friends import require_friend
 from battleship_app.services.social.social_requests import SocialRequests
 from battleship_app.services.typed_text import message
@@ -15,15 +14,13 @@ from battleship_app.storage import friends
 LONGEST_DIRECT_MESSAGE = 1000
 
 
-class DirectMessages:
-    def __init__(self, requests: SocialRequests, limits: Limits, clock: Clock, is_on: bool) -> None:
-        self._is_on = is_on
-        self._requests = requests
-        self._limits = limits
-        self._clock = clock
+class DirectMessages(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._requests = runtime.service(SocialRequests)
 
     async def send(self, tab: Caller, friend_id: str, text: str) -> None:
-        if not self._is_on:
+        if not self._settings.chat_is_on:
             raise ChatIsOff
         me, line = tab.member, message(text, LONGEST_DIRECT_MESSAGE)
         self._limits.direct_messages.spend(me)

@@ -9,8 +9,7 @@ from sqlalchemy import Connection
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.social.social_requests import SocialRequests
 from battleship_app.storage import friends, public_profile, social_requests
 from battleship_app.storage.social_requests import Request, Status
@@ -41,18 +40,11 @@ class Relation(NamedTuple):
     """The open friend request, from either of the two."""
 
 
-class Friends:
-    def __init__(
-        self,
-        requests: SocialRequests,
-        limits: Limits,
-        clock: Clock,
-        pending_games: PendingGames,
-    ) -> None:
-        self._requests = requests
-        self._limits = limits
-        self._clock = clock
-        self._pending_games = pending_games
+class Friends(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._requests = runtime.service(SocialRequests)
+        self._pending_games = runtime.service(PendingGames)
 
     async def ask(self, tab: Caller, other: str) -> None:
         """Sends a friend request, or accepts the other's if they have sent one."""

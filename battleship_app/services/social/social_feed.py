@@ -12,15 +12,12 @@ from battleship_app.name_keys import searched_as
 from battleship_app.services.accounts.chat_rights import ChatIsOff
 from battleship_app.services.caller import Caller, SignedOut
 from battleship_app.services.runtime import presence, topics
-from battleship_app.services.runtime.bus import Bus, Watch
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.presence import Presence
-from battleship_app.services.runtime.rate_limit import Limits
+from battleship_app.services.runtime.bus import Watch
+from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.social.friends import Relation, relation, require_friend
 from battleship_app.services.social.social_requests import MOST_OPEN
 from battleship_app.services.typed_text import one_line
 from battleship_app.storage import direct_messages, friends, public_profile, social_requests
-from battleship_app.storage.database import Database
 from battleship_app.storage.direct_messages import DirectMessage
 from battleship_app.storage.friends import Friend
 from battleship_app.storage.public_profile import PublicProfile
@@ -117,22 +114,9 @@ class FeedSubscription:
             self.watch.wake()
 
 
-class SocialFeed:
-    def __init__(
-        self,
-        database: Database,
-        bus: Bus,
-        presence: Presence,
-        limits: Limits,
-        clock: Clock,
-        chat_is_on: bool,
-    ) -> None:
-        self._chat_is_on = chat_is_on
-        self._database = database
-        self._bus = bus
-        self._presence = presence
-        self._limits = limits
-        self._clock = clock
+class SocialFeed(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
         self._grace_timers: set[asyncio.Task[None]] = set()
 
     async def watch(
@@ -171,14 +155,14 @@ class SocialFeed:
     async def open_conversation(
         self, tab: Caller, subscription: FeedSubscription, friend_id: str
     ) -> None:
-        if not self._chat_is_on:
+        if not self._settings.chat_is_on:
             raise ChatIsOff
         await self._database.read(lambda db: require_friend(db, tab, friend_id))
         subscription.set_focus(Focus("social", talking_to=friend_id))
 
     async def _read(self, me: str, focus: Focus) -> Feed:
         feed = await self._database.read(lambda db: read_feed(db, me, focus, self._clock.now()))
-        if not self._chat_is_on:
+        if not self._settings.chat_is_on:
             feed = feed._replace(unread_messages=0, messages=(), has_earlier=False)
         listed = feed.on_show
         online = frozenset(

@@ -10,12 +10,10 @@ from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.runtime import topics
-from battleship_app.services.runtime.bus import Bus
-from battleship_app.services.runtime.clock import Clock
+from battleship_app.services.runtime.runtime import Service
 from battleship_app.services.tokens import new_id
 from battleship_app.storage import actions
 from battleship_app.storage import social_requests as stored
-from battleship_app.storage.database import Database
 from battleship_app.storage.social_requests import Request, Status
 from battleship_app.storage.tables.social import RequestRow
 
@@ -36,12 +34,7 @@ class Closed(Refusal):
     pass
 
 
-class SocialRequests:
-    def __init__(self, database: Database, bus: Bus, clock: Clock) -> None:
-        self._database = database
-        self._bus = bus
-        self._clock = clock
-
+class SocialRequests(Service):
     async def decline(self, tab: Caller, request_id: str) -> None:
         def save(connection: Connection) -> str:
             request = self.still_open(connection, tab, request_id)

@@ -4,8 +4,9 @@ import reflex as rx
 
 from battleship_app.games.battleship.errors import UnknownRules
 from battleship_app.presenters.battleship.fleet_editor import FleetCheck, drawn_options, playable
-from battleship_app.services.container import services
 from battleship_app.services.play.matches import Stale
+from battleship_app.services.play.set_ups import SetUps
+from battleship_app.services.runtime.runtime import runtime, service
 from battleship_app.states.page import PageState
 
 
@@ -18,9 +19,9 @@ class FleetEditorState(PageState):
             if self.router.url.path.rstrip("/") not in ("", "/contest/new"):
                 raise Stale
             tab, options = self._tab(), drawn_options(size, fleet, touching)
-            services().limits.layouts.spend(tab.person_id)
+            runtime().limits.layouts.spend(tab.person_id)
             try:
-                checked = await services().set_ups.check(tab, "battleship", options)
+                checked = await service(SetUps).check(tab, "battleship", options)
             except UnknownRules as refusal:
                 self.fleet_check = FleetCheck(is_playable=False, words=str(refusal))
             else:

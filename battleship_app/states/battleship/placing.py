@@ -10,7 +10,8 @@ from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json
 from battleship_app.presenters.battleship.placing import DockedShip, berths, docked_ship
-from battleship_app.services.container import services
+from battleship_app.services.play.matches import Matches
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.game import GameState
 
 
@@ -30,27 +31,27 @@ class PlacingState(GameState):
         self, match_id: str, step: int, ship: int, heading: int, cell: str
     ) -> None:
         change = {"ship": ship, "heading": heading, "cell": cell}
-        await self._ask(services().matches.arrange, match_id, step, change)
+        await self._ask(service(Matches).arrange, match_id, step, change)
 
     @rx.event
     async def place_randomly(self, match_id: str, step: int) -> None:
         # After several shuffles, Undo still leads back to what was there before the first.
         before = self._before_random if self.can_undo else berths(self.get_value("dock"))
         version = self._version
-        await self._ask(services().matches.arrange_at_random, match_id, step)
+        await self._ask(service(Matches).arrange_at_random, match_id, step)
         if self._version > version and self.phase == Phase.PLACING and self.step == step:
             self._before_random, self.can_undo = tuple(before), True
 
     @rx.event
     async def undo_random(self, match_id: str, step: int) -> None:
         if self.can_undo:
-            await self._ask(services().matches.arrange, match_id, step, [*self._before_random])
+            await self._ask(service(Matches).arrange, match_id, step, [*self._before_random])
         else:
             self._refuse(Refusal("There is nothing to undo."))
 
     @rx.event
     async def finish_placing(self, match_id: str, step: int) -> None:
-        await self._ask(services().matches.ready, match_id, step)
+        await self._ask(service(Matches).ready, match_id, step)
 
     def _draw(self, view: MatchView[BattleView]) -> None:
         battle = view.game

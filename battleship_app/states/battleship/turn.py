@@ -17,7 +17,8 @@ from battleship_app.presenters.battleship.boards import (
 )
 from battleship_app.presenters.battleship.game_screen import aim_note
 from battleship_app.presenters.battleship.ships import ShipData, shapes
-from battleship_app.services.container import services
+from battleship_app.services.play.matches import Matches
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.game import GameState
 
 
@@ -41,16 +42,16 @@ class TurnState(GameState):
 
     @rx.event
     async def show_boards(self, match_id: str, step: int) -> None:
-        await self._ask(services().matches.show_boards, match_id, step)
+        await self._ask(service(Matches).show_boards, match_id, step)
 
     @rx.event
     async def aim(self, match_id: str, step: int, cell: str, aimed: bool) -> None:
-        await self._ask(services().matches.prepare, match_id, step, {"cell": cell, "aimed": aimed})
+        await self._ask(service(Matches).prepare, match_id, step, {"cell": cell, "aimed": aimed})
 
     @rx.event
     async def fire(self, match_id: str, step: int, cell: str) -> None:
         """For a salvo, `cell` names them all."""
-        await self._ask(services().matches.play, match_id, step, cell)
+        await self._ask(service(Matches).play, match_id, step, cell)
 
     @rx.event
     def fire_at_own_fleet(self) -> None:

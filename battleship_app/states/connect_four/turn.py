@@ -7,7 +7,8 @@ import reflex as rx
 from battleship_app.games.connect_four.rack import Rack
 from battleship_app.games.match_view import MatchView
 from battleship_app.presenters.connect_four.racks import RackData, drawn, no_rack
-from battleship_app.services.container import services
+from battleship_app.services.play.matches import Matches
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.game import GameState
 
 
@@ -18,7 +19,7 @@ class DropState(GameState):
 
     @rx.event
     async def drop(self, match_id: str, step: int, column: str) -> None:
-        await self._ask(services().matches.play, match_id, step, column)
+        await self._ask(service(Matches).play, match_id, step, column)
 
     def _draw(self, view: MatchView[Rack]) -> None:
         self._update(rack=drawn(view, view.game))

@@ -14,13 +14,13 @@ from battleship_app.services.accounts.chat_rights import ChatIsOff
 from battleship_app.services.accounts.reports import NothingToReport, Place, lines_of
 from battleship_app.services.accounts.sign_up_links import RegistrationClosed
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import Services
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.tokens import token_hash
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.hunts import TETRIS_CONTEST, first
 from tests.drivers.pictures import picture_file
+from tests.drivers.services import Services
 from tests.drivers.social_feed import befriend, feed_of
 
 TETRIS = Plan("battleship", {"rules": "tetris"})

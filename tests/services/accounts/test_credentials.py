@@ -16,12 +16,12 @@ from battleship_app.name_keys import compared_as, look_alike, searched_as
 from battleship_app.services.accounts.credentials import BadForm, checked_email, checked_username
 from battleship_app.services.accounts.passwords import hashed
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import Services
 from battleship_app.services.tokens import token_hash
 from battleship_app.settings import read_settings
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import migrate, prepare_storage
 from tests.drivers.accounts import PASSWORD
+from tests.drivers.services import Services
 from tests.drivers.social_feed import feed_of
 
 HERE = "address"

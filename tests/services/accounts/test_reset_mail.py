@@ -10,13 +10,13 @@ import pytest
 
 from battleship_app.services.accounts.accounts import DeadLink
 from battleship_app.services.accounts.credentials import BadForm
-from battleship_app.services.container import Services
 from battleship_app.services.runtime import mailer
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.tokens import token_hash
 from battleship_app.storage import accounts
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.server import wait_until
+from tests.drivers.services import Services
 from tests.drivers.smtp import SmtpServer
 
 SITE = "https://play.example.org"

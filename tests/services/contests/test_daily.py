@@ -8,11 +8,11 @@ import pytest
 from battleship_app.errors import Refusal
 from battleship_app.presenters.contests.lobby import daily_card
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import Services
 from battleship_app.services.contests.hunt_grading import HuntGrading
 from battleship_app.services.play.match_store import NoSuchGame
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.hunts import ROW_BY_ROW, UTC, fire_all, first, graded, hidden_cells
+from tests.drivers.services import Services
 from tests.drivers.social_feed import befriend
 
 GUEST = Caller("guest", "tab")

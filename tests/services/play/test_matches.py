@@ -9,7 +9,6 @@ from battleship_app.computer.levels import Level
 from battleship_app.errors import Refusal
 from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import Services
 from battleship_app.services.play import matches as module
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.matches import Stale, TooManyGames
@@ -17,6 +16,7 @@ from battleship_app.services.play.new_match import Plan
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.storage import matches as stored
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, match_between
+from tests.drivers.services import Services
 
 ANN = Caller("ann", "tab")
 TETRIS = Plan("battleship", {"rules": "tetris"})

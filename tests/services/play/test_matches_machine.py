@@ -18,10 +18,10 @@ from sqlalchemy import text
 
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
-from battleship_app.services.container import Services
 from battleship_app.services.play.new_match import Plan
 from tests.drivers.model import CELLS, MOVES, Model
 from tests.drivers.rule_options import ANY_OPTIONS
+from tests.drivers.services import Services
 
 OWNER, STRANGER = Caller("ann", "tab"), Caller("eve", "tab")
 

@@ -225,7 +225,7 @@ async def test_a_review_that_is_opened_no_longer_waits_behind_the_others(
     monkeypatch.setattr(process_pool, "run_when_idle", lambda *_: stuck.wait())
     task = asyncio.create_task(services.record_grading.keep_grading())
     await wait(0)
-    (stage,) = services._review_queue.stages_of(match_id).values()
+    (stage,) = services.review_queue.stages_of(match_id).values()
     before = stage.client.priority
 
     async with aclosing(services.reviews.watch(ANN, match_id, most_stages=1)) as reviews:
@@ -235,6 +235,6 @@ async def test_a_review_that_is_opened_no_longer_waits_behind_the_others(
         watching.cancel()
         await asyncio.wait([watching])
     task.cancel()
-    services._review_queue.close()
+    services.review_queue.close()
 
     assert stage.client.priority < before

@@ -12,8 +12,7 @@ from battleship_app.presenters.battleship.review_page import commentary
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.review import review_queue
-from battleship_app.services.review.review_queue import ReviewQueue, Stage
-from battleship_app.services.runtime.bus import Bus
+from battleship_app.services.review.review_queue import Stage
 from battleship_app.services.runtime.fair_queue import Client, Priority
 from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.services.runtime.rate_limit import TooFast
@@ -101,7 +100,7 @@ async def test_every_reviews_grades_come_before_any_playout(services, saved, wai
         started.extend(each.args[0] for each in task.args[0])
         return [20], 0.01
 
-    monkeypatch.setattr(services._process_pool, "run_when_idle", run)
+    monkeypatch.setattr(services.runtime.process_pool, "run_when_idle", run)
     games = [await saved("A1", "A1") for _ in range(2)]
     both = asyncio.gather(*(reviewed(services, ANN, match_id) for match_id in games))
     await wait(0)
@@ -142,10 +141,8 @@ async def test_a_flood_of_reviews_gives_up_its_place_and_every_second_turn(
     assert [isinstance(answer, TooFast) for answer in answers].count(True) == 2
 
 
-async def test_a_stage_that_nobody_looks_at_goes_after_every_other(
-    database, process_pool, clock, saved, wait
-):
-    queue, done = ReviewQueue(database, Bus(), process_pool, clock), []
+async def test_a_stage_that_nobody_looks_at_goes_after_every_other(services, saved, wait):
+    queue, done = services.review_queue, []
     games = {priority: await saved() for priority in (Priority.OFF_SCREEN, Priority.ON_SCREEN)}
     for rank, (priority, match_id) in enumerate(games.items()):
         tasks = [partial(done.append, priority)]

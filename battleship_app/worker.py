@@ -1,0 +1,84 @@
+"""Connects the features' services, and runs their background tasks."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from battleship_app.services.accounts.reset_mail import ResetMail
+from battleship_app.services.contests.contest_tables import ContestTables
+from battleship_app.services.contests.hunt_grading import HuntGrading
+from battleship_app.services.online.pending_games import PendingGames
+from battleship_app.services.play.auto_moves import AutoMoves
+from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.record.grading import RecordGrading
+from battleship_app.services.review.review_queue import ReviewQueue
+from battleship_app.services.runtime.cli_signal import CliSignal
+from battleship_app.services.runtime.housekeeping import Housekeeping
+from battleship_app.services.runtime.runtime import Runtime
+from battleship_app.settings import sqlite_file
+
+RESTART_SECONDS = 5
+
+log = logging.getLogger(__name__)
+
+
+class Worker:
+    """Creating one fills the lists through which earlier features call later ones."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime = runtime
+        settings, service = runtime.settings, runtime.service
+        is_sqlite = sqlite_file(settings.database_url) is not None
+        self._cli_signal = CliSignal(settings.data_dir, runtime.clock) if is_sqlite else None
+
+        service(MatchStore).observers += [
+            service(AutoMoves).schedule,
+            service(PendingGames).note_change,
+            service(ContestTables).note_shot,
+            service(HuntGrading).note_end,
+            service(RecordGrading).note_end,
+        ]
+        service(Housekeeping).also_due += [service(HuntGrading).catch_up]
+
+    async def run_background_tasks(self) -> None:
+        """Runs until it is cancelled."""
+        runtime = self.runtime
+        tasks: list[Callable[[], Awaitable[None]]] = [
+            runtime.outages.detect_pauses,
+            runtime.cluster.run,
+            runtime.service(ResetMail).keep_sending,
+            runtime.service(RecordGrading).keep_grading,
+            runtime.service(Housekeeping).keep_catching_up,
+            runtime.service(Housekeeping).keep_sweeping,
+        ]
+        if self._cli_signal:
+            tasks.append(partial(self._cli_signal.listen, runtime.outages))
+        async with asyncio.TaskGroup() as group:
+            for task in tasks:
+                group.create_task(self._restart_on_error(task))
+
+    async def tell_servers(self) -> None:
+        """Tells running servers, here and elsewhere, that a command changed the database."""
+        if self._cli_signal:
+            self._cli_signal.send()
+        await self.runtime.cluster.announce_change()
+
+    async def close(self) -> None:
+        """Writes that are under way are finished first."""
+        runtime = self.runtime
+        runtime.service(HuntGrading).close()
+        runtime.service(ReviewQueue).close()
+        runtime.process_pool.close()
+        await runtime.database.drain()
+        runtime.database.close()
+        await runtime.cluster.close()
+
+    async def _restart_on_error(self, task: Callable[[], Awaitable[None]]) -> None:
+        """An exception in one task must not end it for good, or cancel the others."""
+        while True:
+            try:
+                return await task()
+            except Exception:
+                log.exception("A background task failed, and will start again")
+                await self.runtime.clock.sleep(RESTART_SECONDS)
