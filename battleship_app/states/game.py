@@ -25,6 +25,7 @@ from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.match_watch import MatchWatch
 from battleship_app.services.play.matches import Matches, Stale
 from battleship_app.services.runtime.runtime import runtime, service
+from battleship_app.states import storage_keys
 from battleship_app.states.attempt import current_attempt
 from battleship_app.states.chat import ChatState
 from battleship_app.states.grades import GradesState
@@ -81,7 +82,7 @@ class GameState(PageState):
     series_went_on: rx.Field[bool] = rx.field(False)
     action_done: rx.Field[int] = rx.field(0)
     """The answer to a move: its number comes with its result, in one frame and one paint."""
-    account_match: str = rx.SessionStorage("")
+    account_match: str = rx.SessionStorage("", name=storage_keys.ACCOUNT_MATCH)
     """The last online match that this tab has shown to an account."""
 
     _version: int = -1

@@ -17,6 +17,7 @@ from battleship_app.services.online.invites import Invites
 from battleship_app.services.play.match_watch import MatchWatch
 from battleship_app.services.play.matches import Matches, Stale
 from battleship_app.services.runtime.runtime import service
+from battleship_app.states import storage_keys
 from battleship_app.states.admin import AdminState
 from battleship_app.states.daily import DailyState
 from battleship_app.states.own_contests import OwnContestsState
@@ -34,7 +35,7 @@ class LobbyState(PageState):
     games: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
     finished: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
 
-    last_set_up: str = rx.LocalStorage("")
+    last_set_up: str = rx.LocalStorage("", name=storage_keys.LAST_SET_UP)
     """The form that started this browser's last local game, as JSON."""
     last_terms: rx.Field[str] = rx.field("")
     last_names: rx.Field[list[str]] = rx.field(default_factory=list)

@@ -17,6 +17,7 @@ from battleship_app.presenters.retry_page import (
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.review.reviews import Review, Reviews
 from battleship_app.services.runtime.runtime import service
+from battleship_app.states import storage_keys
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -25,7 +26,7 @@ from battleship_app.states.watching import watching
 class RetryState(PageState):
     retry: rx.Field[RetryPage] = rx.field(default_factory=RetryPage)
     no_retry: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
-    retry_place: str = rx.SessionStorage("")
+    retry_place: str = rx.SessionStorage("", name=storage_keys.RETRY_PLACE)
 
     _review: Review | None = None
     _place: Place = Place("")

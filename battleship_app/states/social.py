@@ -38,6 +38,7 @@ from battleship_app.services.social.social_feed import (
     SocialFeed,
 )
 from battleship_app.services.social.social_requests import SocialRequests
+from battleship_app.states import storage_keys
 from battleship_app.states.page import PageState
 from battleship_app.states.server_only import server_only
 from battleship_app.states.watching import watching
@@ -75,7 +76,7 @@ class SocialState(PageState):
     done_after_alert: rx.Field[int] = rx.field(0)
     """The `alert_number` at that time. A later refusal hides the confirmation."""
 
-    left_open: str = rx.SessionStorage("")
+    left_open: str = rx.SessionStorage("", name=storage_keys.LEFT_OPEN)
     """An `_OpenPanel` as JSON. The browser sends it back after a reconnect."""
 
     _subscription: FeedSubscription | None = None
