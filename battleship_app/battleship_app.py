@@ -1,18 +1,21 @@
 """Builds the app: its pages, its middleware and its background tasks."""
 
-import logging
+import os
 import sys
 
 import reflex as rx
-from reflex.config import get_config
-from starlette.routing import Mount, Router
 from starlette.types import ASGIApp
 
-from battleship_app.components.head import head
+from battleship_app.components import frame
+from battleship_app.components.pending_games import kept_place, pending_games
 from battleship_app.components.scripts import page_scripts
+from battleship_app.components.social.frame_parts import account_nav, page_confirmation
+from battleship_app.components.social.panels import panel, panel_buttons, with_listed_names
+from battleship_app.components.social.questions import questions
+from battleship_app.components.transfer_offer import transfer_offer
+from battleship_app.errors import CannotStart
 from battleship_app.games.catalogue import KINDS
 from battleship_app.garbage import keep_collecting
-from battleship_app.lifetime import end_with_parent, stop_only_once, stop_server
 from battleship_app.pages import auth_pages
 from battleship_app.pages.admin.page import admin_page, admin_title
 from battleship_app.pages.contests.forms import daily_page, join_page, new_contest_page
@@ -29,23 +32,18 @@ from battleship_app.pages.queue import queue_page
 from battleship_app.pages.record import record_page
 from battleship_app.pages.retry import retry_page
 from battleship_app.pages.review import review_page
-from battleship_app.presenters.link_previews import DESCRIPTION
-from battleship_app.reflex_compat.overlay import replace_overlay
-from battleship_app.reflex_compat.run_mode import built_pages, is_production
+from battleship_app.reflex_compat.app_internals import is_production, replace_overlay
 from battleship_app.routes.accounts import account_forms
 from battleship_app.routes.avatars import AVATAR_ROUTES
-from battleship_app.routes.caching import with_cache_headers
 from battleship_app.routes.contests import TABLE_FILE
-from battleship_app.routes.guests import SET_COOKIE_SCRIPT, with_guest_cookie
-from battleship_app.routes.health import HEALTH
-from battleship_app.routes.link_previews import PICTURE, with_link_previews
-from battleship_app.routes.origins import same_origin_only
-from battleship_app.routes.proxies import behind_proxies
-from battleship_app.routes.security import content_policy, with_security_headers
+from battleship_app.routes.guests import SET_COOKIE_SCRIPT
+from battleship_app.routes.link_previews import DESCRIPTION, PICTURE
+from battleship_app.routes.middleware import default_site, with_middleware
 from battleship_app.routes.socket_guard import SocketGuard
-from battleship_app.routes.socket_limits import limit_sockets
-from battleship_app.services.runtime.runtime import runtime
-from battleship_app.settings import CannotStart, settings
+from battleship_app.services.accounts.sessions import Sessions
+from battleship_app.services.public_names import PublicNames
+from battleship_app.services.runtime.runtime import service
+from battleship_app.settings import settings
 from battleship_app.states.account import AccountState
 from battleship_app.states.admin import AdminState
 from battleship_app.states.contest import ContestState
@@ -55,16 +53,15 @@ from battleship_app.states.invite import InviteState
 from battleship_app.states.leaderboard import LeaderboardState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.own_record import OwnRecordState
-from battleship_app.states.page import PageState, report_fault, report_page_fault
+from battleship_app.states.page import NAME_RULES, PageState, report_fault, report_page_fault
 from battleship_app.states.pending_games import PendingGamesState
 from battleship_app.states.player_page import PlayerPageState
 from battleship_app.states.queue import QueueState
 from battleship_app.states.race import RaceState
 from battleship_app.states.retry import RetryState
 from battleship_app.states.review import ReviewState
-from battleship_app.storage.data_folder import remember_address, remember_database
-from battleship_app.storage.migrate import prepare_storage
-from battleship_app.worker import Worker
+from battleship_app.storage.migrate import ALREADY_PREPARED, prepare_storage
+from battleship_app.worker import run_worker, stop_when_outdated
 
 STYLES = (  # a later sheet overrides an earlier one
     *("base", "header", "lobby", "game-screen", "end-screen", "board", *KINDS, "ships", "heat-map"),
@@ -73,76 +70,36 @@ STYLES = (  # a later sheet overrides an earlier one
     *("admin", "forced-colours"),
 )
 
-log = logging.getLogger(__name__)
+# The parts of every page that come from the features, each list in the order of the page.
+frame.HEADER_SIGNS.append(kept_place)
+frame.HEADER_BUTTONS.append(panel_buttons)
+frame.ACCOUNT_CONTROLS.append(account_nav)
+frame.PANELS.append(panel)
+frame.BANNERS.append(pending_games)
+frame.OFFERS.append(transfer_offer)
+frame.ALERT_WRAPPERS.append(with_listed_names)
+frame.OVERLAYS.extend([page_confirmation, questions])
+NAME_RULES.append(lambda account_id: service(PublicNames).may_type(account_id))
 
 
 def with_routes(reflex: ASGIApp) -> ASGIApp:
-    """Adds our HTTP routes and ASGI middleware. The last middleware listed runs first."""
-    port, public_url = _port(), settings().public_url
-    forms = account_forms(site=_site())
-    api = Router(
-        [
-            HEALTH,
-            *forms,
-            *AVATAR_ROUTES,
-            TABLE_FILE,
-            Mount("", with_link_previews(reflex, public_url)),
-        ]
+    return with_middleware(
+        reflex, [*account_forms(site=default_site()), *AVATAR_ROUTES, TABLE_FILE]
     )
-    api = with_guest_cookie(with_cache_headers(limit_sockets(api)))
-    api = same_origin_only(api, public_url, dev_port=None if is_production() else port)
-    api = with_security_headers(api, content_policy(built_pages()))
-    return behind_proxies(api, settings().trusted_proxies, settings().platform)
 
 
-def _port() -> int:
-    return get_config().frontend_port or 3000
-
-
-def _site() -> str:
-    """Where a link leads that no page has made."""
-    return settings().public_url or settings().network_url or f"http://localhost:{_port()}"
-
-
-def _remember_this_start() -> None:
+if ALREADY_PREPARED not in os.environ:
     try:
-        remember_database(settings())
-        remember_address(settings(), _site())
-    except CannotStart as error:  # a full disk, which is no reason to stop serving
-        log.error("%s", error)
-
-
-async def run_background_tasks() -> None:
-    worker = Worker(runtime())
-    end_with_parent()
-    stop_only_once()
-    _remember_this_start()
-    log.info("A worker has started.")
-    try:
-        await worker.run_background_tasks()
-    finally:
-        await worker.close()
-        log.info("A worker has stopped.")
-
-
-async def stop_when_outdated() -> None:
-    """A deploy runs the old release beside the new one, whose migrations it does not know."""
-    await runtime().cluster.schema_is_newer.wait()
-    log.warning("A newer release of Battleship has upgraded the database, so this server stops.")
-    stop_server()
-
-
-try:
-    prepare_storage(settings())
-except CannotStart as error:
-    sys.exit(str(error))
+        prepare_storage(settings())
+    except CannotStart as error:
+        sys.exit(str(error))
 
 app = rx.App(
     stylesheets=[f"/styles/{name}.css" for name in STYLES],
     reset_style=False,
     html_lang="en",
     head_components=[
-        *head(),
+        *frame.head(),
         *([] if is_production() else [rx.el.script(SET_COOKIE_SCRIPT)]),
     ],
     # Reflex's own notices are toasts; the frame has ours, at a fraction of the bytes.
@@ -152,8 +109,8 @@ app = rx.App(
     frontend_exception_handler=report_page_fault,
 )
 replace_overlay(app, page_scripts)
-SocketGuard(app)
-app.register_lifespan_task(run_background_tasks)
+SocketGuard(app, sessions=lambda: service(Sessions))
+app.register_lifespan_task(run_worker, site=default_site())
 app.register_lifespan_task(stop_when_outdated)
 app.register_lifespan_task(keep_collecting)
 

@@ -11,7 +11,8 @@ import sys
 STEP_SECONDS = 0.2
 STEPS_A_MEASUREMENT = 20
 """Measuring the heap walks all of it, so only some steps do."""
-GROWTH, SLACK_BLOCKS = 1.5, 20_000
+SLACK_BLOCKS = 20_000
+GROWTH = 1.5
 """A full collection is slow, so it waits until the unfrozen heap has grown by this much."""
 
 

@@ -9,7 +9,7 @@ import threading
 
 
 def end_with_parent() -> None:
-    """End this process when its parent ends. A parent that is killed cannot see to that."""
+    """End this process when its parent ends. A killed parent cannot stop its children."""
     if parent := multiprocessing.parent_process():
 
         def wait() -> None:
@@ -32,7 +32,7 @@ def stop_only_once() -> None:
 
     def stop() -> None:
         if signal.signal(signal.SIGTERM, signal.SIG_IGN) != signal.SIG_IGN:
-            # Granian's handler for SIGTERM is replaced by this one. That for SIGINT does the same.
+            # We replaced Granian's SIGTERM handler, but its SIGINT handler stops it just as well.
             signal.signal(signal.SIGINT, on_interrupt)
             signal.raise_signal(signal.SIGINT)
             signal.signal(signal.SIGINT, signal.SIG_IGN)

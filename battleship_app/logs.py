@@ -39,7 +39,8 @@ class OneLine(logging.Formatter):
 class RepeatLimit(logging.Filter):
     """Lets each line of code log only so often, since a client can make some run at will."""
 
-    MOST, SECONDS = 100, 600
+    MOST = 100
+    SECONDS = 600
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,8 +49,10 @@ class RepeatLimit(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.created - self._since >= self.SECONDS:
-            self._counts, self._since = Counter(), record.created
-        self._counts[source := (record.pathname, record.lineno)] += 1
+            self._counts.clear()
+            self._since = record.created
+        source = record.pathname, record.lineno
+        self._counts[source] += 1
         if self._counts[source] == self.MOST:
             record.msg = f"{record.msg} (More like this are left out for up to 10 minutes.)"
         return self._counts[source] <= self.MOST

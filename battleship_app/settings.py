@@ -4,7 +4,7 @@ import os
 import re
 import ssl
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,31 +13,19 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import platformdirs
-import psutil
 
+from battleship_app.database_url import choose_database, database_warnings, sqlite_file
+from battleship_app.errors import CannotStart
 from battleship_app.platforms import IMAGE, Platform, find_platform
 
 PACKAGE = Path(__file__).resolve().parent
 CHECKOUT = PACKAGE.parent if (PACKAGE.parent / "rxconfig.py").is_file() else None
 
-SQLITE = "sqlite:///"
 MOST_WORKERS = 64
-NEW_GAMES_PER_DAY = 20_000
 PORT = 3000
 LOOPBACK = "127.0.0.1, ::1"
 
-OWN_DATABASE = "battleship.sqlite3"
-"""The default, in the data folder."""
-DATABASE_RECORD, ADDRESS_RECORD = "database.txt", "address.txt"
-"""Files in which the data folder remembers its database, and where its server was last found."""
-
-# An @ or a / that is part of a password must be written as %40 or %2F.
-_SERVER = r"://(?P<rest>([^@/%\s]|%[0-9a-f]{2})*@[^@\s]*|[^@\s]+)"
 _DOMAIN = r"[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*"
-
-
-class CannotStart(Exception):
-    """A problem that the host must fix. The message is one line and names it."""
 
 
 @dataclass(frozen=True)
@@ -58,14 +46,14 @@ class Settings:
     forms_per_minute: int
     registrations_per_hour: int
     reset_mails_per_hour: int
-    smtp_ca_file: Path | None = None
-    new_games_per_day: int = NEW_GAMES_PER_DAY
-    port: int = PORT
-    registration_is_open: bool = True
-    chat_is_on: bool = True
-    pictures_are_on: bool = True
-    platform: Platform | None = None
-    warnings: tuple[str, ...] = ()
+    smtp_ca_file: Path | None
+    new_games_per_day: int
+    port: int
+    registration_is_open: bool
+    chat_is_on: bool
+    pictures_are_on: bool
+    platform: Platform | None
+    warnings: tuple[str, ...]
     """For the host, at each start."""
 
 
@@ -79,7 +67,7 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
     given = {name: value.strip() for name, value in environ.items() if value.strip()}
     data_dir = _data_dir(given.get("BATTLESHIP_DATA_DIR"))
     platform = _platform(given)
-    database_url = _database_url(given, data_dir, platform)
+    database_url = choose_database(given, data_dir, platform)
     public_url = _public_url(given, platform)
     workers = _count(given, "BATTLESHIP_WORKERS", 1, MOST_WORKERS)
     return Settings(
@@ -92,7 +80,7 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
         events_per_second=_count(given, "BATTLESHIP_EVENTS_PER_SECOND", 60),
         sockets_per_minute=_count(given, "BATTLESHIP_SOCKETS_PER_MINUTE", 1200),
         new_games_per_minute=_count(given, "BATTLESHIP_NEW_GAMES_PER_MINUTE", 60),
-        new_games_per_day=_count(given, "BATTLESHIP_NEW_GAMES_PER_DAY", NEW_GAMES_PER_DAY),
+        new_games_per_day=_count(given, "BATTLESHIP_NEW_GAMES_PER_DAY", 20_000),
         computer_pause_ms=_count(given, "BATTLESHIP_COMPUTER_PAUSE_MS", 800),
         smtp_url=_smtp_url(given.get("BATTLESHIP_SMTP_URL")),
         smtp_ca_file=_smtp_ca_file(given.get("BATTLESHIP_SMTP_CA_FILE")),
@@ -106,7 +94,7 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
         chat_is_on=_choice(given, "BATTLESHIP_CHAT", "on", "off") == "on",
         pictures_are_on=_choice(given, "BATTLESHIP_PICTURES", "on", "off") == "on",
         platform=platform,
-        warnings=tuple(_warnings(given, database_url, workers, platform)),
+        warnings=tuple(database_warnings(given, database_url, workers, platform)),
     )
 
 
@@ -119,21 +107,6 @@ def check_for_serving(chosen: Settings) -> None:
         )
     for warning in chosen.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
-
-
-def sqlite_file(url: str) -> Path | None:
-    """None for PostgreSQL."""
-    return Path(url.removeprefix(SQLITE)) if url.startswith(SQLITE) else None
-
-
-def remembered(data_dir: Path, record: str) -> str | None:
-    """What a record in the data folder says, if there is one. Raises CannotStart."""
-    if not _has_data(file := data_dir / record):
-        return None
-    try:
-        return file.read_text(encoding="utf-8", errors="replace").strip() or None
-    except OSError as error:
-        raise CannotStart(f"{file} cannot be read: {error.strerror}.") from error
 
 
 def _data_dir(given: str | None) -> Path:
@@ -149,100 +122,6 @@ def _platform(given: Mapping[str, str]) -> Platform | None:
     if _choice(given, "BATTLESHIP_PLATFORM_SETTINGS", "off", "on") == "on":
         return find_platform(given) or IMAGE
     return None
-
-
-def _database_url(given: Mapping[str, str], data_dir: Path, platform: Platform | None) -> str:
-    """Unless the host names one, it is never a database that would lose games, or lack them."""
-    if "BATTLESHIP_DATABASE_URL" in given:
-        return checked_database_url("BATTLESHIP_DATABASE_URL", given["BATTLESHIP_DATABASE_URL"])
-    own = data_dir / OWN_DATABASE
-    last = remembered(data_dir, DATABASE_RECORD)
-    if not (last or _has_data(own)) and any(data_dir.glob("postgresql.servers")):
-        last = "PostgreSQL"  # a release that kept no record left its locks there
-    has_moved = last not in (None, OWN_DATABASE)
-    if _has_data(own) and not has_moved:
-        return f"{SQLITE}{own}"
-
-    insist = f"set BATTLESHIP_DATABASE_URL={SQLITE}{own}"
-    url = f"{SQLITE}{own}"
-    if platform and "DATABASE_URL" in given:
-        url = checked_database_url("DATABASE_URL", given["DATABASE_URL"])
-    file = sqlite_file(url)
-    # A platform may give its PostgreSQL a new address, so any PostgreSQL counts as the same.
-    is_same = last == str(file) if file else last and last.startswith("PostgreSQL")
-    if has_moved and not is_same:
-        raise CannotStart(
-            f"This site's games are in {last}: name that in BATTLESHIP_DATABASE_URL. "
-            f"To go on without them, {insist}."
-        )
-    if platform and file and not (_has_data(file) or _is_on_a_volume(file, given, platform)):
-        volume = f", or mount a volume at {file.parent}" if platform.has_volumes else ""
-        raise CannotStart(
-            f"The next deploy would lose every game: set DATABASE_URL to a PostgreSQL "
-            f"database{volume}. To start anyway, {insist}."
-        )
-    if not platform and _looks_hosted(given):
-        raise CannotStart(
-            "PORT and DATABASE_URL are set, as on a hosting platform, where a deploy may lose "
-            "every game: to use both variables, set BATTLESHIP_PLATFORM_SETTINGS=on. "
-            f"To keep the games on this machine, {insist}."
-        )
-    return url
-
-
-def _has_data(file: Path) -> bool:
-    with suppress(OSError):  # a folder that cannot be entered is refused later, with advice
-        return file.stat().st_size > 0
-    return False
-
-
-def _looks_hosted(given: Mapping[str, str]) -> bool:
-    return "PORT" in given and "DATABASE_URL" in given
-
-
-def _is_on_a_volume(file: Path, given: Mapping[str, str], platform: Platform) -> bool:
-    named = given.get(platform.volume_variable)
-    if named and file.is_relative_to(Path(named).resolve()):
-        return True
-    mount = next(filter(os.path.ismount, file.parents[:-1]), None)
-    return platform.has_volumes and mount is not None and not _is_in_memory(mount)
-
-
-def _is_in_memory(mount: Path) -> bool:
-    kinds = {each.mountpoint: each.fstype for each in psutil.disk_partitions(all=True)}
-    return kinds.get(str(mount)) in ("tmpfs", "ramfs")
-
-
-def _warnings(
-    given: Mapping[str, str], database_url: str, workers: int, platform: Platform | None
-) -> Iterator[str]:
-    if (file := sqlite_file(database_url)) is None:
-        return
-    if workers > 1:
-        yield f"BATTLESHIP_WORKERS is {workers}, but SQLite has one worker. More need PostgreSQL."
-    if "BATTLESHIP_DATABASE_URL" in given or not (platform or _looks_hosted(given)):
-        return
-    if not given.get("DATABASE_URL", SQLITE).startswith(SQLITE):
-        yield (
-            f"DATABASE_URL is not used, and the games stay in {file}. "
-            "To move them, run `battleship copy-database`."
-        )
-    if platform and not _is_on_a_volume(file, given, platform):
-        yield f"No volume holds {file}, so the next deploy will lose every game. Back them up."
-
-
-def checked_database_url(name: str, given: str) -> str:
-    """Raises CannotStart, which calls the URL by `name`."""
-    if server := re.fullmatch(rf"postgres(ql)?(\+\w+)?{_SERVER}", given, re.IGNORECASE):
-        return f"postgresql://{server['rest']}"
-    path = given.removeprefix(SQLITE)
-    if path in (given, "", ":memory:"):
-        # The value is not repeated: a database URL may hold a password.
-        raise CannotStart(
-            f"{name} must look like sqlite:///games.sqlite3 or "
-            "postgresql://user:password@host/name, with any @, / or % in the password escaped."
-        )
-    return f"{SQLITE}{Path(path).expanduser().resolve()}"
 
 
 def _trusted_proxies(given: str) -> tuple[str, ...]:
@@ -268,8 +147,8 @@ def _site(given: Mapping[str, str], name: str) -> str | None:
         return None
     try:
         url = urlsplit(given[name])
-        sound = url.scheme in ("http", "https") and url.hostname and url.port != 0
-        if sound and url.path in ("", "/") and not (url.query or url.fragment or url.username):
+        has_host = url.scheme in ("http", "https") and url.hostname and url.port != 0
+        if has_host and url.path in ("", "/") and not (url.query or url.fragment or url.username):
             return f"{url.scheme}://{url.netloc.lower()}"
     except ValueError:
         pass

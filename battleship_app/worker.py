@@ -5,18 +5,23 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from battleship_app.database_url import sqlite_file
+from battleship_app.errors import CannotStart
+from battleship_app.lifetime import end_with_parent, stop_only_once, stop_server
 from battleship_app.services.accounts.reset_mail import ResetMail
 from battleship_app.services.contests.contest_tables import ContestTables
 from battleship_app.services.contests.hunt_grading import HuntGrading
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.auto_moves import AutoMoves
+from battleship_app.services.play.clock_recovery import ClockRecovery
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.record.grading import RecordGrading
 from battleship_app.services.review.review_queue import ReviewQueue
-from battleship_app.services.runtime.cli_signal import CliSignal
+from battleship_app.services.runtime.cluster import CliSignal
 from battleship_app.services.runtime.housekeeping import Housekeeping
-from battleship_app.services.runtime.runtime import Runtime
-from battleship_app.settings import sqlite_file
+from battleship_app.services.runtime.runtime import Runtime, runtime
+from battleship_app.storage.data_folder import remember_address, remember_database
+from battleship_app.sweeps import SWEEPS
 
 RESTART_SECONDS = 5
 
@@ -39,6 +44,8 @@ class Worker:
             service(HuntGrading).note_end,
             service(RecordGrading).note_end,
         ]
+        service(Housekeeping).recoveries += [service(ClockRecovery).restart_clocks]
+        service(Housekeeping).sweeps += SWEEPS
         service(Housekeeping).also_due += [service(HuntGrading).catch_up]
 
     async def run_background_tasks(self) -> None:
@@ -82,3 +89,28 @@ class Worker:
             except Exception:
                 log.exception("A background task failed, and will start again")
                 await self.runtime.clock.sleep(RESTART_SECONDS)
+
+
+async def run_worker(site: str) -> None:
+    """A server process's background work, from start to stop. `site` is the server's address."""
+    worker = Worker(runtime())
+    end_with_parent()
+    stop_only_once()
+    try:
+        remember_database(worker.runtime.settings)
+        remember_address(worker.runtime.settings, site)
+    except CannotStart as error:  # a full disk, which is no reason to stop serving
+        log.error("%s", error)
+    log.info("A worker has started.")
+    try:
+        await worker.run_background_tasks()
+    finally:
+        await worker.close()
+        log.info("A worker has stopped.")
+
+
+async def stop_when_outdated() -> None:
+    """Stops this server once a newer release, started beside it in a deploy, has migrated."""
+    await runtime().cluster.schema_is_newer.wait()
+    log.warning("A newer release of Battleship has upgraded the database, so this server stops.")
+    stop_server()

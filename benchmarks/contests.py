@@ -16,7 +16,7 @@ from battleship_app.services.contests.entrants import MOST_ENTRANTS
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.storage.hunts import HUNT
 from battleship_app.storage.matches import MATCH, SEAT
-from battleship_app.storage.people import PERSON
+from battleship_app.storage.tables import PERSON
 from benchmarks.move_cost import CELLS, services_in
 from benchmarks.stored_games import FEW, MANY, ROUNDS
 from tests.drivers.hunts import ROW_BY_ROW, UTC, fire_all, first, graded

@@ -16,8 +16,8 @@ from battleship_app.computer.battleship.reasons import Cause
 from battleship_app.computer.levels import Level
 from battleship_app.presenters.record.record_page import record_page
 from battleship_app.services.caller import Caller
-from battleship_app.storage.people import ensure_person
 from battleship_app.storage.results import RESULT
+from battleship_app.storage.tables import ensure_person
 from benchmarks.games_held import game_load, processor_seconds
 from benchmarks.move_cost import services_in
 from benchmarks.reviews import rig_played_game

@@ -16,8 +16,8 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.social.social_feed import FeedSubscription, Focus
 from battleship_app.storage import friends
 from battleship_app.storage.accounts import ACCOUNT
-from battleship_app.storage.people import PERSON
 from battleship_app.storage.ratings import RATING
+from battleship_app.storage.tables import PERSON
 from benchmarks.move_cost import services_in
 from tests.drivers.services import Services
 

@@ -1,6 +1,7 @@
 import pytest
 
-from battleship_app.settings import CannotStart, check_for_serving, read_settings
+from battleship_app.errors import CannotStart
+from battleship_app.settings import check_for_serving, read_settings
 
 POSTGRESQL = {"BATTLESHIP_DATABASE_URL": "postgres://db/games"}
 

@@ -28,14 +28,15 @@ def advise() -> None:
     """
     try:
         # Imported here, so that the other commands start without NumPy.
-        from battleship_app.cli.advice import answer
+        from battleship_app.cli.advice_request import answer
 
         for line in _lines(sys.stdin.buffer):
             if line is None:
                 reply = {"error": f"The line is longer than {LONGEST_LINE // 1024} KB."}
-            elif not (reply := answer(line)):
-                continue
-            print(json.dumps(reply), flush=True)
+            else:
+                reply = answer(line)
+            if reply:
+                print(json.dumps(reply), flush=True)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:

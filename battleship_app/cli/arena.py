@@ -1,14 +1,20 @@
 """`battleship arena`: how strong the computer's levels are."""
 
 import json
+import signal
+import sys
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import partial
-from typing import TYPE_CHECKING
+from itertools import pairwise
+from multiprocessing import get_context
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from battleship_app.cli.connect_four_arena import report_duels
-from battleship_app.cli.pool import play_all
+from battleship_app.capacity import usable_cores
+from battleship_app.computer.connect_four.arena import Duel, Tally
+from battleship_app.computer.connect_four.arena import play as play_duel
 from battleship_app.computer.levels import Level
 from battleship_app.errors import Refusal
 from battleship_app.games.battleship.firing import Firing
@@ -16,6 +22,7 @@ from battleship_app.games.battleship.options import CUSTOM, HEAD_STARTS
 from battleship_app.games.battleship.own_fleets import require_room
 from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.games.catalogue import KINDS
+from battleship_app.lifetime import end_with_parent
 
 if TYPE_CHECKING:
     from battleship_app.computer.battleship.arena import Summary, Trial
@@ -25,6 +32,10 @@ RULES = click.Choice([*RULE_SETS, CUSTOM], case_sensitive=False)
 FIRING = click.Choice([firing.value for firing in Firing], case_sensitive=False)
 SIZE = 8
 ROW = "{:<11}{:<9}{:>7}{:>15}{:>8}{:>8}{:>11}{:>8}"
+
+DUEL_ROW = "{:<9}{:<9}{:>6}{:>7}{:>8}{:>8}"
+
+Score = TypeVar("Score")
 
 
 @click.command(context_settings={"show_default": True})
@@ -73,18 +84,20 @@ def arena(
     At Connect Four each level plays the one below it, and its share of the points is reported.
     """
     if game == "connect-four":
-        return report_duels(level, games, seed, nodes, workers, as_json=as_json)
+        return _report_duels(level, games, seed, nodes, workers, as_json=as_json)
     # Imported here, so that the other commands start without NumPy.
     from battleship_app.computer.battleship.arena import Summary, Trial, play
 
     if headstart and not against:
         raise click.UsageError("A head start needs an opponent: add --against LEVEL.")
-    if (fleet is not None) != (CUSTOM in (rules := rules or (CUSTOM,) * (fleet is not None))):
+    if not rules:
+        rules = tuple(RULE_SETS) if fleet is None else (CUSTOM,)
+    if (fleet is not None) != (CUSTOM in rules):
         raise click.UsageError("--rules custom and --fleet go together.")
-    presets = (RULE_SETS[name] for name in rules or RULE_SETS)
+    presets = (RULE_SETS[name] for name in rules)
     if size is not None and fleet is None and any(each.size != size for each in presets):
         raise click.UsageError("A preset has its own size. --size goes with --fleet.")
-    options = {"hits": hits, "against": against and Level(against), "headstart": headstart}
+    options = {"hits": hits, "against": Level(against) if against else None, "headstart": headstart}
     shared = touching, Firing(firing), Level(hider or against or Level.RECRUIT), seed
     trials = [
         Trial(
@@ -94,7 +107,7 @@ def arena(
             **options,
             **({"size": SIZE if size is None else size, "fleet": fleet} if name == CUSTOM else {}),
         )
-        for name in dict.fromkeys(rules or RULE_SETS)
+        for name in dict.fromkeys(rules)
         for each in dict.fromkeys(level or Level)
     ]
     try:
@@ -105,7 +118,7 @@ def arena(
     except Refusal as refusal:
         raise click.UsageError(str(refusal)) from refusal
     plays = {f"{trial.rules:<11}{trial.level:<9}": partial(play, trial) for trial in trials}
-    results = list(zip(trials, map(Summary.of, play_all(plays, games, workers)), strict=True))
+    results = list(zip(trials, map(Summary.of, _play_all(plays, games, workers)), strict=True))
     if as_json:
         rows = [asdict(trial) | asdict(summary) for trial, summary in results]
         click.echo(json.dumps({"results": rows}))
@@ -114,7 +127,8 @@ def arena(
     header = ROW.format(*titles)
     click.echo(f"{header.replace('shots to win', ' shots fired')}{'won':>8}" if against else header)
     for trial, summary in results:
-        click.echo(_row(trial, summary) + f"{summary.share_won:>8.1%}" * bool(against))
+        won = f"{summary.share_won:>8.1%}" if against else ""
+        click.echo(_row(trial, summary) + won)
     return None
 
 
@@ -129,3 +143,49 @@ def _row(trial: "Trial", summary: "Summary") -> str:
         f"{summary.move_ms:.1f}",
         f"{summary.move_p99_ms:.1f}",
     )
+
+
+def _report_duels(
+    levels: tuple[str, ...],
+    games: int,
+    seed: int,
+    nodes: int,
+    workers: int | None,
+    *,
+    as_json: bool,
+) -> None:
+    """Connect Four: each level against the one below it."""
+    duels = [
+        Duel(level, below, nodes, seed)
+        for below, level in pairwise(Level)
+        if level in (levels or tuple(Level))
+    ]
+    if not duels:
+        raise click.UsageError("No level is below Recruit: choose officer or admiral.")
+    plays = {f"{duel.level:<9}": partial(play_duel, duel) for duel in duels}
+    results = list(zip(duels, map(Tally.of, _play_all(plays, games, workers)), strict=True))
+    if as_json:
+        click.echo(
+            json.dumps({"results": [asdict(duel) | asdict(tally) for duel, tally in results]})
+        )
+        return
+    click.echo(DUEL_ROW.format("level", "against", "wins", "draws", "losses", "points"))
+    for duel, tally in results:
+        counts = tally.wins, tally.draws, tally.losses
+        click.echo(DUEL_ROW.format(duel.level, duel.against, *counts, f"{tally.share:.1%}"))
+
+
+def _play_all(
+    rows: Mapping[str, Callable[[int], Score]], games: int, workers: int | None
+) -> Iterator[list[Score]]:
+    """Plays each row's games on every core, with a progress bar, and yields the row's scores."""
+    # Ctrl-C reaches every process in the terminal. The workers inherit this handler and ignore
+    # it, so they print nothing even while starting, and leaving the pool ends them.
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with get_context("spawn").Pool(min(workers or usable_cores(), games), end_with_parent) as pool:
+        signal.signal(signal.SIGINT, on_interrupt)
+        for label, play in rows.items():
+            playing = pool.imap(play, range(games))
+            with click.progressbar(playing, games, label=label, file=sys.stderr) as scores:
+                played = list(scores)
+            yield played

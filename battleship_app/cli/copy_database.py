@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import click
 
-from battleship_app.settings import CannotStart, checked_database_url, settings
+from battleship_app.database_url import checked_database_url
+from battleship_app.settings import settings
 from battleship_app.storage.data_folder import (
     ServerRunning,
     database_name,
@@ -44,7 +45,5 @@ def copy_database(url: str) -> None:
             remember_database(target)
     except ServerRunning as error:
         raise click.ClickException("A server is using the database: stop it first.") from error
-    except (CannotStart, copy.NoCopy) as error:
-        raise click.ClickException(str(error)) from error
     click.echo(f"{rows:,} rows are in {database_name(target)}, and match the original.")
     click.echo("Set BATTLESHIP_DATABASE_URL to that URL, and start the server.")

@@ -5,13 +5,22 @@ import click
 from battleship_app.cli.advise import advise
 from battleship_app.cli.arena import arena
 from battleship_app.cli.backup import backup
-from battleship_app.cli.build import build
 from battleship_app.cli.copy_database import copy_database
-from battleship_app.cli.serve import serve
+from battleship_app.cli.serve import build, serve
 from battleship_app.cli.user import user
+from battleship_app.errors import CannotStart, Refusal
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        """Any command may raise these two. Click prints the message, and exits with status 1."""
+        try:
+            return super().invoke(ctx)
+        except (CannotStart, Refusal) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="battleship-app", prog_name="battleship")
 def battleship() -> None:
     """Battleship in the browser."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from battleship_app.settings import CannotStart
+from battleship_app.errors import CannotStart
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vEthernet", "bridge")

@@ -1,4 +1,4 @@
-"""`battleship serve`: the production build, on one port."""
+"""`battleship serve` and `battleship build`: the production build, on one port."""
 
 import importlib
 import logging
@@ -15,7 +15,7 @@ import click
 from battleship_app.cli.network import EVERY_ADDRESS, free_address, network_address, reserve_port
 from battleship_app.frontend.build import built_site
 from battleship_app.logs import LOGGING
-from battleship_app.settings import CannotStart, Settings, check_for_serving, settings
+from battleship_app.settings import Settings, check_for_serving, settings
 from battleship_app.storage.data_folder import database_name, serving
 
 MOST_CONNECTIONS = 20_000
@@ -35,20 +35,18 @@ _APP = "battleship_app.battleship_app"
 def serve(port: int | None, host: str) -> None:
     """Serve the game. The first start builds the pages."""
     # Imported here, so that the other commands start without the database's libraries.
-    from battleship_app.storage.migrate import prepare_storage
+    from battleship_app.storage.migrate import ALREADY_PREPARED, prepare_storage
 
     hold = click.get_current_context().with_resource
-    try:
-        port = port or settings().port
-        check_for_serving(settings())
-        hold(serving(settings()))
-        hold(reserve_port(host, port))
-        free_address(host, port)
-        prepare_storage(settings())
-        site = built_site(click.echo)
-        address = free_address(host, port)  # a build leaves time for it to be taken
-    except CannotStart as error:
-        raise click.ClickException(str(error)) from error
+    port = port or settings().port
+    check_for_serving(settings())
+    hold(serving(settings()))
+    hold(reserve_port(host, port))
+    free_address(host, port)
+    prepare_storage(settings())  # before the build, so that a bad database is reported at once
+    os.environ[ALREADY_PREPARED] = "1"
+    site = built_site(click.echo)
+    address = free_address(host, port)  # a build leaves time for it to be taken
     shown_host = "localhost" if address in EVERY_ADDRESS or ":" in address else host
     click.echo(f"Games are kept in {database_name(settings())}")
     click.echo(f"Battleship is at http://{shown_host}:{port} (Ctrl-C stops it)")
@@ -56,6 +54,12 @@ def serve(port: int | None, host: str) -> None:
         os.environ["BATTLESHIP_NETWORK_URL"] = settings().network_url or f"http://{own}:{port}"
         click.echo(f"Friends on your network can open {os.environ['BATTLESHIP_NETWORK_URL']}")
     _run(site, address, port, settings())
+
+
+@click.command()
+def build() -> None:
+    """Build the pages now, so that `serve` can start at once and offline."""
+    click.echo(f"The pages are in {built_site(click.echo)}")
 
 
 def _for_friends(address: str) -> str | None:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from battleship_app.errors import Refusal
+from battleship_app.database_url import ADDRESS_RECORD, remembered
 from battleship_app.presenters.urls import sign_up_url
-from battleship_app.settings import ADDRESS_RECORD, CannotStart, remembered, settings
+from battleship_app.settings import settings
 from battleship_app.storage.data_folder import require_database
 
 if TYPE_CHECKING:
@@ -101,7 +101,8 @@ def admin(name: str, remove: bool) -> None:
 def list_accounts() -> None:
     """Print every account, the newest first: name, email, date and standing, split by tabs."""
     for account in _run(lambda moderation: moderation.accounts()):
-        since, marks = f"{account.created_at:%Y-%m-%d}", ", ".join(account.marks)
+        since = f"{account.created_at:%Y-%m-%d}"
+        marks = ", ".join(account.marks)
         click.echo("\t".join([account.profile.username, account.email, since, marks]))
 
 
@@ -118,12 +119,9 @@ def _address() -> str | None:
 
 def _site() -> str:
     """Where a link leads. Call it before making one, so that a refusal leaves none behind."""
-    try:
-        require_database(settings())
-        if address := _address():
-            return address
-    except CannotStart as error:
-        raise click.ClickException(str(error)) from error
+    require_database(settings())
+    if address := _address():
+        return address
     raise click.ClickException(
         "The site's address is not known: set BATTLESHIP_PUBLIC_URL to the one that players use."
     )
@@ -140,13 +138,10 @@ def _run(action: "Callable[[Moderation], Awaitable[T]]") -> T:
         worker = Worker(runtime())
         async with AsyncExitStack() as afterwards:
             afterwards.push_async_callback(worker.close)
-            # Also after an action that failed, which may have done a part.
+            # Even if the action fails, since it may have changed something first.
             afterwards.push_async_callback(worker.tell_servers)
             return await action(service(Moderation))
 
-    try:
-        require_database(settings())
-        prepare_storage(settings())
-        return asyncio.run(run_and_signal())
-    except (CannotStart, Refusal) as error:
-        raise click.ClickException(str(error)) from error
+    require_database(settings())
+    prepare_storage(settings())
+    return asyncio.run(run_and_signal())

@@ -18,7 +18,7 @@ Chosen = Callable[[str], rx.Var[str]]
 
 
 def value_now(name: str, choice: Choice, at_first: Any) -> rx.Var[str]:
-    """A change carries over to another game that has the same option."""
+    """The value that the player has picked, if this game offers it, and otherwise `at_first`."""
     offered = rx.Var.create(list(choice.options)).contains(CHANGED[name])
     is_changed = offered if choice.options else CHANGED.contains(name)
     return rx.cond(is_changed, CHANGED[name], at_first).to(str)
@@ -27,7 +27,7 @@ def value_now(name: str, choice: Choice, at_first: Any) -> rx.Var[str]:
 def choice_fields(
     choices: Mapping[str, Choice], chosen: Chosen, editor: Callable[[Chosen], rx.Component]
 ) -> list[rx.Component]:
-    """The editor stands in for all that have a field of their own."""
+    """A field for each choice. Those with `has_own_field` share one editor, drawn once."""
     edited = [name for name, choice in choices.items() if choice.has_own_field]
     return [
         editor(chosen) if choice.has_own_field else choice_field(name, choice, chosen(name))

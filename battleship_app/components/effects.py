@@ -42,7 +42,7 @@ def on_becoming(condition: Any, *effects: rx.Component) -> rx.Component:
 def sound(name: Any, *, on_arrival: bool = False) -> rx.Component:
     """Plays one of those in sound_scores.js when it is mounted. Any other name is silent.
 
-    `on_arrival` keeps it silent on a page that was loaded or refreshed, and not led to.
+    `on_arrival` plays it only if the app led to this page, and not after a load or a refresh.
     """
     return _Sound.create(name=name, on_arrival=on_arrival)
 

@@ -1,4 +1,4 @@
-"""Form fields. The browser holds their values until the form is sent."""
+"""Form fields, whose values the browser holds until they are sent, and ways to share a link."""
 
 import json
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.components.scripts import Scripted
-from battleship_app.components.text import UNTRANSLATED
+from battleship_app.components.text import UNTRANSLATED, verbatim
 from battleship_app.presenters.choices import Choice, Reach
 
 TYPING_PAUSE_MS = 250
@@ -24,7 +24,6 @@ class ShareButton(Scripted):
     tag = "ShareButton"
 
     text: rx.Var[str]
-
     label: rx.Var[str]
     """Of the field in which the text is shown where there is no share sheet."""
 
@@ -108,4 +107,16 @@ def copyable(label: str, name: str, link: Any) -> rx.Component:
         text_field(label, name, value=link, read_only=True),
         _CopyButton.create(class_name="button button-primary"),
         class_name="copyable",
+    )
+
+
+def how_to_join(address: Any, qr_code: Any, code: Any, *more: rx.Component) -> rx.Component:
+    """A link's QR code, and the short code that leads to the same place."""
+    return rx.el.section(
+        rx.el.p("Scan this, or go to ", rx.el.b(verbatim(address))),
+        rx.el.img(src=qr_code, alt="The link as a QR code"),
+        verbatim(code, class_name="join-code", data_code=code),
+        *more,
+        class_name="card how-to-join",
+        aria_label="How to join",
     )

@@ -1,14 +1,12 @@
-"""The layout of every page: the header, and the notices at the bottom."""
+"""What every page has: its head, the header, and the notices at the bottom."""
 
+import json
+from collections.abc import Callable
 from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.account_form import PostForm, form_error
-from battleship_app.components.avatar import avatar
-from battleship_app.components.controls import button
 from battleship_app.components.effects import sound_button
-from battleship_app.components.pending_games import kept_place, pending_games
 from battleship_app.components.scripts import (
     connection_lost,
     late_refusals,
@@ -16,12 +14,46 @@ from battleship_app.components.scripts import (
     page_busy,
     page_hidden,
 )
-from battleship_app.components.social.panels import panel, panel_buttons, with_listed_names
-from battleship_app.components.social.questions import confirmation, questions
 from battleship_app.components.text import text, verbatim
-from battleship_app.components.transfer_offer import transfer_offer
 from battleship_app.states.page import PageState
-from battleship_app.states.social import SocialState
+
+Part = Callable[[], rx.Component]
+
+# The features' parts of the frame. battleship_app.py fills these before it adds the pages.
+HEADER_SIGNS: list[Part] = []
+"""First in the header. Like the banners, they are left out without `with_banners`."""
+HEADER_BUTTONS: list[Part] = []
+"""After the sound button, on every page."""
+ACCOUNT_CONTROLS: list[Part] = []
+"""Last in the header, on pages with `account`."""
+PANELS: list[Part] = []
+"""Between the header and the main content."""
+BANNERS: list[Part] = []
+"""First in the main content."""
+OFFERS: list[Part] = []
+"""After the banners, while `with_offer` is true."""
+ALERT_WRAPPERS: list[Callable[[rx.Component], rx.Component]] = []
+"""Each wraps the alert, to mark the names in it that must not be translated."""
+OVERLAYS: list[Part] = []
+"""After the main content: notices and dialogs."""
+
+COOKIES_BLOCKED = (
+    "Battleship needs cookies to keep your games: allow them for this site, and reload."
+)
+
+# The open <template> takes in the rest of the document, so that none of its scripts run.
+_BLOCKED_PAGE = (
+    '<title>Battleship</title><link rel="stylesheet" href="/styles/base.css">'
+    '<div class="page"><p role="alert" style="margin: auto; padding: 24px; font-size: 18px">'
+    f"{COOKIES_BLOCKED}</p></div><template>"
+)
+# With cookies blocked, reading either storage throws, and Reflex does so before it draws anything.
+_CHECK_COOKIES = f"""try {{
+  localStorage.length, sessionStorage.length;
+  if (!navigator.cookieEnabled) throw new Error();
+}} catch {{
+  document.write({json.dumps(_BLOCKED_PAGE)});
+}}"""
 
 
 def frame(
@@ -34,6 +66,9 @@ def frame(
     with_offer: Any = True,
 ) -> rx.Component:
     """`clock_runs` says that the server counts a clock on this page even while it is offline."""
+    alert = _notice(clock_runs)
+    for wrap in ALERT_WRAPPERS:
+        alert = wrap(alert)
     return rx.el.div(
         rx.el.header(
             rx.el.a(
@@ -44,55 +79,46 @@ def frame(
             ),
             text(subtitle, class_name="subtitle"),
             rx.el.div(
-                kept_place() if with_banners else None,
+                *(sign() for sign in HEADER_SIGNS if with_banners),
                 *tools,
                 rx.el.a("Daily", href="/daily", class_name="nav nav-daily") if account else None,
                 rx.el.a("Record", href="/record", class_name="nav nav-record") if account else None,
                 rx.el.a("Leaderboard", href="/leaderboard", class_name="nav") if account else None,
                 sound_button(),
-                panel_buttons(),
-                _account() if account else None,
+                *(buttons() for buttons in HEADER_BUTTONS),
+                *(control() for control in ACCOUNT_CONTROLS if account),
                 class_name="tools",
             ),
             class_name="site-header",
         ),
-        panel(),
+        *(panel() for panel in PANELS),
         rx.el.main(
-            pending_games() if with_banners else None,
-            rx.cond(with_offer, transfer_offer()),
+            *(banner() for banner in BANNERS if with_banners),
+            *(rx.cond(with_offer, offer()) for offer in OFFERS),
             *content,
-            with_listed_names(_notice(clock_runs)),
+            alert,
         ),
-        rx.cond(~SocialState.panel.bool(), confirmation(class_name="notice")),
-        questions(),
+        *(overlay() for overlay in OVERLAYS),
         rx.cond(page_busy, rx.el.div(class_name="busy-bar", data_pending=True)),
         class_name=rx.cond(connection_lost, "page is-offline", "page"),
         hidden=page_hidden,
     )
 
 
+def head() -> list[rx.Component]:
+    """Icons, the web manifest, and the check for blocked cookies."""
+    return [
+        rx.el.link(rel="icon", href="/favicon.svg", type="image/svg+xml"),
+        rx.el.link(rel="apple-touch-icon", href="/apple-touch-icon.png"),
+        rx.el.link(rel="manifest", href="/manifest.webmanifest"),
+        rx.el.meta(name="theme-color", content="#08131f"),
+        rx.el.script(_CHECK_COOKIES),
+    ]
+
+
 def heading(*content: Any, **props: Any) -> rx.Component:
     """A screen's title. focus.js moves the focus here, where a held key triggers nothing."""
     return rx.el.h1(*content, tab_index=-1, **props)
-
-
-def _account() -> rx.Component:
-    log_out = PostForm.create(
-        rx.el.a(
-            rx.cond(SocialState.me["id"], avatar(SocialState.me)),
-            verbatim(PageState.username),
-            href="/profile",
-            title="Your profile",
-        ),
-        form_error("form", class_name="notice"),
-        button("Log out", type="submit"),
-        action="/account/logout",
-        class_name="account-nav",
-    )
-    log_in = rx.el.a(
-        "Log in", href=PageState.login_url, class_name="button button-plain account-nav"
-    )
-    return rx.cond(rx.State.is_hydrated, rx.cond(PageState.username, log_out, log_in))
 
 
 def _notice(clock_runs: Any) -> rx.Component:

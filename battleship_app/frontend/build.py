@@ -13,7 +13,9 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
-from battleship_app.settings import CHECKOUT, PACKAGE, SQLITE, CannotStart
+from battleship_app.database_url import SQLITE
+from battleship_app.errors import CannotStart
+from battleship_app.settings import CHECKOUT, PACKAGE
 
 # A wheel carries these inside the package; Reflex wants them in its working folder.
 SITE = CHECKOUT or PACKAGE / "frontend" / "site"

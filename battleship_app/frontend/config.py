@@ -1,16 +1,22 @@
-"""Reflex's configuration, for `reflex run` and `battleship serve` alike."""
+"""Reflex's configuration and JavaScript tools, for `reflex run` and `battleship serve` alike."""
 
 import os
+import shutil
+import subprocess
+from pathlib import Path
 from typing import Any
 
 import click
+import platformdirs
 import reflex as rx
+from filelock import FileLock
 from reflex.constants import StateManagerMode
 from reflex.plugins import SitemapPlugin
 
-from battleship_app.frontend.toolchain import install_bun, use_npm_registry
+from battleship_app.database_url import sqlite_file
+from battleship_app.errors import CannotStart
 from battleship_app.reflex_compat.same_origin import SameOriginSocket
-from battleship_app.settings import check_for_serving, read_settings, sqlite_file
+from battleship_app.settings import check_for_serving, read_settings
 from battleship_app.storage.data_folder import database_name, serving
 
 _ENVIRONMENT = {
@@ -21,14 +27,16 @@ _ENVIRONMENT = {
     "REFLEX_SOCKET_TIMEOUT": "10s",
 }
 
+BUN_VERSION = "1.4.4"
+
 
 def reflex_config() -> rx.Config:
     for name, value in _ENVIRONMENT.items():
         os.environ.setdefault(name, value)
     tools: dict[str, Any] = {}
     if not os.environ.get("__REFLEX_SKIP_COMPILE"):
-        use_npm_registry()
-        if bun := install_bun():
+        _use_npm_registry()
+        if bun := _install_bun():
             tools["bun_path"] = bun
     config = rx.Config(
         app_name="battleship_app",
@@ -69,3 +77,36 @@ def _guard_reflex_run() -> None:
         click.echo(f"Warning: GRANIAN_WORKERS is {workers}, but SQLite has one worker.", err=True)
     command.meta[__name__] = command.with_resource(serving(chosen))
     click.echo(f"Games are kept in {database_name(chosen)}")
+
+
+def _use_npm_registry() -> None:
+    """Have Bun install from the registry that npm is set up for. Reflex would probe mirrors."""
+    npm = shutil.which("npm")
+    if npm and not os.environ.get("NPM_CONFIG_REGISTRY"):
+        asked = subprocess.run([npm, "config", "get", "registry"], capture_output=True, text=True)
+        if asked.returncode == 0:
+            os.environ["NPM_CONFIG_REGISTRY"] = asked.stdout.strip()
+
+
+def _install_bun() -> Path | None:
+    """Bun from its makers' npm package, or None with no npm: then Reflex finds or fetches it.
+
+    Left to itself, Reflex fetches Bun's installer from GitHub, which fails wherever only package
+    registries can be reached.
+    """
+    folder = platformdirs.user_cache_path("battleship", False) / f"bun-{BUN_VERSION}"
+    bun = folder / "node_modules" / "bun" / "bin" / "bun.exe"  # so named on every system
+    installed = folder / "installed"
+    if installed.exists() and bun.exists():
+        return bun
+    if (npm := shutil.which("npm")) is None:
+        return None
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "install.lock"):
+        command = [npm, "install", "--prefix", str(folder), "--no-audit", f"bun@{BUN_VERSION}"]
+        done = subprocess.run(command, capture_output=True, text=True)
+        if done.returncode != 0:
+            cause = next(iter(done.stderr.strip().splitlines()), "no reason given")
+            raise CannotStart(f"npm could not install Bun, which builds the pages: {cause}")
+        installed.touch()
+    return bun

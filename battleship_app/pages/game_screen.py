@@ -6,7 +6,6 @@ from battleship_app.components.controls import button
 from battleship_app.components.effects import on_becoming, sound
 from battleship_app.components.frame import heading
 from battleship_app.components.kinds import for_kind
-from battleship_app.components.rich_text import rich_text
 from battleship_app.components.social.player_actions import players_of_game
 from battleship_app.components.text import text
 from battleship_app.components.timers import Timer, Visibility
@@ -97,8 +96,8 @@ def _message() -> rx.Component:
             heading(
                 rx.cond(
                     EndState.winner,
-                    rx.el.span(rich_text(GameState.headline), data_winner=EndState.winner),
-                    rich_text(GameState.headline),
+                    rx.el.span(text(GameState.headline), data_winner=EndState.winner),
+                    text(GameState.headline),
                 )
             ),
             rx.cond(
@@ -119,7 +118,7 @@ def _message() -> rx.Component:
             class_name="headline",
         ),
         rx.el.div(
-            rx.foreach(GameState.report, lambda line: rx.el.p(rich_text(line), text(" "))),
+            rx.foreach(GameState.report, lambda line: rx.el.p(text(line), text(" "))),
             role="status",
         ),
         rx.el.p(

@@ -10,10 +10,10 @@ from battleship_app.components.fields import (
     ShareButton,
     choice_field,
     copyable,
+    how_to_join,
     text_field,
 )
 from battleship_app.components.frame import frame, heading
-from battleship_app.components.how_to_join import how_to_join
 from battleship_app.components.social.player_actions import actions_at
 from battleship_app.components.text import text, verbatim, with_names
 from battleship_app.pages.missing import missing

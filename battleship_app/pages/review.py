@@ -7,7 +7,6 @@ from battleship_app.components.fields import copyable
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.replay import Stepper, move_list, step
-from battleship_app.components.rich_text import rich_text
 from battleship_app.components.social.player_actions import players_of_game
 from battleship_app.components.text import text, with_names
 from battleship_app.pages.catalogue import PAGE_PARTS
@@ -34,7 +33,7 @@ def _review() -> rx.Component:
     moves = ReviewState.move_lines
     return rx.el.div(
         rx.el.header(
-            heading("Review: ", rich_text(ReviewState.outcome)),
+            heading("Review: ", text(ReviewState.outcome)),
             for_kind(_KIND, lambda kind: PAGE_PARTS[kind].verdict()),
             players_of_game(),
         ),
@@ -64,7 +63,7 @@ def _caption() -> rx.Component:
     return rx.el.div(
         rx.cond(
             step > 0,
-            rx.fragment(rx.el.p(rich_text(move.story), ending), rx.el.p(text(move.comment))),
+            rx.fragment(rx.el.p(text(move.story), ending), rx.el.p(text(move.comment))),
             rx.el.p(text(rx.cond(moves, _HOW_TO_STEP, "No move was made.")), ending),
         ),
         role="status",

@@ -6,7 +6,6 @@ from reflex.event import passthrough_event_spec
 from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.effects import sound
 from battleship_app.components.frame import heading
-from battleship_app.components.rich_text import rich_text
 from battleship_app.components.scripts import Scripted
 from battleship_app.components.text import text
 from battleship_app.components.timers import Until
@@ -33,9 +32,7 @@ def unseated_game() -> rx.Component:
     attendance = _Attendance.create(on_change=SeatingState.set_there(match_id).temporal, key=key)
     return rx.el.div(
         rx.el.div(class_name="sonar is-sweeping", aria_hidden="true"),
-        rx.el.div(
-            heading(rich_text(GameState.headline)), opponent_actions(), class_name="with-actions"
-        ),
+        rx.el.div(heading(text(GameState.headline)), opponent_actions(), class_name="with-actions"),
         rx.el.p(text(GameState.game_terms)),
         rx.el.p(text(SeatingState.attendance), role="status", class_name="attendance"),
         rx.el.p(

@@ -45,7 +45,9 @@ def chosen_from(
     choices: Mapping[str, Choice], query: Mapping[str, str], reach: Reach = Reach.LOCAL
 ) -> dict[str, str]:
     """The value of each choice that has this reach. A missing or unknown one gets its default."""
-    asked, chosen, implied = tidied(query), {}, {}
+    asked = tidied(query)
+    chosen: dict[str, str] = {}
+    implied: dict[str, str] = {}
     for name, choice in choices.items():
         is_offered = choice.offers(asked.get(name), reach)
         chosen[name] = value = asked[name] if is_offered else implied.get(name, choice.default)

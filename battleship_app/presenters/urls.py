@@ -1,9 +1,16 @@
-"""Builds the addresses of the pages."""
+"""Builds the addresses of the pages, checks those to redirect to, and draws them as QR codes."""
 
+import re
 from datetime import date
+from functools import lru_cache
 from urllib.parse import quote, urlencode
 
+import segno
+
 from battleship_app.games.catalogue import KINDS
+
+# A browser reads //host and /\host as another site, and skips tabs and line ends to do so.
+_LOCAL = re.compile(r"/(?!/)[^\\\x00-\x20\x7f]{0,2000}")
 
 
 def game_url(match_id: str) -> str:
@@ -23,7 +30,8 @@ def with_next(page: str, going_to: str) -> str:
 
 
 def player_url(username: str, page: int = 1) -> str:
-    return f"/player/{quote(username)}{f'?page={page}' * (page > 1)}"
+    url = f"/player/{quote(username)}"
+    return f"{url}?page={page}" if page > 1 else url
 
 
 def review_url(match_id: str) -> str:
@@ -35,7 +43,8 @@ def retry_url(match_id: str) -> str:
 
 
 def lobby_url(kind: str, **chosen: str) -> str:
-    return f"/?{urlencode(({} if kind == KINDS[0] else {'game': kind}) | chosen)}".rstrip("?")
+    query = chosen if kind == KINDS[0] else {"game": kind, **chosen}
+    return f"/?{urlencode(query)}" if query else "/"
 
 
 def contest_url(code: str) -> str:
@@ -57,3 +66,14 @@ def join_address(site: str) -> str:
 
 def sign_up_url(token: str) -> str:
     return f"/register?link={token}"
+
+
+def safe_redirect(asked: str) -> str:
+    """The address if it is on this site, and otherwise the lobby."""
+    return asked if _LOCAL.fullmatch(asked) and "//" not in asked.partition("?")[0] else "/"
+
+
+@lru_cache(maxsize=256)
+def qr_code(link: str) -> str:
+    """An SVG, as a data URL."""
+    return segno.make_qr(link, error="m").svg_data_uri(light="#fff", border=3, omitsize=True)

@@ -1,6 +1,7 @@
-"""The events that a browser can send to Reflex: their names, and how their arguments arrive."""
+"""What a browser can send to Reflex: the events, their arguments, and the vars that it stores."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, get_origin
 
 import reflex as rx
@@ -11,6 +12,7 @@ from reflex.state import (
     UpdateVarsInternalState,
 )
 from reflex.utils.format import format_event_handler
+from reflex_base.constants.state import FIELD_MARKER
 from reflex_base.utils.form import FORM_DATA_ENTRIES_KEY, FormData, transform_form_data
 
 STORAGE_HANDLERS = (
@@ -53,3 +55,28 @@ def form_fields(form: dict[str, Any], annotation: Any) -> dict[str, Any]:
 def wire_type(annotation: Any) -> Any:
     """The annotation, with Reflex's multi-value form class taken as the dict that it acts as."""
     return dict[str, Any] if (get_origin(annotation) or annotation) is FormData else annotation
+
+
+@cache
+def stored_vars(state: type[BaseState] = rx.State) -> dict[str, tuple[type[BaseState], str]]:
+    """The vars that a browser stores, such as `rx.LocalStorage`, in this State and its substates.
+
+    Gives the class and name of each, by its key in an event.
+    """
+    found = {
+        f"{state.get_full_name()}.{name}{FIELD_MARKER}": (state, name)
+        for name in state.base_vars
+        if state._is_client_storage(name)
+    }
+    for substate in state.get_substates():
+        found |= stored_vars(substate)
+    return found
+
+
+async def reset_except_stored(state: rx.State) -> None:
+    """`reset()` alone would overwrite what the browser has stored with the defaults."""
+    stored = [(await state.get_state(cls), name) for cls, name in stored_vars(type(state)).values()]
+    values = [getattr(owner, name) for owner, name in stored]
+    state.reset()
+    for (owner, name), value in zip(stored, values, strict=True):
+        setattr(owner, name, value)

@@ -15,13 +15,12 @@ import reflex as rx
 from reflex.app import EventNamespace
 from reflex.event import Event
 from reflex.istate.manager.memory import StateManagerMemory
-from reflex.state import StateUpdate
+from reflex.state import BaseState, StateUpdate
 from reflex_base.event.processor.event_processor import QueueShutDown
 from socketio.exceptions import ConnectionRefusedError as SocketRefused
 
 from battleship_app.errors import Refusal
 from battleship_app.reflex_compat.browser_events import event_name
-from battleship_app.reflex_compat.event_tasks import PayloadWatcher, WatchedPayload
 from battleship_app.reflex_compat.page_reload import RELOADS, PageReload
 
 SWEEP_SECONDS = 2
@@ -48,6 +47,32 @@ class Admission(NamedTuple):
 
 def identity_of(state: rx.State) -> str:
     return state.router.session.client_token.removeprefix(_KEY_PREFIX)
+
+
+class WatchedPayload(dict[str, Any]):
+    """An event's arguments, which also report when its handler starts and ends.
+
+    Reflex has no hook for that, but it passes this very object on to its middleware.
+    """
+
+    def __init__(self, arguments: dict[str, Any], on_start: Callable[[], object]) -> None:
+        """`on_start` runs in the event's task before the handler, so it can set a ContextVar."""
+        super().__init__(arguments)
+        self.on_start = on_start
+        self.succeeded: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        """Done when the handler has ended and its updates have been sent."""
+
+    def finish(self, task: asyncio.Task[Any]) -> None:
+        if not self.succeeded.done():
+            self.succeeded.set_result(not task.cancelled() and task.exception() is None)
+
+
+class PayloadWatcher(rx.Middleware):
+    async def preprocess(self, app: rx.App, state: BaseState, event: Event) -> None:
+        task = asyncio.current_task()
+        if task and isinstance(event.payload, WatchedPayload):
+            task.add_done_callback(event.payload.finish)
+            event.payload.on_start()
 
 
 class SocketStates(EventNamespace, ABC):
@@ -114,12 +139,14 @@ class SocketStates(EventNamespace, ABC):
             admission = await self.admit(sid, handshake)
         except Refusal as refusal:
             raise SocketRefused(str(refusal)) from refusal
-        self._open_keys.add(key := _KEY_PREFIX + admission.identity)
+        key = _KEY_PREFIX + admission.identity
+        self._open_keys.add(key)
         if handshake.replaces:
             RELOADS[key] = PageReload(
                 has_actions=bool(auth.get("has_actions")), was_away=bool(auth.get("was_away"))
             )
-            self._reloading.add(task := asyncio.create_task(self._send_when_loaded(sid, key)))
+            task = asyncio.create_task(self._send_when_loaded(sid, key))
+            self._reloading.add(task)
             task.add_done_callback(self._reloading.discard)
         await super().link_token_to_sid(sid, key, update_state=update_state)
         if admission.client_token != token:
@@ -154,11 +181,13 @@ class SocketStates(EventNamespace, ABC):
 
     def _sweep(self) -> None:
         """Reflex drops a State only by age, which would also drop that of a player who waits."""
-        manager, self._next_sweep = self.app.state_manager, None
+        self._next_sweep = None
+        manager = self.app.state_manager
         assert isinstance(manager, StateManagerMemory)
         closed = {key for key in manager.states if key.startswith(_KEY_PREFIX)} - self._open_keys
         idle = closed - self.app.event_processor._token_queues.keys()
-        dropped, self._idle_keys = idle & self._idle_keys, idle - self._idle_keys
+        dropped = idle & self._idle_keys
+        self._idle_keys = idle - dropped
         for key in dropped:
             manager._purge_token(rx.BaseStateToken(ident=key, cls=rx.State))
         if closed - dropped:

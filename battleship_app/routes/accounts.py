@@ -4,13 +4,13 @@ from functools import partial
 
 from starlette.routing import Route
 
+from battleship_app.presenters.urls import safe_redirect
 from battleship_app.routes.forms import Answer, Posted, form_route
 from battleship_app.services.accounts.accounts import Accounts
 from battleship_app.services.accounts.profiles import Profiles
 from battleship_app.services.accounts.reset_mail import ResetMail
 from battleship_app.services.accounts.sessions import Sessions
 from battleship_app.services.runtime.runtime import service
-from battleship_app.services.safe_redirect import safe_redirect
 from battleship_app.services.tokens import token_hash
 from battleship_app.settings import settings
 

@@ -5,15 +5,16 @@ database is not recorded, and is harmless to run again.
 """
 
 from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Literal, TypedDict
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from battleship_app.errors import Refusal
-from battleship_app.services.runtime.actions import Actions
+from battleship_app.services.caller import Action
 from battleship_app.services.runtime.runtime import runtime, service
-from battleship_app.states.attempt import Attempt
-from battleship_app.storage.actions import Action, Outcome
+from battleship_app.storage.actions import Actions, Outcome
 from battleship_app.storage.database import StorageFault, Unconfirmed
 
 
@@ -34,6 +35,26 @@ class Answer(TypedDict, total=False):
     """Where an action that was done earlier took the page."""
     unknown: bool
     """The database is down, so the page is to send it again."""
+
+
+@dataclass
+class Attempt:
+    """The action that the running handler was called for, and what came of it."""
+
+    action: Action
+    resent: bool
+    refusal: Refusal | None = None
+    answered: bool = False
+    """True if the handler's own update says that it is done, so that no other frame need follow."""
+
+    @property
+    def shows_alert(self) -> bool:
+        """False if the page will report the refusal itself, by name, or send the action again."""
+        return not (self.resent or isinstance(self.refusal, Unconfirmed))
+
+
+current_attempt = ContextVar[Attempt | None]("attempt", default=None)
+"""The socket guard sets it for one handler. It is None in a watcher, and in `on_load`."""
 
 
 async def answer_to(

@@ -15,9 +15,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from battleship_app.errors import Refusal
 from battleship_app.reflex_compat import browser_events
-from battleship_app.reflex_compat.client_storage import stored_vars
+from battleship_app.reflex_compat.browser_events import stored_vars
 from battleship_app.routes.actions import ActionHeader
-from battleship_app.states.server_only import is_server_only
+from battleship_app.states.page import is_server_only
 
 LONGEST_TEXT = 16_384
 

@@ -53,7 +53,7 @@ class Answer:
     """A new cookie, or "" to clear it. None leaves it alone."""
 
 
-# A mistyped field is an ordinary answer, as when a form is drawn again, and no browser logs it.
+# Any other refusal, such as a mistyped field, has status 200, so that browsers log no error.
 _STATUS = {TooFast: 429, TooLarge: 413, TooSlow: 408, StorageFault: 503}
 
 
@@ -91,7 +91,8 @@ def post_route(path: str, handle: Callable[[Request], Awaitable[Answer]]) -> Rou
 
 async def body_of(request: Request, most: int, too_large: str, seconds: float) -> bytes:
     """Raises TooLarge as soon as it is known to be, and TooSlow after `seconds` or a silence."""
-    stated, body = request.headers.get("content-length", ""), bytearray()
+    stated = request.headers.get("content-length", "")
+    body = bytearray()
     if stated.isdecimal() and int(stated[:20]) > most:
         raise TooLarge(too_large)
     try:

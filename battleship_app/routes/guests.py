@@ -32,7 +32,8 @@ def with_guest_cookie(app: ASGIApp) -> ASGIApp:
         request = HTTPConnection(scope)
         session = request.cookies.get(SESSION_COOKIE, "")
         scope = {**scope, SESSION_ID: token_hash(session) if is_token(session) else ""}
-        key, sets_cookie = request.cookies.get(GUEST_COOKIE, ""), scope["type"] == "http"
+        key = request.cookies.get(GUEST_COOKIE, "")
+        sets_cookie = scope["type"] == "http"
         if not is_token(key):
             key = new_token()
             sets_cookie = sets_cookie and not _withholds_cookies(request)

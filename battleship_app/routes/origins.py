@@ -22,8 +22,11 @@ def is_our_origin(origin: str, host: str, public_url: str | None, dev_port: int 
     """
     try:
         page = _address(origin)
-        scheme, name, _ = server = _address(f"{page[0]}://{host}")
-        return page in (server, (scheme, name, dev_port), public_url and _address(public_url))
+        scheme, name, port = _address(f"{page[0]}://{host}")
+        ours = [(scheme, name, port), (scheme, name, dev_port)]
+        if public_url:
+            ours.append(_address(public_url))
+        return page in ours
     except (ValueError, KeyError):
         return False
 

@@ -14,8 +14,8 @@ def behind_proxies(app: ASGIApp, trusted: Sequence[str], platform: Platform | No
 
     On a platform, every request comes through its proxy, whose own address is not published.
     """
-    client_header = platform and platform.client_header
-    # There the platform's proxy needs no naming, and to trust everyone would undo its header.
+    client_header = platform.client_header if platform else None
+    # With such a header, ignore 0.0.0.0/0: trusting everyone would let a client forge its address.
     networks = [each for each in map(ip_network, trusted) if each.prefixlen or not client_header]
 
     def is_trusted(host: str) -> bool:

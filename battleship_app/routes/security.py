@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from battleship_app.services.safe_redirect import safe_redirect
+from battleship_app.presenters.urls import safe_redirect
 
 _HEADERS = {
     "x-content-type-options": "nosniff",

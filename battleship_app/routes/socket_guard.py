@@ -3,27 +3,38 @@
 import asyncio
 import re
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import reflex as rx
 
 from battleship_app.errors import Refusal
 from battleship_app.reflex_compat.socket_states import Admission, Handshake, SocketStates
-from battleship_app.routes.actions import ActionHeader, Answer, answer_to
+from battleship_app.routes.actions import ActionHeader, Answer, Attempt, answer_to, current_attempt
 from battleship_app.routes.event_check import BadEvent, action_header, checked_event, is_background
 from battleship_app.routes.proxies import address_of
-from battleship_app.services.accounts.sessions import Sessions
 from battleship_app.services.caller import PERSON_ID, SESSION_ID, Caller
 from battleship_app.services.runtime.rate_limit import Allowance
-from battleship_app.services.runtime.runtime import runtime, service
-from battleship_app.states.attempt import Attempt, current_attempt
+from battleship_app.services.runtime.runtime import runtime
 from battleship_app.states.page import PageState, state_key
-from battleship_app.storage.tables.people import AccountRow
 
 _CLIENT_TOKEN = re.compile(r"[!-~]{1,128}")
 MOST_SENDERS = 4
 """Each costs a row in the database. A page has one, and asks about those from before a refresh."""
+
+
+class Account(Protocol):
+    person_id: str
+    username: str
+
+
+class SessionLookup(Protocol):
+    """What the guard needs from the service that keeps sessions."""
+
+    async def account(self, session_id: str) -> Account | None: ...
+
+    async def wait_until_outdated(self, session_id: str, account: Any) -> None: ...
 
 
 @dataclass
@@ -36,8 +47,10 @@ class _Socket:
 
 
 class SocketGuard(SocketStates):
-    def __init__(self, app: rx.App) -> None:
+    def __init__(self, app: rx.App, sessions: Callable[[], SessionLookup]) -> None:
+        """`sessions` is a function, because a worker creates its services after it has forked."""
         super().__init__(app)
+        self._sessions = sessions
         self._sockets: dict[str, _Socket] = {}
         self._tokens_in_use: set[tuple[str, str]] = set()
 
@@ -46,7 +59,7 @@ class SocketGuard(SocketStates):
         if not _CLIENT_TOKEN.fullmatch(client_token):
             raise Refusal("A client token is 1 to 128 visible ASCII characters.")
         person_id, session_id = scope[PERSON_ID], scope[SESSION_ID]
-        account = await service(Sessions).account(session_id)
+        account = await self._sessions().account(session_id)
         # After a silent drop, the page's last socket would seem open for many seconds more.
         if (last := self._sockets.get(handshake.replaces)) and last.tab.person_id == person_id:
             await self.disconnect(handshake.replaces)
@@ -55,8 +68,9 @@ class SocketGuard(SocketStates):
         if (person_id, client_token) in self._tokens_in_use:  # a duplicated tab
             client_token = str(uuid.uuid4())
         self._tokens_in_use.add((person_id, client_token))
-        signed_in = (account.person_id, account.username) if account else ("", "")
-        tab = Caller(person_id, client_token, sid, *signed_in, address_of(scope))
+        tab = Caller(person_id, client_token, sid, address=address_of(scope))
+        if account:
+            tab = tab._replace(account_id=account.person_id, username=account.username)
         self._sockets[sid] = socket = _Socket(tab, runtime().limits.events())
         if account:
             watcher = self._close_when_outdated(socket, session_id, account)
@@ -64,9 +78,10 @@ class SocketGuard(SocketStates):
         return Admission(state_key(tab), client_token)
 
     async def receive(self, sid: str, data: object) -> None:
-        socket, header = self._sockets.get(sid), None
+        socket = self._sockets.get(sid)
         if socket is None or socket.events is None:
             return None
+        header = None
         try:
             header = action_header(data)
             socket.events.spend()
@@ -104,9 +119,9 @@ class SocketGuard(SocketStates):
         return await answer_to(header, socket.tab.person_id, run)
 
     async def _close_when_outdated(
-        self, socket: _Socket, session_id: str, account: AccountRow
+        self, socket: _Socket, session_id: str, account: Account
     ) -> None:
         """A socket keeps the cookies that it opened with. When we close it, its page reloads."""
-        await service(Sessions).wait_until_outdated(session_id, account)
+        await self._sessions().wait_until_outdated(session_id, account)
         socket.events = None
         await asyncio.shield(self.disconnect(socket.tab.socket_id))  # which cancels this task

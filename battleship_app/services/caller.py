@@ -1,10 +1,11 @@
 """The identity behind a request: its browser, its tab and its account."""
 
+from collections.abc import Callable
+from datetime import datetime
 from typing import NamedTuple, Self
 
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
-from battleship_app.storage.actions import Action
 
 PERSON_ID = "battleship.person_id"
 SESSION_ID = "battleship.session_id"
@@ -14,6 +15,17 @@ SESSION_ID = "battleship.session_id"
 class SignedOut(Refusal):
     def __init__(self) -> None:
         super().__init__("You are not logged in. Log in, and try again.")
+
+
+class Action(NamedTuple):
+    """One click or form that a page has sent, and may send again after a lost connection."""
+
+    sender: str
+    """One load of a page, in one person's browser."""
+    number: int
+    at: datetime
+    leads_to: Callable[[str], str] | None = None
+    """Gives the address that the page goes to afterwards, from the id of what was made."""
 
 
 class Caller(NamedTuple):

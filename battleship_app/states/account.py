@@ -6,14 +6,12 @@ import reflex as rx
 
 from battleship_app.errors import Refusal
 from battleship_app.presenters.profile_page import CHANGE_NOTICES
-from battleship_app.presenters.urls import with_next
+from battleship_app.presenters.urls import safe_redirect, with_next
 from battleship_app.services.accounts.accounts import Accounts
 from battleship_app.services.accounts.profiles import Profiles
 from battleship_app.services.runtime.runtime import service
-from battleship_app.services.safe_redirect import safe_redirect
 from battleship_app.settings import settings
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
+from battleship_app.states.page import PageState, server_only
 
 
 class AccountState(PageState):

@@ -19,9 +19,7 @@ from battleship_app.presenters.urls import sign_up_url
 from battleship_app.services.accounts.admin import Admin, NoSuchPage, Overview
 from battleship_app.services.runtime.runtime import service
 from battleship_app.settings import settings
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
+from battleship_app.states.page import PageState, server_only, watching
 
 
 class AdminState(PageState):

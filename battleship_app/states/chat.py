@@ -9,10 +9,8 @@ from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.services.online.game_chat import GameChat
 from battleship_app.services.runtime.runtime import service
 from battleship_app.services.social.direct_messages import DirectMessages
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
+from battleship_app.states.page import PageState, server_only, watching
 from battleship_app.states.social import SocialState
-from battleship_app.states.watching import watching
 
 
 class ChatState(PageState):

@@ -27,9 +27,7 @@ from battleship_app.services.contests.ranking import ContestStage
 from battleship_app.services.online.invites import Invites
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
+from battleship_app.states.page import PageState, server_only, watching
 
 
 class ContestState(PageState):

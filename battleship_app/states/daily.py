@@ -10,9 +10,7 @@ from battleship_app.presenters.contests.lobby import DailyCard, daily_card
 from battleship_app.presenters.urls import game_url
 from battleship_app.services.contests.daily import Daily
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
+from battleship_app.states.page import PageState, server_only, watching
 
 
 class DailyState(PageState):

@@ -19,6 +19,7 @@ from battleship_app.presenters.game_screen import Clocks, clocks_of, no_clocks
 from battleship_app.presenters.rich_text import Phrase
 from battleship_app.presenters.urls import game_url, lobby_url
 from battleship_app.reflex_compat.page_reload import current_reload
+from battleship_app.routes.actions import current_attempt
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.queue import Queue
 from battleship_app.services.play.match_store import NoSuchGame
@@ -26,18 +27,15 @@ from battleship_app.services.play.match_watch import MatchWatch
 from battleship_app.services.play.matches import Matches, Stale
 from battleship_app.services.runtime.runtime import runtime, service
 from battleship_app.states import storage_keys
-from battleship_app.states.attempt import current_attempt
 from battleship_app.states.chat import ChatState
 from battleship_app.states.grades import GradesState
 from battleship_app.states.hints import HintsState
 from battleship_app.states.hunt import HuntState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.own_record import OwnRecordState
-from battleship_app.states.page import PageState
+from battleship_app.states.page import PageState, server_only, watching
 from battleship_app.states.reporting import ReportState
 from battleship_app.states.seating import SeatingState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
 from battleship_app.storage.database import StorageFault
 from battleship_app.storage.matches import DamagedGame
 

@@ -7,9 +7,7 @@ from battleship_app.presenters import end_screen
 from battleship_app.presenters.protocol import Stat
 from battleship_app.services.review.reviews import Reviews
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
+from battleship_app.states.page import PageState, server_only, watching
 
 
 class GradesState(PageState):

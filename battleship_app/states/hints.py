@@ -7,9 +7,7 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.services.play.hints import LiveHints
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
+from battleship_app.states.page import PageState, server_only, watching
 
 
 class HintsState(PageState):

@@ -11,14 +11,11 @@ from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.presenters import game_terms
 from battleship_app.presenters.contests.new_contest import new_contest_url
 from battleship_app.presenters.plans import plan_from
-from battleship_app.presenters.qr_codes import qr_code
-from battleship_app.presenters.urls import game_url, invite_url, join_address, lobby_url
+from battleship_app.presenters.urls import game_url, invite_url, join_address, lobby_url, qr_code
 from battleship_app.services.online.invites import GUEST_NAME, Invitation, Invites
 from battleship_app.services.play.matches import LONGEST_PLAYER_NAME, Stale
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
+from battleship_app.states.page import PageState, server_only, watching
 
 
 class InviteState(PageState):

@@ -10,8 +10,7 @@ from battleship_app.presenters.leaderboard import Ranking, ranking
 from battleship_app.services.online.standings import Standings
 from battleship_app.services.public_names import MembersOnly
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
+from battleship_app.states.page import PageState, server_only
 
 
 class LeaderboardState(PageState):

@@ -21,10 +21,8 @@ from battleship_app.states import storage_keys
 from battleship_app.states.admin import AdminState
 from battleship_app.states.daily import DailyState
 from battleship_app.states.own_contests import OwnContestsState
-from battleship_app.states.page import PageState
+from battleship_app.states.page import PageState, server_only, watching
 from battleship_app.states.queued_players import QueuedPlayersState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
 
 
 class LobbyState(PageState):

@@ -10,9 +10,7 @@ from battleship_app.presenters.urls import contest_url, game_url
 from battleship_app.services.contests.entrants import Entrants
 from battleship_app.services.contests.own_contests import OwnContests
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
+from battleship_app.states.page import PageState, server_only, watching
 
 
 class OwnContestsState(PageState):

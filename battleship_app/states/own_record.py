@@ -10,9 +10,7 @@ from battleship_app.presenters.record.milestones import milestone_lines
 from battleship_app.presenters.record.record_page import RecordPage, record_page
 from battleship_app.services.record.record import Records
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
+from battleship_app.states.page import PageState, server_only, watching
 
 
 class OwnRecordState(PageState):

@@ -1,36 +1,54 @@
-"""The base of every State: who is calling, and the alert that shows a refusal."""
+"""The base of every State: who is calling, how it watches, and the alert that shows a refusal."""
 
 import logging
 import re
-from collections.abc import AsyncGenerator, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from contextlib import aclosing, contextmanager, suppress
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import reflex as rx
 from reflex.event import EventSpec
 
 from battleship_app.errors import Refusal
 from battleship_app.presenters.urls import with_next
-from battleship_app.reflex_compat.client_storage import reset_except_stored
-from battleship_app.reflex_compat.run_mode import is_production
-from battleship_app.reflex_compat.shutdown import is_shutdown
+from battleship_app.reflex_compat.app_internals import is_production, is_shutdown
+from battleship_app.reflex_compat.browser_events import reset_except_stored
+from battleship_app.reflex_compat.page_reload import mark_loaded
 from battleship_app.reflex_compat.socket_states import identity_of
+from battleship_app.routes.actions import current_attempt
 from battleship_app.services.caller import ActingCaller, Caller
-from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime.rate_limit import TooFast
-from battleship_app.services.runtime.runtime import runtime, service
+from battleship_app.services.runtime.runtime import runtime
 from battleship_app.settings import settings
-from battleship_app.states.attempt import current_attempt
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
 from battleship_app.storage.database import StorageFault
 
+P = ParamSpec("P")
 T = TypeVar("T")
+Function = TypeVar("Function", bound=Callable[..., Any])
 
+RETRY_SECONDS = 2
+_SERVER_ONLY = "battleship_server_only"
 _THIS_MACHINE = re.compile(r"https?://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:\d+)?")
 
+NAME_RULES: list[Callable[[str], Awaitable[bool]]] = []
+"""Each says whether this account ("" for a guest) may type names. battleship_app.py fills it."""
+
 log = logging.getLogger(__name__)
+
+
+def server_only(handler: Function) -> Function:
+    """Marks a handler that no browser may call. Reflex itself lets a browser call them all.
+
+    It goes under `@rx.event`. The handler still runs from `on_load`, or when another yields it.
+    Every watcher needs it: one that a browser started would outlive its page.
+    """
+    setattr(handler, _SERVER_ONLY, True)
+    return handler
+
+
+def is_server_only(handler: rx.EventHandler) -> bool:
+    return hasattr(handler.fn, _SERVER_ONLY)
 
 
 class PageState(rx.State):
@@ -53,11 +71,13 @@ class PageState(rx.State):
     async def clear(self) -> None:
         """Reset every State for a new page, so that Back cannot reveal an earlier fleet."""
         await reset_except_stored(await self.get_state(PageState))
-        url, self._caller = self.router.url, self._tab()
-        self.username, self.chat_is_on = self._tab().username, settings().chat_is_on
+        self._caller = tab = self._tab()
+        self.username = tab.username
+        self.chat_is_on = settings().chat_is_on
+        url = self.router.url
         self.login_url = with_next("/login", f"{url.path}?{url.query}".rstrip("?"))
-        with suppress(StorageFault):  # the page's own loader says why
-            self.may_type_names = await service(PublicNames).may_type(self._tab().account_id)
+        with suppress(StorageFault):  # the page's own loader reports the outage
+            self.may_type_names = all([await allows(tab.account_id) for allows in NAME_RULES])
 
     @rx.event
     @server_only
@@ -70,11 +90,12 @@ class PageState(rx.State):
         self._refuse(Refusal(message))
 
     def _tab(self, leads_to: Callable[[str], str] | None = None) -> Caller:
-        """The caller. A handler that redirects says where, for a repeat that will not run it.
+        """The caller.
 
-        `leads_to` is given the id of the match or invite that the action has led to.
+        A handler that redirects passes `leads_to`, which turns the id of the new match or invite
+        into its address. That is saved, so that a resent action is sent there without running.
         """
-        tab = self._caller or Caller(*identity_of(self).split("\t"))
+        tab = self._caller or _caller_from(identity_of(self))
         if attempt := current_attempt.get():
             return ActingCaller.of(tab, attempt.action._replace(leads_to=leads_to))
         return tab
@@ -142,9 +163,8 @@ class PageState(rx.State):
 
     def _update(self, **values: object) -> None:
         """Assign those that differ. Reflex sends every var that is assigned, changed or not."""
-        held = self.get_value
         for name, value in values.items():
-            if value != held(name):
+            if value != self.get_value(name):
                 setattr(self, name, value)
 
     def _accept(self) -> None:
@@ -153,19 +173,43 @@ class PageState(rx.State):
             self.alert = ""
 
 
+def watching(
+    watcher: Callable[P, AsyncGenerator[T, None]], *args: P.args, **kwargs: P.kwargs
+) -> aclosing[AsyncGenerator[T | Refusal, None]]:
+    """Yields the watcher's values, and any Refusal that it raises. A temporary one is retried."""
+
+    async def changes() -> AsyncGenerator[T | Refusal, None]:
+        while True:
+            try:
+                async with aclosing(watcher(*args, **kwargs)) as watched:
+                    async for change in watched:
+                        yield change
+                        mark_loaded()
+                return
+            except Refusal as refusal:
+                yield refusal
+                mark_loaded()
+                if not isinstance(refusal, StorageFault | TooFast):
+                    return
+            await runtime().clock.sleep(RETRY_SECONDS)
+
+    return aclosing(changes())
+
+
 def state_key(tab: Caller) -> str:
-    """The identity of this tab's socket, which `_tab` parses."""
+    """The identity of this tab's socket. Reflex keeps it as the key of the socket's State."""
     return "\t".join(tab)
 
 
-def log_fault(exception: Exception) -> None:
-    log.error("An event handler failed", exc_info=exception)
+def _caller_from(key: str) -> Caller:
+    """The inverse of `state_key`."""
+    return Caller(*key.split("\t"))
 
 
 def report_fault(exception: Exception) -> EventSpec | None:
     if is_shutdown(exception):  # its page loads again on another worker
         return None
-    log_fault(exception)
+    log.error("An event handler failed", exc_info=exception)
     return PageState.apologise()  # pyright: ignore[reportReturnType]
 
 

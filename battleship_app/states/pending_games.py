@@ -11,11 +11,9 @@ from battleship_app.services.online.pending_games import Pending, PendingGames
 from battleship_app.services.online.queue import Queue
 from battleship_app.services.online.seating import Seating
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
+from battleship_app.states.page import PageState, server_only, watching
 from battleship_app.states.social import SocialState
 from battleship_app.states.transfer import TransferState
-from battleship_app.states.watching import watching
 
 
 class PendingGamesState(PageState):

@@ -19,9 +19,7 @@ from battleship_app.services.public_names import MembersOnly
 from battleship_app.services.runtime.runtime import service
 from battleship_app.services.social.friends import Friends, Relation
 from battleship_app.services.social.social_feed import SocialFeed
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
+from battleship_app.states.page import PageState, server_only, watching
 
 
 class PlayerPageState(PageState):

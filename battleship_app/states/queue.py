@@ -18,10 +18,8 @@ from battleship_app.services.online.queue import Queue
 from battleship_app.services.play.matches import Matches, Stale
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.runtime.runtime import runtime, service
-from battleship_app.states.page import PageState
+from battleship_app.states.page import PageState, server_only, watching
 from battleship_app.states.queued_players import QueuedPlayersState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
 
 REJOIN_SECONDS = 3
 _MEANWHILE = ("computer", "daily", "lobby")

@@ -6,9 +6,7 @@ from battleship_app.errors import Refusal
 from battleship_app.presenters.queued_players import QueuedRow, queued_row
 from battleship_app.services.online.queued_players import QueuedPlayers
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
+from battleship_app.states.page import PageState, server_only, watching
 
 
 class QueuedPlayersState(PageState):

@@ -10,8 +10,8 @@ from battleship_app.presenters.urls import contest_url, race_url
 from battleship_app.services.contests.races import Races
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.runtime.runtime import service
+from battleship_app.states.page import server_only
 from battleship_app.states.review import ReviewState
-from battleship_app.states.server_only import server_only
 
 
 class RaceState(ReviewState):

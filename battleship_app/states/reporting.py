@@ -9,8 +9,7 @@ from battleship_app.errors import Refusal
 from battleship_app.presenters.social_feed import REPORTED
 from battleship_app.services.accounts.reports import NothingToReport, Place, Reports
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
+from battleship_app.states.page import PageState, server_only
 from battleship_app.states.social import SocialState
 
 

@@ -18,9 +18,7 @@ from battleship_app.services.play.matches import Stale
 from battleship_app.services.review.reviews import Review, Reviews
 from battleship_app.services.runtime.runtime import service
 from battleship_app.states import storage_keys
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
+from battleship_app.states.page import PageState, server_only, watching
 
 
 class RetryState(PageState):

@@ -14,10 +14,8 @@ from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.review.reviews import Review, Reviews
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState
+from battleship_app.states.page import PageState, server_only, watching
 from battleship_app.states.reporting import ReportState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
 
 
 class ReviewState(PageState):

@@ -8,9 +8,7 @@ from battleship_app.services.online.seating import Seating
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.runtime.runtime import service
 from battleship_app.services.tokens import new_id
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
+from battleship_app.states.page import PageState, server_only, watching
 
 
 class SeatingState(PageState):

@@ -39,9 +39,7 @@ from battleship_app.services.social.social_feed import (
 )
 from battleship_app.services.social.social_requests import SocialRequests
 from battleship_app.states import storage_keys
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
-from battleship_app.states.watching import watching
+from battleship_app.states.page import PageState, server_only, watching
 from battleship_app.storage.social_requests import Status
 
 

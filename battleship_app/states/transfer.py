@@ -10,8 +10,7 @@ from battleship_app.presenters.transfer_offer import BROUGHT_OVER, OfferLine, of
 from battleship_app.presenters.urls import game_url
 from battleship_app.services.accounts.transfers import NothingToBringOver, Part, Transfers
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
+from battleship_app.states.page import PageState, server_only
 from battleship_app.states.social import SocialState
 
 

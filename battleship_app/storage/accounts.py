@@ -16,8 +16,7 @@ from sqlalchemy import (
 
 from battleship_app.name_keys import name_keys, searched_as
 from battleship_app.storage.batches import delete_batch
-from battleship_app.storage.people import ensure_person
-from battleship_app.storage.tables import table
+from battleship_app.storage.tables import ensure_person, table
 from battleship_app.storage.tables.people import AccountRow, ResetLinkRow, ResetMailRow, SessionRow
 
 ACCOUNT = table(AccountRow)

@@ -4,16 +4,17 @@ A page numbers its actions, and sends one only when the one before has been answ
 for each page is enough.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select, text
 
 from battleship_app.errors import Refusal
+from battleship_app.services.caller import Action
+from battleship_app.services.runtime.runtime import Service
 from battleship_app.storage.batches import delete_batch
-from battleship_app.storage.tables import table
-from battleship_app.storage.tables.people import LastActionRow
+from battleship_app.storage.tables import LastActionRow, table
 
 LAST_ACTION = table(LastActionRow)
 
@@ -31,22 +32,25 @@ class Repeated(Refusal):
         super().__init__("That has been answered already.")
 
 
-class Action(NamedTuple):
-    sender: str
-    """One load of a page, in one person's browser."""
-    number: int
-    at: datetime
-    leads_to: Callable[[str], str] | None = None
-    """Gives the address that the page goes to afterwards, from the id of what was made."""
-
-
 class Outcome(NamedTuple):
     leads_to: str = ""
     refusal: str = ""
 
 
+class Actions(Service):
+    """Finds out what became of an action whose answer never reached its page."""
+
+    async def outcome(self, action: Action) -> Outcome | None:
+        """None if it has not been recorded."""
+        return (await self._database.read(lambda db: outcomes(db, [action]))).get(action)
+
+    async def refuse(self, action: Action, refusal: str) -> Outcome:
+        """Refuses it for good, unless a copy of it has been applied."""
+        return await self._database.write(lambda db: refuse(db, action, refusal))
+
+
 def outcomes(connection: Connection, actions: Sequence[Action]) -> dict[Action, Outcome]:
-    """Of those that have been recorded, or that a later one has followed."""
+    """The outcome of each action that is recorded. One that a later action followed is done."""
     rows = connection.execute(_LAST, {"senders": [each.sender for each in actions]})
     last = {row.sender: row for row in rows}
     return {
@@ -67,7 +71,7 @@ def record(connection: Connection, made: dict[Action, str]) -> None:
 
 
 def refuse(connection: Connection, action: Action, refusal: str) -> Outcome:
-    """Makes sure that no late copy is applied. If it is too late, returns the earlier outcome."""
+    """Records the refusal, so that no late copy is applied. An earlier outcome stands."""
     if earlier := outcomes(connection, [action]).get(action):
         return earlier
     connection.execute(_RECORD, action._asdict() | Outcome(refusal=refusal)._asdict())

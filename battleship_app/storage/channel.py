@@ -14,7 +14,7 @@ from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
 from battleship_app.storage import engines
-from battleship_app.storage.migrate import current_revision
+from battleship_app.storage.revision import current_revision
 
 TIMEOUT_SECONDS = 2
 PIECE_LENGTH = 7_900

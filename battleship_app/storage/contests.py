@@ -20,8 +20,7 @@ from battleship_app.storage import hunts
 from battleship_app.storage.batches import MATCHES_AT_ONCE
 from battleship_app.storage.hunts import HUNT
 from battleship_app.storage.matches import MATCH
-from battleship_app.storage.people import ensure_person
-from battleship_app.storage.tables import table
+from battleship_app.storage.tables import ensure_person, table
 from battleship_app.storage.tables.contests import ContestFleetRow, ContestRow, EntrantRow
 
 CONTEST, FLEET, ENTRANT = table(ContestRow), table(ContestFleetRow), table(EntrantRow)

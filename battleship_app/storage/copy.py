@@ -2,12 +2,13 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 from sqlalchemy import Connection, MetaData, Row, Table, func, insert, inspect, select
 from sqlalchemy.exc import StatementError
 
+from battleship_app.errors import CannotStart
 from battleship_app.storage import engines
 from battleship_app.storage.data_folder import make_private
 from battleship_app.storage.migrate import LOCK_TIMEOUT_SECONDS, migrate
@@ -16,15 +17,15 @@ from battleship_app.storage.tables.every_table import TABLES
 ROWS_AT_ONCE = 500
 
 Progress = Callable[[int, int], None]
-"""Is told the rows just done, and the total. Each row counts twice: copied, and checked."""
+"""Gets the number of rows just done, and the total. Each counts twice: copied, and checked."""
 
 
-class NoCopy(Exception):
+class NoCopy(CannotStart):
     """No row was copied. The message is one line and says why."""
 
 
 def check_target(url: str) -> None:
-    """Raises NoCopy or CannotStart, unless it can be reached and is empty."""
+    """Raises CannotStart, unless it can be reached and is empty."""
     engines.require_driver(url)
     make_private(url)
     with _naming("The target cannot be used"), _transaction(url, writes=False) as target:
@@ -34,7 +35,7 @@ def check_target(url: str) -> None:
 def copy_database(source_url: str, target_url: str, progress: Progress) -> int:
     """Call `check_target` first, since both are migrated. Returns the number of rows.
 
-    Raises NoCopy or CannotStart.
+    Raises CannotStart.
     """
     for url in (source_url, target_url):
         migrate(url)
@@ -90,9 +91,11 @@ def _require_empty(target: Connection) -> None:
 @contextmanager
 def _transaction(url: str, *, writes: bool) -> Iterator[Connection]:
     engine = engines.open_engine(url, writes=writes, lock_timeout=LOCK_TIMEOUT_SECONDS)
-    with ExitStack() as held:
-        held.callback(engine.dispose)
-        yield held.enter_context(engine.begin())
+    try:
+        with engine.begin() as connection:
+            yield connection
+    finally:
+        engine.dispose()
 
 
 @contextmanager

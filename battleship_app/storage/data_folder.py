@@ -11,15 +11,15 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from battleship_app.settings import (
+from battleship_app.database_url import (
     ADDRESS_RECORD,
     DATABASE_RECORD,
     OWN_DATABASE,
-    CannotStart,
-    Settings,
     remembered,
     sqlite_file,
 )
+from battleship_app.errors import CannotStart
+from battleship_app.settings import Settings
 
 
 class ServerRunning(CannotStart):
@@ -42,7 +42,7 @@ def make_data_folder(settings: Settings) -> None:
 
 
 def make_private(url: str) -> None:
-    """Makes an SQLite file its owner's alone, before it is opened. A new log takes its mode."""
+    """Lets only its owner read an SQLite file. A new write-ahead log gets the same mode."""
     if file := sqlite_file(url):
         # An existing file is not opened: closing it would drop this process's locks on it.
         with suppress(OSError):  # if it cannot be made, SQLite says so
@@ -54,21 +54,21 @@ def make_private(url: str) -> None:
 
 
 def remember_database(settings: Settings) -> None:
-    """So that a start with a setting missing does not serve another one. Raises CannotStart."""
+    """Records the database, so that no later start serves another. Raises CannotStart."""
     is_own = sqlite_file(settings.database_url) == settings.data_dir / OWN_DATABASE
-    # The folder's own goes by its bare name, so that the folder can be moved.
+    # The default database is recorded without its path, so that the folder can be moved.
     _remember(settings, DATABASE_RECORD, OWN_DATABASE if is_own else database_name(settings))
 
 
 def remember_address(settings: Settings, address: str) -> None:
-    """For the links that commands print. Raises CannotStart."""
+    """Records the site's address, for the links that commands print. Raises CannotStart."""
     # A container does not know at which address and port it is published.
     is_unknown = settings.platform and not (settings.public_url or settings.network_url)
     _remember(settings, ADDRESS_RECORD, "" if is_unknown else address)
 
 
 def require_database(settings: Settings) -> None:
-    """So that a command with a mistyped setting does not make a new one. Raises CannotStart."""
+    """Raises CannotStart if there is none, so that a mistyped setting creates no database."""
     if (file := sqlite_file(settings.database_url)) and not file.is_file():
         raise CannotStart(f"There is no database at {file}.")
 
@@ -96,8 +96,8 @@ def serving(settings: Settings, *, alone: bool = False) -> Iterator[None]:
         try:
             servers.mkdir(exist_ok=True)
             with FileLock(servers / "starting.lock"):
-                running = {each.suffix for each in _still_locked(servers)}
-                if running and running | {own.suffix} != {".shares"}:
+                others = list(_still_locked(servers))
+                if others and any(each.suffix == ".alone" for each in (own, *others)):
                     raise ServerRunning(
                         f"Another server is using {file}: stop it, or set another "
                         "BATTLESHIP_DATA_DIR. Only PostgreSQL can be shared."
@@ -136,7 +136,8 @@ def _still_locked(servers: Path) -> Iterator[Path]:
     """The files of running servers. It deletes those of the others."""
     for file in [*servers.glob("*.alone"), *servers.glob("*.shares")]:
         try:
-            FileLock(file).acquire(blocking=False).lock.release()
+            with FileLock(file, blocking=False):
+                pass
         except Timeout:
             yield file
         else:

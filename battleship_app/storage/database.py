@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from battleship_app.errors import Refusal
 from battleship_app.storage import channel, engines
 from battleship_app.storage.deadlines import Call, Overdue, TimedThreads
-from battleship_app.storage.migrate import rewrite_revision
+from battleship_app.storage.revision import rewrite_revision
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -75,7 +75,7 @@ class Database:
         self._writing: asyncio.Task[None] | None = None
         self._session = 0
         self._unconfirmed: frozenset[int] = frozenset()
-        """The sessions whose commit may yet land."""
+        """The database sessions whose commit got no answer, and may still take effect."""
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` on one snapshot of the database. Raises StorageFault."""
@@ -150,7 +150,9 @@ class Database:
 
     async def _write_queued(self) -> None:
         while self._queued:
-            batch, self._queued, call = sorted(self._queued, key=_locking_first), [], Call()
+            batch = sorted(self._queued, key=_locking_first)
+            self._queued = []
+            call = Call()
             try:
                 outcomes = await self._write_thread.run(call, self._commit, call, batch)
                 self._end_outage()
@@ -161,9 +163,10 @@ class Database:
                     self._unconfirmed |= {self._session}
                 if _is_outage(error):
                     self._begin_outage(error)
-                    # These were decided before the outage was known: a clock's move, for one.
+                    # The queued writes fail too: one may be a timeout that the outage caused.
                     outcomes += [error] * len(self._queued)
-                    batch, self._queued = batch + self._queued, []
+                    batch += self._queued
+                    self._queued = []
             for write, outcome in zip(batch, outcomes, strict=True):
                 if write.answer.cancelled():
                     continue
@@ -205,7 +208,7 @@ class Database:
         self._tell_observers()
 
     def _end_outage(self) -> None:
-        """Not while a commit may yet land: watchers read again at the end, and must see it."""
+        """It lasts while a commit is in doubt, so that watchers see the result when it ends."""
         if self.outage and not self._unconfirmed:
             self.outage = ""
             log.info("The database works again.")

@@ -13,7 +13,7 @@ _CHECKS_PER_DEADLINE = 20
 
 
 class Overdue(Exception):
-    """The call was given up. Unless it was `committing` by then, it never will."""
+    """The call was given up. It will not commit, unless it was already `committing`."""
 
 
 class Call:
@@ -43,7 +43,7 @@ class Call:
 class TimedThreads:
     """A thread pool with a deadline for each call, and one timer for all of them.
 
-    Time in the queue counts only since the last answer, so a crowd is not taken for a hang.
+    Time in the queue counts only since the last answer, so a long queue is not taken for a hang.
     """
 
     def __init__(self, threads: int, name: str, deadline: float) -> None:
@@ -69,7 +69,8 @@ class TimedThreads:
             del self._calls[call]
 
     def _start(self, call: Call, work: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-        call.waiting_since, call.started = self._waiting_since(call), True
+        call.waiting_since = self._waiting_since(call)
+        call.started = True
         result = work(*arguments)
         self._answered_at = time.monotonic()
         return result
@@ -82,7 +83,8 @@ class TimedThreads:
         loop.call_later(self._deadline / _CHECKS_PER_DEADLINE, self._give_up_overdue)
 
     def _give_up_overdue(self) -> None:
-        too_old, self._timer_on = time.monotonic() - self._deadline, None
+        self._timer_on = None
+        too_old = time.monotonic() - self._deadline
         for call, answer in self._calls.items():
             if self._waiting_since(call) < too_old:
                 call.give_up()

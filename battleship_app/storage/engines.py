@@ -8,7 +8,8 @@ from importlib.util import find_spec
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, select, text
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 
-from battleship_app.settings import SQLITE, CannotStart
+from battleship_app.database_url import SQLITE
+from battleship_app.errors import CannotStart
 
 OLDEST_SQLITE = (3, 35)  # for RETURNING
 NOTIFICATION_TIMEOUT_SECONDS = 4
@@ -86,14 +87,14 @@ def acquire_write_lock(connection: Connection) -> None:
 
 
 def continue_numbering(connection: Connection, table: Table) -> None:
-    """After rows were inserted with their ids. SQLite goes on from the highest by itself."""
+    """Moves the id sequence past rows that were inserted with ids. SQLite does so itself."""
     if connection.dialect.name == "postgresql" and (ids := table.autoincrement_column) is not None:
         sequence = func.pg_get_serial_sequence(f'"{table.name}"', ids.name)
         connection.execute(select(func.setval(sequence, func.max(ids))))
 
 
 def session_of(connection: Connection) -> int:
-    """The number of its process in PostgreSQL, which may outlive it. It costs no query."""
+    """The id of the connection's PostgreSQL process, or 0 on SQLite. It costs no query."""
     driver = connection.connection.driver_connection
     return driver.info.backend_pid if driver and connection.dialect.name == "postgresql" else 0
 

@@ -5,8 +5,7 @@ from datetime import datetime
 from sqlalchemy import Connection, delete, insert, select, update
 
 from battleship_app.storage.batches import delete_batch
-from battleship_app.storage.people import ensure_person
-from battleship_app.storage.tables import table
+from battleship_app.storage.tables import ensure_person, table
 from battleship_app.storage.tables.matches import InviteRow
 
 INVITE = table(InviteRow)

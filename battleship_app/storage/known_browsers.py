@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, delete, insert, select
 
 from battleship_app.storage.tables import table
-from battleship_app.storage.tables.rate_limits import KnownBrowserRow
+from battleship_app.storage.tables.people import KnownBrowserRow
 
 KNOWN_BROWSER = table(KnownBrowserRow)
 MOST_FOR_AN_ACCOUNT = 20

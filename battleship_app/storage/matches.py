@@ -28,8 +28,7 @@ from battleship_app.games.protocol import Seat
 from battleship_app.games.records import FORMER_PLAYER, EndReason, Player
 from battleship_app.storage import match_mapper, playing, results
 from battleship_app.storage.batches import MATCHES_AT_ONCE, delete_batch
-from battleship_app.storage.people import ensure_person
-from battleship_app.storage.tables import table
+from battleship_app.storage.tables import ensure_person, table
 from battleship_app.storage.tables.matches import UNUSED, MatchRow, MoveRow, SeatRow
 
 MATCH, SEAT, MOVE = table(MatchRow), table(SeatRow), table(MoveRow)

@@ -2,23 +2,24 @@
 
 import sqlite3
 from contextlib import ExitStack, closing
-from functools import cache
-from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from filelock import FileLock
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-from battleship_app.settings import SQLITE, CannotStart, Settings
+from battleship_app.database_url import SQLITE
+from battleship_app.errors import CannotStart
+from battleship_app.settings import Settings
 from battleship_app.storage import accounts, engines
 from battleship_app.storage.data_folder import make_data_folder, make_private, unwritable
+from battleship_app.storage.revision import MIGRATIONS, is_from_newer_release
 
-MIGRATIONS = Path(__file__).with_name("migrations")
 LOCK_TIMEOUT_SECONDS = 60  # another server may be migrating
+ALREADY_PREPARED = "_BATTLESHIP_STORAGE_PREPARED"
+"""A variable that `battleship serve` sets for its workers, once it has run `prepare_storage`."""
 
 
 def prepare_storage(settings: Settings) -> None:
@@ -63,20 +64,6 @@ def migrate(url: str, revision: str = "head") -> None:
         raise CannotStart(f"{name} cannot be used: {cause}.") from error
     finally:
         engine.dispose()
-
-
-def rewrite_revision(connection: Connection) -> None:
-    """A real write that changes nothing."""
-    connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
-
-
-def current_revision(connection: Connection) -> str:
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar_one()
-
-
-@cache
-def is_from_newer_release(revision: str) -> bool:
-    return all(each.revision != revision for each in ScriptDirectory(MIGRATIONS).walk_revisions())
 
 
 def _upgrade(connection: Connection, revision: str, name: str) -> None:

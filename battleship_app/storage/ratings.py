@@ -8,7 +8,7 @@ from battleship_app.games.records import Rating
 from battleship_app.storage.accounts import ACCOUNT
 from battleship_app.storage.public_profile import PUBLIC_PROFILES, PublicProfile
 from battleship_app.storage.tables import table
-from battleship_app.storage.tables.people import RatingRow
+from battleship_app.storage.tables.ratings import RatingRow
 
 RATING = table(RatingRow)
 

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from battleship_app.settings import CannotStart, read_settings
+from battleship_app.errors import CannotStart
+from battleship_app.settings import read_settings
 from battleship_app.storage.data_folder import serving
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import migrate

@@ -9,7 +9,7 @@ from battleship_app.services.tokens import new_id
 from battleship_app.storage.contests import ENTRANT
 from battleship_app.storage.hunts import HUNT
 from battleship_app.storage.matches import MATCH, MOVE, SEAT
-from battleship_app.storage.people import ensure_person
+from battleship_app.storage.tables import ensure_person
 from tests.drivers.hunts import TETRIS_CONTEST, fire_all, graded, hidden_cells, with_misses
 
 MAKER, FIRST_PLAYER = Caller("maker", "tab"), Caller("first player", "tab")

@@ -33,7 +33,6 @@ from battleship_app.services.record.grading import RecordGrading
 from battleship_app.services.record.record import Records
 from battleship_app.services.review.review_queue import ReviewQueue
 from battleship_app.services.review.reviews import Reviews
-from battleship_app.services.runtime.actions import Actions
 from battleship_app.services.runtime.health import Health
 from battleship_app.services.runtime.housekeeping import Housekeeping
 from battleship_app.services.runtime.runtime import Runtime
@@ -41,6 +40,7 @@ from battleship_app.services.social.direct_messages import DirectMessages
 from battleship_app.services.social.friends import Friends
 from battleship_app.services.social.social_feed import SocialFeed
 from battleship_app.services.social.social_requests import SocialRequests
+from battleship_app.storage.actions import Actions
 from battleship_app.worker import Worker
 
 

@@ -6,8 +6,7 @@ from datetime import date
 
 import reflex as rx
 
-from battleship_app.states.page import PageState
-from battleship_app.states.server_only import server_only
+from battleship_app.states.page import PageState, server_only
 
 
 @dataclass

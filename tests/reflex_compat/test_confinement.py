@@ -31,7 +31,7 @@ def test_no_other_module_touches_an_internal_attribute():
     files = [file for folder in folders for file in (PACKAGE / folder).rglob("*.py")]
 
     assert internals_used([*files, PACKAGE / "battleship_app.py"]) == set()
-    assert ("overlay.py", "app_wraps") in internals_used(PACKAGE.glob("reflex_compat/*.py"))
+    assert ("app_internals.py", "app_wraps") in internals_used(PACKAGE.glob("reflex_compat/*.py"))
 
 
 def test_the_readme_lists_every_module_with_tests_that_exist():

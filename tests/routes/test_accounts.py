@@ -1,8 +1,8 @@
 import httpx
 import pytest
 
+from battleship_app.presenters.urls import safe_redirect
 from battleship_app.routes.guests import SESSION_COOKIE
-from battleship_app.services.safe_redirect import safe_redirect
 from tests.drivers.accounts import PASSWORD, mailed_link, new_name, post, register
 from tests.drivers.wire import Wire
 

@@ -15,9 +15,8 @@ from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.contest import ContestState
 from battleship_app.states.game import GameState
 from battleship_app.states.invite import InviteState
-from battleship_app.states.page import PageState
+from battleship_app.states.page import PageState, is_server_only
 from battleship_app.states.retry import RetryState
-from battleship_app.states.server_only import is_server_only
 from tests.drivers.accounts import id_of, make_friends, register
 from tests.drivers.discs import rig_discs
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
+from battleship_app.games.battleship.options import rules_of
 from battleship_app.games.battleship.placement import random_fleet
-from battleship_app.games.battleship.rulebook import rules_of
 from battleship_app.games.protocol import Seat
 from battleship_app.services.tokens import token_hash
 from battleship_app.states.battleship.placing import PlacingState

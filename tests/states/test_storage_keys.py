@@ -1,4 +1,4 @@
-from battleship_app.reflex_compat.client_storage import stored_vars
+from battleship_app.reflex_compat.browser_events import stored_vars
 from battleship_app.states.game import GameState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.retry import RetryState

@@ -4,8 +4,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import event, text
 
-from battleship_app.errors import Refusal
-from battleship_app.settings import CannotStart
+from battleship_app.errors import CannotStart, Refusal
 from battleship_app.storage.channel import PIECE_LENGTH, Channel
 from battleship_app.storage.migrate import migrate, prepare_storage
 from tests.drivers.programs import PgBouncer

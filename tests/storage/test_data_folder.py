@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from battleship_app.settings import CannotStart, read_settings
+from battleship_app.errors import CannotStart
+from battleship_app.settings import read_settings
 from battleship_app.storage.data_folder import database_name, remember_database, serving
 from battleship_app.storage.migrate import prepare_storage
 

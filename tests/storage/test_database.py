@@ -5,7 +5,7 @@ from sqlalchemy import event, insert, text
 
 from battleship_app.errors import Refusal
 from battleship_app.storage.database import Database, StorageFault, Unconfirmed
-from battleship_app.storage.people import PERSON, ensure_person
+from battleship_app.storage.tables import PERSON, ensure_person
 from tests.drivers.databases import locked
 
 

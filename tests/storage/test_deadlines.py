@@ -10,7 +10,7 @@ from sqlalchemy import event, text
 
 from battleship_app.storage import engines
 from battleship_app.storage.database import READERS, Database, StorageFault, Unconfirmed
-from battleship_app.storage.people import ensure_person
+from battleship_app.storage.tables import ensure_person
 from tests.drivers.databases import without_fsync
 from tests.drivers.server import frozen
 from tests.storage.test_database import people

@@ -15,12 +15,14 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import MetaData, text
 from sqlmodel import SQLModel
 
+from battleship_app.errors import CannotStart
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import EndReason, Hints
 from battleship_app.services.caller import Caller
-from battleship_app.settings import CannotStart, read_settings
+from battleship_app.settings import read_settings
 from battleship_app.storage.database import Database
-from battleship_app.storage.migrate import MIGRATIONS, migrate, prepare_storage
+from battleship_app.storage.migrate import migrate, prepare_storage
+from battleship_app.storage.revision import MIGRATIONS
 from tests.drivers.fleets import NORTH, SOUTH, after, cell_names, match_between, save
 from tests.drivers.hunts import with_misses
 from tests.drivers.server import ROOT

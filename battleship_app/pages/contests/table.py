@@ -13,9 +13,8 @@ from battleship_app.components.controls import (
     link_button,
     question,
 )
-from battleship_app.components.fields import copyable, list_field, text_field
+from battleship_app.components.fields import copyable, how_to_join, list_field, text_field
 from battleship_app.components.frame import frame, heading
-from battleship_app.components.how_to_join import how_to_join
 from battleship_app.components.social.player_actions import actions_at
 from battleship_app.components.text import text, verbatim
 from battleship_app.components.timers import Until

@@ -7,8 +7,7 @@ from typing import TypedDict
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.presenters.contests.new_contest import LENGTHS
 from battleship_app.presenters.game_terms import terms
-from battleship_app.presenters.qr_codes import qr_code
-from battleship_app.presenters.urls import contest_url, join_address, race_url
+from battleship_app.presenters.urls import contest_url, join_address, qr_code, race_url
 from battleship_app.services.contests.contest_tables import ContestView
 from battleship_app.services.contests.races import fleets_on_show
 from battleship_app.services.contests.ranking import ContestStage, Table

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
+from battleship_app.name_keys import compared_as
 from battleship_app.services.accounts.credentials import (
     BadForm,
     checked_email,
     checked_username,
-    compared_as,
     login_key,
 )
 from battleship_app.services.accounts.passwords import check_password, hashed, is_password
@@ -24,8 +24,7 @@ from battleship_app.services.runtime.fair_queue import Client, FairQueue, QueueF
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_id, token_hash
 from battleship_app.storage import accounts, known_browsers, moderation
-from battleship_app.storage.tables.people import AccountRow
-from battleship_app.storage.tables.rate_limits import KnownBrowserRow
+from battleship_app.storage.tables.people import AccountRow, KnownBrowserRow
 
 MOST_HASHES_QUEUED = 100
 

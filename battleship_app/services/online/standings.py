@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.records import Rating
-from battleship_app.services.accounts.credentials import compared_as
+from battleship_app.name_keys import compared_as
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.ratings import GAMES_TO_BE_RANKED
 from battleship_app.services.public_names import PublicNames

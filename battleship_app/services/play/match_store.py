@@ -13,13 +13,12 @@ from battleship_app.errors import Refusal
 from battleship_app.games.hunts import require_in_time
 from battleship_app.games.match import Match, Mode
 from battleship_app.games.match_view import MatchView, view_for
-from battleship_app.services.caller import Caller
+from battleship_app.services.caller import Action, Caller
 from battleship_app.services.online import ratings
 from battleship_app.services.runtime.presence import Span
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import actions
 from battleship_app.storage import matches as stored
-from battleship_app.storage.actions import Action
 from battleship_app.storage.database import Work
 
 LONGEST_WAIT = timedelta(days=1)

@@ -16,9 +16,8 @@ from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.runtime.presence import ANYONE
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import matches as stored
-from battleship_app.storage import people
 from battleship_app.storage.database import StorageFault, Work
-from battleship_app.storage.tables.people import ScreenRow
+from battleship_app.storage.screens import ScreenRow, find_screen, save_screen
 
 FINISHED_LISTED = 20
 
@@ -119,7 +118,7 @@ class MatchWatch(Service):
         """Loads the match. Unless this is a refresh, the other player may be looking: hand over."""
         match = await self._match_store.load(tab, match_id)
         screen = await self._database.read(
-            lambda db: people.find_screen(db, tab.person_id, tab.client_token)
+            lambda db: find_screen(db, tab.person_id, tab.client_token)
         )
         from_lobby = screen is not None and screen.match_id is None
         from_lobby |= (tab.person_id, tab.client_token) in self._unsaved
@@ -141,7 +140,7 @@ class MatchWatch(Service):
             self._unsaved.add((tab.person_id, tab.client_token))
         # The page is still shown if this cannot be saved.
         with suppress(StorageFault):
-            await self._database.write(lambda db: people.save_screen(db, screen))
+            await self._database.write(lambda db: save_screen(db, screen))
             self._unsaved.discard((tab.person_id, tab.client_token))
 
     async def _saved(self, tab: Caller, listing: Work[list[stored.Listed]]) -> list[SavedGame]:

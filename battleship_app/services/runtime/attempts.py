@@ -1,19 +1,21 @@
 """Limits that guard a secret. They are rows, so they hold across workers and restarts."""
 
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, delete, insert, select
 
 from battleship_app.services.caller import Caller
 from battleship_app.services.runtime.clock import Clock
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.tokens import new_id, token_hash
 from battleship_app.settings import Settings
-from battleship_app.storage import rate_limits
+from battleship_app.storage.batches import delete_batch
 from battleship_app.storage.database import Database
-from battleship_app.storage.tables.rate_limits import AttemptRow
+from battleship_app.storage.tables import AttemptRow, table
+
+ATTEMPT = table(AttemptRow)
 
 
 class AttemptLimit(NamedTuple):
@@ -52,7 +54,7 @@ class Attempts:
         self.reset_mails = AttemptLimit("reset mails", settings.reset_mails_per_hour, hour)
 
     def wrong_code_keys(self, tab: Caller) -> Keys:
-        """A cookie costs nothing and an address may be forged, so the site is counted too."""
+        """A guesser can change cookie and address, so the whole site has a limit too."""
         return {
             self.wrong_codes: tab.person_id,
             self.wrong_codes_by_address: tab.address,
@@ -75,28 +77,40 @@ class Attempts:
             self._require_room(connection, all_keys)
             now = self._clock.now()
             is_repeat = if_first and all(
-                rate_limits.full_until(connection, _hashed(limit, key), 1, now)
-                for limit, key in keys.items()
+                _full_until(connection, _hashed(limit, key), 1, now) for limit, key in keys.items()
             )
             rows = [
                 AttemptRow(id=new_id(), key=_hashed(limit, key), expires_at=now + limit.period)
                 for limit, key in (keys if is_repeat else all_keys).items()
             ]
             for row in rows:
-                rate_limits.add(connection, row)
+                connection.execute(insert(ATTEMPT), row.model_dump())
             return [row.id for row in rows]
 
         await self.require_room(all_keys)  # so that a flood of refusals never takes the write lock
         return await self._database.write(save)
 
     async def refund(self, ids: list[str]) -> None:
-        await self._database.write(lambda db: rate_limits.remove(db, ids))
+        await self._database.write(
+            lambda db: db.execute(delete(ATTEMPT).where(ATTEMPT.c.id.in_(ids)))
+        )
 
     def _require_room(self, connection: Connection, keys: Keys) -> None:
         now = self._clock.now()
         for limit, key in keys.items():
-            if until := rate_limits.full_until(connection, _hashed(limit, key), limit.most, now):
+            if until := _full_until(connection, _hashed(limit, key), limit.most, now):
                 raise TooFast(limit.what, until - now)
+
+
+def sweep_attempts(connection: Connection, now: datetime) -> bool:
+    return delete_batch(connection, ATTEMPT, ATTEMPT.c.expires_at <= now)
+
+
+def _full_until(connection: Connection, key: str, most: int, now: datetime) -> datetime | None:
+    """When there is room for another attempt, or None if there is room now."""
+    counted = select(ATTEMPT.c.expires_at).where(ATTEMPT.c.key == key, ATTEMPT.c.expires_at > now)
+    newest_first = counted.order_by(ATTEMPT.c.expires_at.desc())
+    return connection.scalar(newest_first.offset(most - 1).limit(1))
 
 
 def _hashed(limit: AttemptLimit, key: str) -> str:

@@ -10,7 +10,8 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.runtime.clock import Clock
 
 # Waking everyone at once would put thousands of reads ahead of the next move.
-WOKEN_TOGETHER, WAKING_PAUSE_SECONDS = 40, 0.1
+WOKEN_TOGETHER = 40
+WAKING_PAUSE_SECONDS = 0.1
 
 
 class Watch:
@@ -36,7 +37,7 @@ class Watch:
             await clock.sleep((due - clock.now()).total_seconds())
             self.wake()
 
-        alarm = moment and asyncio.create_task(wake_then(moment))
+        alarm = asyncio.create_task(wake_then(moment)) if moment else None
         try:
             await self.change()
         finally:

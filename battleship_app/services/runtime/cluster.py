@@ -9,6 +9,7 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import BaseModel, ValidationError
@@ -20,11 +21,11 @@ from battleship_app.services.runtime.outages import TICK_SECONDS, Outages
 from battleship_app.services.runtime.presence import Presence, Stay
 from battleship_app.services.tokens import new_id
 from battleship_app.storage.channel import Channel, ChannelDown, Listener
-from battleship_app.storage.migrate import is_from_newer_release
+from battleship_app.storage.revision import is_from_newer_release
 
 RENEW_EVERY = timedelta(seconds=TICK_SECONDS)
 RENEW_ALONE_EVERY = timedelta(seconds=20)
-"""Well under a turn, so that a worker which only thinks that it is alone finds out in time."""
+"""Well under a turn, so that a worker which is cut off from the others finds out in time."""
 OWN_RENEWAL_LATE_AFTER = timedelta(seconds=3)
 WORKER_LOST_AFTER = timedelta(seconds=10)
 
@@ -98,7 +99,8 @@ class Cluster:
 
     async def wait_for_leases(self) -> None:
         """Returns once every other worker has renewed its lease since the call, or is given up."""
-        if self._others:  # if the database hangs, their renewals from after that will say so
+        if self._others:
+            # If the database hangs, this waits, and the renewals that follow report the outage.
             await self._outages.probe_database()
         called = self._clock.now()
         while not self.is_cut_off and any(each.heard_at < called for each in self._others.values()):
@@ -107,7 +109,10 @@ class Cluster:
             self._outages.report()
 
     async def run(self) -> None:
-        while channel := self._channel:
+        channel = self._channel
+        if channel is None:
+            return
+        while True:
             try:
                 async with channel.listen() as listener, asyncio.TaskGroup() as tasks:
                     self._join()
@@ -147,7 +152,7 @@ class Cluster:
         now = self._clock.now()
         self._outages.report()
         self._own_lease_ends = now + OWN_RENEWAL_LATE_AFTER
-        # Their silence says nothing about them, since this worker could not hear.
+        # This worker could not hear the others while it was away, so their leases start afresh.
         self._others = {
             worker: lease._replace(heard_at=now) for worker, lease in self._others.items()
         }
@@ -185,7 +190,7 @@ class Cluster:
     async def _receive(self, listener: Listener) -> None:
         while True:
             for line in (await listener.receive()).splitlines():
-                with suppress(ValidationError):  # another program's
+                with suppress(ValidationError):  # sent by some other program
                     self._apply(Event.model_validate_json(line))
 
     def _apply(self, event: Event) -> None:
@@ -238,3 +243,33 @@ class Cluster:
         del self._others[worker]
         self._presence.learn(worker, {}, whole=True)
         self._outages.report()
+
+
+class CliSignal:
+    """On SQLite, lets a command tell the running server that it has changed the database.
+
+    The signal is a file's modification time, so that listening costs no query.
+    """
+
+    def __init__(self, data_dir: Path, clock: Clock) -> None:
+        self._file = data_dir / "cli-signal"
+        self._clock = clock
+
+    def send(self) -> None:
+        self._file.unlink(missing_ok=True)  # it may be another user's, such as root's
+        self._file.touch()
+
+    async def listen(self, outages: Outages) -> None:
+        """After each signal, every watcher reads again."""
+        seen = self._modified_at()
+        while True:
+            await self._clock.sleep(TICK_SECONDS)
+            if (modified_at := self._modified_at()) != seen:
+                seen = modified_at
+                outages.report_change()
+
+    def _modified_at(self) -> int:
+        try:
+            return self._file.stat().st_mtime_ns
+        except OSError:
+            return 0

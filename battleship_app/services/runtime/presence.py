@@ -72,7 +72,7 @@ class Presence:
         return {person for stay in self._stays.get(room, {}).values() for person in stay.people}
 
     def people_in_all(self, prefix: str) -> set[str]:
-        """In the rooms whose names begin so. It looks at every room."""
+        """Everyone in a room whose name has this prefix. It scans every room."""
         rooms = (room for room in self._stays if room.startswith(prefix))
         return {person for room in rooms for person in self.people(room)} - {ANYONE}
 
@@ -112,7 +112,8 @@ class Presence:
                 observer(room)
 
     def _record(self, room: str, worker: str, stay: Stay | None) -> None:
-        before, stays = self.people(room), self._stays.setdefault(room, {})
+        before = self.people(room)
+        stays = self._stays.setdefault(room, {})
         if stay:
             stays[worker] = stay
         else:

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 MOST_PROCESSES = 4
 MEMORY_FOR_EACH = 512 * 2**20
-"""A worker's share of the memory for each process of a pool. It has other pools, and players."""
+"""The memory that a worker needs per pool process, with room for other pools and players."""
 MOST_QUEUED = 200
 
 

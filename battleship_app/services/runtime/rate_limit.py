@@ -41,7 +41,8 @@ class Allowance:
 
     def spend(self) -> None:
         """Raises TooFast, which says when to try again."""
-        now, spent = self._clock.now(), self._spent
+        now = self._clock.now()
+        spent = self._spent
         while spent and spent[0] + self._period <= now:
             spent.popleft()
         if len(spent) >= self._most:
@@ -101,7 +102,7 @@ class Limits:
             "new games from your network", settings.new_games_per_day, days=1
         )
         self.page_faults = Allowance("page faults", 5, timedelta(minutes=10), clock)
-        """Those that this worker logs."""
+        """Limits how many faults reported by browsers this worker logs."""
         self.messages = limit("messages", 5, seconds=10)
         self.direct_messages = limit("messages to friends", 20, seconds=10)
         self.requests = limit("friend requests and challenges", 30, minutes=1)
@@ -116,7 +117,7 @@ class Limits:
         self.registrations = limit("new accounts", settings.registrations_per_hour, hours=1)
 
     def spend_new_game(self, person_id: str, address: str) -> None:
-        """Raises TooFast. A cookie costs nothing, so the address is counted too."""
+        """Raises TooFast. Anyone can get a new cookie, so the address is counted too."""
         self.new_games.spend(person_id)
         self._new_games_by_address.spend(address)
 

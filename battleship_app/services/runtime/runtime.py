@@ -4,6 +4,7 @@ from functools import cache
 from random import Random, SystemRandom
 from typing import Any, TypeVar
 
+from battleship_app.database_url import sqlite_file
 from battleship_app.services.runtime.attempts import Attempts
 from battleship_app.services.runtime.bus import Bus
 from battleship_app.services.runtime.clock import Clock
@@ -12,7 +13,7 @@ from battleship_app.services.runtime.outages import Outages
 from battleship_app.services.runtime.presence import Presence
 from battleship_app.services.runtime.process_pool import ProcessPool
 from battleship_app.services.runtime.rate_limit import Limits
-from battleship_app.settings import Settings, settings, sqlite_file
+from battleship_app.settings import Settings, settings
 from battleship_app.storage.channel import Channel
 from battleship_app.storage.database import Database
 

@@ -1,6 +1,6 @@
 """Alembic's entry point.
 
-`storage.migrate` hands it the server's database, in a transaction. The `alembic` command gets
+`migrate` hands it the server's database, in a transaction. The `alembic` command gets
 a scratch database with every migration applied, so writing a new one touches nobody's games.
 """
 
@@ -33,7 +33,9 @@ def _number_in_sequence(_context: object, _heads: object, scripts: list[Migratio
 
 def _render_item(kind: str, item: Any, _context: object) -> Any:
     """A migration names SQLAlchemy's types, so that it does not change when SQLModel does."""
-    return kind == "type" and isinstance(item, TypeDecorator) and f"sa.{item.impl!r}"
+    if kind == "type" and isinstance(item, TypeDecorator):
+        return f"sa.{item.impl!r}"
+    return False  # Alembic renders it as usual
 
 
 if given := context.config.attributes.get("connection"):

@@ -1,13 +1,20 @@
-"""Every table, for what works on them all."""
+"""Every table, for what works on them all. Importing a module registers its tables."""
+
+# ruff: noqa: F401
 
 from sqlmodel import SQLModel
 
-from battleship_app.storage.tables import (  # noqa: F401
+# First, because it sets how the constraints of the other tables are named.
+from battleship_app.storage.tables import PersonRow
+
+# isort: split
+from battleship_app.storage import screens
+from battleship_app.storage.tables import (
     contests,
     matches,
     moderation,
     people,
-    rate_limits,
+    ratings,
     results,
     social,
 )

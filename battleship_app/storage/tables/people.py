@@ -1,47 +1,11 @@
-"""People, their tabs and their accounts."""
+"""The tables of accounts, and of what belongs to one."""
 
 # SQLModel types __tablename__ as a descriptor, though a string is what it takes.
 # pyright: reportAssignmentType=false
 
 from datetime import datetime
 
-from sqlalchemy import Index
 from sqlmodel import Field, SQLModel
-
-
-class PersonRow(SQLModel, table=True):
-    """A guest's id is the hash of their cookie, so a copy of the database opens no game."""
-
-    __tablename__ = "person"
-
-    id: str = Field(primary_key=True)
-    created_at: datetime
-
-
-class ScreenRow(SQLModel, table=True):
-    """Where one tab is: in a match, or with none, in the lobby."""
-
-    __tablename__ = "screen"
-
-    person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE")
-    client_token: str = Field(primary_key=True)
-    match_id: str | None = Field(
-        default=None, foreign_key="match.id", ondelete="SET NULL", index=True
-    )
-    arrived_at: datetime = Field(index=True)
-
-
-class LastActionRow(SQLModel, table=True):
-    """The latest action of one page load that has changed the database, or must never do so."""
-
-    __tablename__ = "last_action"
-
-    sender: str = Field(primary_key=True)
-    number: int
-    leads_to: str
-    refusal: str
-    started_at: datetime = Field(index=True)
-    """The time of the sender's first action."""
 
 
 class AccountRow(SQLModel, table=True):
@@ -120,14 +84,11 @@ class ResetMailRow(SQLModel, table=True):
     due_at: datetime
 
 
-class RatingRow(SQLModel, table=True):
-    __tablename__ = "rating"
-    __table_args__ = (
-        Index("ix_rating_ladder", "ladder", "points", "games", "doubt", "account_id"),
-    )
+class KnownBrowserRow(SQLModel, table=True):
+    """A browser that has given an account's password. Its id is a hash of the two."""
 
-    account_id: str = Field(primary_key=True, foreign_key="account.person_id", ondelete="CASCADE")
-    ladder: str = Field(primary_key=True)
-    points: float
-    doubt: float
-    games: int
+    __tablename__ = "known_browser"
+
+    id: str = Field(primary_key=True)
+    account_id: str = Field(foreign_key="account.person_id", ondelete="CASCADE", index=True)
+    seen_at: datetime

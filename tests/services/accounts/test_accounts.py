@@ -6,11 +6,11 @@ import pytest
 
 from battleship_app.services.accounts import accounts
 from battleship_app.services.accounts.credentials import BadForm
-from battleship_app.services.accounts.profiles import SignedOut
+from battleship_app.services.caller import SignedOut
+from battleship_app.services.runtime.attempts import ATTEMPT
 from battleship_app.services.runtime.fair_queue import QueueFull
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.tokens import token_hash
-from battleship_app.storage.rate_limits import ATTEMPT
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.services import Services
 

@@ -12,7 +12,8 @@ from battleship_app.presenters.record.record_page import record_page
 from battleship_app.services.accounts.transfers import Part
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.new_match import Plan
-from battleship_app.storage import matches, people
+from battleship_app.storage import matches
+from battleship_app.sweeps import sweep_guests
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.discs import DRAW
 from tests.drivers.fleets import NORTH, SOUTH, cell_names, match_between
@@ -167,7 +168,7 @@ async def test_a_guest_who_has_only_a_record_is_not_swept_away(services, databas
     await first(services.match_watch.watch_lobby(ANN))
     await services.matches.reset(ANN, await lose(services, ANN), 0)
 
-    await database.write(lambda db: people.sweep(db, clock.now() + timedelta(days=1)))
+    await database.write(lambda db: sweep_guests(db, clock.now() + timedelta(days=1)))
 
     assert scores(await page_of(services, ANN)) == {"recruit": "0-1-0"}
 

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from battleship_app.errors import Refusal
-from battleship_app.services.caller import ActingCaller, Caller
+from battleship_app.services.caller import ActingCaller, Action, Caller
 from battleship_app.services.play.new_match import Plan
-from battleship_app.storage.actions import Action, Outcome, Repeated
+from battleship_app.storage.actions import Outcome, Repeated
 
 TAB = Caller("ann", "tab")
 BY_HAND = Plan("battleship", {"rules": "tetris"}, by_hand=True)

@@ -9,6 +9,7 @@ from sqlalchemy import event, text
 
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
+from battleship_app.services.play.auto_moves import AutoMoves
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.social.social_feed import FeedSubscription
 from tests.drivers.server import frozen
@@ -113,7 +114,7 @@ async def test_one_worker_leads_and_another_takes_over_its_clocks(workers, pair)
     assert sorted(worker.cluster.is_leader for worker in pair) == [False, True]
     one, two = sorted(pair, key=lambda worker: not worker.cluster.is_leader)
     match_id = await begin(one)
-    for task in one.housekeeping._auto_moves._tasks:
+    for task in one.runtime.service(AutoMoves)._tasks:
         task.cancel()
 
     await workers.stop(one, killed=True)

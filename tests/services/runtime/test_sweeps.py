@@ -9,7 +9,8 @@ from battleship_app.storage.accounts import SESSION
 from battleship_app.storage.batches import MATCHES_AT_ONCE, ROWS_AT_ONCE
 from battleship_app.storage.contests import CONTEST
 from battleship_app.storage.matches import MATCH
-from battleship_app.storage.people import PERSON, SCREEN
+from battleship_app.storage.screens import SCREEN
+from battleship_app.storage.tables import PERSON
 from tests.drivers.full_contests import FLEETS, full_rounds
 
 
