@@ -12,7 +12,6 @@ from battleship_app.components.scripts import page_scripts
 from battleship_app.components.social.frame_parts import account_nav, page_confirmation
 from battleship_app.components.social.panels import panel, panel_buttons, with_listed_names
 from battleship_app.components.social.questions import questions
-from battleship_app.components.transfer_offer import transfer_offer
 from battleship_app.errors import CannotStart
 from battleship_app.games.catalogue import KINDS
 from battleship_app.garbage import keep_collecting
@@ -60,6 +59,7 @@ from battleship_app.states.queue import QueueState
 from battleship_app.states.race import RaceState
 from battleship_app.states.retry import RetryState
 from battleship_app.states.review import ReviewState
+from battleship_app.states.transfer import transfer_offer
 from battleship_app.storage.migrate import ALREADY_PREPARED, prepare_storage
 from battleship_app.worker import run_worker, stop_when_outdated
 

@@ -8,18 +8,25 @@ from functools import partial
 from battleship_app.database_url import sqlite_file
 from battleship_app.errors import CannotStart
 from battleship_app.lifetime import end_with_parent, stop_only_once, stop_server
+from battleship_app.services.accounts.profiles import Profiles
+from battleship_app.services.accounts.reports import Place, Reports
 from battleship_app.services.accounts.reset_mail import ResetMail
+from battleship_app.services.contests.account_steps import ContestAccountSteps
 from battleship_app.services.contests.contest_tables import ContestTables
 from battleship_app.services.contests.hunt_grading import HuntGrading
+from battleship_app.services.online.account_steps import OnlineAccountSteps
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.auto_moves import AutoMoves
 from battleship_app.services.play.clock_recovery import ClockRecovery
 from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.record.account_steps import forget_results, reviewed_players
 from battleship_app.services.record.grading import RecordGrading
 from battleship_app.services.review.review_queue import ReviewQueue
 from battleship_app.services.runtime.cluster import CliSignal
 from battleship_app.services.runtime.housekeeping import Housekeeping
 from battleship_app.services.runtime.runtime import Runtime, runtime
+from battleship_app.services.social.account_steps import SocialAccountSteps
+from battleship_app.storage import matches
 from battleship_app.storage.data_folder import remember_address, remember_database
 from battleship_app.sweeps import SWEEPS
 
@@ -47,6 +54,25 @@ class Worker:
         service(Housekeeping).recoveries += [service(ClockRecovery).restart_clocks]
         service(Housekeeping).sweeps += SWEEPS
         service(Housekeeping).also_due += [service(HuntGrading).catch_up]
+
+        social, online = service(SocialAccountSteps), service(OnlineAccountSteps)
+        contests = service(ContestAccountSteps)
+        service(Profiles).on_change += [social.contact_topics, online.rename_invites]
+        service(Profiles).before_delete += [online.leave_play]
+        service(Profiles).on_delete += [
+            social.contact_topics,
+            online.forget,
+            forget_results,
+            contests.forget,
+            matches.mark_deleted,
+        ]
+        service(Reports).player_finders += [social.watched_players, reviewed_players]
+        service(Reports).subject_finders |= {
+            Place.MESSAGES: social.reported_friend,
+            Place.GAME: online.reported_opponent,
+            Place.INVITE: online.reported_host,
+            Place.CONTEST: contests.reported_entrant,
+        }
 
     async def run_background_tasks(self) -> None:
         """Runs until it is cancelled."""

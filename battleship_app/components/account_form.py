@@ -10,7 +10,7 @@ from battleship_app.components.scripts import Scripted, from_hook
 from battleship_app.components.text import text
 
 _SCRIPT = "$/public/scripts/forms.js"
-# Both are those of the enclosing PostForm.
+# The server's answer to the PostForm that encloses the component which reads these.
 _ERRORS = from_hook("formErrors", _SCRIPT).to(dict[str, str])
 _NOTICE = from_hook("formNotice", _SCRIPT).to(str)
 

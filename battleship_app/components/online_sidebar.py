@@ -5,10 +5,10 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button
 from battleship_app.components.conversation import log
 from battleship_app.components.scripts import Scripted, connection_lost, from_hook
+from battleship_app.components.social.player_actions import avatar
 from battleship_app.components.text import text, verbatim
 from battleship_app.presenters.messages import Message
 from battleship_app.presenters.online_sidebar import PlayerCard

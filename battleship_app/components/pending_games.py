@@ -6,7 +6,7 @@ from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.effects import on_rise, sound
 from battleship_app.components.text import text, with_names
 from battleship_app.presenters.pending_games import PendingGame
-from battleship_app.presenters.profile_page import ACCOUNT_DELETED
+from battleship_app.states.account import ACCOUNT_DELETED
 from battleship_app.states.pending_games import PendingGamesState
 
 

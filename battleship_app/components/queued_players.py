@@ -2,13 +2,12 @@
 
 import reflex as rx
 
-from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import link_button
-from battleship_app.components.social.player_actions import name_with_actions
+from battleship_app.components.social.player_actions import avatar, name_with_actions
 from battleship_app.components.text import text
-from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.presenters.queued_players import QueuedRow
 from battleship_app.states.queued_players import QueuedPlayersState
+from battleship_app.storage.public_profile import ProfileData
 
 ANYONE_WAITS = QueuedPlayersState.queued_players.bool()
 

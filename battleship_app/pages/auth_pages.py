@@ -62,11 +62,10 @@ def _why_an_account() -> rx.Component:
         ".",
     )
     members_only = rx.el.p("Log in to see this site’s players.")
-    is_about_players = AccountState.next.startswith("/leaderboard") | AccountState.next.startswith(
-        "/player/"
-    )
+    leads_to = AccountState.next.startswith
+    is_about_players = leads_to("/leaderboard") | leads_to("/player/")
     return rx.cond(
-        AccountState.next.startswith("/queue"),
+        leads_to("/queue"),
         why,
         rx.cond(is_about_players & AccountState.why_closed.bool(), members_only),
     )

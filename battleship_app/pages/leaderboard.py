@@ -2,9 +2,8 @@
 
 import reflex as rx
 
-from battleship_app.components.avatar import avatar
 from battleship_app.components.frame import frame, heading
-from battleship_app.components.social.player_actions import name_with_actions
+from battleship_app.components.social.player_actions import avatar, name_with_actions
 from battleship_app.components.text import text, verbatim
 from battleship_app.presenters.leaderboard import Ranking, RankingRow
 from battleship_app.services.online.ratings import GAMES_TO_BE_RANKED

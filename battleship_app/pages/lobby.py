@@ -9,7 +9,7 @@ from battleship_app.components.kinds import for_kind
 from battleship_app.components.pending_games import pending_games
 from battleship_app.components.queued_players import queued_players
 from battleship_app.components.text import text, with_names
-from battleship_app.pages.admin.lobby import admin_card
+from battleship_app.pages.admin.page import admin_card
 from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.contests.lobby import contests_card, daily_card, own_contests
 from battleship_app.pages.new_game import KIND, chosen, new_game

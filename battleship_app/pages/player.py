@@ -2,11 +2,10 @@
 
 import reflex as rx
 
-from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button, link_button
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.plot import plot
-from battleship_app.components.social.player_actions import actions_at, player_actions
+from battleship_app.components.social.player_actions import actions_at, avatar, player_actions
 from battleship_app.components.text import text, verbatim, with_names
 from battleship_app.components.timers import When
 from battleship_app.games.records import FORMER_PLAYER

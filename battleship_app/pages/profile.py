@@ -8,9 +8,9 @@ from battleship_app.components.account_form import (
     form_sent,
     hidden_field,
 )
-from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import link_button
 from battleship_app.components.frame import frame, heading
+from battleship_app.components.social.player_actions import avatar
 from battleship_app.components.text import text, verbatim
 from battleship_app.pages.auth_pages import PASSWORD_HINT, USERNAME_HINT
 from battleship_app.services.accounts.avatar_processing import LARGEST_FILE, TOO_LARGE
@@ -96,9 +96,8 @@ def _email_form() -> rx.Component:
 def _password_form() -> rx.Component:
     return account_form(
         "password",
-        hidden_field(
-            "account", AccountState.email, auto_complete="username"
-        ),  # for password managers
+        # This tells a password manager whose password it is.
+        hidden_field("account", AccountState.email, auto_complete="username"),
         _current_password("password"),
         account_field(
             "password", "New password", "new_password", fills="new-password", hint=PASSWORD_HINT

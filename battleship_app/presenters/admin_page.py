@@ -2,12 +2,12 @@
 
 from typing import TypedDict
 
-from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
 from battleship_app.presenters.urls import contest_url
 from battleship_app.services.accounts.admin import Found, Overview
 from battleship_app.services.accounts.moderation import ListedAccount
 from battleship_app.services.accounts.reports import Place, lines_of
 from battleship_app.services.contests.ranking import ContestStage, stage_of
+from battleship_app.storage.public_profile import ProfileData, no_profile, profile_data
 from battleship_app.storage.tables.moderation import ReportRow
 
 _PLACES = {
@@ -97,18 +97,26 @@ def reports(overview: Overview, server: str) -> list[ReportEntry]:
 
 
 def account_entry(account: ListedAccount | None, server: str) -> AccountEntry:
+    if account is None:
+        return AccountEntry(
+            profile=no_profile(),
+            email="",
+            marks="",
+            is_admin=False,
+            is_banned=False,
+            is_muted=False,
+            has_picture=False,
+        )
     # A banned account's picture is not served.
-    shown = account and (
-        account.profile._replace(picture=None) if account.is_banned else account.profile
-    )
+    shown = account.profile._replace(picture=None) if account.is_banned else account.profile
     return AccountEntry(
-        profile=profile_data(shown, server) if shown else no_profile(),
-        email=account.email if account else "",
-        marks=" · ".join(account.marks) if account else "",
-        is_admin=bool(account and account.is_admin),
-        is_banned=bool(account and account.is_banned),
-        is_muted=bool(account and account.muted_for),
-        has_picture=bool(account and account.profile.picture),
+        profile=profile_data(shown, server),
+        email=account.email,
+        marks=" · ".join(account.marks),
+        is_admin=account.is_admin,
+        is_banned=account.is_banned,
+        is_muted=bool(account.muted_for),
+        has_picture=bool(account.profile.picture),
     )
 
 

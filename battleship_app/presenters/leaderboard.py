@@ -2,10 +2,10 @@
 
 from typing import TypedDict
 
-from battleship_app.presenters.public_profile import ProfileData, profile_data
 from battleship_app.presenters.ratings import rated_games, rating_text
 from battleship_app.services.online.ratings import GAMES_TO_BE_RANKED
 from battleship_app.services.online.standings import Ladder
+from battleship_app.storage.public_profile import ProfileData, profile_data
 from battleship_app.storage.ratings import Standing
 
 

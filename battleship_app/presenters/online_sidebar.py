@@ -5,9 +5,9 @@ from typing import TypedDict
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters.messages import Message
-from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
 from battleship_app.presenters.ratings import rating_change, rating_text
 from battleship_app.services.online.game_chat import ChatView
+from battleship_app.storage.public_profile import ProfileData, no_profile, profile_data
 
 
 class PlayerCard(TypedDict):

@@ -3,10 +3,10 @@
 from typing import TypedDict
 
 from battleship_app.presenters.catalogue import PRESENTERS
-from battleship_app.presenters.public_profile import ProfileData, profile_data
 from battleship_app.presenters.urls import queue_url
 from battleship_app.services.online.queue import kind_and_ladder
 from battleship_app.services.online.queued_players import QueuedPlayer
+from battleship_app.storage.public_profile import ProfileData, profile_data
 
 
 class QueuedRow(TypedDict):

@@ -5,11 +5,11 @@ from typing import TypedDict
 
 from battleship_app.presenters import game_terms
 from battleship_app.presenters.messages import Message
-from battleship_app.presenters.public_profile import ProfileData, profile_data
 from battleship_app.presenters.urls import game_url
 from battleship_app.services.social.friends import Tie
 from battleship_app.services.social.social_feed import Feed
 from battleship_app.services.social.social_requests import plan_of
+from battleship_app.storage.public_profile import ProfileData, profile_data
 from battleship_app.storage.social_requests import Request, Status
 
 BLOCKED = "{name} is blocked."

@@ -10,8 +10,7 @@ from starlette.routing import Route
 from battleship_app.routes.forms import Answer, Posted, body_of, form_route, post_route
 from battleship_app.routes.proxies import address_of
 from battleship_app.services.accounts.avatar_processing import LARGEST_FILE, TOO_LARGE
-from battleship_app.services.accounts.avatars import Avatars
-from battleship_app.services.accounts.default_avatar import default_avatar
+from battleship_app.services.accounts.avatars import Avatars, default_avatar
 from battleship_app.services.accounts.sessions import Sessions
 from battleship_app.services.caller import SESSION_ID
 from battleship_app.services.runtime.runtime import service
@@ -19,7 +18,7 @@ from battleship_app.storage.database import StorageFault
 
 UPLOAD_SECONDS = 180  # for the largest file at 0.7 Mbit/s
 
-# A new picture has a new address.
+# A browser may cache a picture for good, because a new picture has a new address.
 _KEEP = {"cache-control": "public, max-age=31536000, immutable"}
 _PICTURE = re.compile(r"([0-9a-f]{24})-([0-9a-f]{16})")
 
@@ -38,11 +37,12 @@ async def _remove(posted: Posted) -> Answer:
 
 
 async def _picture(request: Request) -> Response:
-    named = _PICTURE.fullmatch(request.path_params["name"])
-    try:
-        webp = named and await service(Avatars).find(named[1], named[2])
-    except StorageFault as fault:
-        return PlainTextResponse(str(fault), 503)
+    webp = None
+    if named := _PICTURE.fullmatch(request.path_params["name"]):
+        try:
+            webp = await service(Avatars).find(account_id=named[1], tag=named[2])
+        except StorageFault as fault:
+            return PlainTextResponse(str(fault), 503)
     if not (named and webp):
         return PlainTextResponse("There is no such picture.", 404)
     return Response(webp, headers=_KEEP | {"etag": f'"{named[2]}"'}, media_type="image/webp")

@@ -1,4 +1,4 @@
-"""The names that other people read: who may type them, and who may see them.
+"""Who may write a message, who may type a name that others read, and who may see such names.
 
 With chat off a name would be a way to write to someone, so it is drawn from a word list.
 With registration closed, the players' names are for those who have logged in.
@@ -6,13 +6,17 @@ With registration closed, the players' names are for those who have logged in.
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime
 from itertools import product
+
+from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Match, Mode
 from battleship_app.name_keys import spelling
 from battleship_app.services.caller import Caller
-from battleship_app.services.runtime.runtime import Runtime, Service
+from battleship_app.services.runtime.rate_limit import wait_in_words
+from battleship_app.services.runtime.runtime import Service
 from battleship_app.storage import accounts
 
 # No word is about looks or cleverness, and no animal is a common insult.
@@ -43,32 +47,33 @@ class MembersOnly(Refusal):
         super().__init__("Log in to see this site’s players.")
 
 
-class PublicNames(Service):
-    def __init__(self, runtime: Runtime) -> None:
-        super().__init__(runtime)
-        self._chat_is_on = self._settings.chat_is_on
-        self._guests_may_see = self._settings.registration_is_open
+class ChatIsOff(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The host has switched chat off on this site.")
 
+
+class PublicNames(Service):
     def require_may_see(self, tab: Caller) -> None:
         """Raises MembersOnly."""
-        if not (self._guests_may_see or tab.account_id):
+        if not (self._settings.registration_is_open or tab.account_id):
             raise MembersOnly
 
     def for_onlooker(self, tab: Caller, match: Match) -> Match:
         """A finished match for someone who did not play in it. Raises MembersOnly."""
         if match.mode is Mode.ONLINE:
             self.require_may_see(tab)
-        elif not (
-            self._chat_is_on or match.mode is Mode.HUNT
-        ):  # a local game's names are typed freely
+        elif match.mode is not Mode.HUNT and not self._settings.chat_is_on:
+            # A local game's names are typed freely, so they could carry a message.
             one, two = (replace(player, name="") for player in match.players)
             return match._replace(name="", players=(one, two))
         return match
 
     async def may_type(self, account_id: str) -> bool:
         """With chat off, only an admin may. A guest's `account_id` is empty."""
-        if self._chat_is_on or not account_id:
-            return self._chat_is_on
+        if self._settings.chat_is_on:
+            return True
+        if not account_id:
+            return False
         account = await self._database.read(lambda db: accounts.find(db, person_id=account_id))
         return bool(account and account.admin)
 
@@ -77,9 +82,16 @@ class PublicNames(Service):
             raise Refusal("On this site, only the host can change a name.")
 
     def draw_nickname(self, taken: Iterable[str] = ()) -> str:
-        """The list is longer than any contest's table."""
+        """One is always free, since there are more nicknames than a contest has places."""
         spellings = set(map(spelling, taken))
         return self._rng.choice([each for each in NICKNAMES if each.casefold() not in spellings])
 
     def draw_contest_name(self) -> str:
         return self._rng.choice(CONTEST_NAMES)
+
+
+def require_unmuted(connection: Connection, account_id: str, now: datetime) -> None:
+    account = accounts.find(connection, person_id=account_id)
+    if account and account.muted_until and account.muted_until > now:
+        wait = wait_in_words(account.muted_until - now)
+        raise Refusal(f"The host has muted you. You can write again in {wait}.")

@@ -1,17 +1,23 @@
-"""The account pages. Their forms go by POST, so a State here only says what to draw."""
+"""The State of the account pages. Their forms go by POST, so it only says what to draw."""
 
 from typing import Any
 
 import reflex as rx
 
 from battleship_app.errors import Refusal
-from battleship_app.presenters.profile_page import CHANGE_NOTICES
 from battleship_app.presenters.urls import safe_redirect, with_next
 from battleship_app.services.accounts.accounts import Accounts
 from battleship_app.services.accounts.profiles import Profiles
 from battleship_app.services.runtime.runtime import service
 from battleship_app.settings import settings
 from battleship_app.states.page import PageState, server_only
+
+CHANGE_NOTICES = {
+    "username": "Your username has been changed.",
+    "email": "Your email has been changed.",
+    "password": "Your password has been changed, and other devices are logged out.",
+}
+ACCOUNT_DELETED = "Your account has been deleted."
 
 
 class AccountState(PageState):
@@ -34,7 +40,7 @@ class AccountState(PageState):
         await self.clear()
         self.next = safe_redirect(self.router.url.query_parameters.get("next", "/"))
         if self.username:
-            # Back leads here too, and must not put anyone into a rated game.
+            # The browser's Back button can lead here, and must not queue anyone for a rated game.
             return rx.redirect("/" if self.next.startswith("/queue") else self.next, replace=True)
         self.login_url = with_next("/login", self.next)
         self.register_url = with_next("/register", self.next)
@@ -51,12 +57,11 @@ class AccountState(PageState):
     @server_only
     async def load_reset(self) -> None:
         await self.clear()
-        self.login_url, token = "/login", self._last_path_part()
-        try:
+        self.login_url = "/login"
+        token = self._last_path_part()
+        with self._refusing():
             self.token = token if await service(Accounts).link_works(token) else ""
             self.loaded = True
-        except Refusal as refusal:
-            self._refuse(refusal)
 
     @rx.event
     @server_only
@@ -64,11 +69,10 @@ class AccountState(PageState):
         await self.clear()
         if not self.username:
             return rx.redirect(with_next("/login", "/profile"), replace=True)
-        try:
-            profile = await service(Profiles).view(self._tab())
-        except Refusal as refusal:
-            return self._refuse(refusal)
-        self.email, self.pictures_are_on = profile.email, settings().pictures_are_on
-        self.changed = CHANGE_NOTICES.get(self.router.url.query_parameters.get("changed", ""), "")
-        self.loaded = True
+        with self._refusing():
+            self.email = await service(Profiles).email(self._tab())
+            self.pictures_are_on = settings().pictures_are_on
+            changed = self.router.url.query_parameters.get("changed", "")
+            self.changed = CHANGE_NOTICES.get(changed, "")
+            self.loaded = True
         return None

@@ -1,7 +1,8 @@
 """The host's page. The service refuses everyone else, in every handler."""
 
-from collections.abc import Awaitable
-from contextlib import suppress
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from functools import partial
 from typing import Any
 
 import reflex as rx
@@ -19,7 +20,7 @@ from battleship_app.presenters.urls import sign_up_url
 from battleship_app.services.accounts.admin import Admin, NoSuchPage, Overview
 from battleship_app.services.runtime.runtime import service
 from battleship_app.settings import settings
-from battleship_app.states.page import PageState, server_only, watching
+from battleship_app.states.page import PageState, server_only
 
 
 class AdminState(PageState):
@@ -46,61 +47,57 @@ class AdminState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self) -> None:
-        async with watching(service(Admin).watch, self._tab()) as overviews:
-            async for overview in overviews:
-                async with self:
-                    if isinstance(overview, NoSuchPage):
-                        self.reset()
-                        self.access = "refused"
-                    elif isinstance(overview, Refusal):
-                        self._refuse(overview)
-                    else:
-                        self._show(overview)
-                        with suppress(Refusal):  # the next overview shows the cause
-                            await self._find(self._search)
+        await self._watch(self._overviews, self._show, self._show_refusal)
 
     @rx.event(background=True)
     @server_only
     async def watch_report_count(self) -> None:
         """For the lobby's link to the page."""
-        async with watching(service(Admin).watch_report_count, self._tab()) as counts:
-            async for count in counts:
-                words = "" if isinstance(count, Refusal) else admin_page.open_reports(count)
-                if words != self.open_reports:
-                    async with self:
-                        self.open_reports = words
+        await self._watch(
+            partial(service(Admin).watch_report_count, self._tab()),
+            lambda count: self._update(open_reports=admin_page.open_reports(count)),
+            lambda _refusal: self._update(open_reports=""),
+        )
 
     @rx.event
     async def search_site(self, text: str) -> None:
-        await self._do(self._find(text))
+        with self._refusing():
+            await self._find(text)
 
     @rx.event
     async def set_banned(self, account_id: str, banned: bool) -> None:
-        await self._do(service(Admin).set_banned(self._tab(), account_id, banned))
+        with self._refusing():
+            await service(Admin).set_banned(self._tab(), account_id, banned)
 
     @rx.event
     async def mute_account(self, account_id: str, hours: int) -> None:
-        await self._do(service(Admin).mute(self._tab(), account_id, hours))
+        with self._refusing():
+            await service(Admin).mute(self._tab(), account_id, hours)
 
     @rx.event
     async def rename_account(self, account_id: str, form: dict[str, str]) -> None:
-        await self._do(service(Admin).rename(self._tab(), account_id, form.get("name", "")))
+        with self._refusing():
+            await service(Admin).rename(self._tab(), account_id, form.get("name", ""))
 
     @rx.event
     async def remove_picture(self, account_id: str) -> None:
-        await self._do(service(Admin).remove_picture(self._tab(), account_id))
+        with self._refusing():
+            await service(Admin).remove_picture(self._tab(), account_id)
 
     @rx.event
     async def rename_contest(self, code: str, form: dict[str, str]) -> None:
-        await self._do(service(Admin).rename_contest(self._tab(), code, form.get("name", "")))
+        with self._refusing():
+            await service(Admin).rename_contest(self._tab(), code, form.get("name", ""))
 
     @rx.event
     async def close_report(self, report_id: str) -> None:
-        await self._do(service(Admin).close_report(self._tab(), report_id))
+        with self._refusing():
+            await service(Admin).close_report(self._tab(), report_id)
 
     @rx.event
     async def remove_nickname(self, report_id: str) -> None:
-        await self._do(service(Admin).remove_nickname(self._tab(), report_id))
+        with self._refusing():
+            await service(Admin).remove_nickname(self._tab(), report_id)
 
     @rx.event
     async def make_link(self, form: dict[str, str]) -> None:
@@ -116,12 +113,18 @@ class AdminState(PageState):
             await service(Admin).withdraw_link(self._tab(), link_id)
             self.new_link = ""
 
-    async def _do(self, request: Awaitable[None]) -> None:
-        with self._refusing():
-            await request
+    async def _overviews(self) -> AsyncGenerator[Overview, None]:
+        """Repeats the search for each, since an action may have changed what it found."""
+        async with aclosing(service(Admin).watch(self._tab())) as overviews:
+            async for overview in overviews:
+                async with self:
+                    with suppress(Refusal):  # the next overview shows the cause
+                        await self._find(self._search)
+                yield overview
 
     async def _find(self, text: str) -> None:
-        found, self._search = await service(Admin).search(self._tab(), text), text
+        found = await service(Admin).search(self._tab(), text)
+        self._search = text
         self._update(
             found_accounts=[
                 admin_page.account_entry(each, self._server()) for each in found.accounts
@@ -139,3 +142,10 @@ class AdminState(PageState):
             sign_up_links=admin_page.links(overview),
             admin_log=admin_page.log(overview),
         )
+
+    def _show_refusal(self, refusal: Refusal) -> None:
+        if isinstance(refusal, NoSuchPage):
+            self.reset()
+            self.access = "refused"
+        else:
+            self._refuse(refusal)

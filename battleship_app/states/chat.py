@@ -5,12 +5,12 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.presenters import online_sidebar
 from battleship_app.presenters.messages import Message
-from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.services.online.game_chat import GameChat
 from battleship_app.services.runtime.runtime import service
 from battleship_app.services.social.direct_messages import DirectMessages
 from battleship_app.states.page import PageState, server_only, watching
 from battleship_app.states.social import SocialState
+from battleship_app.storage.public_profile import ProfileData
 
 
 class ChatState(PageState):

@@ -8,18 +8,14 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.presenters import player_page
 from battleship_app.presenters.catalogue import LADDERS
-from battleship_app.presenters.player_page import (
-    GameLine,
-    LadderCard,
-    Pager,
-)
-from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
+from battleship_app.presenters.player_page import GameLine, LadderCard, Pager
 from battleship_app.services.online.standings import PlayerPage, Standings
 from battleship_app.services.public_names import MembersOnly
 from battleship_app.services.runtime.runtime import service
 from battleship_app.services.social.friends import Friends, Relation
 from battleship_app.services.social.social_feed import SocialFeed
 from battleship_app.states.page import PageState, server_only, watching
+from battleship_app.storage.public_profile import ProfileData, no_profile, profile_data
 
 
 class PlayerPageState(PageState):

@@ -31,6 +31,7 @@ class ReportState(PageState):
         with self._refusing():
             if place not in list(Place) or not re.fullmatch("[0-9]{0,9}", message):
                 raise NothingToReport
-            about = Place(place), form.get("key", ""), int(message) if message else None
-            await service(Reports).send(self._tab(), *about, form.get("note", ""))
+            key, note = form.get("key", ""), form.get("note", "")
+            message_id = int(message) if message else None
+            await service(Reports).send(self._tab(), Place(place), key, message_id, note)
             (await self.get_state(SocialState))._confirm(REPORTED)

@@ -13,7 +13,6 @@ from battleship_app.presenters import game_terms
 from battleship_app.presenters.choices import Reach
 from battleship_app.presenters.messages import Message
 from battleship_app.presenters.plans import plan_from, preselected, with_choice
-from battleship_app.presenters.public_profile import ProfileData, no_profile, profile_data
 from battleship_app.presenters.social_feed import (
     BLOCKED,
     REMOVED,
@@ -40,6 +39,7 @@ from battleship_app.services.social.social_feed import (
 from battleship_app.services.social.social_requests import SocialRequests
 from battleship_app.states import storage_keys
 from battleship_app.states.page import PageState, server_only, watching
+from battleship_app.storage.public_profile import ProfileData, no_profile, profile_data
 from battleship_app.storage.social_requests import Status
 
 

@@ -1,4 +1,4 @@
-"""Accounts, and the hashed tokens of their sessions and reset links."""
+"""Queries of accounts, and of their sessions, reset links, reset mail and known browsers."""
 
 from datetime import datetime
 
@@ -17,12 +17,21 @@ from sqlalchemy import (
 from battleship_app.name_keys import name_keys, searched_as
 from battleship_app.storage.batches import delete_batch
 from battleship_app.storage.tables import ensure_person, table
-from battleship_app.storage.tables.people import AccountRow, ResetLinkRow, ResetMailRow, SessionRow
+from battleship_app.storage.tables.people import (
+    AccountRow,
+    KnownBrowserRow,
+    ResetLinkRow,
+    ResetMailRow,
+    SessionRow,
+)
 
 ACCOUNT = table(AccountRow)
 SESSION, RESET_LINK, RESET_MAIL = table(SessionRow), table(ResetLinkRow), table(ResetMailRow)
 ACCESS_TABLES = SESSION, RESET_LINK, RESET_MAIL
 """The tables that give access to an account without its password."""
+KNOWN_BROWSER = table(KnownBrowserRow)
+MOST_KNOWN_BROWSERS = 20
+"""For one account. Each gets guesses of its own, so a past intruder must not have many."""
 
 
 def add(connection: Connection, account: AccountRow) -> None:
@@ -50,7 +59,7 @@ def count(connection: Connection) -> int:
 def has_look_alike(connection: Connection, username: str, but_for: str) -> bool:
     """Whether another account's name looks like this one.
 
-    Not if `but_for` has that name and look already: older accounts may look alike, and stay so.
+    False if the account `but_for` has this name already, since older look-alikes may keep theirs.
     """
     same = {column: ACCOUNT.c[column] == key for column, key in name_keys(username).items()}
     own = ACCOUNT.c.person_id == but_for
@@ -81,14 +90,17 @@ def remove(connection: Connection, account_id: str) -> None:
 
 
 def add_token(
-    connection: Connection, keys: Table, key_id: str, account_id: str, expires_at: datetime
+    connection: Connection, tokens: Table, token_id: str, account_id: str, expires_at: datetime
 ) -> None:
-    row = {"id": key_id, "account_id": account_id, "expires_at": expires_at}
-    connection.execute(insert(keys), row)
+    row = {"id": token_id, "account_id": account_id, "expires_at": expires_at}
+    connection.execute(insert(tokens), row)
 
 
-def owner_of(connection: Connection, keys: Table, key_id: str, now: datetime) -> AccountRow | None:
-    owner = select(keys.c.account_id).where(keys.c.id == key_id, keys.c.expires_at > now)
+def owner_of(
+    connection: Connection, tokens: Table, token_id: str, now: datetime
+) -> AccountRow | None:
+    """The account of a session or reset link, unless that has expired or the account is banned."""
+    owner = select(tokens.c.account_id).where(tokens.c.id == token_id, tokens.c.expires_at > now)
     return _first(connection, ACCOUNT.c.person_id.in_(owner), ~ACCOUNT.c.banned)
 
 
@@ -123,9 +135,23 @@ def postpone_reset_mail(connection: Connection, mail: ResetMailRow, until: datet
     return bool(connection.execute(update(RESET_MAIL).where(*same), {"due_at": until}).rowcount)
 
 
+def knows_browser(connection: Connection, row_id: str) -> bool:
+    return bool(connection.scalar(select(1).where(KNOWN_BROWSER.c.id == row_id)))
+
+
+def add_known_browser(connection: Connection, row: KnownBrowserRow) -> None:
+    """Makes room by forgetting the account's browser that was seen longest ago."""
+    own = KNOWN_BROWSER.c.account_id == row.account_id
+    others = select(KNOWN_BROWSER.c.id).where(own, KNOWN_BROWSER.c.id != row.id)
+    kept = others.order_by(KNOWN_BROWSER.c.seen_at.desc()).limit(MOST_KNOWN_BROWSERS - 1)
+    connection.execute(delete(KNOWN_BROWSER).where(own, KNOWN_BROWSER.c.id.not_in(kept)))
+    connection.execute(insert(KNOWN_BROWSER), row.model_dump())
+
+
 def sweep(connection: Connection, now: datetime) -> bool:
     return any(
-        delete_batch(connection, keys, keys.c.expires_at < now) for keys in (SESSION, RESET_LINK)
+        delete_batch(connection, tokens, tokens.c.expires_at < now)
+        for tokens in (SESSION, RESET_LINK)
     )
 
 

@@ -1,4 +1,4 @@
-"""Reports, the log of what admins did, and sign-up links."""
+"""Queries of reports and sign-up links."""
 
 from datetime import datetime
 
@@ -6,9 +6,9 @@ from sqlalchemy import Connection, func, insert, select, update
 
 from battleship_app.storage.batches import delete_batch
 from battleship_app.storage.tables import table
-from battleship_app.storage.tables.moderation import AdminLogRow, ReportRow, SignUpLinkRow
+from battleship_app.storage.tables.moderation import ReportRow, SignUpLinkRow
 
-REPORT, LOG, LINK = table(ReportRow), table(AdminLogRow), table(SignUpLinkRow)
+REPORT, LINK = table(ReportRow), table(SignUpLinkRow)
 _OPEN = REPORT.c.closed_at.is_(None)
 
 
@@ -28,15 +28,6 @@ def count_open_reports(connection: Connection) -> int:
 
 def close_report(connection: Connection, report_id: str, now: datetime) -> None:
     connection.execute(update(REPORT).filter_by(id=report_id).values(closed_at=now))
-
-
-def log(connection: Connection, now: datetime, by: str, what: str) -> None:
-    connection.execute(insert(LOG), {"done_at": now, "done_by": by, "what": what})
-
-
-def latest_log(connection: Connection, most: int) -> list[AdminLogRow]:
-    found = select(LOG).order_by(LOG.c.id.desc()).limit(most)
-    return [AdminLogRow(**row._mapping) for row in connection.execute(found)]
 
 
 def add_link(connection: Connection, link: SignUpLinkRow) -> None:

@@ -1,10 +1,12 @@
 """Accounts as other players see them, and their avatars. Banned accounts are left out."""
 
 from collections.abc import Set
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from sqlalchemy import Connection, delete, func, insert, select
 
+from battleship_app.presenters.urls import player_url
+from battleship_app.settings import settings
 from battleship_app.storage import accounts
 from battleship_app.storage.accounts import ACCOUNT
 from battleship_app.storage.tables import table
@@ -21,6 +23,27 @@ class PublicProfile(NamedTuple):
     username: str
     picture: str | None
     """The avatar's tag, which changes with the picture; None for the default avatar."""
+
+
+class ProfileData(TypedDict):
+    """A profile as a page draws it. `picture` is the avatar's address."""
+
+    id: str
+    name: str
+    url: str
+    picture: str
+
+
+def no_profile() -> ProfileData:
+    return ProfileData(id="", name="", url="", picture="")
+
+
+def profile_data(profile: PublicProfile, server: str) -> ProfileData:
+    account_id, name, tag = profile
+    file = f"{account_id}-{tag}.webp" if tag and settings().pictures_are_on else f"{account_id}.svg"
+    return ProfileData(
+        id=account_id, name=name, url=player_url(name), picture=f"{server}/pictures/{file}"
+    )
 
 
 def of(connection: Connection, people: Set[str]) -> dict[str, PublicProfile]:

@@ -33,7 +33,7 @@ class Offer(NamedTuple):
 
     dailies: list[Hunt]
     games: int
-    """The number of results, but for those that go with a hunt."""
+    """The number of finished games, not counting hunts."""
     entries: list[Entry]
     contests: list[MadeContest]
 
@@ -111,7 +111,7 @@ def _games_of(guest_id: str) -> tuple[ColumnElement[bool], ...]:
 
 
 def _entries(connection: Connection, guest_id: str, account_id: str) -> list[Entry]:
-    """Not a removal, and not where the account has an entry or a removal of its own."""
+    """Leaves out contests that removed the guest, and those that the account has ever joined."""
     own = ENTRANT.alias()
     joined = select(own.c.contest_id).where(own.c.person_id == account_id)
     found = (

@@ -8,7 +8,6 @@ from battleship_app.services.accounts.profiles import Profiles
 from battleship_app.services.accounts.reports import Reports
 from battleship_app.services.accounts.reset_mail import ResetMail
 from battleship_app.services.accounts.sessions import Sessions
-from battleship_app.services.accounts.sign_up_links import SignUpLinks
 from battleship_app.services.accounts.transfers import Transfers
 from battleship_app.services.contests.contest_tables import ContestTables
 from battleship_app.services.contests.contests import Contests
@@ -86,7 +85,6 @@ class Services(Worker):
         self.reviews = runtime.service(Reviews)
         self.seating = runtime.service(Seating)
         self.sessions = runtime.service(Sessions)
-        self.sign_up_links = runtime.service(SignUpLinks)
         self.social_feed = runtime.service(SocialFeed)
         self.social_requests = runtime.service(SocialRequests)
         self.standings = runtime.service(Standings)

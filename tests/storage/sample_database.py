@@ -18,6 +18,7 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.tokens import token_hash
 from battleship_app.settings import read_settings
+from battleship_app.storage import ratings
 from battleship_app.storage.database import Database
 from battleship_app.storage.migrate import prepare_storage
 from tests.drivers.accounts import PASSWORD
@@ -72,11 +73,12 @@ async def as_seen(services, games):
             ],
         }
     chat = (await anext(services.game_chat.watch(ann, games["online over"]))).chat
-    profile = await services.profiles.view(ann)
+    email = await services.profiles.email(ann)
+    rated = await services.runtime.database.read(lambda db: ratings.of(db, ann.account_id))
     seen["hints"] = (await services.matches.view(GUEST, games["waiting"])).hints
     review = await anext(services.reviews.watch(GUEST, games["over"]))
     seen["review"] = [review.shared, review.results.get("fleets")]
-    seen["account"] = [profile.email, profile.ratings, [[said.name, said.text] for said in chat]]
+    seen["account"] = [email, rated, [[said.name, said.text] for said in chat]]
     seen["invites"] = (await anext(services.pending_games.watch(GUEST))).invite_codes
     record = await services.standings.player_page(ann, ann.username, 1)
     seen["record"] = [record.totals, record.profile.picture]

@@ -9,12 +9,12 @@ from battleship_app.components.social.friends import friend
 from battleship_app.components.social.player_actions import actions_at
 from battleship_app.components.timers import WhenSeen
 from battleship_app.presenters.messages import Message
-from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.presenters.social_feed import FriendEntry
 from battleship_app.services.accounts.reports import Place
 from battleship_app.services.social.direct_messages import LONGEST_DIRECT_MESSAGE
 from battleship_app.states.chat import ChatState
 from battleship_app.states.social import SocialState
+from battleship_app.storage.public_profile import ProfileData
 
 
 def direct_messages() -> rx.Component:

@@ -3,8 +3,8 @@
 import reflex as rx
 
 from battleship_app.components.account_form import PostForm, form_error
-from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import button
+from battleship_app.components.social.player_actions import avatar
 from battleship_app.components.social.questions import confirmation
 from battleship_app.components.text import verbatim
 from battleship_app.states.page import PageState

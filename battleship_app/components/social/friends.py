@@ -4,17 +4,16 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.avatar import avatar
 from battleship_app.components.controls import badge, button, link_button
 from battleship_app.components.fields import TYPING_PAUSE_MS, text_field
 from battleship_app.components.social.challenges import challenge_answer, challenge_options
-from battleship_app.components.social.player_actions import name_with_actions
+from battleship_app.components.social.player_actions import avatar, name_with_actions
 from battleship_app.components.social.questions import remove_button
 from battleship_app.components.text import text, with_names
-from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.presenters.social_feed import Contact, FriendEntry
 from battleship_app.services.social.social_feed import LONGEST_SEARCH
 from battleship_app.states.social import SocialState
+from battleship_app.storage.public_profile import ProfileData
 
 _TIE_NOTES = {
     "friend": "Your friend",

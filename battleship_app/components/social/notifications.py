@@ -2,15 +2,14 @@
 
 import reflex as rx
 
-from battleship_app.components.avatar import avatar, name_link
 from battleship_app.components.controls import actions, button
 from battleship_app.components.social.challenges import challenge_answer
-from battleship_app.components.social.player_actions import player_actions
+from battleship_app.components.social.player_actions import avatar, name_link, player_actions
 from battleship_app.components.text import text
 from battleship_app.components.timers import When, WhenSeen
-from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.presenters.social_feed import Notice
 from battleship_app.states.social import SocialState
+from battleship_app.storage.public_profile import ProfileData
 
 
 def notifications() -> rx.Component:

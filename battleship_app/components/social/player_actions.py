@@ -1,19 +1,32 @@
-"""Report and Block, beside another player's name or message. questions.py has their dialogs."""
+"""Another player on a page: their avatar, their name, and the Report and Block buttons."""
 
 from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.avatar import name_link
-from battleship_app.components.text import verbatim
-from battleship_app.presenters.public_profile import ProfileData
+from battleship_app.components.text import UNTRANSLATED, verbatim
 from battleship_app.services.accounts.reports import Place
 from battleship_app.states.page import PageState
 from battleship_app.states.reporting import ReportState
+from battleship_app.storage.public_profile import ProfileData
+
+
+def avatar(player: Any) -> rx.Component:
+    profile = player.to(ProfileData)
+    return rx.el.img(src=profile.picture, alt="", data_picture=profile.name, class_name="avatar")
+
+
+def name_link(player: Any) -> rx.Component:
+    profile = player.to(ProfileData)
+    return rx.el.a(
+        rx.el.bdi(profile.name, custom_attrs={**UNTRANSLATED}),
+        href=profile.url,
+        class_name="player-name",
+    )
 
 
 def player_actions(profile: Any, *, may_block: Any = True) -> rx.Component:
-    """For an account. One's own has none."""
+    """Report and Block for an account, unless it is the viewer's own."""
     profile = profile.to(ProfileData)
     blocked = rx.cond(may_block, profile.id, "")
     shown = actions_at(Place.PLAYER, profile.id, profile.name, blocked)
@@ -23,7 +36,7 @@ def player_actions(profile: Any, *, may_block: Any = True) -> rx.Component:
 def actions_at(
     place: Place, key: Any, name: Any, account_id: Any = None, message_id: Any = None
 ) -> rx.Component:
-    """`key` is what the place needs. Only an account can block, or be blocked."""
+    """`Place` says what `key` is. Only an account can block, or be blocked."""
     report = _icon(
         "Report", name, data_asks_id=key, data_asks_place=place.value, data_asks_message=message_id
     )

@@ -9,10 +9,10 @@ from battleship_app.components.controls import actions, button, cancel_button, d
 from battleship_app.components.fields import text_field
 from battleship_app.components.scripts import from_hook
 from battleship_app.components.text import text, with_names
-from battleship_app.presenters.public_profile import ProfileData
 from battleship_app.services.accounts.reports import LONGEST_NOTE, Place
 from battleship_app.states.reporting import ReportState
 from battleship_app.states.social import SocialState
+from battleship_app.storage.public_profile import ProfileData
 
 ASKED = from_hook("askedPlayer", "$/public/scripts/asked_player.js").to(dict[str, str])
 

@@ -4,13 +4,20 @@ from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.controls import button
+from battleship_app.components.controls import (
+    actions,
+    button,
+    cancel_button,
+    dialog,
+    link_button,
+    question,
+)
 from battleship_app.components.fields import TYPING_PAUSE_MS, copyable, text_field
 from battleship_app.components.frame import frame, heading
-from battleship_app.components.social.questions import asking_button
+from battleship_app.components.social.player_actions import avatar, name_link
+from battleship_app.components.social.questions import ASKED, asking_button
 from battleship_app.components.text import text, verbatim, with_names
 from battleship_app.components.timers import Until, When
-from battleship_app.pages.admin.accounts import account_dialogs, account_row, rename_dialog
 from battleship_app.pages.missing import no_such_page
 from battleship_app.presenters.admin_page import (
     AccountEntry,
@@ -20,9 +27,12 @@ from battleship_app.presenters.admin_page import (
     QuotedLine,
     ReportEntry,
 )
-from battleship_app.services.accounts.sign_up_links import MOST_USES
+from battleship_app.presenters.contests.new_contest import LENGTHS
+from battleship_app.services.accounts.admin import MUTE_HOURS
+from battleship_app.services.accounts.moderation import MOST_USES
 from battleship_app.services.social.social_feed import LONGEST_SEARCH
 from battleship_app.states.admin import AdminState
+from battleship_app.storage.public_profile import ProfileData
 
 _COUNTS = {
     "Now": {"online": "Players online", "under-way": "Games under way", "accounts": "Accounts"},
@@ -45,8 +55,8 @@ def admin_page() -> rx.Component:
         *(_counts(title, counts) for title, counts in _COUNTS.items()),
         rx.el.div(_reports(), rx.cond(AdminState.needs_links, _links()), _log()),
         _search(),
-        account_dialogs(),
-        rename_dialog("rename-contest", AdminState.rename_contest),
+        _account_dialogs(),
+        _rename_dialog("rename-contest", AdminState.rename_contest),
         class_name="player-page admin",
         data_screen="admin",
     )
@@ -54,6 +64,16 @@ def admin_page() -> rx.Component:
         AdminState.access, ("granted", page), ("refused", no_such_page()), rx.fragment()
     )
     return frame(rx.cond(rx.State.is_hydrated, rx.fragment(shown)))
+
+
+def admin_card() -> rx.Component:
+    """The lobby's link to the page, which only an admin gets."""
+    card = rx.el.section(
+        rx.el.div(rx.el.h2("Your site"), text(AdminState.open_reports)),
+        link_button("Admin", "/admin"),
+        class_name="card lobby-row",
+    )
+    return rx.cond(AdminState.open_reports, card)
 
 
 def _card(title: Any, *content: rx.Component) -> rx.Component:
@@ -102,7 +122,7 @@ def _report(report: rx.vars.ObjectVar[ReportEntry]) -> rx.Component:
         rx.cond(report.lines, rx.el.blockquote(rx.foreach(report.lines, line))),
         rx.cond(
             report.account.to(AccountEntry).email,
-            account_row(report.account),
+            _account_row(report.account),
             rx.el.small("They have no account."),
         ),
         rx.el.div(
@@ -128,7 +148,7 @@ def _search() -> rx.Component:
         "Search",
         field,
         rx.el.h3("Accounts"),
-        _listed(AdminState.found_accounts, account_row, "None found."),
+        _listed(AdminState.found_accounts, _account_row, "None found."),
         rx.el.h3("Contests"),
         _listed(AdminState.found_contests, _contest, "None found."),
     )
@@ -200,3 +220,76 @@ def _log() -> rx.Component:
         )
 
     return _card("Log", _listed(AdminState.admin_log, line, "Nothing yet."))
+
+
+def _account_row(entry: Any) -> rx.Component:
+    account = entry.to(AccountEntry)
+    profile = account.profile.to(ProfileData)
+
+    def asking(label: str, name: str) -> rx.Component:
+        return asking_button(label, name, profile.id, profile.name)
+
+    unmute = button("Unmute", on_click=AdminState.mute_account(profile.id, 0).temporal)
+    unban = button("Unban", on_click=AdminState.set_banned(profile.id, False).temporal)
+    return rx.el.div(
+        avatar(profile),
+        rx.el.div(
+            name_link(profile),
+            rx.el.small(verbatim(account.email)),
+            rx.cond(account.marks, rx.el.small(text(account.marks), class_name="account-marks")),
+        ),
+        rx.el.div(
+            rx.cond(account.has_picture, asking("Remove picture", "remove-picture")),
+            asking("Rename", "rename-account"),
+            rx.cond(account.is_muted, unmute, asking("Mute", "mute")),
+            rx.cond(account.is_banned, unban, rx.cond(~account.is_admin, asking("Ban", "ban"))),
+            class_name="admin-buttons",
+        ),
+        class_name="admin-row",
+        data_account=profile.name,
+        key=profile.id,
+    )
+
+
+def _account_dialogs() -> rx.Component:
+    key, name = ASKED["id"], ASKED["name"]
+    mutes = (
+        button(
+            LENGTHS[hours], data_closes=True, on_click=AdminState.mute_account(key, hours).temporal
+        )
+        for hours in MUTE_HOURS
+    )
+    return with_names(
+        [name],
+        question(
+            "ban",
+            f"Ban {name}?",
+            "They are logged out, resign their game, and are hidden. You can unban them later.",
+            confirm="Ban",
+            on_confirm=AdminState.set_banned(key, True).temporal,
+        ),
+        dialog(
+            "mute",
+            f"Mute {name}?",
+            rx.el.p("They can play, but write no messages, for:"),
+            actions(cancel_button(), *mutes),
+        ),
+        question(
+            "remove-picture",
+            f"Remove the picture of {name}?",
+            "It is deleted, and they get the default one.",
+            confirm="Remove picture",
+            on_confirm=AdminState.remove_picture(key).temporal,
+        ),
+        _rename_dialog("rename-account", AdminState.rename_account),
+    )
+
+
+def _rename_dialog(name: str, handler: Any) -> rx.Component:
+    form = rx.el.form(
+        text_field("New name", "name", required=True, max_length=200),
+        actions(cancel_button(), button("Rename", kind="primary", type="submit", data_closes=True)),
+        on_submit=lambda form: handler(ASKED["id"], form).temporal,
+        reset_on_submit=True,
+    )
+    return dialog(name, f"Rename {ASKED['name']}", form)

@@ -4,6 +4,7 @@ Each returns the token of a new session. `address` is the client's IP address.
 """
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
@@ -19,11 +20,11 @@ from battleship_app.services.accounts.credentials import (
 )
 from battleship_app.services.accounts.passwords import check_password, hashed, is_password
 from battleship_app.services.accounts.sessions import Sessions
-from battleship_app.services.accounts.sign_up_links import open_link
 from battleship_app.services.runtime.fair_queue import Client, FairQueue, QueueFull
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_id, token_hash
-from battleship_app.storage import accounts, known_browsers, moderation
+from battleship_app.storage import accounts, moderation
+from battleship_app.storage.tables.moderation import SignUpLinkRow
 from battleship_app.storage.tables.people import AccountRow, KnownBrowserRow
 
 MOST_HASHES_QUEUED = 100
@@ -36,6 +37,15 @@ class DeadLink(Refusal):
         super().__init__("This link has expired or has been used. Ask for a new one.")
 
 
+class RegistrationClosed(Refusal):
+    def __init__(self, token: str) -> None:
+        super().__init__(
+            "This sign-up link has expired or is used up. Ask the host for a new one."
+            if token
+            else "Registration is closed on this site. Ask the host for a sign-up link."
+        )
+
+
 class _Guesser(NamedTuple):
     person: str
     """Whose password is tried: an account's id, or a name that has no account."""
@@ -43,6 +53,7 @@ class _Guesser(NamedTuple):
     browser: str
     """The id of its guest, or of its session."""
     is_known: bool
+    """Whether the browser has been logged in to this account before."""
 
 
 class Accounts(Service):
@@ -54,7 +65,7 @@ class Accounts(Service):
     async def require_open(self, sign_up_token: str) -> None:
         """Raises RegistrationClosed."""
         if not self._settings.registration_is_open:
-            await self._database.read(lambda db: open_link(db, sign_up_token, self._clock.now()))
+            await self._database.read(lambda db: _open_link(db, sign_up_token, self._clock.now()))
 
     async def register(
         self, username: str, email: str, password: str, address: str, sign_up_token: str = ""
@@ -73,7 +84,8 @@ class Accounts(Service):
                 columns |= check(typed) or {}
             except BadForm as bad:
                 errors |= bad.errors
-        if errors := errors | await self._database.read(lambda db: taken(db, columns)):
+        errors |= await self._database.read(lambda db: taken(db, columns))
+        if errors:
             raise BadForm(**errors)
         self._limits.registrations.spend(address)
         try:
@@ -85,10 +97,10 @@ class Accounts(Service):
         account = AccountRow.model_validate(columns | {"created_at": self._clock.now()})
 
         def save(connection: Connection) -> str:
-            if errors := taken(connection, columns):  # while the password was hashed
+            if errors := taken(connection, columns):  # someone took it during the hashing
                 raise BadForm(**errors)
             if not self._settings.registration_is_open:
-                link = open_link(connection, sign_up_token, self._clock.now())
+                link = _open_link(connection, sign_up_token, self._clock.now())
                 moderation.set_uses_left(connection, link.id, link.uses_left - 1)
             accounts.add(connection, account)
             return self._sessions.begin(connection, account.person_id)
@@ -97,15 +109,19 @@ class Accounts(Service):
 
     async def log_in(self, name: str, password: str, address: str, browser: str = "") -> str:
         """`name` is an email or a username. `browser` is the id of the browser's guest."""
-        empty = {} if name.strip() else {"email": "Enter your email or username."}
-        if empty := empty | ({} if password else {"password": "Enter your password."}):
+        empty: dict[str, str] = {}
+        if not name.strip():
+            empty["email"] = "Enter your email or username."
+        if not password:
+            empty["password"] = "Enter your password."
+        if empty:
             raise BadForm(**empty)
         wanted = login_key(name)
 
         def read(connection: Connection) -> tuple[AccountRow | None, _Guesser]:
             account = accounts.find(connection, **wanted)
             person = account.person_id if account else compared_as(name)[:300]
-            is_known = known_browsers.has(connection, _known_browser_id(person, browser))
+            is_known = accounts.knows_browser(connection, _known_browser_id(person, browser))
             return account, _Guesser(person, address, browser, is_known)
 
         account, guesser = await self._database.read(read)
@@ -130,19 +146,19 @@ class Accounts(Service):
         return await self._check_password(account, password, guesser)
 
     async def remember_browser(self, session_id: str, browser: str) -> None:
-        """From now on, others' wrong passwords cannot shut it out of the session's account."""
+        """Gives it its own count of wrong passwords, so that others' guesses cannot lock it out."""
         if account := await self._sessions.account(session_id):
             row = KnownBrowserRow(
                 id=_known_browser_id(account.person_id, browser),
                 account_id=account.person_id,
                 seen_at=self._clock.now(),
             )
-            await self._database.write(lambda db: known_browsers.add(db, row))
+            await self._database.write(lambda db: accounts.add_known_browser(db, row))
 
     async def link_works(self, token: str) -> bool:
         return await self._database.read(lambda db: self._link_owner(db, token)) is not None
 
-    async def reset_password(self, token: str, password: str, address: str = "") -> str:
+    async def reset_password(self, token: str, password: str, address: str) -> str:
         if not await self.link_works(token):
             raise DeadLink
 
@@ -154,7 +170,7 @@ class Accounts(Service):
         return await self.set_password(owner, password, address)
 
     async def set_password(
-        self, owner: Callable[[Connection], AccountRow], password: str, address: str = ""
+        self, owner: Callable[[Connection], AccountRow], password: str, address: str
     ) -> str:
         """Sets the password, and ends the account's sessions and reset links.
 
@@ -169,15 +185,15 @@ class Accounts(Service):
             accounts.clear(connection, account_id, *accounts.ACCESS_TABLES)
             return account_id, self._sessions.begin(connection, account_id)
 
-        account_id, key = await self._database.write(save)
+        account_id, token = await self._database.write(save)
         self._sessions.announce_change(account_id)
-        return key
+        return token
 
     async def _check_password(
         self, account: AccountRow | None, password: str, guesser: _Guesser
     ) -> bool:
         """Whether it is right. A wrong one counts against the limits. Raises TooFast."""
-        password_hash = account and account.password_hash
+        password_hash = account.password_hash if account else None
         # Counted before the check, or many guesses could be under way at once.
         counted = await self._count_guess(guesser, password_hash)
         try:
@@ -194,7 +210,8 @@ class Accounts(Service):
 
     async def _count_guess(self, guesser: _Guesser, password_hash: str | None) -> list[str]:
         # With the hash in the key, a new password starts a new count.
-        target, attempts = f"{guesser.person} {password_hash}", self._attempts
+        target = f"{guesser.person} {password_hash}"
+        attempts = self._attempts
         if guesser.is_known:
             return await attempts.count({attempts.wrong_passwords: f"{target} {guesser.browser}"})
         # A proxy may pass on a forged address, so all addresses also share one count.
@@ -202,7 +219,7 @@ class Accounts(Service):
             attempts.wrong_passwords: f"{target} {guesser.browser} at {guesser.address}",
             attempts.wrong_passwords_by_account: target,
         }
-        # An address counts each browser once, so that one pupil's guesses shut out no other.
+        # The address's limit counts browsers, not guesses, so one pupil cannot lock out a class.
         by_address = {attempts.guessing_browsers: f"{target} at {guesser.address}"}
         return await attempts.count(keys, if_first=by_address)
 
@@ -210,6 +227,12 @@ class Accounts(Service):
         return accounts.owner_of(
             connection, accounts.RESET_LINK, token_hash(token), self._clock.now()
         )
+
+
+def _open_link(connection: Connection, token: str, now: datetime) -> SignUpLinkRow:
+    if links := moderation.open_links(connection, now, id=token_hash(token)):
+        return links[0]
+    raise RegistrationClosed(token)
 
 
 def _known_browser_id(account_id: str, browser: str) -> str:

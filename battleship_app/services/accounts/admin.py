@@ -9,10 +9,8 @@ from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
 from battleship_app.name_keys import searched_as
-from battleship_app.services.accounts.admin_log import AdminLog
 from battleship_app.services.accounts.moderation import ListedAccount, Moderation
 from battleship_app.services.accounts.reports import Place
-from battleship_app.services.accounts.sign_up_links import SignUpLinks
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contests import checked_name
 from battleship_app.services.online.invites import GUEST_NAME
@@ -21,14 +19,17 @@ from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.short_codes import read_code
 from battleship_app.services.social.social_feed import LONGEST_SEARCH
 from battleship_app.services.typed_text import one_line
-from battleship_app.storage import accounts, contests, invites, matches, moderation, site_activity
-from battleship_app.storage.site_activity import Activity
+from battleship_app.storage import accounts, admin_queries, contests, invites, matches, moderation
+from battleship_app.storage.admin_queries import Activity
+from battleship_app.storage.tables.admin import AdminLogRow
 from battleship_app.storage.tables.contests import ContestRow
-from battleship_app.storage.tables.moderation import AdminLogRow, ReportRow, SignUpLinkRow
+from battleship_app.storage.tables.moderation import ReportRow, SignUpLinkRow
 from battleship_app.storage.tables.people import AccountRow
 
 MUTE_HOURS = (1, 24, 168)
-MOST_REPORTS, MOST_FOUND, MOST_LOG_LINES = 50, 20, 100
+MOST_REPORTS = 50
+MOST_FOUND = 20
+MOST_LOG_LINES = 100
 CONTESTS_SEARCHED = 2000
 UNDER_WAY = timedelta(minutes=10)
 WEEK = timedelta(days=7)
@@ -67,14 +68,12 @@ class Admin(Service):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
         self._moderation = runtime.service(Moderation)
-        self._links = runtime.service(SignUpLinks)
-        self._log = runtime.service(AdminLog)
 
     async def watch(self, tab: Caller) -> AsyncGenerator[Overview, None]:
         """Raises NoSuchPage, also once the caller is no longer an admin."""
         with self._bus.subscribe(topics.ADMIN) as watch:
             while True:
-                await self._name_of(tab)
+                await self._require_admin(tab)
                 online = len(self._presence.people_in_all(topics.ONLINE_PREFIX))
                 yield await self._database.read(
                     partial(_overview, now=self._clock.now(), online=online)
@@ -84,14 +83,15 @@ class Admin(Service):
     async def watch_report_count(self, tab: Caller) -> AsyncGenerator[int, None]:
         with self._bus.subscribe(topics.ADMIN) as watch:
             while True:
-                await self._name_of(tab)
+                await self._require_admin(tab)
                 yield await self._database.read(moderation.count_open_reports)
                 await watch.change()
 
     async def search(self, tab: Caller, text: str) -> Found:
         """An empty text finds the newest of each."""
-        await self._name_of(tab)
-        text, now = one_line(text, "A search", LONGEST_SEARCH), self._clock.now()
+        await self._require_admin(tab)
+        text = one_line(text, "A search", LONGEST_SEARCH)
+        now = self._clock.now()
 
         def read(connection: Connection) -> Found:
             people = accounts.search(connection, text, MOST_FOUND)
@@ -104,14 +104,17 @@ class Admin(Service):
         return await self._database.read(read)
 
     async def set_banned(self, tab: Caller, account_id: str, banned: bool) -> None:
-        by, account = await self._about(tab, account_id)
+        by, account = await self._admin_and_account(tab, account_id)
         if banned and account.admin:
             raise Refusal("An admin can be banned only from the command line.")
-        await (self._moderation.ban if banned else self._moderation.unban)(account.email, by)
+        if banned:
+            await self._moderation.ban(account.email, by)
+        else:
+            await self._moderation.unban(account.email, by)
 
     async def mute(self, tab: Caller, account_id: str, hours: int) -> None:
         """0 hours unmutes."""
-        by, account = await self._about(tab, account_id)
+        by, account = await self._admin_and_account(tab, account_id)
         if hours == 0:
             await self._moderation.unmute(account.email, by)
         elif hours in MUTE_HOURS:
@@ -120,15 +123,16 @@ class Admin(Service):
             raise Refusal("A mute lasts an hour, a day or a week.")
 
     async def rename(self, tab: Caller, account_id: str, new_name: str) -> None:
-        by, account = await self._about(tab, account_id)
+        by, account = await self._admin_and_account(tab, account_id)
         await self._moderation.rename(account.email, new_name, by)
 
     async def remove_picture(self, tab: Caller, account_id: str) -> None:
-        by, account = await self._about(tab, account_id)
+        by, account = await self._admin_and_account(tab, account_id)
         await self._moderation.remove_picture(account.email, by)
 
     async def rename_contest(self, tab: Caller, code: str, new_name: str) -> None:
-        by, name = await self._name_of(tab), checked_name(new_name)
+        by = await self._require_admin(tab)
+        name = checked_name(new_name)
 
         def save(connection: Connection) -> str:
             if not (contest := contests.find(connection, read_code(code))):
@@ -136,7 +140,7 @@ class Admin(Service):
             contests.rename(connection, contest, name)
             return f"renamed the contest {contest.id} from “{contest.name}” to “{name}”"
 
-        await self._log.write(by, save)
+        await self._moderation.write_logged(by, save)
         self._bus.publish(*_contest_topics(read_code(code)))
 
     async def close_report(self, tab: Caller, report_id: str) -> None:
@@ -145,7 +149,7 @@ class Admin(Service):
             moderation.close_report(connection, report_id, self._clock.now())
             return f"closed a report about {report.subject}"
 
-        await self._log.write(await self._name_of(tab), save)
+        await self._moderation.write_logged(await self._require_admin(tab), save)
 
     async def remove_nickname(self, tab: Caller, report_id: str) -> None:
         """Replaces the nickname that a report is about, and closes the report."""
@@ -157,24 +161,24 @@ class Admin(Service):
             moderation.close_report(connection, report_id, self._clock.now())
             return f"removed the nickname {report.subject}"
 
-        await self._log.write(await self._name_of(tab), save)
+        await self._moderation.write_logged(await self._require_admin(tab), save)
         self._bus.publish(*changed)
 
     async def make_link(self, tab: Caller, uses: int) -> str:
-        return await self._links.make(uses, await self._name_of(tab))
+        return await self._moderation.make_sign_up_link(uses, await self._require_admin(tab))
 
     async def withdraw_link(self, tab: Caller, link_id: str) -> None:
-        await self._links.withdraw(link_id, await self._name_of(tab))
+        await self._moderation.withdraw_sign_up_link(link_id, await self._require_admin(tab))
 
-    async def _name_of(self, tab: Caller) -> str:
-        """Raises NoSuchPage for anyone but an admin."""
+    async def _require_admin(self, tab: Caller) -> str:
+        """Returns the admin's username. Raises NoSuchPage for anyone else."""
         account = await self._database.read(lambda db: accounts.find(db, person_id=tab.account_id))
         if account and account.admin and not account.banned:
             return account.username
         raise NoSuchPage
 
-    async def _about(self, tab: Caller, account_id: str) -> tuple[str, AccountRow]:
-        by = await self._name_of(tab)
+    async def _admin_and_account(self, tab: Caller, account_id: str) -> tuple[str, AccountRow]:
+        by = await self._require_admin(tab)
         if account := await self._database.read(lambda db: accounts.find(db, person_id=account_id)):
             return by, account
         raise Refusal("There is no such account.")
@@ -183,13 +187,13 @@ class Admin(Service):
 def _overview(connection: Connection, now: datetime, online: int) -> Overview:
     def account_of(report: ReportRow) -> ListedAccount | None:
         row = accounts.find(connection, person_id=report.subject_id)
-        return row and ListedAccount.of(row, now)
+        return ListedAccount.of(row, now) if row else None
 
     counts = Counts(
         online,
-        site_activity.games_under_way(connection, now - UNDER_WAY),
+        admin_queries.games_under_way(connection, now - UNDER_WAY),
         accounts.count(connection),
-        site_activity.since(connection, now - WEEK),
+        admin_queries.activity_since(connection, now - WEEK),
     )
     return Overview(
         now,
@@ -197,13 +201,13 @@ def _overview(connection: Connection, now: datetime, online: int) -> Overview:
         moderation.count_open_reports(connection),
         [(each, account_of(each)) for each in moderation.open_reports(connection, MOST_REPORTS)],
         moderation.open_links(connection, now),
-        moderation.latest_log(connection, MOST_LOG_LINES),
+        admin_queries.latest_log(connection, MOST_LOG_LINES),
     )
 
 
 def _open_report(connection: Connection, report_id: str) -> ReportRow:
-    for report in moderation.open_reports(connection, 1, id=report_id):
-        return report
+    if reports := moderation.open_reports(connection, 1, id=report_id):
+        return reports[0]
     raise Refusal("That report is not open any more.")
 
 

@@ -26,7 +26,7 @@ _BEYOND_PRECIS = regex.compile(
     r"(?<=[^\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}])[\u200c\u200d\u180e\p{Variation_Selector}]"
     r"|[\u3131-\u3163]"
 )
-# The class, because the username profiles refuse right-to-left words that start with a digit.
+# Not one of PRECIS's username profiles, which refuse right-to-left words that start with a digit.
 _PRECIS = get_profile("IdentifierClass")
 
 
@@ -44,7 +44,8 @@ def checked_username(typed: str) -> dict[str, str]:
         raise BadForm(username="Enter a username.")
     name = tidied(typed)
     if len(name) not in USERNAME_LENGTHS or len(visible(name)) not in USERNAME_LENGTHS:
-        raise BadForm(username=f"A username has {_span(USERNAME_LENGTHS)} characters.")
+        shortest, longest = USERNAME_LENGTHS[0], USERNAME_LENGTHS[-1]
+        raise BadForm(username=f"A username has {shortest} to {longest} characters.")
     advice = "Use letters and digits, with spaces or _ - . ' if you like."
     for word in _PUNCTUATION.split(name):
         if refused := _refused_character(_BEYOND_PRECIS.sub("", word)):
@@ -85,7 +86,7 @@ def _refused_character(word: str) -> str | None:
         if unicodedata.category(each)[0] not in "LMN" or not visible(each):
             return each
     try:
-        # In NFKC, since PRECIS refuses what has a compatibility form, as a common Thai vowel does.
+        # Normalized first: PRECIS refuses what NFKC would change, such as a common Thai vowel.
         _PRECIS.enforce(unicodedata.normalize("NFKC", word))
     except UnicodeEncodeError as error:
         refused = error.object[error.start]
@@ -115,7 +116,3 @@ def _well_formed(typed: str) -> str:
 
 def _folded(email: str) -> str:
     return unicodedata.normalize("NFKC", tidied(email)).casefold()
-
-
-def _span(lengths: range) -> str:
-    return f"{lengths[0]} to {lengths[-1]}"

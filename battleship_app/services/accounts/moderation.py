@@ -1,6 +1,6 @@
-"""What the site's host can do to an account. `name` is its username or its email.
+"""What the site's host can do, from the command line or through `Admin`, which checks the caller.
 
-Each change is logged under `by`.
+`name` is an account's username or email. Each change is logged under `by`.
 """
 
 from datetime import datetime, timedelta
@@ -10,19 +10,27 @@ from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
 from battleship_app.name_keys import look_alike
-from battleship_app.services.accounts.admin_log import COMMAND_LINE, AdminLog
 from battleship_app.services.accounts.avatars import Avatars
 from battleship_app.services.accounts.credentials import checked_username, login_key
 from battleship_app.services.accounts.profiles import Profiles
-from battleship_app.services.accounts.reset_mail import LINK_LIFETIME
-from battleship_app.services.accounts.sign_up_links import SignUpLinks
+from battleship_app.services.accounts.reset_mail import add_reset_link
+from battleship_app.services.online.account_steps import OnlineAccountSteps
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.rate_limit import wait_in_words
 from battleship_app.services.runtime.runtime import Runtime, Service
+from battleship_app.services.social.account_steps import SocialAccountSteps
 from battleship_app.services.tokens import new_token, token_hash
-from battleship_app.storage import accounts, friends, matches
+from battleship_app.storage import accounts, admin_queries, matches, moderation
+from battleship_app.storage.database import Work
 from battleship_app.storage.public_profile import PublicProfile
+from battleship_app.storage.tables.moderation import SignUpLinkRow
 from battleship_app.storage.tables.people import AccountRow
+
+COMMAND_LINE = "(command line)"
+"""Stands in the log for an admin's name. No username has brackets."""
+SIGN_UP_LINK_LIFETIME = timedelta(days=7)
+MOST_USES = 1000
+MOST_OPEN_LINKS = 200
 
 
 class ListedAccount(NamedTuple):
@@ -41,8 +49,14 @@ class ListedAccount(NamedTuple):
 
     @property
     def marks(self) -> list[str]:
-        muted = [f"muted for {wait_in_words(self.muted_for)}"] if self.muted_for else []
-        return ["admin"] * self.is_admin + ["banned"] * self.is_banned + muted
+        marks: list[str] = []
+        if self.is_admin:
+            marks.append("admin")
+        if self.is_banned:
+            marks.append("banned")
+        if self.muted_for:
+            marks.append(f"muted for {wait_in_words(self.muted_for)}")
+        return marks
 
 
 class Moderation(Service):
@@ -50,12 +64,15 @@ class Moderation(Service):
         super().__init__(runtime)
         self._profiles = runtime.service(Profiles)
         self._avatars = runtime.service(Avatars)
-        self._log = runtime.service(AdminLog)
-        self._links = runtime.service(SignUpLinks)
+        self._online = runtime.service(OnlineAccountSteps)
+        self._social = runtime.service(SocialAccountSteps)
 
-    async def make_sign_up_link(self, uses: int) -> str:
-        """Returns its token."""
-        return await self._links.make(uses)
+    async def write_logged(self, by: str, work: Work[str]) -> None:
+        """`work` makes a change, and returns the line that is logged in the same transaction."""
+        await self._database.write(
+            lambda db: admin_queries.add_to_log(db, self._clock.now(), by, work(db))
+        )
+        self._bus.publish(topics.ADMIN)
 
     async def accounts(self) -> list[ListedAccount]:
         rows = await self._database.read(lambda db: accounts.search(db, "", None))
@@ -70,13 +87,14 @@ class Moderation(Service):
             accounts.clear(connection, account_id, *accounts.ACCESS_TABLES)
             return f"banned {account.username}"
 
-        await self._log.write(by, save)
+        await self.write_logged(by, save)
         self._bus.publish(topics.session(account_id))
-        await self._profiles.leave_online_play(account_id)
+        await self._online.leave_play(account_id)
         await self._tell_contacts(account)
 
     async def unban(self, name: str, by: str = COMMAND_LINE) -> None:
-        await self._tell_contacts(await self._change(name, by, "unbanned {}", banned=False))
+        account = await self._change(name, by, "unbanned {}", banned=False)
+        await self._tell_contacts(account)
 
     async def mute(self, name: str, period: timedelta, by: str = COMMAND_LINE) -> None:
         what = f"muted {{}} for {wait_in_words(period)}"
@@ -91,7 +109,8 @@ class Moderation(Service):
 
     async def rename(self, name: str, new_name: str, by: str = COMMAND_LINE) -> None:
         """Renames the account, in its past games too, since the old name may be offensive."""
-        account, columns = await self._find(name), checked_username(new_name)
+        account = await self._find(name)
+        columns = checked_username(new_name)
         await self._profiles.change(account, columns)
         changed: list[str] = []
 
@@ -101,35 +120,65 @@ class Moderation(Service):
             changed[:] = matches.rename_seats(connection, account.person_id, columns["username"])
             return f"renamed {account.username} to {columns['username']}"
 
-        await self._log.write(by, save)
+        await self.write_logged(by, save)
         self._bus.publish(*changed, topics.QUEUES)
 
     async def remove_picture(self, name: str, by: str = COMMAND_LINE) -> None:
         account = await self._find(name)
         await self._avatars.remove(account.person_id)
-        await self._log.write(by, lambda _: f"removed the picture of {account.username}")
+        await self.write_logged(by, lambda _: f"removed the picture of {account.username}")
 
     async def reset_token(self, name: str) -> str:
-        account, token = await self._find(name), new_token()
+        account = await self._find(name)
         if account.banned:
             raise Refusal(f"{account.username} is banned, so no link would work. Unban them first.")
-        link = token_hash(token), account.person_id, self._clock.now() + LINK_LIFETIME
-        await self._database.write(lambda db: accounts.add_token(db, accounts.RESET_LINK, *link))
+        token, now = new_token(), self._clock.now()
+        await self._database.write(lambda db: add_reset_link(db, token, account.person_id, now))
         return token
 
+    async def make_sign_up_link(self, uses: int, by: str = COMMAND_LINE) -> str:
+        """For a site whose registration is closed. Returns the link's token; its hash is stored."""
+        if not 1 <= uses <= MOST_USES:
+            raise Refusal(f"A sign-up link is for 1 to {MOST_USES:,} people.")
+        token, now = new_token(), self._clock.now()
+        link = SignUpLinkRow(
+            id=token_hash(token), made_by=by, uses_left=uses, expires_at=now + SIGN_UP_LINK_LIFETIME
+        )
+
+        def save(connection: Connection) -> str:
+            if len(moderation.open_links(connection, now)) >= MOST_OPEN_LINKS:
+                raise Refusal(f"{MOST_OPEN_LINKS} sign-up links are open. Withdraw one first.")
+            moderation.add_link(connection, link)
+            return f"made a sign-up link for {uses:,}"
+
+        await self.write_logged(by, save)
+        return token
+
+    async def withdraw_sign_up_link(self, link_id: str, by: str) -> None:
+        def save(connection: Connection) -> str:
+            if not moderation.open_links(connection, self._clock.now(), id=link_id):
+                raise Refusal("That sign-up link is not open.")
+            moderation.set_uses_left(connection, link_id, 0)
+            return "withdrew a sign-up link"
+
+        await self.write_logged(by, save)
+
     async def _change(self, name: str, by: str, what: str, **columns: object) -> AccountRow:
+        """`what` is the line for the log, with {} for the username."""
         account = await self._find(name)
 
         def save(connection: Connection) -> str:
             accounts.change(connection, account.person_id, **columns)
             return what.format(account.username)
 
-        await self._log.write(by, save)
+        await self.write_logged(by, save)
         return account
 
     async def _tell_contacts(self, account: AccountRow) -> None:
-        contacts = await self._database.read(lambda db: friends.contacts_of(db, account.person_id))
-        self._bus.publish(*map(topics.social, contacts))
+        changed = await self._database.read(
+            lambda db: self._social.contact_topics(db, account.person_id)
+        )
+        self._bus.publish(*changed)
 
     async def _find(self, name: str) -> AccountRow:
         if account := await self._database.read(lambda db: accounts.find(db, **login_key(name))):

@@ -48,7 +48,7 @@ def _hashers() -> ThreadPoolExecutor:
 
 
 def _lower_priority() -> None:
-    """To that of the other costly work, which a flood of log-ins would otherwise starve."""
+    """Hashing gets the low priority of other costly work, so a flood of log-ins starves nothing."""
     if sys.platform == "linux":  # elsewhere it would lower the whole process
         os.nice(10)
 

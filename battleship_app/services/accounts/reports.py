@@ -1,34 +1,20 @@
 """Reporting a player's name or message to the host."""
 
 import json
+from collections.abc import Awaitable, Callable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
-from battleship_app.games.match import Match, Mode
-from battleship_app.games.protocol import Seat
 from battleship_app.services.caller import Caller
-from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
-from battleship_app.storage import (
-    accounts,
-    actions,
-    contests,
-    direct_messages,
-    friends,
-    game_chat,
-    invites,
-    matches,
-    moderation,
-    public_profile,
-    reviews,
-)
+from battleship_app.storage import actions, moderation, public_profile
 from battleship_app.storage.tables.moderation import ReportRow
 
 LONGEST_NOTE = 300
@@ -65,10 +51,18 @@ class Reportable(NamedTuple):
     """Empty for a guest."""
 
 
-class _Subject(NamedTuple):
+class Subject(NamedTuple):
+    """The person that a report is about, as the reporter saw them."""
+
     person_id: str
     name: str
     lines: tuple[Line, ...] = ()
+
+
+SubjectFinder = Callable[[Caller, str, int | None], Awaitable[Subject | None]]
+"""Takes the reporter, the key and any message's id. Returns None unless they could see that."""
+PlayerFinder = Callable[[Connection, Caller, str], Iterable[tuple[int, str, str]]]
+"""Takes a match's id. Returns each player's seat, id and name, if the caller may see them."""
 
 
 class NothingToReport(Refusal):
@@ -79,15 +73,21 @@ class NothingToReport(Refusal):
 class Reports(Service):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
-        self._match_store = runtime.service(MatchStore)
         self._names = runtime.service(PublicNames)
+        self.subject_finders: dict[Place, SubjectFinder] = {
+            Place.PLAYER: self._find_account,
+            Place.SEAT: self._find_seat,
+        }
+        """The feature that owns each other place adds its own."""
+        self.player_finders: list[PlayerFinder] = []
+        """One for each way to see an online game from outside, such as watching it."""
 
     async def players_in(self, tab: Caller, match_id: str) -> list[Reportable]:
         """The other people in an online game that the caller may watch or review."""
         self._names.require_may_see(tab)
 
         def read(connection: Connection) -> list[Reportable]:
-            seated = _seen_in(connection, tab, match_id)
+            seated = self._seen_in(connection, tab, match_id)
             known = public_profile.of(connection, {each.person_id for each in seated.values()})
             return [
                 Reportable(key, each.name, each.person_id if each.person_id in known else "")
@@ -100,30 +100,14 @@ class Reports(Service):
     async def send(
         self, tab: Caller, place: Place, key: str, message_id: int | None = None, note: str = ""
     ) -> None:
-        """The lines are copied here, from what the caller could read. No browser supplies them."""
-        note, now = one_line(note, "A note", LONGEST_NOTE), self._clock.now()
-        match = await self._match_store.latest(tab, key) if place is Place.GAME else None
-
-        def find_subject(connection: Connection) -> _Subject | None:
-            if match:
-                return _opponent(connection, match, tab.person_in(match), message_id)
-            if message_id is not None:
-                return (
-                    _friend(connection, tab, key, message_id) if place is Place.MESSAGES else None
-                )
-            if place is Place.SEAT:
-                seated = _seen_in(connection, tab, key.partition("/")[0]).get(key)
-                return seated and _Subject(seated.person_id, seated.name)
-            if place is Place.CONTEST:
-                found = contests.entrants_with(connection, id=key)
-                return next((_Subject(each.person_id, each.nickname) for each in found), None)
-            if place is Place.INVITE:
-                invite = invites.find(connection, key, now)
-                return invite and _Subject(invite.person_id, invite.host_name)
-            profile = public_profile.of(connection, {key}).get(key)
-            return profile and _Subject(key, profile.username)
-
-        if (subject := await self._database.read(find_subject)) is None:
+        """Quoted messages are copied from the database, so that no browser can forge them."""
+        note = one_line(note, "A note", LONGEST_NOTE)
+        if message_id is not None and place not in (Place.GAME, Place.MESSAGES):
+            raise NothingToReport
+        # In a conversation, a report with no message is about the friend's name.
+        is_about_name = place is Place.MESSAGES and message_id is None
+        find = self.subject_finders[Place.PLAYER if is_about_name else place]
+        if (subject := await find(tab, key, message_id)) is None:
             raise NothingToReport
         if subject.person_id in tab.people:
             raise Refusal("That is you.")
@@ -139,7 +123,7 @@ class Reports(Service):
             message_id=message_id,
             note=note,
             lines=json.dumps(subject.lines),
-            sent_at=now,
+            sent_at=self._clock.now(),
         )
 
         def save(connection: Connection) -> None:
@@ -151,45 +135,22 @@ class Reports(Service):
         await self._database.write(save)
         self._bus.publish(topics.ADMIN)
 
+    async def _find_account(self, _tab: Caller, account_id: str, _: int | None) -> Subject | None:
+        profiles = await self._database.read(lambda db: public_profile.of(db, {account_id}))
+        return Subject(account_id, profiles[account_id].username) if profiles else None
+
+    async def _find_seat(self, tab: Caller, key: str, _: int | None) -> Subject | None:
+        match_id = key.partition("/")[0]
+        return await self._database.read(lambda db: self._seen_in(db, tab, match_id).get(key))
+
+    def _seen_in(self, connection: Connection, tab: Caller, match_id: str) -> dict[str, Subject]:
+        """By a key that names the seat, since a guest's own id is never sent to another browser."""
+        return {
+            f"{match_id}/{seat}": Subject(person_id, name)
+            for find in self.player_finders
+            for seat, person_id, name in find(connection, tab, match_id)
+        }
+
 
 def lines_of(report: ReportRow) -> list[Line]:
     return [Line(*line) for line in json.loads(report.lines)]
-
-
-def _seen_in(connection: Connection, tab: Caller, match_id: str) -> dict[str, matches.Seated]:
-    """By a key that names the seat, since a guest's own id is never sent to another browser."""
-    may_see = reviews.open_to_all(connection, match_id) or friends.seated_in(
-        connection, match_id, tab.account_id
-    )
-    seated = matches.online_players(connection, match_id) if may_see else []
-    return {f"{match_id}/{each.seat}": each for each in seated}
-
-
-def _opponent(
-    connection: Connection, match: Match, me: str, message_id: int | None
-) -> _Subject | None:
-    """A report of their name keeps the chat's last lines."""
-    if match.mode is not Mode.ONLINE:
-        return None
-    theirs = match.seat_of(me).other
-    if message_id is None:
-        said = game_chat.latest(connection, match.series_id, 2 * LINES_EACH_SIDE)
-    else:
-        said = game_chat.around(connection, match.series_id, message_id, LINES_EACH_SIDE)
-        if not any(each.id == message_id and each.seat == theirs for each in said):
-            return None
-    names = {int(seat): match.player(seat).name_at(seat) for seat in Seat}
-    lines = tuple(Line(names[each.seat], each.text, each.id == message_id) for each in said)
-    return _Subject(match.player(theirs).person_id or "", names[theirs], lines)
-
-
-def _friend(
-    connection: Connection, tab: Caller, friend_id: str, message_id: int
-) -> _Subject | None:
-    said = direct_messages.around(connection, tab.member, friend_id, message_id, LINES_EACH_SIDE)
-    friend = accounts.find(connection, person_id=friend_id)
-    if not (friend and any(each.id == message_id and each.sender_id == friend_id for each in said)):
-        return None
-    names = {tab.member: tab.username, friend_id: friend.username}
-    lines = tuple(Line(names[each.sender_id], each.text, each.id == message_id) for each in said)
-    return _Subject(friend_id, friend.username, lines)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
@@ -15,7 +15,8 @@ from battleship_app.storage.database import StorageFault
 from battleship_app.storage.tables.people import AccountRow, ResetMailRow
 
 LINK_LIFETIME = timedelta(hours=1)
-FIRST_RETRY, SLOWEST_RETRY = timedelta(seconds=5), timedelta(minutes=5)
+FIRST_RETRY = timedelta(seconds=5)
+SLOWEST_RETRY = timedelta(minutes=5)
 GIVE_UP_AFTER = timedelta(hours=24)
 SENDERS = 3
 """Mails that a worker sends at once, so that one on which the server stalls delays no other."""
@@ -83,7 +84,7 @@ class ResetMail(Service):
                 await watch.change_by(self._clock.now() + wait if wait else None, self._clock)
 
     async def _clear_outbox_when_due(self) -> None:
-        """A mail in the outbox goes when its link expires."""
+        """Deletes each mail in the outbox folder when its link expires."""
         with self._bus.subscribe(_SENT_TOPIC) as watch:
             while True:
                 oldest = None
@@ -100,8 +101,7 @@ class ResetMail(Service):
         def claim(connection: Connection) -> AccountRow | None:
             if not accounts.postpone_reset_mail(connection, mail, claimed.due_at):
                 return None
-            link = token_hash(token), mail.account_id, now + LINK_LIFETIME
-            accounts.add_token(connection, accounts.RESET_LINK, *link)
+            add_reset_link(connection, token, mail.account_id, now)
             return accounts.find(connection, person_id=mail.account_id)
 
         if (account := await self._database.write(claim)) is None:
@@ -114,7 +114,8 @@ class ResetMail(Service):
             self._bus.wake([_SENT_TOPIC])
         except Exception as error:  # whatever is wrong with this mail, the next may be fine
             # Never the error's repr, which can hold the text that was being sent.
-            cause, age = f"{type(error).__name__}: {error}", now - mail.asked_at
+            cause = f"{type(error).__name__}: {error}"
+            age = now - mail.asked_at
             if age < GIVE_UP_AFTER:
                 if cause != self._last_failure:
                     log.warning("A mail for %s is delayed. %s", account.username, cause)
@@ -126,3 +127,8 @@ class ResetMail(Service):
                 return
             log.warning("A mail for %s was given up after a day. %s", account.username, cause)
         await self._database.write(lambda db: accounts.remove_reset_mail(db, mail))
+
+
+def add_reset_link(connection: Connection, token: str, account_id: str, now: datetime) -> None:
+    expires_at = now + LINK_LIFETIME
+    accounts.add_token(connection, accounts.RESET_LINK, token_hash(token), account_id, expires_at)

@@ -33,9 +33,9 @@ class Sessions(Service):
 
     def begin(self, connection: Connection, account_id: str) -> str:
         """Stores a new session, and returns the token for its cookie."""
-        key, expires_at = new_token(), self._clock.now() + LIFETIME
-        accounts.add_token(connection, accounts.SESSION, token_hash(key), account_id, expires_at)
-        return key
+        token, expires_at = new_token(), self._clock.now() + LIFETIME
+        accounts.add_token(connection, accounts.SESSION, token_hash(token), account_id, expires_at)
+        return token
 
     async def end(self, session_id: str) -> None:
         if session_id:

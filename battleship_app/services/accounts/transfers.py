@@ -33,12 +33,12 @@ class NothingToBringOver(Refusal):
 class Transfers(Service):
     async def offer(self, tab: Caller, *, even_if_answered: bool = False) -> Offer | None:
         """None if there is nothing to take, or nothing new since the account's last answer."""
-        pair = tab.person_id, tab.member
+        guest_id, account_id = tab.person_id, tab.member
 
         def read(connection: Connection) -> Offer | None:
-            if not (even_if_answered or transfers.has_unanswered(connection, *pair)):
+            if not (even_if_answered or transfers.has_unanswered(connection, guest_id, account_id)):
                 return None
-            found = transfers.offer(connection, *pair)
+            found = transfers.offer(connection, guest_id, account_id)
             return found if any(found) else None
 
         return await self._database.read(read)
@@ -46,8 +46,8 @@ class Transfers(Service):
     async def answer(self, tab: Caller, taken: Set[Part]) -> dict[str, str]:
         """Moves these parts to the account, and leaves the rest with the browser.
 
-        Returns the account's daily hunts with no shot that were replaced, each with the match
-        that took its place.
+        A daily hunt that the account opened but never fired in is replaced by the guest's.
+        Returns the id of each such match, with the id of the one that replaced it.
         """
         guest_id, account_id = tab.person_id, tab.member
 

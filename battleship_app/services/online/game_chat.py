@@ -8,9 +8,9 @@ from sqlalchemy import Connection
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Match, Mode
 from battleship_app.games.protocol import Seat
-from battleship_app.services.accounts.chat_rights import ChatIsOff, require_unmuted
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.public_names import ChatIsOff, require_unmuted
 from battleship_app.services.runtime.presence import topic
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.typed_text import message

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection
 
-from battleship_app.services.accounts.chat_rights import ChatIsOff, require_unmuted
 from battleship_app.services.caller import Caller
+from battleship_app.services.public_names import ChatIsOff, require_unmuted
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.social.friends import require_friend
 from battleship_app.services.social.social_requests import SocialRequests

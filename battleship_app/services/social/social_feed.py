@@ -9,8 +9,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from battleship_app.name_keys import searched_as
-from battleship_app.services.accounts.chat_rights import ChatIsOff
 from battleship_app.services.caller import Caller, SignedOut
+from battleship_app.services.public_names import ChatIsOff
 from battleship_app.services.runtime import presence, topics
 from battleship_app.services.runtime.bus import Watch
 from battleship_app.services.runtime.runtime import Runtime, Service

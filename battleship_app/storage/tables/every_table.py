@@ -4,16 +4,15 @@
 
 from sqlmodel import SQLModel
 
-# First, because it sets how the constraints of the other tables are named.
-from battleship_app.storage.tables import PersonRow
-
-# isort: split
 from battleship_app.storage import screens
 from battleship_app.storage.tables import (
+    PersonRow,
+    admin,
     contests,
     matches,
     moderation,
     people,
+    rate_limits,
     ratings,
     results,
     social,

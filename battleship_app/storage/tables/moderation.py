@@ -1,4 +1,4 @@
-"""The host's tables. They have no foreign keys, so their rows outlast an account or a game."""
+"""Reports and sign-up links. With no foreign keys, their rows outlast an account or a game."""
 
 # SQLModel types __tablename__ as a descriptor, though a string is what it takes.
 # pyright: reportAssignmentType=false
@@ -25,15 +25,6 @@ class ReportRow(SQLModel, table=True):
     """A copy of the messages around it, as JSON."""
     sent_at: datetime
     closed_at: datetime | None = Field(default=None, index=True)
-
-
-class AdminLogRow(SQLModel, table=True):
-    __tablename__ = "admin_log"
-
-    id: int | None = Field(default=None, primary_key=True)
-    done_at: datetime
-    done_by: str
-    what: str
 
 
 class SignUpLinkRow(SQLModel, table=True):

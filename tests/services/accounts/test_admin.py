@@ -9,12 +9,12 @@ from random import Random
 import pytest
 
 from battleship_app.errors import Refusal
+from battleship_app.services.accounts.accounts import RegistrationClosed
 from battleship_app.services.accounts.admin import Admin, NoSuchPage
-from battleship_app.services.accounts.chat_rights import ChatIsOff
 from battleship_app.services.accounts.reports import NothingToReport, Place, lines_of
-from battleship_app.services.accounts.sign_up_links import RegistrationClosed
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.new_match import Plan
+from battleship_app.services.public_names import ChatIsOff
 from battleship_app.services.runtime.rate_limit import TooFast
 from battleship_app.services.tokens import token_hash
 from tests.drivers.accounts import PASSWORD

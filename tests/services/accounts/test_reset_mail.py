@@ -49,10 +49,10 @@ async def token(services, sign_up, post):
 async def test_the_link_works_once(services, post, token):
     assert post.mails[0]["To"] == "Zoë@example.org"
     with pytest.raises(BadForm):
-        await services.accounts.reset_password(token, "short")
+        await services.accounts.reset_password(token, "short", "address")
 
     answers = await asyncio.gather(
-        *(services.accounts.reset_password(token, "a new one") for _ in range(2)),
+        *(services.accounts.reset_password(token, "a new one", "address") for _ in range(2)),
         return_exceptions=True,
     )
 
@@ -67,7 +67,7 @@ async def test_the_link_works_for_an_hour(services, clock, token):
     clock.advance(minutes=1)
 
     with pytest.raises(DeadLink):
-        await services.accounts.reset_password(token, "a new one")
+        await services.accounts.reset_password(token, "a new one", "address")
 
 
 async def test_the_link_dies_when_the_email_changes(services, token):
@@ -143,7 +143,7 @@ async def test_an_older_account_with_an_odd_address_gets_its_own_mail(
         await services.reset_mail.send_due()
 
     assert [each.replace('"', "") for each in post.recipients] == [odd]
-    await services.accounts.reset_password(post.token(), "a new one")
+    await services.accounts.reset_password(post.token(), "a new one", "address")
     assert await services.accounts.log_in(odd, "a new one", "address")
 
 

@@ -11,6 +11,7 @@ from battleship_app.services.online.ratings import is_provisional
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.runtime.rate_limit import TooFast
+from battleship_app.storage import ratings
 from battleship_app.storage.playing import AlreadyPlaying
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.fleets import NORTH, SOUTH, match_between, save
@@ -38,8 +39,9 @@ class Pair:
         return await self.matches.view(tab or self.ann, self.id)
 
     async def ratings(self):
-        profiles = [await self.services.profiles.view(tab) for tab in (self.ann, self.bo)]
-        found = (each.ratings.get("tetris") for each in profiles)
+        found = await self.services.runtime.database.read(
+            lambda db: [ratings.of(db, tab.account_id).get("tetris") for tab in (self.ann, self.bo)]
+        )
         return [each and (round(each[0].points), each[1]) for each in found]
 
 

@@ -1,22 +1,26 @@
-"""How many play on the site, and how much."""
+"""Queries for the host's page: how much the site is played, and the log of what admins did."""
 
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, insert, select
 
 from battleship_app.storage.accounts import ACCOUNT
 from battleship_app.storage.matches import MATCH, SEAT
+from battleship_app.storage.tables import table
+from battleship_app.storage.tables.admin import AdminLogRow
+
+LOG = table(AdminLogRow)
 
 
 class Activity(NamedTuple):
     players: int
-    """Accounts and browsers. Two at one screen are one."""
+    """Accounts and guests. Two people at one screen count as one."""
     games: int
     new_accounts: int
 
 
-def since(connection: Connection, start: datetime) -> Activity:
+def activity_since(connection: Connection, start: datetime) -> Activity:
     """Counts the games that have had a move since then."""
     player = func.coalesce(MATCH.c.account_id, SEAT.c.person_id)
     played = (
@@ -33,3 +37,12 @@ def games_under_way(connection: Connection, start: datetime) -> int:
     """Those that are unfinished, and were begun or had a move since then."""
     begun = MATCH.c.end_reason.is_(None), MATCH.c.waits_until.is_(None)
     return connection.scalar(select(func.count()).where(*begun, MATCH.c.played_at > start)) or 0
+
+
+def add_to_log(connection: Connection, now: datetime, by: str, what: str) -> None:
+    connection.execute(insert(LOG), {"done_at": now, "done_by": by, "what": what})
+
+
+def latest_log(connection: Connection, most: int) -> list[AdminLogRow]:
+    found = select(LOG).order_by(LOG.c.id.desc()).limit(most)
+    return [AdminLogRow(**row._mapping) for row in connection.execute(found)]
