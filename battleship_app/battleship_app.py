@@ -18,7 +18,7 @@ from battleship_app.garbage import keep_collecting
 from battleship_app.pages import auth_pages
 from battleship_app.pages.admin.page import admin_page, admin_title
 from battleship_app.pages.contests.forms import daily_page, join_page, new_contest_page
-from battleship_app.pages.contests.race import race_page
+from battleship_app.pages.contests.race import RaceState, race_page
 from battleship_app.pages.contests.table import contest_page, contest_title
 from battleship_app.pages.game import game_page, game_title
 from battleship_app.pages.invite import invite_page
@@ -28,7 +28,7 @@ from battleship_app.pages.missing import not_found_page
 from battleship_app.pages.player import player_page, player_title
 from battleship_app.pages.profile import profile_page
 from battleship_app.pages.queue import queue_page
-from battleship_app.pages.record import record_page
+from battleship_app.pages.record import OwnRecordState, record_page
 from battleship_app.pages.retry import retry_page
 from battleship_app.pages.review import review_page
 from battleship_app.reflex_compat.app_internals import is_production, replace_overlay
@@ -46,17 +46,14 @@ from battleship_app.settings import settings
 from battleship_app.states.account import AccountState
 from battleship_app.states.admin import AdminState
 from battleship_app.states.contest import ContestState
-from battleship_app.states.daily import DailyState
 from battleship_app.states.game import GameState
 from battleship_app.states.invite import InviteState
 from battleship_app.states.leaderboard import LeaderboardState
 from battleship_app.states.lobby import LobbyState
-from battleship_app.states.own_record import OwnRecordState
 from battleship_app.states.page import NAME_RULES, PageState, report_fault, report_page_fault
 from battleship_app.states.pending_games import PendingGamesState
 from battleship_app.states.player_page import PlayerPageState
 from battleship_app.states.queue import QueueState
-from battleship_app.states.race import RaceState
 from battleship_app.states.retry import RetryState
 from battleship_app.states.review import ReviewState
 from battleship_app.states.transfer import transfer_offer
@@ -144,7 +141,7 @@ for route, page, title, on_load in (
     ("/profile", profile_page, "Your profile · Battleship", AccountState.load_profile),
     ("/player/[player_name]", player_page, player_title(), PlayerPageState.load),
     ("/leaderboard", leaderboard_page, "Leaderboard · Battleship", LeaderboardState.load),
-    ("/daily", daily_page, "The daily fleet · Battleship", DailyState.load),
+    ("/daily", daily_page, "The daily fleet · Battleship", ContestState.load_daily),
     ("/join", join_page, "Join with a code · Battleship", ContestState.load_join),
     ("/contest/new", new_contest_page, "A new contest · Battleship", ContestState.load_new),
     ("/contest/[contest_code]", contest_page, contest_title(), ContestState.load),

@@ -13,15 +13,18 @@ from battleship_app.services.accounts.reports import Place, Reports
 from battleship_app.services.accounts.reset_mail import ResetMail
 from battleship_app.services.contests.account_steps import ContestAccountSteps
 from battleship_app.services.contests.contest_tables import ContestTables
-from battleship_app.services.contests.hunt_grading import HuntGrading
+from battleship_app.services.contests.daily import Daily
+from battleship_app.services.contests.hunts import Hunts
 from battleship_app.services.online.account_steps import OnlineAccountSteps
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.auto_moves import AutoMoves
 from battleship_app.services.play.clock_recovery import ClockRecovery
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.record.account_steps import forget_results, reviewed_players
-from battleship_app.services.record.grading import RecordGrading
+from battleship_app.services.record.grading import Grading
+from battleship_app.services.record.record import Records
 from battleship_app.services.review.review_queue import ReviewQueue
+from battleship_app.services.review.reviews import Reviews
 from battleship_app.services.runtime.cluster import CliSignal
 from battleship_app.services.runtime.housekeeping import Housekeeping
 from battleship_app.services.runtime.runtime import Runtime, runtime
@@ -48,12 +51,15 @@ class Worker:
             service(AutoMoves).schedule,
             service(PendingGames).note_change,
             service(ContestTables).note_shot,
-            service(HuntGrading).note_end,
-            service(RecordGrading).note_end,
+            service(Hunts).note_end,
+            service(Grading).note_end,
         ]
         service(Housekeeping).recoveries += [service(ClockRecovery).restart_clocks]
         service(Housekeeping).sweeps += SWEEPS
-        service(Housekeeping).also_due += [service(HuntGrading).catch_up]
+        service(Housekeeping).also_due += [service(Hunts).grade_missed]
+        service(Grading).save_steps += [service(Hunts).save_grade]
+        service(Reviews).seals += [service(Hunts).is_still_playable]
+        service(Records).read_daily = service(Daily).record
 
         social, online = service(SocialAccountSteps), service(OnlineAccountSteps)
         contests = service(ContestAccountSteps)
@@ -81,7 +87,7 @@ class Worker:
             runtime.outages.detect_pauses,
             runtime.cluster.run,
             runtime.service(ResetMail).keep_sending,
-            runtime.service(RecordGrading).keep_grading,
+            runtime.service(Grading).keep_grading,
             runtime.service(Housekeeping).keep_catching_up,
             runtime.service(Housekeeping).keep_sweeping,
         ]
@@ -100,7 +106,7 @@ class Worker:
     async def close(self) -> None:
         """Writes that are under way are finished first."""
         runtime = self.runtime
-        runtime.service(HuntGrading).close()
+        runtime.service(Grading).close()
         runtime.service(ReviewQueue).close()
         runtime.process_pool.close()
         await runtime.database.drain()

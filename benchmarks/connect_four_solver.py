@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from random import Random
 
-from battleship_app.computer.connect_four.levels import choose_column
+from battleship_app.computer.connect_four.player import choose_column
 from battleship_app.computer.levels import Level
 from battleship_app.games.connect_four.rack import CELLS, COLUMNS, LINES, Rack
 

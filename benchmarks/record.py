@@ -14,7 +14,7 @@ from sqlalchemy import insert
 
 from battleship_app.computer.battleship.reasons import Cause
 from battleship_app.computer.levels import Level
-from battleship_app.presenters.record.record_page import record_page
+from battleship_app.presenters.record.record_page import record_text
 from battleship_app.services.caller import Caller
 from battleship_app.storage.results import RESULT
 from battleship_app.storage.tables import ensure_person
@@ -64,7 +64,7 @@ async def page_ms(folder: Path) -> float:
     for _ in range(ROUNDS):
         began = time.perf_counter()
         async with aclosing(services.records.watch(Caller("ann", "tab"), timedelta())) as records:
-            record_page(await anext(records))
+            record_text(await anext(records))
         times.append(time.perf_counter() - began)
     return 1000 * statistics.median(times)
 

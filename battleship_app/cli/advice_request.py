@@ -9,9 +9,9 @@ from difflib import get_close_matches
 from random import Random
 from typing import Any, Self, TypeVar, cast
 
-from battleship_app.computer.battleship.leads import open_hits
 from battleship_app.computer.battleship.odds import odds_of
 from battleship_app.computer.battleship.position import has_shape
+from battleship_app.computer.battleship.room import open_hits
 from battleship_app.computer.battleship.targeting import choose_targets
 from battleship_app.computer.levels import Level
 from battleship_app.errors import Refusal

@@ -1,6 +1,12 @@
 """The computer player of each game."""
 
-from battleship_app.computer.protocol import Computer
-from battleship_app.games.catalogue import from_each_game
+from typing import Any
 
-COMPUTERS: dict[str, Computer] = from_each_game("computer", "player")
+from battleship_app.computer.battleship.player import BattleshipComputer
+from battleship_app.computer.connect_four.player import ConnectFourComputer
+from battleship_app.computer.protocol import Computer
+
+COMPUTERS: dict[str, Computer[Any]] = {
+    "battleship": BattleshipComputer(),
+    "connect-four": ConnectFourComputer(),
+}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
+from typing import NamedTuple, Protocol, TypeVar
 
 from battleship_app.computer.levels import Level
 from battleship_app.games.protocol import Json, Options, Seat
@@ -15,7 +15,23 @@ Task = Callable[[], Json]
 """A piece of work for another process. Keep it short: a live move may have to wait for it."""
 
 
+class Assessment(NamedTuple):
+    """How one seat played one game."""
+
+    skill: float | None
+    """From 0 to 1. None if the seat had no chance to take."""
+    has_enough_moves: bool
+    """False if the game was too short to say anything about the player's skill."""
+    luck: float
+    believable: bool
+    """False if the player was so lucky that they probably knew the hidden set-up."""
+    mistakes: tuple[str, ...]
+    """The kind of each mistake, by the game's own names."""
+
+
 class Analyst(Protocol[View_contra]):
+    """Analyses a game for reviews, hints, players' records and the daily fleet."""
+
     def review(self, view: View_contra) -> dict[str, list[Task]]:
         """The tasks of each stage of a review, the most urgent stage first.
 
@@ -28,59 +44,28 @@ class Analyst(Protocol[View_contra]):
         ...
 
     def hint(self, view: View_contra, seat: Seat) -> Task:
-        """The task that computes a hint from that seat's view."""
+        """The task that computes the odds which a seat sees while its hints are on."""
         ...
 
-
-class Assessment(NamedTuple):
-    """How one seat played one game."""
-
-    skill: float | None = None
-    """From 0 to 1. None if there was too little to go by."""
-    mistakes: tuple[str, ...] = ()
-    """The kind of each, by the game's own names."""
-
-
-@runtime_checkable
-class Coach(Protocol[View_contra]):
-    """What an Analyst may add, for nudges and for players' records."""
-
     def nudge(self, view: View_contra, seat: Seat) -> Task:
-        """The task that computes a hint for one move from that seat's view."""
+        """The task that computes a rough hint for the seat's next move alone."""
         ...
 
     def assess(
         self, view: View_contra, log: Sequence[Move], results: Mapping[str, list[Json]], seat: Seat
     ) -> Assessment:
-        """From the results of the review's first stage. Runs in another process."""
-        ...
-
-
-class HuntGrade(NamedTuple):
-    skill: float
-    """From 0 to 1."""
-    luck: float
-    believable: bool
-    """False if it was so lucky that the player probably knew the fleet."""
-
-
-@runtime_checkable
-class HuntAnalyst(Protocol[View_contra]):
-    """What the Analyst of a game with hunts must add."""
-
-    def grade_hunt(self, view: View_contra, results: Mapping[str, list[Json]]) -> HuntGrade:
-        """From the results of the review's first stage."""
+        """`results` are those of the review's first stage. Runs in another process."""
         ...
 
     def par(self, options: Options, setup: Json) -> list[Task]:
-        """Each task gives the shots that the best level needed against this set-up."""
+        """Each task plays the best level against this set-up, and returns the moves it needed."""
         ...
 
 
 class Computer(Protocol[View_contra]):
     @property
     def analyst(self) -> Analyst[View_contra] | None:
-        """With none, a review is a replay, and there are no hints."""
+        """None if the game has no analysis: its review is only a replay, and it has no hints."""
         ...
 
     def set_up(self, options: Options, level: Level, rng: Random) -> Json:

@@ -15,7 +15,7 @@ class Wanted(NamedTuple):
 
     level: str | None = None
     draft: Json = None
-    """What a random one keeps, if it can."""
+    """The part that the player has already placed. A random set-up keeps it if it can."""
 
 
 class Drawn(NamedTuple):

@@ -10,12 +10,11 @@ from battleship_app.components.social.player_actions import players_of_game
 from battleship_app.components.text import text
 from battleship_app.components.timers import Timer, Visibility
 from battleship_app.pages.catalogue import PAGE_PARTS
-from battleship_app.pages.contests.hunt_result import hunt_result
+from battleship_app.pages.contests.hunt_result import HuntState, hunt_result
 from battleship_app.pages.online_sidebar import online_sidebar
 from battleship_app.pages.result import result
 from battleship_app.states.end import EndState
 from battleship_app.states.game import IS_HOT_SEAT, IS_HUNT, IS_ONLINE, GameState
-from battleship_app.states.hunt import HuntState
 from battleship_app.states.nudge import IS_NUDGED, NudgeState
 
 _IN_BATTLE = (GameState.phase == "turn") | (GameState.phase == "waiting")

@@ -11,13 +11,17 @@ from battleship_app.components.queued_players import queued_players
 from battleship_app.components.text import text, with_names
 from battleship_app.pages.admin.page import admin_card
 from battleship_app.pages.catalogue import PAGE_PARTS
-from battleship_app.pages.contests.lobby import contests_card, daily_card, own_contests
+from battleship_app.pages.contests.lobby import (
+    OwnContestsState,
+    contests_card,
+    daily_card,
+    own_contests,
+)
 from battleship_app.pages.new_game import KIND, chosen, new_game
 from battleship_app.pages.record import record_card
 from battleship_app.pages.saved_games import finished_games, saved_games
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.states.lobby import LobbyState
-from battleship_app.states.own_contests import OwnContestsState
 
 
 def lobby_page() -> rx.Component:

@@ -1,5 +1,7 @@
-"""A player's own record, and the ways to it from the lobby and from an end screen."""
+"""A player's own record, and the links to it from the lobby and from an end screen."""
 
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import reflex as rx
@@ -8,13 +10,50 @@ from battleship_app.components.controls import link_button
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.plot import plot
 from battleship_app.components.text import text, verbatim
-from battleship_app.components.timers import When
-from battleship_app.pages.contests.lobby import day_link
+from battleship_app.components.timers import CalendarDay, When
+from battleship_app.errors import Refusal
 from battleship_app.presenters.plots import Plot
-from battleship_app.presenters.record.record_page import RecordPage, ResultsRow, ResultsTable
-from battleship_app.presenters.record.suggestions import Suggestion
-from battleship_app.states.own_record import OwnRecordState
-from battleship_app.states.page import PageState
+from battleship_app.presenters.record.record_page import (
+    Day,
+    RecordPage,
+    ResultsRow,
+    ResultsTable,
+    Suggestion,
+    milestone_lines,
+    record_text,
+)
+from battleship_app.services.record.record import Records
+from battleship_app.services.runtime.runtime import service
+from battleship_app.states.page import PageState, server_only
+
+
+class OwnRecordState(PageState):
+    own_record: rx.Field[RecordPage] = rx.field(default_factory=RecordPage)
+    milestones: rx.Field[list[str]] = rx.field(default_factory=list)
+
+    @rx.event
+    @server_only
+    async def load(self) -> Any:
+        await self.clear()
+        return OwnRecordState.watch
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self) -> None:
+        await self._watch(
+            partial(service(Records).watch, self._tab(), self._time_zone()),
+            lambda record: self._update(own_record=record_text(record)),
+            self._refuse,
+        )
+
+    @rx.event(background=True)
+    @server_only
+    async def load_milestones(self, match_id: str) -> None:
+        with suppress(Refusal):  # the end screen is complete without them
+            found = await service(Records).milestones(self._tab(), match_id)
+            async with self:
+                self._update(milestones=milestone_lines(found))
+
 
 _RECORD: Any = OwnRecordState.own_record.to(RecordPage)
 
@@ -62,6 +101,12 @@ def milestones() -> rx.Component:
         aria_live="polite",
         class_name="milestones-place",
     )
+
+
+def day_link(day: Any) -> rx.Component:
+    day = day.to(Day)
+    link = rx.el.a(CalendarDay.create(date=day.date), rx.el.small(text(day.result)), href=day.url)
+    return rx.el.li(link, data_tried=day.result.bool(), key=day.date)
 
 
 def _card(title: Any, *content: rx.Component, **props: Any) -> rx.Component:

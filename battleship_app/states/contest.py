@@ -1,7 +1,8 @@
-"""The pages of contests: making one, joining one, and its table."""
+"""The State of the daily fleet's page, and of a contest's forms and its table."""
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 import reflex as rx
@@ -22,6 +23,7 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contest_codes import NoSuchContest
 from battleship_app.services.contests.contest_tables import ContestTables, ContestView
 from battleship_app.services.contests.contests import Contests
+from battleship_app.services.contests.daily import Daily
 from battleship_app.services.contests.entrants import Entrants
 from battleship_app.services.contests.ranking import ContestStage
 from battleship_app.services.online.invites import Invites
@@ -44,9 +46,23 @@ class ContestState(PageState):
     seconds_left: rx.Field[int] = rx.field(0)
     table_file_url: rx.Field[str] = rx.field("")
     no_contest: rx.Field[str] = rx.field("")
+    no_daily: rx.Field[str] = rx.field("")
+    """Why the daily fleet cannot be played."""
 
     _made: str = ""
     _rows: Rows = NO_ROWS
+
+    @rx.event
+    @server_only
+    async def load_daily(self) -> Any:
+        await self.clear()
+        try:
+            day = _parse_date(self.router.url.query_parameters.get("date", "").strip())
+            match_id = await service(Daily).play(self._tab(), self._time_zone(), day)
+        except Refusal as refusal:
+            self.no_daily = str(refusal)
+            return None
+        return rx.redirect(game_url(match_id), replace=True)
 
     @rx.event
     @server_only
@@ -71,8 +87,12 @@ class ContestState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self) -> AsyncIterator[Any]:
-        tab, code, before = self._tab(), self._last_path_part(), None
-        site, server = self._network_site() or self._site(), self._server()
+        # Not `_watch`: this goes on after a redirect, and takes the lock only if a var changes.
+        tab = self._tab()
+        code = self._last_path_part()
+        site = self._network_site() or self._site()
+        server = self._server()
+        before: ContestView | None = None
         shown: dict[str, Any] = {}
         async with watching(service(ContestTables).watch, tab, code) as views:
             async for view in views:
@@ -84,7 +104,8 @@ class ContestState(PageState):
                 # Hundreds of pages do this for each shot, and every use of the State is slow.
                 values = _page_values(view, site, server)
                 changed = {name: each for name, each in values.items() if each != shown.get(name)}
-                if not before or before.closes_at != view.closes_at:  # the page counts down
+                # The browser counts down by itself, so it is told only of a new closing time.
+                if not before or before.table.closes_at != view.table.closes_at:
                     changed["seconds_left"] = contest_page.seconds_left(view)
                 if "_rows" in changed:
                     changed["table_edits"] = row_edits(shown.get("_rows", NO_ROWS), values["_rows"])
@@ -94,7 +115,8 @@ class ContestState(PageState):
                             setattr(self, name, value)
                 if before and (address := await _where_next(tab, before, view)):
                     yield rx.redirect(address)
-                before, shown = view, values
+                before = view
+                shown = values
 
     @rx.event
     def resend_table(self) -> None:
@@ -118,13 +140,14 @@ class ContestState(PageState):
     @rx.event
     async def join_contest(self, form: dict[str, str]) -> Any:
         with self._refusing():
-            on_join_page, entrants = self.contest_form == "join", service(Entrants)
+            on_join_page = self.contest_form == "join"
             typed = form.get("code", "") if on_join_page else self._code()
-            tab, nickname = self._tab(), form.get("nickname", "")
+            tab = self._tab()
+            nickname = form.get("nickname", "")
             if on_join_page and (invite := await service(Invites).with_short_code(tab, typed)):
                 return rx.redirect(invite_url(invite, "" if tab.username else nickname))
-            code = await entrants.join(tab, typed, nickname)
-            if match_id := await entrants.next_hunt(self._tab(), code):
+            code = await service(Entrants).join(tab, typed, nickname)
+            if match_id := await service(Entrants).next_hunt(self._tab(), code):
                 return rx.redirect(game_url(match_id))
             return rx.redirect(contest_url(code)) if on_join_page else None
 
@@ -168,6 +191,13 @@ class ContestState(PageState):
             self._update(contest={}, no_contest=str(refusal))
 
 
+def _parse_date(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise Refusal("A date is written as in 2030-01-31.") from None
+
+
 def _page_values(view: ContestView, site: str, server: str) -> dict[str, Any]:
     """The vars of ContestState that follow from the view alone."""
     return {
@@ -181,17 +211,17 @@ def _page_values(view: ContestView, site: str, server: str) -> dict[str, Any]:
 
 
 async def _where_next(tab: Caller, before: ContestView, view: ContestView) -> str | None:
-    """A player's open page follows to the next round, and into the hunt at the start.
+    """Where to send a player's open page: into the hunt at the start, or to the next round.
 
-    The maker's does not: it may be on a projector.
+    The maker's page stays, because it may be on a projector.
     """
     contest = view.table.contest
     if not view.own or view.is_maker:
         return None
     if contest.rerun_id and not before.table.contest.rerun_id:
         return contest_url(contest.rerun_id)
-    if before.stage is ContestStage.NOT_STARTED and view.stage is ContestStage.OPEN:
+    if before.table.stage is ContestStage.NOT_STARTED and view.table.stage is ContestStage.OPEN:
         with suppress(Refusal):  # the page has a button for another try
             match_id = await service(Entrants).next_hunt(tab, contest.id)
-            return match_id and game_url(match_id)
+            return game_url(match_id) if match_id else None
     return None

@@ -13,6 +13,8 @@ from battleship_app.games.forfeits import both_have_moved
 from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.records import Hints
+from battleship_app.pages.contests.hunt_result import HuntState
+from battleship_app.pages.record import OwnRecordState
 from battleship_app.presenters import game_screen, game_terms
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.game_screen import Clocks, clocks_of, no_clocks
@@ -30,9 +32,7 @@ from battleship_app.states import storage_keys
 from battleship_app.states.chat import ChatState
 from battleship_app.states.grades import GradesState
 from battleship_app.states.hints import HintsState
-from battleship_app.states.hunt import HuntState
 from battleship_app.states.lobby import LobbyState
-from battleship_app.states.own_record import OwnRecordState
 from battleship_app.states.page import PageState, server_only, watching
 from battleship_app.states.reporting import ReportState
 from battleship_app.states.seating import SeatingState

@@ -7,6 +7,7 @@ import reflex as rx
 
 from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import KINDS
+from battleship_app.pages.contests.lobby import OwnContestsState
 from battleship_app.presenters.choices import Reach
 from battleship_app.presenters.game_terms import local_terms
 from battleship_app.presenters.lobby import GameEntry, game_entry
@@ -19,8 +20,6 @@ from battleship_app.services.play.matches import Matches, Stale
 from battleship_app.services.runtime.runtime import service
 from battleship_app.states import storage_keys
 from battleship_app.states.admin import AdminState
-from battleship_app.states.daily import DailyState
-from battleship_app.states.own_contests import OwnContestsState
 from battleship_app.states.page import PageState, server_only, watching
 from battleship_app.states.queued_players import QueuedPlayersState
 
@@ -53,7 +52,6 @@ class LobbyState(PageState):
         # After a reconnect, the list of finished games may be open.
         return [
             LobbyState.watch,
-            DailyState.watch,
             OwnContestsState.watch,
             QueuedPlayersState.watch,
             *[AdminState.watch_report_count] * bool(self.username),

@@ -1,29 +1,27 @@
-"""Contests, their fleets and their entrants."""
+"""Queries of contests, their fleets and their entrants, and of the daily fleet's results."""
 
 import json
 from collections.abc import Set
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import (
-    Connection,
-    delete,
-    func,
-    insert,
-    literal,
-    select,
-    update,
-)
+from sqlalchemy import Connection, delete, func, insert, literal, select, update
 
 from battleship_app.games.protocol import Json
 from battleship_app.storage import hunts
 from battleship_app.storage.batches import MATCHES_AT_ONCE
-from battleship_app.storage.hunts import HUNT
+from battleship_app.storage.hunts import HUNT, Hunt
 from battleship_app.storage.matches import MATCH
 from battleship_app.storage.tables import ensure_person, table
-from battleship_app.storage.tables.contests import ContestFleetRow, ContestRow, EntrantRow
+from battleship_app.storage.tables.contests import (
+    ContestFleetRow,
+    ContestRow,
+    EntrantRow,
+    SpreadRow,
+)
 
 CONTEST, FLEET, ENTRANT = table(ContestRow), table(ContestFleetRow), table(EntrantRow)
+SPREAD = table(SpreadRow)
 
 
 class ListedEntrant(NamedTuple):
@@ -57,7 +55,7 @@ def change(connection: Connection, contest_id: str, **columns: object) -> None:
 
 
 def rename(connection: Connection, contest: ContestRow, name: str) -> None:
-    """Its hunts' names begin with its own."""
+    """Also renames its hunts' matches, whose names begin with the contest's."""
     change(connection, contest.id, name=name)
     its_own = select(HUNT.c.match_id).where(HUNT.c.contest_id == contest.id)
     renamed = literal(name).concat(func.substr(MATCH.c.name, len(contest.name) + 1))
@@ -75,7 +73,7 @@ def set_par(connection: Connection, contest_id: str, number: int, par: float) ->
 
 
 def entrants(connection: Connection, contest_id: str) -> list[EntrantRow]:
-    """In the order of joining, those who were removed too."""
+    """In the order of joining, including those who were removed."""
     found = select(ENTRANT).filter_by(contest_id=contest_id)
     rows = connection.execute(found.order_by(ENTRANT.c.joined_at, ENTRANT.c.id))
     return [EntrantRow(**row._mapping) for row in rows]
@@ -143,3 +141,25 @@ def sweep(connection: Connection, unstarted_since: datetime, closed_before: date
     else:
         connection.execute(delete(CONTEST).where(CONTEST.c.id == contest_id))
     return True
+
+
+def daily_hunts(connection: Connection, people: Set[str]) -> dict[str, dict[str, Hunt]]:
+    """For each of these people, their tries at the daily fleet, by date."""
+    is_daily = select(CONTEST.c.is_daily).where(CONTEST.c.id == HUNT.c.contest_id)
+    found: dict[str, dict[str, Hunt]] = {person_id: {} for person_id in people}
+    for hunt in hunts.where(connection, HUNT.c.person_id.in_(people), is_daily.scalar_subquery()):
+        found[hunt.person_id][hunt.contest_id] = hunt
+    return found
+
+
+def spread(connection: Connection, day: str) -> dict[int, int]:
+    """For each number of shots, how many players needed that many on that day."""
+    found = select(SPREAD.c.shots, SPREAD.c.players).filter_by(contest_id=day)
+    return dict(connection.execute(found.where(SPREAD.c.players > 0)).all())
+
+
+def count_in_spread(connection: Connection, hunt: Hunt) -> None:
+    result = {"contest_id": hunt.contest_id, "shots": hunt.shots}
+    counting = update(SPREAD).filter_by(**result).values(players=SPREAD.c.players + 1)
+    if not connection.execute(counting).rowcount:
+        connection.execute(insert(SPREAD), result | {"players": 1})

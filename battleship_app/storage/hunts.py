@@ -1,4 +1,4 @@
-"""Hunts, each with how far its match has come."""
+"""Queries of hunts. Each is read together with the progress of its match."""
 
 from collections.abc import Set
 from datetime import datetime
@@ -38,7 +38,7 @@ class Hunt(NamedTuple):
 
 
 class HuntScore(NamedTuple):
-    """What a contest's table needs of a hunt. A full one reads 1,000, and dates are slow."""
+    """What a contest's table needs of a hunt. It has no dates: parsing them for 1,000 is slow."""
 
     match_id: str
     person_id: str
@@ -98,12 +98,6 @@ def change(connection: Connection, match_id: str, **columns: object) -> None:
     connection.execute(update(HUNT).where(HUNT.c.match_id == match_id), columns)
 
 
-def note_failed_grading(connection: Connection, match_id: str, person_id: str) -> str | None:
-    """Returns its contest's id, or None if the hunt is gone or has changed hands."""
-    failed = update(HUNT).filter_by(match_id=match_id, person_id=person_id)
-    return connection.scalar(failed.values(grading_failed=True).returning(HUNT.c.contest_id))
-
-
 def close(
     connection: Connection, contest_id: str, now: datetime, person_id: str | None = None
 ) -> list[str]:
@@ -111,7 +105,7 @@ def close(
     whose = {"person_id": person_id} if person_id else {}
     own = select(HUNT.c.match_id).filter_by(contest_id=contest_id, **whose)
     unfinished = select(MATCH.c.id).where(MATCH.c.id.in_(own), MATCH.c.end_reason.is_(None))
-    # In the order in which another worker's moves lock them, so that the two cannot deadlock.
+    # Lock them in the same order as another worker's moves do, so the two cannot deadlock.
     locked = connection.scalars(unfinished.order_by(MATCH.c.id).with_for_update(key_share=True))
     closing = update(MATCH).where(MATCH.c.id.in_(list(locked)))
     closing = closing.values(closes_at=now, version=MATCH.c.version + 1)
@@ -128,6 +122,6 @@ def change_owner(connection: Connection, hunt: Hunt, person_id: str) -> None:
 
 
 def delete_where(connection: Connection, condition: ColumnElement[bool]) -> None:
-    """With their matches."""
+    """Deletes these hunts and their matches."""
     doomed = select(HUNT.c.match_id).where(condition)
     connection.execute(delete(MATCH).where(MATCH.c.id.in_(doomed)))

@@ -1,18 +1,16 @@
 """Writes the rows of players' records, and finds those that have yet to be graded."""
 
-from collections.abc import Sequence
-
 from sqlalchemy import Connection, delete, insert, select, update
 
+from battleship_app.computer.protocol import Assessment
 from battleship_app.games.match import Match, Mode
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import EndReason
 from battleship_app.storage import accounts
 from battleship_app.storage.tables import table
-from battleship_app.storage.tables.matches import SeatRow
 from battleship_app.storage.tables.results import ResultRow
 
-RESULT, _SEAT = table(ResultRow), table(SeatRow)
+RESULT = table(ResultRow)
 ONLINE, HUNT = "online", "hunt"
 
 
@@ -22,7 +20,7 @@ def counts(match: Match) -> bool:
 
 
 def add(connection: Connection, match: Match) -> None:
-    """For a match that has just ended, and counts."""
+    """Adds a row for each person in a match that has just ended, and that `counts`."""
     assert match.ending
     winner, played_out = match.ending.winner, match.ending.reason is EndReason.PLAYED_OUT
     has_account = match.account_id and accounts.find(connection, person_id=match.account_id)
@@ -38,7 +36,7 @@ def add(connection: Connection, match: Match) -> None:
             "kind": match.kind,
             "rules": match.rulebook.ladder(match.options),
             "opponent": level or (HUNT if match.mode is Mode.HUNT else ONLINE),
-            "won": winner and winner is seat,
+            "won": None if winner is None else winner is seat,
             "shots": shots if shots and played_out and winner is seat else None,
             "practice": bool(match.hints) or match.rulebook.is_practice(match.options),
             "ended_at": match.played_at,
@@ -46,24 +44,22 @@ def add(connection: Connection, match: Match) -> None:
         connection.execute(insert(RESULT), row)
 
 
-def latest_ungraded(connection: Connection, person_id: str) -> tuple[str, Seat, str | None] | None:
-    """Its match, its seat, and who sits there: nobody, once the match has been deleted."""
-    its_seat = (_SEAT.c.match_id == RESULT.c.match_id) & (_SEAT.c.number == RESULT.c.seat)
-    found = (
-        select(RESULT.c.match_id, RESULT.c.seat, _SEAT.c.person_id)
-        .outerjoin_from(RESULT, _SEAT, its_seat)
-        .where(RESULT.c.person_id == person_id, ~RESULT.c.graded)
-        .order_by(RESULT.c.id.desc())
-    )
-    row = connection.execute(found.limit(1)).first()
-    return (row.match_id, Seat(row.seat), row.person_id) if row else None
+def latest_ungraded(connection: Connection, person_id: str) -> tuple[str, Seat] | None:
+    """The match and the seat of the person's latest result that has no grade."""
+    found = select(RESULT.c.match_id, RESULT.c.seat).filter_by(person_id=person_id, graded=False)
+    row = connection.execute(found.order_by(RESULT.c.id.desc()).limit(1)).first()
+    return (row.match_id, Seat(row.seat)) if row else None
 
 
-def grade(
-    connection: Connection, match_id: str, seat: Seat, skill: float | None, mistakes: Sequence[str]
-) -> None:
-    graded = {"graded": True, "skill": skill, "mistakes": ",".join(mistakes)}
-    connection.execute(update(RESULT).filter_by(match_id=match_id, seat=seat), graded)
+def save_grade(
+    connection: Connection, match_id: str, seat: Seat, assessment: Assessment | None
+) -> str | None:
+    """Returns whose result it is, or None if there is no such result."""
+    grading = update(RESULT).filter_by(match_id=match_id, seat=seat).values(graded=True)
+    if assessment:
+        skill = assessment.skill if assessment.has_enough_moves else None
+        grading = grading.values(skill=skill, mistakes=",".join(assessment.mistakes))
+    return connection.scalar(grading.returning(RESULT.c.person_id))
 
 
 def forget(connection: Connection, **which: str) -> None:

@@ -31,12 +31,12 @@ def cache(connection: Connection, match_id: str, stage: str, results: list[Json]
     connection.execute(delete(REVIEW).where(REVIEW.c.cache_number <= number - MOST_CACHED))
 
 
-def open_to_all(connection: Connection, match_id: str) -> str | None:
-    """One of the match's players, if it is over and either shared or played online."""
+def open_to_all(connection: Connection, match_id: str) -> bool:
+    """Whether anyone may see its review: it is over, and was shared or played online."""
     seats = select(SEAT.c.person_id, MATCH.c.shared).join(MATCH)
     found = connection.execute(seats.where(MATCH.c.id == match_id, MATCH.c.end_reason.is_not(None)))
     shared = {person_id: shared for person_id, shared in found if person_id}
-    return min(shared) if len(shared) == 2 or any(shared.values()) else None
+    return len(shared) == 2 or any(shared.values())
 
 
 def _add(

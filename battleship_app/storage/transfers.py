@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, union_all, update
 
-from battleship_app.storage import contests, daily, hunts
+from battleship_app.storage import contests, hunts
 from battleship_app.storage.contests import CONTEST, ENTRANT
 from battleship_app.storage.hunts import HUNT, Hunt
 from battleship_app.storage.matches import MATCH
@@ -100,8 +100,9 @@ def _move_hunt(connection: Connection, hunt: Hunt, account_id: str) -> None:
 
 def _dailies(connection: Connection, guest_id: str, account_id: str) -> list[Hunt]:
     """Where both tried a date, each keeps its own. A page that was only opened is no try."""
-    tried = {day for day, hunt in daily.of(connection, account_id).items() if hunt.shots}
-    guests = sorted(daily.of(connection, guest_id).items(), reverse=True)
+    dailies = contests.daily_hunts(connection, {guest_id, account_id})
+    tried = {day for day, hunt in dailies[account_id].items() if hunt.shots}
+    guests = sorted(dailies[guest_id].items(), reverse=True)
     return [hunt for day, hunt in guests if hunt.shots and day not in tried]
 
 

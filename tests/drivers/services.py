@@ -28,7 +28,7 @@ from battleship_app.services.play.hints import LiveHints
 from battleship_app.services.play.match_watch import MatchWatch
 from battleship_app.services.play.matches import Matches
 from battleship_app.services.public_names import PublicNames
-from battleship_app.services.record.grading import RecordGrading
+from battleship_app.services.record.grading import Grading
 from battleship_app.services.record.record import Records
 from battleship_app.services.review.review_queue import ReviewQueue
 from battleship_app.services.review.reviews import Reviews
@@ -77,7 +77,7 @@ class Services(Worker):
         self.queue = runtime.service(Queue)
         self.queued_players = runtime.service(QueuedPlayers)
         self.races = runtime.service(Races)
-        self.record_grading = runtime.service(RecordGrading)
+        self.record_grading = runtime.service(Grading)
         self.records = runtime.service(Records)
         self.reports = runtime.service(Reports)
         self.reset_mail = runtime.service(ResetMail)

@@ -87,7 +87,9 @@ async def as_seen(services, games):
         [each.text for each in panel.messages],
         [each.status for each in panel.requests],
     )
-    seen["daily"] = sorted((await anext(services.daily.watch(ann, UTC))).hunts.items())
+    seen["daily"] = sorted(
+        (await anext(services.own_contests.watch(ann, UTC))).calendar.hunts.items()
+    )
     seen["daily"] = [[day, hunt.shots, hunt.finished, hunt.skill] for day, hunt in seen["daily"]]
     seen["contests"] = [
         [
@@ -95,7 +97,7 @@ async def as_seen(services, games):
             view.stage,
             [[s.entrant.nickname, s.shots] for s in view.table.standings],
         ]
-        for own in await anext(services.own_contests.watch(GUEST))
+        for own in (await anext(services.own_contests.watch(GUEST, UTC))).contests
         for view in [await services.contest_tables.view(GUEST, own.code)]
     ]
     seen["results"] = [

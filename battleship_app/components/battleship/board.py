@@ -10,7 +10,7 @@ from battleship_app.components.effects import on_rise, sound
 from battleship_app.components.grid import GridCell, Look, OnCell, axes, grid
 from battleship_app.components.how_to_play import swatches
 from battleship_app.components.text import text, verbatim
-from battleship_app.computer.battleship.heat import Heat
+from battleship_app.computer.battleship.hints import Heat
 from battleship_app.presenters.battleship.boards import CELL_STATES, BoardData
 from battleship_app.presenters.battleship.callouts import Callout
 from battleship_app.presenters.battleship.marks import Marks

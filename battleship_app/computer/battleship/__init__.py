@@ -1,4 +1,9 @@
-"""The computer at Battleship. docs/computer.md tells how it plays."""
+"""The computer at Battleship. docs/computer.md tells how it plays.
+
+A *berth* is one way to place one ship, and a *layout* is a berth for every ship. An *open hit* is
+a hit on a ship that is still afloat. A docstring that begins with `[cell, berth]` or the like
+names the axes of an array.
+"""
 
 import os
 

@@ -1,31 +1,37 @@
 """Admiral fires by the odds over all layouts that fit the shots."""
 
+from functools import lru_cache
 from random import Random
 
 import numpy as np
 
+from battleship_app.computer.battleship.berth_table import Amounts, Flags
 from battleship_app.computer.battleship.census import Census, take_census
 from battleship_app.computer.battleship.endgame import Endgame
-from battleship_app.computer.battleship.hunting import hunting_appeal
 from battleship_app.computer.battleship.position import Position
 from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.cells import Cell
 
-# Cells whose appeal is within this part of each other count as tied. Without it, the
-# noise in an estimate would break ties the same way in every game.
+# Each cell's score is raised at random by up to this fraction. Without that, the noise in
+# an estimate would break ties the same way in every game.
 TIE = 0.02
 
+# In a search, a ship's berths are weighted by 1 / length ** SMALL_SHIP_STRESS.
+SMALL_SHIP_STRESS = 2.5
+PATTERN_BONUS = 0.2
+
 ENDGAME_LAYOUTS = 200
+"""Admiral looks ahead when no more layouts than this are left."""
 ENDGAME_CANDIDATES = 6
 MOST_RECOUNTS = 2
-"""For a salvo. Its later cells, and those against a large fleet, get a quicker estimate."""
+"""How often the layouts are counted again within a salvo. Later picks use a quicker estimate."""
 
 
 def admiral_targets(chart: Chart, cells: list[Cell], count: int, rng: Random) -> list[Cell]:
     size = chart.rules.size
     left = [cell.row * size + cell.column for cell in cells]
     position = Position.of(chart)
-    # The first call is the one that the odds make, so the two share a cached census.
+    # The first form is the very call that `odds_of` makes, so both find it in the cache.
     census = take_census(position) if position.is_small else take_census(position, to_quote=False)
     aimed = _salvo(census, left, count, rng) if count > 1 else [_single_shot(census, left, rng)]
     return [Cell(*divmod(cell, size)) for cell in aimed]
@@ -34,7 +40,7 @@ def admiral_targets(chart: Chart, cells: list[Cell], count: int, rng: Random) ->
 def _single_shot(census: Census, cells: list[int], rng: Random) -> int:
     ranked, odds = _ranked(census, cells, rng), census.odds()
     best = ranked[0]
-    # A sure hit has to be fired at some time, and can only tell more by coming first.
+    # A certain hit needs no look-ahead: it must be fired anyway, and tells most if fired now.
     if not census.exact or census.layouts > ENDGAME_LAYOUTS or not 0 < odds[best] < 0.999:
         return best
     possible = [cell for cell in ranked if odds[cell]]
@@ -43,9 +49,9 @@ def _single_shot(census: Census, cells: list[int], rng: Random) -> int:
 
 
 def _salvo(census: Census, cells: list[int], count: int, rng: Random) -> list[int]:
-    """Each cell is the best if those before it that will probably miss do miss.
+    """Picks a salvo one cell at a time, and assumes that each unlikely pick misses.
 
-    The likeliest cells taken one by one would often be bets on the same ship.
+    Simply taking the likeliest cells would often aim several shots at the same ship.
     """
     aimed: list[int] = []
     ranked = _ranked(census, cells, rng)
@@ -63,6 +69,39 @@ def _salvo(census: Census, cells: list[int], count: int, rng: Random) -> list[in
 
 def _ranked(census: Census, cells: list[int], rng: Random) -> list[int]:
     """The best first. Cells where no ship can be come last, in the order given."""
-    appeal = census.odds() if census.position.hits else hunting_appeal(census, rng)
+    appeal = census.odds() if census.position.hits else _search_appeal(census, rng)
     luck = np.random.default_rng(rng.getrandbits(64)).uniform(1, 1 + TIE, len(appeal))
     return sorted(cells, key=(-appeal * luck).tolist().__getitem__)
+
+
+def _search_appeal(census: Census, rng: Random) -> Amounts:
+    """[cell]: its score when there is no hit to follow up.
+
+    A game lasts until the smallest ship is found, and the large ones turn up on the way. So the
+    odds are weighted toward small ships, and toward a pattern of cells that is sure to hit them.
+    """
+    appeal = census.odds(stress=census.position.table.length.clip(1) ** -SMALL_SHIP_STRESS)
+    if not (patterns := _patterns(census.position)):
+        return appeal
+    rng.shuffle(patterns)
+    nearest_done = min(patterns, key=lambda pattern: np.count_nonzero(appeal[pattern]))
+    return appeal * (1 + PATTERN_BONUS * nearest_done)
+
+
+def _patterns(position: Position) -> list[Flags]:
+    """The sets of diagonals, if any, that cross every berth of the smallest ships afloat."""
+    if not position.afloat:
+        return []
+    table = position.table
+    shortest = int(table.length[position.possible].min())
+    hideouts = table.covers[:, position.possible & (table.length == shortest)]
+    diagonals = _diagonals(position.rules.size, shortest)
+    return [pattern for pattern in diagonals if hideouts[pattern].any(axis=0).all()]
+
+
+@lru_cache(maxsize=64)
+def _diagonals(size: int, spacing: int) -> Flags:
+    """[pattern, cell]: each set of diagonals `spacing` cells apart."""
+    row, column = np.divmod(np.arange(size**2), size)
+    slopes = (row + column, row - column)
+    return np.array([slope % spacing == shift for slope in slopes for shift in range(spacing)])

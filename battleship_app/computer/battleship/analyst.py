@@ -6,14 +6,15 @@ from typing import Any
 
 from battleship_app.computer.battleship.grades import (
     FEWEST_SHOTS,
-    judge,
+    as_they_knew_it,
     luck,
     luck_in_deviations,
     skill,
+    turns_of,
+    verdicts_of,
 )
 from battleship_app.computer.battleship.lessons import lessons_of
-from battleship_app.computer.battleship.turns import as_they_knew_it, turns_of, verdicts_of
-from battleship_app.computer.protocol import Assessment, HuntGrade, Task
+from battleship_app.computer.protocol import Assessment, Task
 from battleship_app.games.battleship.rule_sets import SEA_BATTLE, RuleSet
 from battleship_app.games.battleship.rulebook import RULEBOOK
 from battleship_app.games.battleship.view import BattleView
@@ -21,6 +22,7 @@ from battleship_app.games.protocol import Json, Options, Seat
 from battleship_app.games.records import Move
 
 PLAYOUTS = 40
+"""How many times Admiral hunts a fleet, to measure how hard it is to sink."""
 MOST_BELIEVABLE_LUCK = 3
 """In standard deviations."""
 
@@ -62,16 +64,13 @@ class BattleshipAnalyst:
             for lesson in lessons_of(turns, seat)
             for cause in dict.fromkeys(each.reason.cause for each in lesson.mistakes)
         )
-        return Assessment(skill(verdicts) if len(verdicts) >= FEWEST_SHOTS else None, (*mistakes,))
-
-    def grade_hunt(self, view: BattleView, results: Mapping[str, list[Json]]) -> HuntGrade:
-        verdicts = [
-            verdict
-            for volley, reading in zip(view.volleys, results["shots"], strict=True)
-            for verdict in judge(view.rules, volley.shots, reading)
-        ]
-        believable = luck_in_deviations(verdicts) <= MOST_BELIEVABLE_LUCK
-        return HuntGrade(skill(verdicts) or 0, luck(verdicts), believable)
+        return Assessment(
+            skill=skill(verdicts),
+            has_enough_moves=len(verdicts) >= FEWEST_SHOTS,
+            luck=luck(verdicts),
+            believable=luck_in_deviations(verdicts) <= MOST_BELIEVABLE_LUCK,
+            mistakes=tuple(mistakes),
+        )
 
     def par(self, options: Options, setup: Json) -> list[Task]:
         hunt = RULEBOOK.begin({**options, "hunt": True}, ([], setup), Seat.ONE)
@@ -83,7 +82,7 @@ def _salvo_of(view: BattleView, seat: Seat) -> int:
 
 
 def _is_quick_to_play_out(rules: RuleSet) -> bool:
-    """A playout cannot be interrupted, and a live move may have to wait for it."""
+    """Slow playouts are left out, because a live move may have to wait for one to finish."""
     return rules.ships == SEA_BATTLE.ships or not _is_large(rules)
 
 
@@ -92,6 +91,7 @@ def _is_large(rules: RuleSet) -> bool:
 
 
 def _appraise(work: str, *arguments: Any) -> Json:
+    """Calls the function of that name in `appraisal`."""
     # Imported here, so that only the pool's processes load NumPy.
     from battleship_app.computer.battleship import appraisal
 

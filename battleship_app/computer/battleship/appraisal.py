@@ -7,8 +7,7 @@ from battleship_app.computer.battleship.arena import sink
 from battleship_app.computer.battleship.berth_table import numbered
 from battleship_app.computer.battleship.census import NoLayoutFits, take_census
 from battleship_app.computer.battleship.grades import Reading
-from battleship_app.computer.battleship.heat import Heat, heat
-from battleship_app.computer.battleship.nudge import Nudge, nudge_for
+from battleship_app.computer.battleship.hints import Heat, Nudge, heat, nudge_for
 from battleship_app.computer.battleship.position import Position
 from battleship_app.computer.levels import Level
 from battleship_app.games.battleship.firing import Firing
@@ -18,7 +17,7 @@ from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.cells import Cell
 
 MOST_BERTHS_TRIED = 40
-"""With more over a cell, no proof is sought that it is empty. No preset has so many."""
+"""A cell with more berths over it is assumed to have room. No preset has so many."""
 
 
 def read_chart(chart: Chart, aimed: tuple[Cell, ...] = ()) -> Reading:
@@ -52,7 +51,10 @@ def shots_to_sink(rules: RuleSet, fleet: Fleet, playout: int) -> int:
 
 
 def _has_room(position: Position, cell: Cell) -> bool:
-    """A sample that never covered the cell proves nothing. This tries each berth over it."""
+    """Whether any layout covers the cell, found by trying each berth over it.
+
+    Odds of 0 from a sample do not prove that none does.
+    """
     (number,) = numbered(position.rules, [cell])
     table = position.table
     if len(over := position.berths_over(number)) > MOST_BERTHS_TRIED:

@@ -51,7 +51,7 @@ class Score:
 
 
 def play(trial: Trial, game: int) -> Score:
-    """A game's fleet does not depend on the level that hunts it, so levels meet the same ones."""
+    """The fleet depends on the seed and the game's number, so every level hunts the same ones."""
     rules = trial.rule_set
     fleet = hide_fleet(rules, trial.hider, Random(f"fleet {trial.seed} {game}"))
     rng = Random(f"shots {trial.seed} {game}")
@@ -64,20 +64,25 @@ def play(trial: Trial, game: int) -> Score:
 
 
 def _duel(battle: Battle, levels: tuple[Level, Level], rng: Random) -> Score:
-    """The first seat's score."""
+    """Plays a battle out, and returns the first seat's score."""
     move_seconds = []
     while not battle.is_over:
         seat, start = battle.to_move, process_time()
         chart = battle.view(None).waters_of(seat.other)
         targets = choose_targets(chart, levels[seat.index], battle.shots_due, rng)
-        move_seconds += [process_time() - start] * (seat is Seat.ONE)
+        if seat is Seat.ONE:
+            move_seconds.append(process_time() - start)
         battle = battle.play(move_at(targets))
     _, shots = battle.accuracy(Seat.ONE)
     return Score(shots, battle.view(None).round, move_seconds, battle.winner is Seat.ONE)
 
 
 def sink(rules: RuleSet, fleet: Fleet, level: Level, firing: Firing, rng: Random) -> Score:
-    """With a shot for each ship afloat, the hunter loses ships as fast as it sinks them."""
+    """Hunts a fleet, with nobody firing back.
+
+    Where a salvo has a shot for each ship afloat, the hunter is taken to have as many ships left
+    as the fleet that it hunts.
+    """
     waters = Waters(rules, fleet)
     turns, move_seconds = 0, []
     while not waters.all_sunk:
@@ -87,7 +92,8 @@ def sink(rules: RuleSet, fleet: Fleet, level: Level, firing: Firing, rng: Random
         move_seconds.append(process_time() - start)
         waters = waters.fire(*targets)
         on_a_streak = firing is Firing.STREAK and waters.shots[-1].result is not Result.MISS
-        turns += waters.all_sunk or not on_a_streak
+        if waters.all_sunk or not on_a_streak:
+            turns += 1
     return Score(len(waters.shots), turns, move_seconds)
 
 
@@ -101,7 +107,7 @@ class Summary:
     move_ms: float
     move_p99_ms: float
     games_by_shots: dict[int, int]
-    share_won: float = 1
+    share_won: float
 
     @classmethod
     def of(cls, scores: list[Score]) -> Self:

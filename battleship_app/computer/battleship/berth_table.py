@@ -17,10 +17,10 @@ Numbers = NDArray[np.intp]
 Amounts = NDArray[np.float64]
 
 TABLE_BYTES, LEAST_BYTES = 48 * 2**20, 2**20
-"""For the tables that are kept. The largest own fleet needs 23 MB, and a preset 2 at most."""
+"""The cache's size, and a table's overhead. The largest own fleet needs 23 MB, a preset 2 MB."""
 
 NOWHERE = -1
-"""The berth of a ship not yet laid: the table's last, which covers nothing and fits all."""
+"""Stands for a ship not yet placed. It is the last berth, has no cells and clashes with none."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class BerthTable:
     """Cells are numbered in reading order, and ships in the rule set's order."""
 
     ship: Numbers
-    """[berth]: whose it is."""
+    """[berth]: the number of its ship."""
     length: Numbers
     """[berth]: how many cells it covers."""
     outlines: list[int]
@@ -36,7 +36,7 @@ class BerthTable:
     covers: Flags
     """[cell, berth]"""
     borders: Flags
-    """[cell, berth]: water that the berth keeps empty, where ships may not touch."""
+    """[cell, berth]: the cell is next to the berth. All False if ships may touch."""
     fits: Flags
     """[berth, berth]: both can be in one layout. Two berths of the same ship cannot."""
 
@@ -60,7 +60,7 @@ def berth_table(rules: RuleSet) -> BerthTable:
 
 
 def _laid(rules: RuleSet, ship: Ship) -> tuple[Numbers, Flags]:
-    """For one ship: its cells as [berth, n], and what it claims as [cell, berth]."""
+    """One ship's cells as [berth, n], and the cells that it bars to others as [cell, berth]."""
     each = [sorted(numbered(rules, berth.cells)) for berth in berths(ship, rules.size)]
     cells = np.array(each, dtype=np.intp).reshape(-1, len(ship.cells))
     row, column = np.divmod(np.arange(rules.size**2), rules.size)

@@ -11,24 +11,25 @@ from battleship_app.computer.battleship.layouts import CHANCE_TO_COVER, Layouts
 from battleship_app.computer.battleship.position import Position
 from battleship_app.errors import Refusal
 
-# These two are in combinations of berths, clashing or not. A rule set with no more than
-# the first is always counted in full, and so is a position with no more than the second.
+# Layouts are counted exactly if the rule set, or else the position, has no more than this many
+# combinations of berths. Combinations in which ships overlap are included.
 SMALL_RULE_SET = 60_000_000
 SMALL_POSITION = 5_000_000
 
-# The rest are in layouts.
+# The most partial layouts in memory at once: for a small rule set, and for any other.
 MOST_HELD_IN_FULL = 200_000
 MOST_HELD = 12_000
+# The layouts in a sample. Each hit adds some, because the odds near a hit are noisier.
 SAMPLE = 1000
-SAMPLE_PER_HIT = 400  # the odds round a hit are high, and so noisier
-BATCH = 1024
+SAMPLE_PER_HIT = 400
+BATCH = 1024  # layouts in one matrix product
+ROUGHNESS = 5  # a rough census uses this many times fewer layouts
 
-LEAST_LIMIT = 1000
-ROUGHNESS = 5  # a rough census holds this many times fewer
-# A sample is drawn again, larger, if it is worth less than this part of its size.
+# A sample is drawn again, larger, if its effective size is less than this part of its real size.
 LEAST_YIELD = 0.2
-# A census is drawn again at most so many times as large. A small fleet can afford to go on.
+# That goes on up to this multiple of the layouts first held, or of LEAST_LIMIT if that is more.
 MOST_GROWTH, MOST_GROWTH_IF_SMALL = 2, 64
+LEAST_LIMIT = 1000
 KEPT_IN_PLACE = 0.25  # see _spread
 
 
@@ -40,20 +41,20 @@ class NoLayoutFits(Refusal):
 class Census:
     position: Position
     layouts: float
-    """How many fit. Ships of the same shape count as different. 0 if none was found in time."""
+    """How many fit, or 0 if sampling found none. Ships of the same shape count as different."""
     shares: Amounts
-    """[berth]: the part of those layouts that use it."""
+    """[berth]: the fraction of those layouts that use it."""
     exact: bool
 
     def odds(self, stress: Amounts | float = 1) -> Amounts:
-        """[cell]: the chance of a ship afloat, with each berth counted `stress` times.
+        """[cell]: the chance that a ship afloat is there. `stress` is a weight for each berth.
 
-        Even in an estimate, a cell is above zero only if a real layout covers it, if any was found.
+        Unless `layouts` is 0, a chance above zero proves that some layout covers the cell.
         """
         return self.position.table.covers @ (self.shares * stress)
 
     def without_berths_over(self, cell: int) -> "Census":
-        """An estimate for after a miss there, in which each ship's other berths share its part."""
+        """A quick estimate for after a miss there: drops the berths over it, and rescales."""
         table = self.position.table
         shares = _to_one_for_each_ship(self.shares * ~table.covers[cell], table.ship)
         return Census(self.position, self.layouts, shares, exact=False)
@@ -61,11 +62,13 @@ class Census:
 
 @lru_cache(maxsize=256)  # openings recur, and cost the most
 def take_census(position: Position, rough: bool = False, *, to_quote: bool = True) -> Census:
-    """Raises NoLayoutFits, and only when a full count or the area has proved it.
+    """Counts the layouts, or samples them if there are too many.
 
-    The sample has a fixed seed, so the answer depends on the position alone. A rough
-    census is quicker, and good enough to choose between cells but not to quote. One that
-    is not `to_quote` gets a sample between the two.
+    By default the odds are accurate enough to show to a player. `to_quote=False` takes a smaller
+    sample, and `rough` the smallest, which is only good for choosing between cells. The seed is
+    fixed, so the same arguments give the same answer.
+
+    Raises NoLayoutFits only with proof: an exact count of 0, or too little water for the ships.
     """
     rng = np.random.default_rng(0)
     small = prod(np.bincount(position.table.ship[:NOWHERE]).tolist()) <= SMALL_RULE_SET
@@ -87,7 +90,7 @@ def take_census(position: Position, rough: bool = False, *, to_quote: bool = Tru
         total = float(counts.sum())
         if layouts.exact and not total:
             raise NoLayoutFits("No layout of the fleet fits these shots.")
-        # A layout that stands only for itself adds no noise, however much it counts.
+        # A layout of weight 1 was not sampled, so it adds no variance.
         variance = counts**2 @ (1 - 1 / layouts.weights)
         is_last = 4 * most > limit
         if total and (is_last or total**2 > enough * variance):
@@ -100,12 +103,13 @@ def take_census(position: Position, rough: bool = False, *, to_quote: bool = Tru
 
 
 def _each_ship_alone(position: Position) -> Amounts:
-    """[berth]: a guess at its share, for when no whole layout has turned up."""
+    """[berth]: a guess at its share that ignores other ships, for when no layout was found."""
     worth = position.possible / CHANCE_TO_COVER**position.hits_under
     return _to_one_for_each_ship(worth, position.table.ship)
 
 
 def _to_one_for_each_ship(amounts: Amounts, whose: Numbers) -> Amounts:
+    """[berth]: the amounts, scaled so that each ship's add up to 1."""
     totals = np.bincount(whose[:NOWHERE], amounts[:NOWHERE])
     return amounts / np.where(totals, totals, 1)[whose]
 
@@ -116,19 +120,18 @@ def _sample_size(position: Position, rough: bool, to_quote: bool) -> int:
         return (SAMPLE + for_hits) // ROUGHNESS
     if not to_quote:
         return SAMPLE
-    # Ships that keep apart crowd each other more, which makes the weights less even.
+    # Where ships may not touch, the weights vary more, so the sample must be larger.
     crowding = 1 if position.rules.touching else 3 if position.is_small else 4
     return crowding * SAMPLE + for_hits
-    return (3 if position.is_small else 4) * SAMPLE + for_hits
 
 
 def _spread(sample: Layouts) -> Amounts:
     """[berth]: the weight of the whole layouts that use it.
 
-    An unhit ship could as well lie in any berth that the others leave room for.
-    Sharing its weight among them all takes out much of the sampling noise. What is
-    left runs the other way, as a cell that was drawn too often is then too seldom
-    free. So a little of the weight stays in place, and the two errors cancel.
+    In a sampled layout, an unhit ship could equally lie in any berth that the other ships leave
+    free. Spreading its weight over those berths removes much of the sampling noise, but it
+    overcorrects: a cell that the sample covers too often is too seldom free. So KEPT_IN_PLACE of
+    the weight stays on the berth that was drawn, and the two errors cancel.
     """
     position = sample.position
     uses = np.zeros(len(position.table.ship))
@@ -144,9 +147,10 @@ def _spread(sample: Layouts) -> Amounts:
 
 
 def _count(layouts: Layouts) -> tuple[Amounts, Amounts]:
-    """How many whole layouts come of each of these, and how many of all use each berth."""
+    """Returns the ways to complete each partial layout, and the layouts that use each berth."""
     position, to_lay = layouts.position, layouts.to_lay
     counts, uses = np.zeros(len(layouts)), np.zeros(len(position.table.ship))
+    # Layouts that lack the same ships are completed together. A kind has a bit for each ship.
     kinds = (1 << np.arange(len(to_lay))) @ to_lay
     for kind in np.flatnonzero(np.bincount(kinds)):
         alike = np.flatnonzero(kinds == kind)
@@ -166,8 +170,8 @@ def _finish(layouts: Layouts, last: list[Numbers], uses: Amounts) -> Amounts:
         return layouts.weights
     ways = [layouts.room_for(berths).astype(np.float32) for berths in last]
     if len(last) == 2:
-        # A berth with room is in as many layouts as the other ship has berths with
-        # room that fit beside it: one matrix product counts those for all layouts.
+        # For each free berth of one ship, count the other ship's free berths that do not
+        # clash with it. One matrix product does that for all the layouts.
         fits = layouts.position.table.fits[last[0]][:, last[1]].astype(np.float32)
         ways = [ways[0] * (ways[1] @ fits.T), ways[1] * (ways[0] @ fits)]
     for berths, each in zip(last, ways, strict=True):

@@ -40,7 +40,7 @@ class Endgame:
         self._known: dict[tuple[int, int], int] = {}
 
     def misses_after(self, cell: int) -> int:
-        """Misses summed over all layouts, if `cell` is next and then always the likeliest."""
+        """The misses, summed over all layouts, of firing at `cell` and then at the likeliest."""
         return self._misses_after(cell, self._all, self._hits, self._cells)
 
     def _misses_after(self, cell: int, layouts: int, hits: int, cells: list[int]) -> int:
@@ -63,7 +63,7 @@ class Endgame:
         return self._known[layouts, hits]
 
     def _told_apart(self, cell: int, struck: int, hits: int) -> Iterator[int]:
-        """The `struck` layouts, grouped by the ship that sinks, or else by the name told."""
+        """Groups the `struck` layouts by what the shooter is told: a sunk ship, or a name."""
         by_name: dict[str, int] = defaultdict(int)
         for (cells, name), layouts in self._berths_over[cell]:
             if cells & hits == cells:
@@ -74,7 +74,7 @@ class Endgame:
 
 
 def _fleets(position: Position) -> list[frozenset[_Berth]]:
-    """Every layout, as the cells of each ship. Swapping two like ships makes no new one."""
+    """Every layout, as the cells of each ship. Identical ships are interchangeable."""
     rng = np.random.default_rng(0)
     whole = Layouts.blank(position).covering_hits(MOST_HELD_IN_FULL, rng)
     whole = whole.leaving(0, MOST_HELD_IN_FULL, rng)

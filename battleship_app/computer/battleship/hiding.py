@@ -11,8 +11,8 @@ from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Fleet
 from battleship_app.games.cells import Cell
 
-# Admiral takes the best hidden of this many random fleets. So no layout becomes more
-# than this many times as likely as by chance, which limits what an opponent can learn.
+# Admiral draws this many random fleets, and keeps the best hidden. A larger number would make
+# its layouts easier for an opponent to learn.
 FLEETS_COMPARED = 6
 
 
@@ -25,7 +25,7 @@ def hide_fleet(rules: RuleSet, level: Level, rng: Random) -> Fleet:
 
 
 def _exposure(rules: RuleSet, fleet: Fleet) -> float:
-    """Small ships count most: a game lasts until the last is found, and that is usually one."""
+    """How easy the fleet is to find. Small ships weigh most, as they are usually found last."""
     traffic = _traffic(rules)
     return sum(fmean(traffic[cell] for cell in ship.cells) / len(ship.cells) ** 2 for ship in fleet)
 

@@ -1,7 +1,7 @@
 """Layouts that fit a position, built a ship at a time and thousands at once.
 
-Ships are laid over the hits first. That leaves few dead ends, where drawing whole
-fleets and rejecting those that miss a hit would find almost nothing.
+Ships are placed over the hits first, so that few partial layouts are dead ends. Drawing whole
+fleets, and rejecting those that leave a hit uncovered, would find almost nothing.
 """
 
 from dataclasses import dataclass, replace
@@ -17,18 +17,18 @@ from battleship_app.computer.battleship.position import Position
 # toward layouts that are likely to work out; the weights undo any bias.
 CHANCE_TO_COVER = 0.05
 WAYS_OVER_A_HIT = 34
-"""As in the classic fleet. Where there are more, fewer layouts go on, to bound the memory."""
+"""The classic fleet's berths over one cell. With more, fewer layouts are kept, to save memory."""
 
 
 @dataclass(frozen=True)
 class Layouts:
-    """Layouts in the making: all that there are, or a weighted sample of them."""
+    """Partial layouts: all that there are, or a weighted sample of them."""
 
     position: Position
     berths: Numbers
     """[ship, layout]: NOWHERE for a ship that is sunk or not yet laid."""
     weights: Amounts
-    """[layout]: how many it stands for."""
+    """[layout]: how many layouts it represents. It is 1 unless they were sampled."""
     exact: bool = True
 
     @classmethod
@@ -49,13 +49,13 @@ class Layouts:
 
     @property
     def most_completions(self) -> float:
-        """How many whole layouts would come of these if the ships to lay never clashed."""
+        """An upper bound on the ways to complete these layouts: it ignores clashes."""
         choices = self.position.unhit_berths
         counts = np.array([[len(choices.get(ship, ()))] for ship in range(len(self.berths))])
         return float(self.weights @ np.where(self.to_lay, counts, 1.0).prod(axis=0))
 
     def room_for(self, berths: Numbers) -> Flags:
-        """[layout, berth]: it fits beside the ships that are laid."""
+        """[layout, berth]: the berth clashes with none of the layout's ships."""
         fits = np.ascontiguousarray(self.position.table.fits[berths].T)
         room = np.ones((len(self), len(berths)), dtype=np.bool_)
         for laid in self.berths[(self.berths != NOWHERE).any(axis=1)]:
@@ -63,12 +63,13 @@ class Layouts:
         return room
 
     def lifting(self, ship: int) -> Self:
+        """The same layouts, with that ship taken off the grid."""
         berths = self.berths.copy()
         berths[ship] = NOWHERE
         return replace(self, berths=berths)
 
     def covering_hits(self, most: int, rng: Generator) -> Self:
-        """With a ship over every hit. No more than `most` layouts go on to the next hit."""
+        """Places ships until every hit is covered, keeping up to `most` layouts at each hit."""
         position, layouts = self.position, self
         choices = {hit: position.berths_over(hit) for hit in sorted(position.hits)}
         for hit in sorted(choices, key=lambda hit: len(choices[hit])):
@@ -81,7 +82,7 @@ class Layouts:
         return layouts
 
     def leaving(self, spare: int, most: int, rng: Generator) -> Self:
-        """With all but `spare` ships laid, the rest clear of the hits, in about `most` layouts."""
+        """Places unhit ships until only `spare` are left to place. Keeps about `most` layouts."""
         layouts, choices = self._thinned(most, rng), self.position.unhit_berths
         for ship in sorted(choices, key=lambda ship: len(choices[ship])):
             to_lay = layouts.to_lay
@@ -93,14 +94,14 @@ class Layouts:
         return layouts
 
     def _covering(self, berths: Numbers) -> Self:
-        """With one of these berths, in every way that leaves enough ships for the other hits."""
+        """Adds one of these berths, in every way that leaves enough ships for the other hits."""
         shortfall = self.position.shortfall
         slack = self.position.slack - shortfall[self.berths].sum(axis=0)
         room = self.room_for(berths) & (shortfall[berths] <= slack[:, None])
         return self._laying(berths, np.flatnonzero(room))
 
     def _branching(self, berths: Numbers, quotas: Amounts, most: int, rng: Generator) -> Self:
-        """With one more ship, in every way or else in each layout's quota of ways."""
+        """Adds one ship in every way, or if that makes over `most`, in `quotas` ways each."""
         openings = np.flatnonzero(self.room_for(berths))
         if len(openings) <= most:
             return self._laying(berths, openings)
@@ -135,7 +136,7 @@ class Layouts:
         return promise / promise.sum()
 
     def _laying(self, berths: Numbers, openings: Numbers) -> Self:
-        """A layout for each opening, which is a flat index into `room_for(berths)`."""
+        """Makes a layout for each opening: a flat index into `room_for(berths)`."""
         parents, choices = np.divmod(openings, max(1, len(berths)))
         grown, chosen = self[parents], berths[choices]
         grown.berths[self.position.table.ship[chosen], np.arange(len(grown))] = chosen

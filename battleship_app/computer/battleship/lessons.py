@@ -1,12 +1,11 @@
-"""Groups a player's costly shots: those that passed over the same chance are one lesson."""
+"""Groups a player's mistakes into lessons: shots that missed the same opportunity are one."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from battleship_app.computer.battleship.grades import Reading, Verdict, best_cells
-from battleship_app.computer.battleship.leads import open_hits
+from battleship_app.computer.battleship.grades import Reading, Turn, Verdict, best_cells
 from battleship_app.computer.battleship.reasons import Cause, Reason, reason_for
-from battleship_app.computer.battleship.turns import Turn
+from battleship_app.computer.battleship.room import open_hits
 from battleship_app.games.cells import Cell
 from battleship_app.games.protocol import Seat
 
@@ -21,7 +20,7 @@ class Mistake(NamedTuple):
 
     @property
     def sound_shots(self) -> tuple[Cell, ...]:
-        """The rest of its salvo, but for other mistakes."""
+        """The shots of the same salvo that were not mistakes."""
         return tuple(each.shot.cell for each in self.turn.verdicts if not each.is_costly)
 
     @property
@@ -35,11 +34,11 @@ class Mistake(NamedTuple):
 
 class Lesson(NamedTuple):
     mistakes: list[Mistake]
-    """In the order of the game. The first stands for them all."""
+    """In the order of the game. The first is shown as the example."""
 
     @property
     def cost(self) -> float:
-        """The hits that they gave up, on average."""
+        """The expected hits that these mistakes lost in all."""
         return sum(each.verdict.cost for each in self.mistakes)
 
 
@@ -58,7 +57,11 @@ def lessons_of(turns: Sequence[Turn], seat: Seat) -> list[Lesson]:
 
 
 def _same_chance(first: Mistake, later: Mistake) -> bool:
-    """The same hits were open, one was left open again, or the best cell then still is."""
+    """Whether two mistakes missed the same opportunity.
+
+    They did if they are in one salvo, if the same hits were open, if both ignored the same open
+    hit, or if the first one's best cell was still a best cell for the later one.
+    """
     hits, later_hits = open_hits(first.turn.known), open_hits(later.turn.known)
     if first.turn is later.turn or (hits and hits == later_hits):
         return True

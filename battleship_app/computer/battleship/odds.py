@@ -18,7 +18,7 @@ class Odds:
 def odds_of(chart: Chart) -> Odds:
     """The odds if all layouts that fit the shots are equally likely.
 
-    Raises NoLayoutFits, also if none was found, though there is no proof that none fits.
+    Raises NoLayoutFits if no layout fits, or if sampling found none.
     The same chart always gets the same answer.
     """
     rules = chart.rules

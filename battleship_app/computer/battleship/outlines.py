@@ -1,4 +1,4 @@
-"""What a reason outlines on the grid. The web server calls this: no NumPy.
+"""The cells to outline beside a mistake's reason. The web server calls this: no NumPy.
 
 A place for a ship is outlined only once a layout of the whole fleet has been found that uses it.
 """
@@ -11,7 +11,7 @@ from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.cells import Cell
 
 MOST_TRIES = 3_000
-"""Berths to try in the search for one layout. Past this, the place is left out."""
+"""Berths to try in the search for one layout. After that, the place is not outlined."""
 
 
 def outline(reason: Reason, known: Chart) -> frozenset[Cell]:
@@ -58,7 +58,7 @@ class _LayoutSearch:
         closed = as_bits(room.closed | others_hits, size)
         masks = [m for m in masks_of(ship, size, self._rules.touching) if not m.cells & closed]
         unhit = [mask for mask in masks if not mask.claim & hits]
-        # It may not touch a hit that is not its own, and on hits alone it would have sunk.
+        # A ship cannot touch another's hit, and one that lay wholly on hits would have sunk.
         near = (mask for mask in masks if mask.claim & hits)
         struck = [m for m in near if m.claim & hits == m.cells & hits and m.cells & ~hits]
         return unhit, struck
@@ -67,7 +67,7 @@ class _LayoutSearch:
         """Whether these ships can cover the other hits, and all keep off the claimed cells."""
         if not (bare_hits := self._hits & ~claimed):
             return not ships or self._can_lay_one_of(self._unhit[ships[0]], ships[1:], claimed)
-        hit = bare_hits & -bare_hits  # the first of them
+        hit = bare_hits & -bare_hits  # the lowest bit
         for name in dict.fromkeys(ships):
             over = self._over_hits[name][hit]
             if self._can_lay_one_of(over, _without(ships, name), claimed):
@@ -85,6 +85,6 @@ class _LayoutSearch:
 
 
 def _without(ships: list[str], name: str) -> list[str]:
-    """Less one ship of that name."""
+    """The list, with one ship of that name removed."""
     index = ships.index(name)
     return ships[:index] + ships[index + 1 :]

@@ -5,7 +5,6 @@ from random import Random
 from battleship_app.computer.battleship.analyst import BattleshipAnalyst
 from battleship_app.computer.battleship.hiding import hide_fleet
 from battleship_app.computer.levels import Level
-from battleship_app.computer.protocol import Computer
 from battleship_app.games.battleship.battle import move_at
 from battleship_app.games.battleship.options import rules_of
 from battleship_app.games.battleship.rulebook import fleet_to_json
@@ -25,6 +24,3 @@ class BattleshipComputer:
 
         chart = view.waters_of(seat.other)
         return move_at(choose_targets(chart, level, view.shots_due, Random(seed)))
-
-
-PLAYER: Computer[BattleView] = BattleshipComputer()

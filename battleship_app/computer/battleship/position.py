@@ -15,7 +15,7 @@ from battleship_app.computer.battleship.berth_table import (
     berth_table,
     numbered,
 )
-from battleship_app.computer.battleship.leads import open_hits
+from battleship_app.computer.battleship.room import open_hits
 from battleship_app.games.battleship.rule_sets import RuleSet
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.waters import Chart, Result
@@ -50,7 +50,7 @@ class Position:
 
     @property
     def table(self) -> BerthTable:
-        """Not kept here, or cached positions would keep every table in memory."""
+        """Looked up each time: as a field, it would stay in memory with each cached position."""
         return berth_table(self.rules)
 
     @cached_property
@@ -60,7 +60,7 @@ class Position:
 
     @cached_property
     def possible(self) -> Flags:
-        """[berth]: no shot rules it out. One wholly on hits is out: its ship would have sunk."""
+        """[berth]: no shot rules it out. A ship cannot lie wholly on hits, as it would be sunk."""
         table = self.table
         possible = (
             (table.ship == np.array(self.afloat)[:, None]).any(axis=0)
@@ -91,15 +91,16 @@ class Position:
 
     @cached_property
     def slack(self) -> int:
-        """The most shortfall that a layout can have in all, and still cover every hit."""
+        """The largest total `shortfall` with which a layout can still cover every hit."""
         best = self.hits_under * self.possible
         return sum(best[self.table.ship == ship].max() for ship in self.afloat) - len(self.hits)
 
     @property
     def has_area_enough(self) -> bool:
-        """False proves that no layout fits.
+        """Whether the open water is as large as the ships afloat. If not, no layout fits.
 
-        Ships that keep apart stay disjoint when each is widened by a cell down and to the right.
+        Where ships may not touch, the ships and the water are first widened by a cell down and to
+        the right. That counts the gaps between ships, and still no two of them overlap.
         """
         steps = (0,) if self.rules.touching else (0, 1)
 
@@ -111,7 +112,7 @@ class Position:
 
     @property
     def is_small(self) -> bool:
-        """True if it is no more work than the classic fleet."""
+        """True if counting its layouts is no more work than for the classic fleet."""
         return len(self.afloat) <= 5 and len(self.table.ship) <= 800
 
     def berths_over(self, cell: int) -> Numbers:

@@ -4,8 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from battleship_app.computer.battleship.grades import Grade, Verdict
-from battleship_app.computer.battleship.leads import STEPS
-from battleship_app.computer.battleship.room import Room, cells_under
+from battleship_app.computer.battleship.room import STEPS, Room, cells_under
 from battleship_app.games.battleship.ships import Ship
 from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.cells import Cell
@@ -30,13 +29,13 @@ class Reason(NamedTuple):
     cause: Cause
     cell: Cell
     area: frozenset[Cell] = frozenset()
-    """What is outlined on the grid as it is: a berth that is blocked, or a line of hits."""
+    """Cells that are always outlined: a berth that is blocked, or a line of hits."""
     marked: tuple[Cell, ...] = ()
     """The hits that it is about, or what is in a ship's way."""
     ships: tuple[str, ...] = ()
     """For NO_ROOM, the first is the one that is outlined."""
     ways: tuple[int, int] = (0, 0)
-    """The berths over the cell, and over the better one."""
+    """The number of berths over the cell, and over the better cell."""
     places: tuple[Ship, ...] = ()
     """The berths that are outlined, if the rest of the fleet can lie beside them."""
 
@@ -71,7 +70,7 @@ def _no_room(room: Room, cell: Cell) -> Reason:
 
 
 def _line_reason(room: Room, cell: Cell, better: Cell) -> Reason | None:
-    """If the better cell would have extended a line of hits, and this one is at that line too."""
+    """For a shot next to a line of hits, when the better cell would have extended that line."""
     for down, right in STEPS:
         line, beyond = [], better.moved(down, right)
         while beyond in room.hits:

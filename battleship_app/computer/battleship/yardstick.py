@@ -1,4 +1,4 @@
-"""How hard a layout is for Admiral to sink, beside layouts drawn at random."""
+"""How hard a layout is for Admiral to sink, compared with random layouts."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,7 +34,7 @@ class Hardiness(NamedTuple):
     shots: float
     margin: float
     harder_than: tuple[float, float, float] | None
-    """The share of random layouts: at least, about, and at most."""
+    """The share of random layouts that are easier: a low, a middle and a high estimate."""
 
 
 def hardiness(rules: RuleSet, playouts: Sequence[int]) -> Hardiness:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from battleship_app.computer.connect_four.levels import choose_column
+from battleship_app.computer.connect_four.player import choose_column
 from battleship_app.computer.levels import Level
 from battleship_app.games.connect_four.rack import Rack
 from battleship_app.games.protocol import Seat

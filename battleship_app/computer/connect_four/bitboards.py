@@ -29,7 +29,7 @@ def discs_in(rack: Rack) -> tuple[int, int]:
 
 
 def playable(taken: int) -> int:
-    """The cell in each column where a disc would rest. Adding one carries up to it."""
+    """The lowest free cell of each column. Adding 1 at the bottom carries past the taken ones."""
     return (taken + BOTTOM) & ALL
 
 
@@ -42,7 +42,7 @@ def each_of(cells: int) -> list[int]:
 
 
 def threats(discs: int) -> int:
-    """The cells that would make a line with these. Some may be taken, or off the rack."""
+    """The cells that would complete a line with these discs. Some may be taken, or off the rack."""
     found = (discs << 1) & (discs << 2) & (discs << 3)
     for step in (_STRIDE - 1, _STRIDE, _STRIDE + 1):
         behind, ahead = discs << step, discs >> step

@@ -16,10 +16,10 @@ from battleship_app.games.connect_four.rack import CELLS, LINES
 WIN = 10_000
 """A win's value. The discs that it takes are subtracted, to prefer quick wins and slow losses."""
 DECIDED = WIN - 2 * len(CELLS)
-TABLE_SIZE = 100_003  # a prime, since the low bits of a key say little
+TABLE_SIZE = 100_003  # a prime, because many keys share their low bits
 
 # When the rack fills up, the first player is left the odd rows and the second the even ones.
-# So a threat on one's own rows tends to win, and any other only to hinder.
+# So a threat on a player's own rows tends to win, and is worth more than any other.
 OWN_ROW_THREAT, OTHER_THREAT = 26, 8
 
 WORTH = {bit(cell): sum(cell in line for line in LINES) for cell in CELLS}
@@ -34,7 +34,7 @@ class _BudgetSpent(Exception):
 
 
 class Search:
-    """Values are for the seat to move, which never has a line to complete at once."""
+    """Values are for the seat to move. The caller has checked that it cannot win at once."""
 
     def __init__(self, budget: int, *, sees_threats: bool = True) -> None:
         self._budget = budget
@@ -42,13 +42,13 @@ class Search:
         self._table: dict[int, _Entry] = {}
 
     def best_move(self, own: int, taken: int, moves: list[int]) -> int:
-        """The best of these moves. Of equal ones, the earliest given."""
+        """The best of these moves. A tie goes to the earliest in the list."""
         best = moves[0]
         with suppress(_BudgetSpent):
             for depth in range(1, len(CELLS) - taken.bit_count() + 1):
                 most = -WIN
                 for move in sorted(moves, key=lambda move, first=best: move != first):
-                    # The last best goes first, so a round that is cut short can only improve on it.
+                    # The best move so far is tried first, so running out of budget is safe.
                     if (value := self.value_of(own, taken, move, depth, most)) > most:
                         best, most = move, value
                 if abs(most) >= DECIDED:
@@ -56,7 +56,7 @@ class Search:
         return best
 
     def value_of(self, own: int, taken: int, move: int, depth: int, floor: int = -WIN) -> int:
-        """Exact if it is above `floor`. The move must not hand the opponent a line."""
+        """The move's value, exact if above `floor`. It must be one of the `safe_moves`."""
         theirs, own, taken = own ^ taken, own | move, taken | move
         lead = sum(map(WORTH.__getitem__, each_of(theirs))) - sum(
             map(WORTH.__getitem__, each_of(own))
@@ -76,7 +76,7 @@ class Search:
         low: int,
         high: int,
     ) -> int:
-        """`mine` and `yours` are threats, and `lead` is in the worth of the discs."""
+        """`mine` and `yours` are each side's threats, and `lead` is the difference in WORTH."""
         self._budget -= 1
         if self._budget < 0:
             raise _BudgetSpent
@@ -88,7 +88,7 @@ class Search:
         if moves & (moves - 1):
             if depth <= 0:
                 return lead + self._prospects(taken, mine & free, yours & free)
-            depth -= 1  # a move that is forced costs no depth
+            depth -= 1  # a forced move does not count toward the depth
         key, first = own + taken + BOTTOM, 0
         if (entry := self._table.get(key % TABLE_SIZE)) and entry[0] == key:
             _, searched, least, most, first = entry

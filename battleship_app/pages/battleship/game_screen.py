@@ -11,7 +11,7 @@ from battleship_app.components.grid import GridCell
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.scripts import cell_pending
 from battleship_app.components.text import text
-from battleship_app.computer.battleship.heat import Heat
+from battleship_app.computer.battleship.hints import Heat
 from battleship_app.games.match import Mode
 from battleship_app.presenters.battleship.callouts import Callout
 from battleship_app.states.battleship.placing import PlacingState

@@ -12,7 +12,7 @@ from battleship_app.components.replay import progress_bar, step
 from battleship_app.components.text import text, verbatim
 from battleship_app.computer.battleship.analyst import PLAYOUTS
 from battleship_app.computer.battleship.grades import ESTIMATE_MARGIN, EXACT_MARGIN, Grade
-from battleship_app.computer.battleship.heat import Heat
+from battleship_app.computer.battleship.hints import Heat
 from battleship_app.presenters.battleship.boards import BoardData
 from battleship_app.presenters.battleship.replay import Frames, Side
 from battleship_app.presenters.battleship.review_page import Analysis, Card, CostlyShot, FleetCard

@@ -12,13 +12,12 @@ from battleship_app.pages.missing import missing
 from battleship_app.presenters.contests.new_contest import CHOICES
 from battleship_app.services.contests.contests import LONGEST_CONTEST_NAME
 from battleship_app.states.contest import ContestState
-from battleship_app.states.daily import DailyState
 from battleship_app.states.page import PageState
 
 
 def daily_page() -> rx.Component:
     """It shows only if there is no hunt to go to."""
-    return frame(rx.cond(DailyState.no_daily, missing("No daily fleet", DailyState.no_daily)))
+    return frame(rx.cond(ContestState.no_daily, missing("No daily fleet", ContestState.no_daily)))
 
 
 def new_contest_page() -> rx.Component:

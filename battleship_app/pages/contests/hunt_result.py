@@ -1,5 +1,9 @@
 """The card on a hunt's end screen."""
 
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from datetime import timedelta
+from functools import partial
 from typing import Any
 
 import reflex as rx
@@ -8,13 +12,53 @@ from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.fields import ShareButton
 from battleship_app.components.social.player_actions import actions_at
 from battleship_app.components.text import text, verbatim
+from battleship_app.pages.contests.lobby import OwnContestsState
 from battleship_app.pages.record import milestones
-from battleship_app.presenters.contests.hunt_result import Bar, Figure, ResultCard
+from battleship_app.presenters.contests.hunt_result import (
+    Bar,
+    Figure,
+    ResultCard,
+    contest_card,
+    daily_card,
+)
 from battleship_app.presenters.urls import review_url
 from battleship_app.services.accounts.reports import Place
+from battleship_app.services.caller import Caller
+from battleship_app.services.contests.daily import Daily
+from battleship_app.services.contests.hunts import Hunts
+from battleship_app.services.runtime.runtime import service
 from battleship_app.states.game import GameState
-from battleship_app.states.hunt import HuntState
-from battleship_app.states.own_contests import OwnContestsState
+from battleship_app.states.page import PageState, server_only
+
+
+class HuntState(PageState):
+    hunt_result: rx.Field[ResultCard] = rx.field(default_factory=ResultCard)
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self, match_id: str) -> Any:
+        def show(card: ResultCard) -> Any:
+            before: ResultCard = self.get_value("hunt_result")
+            self._update(hunt_result=card)
+            # An open page goes on to the next round, so that a class begins it together.
+            if before and not before.get("rerun_url") and (rerun := card.get("rerun_url")):
+                return rx.redirect(rerun)
+            return None
+
+        cards = partial(_cards, self._tab(), match_id, self._time_zone(), self._site())
+        return await self._watch(cards, show)
+
+
+async def _cards(
+    tab: Caller, match_id: str, utc_offset: timedelta, site: str
+) -> AsyncGenerator[ResultCard, None]:
+    async with aclosing(service(Hunts).watch(tab, match_id)) as results:
+        async for result in results:
+            if result.contest.is_daily:
+                yield daily_card(result, await service(Daily).result(tab, result, utc_offset), site)
+            else:
+                yield contest_card(result)
+
 
 _CARD: Any = HuntState.hunt_result.to(ResultCard)
 

@@ -1,18 +1,49 @@
 """The lobby's cards for the daily fleet and for contests."""
 
+from functools import partial
 from typing import Any
 
 import reflex as rx
 
 from battleship_app.components.controls import button, link_button
 from battleship_app.components.text import text, verbatim, with_names
-from battleship_app.components.timers import CalendarDay, Until
-from battleship_app.presenters.contests.lobby import DailyCard, Day
-from battleship_app.presenters.contests.own_contests import ContestEntry
-from battleship_app.states.daily import DailyState
-from battleship_app.states.own_contests import OwnContestsState
+from battleship_app.components.timers import Until
+from battleship_app.pages.record import day_link
+from battleship_app.presenters.contests.lobby import (
+    ContestEntry,
+    DailyCard,
+    contest_entry,
+    daily_text,
+)
+from battleship_app.presenters.urls import contest_url, game_url
+from battleship_app.services.contests.entrants import Entrants
+from battleship_app.services.contests.own_contests import LobbyView, OwnContests
+from battleship_app.services.runtime.runtime import service
+from battleship_app.states.page import PageState, server_only
 
-_DAILY: Any = DailyState.daily.to(DailyCard)
+
+class OwnContestsState(PageState):
+    daily: rx.Field[DailyCard] = rx.field(default_factory=DailyCard)
+    own_contests: rx.Field[list[ContestEntry]] = rx.field(default_factory=list)
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self) -> None:
+        def show(view: LobbyView) -> None:
+            entries = [contest_entry(each) for each in view.contests]
+            self._update(daily=daily_text(view.calendar), own_contests=entries)
+
+        await self._watch(partial(service(OwnContests).watch, self._tab(), self._time_zone()), show)
+
+    @rx.event
+    async def play_contest(self, code: str) -> Any:
+        """From any page: to the player's next fleet, or with none, to the table."""
+        with self._refusing():
+            match_id = await service(Entrants).next_hunt(self._tab(), code)
+            return rx.redirect(game_url(match_id) if match_id else contest_url(code))
+
+
+_DAILY: Any = OwnContestsState.daily.to(DailyCard)
 
 
 def daily_card() -> rx.Component:
@@ -36,12 +67,6 @@ def daily_card() -> rx.Component:
         ),
         class_name="card lobby-row daily-card",
     )
-
-
-def day_link(day: Any) -> rx.Component:
-    day = day.to(Day)
-    link = rx.el.a(CalendarDay.create(date=day.date), rx.el.small(text(day.result)), href=day.url)
-    return rx.el.li(link, data_tried=day.result.bool(), key=day.date)
 
 
 def contests_card() -> rx.Component:

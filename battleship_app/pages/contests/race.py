@@ -1,6 +1,6 @@
 """Two hunts of one fleet, side by side and shot for shot."""
 
-from typing import Any
+from typing import Any, Literal
 
 import reflex as rx
 
@@ -9,11 +9,50 @@ from battleship_app.components.fields import list_field
 from battleship_app.components.frame import frame, heading
 from battleship_app.components.replay import Stepper, step
 from battleship_app.components.text import verbatim, with_names
+from battleship_app.errors import Refusal
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.missing import missing
-from battleship_app.presenters.contests.race_page import RacePage
-from battleship_app.states.race import RaceState
+from battleship_app.presenters.urls import contest_url, race_url
+from battleship_app.services.contests.races import RacePage, Races, frames, race_text
+from battleship_app.services.play.matches import Stale
+from battleship_app.services.runtime.runtime import service
+from battleship_app.states.page import server_only
+from battleship_app.states.review import ReviewState
+
+
+class RaceState(ReviewState):
+    """It extends ReviewState because it draws the same boards from the same `frames`."""
+
+    race: rx.Field[RacePage] = rx.field(default_factory=RacePage)
+
+    @rx.event
+    @server_only
+    async def load_race(self) -> None:
+        await self.clear()
+        query = self.router.url.query_parameters
+        asked = query.get("fleet", "")
+        fleet = int(asked) if asked in ("1", "2", "3", "4", "5") else 1
+        chosen = query.get("left", ""), query.get("right", "")
+        try:
+            race = await service(Races).race(self._tab(), self._code(), fleet, *chosen)
+        except Refusal as refusal:
+            self.no_review = {"why": str(refusal), "table_url": contest_url(self._code())}
+        else:
+            self._update(race=race_text(race), frames=frames(race))
+
+    @rx.event
+    def choose_hunt(self, name: Literal["fleet", "left", "right"], value: str) -> Any:
+        with self._refusing():
+            race: RacePage = self.get_value("race")
+            if value not in dict(race.get("options", {}).get(name, [])):
+                raise Stale
+            chosen = race.get("chosen", {}) | {name: value}
+            return rx.redirect(race_url(self._code(), **chosen), replace=True)
+
+    def _code(self) -> str:
+        return self.router.url.path.rstrip("/").removesuffix("/replay").rpartition("/")[2]
+
 
 _RACE: Any = RaceState.race.to(RacePage)
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 import reflex as rx
+from reflex.event import no_args_event_spec
 
-from battleship_app.components.contest_table import TableEditor, table_places, table_rows
 from battleship_app.components.controls import (
     actions,
     button,
@@ -15,16 +15,34 @@ from battleship_app.components.controls import (
 )
 from battleship_app.components.fields import copyable, how_to_join, list_field, text_field
 from battleship_app.components.frame import frame, heading
+from battleship_app.components.scripts import Scripted, from_hook
 from battleship_app.components.social.player_actions import actions_at
 from battleship_app.components.text import text, verbatim
 from battleship_app.components.timers import Until
 from battleship_app.pages.contests.forms import nickname_field
+from battleship_app.pages.contests.lobby import OwnContestsState
 from battleship_app.pages.missing import missing
 from battleship_app.presenters.contests.contest_page import About, PodiumStep
-from battleship_app.presenters.contests.table_rows import BEING_SETTLED, NO_PLACE
+from battleship_app.presenters.contests.table_rows import BEING_SETTLED, NO_PLACE, RowEdits
 from battleship_app.services.accounts.reports import Place
 from battleship_app.states.contest import ContestState
-from battleship_app.states.own_contests import OwnContestsState
+
+_SCRIPT = "$/public/scripts/contest_table.js"
+
+_ROWS = from_hook("tableRows", _SCRIPT).to(list[dict[str, Any]])
+"""The browser's copy of the table, which edits keep up to date. Each has the fields of a `Row`."""
+_PLACES = from_hook("tablePlaces", _SCRIPT).to(list[int])
+
+
+class TableEditor(Scripted):
+    """Renders nothing. Applies `edits`, or calls `on_missed` if it missed the ones before."""
+
+    library = _SCRIPT
+    tag = "TableEditor"
+
+    edits: rx.Var[RowEdits]
+    on_missed: rx.EventHandler[no_args_event_spec]
+
 
 _CONTEST: Any = ContestState.contest.to(About)
 _CLOSED = _CONTEST.stage == "closed"
@@ -100,7 +118,7 @@ def _how_to_join() -> rx.Component:
 
 def _table() -> rx.Component:
     def row(each: Any, index: Any) -> rx.Component:
-        place = table_places[index]
+        place = _PLACES[index]
         unit = rx.cond(each.total == 1, " shot", " shots")
         shots = rx.el.span(
             verbatim(each.shots), rx.el.small(text(rx.cond(each.progress != 100, " so far", unit)))
@@ -132,7 +150,7 @@ def _table() -> rx.Component:
 
     return rx.cond(
         _CONTEST.has_players,
-        rx.el.ol(rx.foreach(table_rows, row), class_name="standings", aria_label="Table"),
+        rx.el.ol(rx.foreach(_ROWS, row), class_name="standings", aria_label="Table"),
         rx.el.p("Nobody has joined yet.", class_name="lead"),
     )
 

@@ -3,7 +3,7 @@
 from itertools import product
 from typing import TypedDict
 
-from battleship_app.computer.battleship.nudge import Nudge
+from battleship_app.computer.battleship.hints import Nudge
 from battleship_app.games.cells import Cell
 from battleship_app.presenters.battleship.marks import Marks, marks
 

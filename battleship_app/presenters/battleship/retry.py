@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from typing import TypedDict
 
-from battleship_app.computer.battleship.grades import Grade, Verdict, best_cells, judge
-from battleship_app.computer.battleship.heat import Heat, heat
+from battleship_app.computer.battleship.grades import Grade, Verdict, best_cells, judge, turns_of
+from battleship_app.computer.battleship.hints import Heat, heat
 from battleship_app.computer.battleship.lessons import Mistake, lessons_of
 from battleship_app.computer.battleship.outlines import outline
 from battleship_app.computer.battleship.reasons import reason_for
 from battleship_app.computer.battleship.room import Room
-from battleship_app.computer.battleship.turns import turns_of
 from battleship_app.errors import Refusal
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Result, Shot

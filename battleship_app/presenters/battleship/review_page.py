@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 from battleship_app.computer.battleship.analyst import PLAYOUTS
-from battleship_app.computer.battleship.grades import Grade, Verdict, luck, skill
-from battleship_app.computer.battleship.heat import Heat, heat
+from battleship_app.computer.battleship.grades import Grade, Turn, Verdict, luck, skill, turns_of
+from battleship_app.computer.battleship.hints import Heat, heat
 from battleship_app.computer.battleship.lessons import Lesson, lessons_of
 from battleship_app.computer.battleship.outlines import outline
 from battleship_app.computer.battleship.reasons import reason_for
-from battleship_app.computer.battleship.turns import Turn, turns_of
 from battleship_app.computer.battleship.yardstick import hardiness
 from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match import Mode

@@ -47,7 +47,7 @@ def about(view: ContestView, site: str) -> About:
     page.update(
         is_maker=view.is_maker,
         own_id=view.own.entrant.id if view.own else "",
-        can_join=not (view.own or view.was_removed or view.stage is ContestStage.CLOSED),
+        can_join=not (view.own or view.was_removed or view.table.stage is ContestStage.CLOSED),
         play=_play_label(view),
         note=_note(view),
         race_url=race_url(view.table.contest.id) if fleets_on_show(view) else "",
@@ -57,7 +57,8 @@ def about(view: ContestView, site: str) -> About:
 
 @lru_cache(maxsize=16)  # the pages that shared a read of the table share this too
 def _for_everyone(table: Table, site: str) -> About:
-    contest, on_podium = table.contest, _on_podium(table)
+    contest = table.contest
+    on_podium = _on_podium(table)
     fleets = "one fleet" if contest.fleets == 1 else f"{contest.fleets} fleets"
     lasts = f"open for {LENGTHS[contest.hours].lower()}"
     link = site + contest_url(contest.id)
@@ -77,8 +78,9 @@ def _for_everyone(table: Table, site: str) -> About:
 
 
 def _play_label(view: ContestView) -> str:
-    own, fleets = view.own, view.table.contest.fleets
-    if not own or view.stage is not ContestStage.OPEN or len(own.finished) == fleets:
+    own = view.own
+    fleets = view.table.contest.fleets
+    if not own or view.table.stage is not ContestStage.OPEN or len(own.finished) == fleets:
         return ""
     if own.under_way:
         return "Resume"
@@ -86,7 +88,7 @@ def _play_label(view: ContestView) -> str:
 
 
 def seconds_left(view: ContestView) -> int:
-    return round((view.closes_at - view.now).total_seconds()) if view.closes_at else 0
+    return round((view.table.closes_at - view.now).total_seconds()) if view.table.closes_at else 0
 
 
 def entrants(view: ContestView) -> list[list[str]]:
@@ -121,7 +123,7 @@ def _podium_note(left_out: list[PodiumStep]) -> str:
 def _note(view: ContestView) -> str:
     if view.was_removed:
         return "The contest’s maker has removed you from it."
-    if view.own and view.stage is ContestStage.NOT_STARTED:
+    if view.own and view.table.stage is ContestStage.NOT_STARTED:
         if view.is_maker:
             return "You are in."
         return "You are in. Stay on this page: your hunt opens as soon as the contest starts."

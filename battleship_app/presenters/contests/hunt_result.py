@@ -1,6 +1,7 @@
 """A hunt's end screen, and the text that shares a daily result."""
 
 from datetime import date
+from math import ceil
 from typing import TypedDict
 
 from battleship_app.presenters.contests.hunt_presenter import HUNT_PRESENTER
@@ -20,7 +21,7 @@ class Figure(TypedDict):
     label: str
     value: str
     is_own: bool
-    """Whether it is a figure of the first seat, and not of the fleet or the player."""
+    """True for a figure of this hunt, such as its shots. False for par and the streak."""
 
 
 class Bar(TypedDict):
@@ -46,43 +47,44 @@ class ResultCard(TypedDict, total=False):
 
 
 def contest_card(result: HuntResult) -> ResultCard:
+    rerun_id = result.contest.rerun_id
     return ResultCard(
         results=HUNT_PRESENTER.results(result.view),
         figures=_own_figures(result),
         table_url=contest_url(result.contest.id),
         code=result.contest.id,
         has_next_fleet=result.has_next_fleet,
-        rerun_url=contest_url(rerun)
-        if (rerun := result.contest.rerun_id) and not result.was_removed
-        else "",
+        rerun_url=contest_url(rerun_id) if rerun_id and not result.was_removed else "",
         note=_note(result),
     )
 
 
 def daily_card(result: HuntResult, daily: DailyResult, site: str) -> ResultCard:
-    shots, streak = result.hunt.shots, daily.calendar.streak
-    results, par = HUNT_PRESENTER.results(result.view), round(daily.par or 0)
+    shots = result.hunt.shots
+    streak = daily.calendar.streak
+    results = HUNT_PRESENTER.results(result.view)
+    par = round(daily.par or 0)
     against_par = _against_par(shots, par) if par else ""
     score = " · ".join(filter(None, (f"{shots} shots", against_par)))
     marks = "".join(_EMOJI[each] for each in results)
     lines = (marks[start : start + _EMOJI_A_LINE] for start in range(0, shots, _EMOJI_A_LINE))
     day = date.fromisoformat(result.contest.id)
     link = "/daily" if day == daily.calendar.today else daily_url(day)
-    in_a_row = [f"{streak} days in a row"] * (streak > 1 and result.hunt.counts_for_streak)
+    shared = [f"Battleship · {result.contest.name}", score, *lines]
+    if streak > 1 and result.hunt.counts_for_streak:
+        shared.append(f"{streak} days in a row")
     return ResultCard(
         results=results,
         figures=[
             *_own_figures(result),
-            _figure("par", "par", par and str(par), is_own=False),
+            _figure("par", "par", str(par) if par else None, is_own=False),
             _figure("streak", "day streak", str(streak), is_own=False),
         ],
         against_par=against_par,
         bars=_bars(daily.spread, shots if result.hunt.in_spread else None),
         place=_place(result, daily.spread),
         friends=[[name, _friends_result(hunt), hunt.person_id] for name, hunt in daily.friends],
-        share_text="\n".join(
-            [f"Battleship · {result.contest.name}", score, *lines, *in_a_row, site + link]
-        ),
+        share_text="\n".join([*shared, site + link]),
     )
 
 
@@ -93,8 +95,9 @@ def _note(result: HuntResult) -> str:
 
 
 def _friends_result(hunt: Hunt) -> str:
-    too_lucky = hunt.skill is not None and not hunt.in_spread
-    return f"{hunt.shots} shots{', too lucky to count' * too_lucky}"
+    if hunt.skill is not None and not hunt.in_spread:
+        return f"{hunt.shots} shots, too lucky to count"
+    return f"{hunt.shots} shots"
 
 
 def _own_figures(result: HuntResult) -> list[Figure]:
@@ -108,8 +111,8 @@ def _own_figures(result: HuntResult) -> list[Figure]:
     ]
 
 
-def _figure(name: str, label: str, value: object, *, is_own: bool = True) -> Figure:
-    return Figure(name=name if value else "", label=label, value=str(value or "…"), is_own=is_own)
+def _figure(name: str, label: str, value: str | None, *, is_own: bool = True) -> Figure:
+    return Figure(name=name if value else "", label=label, value=value or "…", is_own=is_own)
 
 
 def _against_par(shots: int, par: int) -> str:
@@ -129,13 +132,14 @@ def _bars(spread: dict[int, int], own_shots: int | None) -> list[Bar]:
     ]
     counts = [sum(spread.get(shots, 0) for shots in span) for span in spans]
     return [
-        Bar(label=str(span[0]), height=-(-100 * count // max(counts)), is_own=own_shots in span)
+        Bar(label=str(span[0]), height=ceil(100 * count / max(counts)), is_own=own_shots in span)
         for span, count in zip(spans, counts, strict=True)
     ]
 
 
 def _place(result: HuntResult, spread: dict[int, int]) -> str:
-    hunt, players = result.hunt, sum(spread.values())
+    hunt = result.hunt
+    players = sum(spread.values())
     if hunt.skill is None:
         return "Working out your place…"
     if not hunt.in_spread:

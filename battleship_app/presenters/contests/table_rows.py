@@ -37,7 +37,7 @@ class Rows:
     rows: tuple[Row, ...] = field(default=(), compare=False)
     places: tuple[int, ...] = field(default=(), compare=False)
     version: str = ""
-    """The same for the same rows and places, so only it is compared."""
+    """A hash of the rows and places. Comparing it alone is enough."""
 
 
 class RowEdits(TypedDict, total=False):
@@ -47,7 +47,7 @@ class RowEdits(TypedDict, total=False):
     """The version that they apply to. If it is empty, they apply to an empty table."""
     new_version: str
     splices: list[tuple[int, int, list[dict[str, object]]]]
-    """In turn: at this index, delete so many rows, and insert these."""
+    """Applied in order. Each is an index, how many rows to delete there, and rows to insert."""
     places: list[int]
     """One for each row. They are left out if they are as before."""
 
@@ -58,7 +58,8 @@ NO_ROWS = Rows()
 @lru_cache(maxsize=_TABLES_CACHED)
 def rows_of(table: Table) -> Rows:
     cells = HUNT_PRESENTER.cells_to_hit(json.loads(table.contest.options))
-    fleets, is_closed = table.contest.fleets, table.stage is ContestStage.CLOSED
+    fleets = table.contest.fleets
+    is_closed = table.stage is ContestStage.CLOSED
     rows = tuple(_row(each, fleets, cells, is_closed) for each in table.standings)
     places = tuple(
         BEING_SETTLED if each.in_unsettled_tie else each.place or NO_PLACE
@@ -82,7 +83,8 @@ def row_edits(before: Rows, after: Rows) -> RowEdits:
 
 
 def _row(standing: Standing, fleets: int, cells: int, is_closed: bool) -> Row:
-    done, hunt = len(standing.finished), standing.under_way
+    done = len(standing.finished)
+    hunt = standing.under_way
     shots, skill = standing.shots, standing.skill
     so_far, hits = (hunt.shots, hunt.hits or 0) if hunt else (0, 0)
     row = Row(

@@ -1,26 +1,31 @@
-"""The record's page: results, best games, the daily fleet, skill and the commonest mistake."""
+"""The record's wording: results, best games, skill, mistakes, and what to try next."""
 
 from collections import Counter
-from datetime import date
+from collections.abc import Iterator
+from itertools import islice
 from statistics import fmean
 from typing import TypedDict
 
 from battleship_app.computer.levels import Level
+from battleship_app.games.catalogue import KINDS
 from battleship_app.presenters.catalogue import LADDERS, PRESENTERS
-from battleship_app.presenters.contests.lobby import Day
 from battleship_app.presenters.plots import Plot, no_plot, plot
-from battleship_app.presenters.protocol import CoachPresenter
-from battleship_app.presenters.record.suggestions import Suggestion, commonest_mistake, suggestions
-from battleship_app.presenters.urls import daily_url
-from battleship_app.services.contests.daily import Calendar
-from battleship_app.services.record.record import PlayerRecord
-from battleship_app.storage.record import Tally
+from battleship_app.presenters.protocol import CoachPresenter, MistakeKind
+from battleship_app.presenters.urls import daily_url, lobby_url, retry_url
+from battleship_app.services.record.record import (
+    DailyRecord,
+    GradedGame,
+    Milestones,
+    PlayerRecord,
+    Tally,
+)
 from battleship_app.storage.results import ONLINE
 
 MOST_POINTS = 60
 GAMES_COMPARED = 10
 DAYS_LISTED = 7
 OWN_FLEETS_LISTED = 3
+MOST_SUGGESTIONS = 3
 
 
 class ResultsRow(TypedDict):
@@ -39,6 +44,20 @@ class ResultsTable(TypedDict):
     has_practice: bool
 
 
+class Day(TypedDict):
+    """A link to one day's fleet."""
+
+    date: str
+    url: str
+    result: str
+
+
+class Suggestion(TypedDict):
+    text: str
+    action: str
+    url: str
+
+
 class RecordPage(TypedDict, total=False):
     tables: list[ResultsTable]
     bests: list[list[str]]
@@ -54,9 +73,9 @@ class RecordPage(TypedDict, total=False):
     suggestions: list[Suggestion]
 
 
-def record_page(record: PlayerRecord) -> RecordPage:
+def record_text(record: PlayerRecord) -> RecordPage:
     ungraded = sum(tally.ungraded for tally in record.tallies)
-    latest, mistake = record.skills[-GAMES_COMPARED:], commonest_mistake(record.recent)
+    latest = record.skills[-GAMES_COMPARED:]
     return RecordPage(
         tables=[_table(kind, record.tallies) for kind in PRESENTERS],
         bests=_bests(record.tallies),
@@ -66,10 +85,8 @@ def record_page(record: PlayerRecord) -> RecordPage:
         skill_now=f"{fmean(latest):.0%}" if latest else "",
         trend=_trend(record.skills),
         grading=f"Grading {_games(ungraded)}…" if ungraded else "",
-        mistake=[mistake[0].title, _how_often(mistake[1], len(record.recent)), mistake[0].advice]
-        if mistake
-        else [],
-        suggestions=suggestions(record),
+        mistake=_mistake(record.recent),
+        suggestions=list(islice(_suggestions(record), MOST_SUGGESTIONS)),
     )
 
 
@@ -105,7 +122,7 @@ def _bests(tallies: list[Tally]) -> list[list[str]]:
         return min(filter(None, (each.fewest_shots for each in counted)), default=None)
 
     bests = [
-        [rules, rules_title(rules), str(shots)] for rules in LADDERS if (shots := fewest(rules))
+        [rules, _rules_title(rules), str(shots)] for rules in LADDERS if (shots := fewest(rules))
     ]
     played = Counter[tuple[str, str]]()
     for tally in tallies:
@@ -117,27 +134,22 @@ def _bests(tallies: list[Tally]) -> list[list[str]]:
     return bests
 
 
-def rules_title(ladder: str) -> str:
+def _rules_title(ladder: str) -> str:
     return LADDERS.get(ladder, "this fleet").rpartition(" · ")[2]
 
 
-def _daily(calendar: Calendar) -> list[list[str]]:
-    if not (shots := [hunt.shots for hunt in calendar.hunts.values() if hunt.finished]):
+def _daily(calendar: DailyRecord) -> list[list[str]]:
+    if not (shots := list(calendar.shots.values())):
         return []
     figures = len(shots), calendar.streak, min(shots), f"{fmean(shots):.1f}"
     labels = "played", "day streak", "fewest shots", "on average"
     return [[label, str(figure)] for label, figure in zip(labels, figures, strict=True)]
 
 
-def _days(calendar: Calendar) -> list[Day]:
-    finished = sorted(day for day, hunt in calendar.hunts.items() if hunt.finished)
+def _days(calendar: DailyRecord) -> list[Day]:
     return [
-        Day(
-            date=day,
-            url=daily_url(date.fromisoformat(day)),
-            result=f"{calendar.hunts[day].shots} shots",
-        )
-        for day in reversed(finished[-DAYS_LISTED:])
+        Day(date=day.isoformat(), url=daily_url(day), result=f"{calendar.shots[day]} shots")
+        for day in sorted(calendar.shots, reverse=True)[:DAYS_LISTED]
     ]
 
 
@@ -164,10 +176,70 @@ def _trend(skills: list[float]) -> str:
     return f"{recent}, {change} in the {_games(len(earlier))} before"
 
 
-def _how_often(times: int, games: int) -> str:
+def _mistake(games: list[GradedGame]) -> list[str]:
+    if not (commonest := _commonest_mistake(games)):
+        return []
+    kind, times = commonest
     count = {1: "Once", 2: "Twice"}.get(times, f"{times} times")
-    return f"{count} in your last {'game' if games == 1 else _games(games)}."
+    period = "game" if len(games) == 1 else _games(len(games))
+    return [kind.title, f"{count} in your last {period}.", kind.advice]
 
 
 def _games(count: int) -> str:
     return "1 game" if count == 1 else f"{count:,} games"
+
+
+def _commonest_mistake(games: list[GradedGame]) -> tuple[MistakeKind, int] | None:
+    """Its kind, and how often it was made. A tie goes to the one that was made last."""
+    counts = Counter(kind for game in games for kind in _mistakes_in(game))
+    return counts.most_common(1)[0] if counts else None
+
+
+def _suggestions(record: PlayerRecord) -> Iterator[Suggestion]:
+    if mistake := _commonest_mistake(record.recent):
+        games = (game for game in record.recent if mistake[0] in _mistakes_in(game))
+        if game := next((game for game in games if game.can_be_opened), None):
+            text = "Practise on the latest game that had your commonest mistake."
+            yield Suggestion(text=text, action="Retry mistakes", url=retry_url(game.match_id))
+    yield from _next_level(KINDS[0], record.tallies)
+    if record.calendar.today not in record.calendar.shots:
+        yield Suggestion(text="Today’s fleet is still afloat.", action="Play today’s", url="/daily")
+    for kind in KINDS[1:]:
+        yield from _next_level(kind, record.tallies)
+    text = "Set your friends the same fleets, and see who sinks them first."
+    yield Suggestion(text=text, action="New contest", url="/contest/new")
+
+
+def _next_level(kind: str, tallies: list[Tally]) -> Iterator[Suggestion]:
+    """Suggests the level above the best one that they have beaten outside practice."""
+    won = {
+        each.opponent for each in tallies if each.kind == kind and each.wins and not each.practice
+    }
+    levels = list(Level)
+    title = PRESENTERS[kind].title
+    beaten = max((rank for rank, level in enumerate(levels, start=1) if level in won), default=0)
+    if beaten < len(levels):
+        level = levels[beaten]
+        name = level.capitalize()
+        text = f"Go for your first win against {name} at {title}."
+        if beaten:
+            text = f"You have beaten {levels[beaten - 1].capitalize()} at {title}. {name} is next."
+        url = lobby_url(kind, opponent="computer", level=level)
+        yield Suggestion(text=text, action=f"Play {name}", url=url)
+
+
+def _mistakes_in(game: GradedGame) -> list[MistakeKind]:
+    presenter = PRESENTERS.get(game.kind)
+    kinds = presenter.mistake_kinds if isinstance(presenter, CoachPresenter) else {}
+    return [kinds[name] for name in game.mistakes if name in kinds]
+
+
+def milestone_lines(found: Milestones | None) -> list[str]:
+    """What an end screen says of a first win or a new best."""
+    lines = []
+    if found and found.is_first_win and found.opponent in list(Level):
+        lines.append(f"Your first win against {found.opponent.capitalize()}!")
+    if found and found.shots and found.shots < (found.earlier_best or 0):
+        rules = _rules_title(found.rules)
+        lines.append(f"New best: {found.shots} shots, down from {found.earlier_best} ({rules}).")
+    return lines

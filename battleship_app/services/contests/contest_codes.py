@@ -1,7 +1,6 @@
 """Finds a contest by its code as typed, and limits guesses."""
 
-from collections import OrderedDict
-
+from cachetools import LRUCache
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
@@ -31,16 +30,17 @@ def existing(connection: Connection, code: str) -> ContestRow:
 class ContestCodes(Service):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
-        self._known: OrderedDict[tuple[str, str], None] = OrderedDict()
-        """The pairs of an address and a code that has been used there."""
+        self._known: LRUCache[tuple[str, str], None] = LRUCache(_MOST_REMEMBERED)
+        """Each key is an address, and a right code that has been entered from it."""
 
     async def admit(self, tab: Caller, typed: str) -> str:
         """The code of the contest that was meant. Raises NoSuchContest or TooFast.
 
-        Past a limit a right code is refused too, or guessing would go on. But one guesser must not
-        lock out a class, so a code that is known at an address is exempt from the shared limits.
+        After too many wrong codes a right one is refused too, or guessing would still work. But one
+        guesser must not lock out a class: a code that has already been used from an address is
+        subject only to the person's own limit.
         """
-        code, attempts = read_code(typed), self._attempts
+        code = read_code(typed)
 
         def read(connection: Connection) -> tuple[bool, bool]:
             contest = contests.find(connection, code)
@@ -48,16 +48,13 @@ class ContestCodes(Service):
             return bool(contest), is_maker or bool(contests.entrant(connection, code, tab.people))
 
         exists, is_member = await self._database.read(read)
-        keys = attempts.wrong_code_keys(tab)
+        keys = self._attempts.wrong_code_keys(tab)
         if not exists:
-            await attempts.count(keys)
+            await self._attempts.count(keys)
             raise NoSuchContest
         if (tab.address, code) in self._known:
-            keys = {attempts.wrong_codes: tab.person_id}
+            keys = {self._attempts.wrong_codes: tab.person_id}
         if not is_member:
-            await attempts.require_room(keys)
+            await self._attempts.require_room(keys)
         self._known[tab.address, code] = None
-        self._known.move_to_end((tab.address, code))
-        if len(self._known) > _MOST_REMEMBERED:
-            self._known.popitem(last=False)
         return code

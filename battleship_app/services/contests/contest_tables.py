@@ -12,7 +12,6 @@ from battleship_app.games.match import Match
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contest_codes import ContestCodes, NoSuchContest
 from battleship_app.services.contests.ranking import (
-    ContestStage,
     Standing,
     Table,
     read_table,
@@ -35,14 +34,6 @@ class ContestView(NamedTuple):
     is_maker: bool
     was_removed: bool
 
-    @property
-    def stage(self) -> ContestStage:
-        return self.table.stage
-
-    @property
-    def closes_at(self) -> datetime | None:
-        return self.table.closes_at
-
 
 class ContestTables(Service):
     def __init__(self, runtime: Runtime) -> None:
@@ -53,7 +44,10 @@ class ContestTables(Service):
         self._reads = SharedReads(self._database, self._clock, self._read_tables)
 
     def announce(self, code: str, *, is_news: bool = True) -> None:
-        """Has the table drawn again: at once, but no more than once in REFRESH_SECONDS."""
+        """Refreshes the pages that show the table, no more than once in REFRESH_SECONDS.
+
+        `is_news` also refreshes the lobbies that list the contest.
+        """
         if is_news:
             self._bus.publish(topics.contest_news(code))
         self._changed.add(code)
@@ -74,16 +68,15 @@ class ContestTables(Service):
         code = await self._codes.admit(tab, typed)
         with self._bus.subscribe(topics.contest_table(code)) as watch:
             while True:
-                yield (view := self._view(await self._shared_read(code), tab))
-                await watch.change_by(view.closes_at, self._clock)
+                view = self._view(await self._shared_read(code), tab)
+                yield view
+                await watch.change_by(view.table.closes_at, self._clock)
 
     def _view(self, table: Table, tab: Caller) -> ContestView:
-        is_maker, was_removed = (
-            table.contest.is_run_by(tab.people),
-            tab.online_id in table.removed,
-        )
-        own = table.standing_of(tab.online_id)
-        return ContestView(table, self._clock.now(), own, is_maker, was_removed and not own)
+        own = table.by_person.get(tab.online_id)
+        is_maker = table.contest.is_run_by(tab.people)
+        was_removed = tab.online_id in table.removed and not own
+        return ContestView(table, self._clock.now(), own, is_maker, was_removed)
 
     def note_shot(self, match: Match) -> None:
         if code := read_code(match.contest_id or ""):  # a daily fleet has no table

@@ -65,9 +65,8 @@ class Contests(Service):
         drawn = await self._set_ups.draw(tab, HUNT_KIND, plan.options, [Wanted()] * plan.fleets)
 
         def save(connection: Connection) -> str:
-            actions.claim(
-                connection, tab.action, code := self._add(connection, tab.online_id, plan, drawn)
-            )
+            code = self._add(connection, tab.online_id, plan, drawn)
+            actions.claim(connection, tab.action, code)
             return code
 
         code = await self._database.write(save)
@@ -85,7 +84,8 @@ class Contests(Service):
 
     async def close(self, tab: Caller, code: str) -> None:
         def save(connection: Connection, contest: ContestRow) -> list[str]:
-            if stage_of(contest, now := self._clock.now()) is ContestStage.CLOSED:
+            now = self._clock.now()
+            if stage_of(contest, now) is ContestStage.CLOSED:
                 raise Refusal("This contest has already closed.")
             contests.change(connection, contest.id, closes_at=now)
             return hunts.close(connection, contest.id, now)
@@ -93,7 +93,7 @@ class Contests(Service):
         self._bus.publish(*map(topics.hunt, await self._change(tab, code, save)))
 
     async def run_again(self, tab: Caller, code: str) -> str:
-        """The code of a contest with the same people and new fleets. There is at most one."""
+        """Makes a contest with the same people and new fleets, only once. Returns its code."""
 
         def save(connection: Connection, contest: ContestRow) -> tuple[str, list[str]]:
             if stage_of(contest, self._clock.now()) is not ContestStage.CLOSED:
@@ -115,8 +115,8 @@ class Contests(Service):
 
         self._spend(tab)
         earlier = await self._database.read(lambda db: _own(db, tab, read_code(code)))
-        options, wanted = json.loads(earlier.options), [Wanted()] * earlier.fleets
-        drawn = await self._set_ups.draw(tab, HUNT_KIND, options, wanted)
+        options = json.loads(earlier.options)
+        drawn = await self._set_ups.draw(tab, HUNT_KIND, options, [Wanted()] * earlier.fleets)
         rerun_id, people = await self._change(tab, code, save, is_recorded=False)
         self._bus.publish(*map(topics.own_contests, {*people, *tab.people}))
         return rerun_id
@@ -172,6 +172,7 @@ class Contests(Service):
         *,
         is_recorded: bool = True,
     ) -> T:
+        """Runs `work` for the maker. `is_recorded` keeps a resent action from running twice."""
         code = read_code(typed)
 
         def save(connection: Connection) -> T:
@@ -188,7 +189,7 @@ class Contests(Service):
 
 def _own(connection: Connection, tab: Caller, code: str) -> ContestRow:
     contest = contests.find(connection, code)
-    # One answer for both, so that this is no way to try codes.
+    # The same refusal in both cases, so that it does not reveal whether a code exists.
     if contest is None or not contest.is_run_by(tab.people):
         raise Refusal("Only the contest’s maker can do that.")
     return contest

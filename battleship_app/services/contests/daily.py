@@ -1,22 +1,25 @@
 """The daily fleet: which date a player is on, their one try at it, and how it compares."""
 
 import json
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, timedelta, timezone
+from statistics import fmean
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.set_ups import Wanted
 from battleship_app.errors import Refusal
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.services.caller import Caller
-from battleship_app.services.contests.hunt_grading import HuntGrading
 from battleship_app.services.contests.hunts import HuntResult, Hunts
 from battleship_app.services.play.set_ups import SetUps
+from battleship_app.services.record.grading import Grading
+from battleship_app.services.record.record import DailyRecord
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.runtime import Runtime, Service
-from battleship_app.storage import contests, daily, friends, hunts
+from battleship_app.storage import contests, friends, hunts
 from battleship_app.storage.hunts import Hunt
 from battleship_app.storage.tables.contests import ContestRow
 
@@ -25,7 +28,7 @@ GRACE = timedelta(hours=3)
 """For a streak, a hunt that was begun before midnight may end this long after it."""
 OPTIONS = {"rules": "tetris"}
 WESTMOST, EASTMOST = timedelta(hours=-12), timedelta(hours=14)
-"""The time zones of the Earth."""
+"""The lowest and the highest UTC offset on Earth."""
 
 _DAY = timedelta(days=1)
 
@@ -42,7 +45,20 @@ class Calendar(NamedTuple):
     today: date
     hunts: Mapping[str, Hunt]
     """The player's tries, by date."""
-    last_chance: LastChance | None = None
+    last_chance: LastChance | None
+    changes_at: datetime
+    """The player's midnight, or the end of the last chance if that comes first."""
+
+    @classmethod
+    def of(cls, tried: Mapping[str, Hunt], now: datetime, utc_offset: timedelta) -> "Calendar":
+        today = _today(now, utc_offset)
+        yesterday, midnight = today - _DAY, _start_of(today + _DAY, utc_offset)
+        hunt = tried.get(yesterday.isoformat())
+        until = hunt.streak_until if hunt and not hunt.finished else None
+        if until is None or until <= now:
+            return cls(today, tried, None, midnight)
+        local = until.astimezone(timezone(_on_earth(utc_offset)))
+        return cls(today, tried, LastChance(yesterday, local), min(midnight, until))
 
     @property
     def streak(self) -> int:
@@ -59,7 +75,8 @@ class Calendar(NamedTuple):
         nearby = [self.today + step * _DAY for step in (1, 0, -1)]
         if self.last_chance:
             nearby.append(self.last_chance.day - _DAY)
-        last, days = next(filter(counts, nearby), self.today), 0
+        last = next(filter(counts, nearby), self.today)
+        days = 0
         while counts(last - days * _DAY):
             days += 1
         return days
@@ -75,30 +92,17 @@ class DailyResult(NamedTuple):
 
 
 class Daily(Service):
-    """`utc_offset` is the player's. One that no place on Earth has counts as the nearest."""
+    """`utc_offset` is the player's. It is clamped to the offsets that exist on Earth."""
 
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
         self._hunts = runtime.service(Hunts)
-        self._grading = runtime.service(HuntGrading)
+        self._grading = runtime.service(Grading)
         self._set_ups = runtime.service(SetUps)
-
-    def today(self, utc_offset: timedelta) -> date:
-        return (self._clock.now() + _on_earth(utc_offset)).date()
-
-    def calendar(self, connection: Connection, person_id: str, utc_offset: timedelta) -> Calendar:
-        today, tried = self.today(utc_offset), daily.of(connection, person_id)
-        yesterday = today - _DAY
-        hunt = tried.get(yesterday.isoformat())
-        until = hunt.streak_until if hunt and not hunt.finished else None
-        if until is None or until <= self._clock.now():
-            return Calendar(today, tried)
-        local = until.astimezone(timezone(_on_earth(utc_offset)))
-        return Calendar(today, tried, LastChance(yesterday, local))
 
     async def play(self, tab: Caller, utc_offset: timedelta, day: date | None = None) -> str:
         """The match of the player's try at that date, or at today's. It is begun if need be."""
-        today = self.today(utc_offset)
+        today = _today(self._clock.now(), utc_offset)
         day = day or today
         tried = await self._database.read(
             lambda db: hunts.of_contest(db, day.isoformat(), {tab.online_id})
@@ -111,22 +115,13 @@ class Daily(Service):
             raise Refusal(f"Only the last {EARLIER_DAYS} days can be played.")
         contest = await self._contest_of(tab, day)
         until = _start_of(day + _DAY, utc_offset) + GRACE if day == today else None
-        return await self._hunts.begin(
-            tab, tab.online_id, contest, 1, contest.name, streak_until=until
-        )
+        return await self._hunts.begin(tab, contest, 1, contest.name, streak_until=until)
 
-    async def watch(self, tab: Caller, utc_offset: timedelta) -> AsyncGenerator[Calendar, None]:
-        """Yields now, when a hunt of the player's ends, at their midnight, and after the grace."""
-        with self._bus.subscribe(topics.own_contests(tab.online_id)) as watch:
-            while True:
-                calendar = await self._database.read(
-                    lambda db: self.calendar(db, tab.online_id, utc_offset)
-                )
-                yield calendar
-                due = _start_of(calendar.today + _DAY, utc_offset)
-                if calendar.last_chance:
-                    due = min(due, calendar.last_chance.until)
-                await watch.change_by(due, self._clock)
+    def record(self, connection: Connection, person_id: str, utc_offset: timedelta) -> DailyRecord:
+        calendar = self._calendar(connection, person_id, utc_offset)
+        finished = (hunt for hunt in calendar.hunts.values() if hunt.finished)
+        shots = {date.fromisoformat(hunt.contest_id): hunt.shots for hunt in finished}
+        return DailyRecord(calendar.today, shots, calendar.streak)
 
     async def result(self, tab: Caller, finished: HuntResult, utc_offset: timedelta) -> DailyResult:
         """Par and other people's results are only for someone who has finished."""
@@ -138,19 +133,19 @@ class Daily(Service):
             theirs = hunts.of_contest(connection, day, names.keys()) if names else []
             done = sorted((each for each in theirs if each.finished), key=lambda each: each.shots)
             return DailyResult(
-                self.calendar(connection, finished.hunt.person_id, utc_offset),
+                self._calendar(connection, finished.hunt.person_id, utc_offset),
                 contests.fleet(connection, day, 1).par,
-                daily.spread(connection, day),
+                contests.spread(connection, day),
                 [(names[each.person_id], each) for each in done],
             )
 
         result = await self._database.read(read)
         if result.par is None:
-            self._grading.find_par(finished.contest)
+            self._find_par(finished.contest)
         return result
 
     async def _contest_of(self, tab: Caller, day: date) -> ContestRow:
-        """The first fleet to be saved is the day's, under the write lock that all workers share."""
+        """The day's contest, made on first use. If two workers make it, the first to save wins."""
 
         def find(connection: Connection) -> ContestRow | None:
             return contests.find(connection, day.isoformat())
@@ -175,8 +170,33 @@ class Daily(Service):
         if found := await self._database.read(find):
             return found
         drawn = await self._set_ups.draw(tab, HUNT_KIND, OPTIONS, [Wanted()])
-        self._grading.find_par(contest := await self._database.write(find_or_add))
+        contest = await self._database.write(find_or_add)
+        self._find_par(contest)
         return contest
+
+    def _find_par(self, contest: ContestRow) -> None:
+        """In the background: saves the mean of the shots that Admiral needs for the day's fleet."""
+        analyst = COMPUTERS[HUNT_KIND].analyst
+        assert analyst
+
+        async def work() -> None:
+            fleet = await self._database.read(lambda db: contests.fleet(db, contest.id, 1))
+            if fleet.par is None:
+                tasks = analyst.par(json.loads(contest.options), json.loads(fleet.setup))
+                shots = [await self._process_pool.run_when_idle(HUNT_KIND, task) for task in tasks]
+                par = fmean(shots)
+                await self._database.write(lambda db: contests.set_par(db, contest.id, 1, par))
+            self._bus.publish(topics.end_screens(contest.id))
+
+        self._grading.start_job(f"par {contest.id}", work)
+
+    def _calendar(self, connection: Connection, person_id: str, utc_offset: timedelta) -> Calendar:
+        tried = contests.daily_hunts(connection, {person_id})[person_id]
+        return Calendar.of(tried, self._clock.now(), utc_offset)
+
+
+def _today(now: datetime, utc_offset: timedelta) -> date:
+    return (now + _on_earth(utc_offset)).date()
 
 
 def _on_earth(utc_offset: timedelta) -> timedelta:

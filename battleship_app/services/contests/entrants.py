@@ -51,7 +51,8 @@ class Entrants(Service):
         may_type = await self._names.may_type(tab.account_id)
 
         def save(connection: Connection) -> None:
-            contest, now = existing(connection, code), self._clock.now()
+            contest = existing(connection, code)
+            now = self._clock.now()
             if _entrant(connection, code, tab):
                 return
             _require_not_closed(contest, now)
@@ -85,13 +86,13 @@ class Entrants(Service):
         """The match of the entrant's unfinished fleet, begun if need be. None if there is none."""
         code = await self._codes.admit(tab, typed_code)
 
-        def read(connection: Connection) -> tuple[ContestRow, str, int]:
-            if (entrant := _entrant(connection, code, tab)) is None:
+        def read(connection: Connection) -> tuple[ContestRow, int]:
+            if _entrant(connection, code, tab) is None:
                 raise Refusal("Join this contest first.")
-            own = hunts.of_contest(connection, code, {entrant.person_id})
-            return existing(connection, code), entrant.person_id, sum(h.finished for h in own)
+            own = hunts.of_contest(connection, code, {tab.online_id})
+            return existing(connection, code), sum(hunt.finished for hunt in own)
 
-        contest, person_id, finished = await self._database.read(read)
+        contest, finished = await self._database.read(read)
         if (
             finished == contest.fleets
             or stage_of(contest, self._clock.now()) is not ContestStage.OPEN
@@ -102,10 +103,11 @@ class Entrants(Service):
             _entrant(connection, code, tab)
             _require_not_closed(existing(connection, code), self._clock.now())
 
-        which = f" · fleet {finished + 1} of {contest.fleets}" * (contest.fleets > 1)
-        return await self._hunts.begin(
-            tab, person_id, contest, finished + 1, contest.name + which, check=require_still_in
-        )
+        number = finished + 1
+        name = contest.name
+        if contest.fleets > 1:
+            name += f" · fleet {number} of {contest.fleets}"
+        return await self._hunts.begin(tab, contest, number, name, check=require_still_in)
 
 
 def _is_used(nickname: str, entrants: Sequence[EntrantRow]) -> bool:
@@ -113,7 +115,10 @@ def _is_used(nickname: str, entrants: Sequence[EntrantRow]) -> bool:
 
 
 def _entrant(connection: Connection, code: str, tab: Caller) -> EntrantRow | None:
-    """An account's own: the browser's guest, with an entry or a removal, may be somebody else."""
+    """The caller's entry, if any. Raises a Refusal if they were removed.
+
+    For an account, the entry of the browser's guest is ignored: that may be somebody else.
+    """
     entrant = contests.entrant(connection, code, {tab.online_id})
     if entrant and entrant.removed:
         raise Refusal("The contest’s maker has removed you from it.")

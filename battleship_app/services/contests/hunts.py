@@ -1,4 +1,4 @@
-"""Begins a hunt, closes one that is overdue, and streams its result."""
+"""Begins a hunt, closes one that is overdue, saves its grade, and streams its result."""
 
 import json
 from collections.abc import AsyncGenerator
@@ -9,14 +9,18 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from battleship_app.computer.protocol import Assessment
 from battleship_app.errors import Refusal
 from battleship_app.games.hunts import close_if_overdue, is_overdue, new_hunt
+from battleship_app.games.match import Match, Mode
 from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Seat
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contest_codes import existing
-from battleship_app.services.contests.hunt_grading import HuntGrading
-from battleship_app.services.contests.ranking import ContestStage, stage_of
+from battleship_app.services.contests.contest_tables import ContestTables
+from battleship_app.services.contests.ranking import GRADED_WITHIN, ContestStage, stage_of
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
+from battleship_app.services.record.grading import MOST_EXTRA_JOBS, AfterCommit, Grading
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_id
@@ -42,12 +46,12 @@ class Hunts(Service):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
         self._match_store = runtime.service(MatchStore)
-        self._grading = runtime.service(HuntGrading)
+        self._grading = runtime.service(Grading)
+        self._tables = runtime.service(ContestTables)
 
     async def begin(
         self,
         tab: Caller,
-        person_id: str,
         contest: ContestRow,
         number: int,
         name: str,
@@ -56,6 +60,7 @@ class Hunts(Service):
         check: Work[None] = lambda _: None,
     ) -> str:
         """The match of the person's one try at that fleet. `check` can refuse a new one."""
+        person_id = tab.online_id
 
         def earlier(connection: Connection) -> str | None:
             own = hunts.of_contest(connection, contest.id, {person_id})
@@ -66,7 +71,7 @@ class Hunts(Service):
             if earlier(connection):
                 raise _AlreadyBegun
 
-        # If another tab's try is saved first, the next round finds it.
+        # If another tab's try is saved first, the next pass of this loop finds it.
         while (match_id := await self._database.read(earlier)) is None:
             self._limits.spend_new_game(person_id, tab.address)
             fleet = await self._database.read(lambda db: contests.fleet(db, contest.id, number))
@@ -110,12 +115,58 @@ class Hunts(Service):
                     match = await self._match_store.change(tab, match_id, closing)
                 if match.ending:
                     hunt, contest, removed = await self._database.read(read)
-                    self._grading.grade(hunt)
-                    is_open = (
-                        stage_of(contest, self._clock.now()) is ContestStage.OPEN and not removed
-                    )
-                    goes_on = is_open and hunt.finished and hunt.number < contest.fleets
-                    yield HuntResult(
-                        self._match_store.view(match, tab), hunt, contest, goes_on, removed
-                    )
+                    if hunt.finished and hunt.skill is None:
+                        self._grading.grade_now(match_id, Seat.ONE)
+                    is_open = stage_of(contest, self._clock.now()) is ContestStage.OPEN
+                    has_next = hunt.finished and hunt.number < contest.fleets
+                    goes_on = has_next and is_open and not removed
+                    view = self._match_store.view(match, tab)
+                    yield HuntResult(view, hunt, contest, goes_on, removed)
                 await watch.change_by(None if match.ending else match.closes_at, self._clock)
+
+    async def is_still_playable(self, match: Match) -> bool:
+        """Whether it is a hunt whose fleet other people can still play."""
+        if not (contest_id := match.contest_id):
+            return False
+        contest = await self._database.read(lambda db: existing(db, contest_id))
+        return stage_of(contest, self._clock.now()) is not ContestStage.CLOSED
+
+    def note_end(self, match: Match) -> None:
+        if match.mode is Mode.HUNT and match.ending:
+            (person_id,) = match.people
+            self._bus.publish(topics.hunt(match.id), topics.own_contests(person_id))
+            if match.ending.winner:
+                self._grading.grade_now(match.id, Seat.ONE)
+
+    async def grade_missed(self) -> None:
+        """Starts on the hunts that are still ungraded, as after a worker has stopped."""
+        since = self._clock.now() - GRADED_WITHIN
+        due = await self._database.read(lambda db: hunts.ungraded(db, since, MOST_EXTRA_JOBS))
+        for hunt in due:
+            self._grading.grade_now(hunt.match_id, Seat.ONE)
+
+    def save_grade(
+        self, connection: Connection, match_id: str, assessment: Assessment | None
+    ) -> AfterCommit | None:
+        """A step of `Grading`. It does nothing for other games, or for a hunt that has a grade."""
+        hunt = hunts.find(connection, match_id)
+        if hunt is None or not hunt.finished or hunt.skill is not None:
+            return None
+        contest = existing(connection, hunt.contest_id)
+        if assessment:
+            in_spread = contest.is_daily and assessment.believable
+            if in_spread:
+                contests.count_in_spread(connection, hunt)
+            skill, luck = assessment.skill or 0, assessment.luck
+            hunts.change(connection, match_id, skill=skill, luck=luck, in_spread=in_spread)
+        else:
+            hunts.change(connection, match_id, grading_failed=True)
+
+        def announce() -> None:
+            # After a failure, waking the end screen would start the same grading again.
+            if assessment:
+                self._bus.publish(topics.hunt(match_id))
+            if not contest.is_daily:
+                self._tables.announce(contest.id, is_news=False)
+
+        return announce

@@ -1,9 +1,12 @@
-"""Two finished hunts of one fleet, to be replayed side by side."""
+"""Finds two finished hunts of one fleet, and words them for a replay side by side."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, TypedDict
 
 from battleship_app.errors import Refusal
 from battleship_app.games.match_view import MatchView, spectators_view
+from battleship_app.presenters.contests.hunt_presenter import HUNT_PRESENTER
+from battleship_app.presenters.urls import contest_url
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contest_tables import ContestTables, ContestView
 from battleship_app.services.contests.ranking import ContestStage, Standing
@@ -21,10 +24,11 @@ class Race(NamedTuple):
 
 
 def fleets_on_show(view: ContestView) -> list[int]:
-    """Those that two have finished and that, until the close, the viewer has finished too."""
+    """Fleets that two players have finished. Until the close, the viewer must have too."""
     by_two = view.table.fleets_finished_by_two
     own = len(view.own.finished) if view.own else 0
-    return list(range(1, 1 + (by_two if view.stage is ContestStage.CLOSED else min(by_two, own))))
+    last = by_two if view.table.stage is ContestStage.CLOSED else min(by_two, own)
+    return list(range(1, last + 1))
 
 
 class Races(Service):
@@ -36,7 +40,7 @@ class Races(Service):
     async def race(
         self, tab: Caller, code: str, fleet: int, left: str = "", right: str = ""
     ) -> Race:
-        """For an entrant's id that is unknown, the viewer or else the best placed stands in."""
+        """`left` and `right` are entrants' ids. The defaults are the viewer and the best placed."""
         view = await self._tables.view(tab, code)
         if fleet not in fleets_on_show(view):
             raise Refusal(
@@ -50,5 +54,40 @@ class Races(Service):
 
     async def _view(self, standing: Standing, fleet: int) -> MatchView:
         hunt = standing.finished[fleet - 1]
-        match = await self._match_store.latest(Caller(hunt.person_id, "replay"), hunt.match_id)
+        match = await self._match_store.read(hunt.match_id)
         return spectators_view(match)
+
+
+class RacePage(TypedDict, total=False):
+    title: str
+    table_url: str
+    steps: int
+    options: dict[str, list[list[str]]]
+    """For `fleet`, `left` and `right`: each option's value and label."""
+    chosen: dict[str, str]
+    names: list[str]
+
+
+def race_text(race: Race) -> RacePage:
+    contest = race.contest.table.contest
+    left, right = race.chosen
+    players = [[each.entrant.id, _label(each, race.fleet)] for each in race.finishers]
+    fleets = [[str(number), f"Fleet {number}"] for number in fleets_on_show(race.contest)]
+    return RacePage(
+        title=contest.name,
+        table_url=contest_url(contest.id),
+        steps=max(len(view.log) for view in race.views),
+        options={"fleet": fleets, "left": players, "right": players},
+        chosen={"fleet": str(race.fleet), "left": left.entrant.id, "right": right.entrant.id},
+        names=[contest.name, left.entrant.nickname, right.entrant.nickname],
+    )
+
+
+def frames(race: Race) -> Mapping[str, object]:
+    return HUNT_PRESENTER.race_frames(
+        race.views, [_label(each, race.fleet) for each in race.chosen]
+    )
+
+
+def _label(standing: Standing, fleet: int) -> str:
+    return f"{standing.entrant.nickname} · {standing.finished[fleet - 1].shots}"

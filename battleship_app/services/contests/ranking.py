@@ -41,7 +41,7 @@ class Standing(NamedTuple):
 
     @property
     def shots(self) -> int:
-        """Only those of finished fleets count, so that nobody loses by trying another."""
+        """Only finished fleets count, so that beginning another fleet cannot cost a place."""
         return sum(hunt.shots for hunt in self.finished)
 
     @property
@@ -60,7 +60,7 @@ class Table:
     """The people whom the maker has removed."""
 
     @cached_property
-    def _by_person(self) -> dict[str, Standing]:
+    def by_person(self) -> dict[str, Standing]:
         return {each.entrant.person_id: each for each in self.standings}
 
     @cached_property
@@ -76,29 +76,24 @@ class Table:
     def fleets_finished_by_two(self) -> int:
         return len(self.standings[1].finished) if len(self.standings) > 1 else 0
 
-    def standing_of(self, person_id: str) -> Standing | None:
-        return self._by_person.get(person_id)
-
 
 def read_table(connection: Connection, contest: ContestRow, now: datetime) -> Table:
     entrants = contests.listed_entrants(connection, contest.id)
     by_person: dict[str, list[HuntScore]] = {}
     for hunt in hunts.scores(connection, contest.id, now - GRADED_WITHIN):
         by_person.setdefault(hunt.person_id, []).append(hunt)
-    standings = [
-        Standing(
-            each, [h for h in own if h.finished], next((h for h in own if not h.finished), None)
-        )
-        for each in entrants
-        if not each.removed
-        for own in [by_person.get(each.person_id, [])]
-    ]
+    standings = []
+    for entrant in entrants:
+        if not entrant.removed:
+            own = by_person.get(entrant.person_id, [])
+            under_way = next((hunt for hunt in own if not hunt.finished), None)
+            standings.append(Standing(entrant, [hunt for hunt in own if hunt.finished], under_way))
     removed = frozenset(each.person_id for each in entrants if each.removed)
     return Table(contest, stage_of(contest, now), ranked(standings), removed)
 
 
 def ranked(standings: list[Standing]) -> list[Standing]:
-    """By fleets finished, then shots, then skill. Among equals, who has hit most since is first."""
+    """Sorts by fleets finished, shots and skill, and then by hits in the unfinished fleet."""
     by_score: dict[tuple[int, int], list[Standing]] = {}
     for each in standings:
         by_score.setdefault((-len(each.finished), each.shots), []).append(each)

@@ -14,14 +14,14 @@ Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
 MOST_IN_A_READ = 500
-# Drawing every page at once would hold up the next shot.
+# Pages get their answers in groups, because drawing them all at once would delay the next shot.
 DRAWN_TOGETHER, DRAWING_PAUSE_SECONDS = 20, 0.02
 
 
 class SharedReads(Generic[Key, Value]):
     """One read runs at a time, and answers everyone who asked while the last one ran.
 
-    Nobody joins a read that has begun, so an answer is never older than its question.
+    Nobody joins a read that has begun, because it may have missed the change that woke them.
     """
 
     def __init__(

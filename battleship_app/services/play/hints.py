@@ -5,7 +5,6 @@ from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 
 from battleship_app.computer.catalogue import COMPUTERS
-from battleship_app.computer.protocol import Coach
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView
@@ -30,18 +29,23 @@ class LiveHints(Service):
         Raises QueueFull.
         """
         client = Client(tab.address, tab.person_id)
+        # The number of own moves that the last hint was for. None means that hints were off.
         advised_after: int | None = -1
         with self._bus.subscribe(match_id) as watch:
             match = await self._match_store.latest(tab, match_id)
-            seat, analyst = match.seat_of(tab.person_in(match)), COMPUTERS[match.kind].analyst
-            while analyst:
+            seat = match.seat_of(tab.person_in(match))
+            if not (analyst := COMPUTERS[match.kind].analyst):
+                return
+            while True:
                 game = match.game if match.hints is Hints.ON and not match.ending else None
                 own_moves = sum(move.seat is seat for move in match.log) if game else None
                 with suppress(BrokenExecutor):  # the next change tries again
                     if own_moves != advised_after:
-                        yield game and await self._process_pool.run(
-                            match.kind, analyst.hint(game.view(seat), seat), client=client
-                        )
+                        if game:
+                            task = analyst.hint(game.view(seat), seat)
+                            yield await self._process_pool.run(match.kind, task, client=client)
+                        else:
+                            yield None
                         advised_after = own_moves
                 match = await watch.change() or await self._match_store.latest(tab, match_id)
 
@@ -52,10 +56,10 @@ class LiveHints(Service):
             return take_nudge(at_step(match, tab, step), match.seat_of(tab.person_in(match)))
 
         match = take(await self._match_store.latest(tab, match_id))
-        if not isinstance(coach := COMPUTERS[match.kind].analyst, Coach):
+        if not (analyst := COMPUTERS[match.kind].analyst):
             raise Refusal("This game has no hints.")
         assert match.game
-        task = coach.nudge(match.game.view(match.to_act), match.to_act)
+        task = analyst.nudge(match.game.view(match.to_act), match.to_act)
         try:
             nudge = await self._process_pool.run(
                 match.kind, task, client=Client(tab.address, tab.person_id)

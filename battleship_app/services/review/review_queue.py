@@ -21,8 +21,9 @@ from battleship_app.storage import reviews
 from battleship_app.storage.database import StorageFault
 
 MOST_QUEUED = 200
-"""In each line."""
+"""Stages in each line."""
 TASKS_A_REPORT = 8
+"""Pages are told of a stage's progress each time that this many more tasks are done."""
 TASKS_A_TURN, TURN_SECONDS = 16, 0.03
 """Quick tasks go to the pool together, since each trip there costs the event loop a millisecond."""
 QUICK_TO_SLOW = 3
@@ -42,7 +43,7 @@ class Stage:
     tasks: list[Task]
     results: list[Json] = field(default_factory=list)
     client: Client = field(default_factory=Client)
-    """Its priority counts before `rank`: OFF_SCREEN waits for every stage that was asked for."""
+    """Stages are ordered by their client's priority first, and then by `rank`."""
     is_slow: bool = False
 
     @property
@@ -130,7 +131,7 @@ class ReviewQueue(Service):
             if not done or done // TASKS_A_REPORT < len(stage.results) // TASKS_A_REPORT:
                 self._bus.wake([topics.review(stage.match_id)])
         if stage.is_done:
-            # The first stage is the odds, which every game gets and which are large.
+            # Every game gets the first stage, and it is large, so only the latest are stored.
             save = reviews.keep if stage.rank else reviews.cache
             await self._database.write(
                 lambda db: save(db, stage.match_id, stage.name, stage.results)
@@ -143,7 +144,7 @@ class ReviewQueue(Service):
 
 
 def _run_some(tasks: list[Task], seconds: float) -> tuple[list[Json], float]:
-    """The first, and then more until the time is up. Returns their results, and their seconds."""
+    """Runs one task, and more until the time is up. Returns their results and the time taken."""
     began, results = perf_counter(), []
     for task in tasks:
         results.append(task())

@@ -1,6 +1,6 @@
 """The review of a finished game. Its analysis is computed when it is not found stored."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import NamedTuple
 
 from battleship_app.computer.catalogue import COMPUTERS
@@ -10,8 +10,6 @@ from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, reviewers_view
 from battleship_app.games.protocol import Json
 from battleship_app.services.caller import Caller
-from battleship_app.services.contests.contest_codes import existing
-from battleship_app.services.contests.ranking import ContestStage, stage_of
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.review.review_queue import ReviewQueue, Stage
@@ -40,58 +38,51 @@ class Reviews(Service):
         self._match_store = runtime.service(MatchStore)
         self._review_queue = runtime.service(ReviewQueue)
         self._names = runtime.service(PublicNames)
+        self.seals: list[Callable[[Match], Awaitable[bool]]] = []
+        """While any of these is true for a match, its review cannot be shared."""
 
     async def watch(
         self, tab: Caller, match_id: str, most_stages: int | None = None
     ) -> AsyncGenerator[Review, None]:
         """Yields at once, and again as the analysis, or its first `most_stages`, advances.
 
-        Raises NoSuchGame, also if private.
+        Raises NoSuchGame, which a private game of somebody else's also gets.
         """
         results: dict[str, list[Json]] = {}
-        stages, client = None, Client(tab.address, tab.person_id)
+        stages: list[Stage] | None = None
+        client = Client(tab.address, tab.person_id)
         with self._bus.subscribe(match_id, topics.review(match_id)) as watch:
             while True:
                 match = await self._admit(tab, match_id)
-                view, queued = (
-                    reviewers_view(match, tab.people),
-                    self._review_queue.progress(match_id),
-                )
-                # The queue is read first, so a stage that leaves it meanwhile is found here.
+                view = reviewers_view(match, tab.people)
+                # Read the queue before the database, or a stage that ends between is in neither.
+                queued = self._review_queue.progress(match_id)
                 known = set(results)
                 results = results | await self._database.read(
                     lambda db, known=known: reviews.of(db, match_id, known)
                 )
-                stages = _stages(view, client)[:most_stages] if stages is None else stages
+                if stages is None:
+                    stages = _stages(view, client)[:most_stages]
                 due = [stage for stage in stages if stage.name not in results]
                 progress = {stage.name: queued.get(stage.name, 0) for stage in due}
-                is_own, failed = (
-                    bool(tab.people & match.people),
-                    match_id in self._review_queue.failed,
-                )
-                yield Review(
-                    view,
-                    is_own,
-                    match.shared,
-                    results,
-                    progress,
-                    failed,
-                    await self._is_sealed(match),
-                )
+                failed = match_id in self._review_queue.failed
+                is_own = bool(tab.people & match.people)
+                is_sealed = await self._is_sealed(match)
+                yield Review(view, is_own, match.shared, results, progress, failed, is_sealed)
                 self._review_queue.hurry(match_id, client)
                 if not failed and (new := [stage for stage in due if stage.name not in queued]):
                     self._limits.reviews.spend(tab.person_id)
                     self._review_queue.add(new)
                 await watch.change()
 
-    async def grade_unseen(self, match: Match) -> dict[str, list[Json]]:
-        """The results of the first stage, even if the match is deleted meanwhile.
+    async def first_stage(self, match: Match) -> dict[str, list[Json]]:
+        """For grading: the results of the first stage, even if the match is deleted meanwhile.
 
         Raises QueueFull if it is dropped, and a Refusal if it fails.
         """
-        stage = _stages(reviewers_view(match, set()), _unseen_client(match))[0]
+        stage = _stages(reviewers_view(match, set()), _grading_client(match))[0]
         with self._bus.subscribe(topics.review(match.id)) as watch:
-            # The queue is read first, so a stage that leaves it meanwhile is not done twice.
+            # Read the queue before the database, or a stage that ends between is done again.
             if not (queued := self._review_queue.stages_of(match.id).get(stage.name)):
                 stored = await self._database.read(lambda db: reviews.of(db, match.id, set()))
                 if stage.name in stored:
@@ -112,29 +103,26 @@ class Reviews(Service):
         await self._match_store.change(tab, match_id, lambda match: openness.share(match, shared))
 
     async def _is_sealed(self, match: Match) -> bool:
-        if not (contest_id := match.contest_id):
-            return False
-        contest = await self._database.read(lambda db: existing(db, contest_id))
-        return stage_of(contest, self._clock.now()) is not ContestStage.CLOSED
+        for is_sealed in self.seals:
+            if await is_sealed(match):
+                return True
+        return False
 
     async def _admit(self, tab: Caller, match_id: str) -> Match:
         try:
             match = await self._match_store.latest(tab, match_id)
         except NoSuchGame:
-            if not (
-                player := await self._database.read(lambda db: reviews.open_to_all(db, match_id))
-            ):
+            if not await self._database.read(lambda db: reviews.open_to_all(db, match_id)):
                 raise
-            match = await self._match_store.latest(Caller(player, "review"), match_id)
-            match = self._names.for_onlooker(tab, match)
+            match = self._names.for_onlooker(tab, await self._match_store.read(match_id))
         openness.require_finished(match)
         return match
 
 
-def _unseen_client(match: Match) -> Client:
-    """A game goes after every review that was asked for, but a hunt's table waits for its grade.
+def _grading_client(match: Match) -> Client:
+    """Grading waits for every review that a player has asked for, unless the game is a hunt.
 
-    All the hunts of a contest take their turns as one address would.
+    A contest's table waits for its hunts' grades, so together they get the turns of one address.
     """
     if match.contest_id:
         return Client(match.contest_id, min(match.people))

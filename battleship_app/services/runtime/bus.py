@@ -44,6 +44,12 @@ class Watch:
             if alarm:
                 alarm.cancel()
 
+    def take_change(self) -> bool:
+        """Whether there has been a change since the last call. It does not wait."""
+        changed = self._woken.is_set()
+        self._woken.clear()
+        return changed
+
     def wake(self, news: Any = None) -> None:
         if self._news or not self._woken.is_set():
             self._news = news

@@ -30,7 +30,7 @@ class ContestRow(SQLModel, table=True):
     """None until it has started."""
     rerun_id: str | None = None
     co_maker_id: str | None = Field(default=None, index=True)
-    """The account that a guest maker has brought it over to. Both can run it."""
+    """The account that a guest maker has transferred it to. Both can run it."""
 
     def is_run_by(self, people: Set[str]) -> bool:
         return self.maker_id in people or self.co_maker_id in people
@@ -79,7 +79,7 @@ class HuntRow(SQLModel, table=True):
     luck: float | None = None
     in_spread: bool
     grading_failed: bool = False
-    """Then no tie waits for its skill."""
+    """If so, a tie is settled without waiting for its skill."""
 
 
 class SpreadRow(SQLModel, table=True):

@@ -12,7 +12,6 @@ from battleship_app.storage.tables import (
     matches,
     moderation,
     people,
-    rate_limits,
     ratings,
     results,
     social,

@@ -21,17 +21,17 @@ class ResultRow(SQLModel, table=True):
     seat: int
     kind: str
     rules: str
-    """The rule set, by its ladder."""
+    """The name of the rule set's ladder."""
     opponent: str
     """The computer's level, `online` or `hunt`."""
     won: bool | None = None
     """None for a draw."""
     shots: int | None = None
-    """Those that sank the whole fleet, if they did."""
+    """How many they needed to sink the whole fleet. None if they did not sink it."""
     practice: bool
     """It had hints, or rules under which a win says little."""
     ended_at: datetime
     graded: bool = False
     skill: float | None = None
     mistakes: str = ""
-    """Their kinds, with commas between."""
+    """The kind of each mistake, separated by commas."""

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from battleship_app.computer.battleship.appraisal import nudge, read_chart
 from battleship_app.computer.battleship.grades import Grade, judge
-from battleship_app.computer.battleship.leads import open_hits
 from battleship_app.computer.battleship.outlines import outline
 from battleship_app.computer.battleship.reasons import Cause, reason_for
+from battleship_app.computer.battleship.room import open_hits
 from battleship_app.computer.battleship.targeting import choose_targets
 from battleship_app.computer.levels import Level
 from battleship_app.games.battleship.options import rules_of

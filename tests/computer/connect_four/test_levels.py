@@ -12,7 +12,7 @@ from battleship_app.computer.connect_four.bitboards import (
     playable,
     threats,
 )
-from battleship_app.computer.connect_four.levels import choose_column
+from battleship_app.computer.connect_four.player import choose_column
 from battleship_app.computer.levels import Level
 from battleship_app.games.connect_four.rack import LINES, Rack
 from benchmarks.connect_four_solver import Solver, telling_position

@@ -8,7 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from battleship_app.presenters.contests.table_file import csv_file, xlsx_file
+from battleship_app.routes.contests import csv_file, xlsx_file
 from battleship_app.services.contests.ranking import ContestStage, Standing, Table
 from battleship_app.storage.contests import ListedEntrant
 from battleship_app.storage.tables.contests import ContestRow

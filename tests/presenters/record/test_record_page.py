@@ -2,10 +2,8 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from battleship_app.presenters.record.record_page import MOST_POINTS, record_page
-from battleship_app.services.contests.daily import Calendar
-from battleship_app.services.record.record import PlayerRecord
-from battleship_app.storage.record import GradedGame, Tally
+from battleship_app.presenters.record.record_page import MOST_POINTS, record_text
+from battleship_app.services.record.record import DailyRecord, GradedGame, PlayerRecord, Tally
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 
@@ -14,7 +12,9 @@ def page_of(skills=(), mistakes=(), tallies=()):
     recent = [
         GradedGame(f"g{n}", "battleship", NOW, each, n > 0) for n, each in enumerate(mistakes)
     ]
-    return record_page(PlayerRecord(tallies, skills, NOW, recent, Calendar(date(2030, 1, 1), {})))
+    return record_text(
+        PlayerRecord(tallies, skills, NOW, recent, DailyRecord(date(2030, 1, 1), {}, 0))
+    )
 
 
 @pytest.mark.parametrize(

@@ -189,7 +189,7 @@ async def test_a_contest_that_is_brought_over_can_be_run_from_both(services, hom
     await services.transfers.answer(here, EVERYTHING)
 
     assert await offered(services, here, even_if_answered=True) == []
-    assert len(await first(services.own_contests.watch(home))) == 1
+    assert len((await first(services.own_contests.watch(home, UTC))).contests) == 1
     for closer, rerunner in (GUEST, home), (home, GUEST):
         assert (await services.contest_tables.view(closer, code)).is_maker
         await services.contests.close(closer, code)
@@ -204,7 +204,7 @@ async def test_an_entry_is_the_guests_until_it_is_brought_over(services, home, h
     sunk = await services.entrants.next_hunt(GUEST, code)
     await fire_all(services, GUEST, sunk, hidden_cells(database, sunk))
     second = await services.entrants.next_hunt(GUEST, code)
-    assert await first(services.own_contests.watch(here)) == []
+    assert (await first(services.own_contests.watch(here, UTC))).contests == []
     with pytest.raises(Refusal, match="Join this contest"):
         await services.entrants.next_hunt(here, code)
     await database.settle()

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from battleship_app.errors import Refusal
-from battleship_app.presenters.contests.lobby import daily_card
+from battleship_app.presenters.contests.lobby import daily_text
 from battleship_app.services.caller import Caller
-from battleship_app.services.contests.hunt_grading import HuntGrading
 from battleship_app.services.play.match_store import NoSuchGame
+from battleship_app.services.record.grading import Grading
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.hunts import ROW_BY_ROW, UTC, fire_all, first, graded, hidden_cells
 from tests.drivers.services import Services
@@ -24,7 +24,7 @@ def hours(count):
 
 
 async def calendar(services, tab, offset=UTC):
-    return await first(services.daily.watch(tab, offset))
+    return (await first(services.own_contests.watch(tab, offset))).calendar
 
 
 async def result(services, tab, match_id):
@@ -121,22 +121,22 @@ async def test_after_midnight_the_lobby_says_how_long_yesterdays_hunt_can_keep_t
     await sink(GUEST, await services.daily.play(GUEST, hours(2)))
     clock.advance(days=1)
     unfinished = await services.daily.play(GUEST, hours(2))
-    assert daily_card(await calendar(services, GUEST, hours(2)))["last_chance"] == ""
+    assert daily_text(await calendar(services, GUEST, hours(2)))["last_chance"] == ""
     clock.advance(hours=22, minutes=10)
     await database.settle()
 
-    async with aclosing(services.daily.watch(GUEST, hours(2))) as calendars:
-        card = daily_card(await anext(calendars))
+    async with aclosing(services.own_contests.watch(GUEST, hours(2))) as views:
+        card = daily_text((await anext(views)).calendar)
         assert card["last_chance"] == "Finish by 03:00 to keep your streak."
         assert card["last_chance_url"] == "/daily?date=2030-01-02"
         assert card["line"].endswith("streak:\u00a01")
-        changing = asyncio.ensure_future(anext(calendars))
+        changing = asyncio.ensure_future(anext(views))
         await wait(2 * 3600 + 49 * 60)
         assert not changing.done()
         await (sink(GUEST, unfinished) if finishes else wait(60))
-        after = await changing
+        after = (await changing).calendar
 
-    assert (after.streak, daily_card(after)["last_chance"]) == (2 if finishes else 0, "")
+    assert (after.streak, daily_text(after)["last_chance"]) == (2 if finishes else 0, "")
 
 
 async def test_a_last_chance_is_only_for_a_hunt_that_was_begun_on_its_day(services, clock):
@@ -145,21 +145,21 @@ async def test_a_last_chance_is_only_for_a_hunt_that_was_begun_on_its_day(servic
     clock.advance(days=1, minutes=10)
     await services.daily.play(late, UTC, NEW_YEAR)
 
-    cards = [daily_card(await calendar(services, tab)) for tab in (GUEST, late)]
+    cards = [daily_text(await calendar(services, tab)) for tab in (GUEST, late)]
 
     assert [each["last_chance"] for each in cards] == ["Finish by 03:00 to start a streak.", ""]
 
 
 async def test_the_lobbys_calendar_turns_at_the_players_midnight(services, wait):
-    watcher = services.daily.watch(GUEST, hours(2))
-    assert (await anext(watcher)).today == NEW_YEAR
+    watcher = services.own_contests.watch(GUEST, hours(2))
+    assert (await anext(watcher)).calendar.today == NEW_YEAR
     turning = asyncio.ensure_future(anext(watcher))
 
     await wait(22 * 3600 - 1)
     assert not turning.done()
     await wait(1)
 
-    assert (await turning).today == date(2030, 1, 2)
+    assert (await turning).calendar.today == date(2030, 1, 2)
 
 
 async def test_the_result_has_par_the_spread_and_friends_but_no_unbelievable_score(
@@ -189,7 +189,7 @@ async def test_a_hunt_whose_worker_died_is_graded_by_the_sweeper(
             return db.exec_driver_sql("SELECT skill FROM hunt").scalars().all()
 
     with monkeypatch.context() as dying:
-        dying.setattr(HuntGrading, "_start", lambda *_: None)
+        dying.setattr(Grading, "start_job", lambda *_: None)
         await sink(GUEST, await services.daily.play(GUEST, UTC))
     assert skills() == [None]
 

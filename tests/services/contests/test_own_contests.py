@@ -1,20 +1,21 @@
 import asyncio
+from contextlib import aclosing
 from dataclasses import replace
 
 from sqlalchemy import event
 
-from battleship_app.presenters.contests.own_contests import contest_entry
+from battleship_app.presenters.contests.lobby import contest_entry
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.own_contests import MOST_LISTED
 from battleship_app.services.contests.shared_reads import DRAWN_TOGETHER
 from tests.drivers.full_contests import FLEETS, full_rounds
-from tests.drivers.hunts import TETRIS_CONTEST, first
+from tests.drivers.hunts import TETRIS_CONTEST, UTC, first
 
 MAKER, ANN, BO, CY = (Caller(name, "tab") for name in ("maker", "ann", "bo", "cy"))
 
 
 async def lobby(services, tab):
-    entries = map(contest_entry, await first(services.own_contests.watch(tab)))
+    entries = map(contest_entry, (await first(services.own_contests.watch(tab, UTC))).contests)
     return [(each["line"], each["play"], each["news"]) for each in entries]
 
 
@@ -52,7 +53,7 @@ async def test_a_browser_lists_the_newest_of_its_guest_and_its_account_until_a_d
         codes.append(await services.contests.create(maker, replace(TETRIS_CONTEST, hours=1)))
     await services.entrants.join(account, codes[-2], "")
 
-    listing = await first(services.own_contests.watch(account))
+    listing = (await first(services.own_contests.watch(account, UTC))).contests
 
     assert [each.code for each in listing] == codes[::-1][:MOST_LISTED]
     assert [each.code for each in listing if each.entry] == [codes[-2]]
@@ -67,7 +68,7 @@ async def test_one_read_tells_every_lobby_that_someone_has_finished(services, da
     news, statements = {}, []
 
     async def page(tab):
-        async for listing in services.own_contests.watch(tab):
+        async for _, listing in services.own_contests.watch(tab, UTC):
             news[tab] = next(contest_entry(each)["news"] for each in listing if each.code == code)
 
     pages = [asyncio.create_task(page(tab)) for tab in players[1:]]
@@ -87,3 +88,16 @@ async def test_one_read_tells_every_lobby_that_someone_has_finished(services, da
     assert sum(each.startswith("SELECT") for each in statements) == 3
     for each in pages:
         each.cancel()
+
+
+async def test_a_lobby_with_a_contest_still_follows_the_daily_fleet(services, sink, wait):
+    await services.contests.create(ANN, TETRIS_CONTEST)
+    async with aclosing(services.own_contests.watch(ANN, UTC)) as views:
+        assert (await anext(views)).calendar.streak == 0
+        changing = asyncio.ensure_future(anext(views))
+
+        await sink(ANN, await services.daily.play(ANN, UTC))
+        await wait(1)
+
+        calendar, contests = await changing
+    assert (calendar.streak, len(contests)) == (1, 1)

@@ -10,13 +10,13 @@ from random import Random
 import pytest
 
 from battleship_app.presenters.contests.contest_page import about
-from battleship_app.presenters.contests.table_file import csv_file
 from battleship_app.presenters.contests.table_rows import (
     BEING_SETTLED,
     NO_ROWS,
     row_edits,
     rows_of,
 )
+from battleship_app.routes.contests import csv_file
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.ranking import GRADED_WITHIN
 from battleship_app.storage import hunts
@@ -95,7 +95,7 @@ async def test_a_tie_does_not_wait_for_a_grade_that_has_failed(
     code = await services.contests.create(MAKER, TETRIS_CONTEST)
     await play(code, "Ann", lambda cells: cells)
     await database.settle()
-    monkeypatch.setattr(services.reviews, "grade_unseen", lambda _: 1 / 0)
+    monkeypatch.setattr(services.reviews, "first_stage", lambda _: 1 / 0)
     await play(code, "Bo", lambda cells: cells)
     await services.contests.close(MAKER, code)
     await database.settle()

@@ -10,7 +10,7 @@ from battleship_app.presenters.contests.new_contest import contest_plan
 from battleship_app.services.caller import Caller
 from battleship_app.services.review import review_queue
 from battleship_app.storage import reviews
-from tests.drivers.hunts import UTC, fire_all, first, hidden_cells
+from tests.drivers.hunts import UTC, fire_all, first, graded, hidden_cells
 
 STRANGER = Caller("stranger", "tab")
 TEN_SHIPS = {"rules": "custom", "size": "12", "fleet": ",".join(["xo.xx"] * 10)}
@@ -68,8 +68,8 @@ async def test_ten_hunts_of_a_contest_delay_a_strangers_record_at_most_threefold
     for tab, match_id in [*zip(players, hunts, strict=True), (STRANGER, daily)]:
         await finish(tab, match_id)
 
-    began, graded = clock.now(), asyncio.create_task(skills_of(services, STRANGER))
-    while not graded.done():
+    began, grading = clock.now(), asyncio.create_task(skills_of(services, STRANGER))
+    while not grading.done():
         await wait(0.01)
 
     alone = 16 * 0.02
@@ -102,3 +102,21 @@ async def test_only_the_latest_odds_are_stored_and_a_review_works_older_ones_out
     assert set(rows) == {(oldest, "fleets"), (later[1], "shots"), (later[2], "shots")}
     assert await skills_of(services, STRANGER) == skills
     assert await reviewed(STRANGER, oldest) == review
+
+
+async def test_a_hunt_is_assessed_once_for_both_its_result_and_the_record(
+    services, finish, monkeypatch, wait
+):
+    assessed, assess = [], services.record_grading._assess
+
+    async def note(match_id, seat):
+        assessed.append(match_id)
+        return await assess(match_id, seat)
+
+    monkeypatch.setattr(services.record_grading, "_assess", note)
+    match_id = await finish(STRANGER, await services.daily.play(STRANGER, UTC))
+    await wait(0)
+
+    hunt = (await graded(services, STRANGER, match_id)).hunt
+    assert await skills_of(services, STRANGER) == [hunt.skill]
+    assert assessed == [match_id]

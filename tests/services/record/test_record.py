@@ -7,8 +7,7 @@ import pytest
 from battleship_app.computer.levels import Level
 from battleship_app.games.match import Phase
 from battleship_app.presenters.plans import plan_from
-from battleship_app.presenters.record.milestones import milestone_lines
-from battleship_app.presenters.record.record_page import record_page
+from battleship_app.presenters.record.record_page import milestone_lines, record_text
 from battleship_app.services.accounts.transfers import Part
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.new_match import Plan
@@ -52,7 +51,7 @@ async def page_of(services, tab, graded=False):
     def is_ready(record):
         return not (graded and any(tally.ungraded for tally in record.tallies))
 
-    return record_page(await first(services.records.watch(tab, UTC), is_ready))
+    return record_text(await first(services.records.watch(tab, UTC), is_ready))
 
 
 def scores(page, kind="battleship"):
