@@ -7,13 +7,26 @@ import reflex as rx
 from starlette.types import ASGIApp
 
 from battleship_app.components import frame
-from battleship_app.components.pending_games import kept_place, pending_games
+from battleship_app.components.account_nav import account_nav
+from battleship_app.components.pending_games import (
+    ACCOUNT_LOADERS,
+    PendingGamesState,
+    kept_place,
+    pending_games,
+)
 from battleship_app.components.scripts import page_scripts
-from battleship_app.components.social.frame_parts import account_nav, page_confirmation
-from battleship_app.components.social.panels import panel, panel_buttons, with_listed_names
-from battleship_app.components.social.questions import questions
+from battleship_app.components.social.challenges import CHALLENGES_IN_PANELS, follow_challenges
+from battleship_app.components.social.friends import PANEL_PARTS
+from battleship_app.components.social.panels import (
+    page_confirmation,
+    panel,
+    panel_buttons,
+    questions,
+    with_listed_names,
+)
 from battleship_app.errors import CannotStart
 from battleship_app.games.catalogue import KINDS
+from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.garbage import keep_collecting
 from battleship_app.pages import auth_pages
 from battleship_app.pages.admin.page import admin_page, admin_title
@@ -21,16 +34,17 @@ from battleship_app.pages.contests.forms import daily_page, join_page, new_conte
 from battleship_app.pages.contests.race import RaceState, race_page
 from battleship_app.pages.contests.table import contest_page, contest_title
 from battleship_app.pages.game import game_page, game_title
-from battleship_app.pages.invite import invite_page
-from battleship_app.pages.leaderboard import leaderboard_page
+from battleship_app.pages.invite import CONTEST_URLS, InviteState, invite_page
+from battleship_app.pages.leaderboard import LeaderboardState, leaderboard_page
 from battleship_app.pages.lobby import lobby_page
 from battleship_app.pages.missing import not_found_page
-from battleship_app.pages.player import player_page, player_title
+from battleship_app.pages.player import PlayerPageState, player_page, player_title
 from battleship_app.pages.profile import profile_page
-from battleship_app.pages.queue import queue_page
+from battleship_app.pages.queue import QueueState, queue_page
 from battleship_app.pages.record import OwnRecordState, record_page
 from battleship_app.pages.retry import retry_page
 from battleship_app.pages.review import review_page
+from battleship_app.presenters.contests.new_contest import new_contest_url
 from battleship_app.reflex_compat.app_internals import is_production, replace_overlay
 from battleship_app.routes.accounts import account_forms
 from battleship_app.routes.avatars import AVATAR_ROUTES
@@ -47,16 +61,12 @@ from battleship_app.states.account import AccountState
 from battleship_app.states.admin import AdminState
 from battleship_app.states.contest import ContestState
 from battleship_app.states.game import GameState
-from battleship_app.states.invite import InviteState
-from battleship_app.states.leaderboard import LeaderboardState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.page import NAME_RULES, PageState, report_fault, report_page_fault
-from battleship_app.states.pending_games import PendingGamesState
-from battleship_app.states.player_page import PlayerPageState
-from battleship_app.states.queue import QueueState
 from battleship_app.states.retry import RetryState
 from battleship_app.states.review import ReviewState
-from battleship_app.states.transfer import transfer_offer
+from battleship_app.states.social import FEED_LISTENERS, SocialState
+from battleship_app.states.transfer import TransferState, transfer_offer
 from battleship_app.storage.migrate import ALREADY_PREPARED, prepare_storage
 from battleship_app.worker import run_worker, stop_when_outdated
 
@@ -110,6 +120,11 @@ SocketGuard(app, sessions=lambda: service(Sessions))
 app.register_lifespan_task(run_worker, site=default_site())
 app.register_lifespan_task(stop_when_outdated)
 app.register_lifespan_task(keep_collecting)
+
+PANEL_PARTS.append(CHALLENGES_IN_PANELS)
+FEED_LISTENERS.append(follow_challenges)
+ACCOUNT_LOADERS.extend([SocialState.watch, TransferState.load])
+CONTEST_URLS[HUNT_KIND] = new_contest_url
 
 for route, page, title, on_load in (
     ("/", lobby_page, "Battleship", LobbyState.load),

@@ -29,6 +29,7 @@ from battleship_app.services.runtime.cluster import CliSignal
 from battleship_app.services.runtime.housekeeping import Housekeeping
 from battleship_app.services.runtime.runtime import Runtime, runtime
 from battleship_app.services.social.account_steps import SocialAccountSteps
+from battleship_app.services.social.friends import Friends
 from battleship_app.storage import matches
 from battleship_app.storage.data_folder import remember_address, remember_database
 from battleship_app.sweeps import SWEEPS
@@ -53,6 +54,10 @@ class Worker:
             service(ContestTables).note_shot,
             service(Hunts).note_end,
             service(Grading).note_end,
+        ]
+        service(Friends).after_block += [
+            service(PendingGames).close_offers_between,
+            service(PendingGames).abort_unseated,
         ]
         service(Housekeeping).recoveries += [service(ClockRecovery).restart_clocks]
         service(Housekeeping).sweeps += SWEEPS

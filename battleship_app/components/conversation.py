@@ -8,8 +8,10 @@ from battleship_app.components.controls import button
 from battleship_app.components.scripts import Scripted
 from battleship_app.components.text import UNTRANSLATED, text
 from battleship_app.components.timers import When
-from battleship_app.presenters.messages import PASTE_ROOM, Message
+from battleship_app.presenters.social_feed import Message
 
+PASTE_ROOM = 4
+"""A field holds this many times a message's limit, so a long paste can be shortened in it."""
 _SCRIPT = "$/public/scripts/messages.js"
 
 
@@ -35,15 +37,13 @@ def log(label: Any, *content: rx.Component | None) -> rx.Component:
     return rx.el.div(rx.el.div(*content), role="log", aria_label=label, tab_index=0)
 
 
-def message(
-    said: rx.vars.ObjectVar[Message], if_theirs: rx.Component | None = None
-) -> rx.Component:
+def message(said: rx.vars.ObjectVar[Message], if_theirs: rx.Component) -> rx.Component:
     return rx.el.p(
         rx.el.bdi(said.name, custom_attrs={**UNTRANSLATED}),
         " ",
         rx.el.bdi(text(said.text)),
         rx.cond(said.at, When.create(at=said.at)),
-        rx.cond(~said.own, if_theirs) if if_theirs else None,
+        rx.cond(~said.own, if_theirs),
         data_own=said.own,
         key=said.id,
     )

@@ -21,10 +21,9 @@ from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.game_screen import game_screen
 from battleship_app.pages.missing import missing
 from battleship_app.pages.online_sidebar import chat_button
-from battleship_app.pages.unseated_game import unseated_game
+from battleship_app.pages.unseated_game import SeatingState, unseated_game
 from battleship_app.services.play.matches import LONGEST_GAME_NAME
 from battleship_app.states.game import IS_HUNT, IS_ONLINE, SEEN, GameState
-from battleship_app.states.seating import SeatingState
 
 _LOADED = rx.State.is_hydrated & (GameState.phase != "")
 _IN_GAME = _LOADED & (GameState.phase != "missing")

@@ -7,7 +7,6 @@ from battleship_app.components.frame import frame, heading
 from battleship_app.components.how_to_play import how_to_play
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.pending_games import pending_games
-from battleship_app.components.queued_players import queued_players
 from battleship_app.components.text import text, with_names
 from battleship_app.pages.admin.page import admin_card
 from battleship_app.pages.catalogue import PAGE_PARTS
@@ -18,6 +17,7 @@ from battleship_app.pages.contests.lobby import (
     own_contests,
 )
 from battleship_app.pages.new_game import KIND, chosen, new_game
+from battleship_app.pages.queue import queued_players
 from battleship_app.pages.record import record_card
 from battleship_app.pages.saved_games import finished_games, saved_games
 from battleship_app.presenters.catalogue import PRESENTERS

@@ -1,5 +1,8 @@
 """A player's public page: totals, ratings and past games."""
 
+from typing import Any
+from urllib.parse import unquote
+
 import reflex as rx
 
 from battleship_app.components.controls import button, link_button
@@ -8,16 +11,94 @@ from battleship_app.components.plot import plot
 from battleship_app.components.social.player_actions import actions_at, avatar, player_actions
 from battleship_app.components.text import text, verbatim, with_names
 from battleship_app.components.timers import When
+from battleship_app.errors import Refusal
 from battleship_app.games.records import FORMER_PLAYER
 from battleship_app.pages.missing import missing
-from battleship_app.presenters.player_page import GameLine, LadderCard
+from battleship_app.presenters.catalogue import LADDERS
+from battleship_app.presenters.player_page import (
+    GameLine,
+    LadderCard,
+    Pager,
+    game_line,
+    ladder_card,
+    pager,
+    totals,
+)
 from battleship_app.presenters.plots import Plot
 from battleship_app.services.accounts.reports import Place
-from battleship_app.services.social.friends import Tie
-from battleship_app.states.player_page import PlayerPageState
+from battleship_app.services.online.standings import PlayerPage, Standings
+from battleship_app.services.public_names import MembersOnly
+from battleship_app.services.runtime.runtime import service
+from battleship_app.services.social.friends import Relation, Tie
+from battleship_app.services.social.social_feed import SocialFeed
+from battleship_app.states.account import AccountState
+from battleship_app.states.page import PageState, server_only
 from battleship_app.states.social import SocialState
+from battleship_app.storage.public_profile import ProfileData, no_profile, profile_data
+
+
+class PlayerPageState(PageState):
+    subject: rx.Field[ProfileData] = rx.field(default_factory=no_profile)
+    relation: rx.Field[str] = rx.field("")
+    """The value of a Tie. Empty for a guest, on one's own page, and until it is known."""
+    request_id: rx.Field[str] = rx.field("")
+    no_record: rx.Field[str] = rx.field("")
+    totals: rx.Field[list[list[str]]] = rx.field(default_factory=list)
+    ladders: rx.Field[list[LadderCard]] = rx.field(default_factory=list)
+    past_games: rx.Field[list[GameLine]] = rx.field(default_factory=list)
+    pager: rx.Field[Pager] = rx.field(default_factory=lambda: Pager(text="", newer="", older=""))
+
+    @rx.event
+    @server_only
+    async def load(self) -> Any:
+        await self.clear()
+        name = unquote(self._last_path_part()).replace("\0", "")
+        page = self.router.url.query_parameters.get("page", "").strip()[:9]
+        try:
+            self._show(
+                await service(Standings).player_page(
+                    self._tab(), name, int(page) if page.isdecimal() else 1
+                )
+            )
+        except MembersOnly:
+            return rx.redirect(self.login_url, replace=True)
+        except Refusal as refusal:
+            self.no_record = str(refusal)
+            return None
+        viewer = self._tab().account_id
+        return PlayerPageState.watch if viewer and viewer != self.subject["id"] else None
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self) -> None:
+        tab, subject = self._tab(), self.subject["id"]
+        await self._watch(
+            lambda: service(SocialFeed).watch_relation(tab, subject),
+            self._show_relation,
+            self._refuse,
+        )
+
+    def _show_relation(self, relation: Relation) -> None:
+        tie, request = relation
+        self._update(relation=tie.value, request_id=request.id if request else "")
+
+    def _show(self, player: PlayerPage) -> None:
+        self._update(
+            subject=profile_data(player.profile, self._server()),
+            totals=totals(player),
+            ladders=[ladder_card(player, ladder) for ladder in LADDERS],
+            past_games=list(map(game_line, player.games)),
+            pager=pager(player),
+        )
+
 
 _SUBJECT = PlayerPageState.subject
+_TIE_NOTES = {
+    Tie.ASKED.value: "Friend request sent",
+    Tie.ASKING.value: "Wants to be friends",
+    Tie.FRIEND.value: "Your friend",
+    Tie.BLOCKED.value: "You have blocked this player",
+}
 
 
 def player_title() -> rx.Var[str]:
@@ -54,12 +135,14 @@ def player_page() -> rx.Component:
 
 def _relation() -> rx.Component:
     relation, request_id = PlayerPageState.relation, PlayerPageState.request_id
-    add = button("Add friend", on_click=PlayerPageState.befriend.temporal)
+    subject_id = _SUBJECT["id"].to(str)
+    note = rx.match(relation, *_TIE_NOTES.items(), "")
+    add = button("Add friend", on_click=SocialState.add_friend(subject_id).temporal)
     decline = button("Decline", on_click=SocialState.decline_request(request_id).temporal)
     withdraw = button("Withdraw", on_click=SocialState.withdraw_request(request_id).temporal)
-    unblock = button("Unblock", on_click=SocialState.unblock(f"{_SUBJECT['id']}").temporal)
+    unblock = button("Unblock", on_click=SocialState.unblock(subject_id).temporal)
     other = rx.el.div(
-        rx.el.p(rx.cond(PlayerPageState.tie, text(PlayerPageState.tie)), aria_live="polite"),
+        rx.el.p(rx.cond(note, text(note)), aria_live="polite"),
         rx.match(
             relation,
             (Tie.STRANGER.value, add),
@@ -77,7 +160,7 @@ def _relation() -> rx.Component:
         class_name="relation",
     )
     return rx.cond(
-        SocialState.me["id"], rx.cond(SocialState.me["id"] == _SUBJECT["id"], own, other)
+        AccountState.me["id"], rx.cond(AccountState.me["id"] == _SUBJECT["id"], own, other)
     )
 
 
@@ -105,7 +188,7 @@ def _rating_card(card: rx.vars.ObjectVar[LadderCard]) -> rx.Component:
 
 
 def _past_games() -> rx.Component:
-    pager = PlayerPageState.pager
+    pages = PlayerPageState.pager
     return rx.el.section(
         rx.el.h2("Past games"),
         rx.cond(
@@ -114,11 +197,11 @@ def _past_games() -> rx.Component:
             rx.el.p("No online games yet. Local games stay private.", class_name="empty"),
         ),
         rx.cond(
-            pager["text"],
+            pages["text"],
             rx.el.nav(
-                rx.cond(pager["newer"], link_button("Newer", pager["newer"])),
-                text(pager["text"]),
-                rx.cond(pager["older"], link_button("Older", pager["older"])),
+                rx.cond(pages["newer"], link_button("Newer", pages["newer"])),
+                text(pages["text"]),
+                rx.cond(pages["older"], link_button("Older", pages["older"])),
                 aria_label="Pages of past games",
                 class_name="pager",
             ),

@@ -15,7 +15,6 @@ from battleship_app.components.text import text, verbatim
 from battleship_app.pages.auth_pages import PASSWORD_HINT, USERNAME_HINT
 from battleship_app.services.accounts.avatar_processing import LARGEST_FILE, TOO_LARGE
 from battleship_app.states.account import AccountState
-from battleship_app.states.social import SocialState
 
 
 def profile_page() -> rx.Component:
@@ -23,7 +22,7 @@ def profile_page() -> rx.Component:
     page = rx.el.div(
         rx.el.header(
             heading(verbatim(AccountState.username)),
-            link_button("Your ratings and games", SocialState.me["url"]),
+            link_button("Your ratings and games", AccountState.me["url"]),
             rx.cond(
                 AccountState.changed.bool() & ~form_sent & (AccountState.alert_number == 0),
                 rx.el.p(text(AccountState.changed), role="status", data_notice=True),
@@ -62,10 +61,10 @@ def _avatar_forms() -> rx.Component:
     )
     hint = rx.el.small(f"JPEG, PNG, WebP or GIF. {TOO_LARGE} It is cropped to a square.")
     return rx.el.div(
-        rx.cond(SocialState.me["id"], avatar(SocialState.me)),
+        rx.cond(AccountState.me["id"], avatar(AccountState.me)),
         account_form("picture", chooser, hint),
         rx.cond(
-            SocialState.me["picture"].to(str).endswith(".webp"),
+            AccountState.me["picture"].to(str).endswith(".webp"),
             account_form("remove-picture", submit="Remove picture", kind="quiet"),
         ),
         class_name="avatar-forms",

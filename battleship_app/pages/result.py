@@ -7,7 +7,7 @@ from battleship_app.components.scorecard import scorecard
 from battleship_app.components.text import text
 from battleship_app.pages.online_sidebar import OPPONENT_IS_AWAY
 from battleship_app.pages.record import milestones
-from battleship_app.presenters.attendance import IF_ACCEPTED
+from battleship_app.presenters.pending_games import IF_ACCEPTED
 from battleship_app.presenters.urls import review_url
 from battleship_app.states.end import EndState
 from battleship_app.states.game import IS_ONLINE, SEEN, GameState

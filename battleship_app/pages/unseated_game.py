@@ -1,22 +1,66 @@
 """What an online game's page shows until both players are there."""
 
+from collections.abc import AsyncGenerator
+
 import reflex as rx
 from reflex.event import passthrough_event_spec
 
 from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.effects import sound
 from battleship_app.components.frame import heading
+from battleship_app.components.pending_games import PendingGamesState
 from battleship_app.components.scripts import Scripted
 from battleship_app.components.text import text
 from battleship_app.components.timers import Until
 from battleship_app.pages.online_sidebar import opponent_actions
+from battleship_app.presenters.pending_games import attendance_note
+from battleship_app.services.online.seating import Attendance, Seating
+from battleship_app.services.play.matches import Stale
+from battleship_app.services.runtime.runtime import service
+from battleship_app.services.tokens import new_id
 from battleship_app.states.game import GameState
-from battleship_app.states.pending_games import PendingGamesState
-from battleship_app.states.seating import SeatingState
+from battleship_app.states.page import PageState, server_only
+
+
+class SeatingState(PageState):
+    attendance: rx.Field[str] = rx.field("")
+    attendance_key: rx.Field[str] = rx.field("")
+    """Changes whenever the watcher starts or restarts, which makes the page call `set_there`."""
+    lapses_in: rx.Field[int] = rx.field(0)
+    is_called: rx.Field[bool] = rx.field(False)
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self, match_id: str, opponent: str) -> None:
+        tab = self._tab()
+        key = ""
+
+        def start() -> AsyncGenerator[Attendance, None]:
+            nonlocal key
+            key = new_id()
+            return service(Seating).watch(tab, match_id)
+
+        def show(attendance: Attendance) -> None:
+            self._update(
+                attendance=attendance_note(attendance, opponent),
+                attendance_key=key,
+                lapses_in=round(attendance.seconds_left),
+                is_called=attendance.is_called,
+            )
+
+        await self._watch(start, show)
+
+    @rx.event
+    def set_there(self, match_id: str, there: bool) -> None:
+        """The page sends this by itself, so unlike a click it leaves any alert in place."""
+        if self.attendance_key and match_id == self._last_path_part():
+            service(Seating).set_there(self._tab(), match_id, there)
+        else:
+            self._refuse(Stale())
 
 
 class _Attendance(Scripted):
-    """Renders nothing. Calls `on_change` with whether the player is there, at once too."""
+    """Renders nothing. Tells `on_change` whether the player is there: on mount, and on a change."""
 
     library = "$/public/scripts/attendance.js"
     tag = "Attendance"

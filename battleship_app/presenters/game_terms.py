@@ -5,7 +5,6 @@ from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Options
 from battleship_app.games.timing import TURN_SECONDS
 from battleship_app.presenters.catalogue import PRESENTERS
-from battleship_app.services.online.invites import Invitation
 from battleship_app.services.play.new_match import Plan
 
 
@@ -40,11 +39,6 @@ def local_terms(plan: Plan) -> str:
 def online_terms(plan: Plan, rating: str) -> str:
     whose = ["the sender has the head start"] if plan.options.get("headstart") else []
     return terms(plan.kind, plan.options, *whose, f"{TURN_SECONDS} seconds a turn", rating)
-
-
-def invite_terms(invitation: Invitation) -> str:
-    rating = "rated if both are logged in" if invitation.rated else "unrated"
-    return online_terms(invitation.plan, rating)
 
 
 def challenge_terms(plan: Plan, *, received: bool = False) -> str:

@@ -1,12 +1,16 @@
-"""The banner for each game, rematch offer, invite or place in a queue that waits for a player."""
+"""Wording for what waits for a player: a game, a rematch offer, an invite or a place in a queue."""
 
 from typing import NotRequired, TypedDict
 
-from battleship_app.presenters.queued_players import queue_address
-from battleship_app.presenters.urls import game_url, invite_url
+from battleship_app.presenters.urls import game_url, invite_url, queue_url
 from battleship_app.services.online.pending_games import Pending
+from battleship_app.services.online.queue import kind_and_ladder
+from battleship_app.services.online.seating import Attendance
 from battleship_app.storage.pending_games import PendingMatch
 from battleship_app.storage.unseated_games import UnseatedGame
+
+IF_ACCEPTED = "If you accept, the game waits until you are both here, for up to a day."
+
 
 MOST_UNSEATED_SHOWN = 5
 
@@ -36,6 +40,11 @@ def banners(pending: Pending, in_lobby: bool, in_game: bool) -> list[PendingGame
         found += map(_invite, pending.invite_codes)
         found += map(_place, pending.kept_queues)
     return found
+
+
+def queue_address(queue: str) -> str:
+    kind, ladder = kind_and_ladder(queue)
+    return queue_url({"game": kind} | ({"rules": ladder} if ladder != kind else {}))
 
 
 def _match(match: PendingMatch) -> PendingGame:
@@ -69,3 +78,16 @@ def _invite(code: str) -> PendingGame:
 def _place(queue: str) -> PendingGame:
     text, url = "You have a place in the queue", queue_address(queue)
     return PendingGame(text=text, action="See the queue", url=url, opponent="", is_place=True)
+
+
+def attendance_note(attendance: Attendance, opponent: str) -> str:
+    """What a player is told while a game waits for both to be there."""
+    if attendance.is_playing:
+        return "You are in another online game. This one can begin once that is over."
+    if attendance.is_called:
+        return f"{opponent} is here."
+    if attendance.opponent_is_playing:
+        return f"{opponent} is in another online game, and has been told that you are here."
+    if attendance.opponent_is_online:
+        return f"{opponent} is on the site, and has been called."
+    return f"{opponent} is away, and will be told that you came."

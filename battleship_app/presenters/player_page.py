@@ -1,29 +1,18 @@
-"""A player's public page: totals, ratings and past games."""
+"""The text of a rating, of a player's page and of the leaderboard."""
 
 from typing import TypedDict
 
+from battleship_app.games.records import Rating
 from battleship_app.presenters import game_terms
 from battleship_app.presenters.catalogue import LADDERS
 from battleship_app.presenters.plots import Plot, no_plot, plot
-from battleship_app.presenters.ratings import (
-    rated_games,
-    rating_change,
-    rating_text,
-    was_left_unrated,
-)
+from battleship_app.presenters.ratings import rating_change, was_left_unrated
 from battleship_app.presenters.urls import player_url, review_url
 from battleship_app.services.online.ratings import GAMES_TO_BE_RANKED, UNRATED, is_provisional
-from battleship_app.services.online.standings import PlayerPage
-from battleship_app.services.social.friends import Tie
+from battleship_app.services.online.standings import Ladder, PlayerPage
+from battleship_app.storage.public_profile import ProfileData, profile_data
+from battleship_app.storage.ratings import Standing
 from battleship_app.storage.standings import PastGame
-
-TIES = {
-    Tie.STRANGER: "",
-    Tie.ASKED: "Friend request sent",
-    Tie.ASKING: "Wants to be friends",
-    Tie.FRIEND: "Your friend",
-    Tie.BLOCKED: "You have blocked this player",
-}
 
 
 class LadderCard(TypedDict):
@@ -48,6 +37,29 @@ class Pager(TypedDict):
     text: str
     newer: str
     older: str
+
+
+class RankingRow(TypedDict):
+    place: str
+    profile: ProfileData
+    rating: str
+    games: int
+    own: bool
+
+
+class Ranking(TypedDict):
+    title: str
+    rows: list[RankingRow]
+    own_place: str
+
+
+def rating_text(rating: Rating) -> str:
+    mark = "?" if is_provisional(rating) else ""
+    return f"{rating.points:.0f}{mark}"
+
+
+def rated_games(games: int) -> str:
+    return f"{games:,} rated {'game' if games == 1 else 'games'}"
 
 
 def totals(player: PlayerPage) -> list[list[str]]:
@@ -76,13 +88,15 @@ def ladder_card(player: PlayerPage, ladder: str) -> LadderCard:
         ends = [at.timestamp() for at, _ in (course[0], course[-1])]
         chart = plot([[points for _, points in course]], ends, 25, "{:.0f}")
     to_go = GAMES_TO_BE_RANKED - games
-    remark = (
-        f", {to_go} more to be ranked" if to_go > 0 else ", provisional" * is_provisional(rating)
-    )
+    note = rated_games(games)
+    if to_go > 0:
+        note += f", {to_go} more to be ranked"
+    elif is_provisional(rating):
+        note += ", provisional"
     return LadderCard(
         title=LADDERS[ladder],
         rating=rating_text(rating),
-        note=rated_games(games) + remark,
+        note=note,
         plot=chart,
     )
 
@@ -98,4 +112,32 @@ def game_line(game: PastGame) -> GameLine:
         terms=game_terms.terms(game.kind, game.options),
         change=rating_change(*game.ratings) or unrated,
         at=game.played_at.timestamp(),
+    )
+
+
+def ranking(title: str, ladder: Ladder, server: str, *, signed_in: bool) -> Ranking:
+    """The leaders, and under them the viewer if they are ranked lower."""
+    leaders, own = ladder
+    below = [own] if own and own.place and own not in leaders else []
+    rows = [
+        RankingRow(
+            place=f"{each.place:,}",
+            profile=profile_data(each.profile, server),
+            rating=rating_text(each.rating),
+            games=each.games,
+            own=each == own,
+        )
+        for each in (*leaders, *below)
+    ]
+    return Ranking(title=title, rows=rows, own_place=_own_place(own) if signed_in else "")
+
+
+def _own_place(own: Standing | None) -> str:
+    if own is None:
+        return f"You are not ranked yet: {rated_games(GAMES_TO_BE_RANKED)} to go."
+    rating, games = rating_text(own.rating), rated_games(own.games)
+    if own.place:
+        return f"You are #{own.place:,}, with {rating} after {games}."
+    return (
+        f"You are not ranked yet: {rating} after {games}. {GAMES_TO_BE_RANKED - own.games} to go."
     )

@@ -1,15 +1,6 @@
-"""A rating, and its change, as text."""
+"""A game's change of rating, as text."""
 
 from battleship_app.games.records import Rating
-from battleship_app.services.online.ratings import is_provisional
-
-
-def rating_text(rating: Rating) -> str:
-    return f"{rating.points:.0f}{'?' * is_provisional(rating)}"
-
-
-def rated_games(games: int) -> str:
-    return f"{games:,} rated {'game' if games == 1 else 'games'}"
 
 
 def rating_change(before: Rating | None, after: Rating | None) -> str:

@@ -3,18 +3,27 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from battleship_app.presenters import game_terms
-from battleship_app.presenters.messages import Message
+from battleship_app.presenters.game_terms import challenge_terms, placement
 from battleship_app.presenters.urls import game_url
 from battleship_app.services.social.friends import Tie
 from battleship_app.services.social.social_feed import Feed
 from battleship_app.services.social.social_requests import plan_of
+from battleship_app.storage.friends import Friend
 from battleship_app.storage.public_profile import ProfileData, profile_data
 from battleship_app.storage.social_requests import Request, Status
 
 BLOCKED = "{name} is blocked."
-REPORTED = "Thank you. Your report has gone to the site’s host."
 REMOVED = "{name} is no longer your friend."
+
+
+class Message(TypedDict):
+    """A direct message, or a line of a game's chat."""
+
+    id: int
+    name: str
+    own: bool
+    text: str
+    at: float
 
 
 class Notice(TypedDict):
@@ -30,7 +39,6 @@ class Notice(TypedDict):
     """A challenge's game."""
     placement: str
     """The challenger's placement, which the viewer is offered first."""
-
     is_away: bool
 
 
@@ -73,29 +81,17 @@ class FeedPresenter:
         """Friends with unread messages first, then those online. Rows already shown stay put."""
         places = {account_id: place for place, account_id in enumerate(as_shown)}
         theirs, mine = self._open_challenges(received=True), self._open_challenges(received=False)
-        entries = [
-            FriendEntry(
-                profile=profile_data(profile, self._server),
-                request_id=sent["id"] if sent else "",
-                presence=("playing" if match_id else "online") if here else "offline",
-                unread=unread,
-                game_url=game_url(match_id) if match_id and may_watch else "",
-                challenge_id=challenge["id"] if challenge else "",
-                challenge_terms=challenge["terms"] if challenge else "",
-                challenge_kind=challenge["kind"] if challenge else "",
-                challenge_placement=challenge["placement"] if challenge else "",
-                sent_terms=sent["terms"] if sent else "",
-            )
-            for profile, unread, match_id, may_watch in self._feed.friends
-            for here in [profile.account_id in self._feed.online]
-            for challenge, sent in [(theirs.get(profile.account_id), mine.get(profile.account_id))]
-        ]
+        entries = []
+        for friend in self._feed.friends:
+            account_id = friend.profile.account_id
+            entries.append(self._friend(friend, theirs.get(account_id), mine.get(account_id)))
         entries.sort(key=lambda each: (not each["unread"], each["presence"] == "offline"))
         return sorted(entries, key=lambda each: places.get(each["profile"]["id"], len(places)))
 
     def contacts(self) -> list[Contact]:
         """The search's results; with no search, those whom the viewer has asked or blocked."""
-        feed, requests = self._feed, [each for each in self._open if not each.kind]
+        feed = self._feed
+        requests = [each for each in self._open if not each.kind]
         ties = {
             each.other.account_id: Tie.ASKING if each.received else Tie.ASKED for each in requests
         }
@@ -114,24 +110,45 @@ class FeedPresenter:
 
     def messages(self) -> list[Message]:
         me, companion = self._feed.me, self._feed.companion
+        if companion is None:
+            return []
+        names = {each.account_id: each.username for each in (me, companion.profile)}
         return [
             Message(
                 id=message.id,
-                name=(me if own or not companion else companion.profile).username,
-                own=own,
+                name=names[message.sender_id],
+                own=message.sender_id == me.account_id,
                 text=message.text,
                 at=message.sent_at.timestamp(),
             )
             for message in self._feed.messages
-            for own in [message.sender_id == me.account_id]
         ]
+
+    def _friend(self, friend: Friend, received: Notice | None, sent: Notice | None) -> FriendEntry:
+        """`received` and `sent` are the open challenges between the viewer and the friend."""
+        profile, unread, match_id, may_watch = friend
+        presence = "offline"
+        if profile.account_id in self._feed.online:
+            presence = "playing" if match_id else "online"
+        return FriendEntry(
+            profile=profile_data(profile, self._server),
+            request_id=sent["id"] if sent else "",
+            presence=presence,
+            unread=unread,
+            game_url=game_url(match_id) if match_id and may_watch else "",
+            challenge_id=received["id"] if received else "",
+            challenge_terms=received["terms"] if received else "",
+            challenge_kind=received["kind"] if received else "",
+            challenge_placement=received["placement"] if received else "",
+            sent_terms=sent["terms"] if sent else "",
+        )
 
     def _open_challenges(self, *, received: bool) -> dict[str, Notice]:
         found = (each for each in self._open if each.kind and each.received == received)
         return {each.other.account_id: self._notice(each) for each in found}
 
     def _notice(self, request: Request) -> Notice:
-        plan, outcome = plan_of(request), request.status.capitalize()
+        plan = plan_of(request)
         if request.received:
             text = "challenges you" if plan else "wants to be friends"
         else:
@@ -143,12 +160,12 @@ class FeedPresenter:
             id=request.id,
             profile=profile_data(request.other, self._server),
             text=text,
-            terms=game_terms.challenge_terms(plan, received=request.received) if plan else "",
-            outcome="" if request.status is Status.OPEN else outcome,
+            terms=challenge_terms(plan, received=request.received) if plan else "",
+            outcome="" if request.status is Status.OPEN else request.status.capitalize(),
             at=request.sent_at.timestamp(),
             is_away=is_away,
             kind=plan.kind if plan else "",
-            placement=game_terms.placement(plan) if plan else "",
+            placement=placement(plan) if plan else "",
         )
 
 

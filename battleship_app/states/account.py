@@ -11,6 +11,7 @@ from battleship_app.services.accounts.profiles import Profiles
 from battleship_app.services.runtime.runtime import service
 from battleship_app.settings import settings
 from battleship_app.states.page import PageState, server_only
+from battleship_app.storage.public_profile import ProfileData, no_profile
 
 CHANGE_NOTICES = {
     "username": "Your username has been changed.",
@@ -21,6 +22,8 @@ ACCOUNT_DELETED = "Your account has been deleted."
 
 
 class AccountState(PageState):
+    me: rx.Field[ProfileData] = rx.field(default_factory=no_profile)
+    """The signed-in player's profile, on every page. The social feed keeps it up to date."""
     loaded: rx.Field[bool] = rx.field(False)
     next: rx.Field[str] = rx.field("/")
     register_url: rx.Field[str] = rx.field("/register")

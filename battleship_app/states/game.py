@@ -14,7 +14,9 @@ from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.records import Hints
 from battleship_app.pages.contests.hunt_result import HuntState
+from battleship_app.pages.online_sidebar import ChatState
 from battleship_app.pages.record import OwnRecordState
+from battleship_app.pages.unseated_game import SeatingState
 from battleship_app.presenters import game_screen, game_terms
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.game_screen import Clocks, clocks_of, no_clocks
@@ -29,13 +31,11 @@ from battleship_app.services.play.match_watch import MatchWatch
 from battleship_app.services.play.matches import Matches, Stale
 from battleship_app.services.runtime.runtime import runtime, service
 from battleship_app.states import storage_keys
-from battleship_app.states.chat import ChatState
 from battleship_app.states.grades import GradesState
 from battleship_app.states.hints import HintsState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.page import PageState, server_only, watching
 from battleship_app.states.reporting import ReportState
-from battleship_app.states.seating import SeatingState
 from battleship_app.storage.database import StorageFault
 from battleship_app.storage.matches import DamagedGame
 

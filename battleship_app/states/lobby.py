@@ -8,6 +8,7 @@ import reflex as rx
 from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import KINDS
 from battleship_app.pages.contests.lobby import OwnContestsState
+from battleship_app.pages.queue import QueuedPlayersState
 from battleship_app.presenters.choices import Reach
 from battleship_app.presenters.game_terms import local_terms
 from battleship_app.presenters.lobby import GameEntry, game_entry
@@ -21,7 +22,6 @@ from battleship_app.services.runtime.runtime import service
 from battleship_app.states import storage_keys
 from battleship_app.states.admin import AdminState
 from battleship_app.states.page import PageState, server_only, watching
-from battleship_app.states.queued_players import QueuedPlayersState
 
 
 class LobbyState(PageState):

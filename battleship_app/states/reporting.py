@@ -6,11 +6,12 @@ from contextlib import suppress
 import reflex as rx
 
 from battleship_app.errors import Refusal
-from battleship_app.presenters.social_feed import REPORTED
 from battleship_app.services.accounts.reports import NothingToReport, Place, Reports
 from battleship_app.services.runtime.runtime import service
+from battleship_app.states.confirmation import ConfirmationState
 from battleship_app.states.page import PageState, server_only
-from battleship_app.states.social import SocialState
+
+REPORTED = "Thank you. Your report has gone to the site’s host."
 
 
 class ReportState(PageState):
@@ -34,4 +35,4 @@ class ReportState(PageState):
             key, note = form.get("key", ""), form.get("note", "")
             message_id = int(message) if message else None
             await service(Reports).send(self._tab(), Place(place), key, message_id, note)
-            (await self.get_state(SocialState))._confirm(REPORTED)
+            (await self.get_state(ConfirmationState))._confirm(REPORTED)

@@ -7,27 +7,22 @@ from typing import Any, Literal
 
 import reflex as rx
 from pydantic import BaseModel, Field, ValidationError
+from reflex.event import EventSpec
 
 from battleship_app.errors import Refusal
-from battleship_app.presenters import game_terms
-from battleship_app.presenters.choices import Reach
-from battleship_app.presenters.messages import Message
-from battleship_app.presenters.plans import plan_from, preselected, with_choice
 from battleship_app.presenters.social_feed import (
     BLOCKED,
     REMOVED,
     Contact,
     FeedPresenter,
     FriendEntry,
+    Message,
     Notice,
 )
-from battleship_app.presenters.urls import game_url
 from battleship_app.reflex_compat.page_reload import current_reload
 from battleship_app.services.caller import Caller, SignedOut
-from battleship_app.services.online.challenges import Challenges
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.runtime.runtime import service
-from battleship_app.services.social.direct_messages import DirectMessages
 from battleship_app.services.social.friends import Friends, NotAFriend
 from battleship_app.services.social.social_feed import (
     LONGEST_SEARCH,
@@ -38,24 +33,28 @@ from battleship_app.services.social.social_feed import (
 )
 from battleship_app.services.social.social_requests import SocialRequests
 from battleship_app.states import storage_keys
-from battleship_app.states.page import PageState, server_only, watching
-from battleship_app.storage.public_profile import ProfileData, no_profile, profile_data
-from battleship_app.storage.social_requests import Status
+from battleship_app.states.account import AccountState
+from battleship_app.states.confirmation import ConfirmationState
+from battleship_app.states.page import server_only, watching
+from battleship_app.storage.direct_messages import DirectMessages
+from battleship_app.storage.public_profile import profile_data
+
+FEED_LISTENERS: list[Callable[["SocialState", Feed], Awaitable[list[EventSpec]]]] = []
+"""Later features' parts. Each is awaited with every feed, and returns events for the page."""
 
 
 class _OpenPanel(BaseModel):
+    """A `Focus` that the browser has stored, and so may have changed."""
+
     panel: Literal["", "notifications", "social"]
     search: str = Field(max_length=LONGEST_SEARCH, pattern=r"^[^\x00]*$")
     talking_to: str = Field(pattern="^[0-9a-f]*$")
     pages: int = Field(ge=1, le=1_000_000)
-    terms: dict[str, str]
-    unanswered: list[str]
-    challenged_here: bool
 
 
-class SocialState(PageState):
-    me: rx.Field[ProfileData] = rx.field(default_factory=no_profile)
+class SocialState(ConfirmationState):
     news: rx.Field[int] = rx.field(0)
+    """How many notifications are unseen."""
     unread: rx.Field[int] = rx.field(0)
     panel: rx.Field[str] = rx.field("")
     """notifications, social, chat, or nothing."""
@@ -64,28 +63,16 @@ class SocialState(PageState):
     """In a chat, that friend alone."""
     contacts: rx.Field[list[Contact]] = rx.field(default_factory=list)
     searched: rx.Field[str] = rx.field("")
-    challenge_terms: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
     direct_messages: rx.Field[list[Message]] = rx.field(default_factory=list)
     has_earlier: rx.Field[bool] = rx.field(False)
     has_later: rx.Field[bool] = rx.field(False)
-    done: rx.Field[dict[str, str]] = rx.field(default_factory=lambda: {"text": "", "name": ""})
-    """Confirms a block, a removal or a report, until the next request."""
-    done_number: rx.Field[int] = rx.field(0)
-    done_after_alert: rx.Field[int] = rx.field(0)
-    """The `alert_number` at that time. A later refusal hides the confirmation."""
 
     left_open: str = rx.SessionStorage("", name=storage_keys.LEFT_OPEN)
     """An `_OpenPanel` as JSON. The browser sends it back after a reconnect."""
 
     _subscription: FeedSubscription | None = None
-    _challenged_here: bool = False
-    _unanswered: tuple[str, ...] = ()
-    """The ids of the challenges that were open when the feed was last shown."""
-
-    @rx.var
-    def challenge_summary(self) -> str:
-        chosen = self.challenge_terms
-        return game_terms.challenge_terms(plan_from(chosen)) if chosen else ""
+    _reconnected: bool = False
+    """True if the page has reconnected, so that what the browser has stored is to be restored."""
 
     @rx.event(background=True)
     @server_only
@@ -94,28 +81,30 @@ class SocialState(PageState):
         async with self:
             self._subscription = subscription
             if current_reload():
+                self._reconnected = True
                 self._reopen()
         async with watching(service(SocialFeed).watch, self._tab(), subscription) as feeds:
             async for feed in feeds:
+                events: list[EventSpec] = []
                 async with self:
                     if isinstance(feed, Refusal):
                         self._refuse(feed)
                         continue
-                    sent = [each for each in feed.requests if each.kind and not each.received]
-                    accepted = [each.match_id for each in sent if each.id in self._unanswered]
-                    self._unanswered = tuple(each.id for each in sent if each.status is Status.OPEN)
-                    if feed.focus == subscription.focus:  # or else the next one is on its way
+                    (await self.get_state(AccountState))._update(
+                        me=profile_data(feed.me, self._server())
+                    )
+                    if feed.focus == subscription.focus:  # otherwise a newer feed is on its way
                         self._show(feed)
-                    # Another tab that shows a game stays there, and gets a banner instead.
-                    follows = self._challenged_here or not self.router.url.path.startswith("/game/")
-                for match_id in filter(None, accepted if follows else []):
-                    yield rx.redirect(game_url(match_id))
+                    for listener in FEED_LISTENERS:
+                        events += await listener(self, feed)
+                for event in events:
+                    yield event
 
     @rx.event
     def open_panel(self, panel: Literal["", "notifications", "social"]) -> None:
         with self._refusing():
             self._own_subscription().set_focus(Focus(panel))
-            if not panel:  # at once, even in an outage
+            if not panel:  # close it now: in an outage, no feed would come to do so
                 self._update(panel="")
                 self._remember_panel()
 
@@ -163,37 +152,18 @@ class SocialState(PageState):
             await service(SocialRequests).mark_seen(self._tab())
 
     @rx.event
-    def choose_term(self, name: str, value: str) -> None:
-        with self._refusing():
-            if name not in self.challenge_terms:
-                raise Stale
-            self.challenge_terms = with_choice(self.challenge_terms, name, value, Reach.FRIEND)
-            self._remember_panel()
-
-    @rx.event
-    async def challenge(self, account_id: str) -> None:
-        with self._refusing():
-            plan = plan_from(self.challenge_terms)
-            await service(Challenges).send(self._tab(), account_id, plan)
-            self._challenged_here = True
-            self._remember_panel()
-
-    @rx.event
-    async def accept_challenge(
-        self, request_id: str, placement: Literal["", "random", "manual"]
-    ) -> Any:
-        with self._refusing():
-            by_hand = placement == "manual" if placement else None
-            tab = self._tab(game_url)
-            match_id = await service(Challenges).accept(tab, request_id, by_hand=by_hand)
-            return rx.redirect(game_url(match_id))
-
-    @rx.event
     async def open_chat(self, account_id: str) -> None:
         with self._refusing():
             await service(SocialFeed).open_conversation(
                 self._tab(), self._own_subscription(), account_id
             )
+
+    @rx.event
+    async def send_direct_message(self, account_id: str, form: dict[str, str]) -> None:
+        with self._refusing():
+            await service(DirectMessages).send(self._tab(), account_id, form.get("message", ""))
+            if subscription := self._subscription:  # go back to the newest messages
+                subscription.set_focus(subscription.focus._replace(pages=1))
 
     @rx.event
     def show_earlier(self) -> None:
@@ -211,41 +181,25 @@ class SocialState(PageState):
     async def _part_from(
         self, account_id: str, change: Callable[[Caller, str], Awaitable[None]], sentence: str
     ) -> None:
+        """Blocks or removes a player, and confirms it with `sentence`."""
         profiles = (row["profile"] for row in (*self.friends, *self.contacts, *self.notices))
         name = next((profile["name"] for profile in profiles if profile["id"] == account_id), "")
-        try:
+        is_done = False
+        with self._refusing():
             await change(self._tab(), account_id)
-        except Refusal as refusal:
-            return self._refuse(refusal)
-        self._accept()
-        self._confirm(sentence.format(name=name or "That player"), name)
-        if self._subscription and self._subscription.focus.talking_to == account_id:
-            self._subscription.set_focus(Focus("social"))
-        return None
-
-    def _confirm(self, text: str, name: str = "") -> None:
-        self.done, self.done_after_alert = {"text": text, "name": name}, self.alert_number
-        self.done_number += 1
-
-    def _accept(self) -> None:
-        super()._accept()
-        self._update(done={"text": "", "name": ""})
-
-    def _show_latest_messages(self) -> None:
-        if subscription := self._subscription:
-            subscription.set_focus(subscription.focus._replace(pages=1))
+            is_done = True
+        if is_done:  # not inside `_refusing`, which would clear the confirmation again
+            self._confirm(sentence.format(name=name or "That player"), name)
+            if self._subscription and self._subscription.focus.talking_to == account_id:
+                self._subscription.set_focus(Focus("social"))
 
     def _remember_panel(self) -> None:
-        focus, terms = self._own_subscription().focus, self.get_value("challenge_terms")
-        challenges = {"unanswered": self._unanswered, "challenged_here": self._challenged_here}
-        self._update(left_open=json.dumps(focus._asdict() | {"terms": terms} | challenges))
+        self._update(left_open=json.dumps(self._own_subscription().focus._asdict()))
 
     def _reopen(self) -> None:
         with suppress(ValidationError):  # nothing was stored, or not by us
-            was = _OpenPanel.model_validate_json(self.left_open)
-            self._own_subscription().set_focus(Focus(**was.model_dump(include=set(Focus._fields))))
-            self.challenge_terms = preselected(was.terms, Reach.FRIEND)
-            self._unanswered, self._challenged_here = tuple(was.unanswered), was.challenged_here
+            stored = _OpenPanel.model_validate_json(self.left_open)
+            self._own_subscription().set_focus(Focus(**stored.model_dump()))
 
     def _own_subscription(self) -> FeedSubscription:
         if self._subscription is None:
@@ -253,7 +207,8 @@ class SocialState(PageState):
         return self._subscription
 
     def _show(self, feed: Feed) -> None:
-        focus, presenter = feed.focus, FeedPresenter(feed, self._server())
+        focus = feed.focus
+        presenter = FeedPresenter(feed, self._server())
         shown = self.get_value("friends") if self.panel == "social" else []
         friends = presenter.friends([each["profile"]["id"] for each in shown])
         if focus.talking_to and not feed.companion:
@@ -262,7 +217,6 @@ class SocialState(PageState):
         if feed.companion:
             friends = [each for each in friends if each["profile"]["id"] == focus.talking_to]
         self._update(
-            me=profile_data(feed.me, self._server()),
             news=sum(request.is_news for request in feed.requests),
             unread=feed.unread_messages,
             panel="chat" if feed.companion else focus.panel,
@@ -270,8 +224,6 @@ class SocialState(PageState):
             friends=friends,
             contacts=presenter.contacts() if focus.panel == "social" else [],
             searched=focus.search,
-            challenge_terms=self.get_value("challenge_terms")
-            or preselected(self.router.url.query_parameters, Reach.FRIEND),
             direct_messages=presenter.messages(),
             has_earlier=feed.has_earlier,
             has_later=bool(focus.messages_skipped),

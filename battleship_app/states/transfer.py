@@ -12,8 +12,8 @@ from battleship_app.presenters.transfer_offer import BROUGHT_OVER, OfferLine, of
 from battleship_app.presenters.urls import game_url
 from battleship_app.services.accounts.transfers import NothingToBringOver, Part, Transfers
 from battleship_app.services.runtime.runtime import service
+from battleship_app.states.confirmation import ConfirmationState
 from battleship_app.states.page import PageState, server_only
-from battleship_app.states.social import SocialState
 
 
 class TransferState(PageState):
@@ -42,7 +42,7 @@ class TransferState(PageState):
                 self.offered = []
                 raise
             self.offered = []
-            (await self.get_state(SocialState))._confirm(BROUGHT_OVER)
+            (await self.get_state(ConfirmationState))._confirm(BROUGHT_OVER)
             match_id = replaced.get(self._last_path_part())
             return rx.redirect(game_url(match_id), replace=True) if match_id else None
 

@@ -1,19 +1,19 @@
-"""Who is whose friend, and who has blocked whom."""
+"""Who is whose friend."""
 
-from collections.abc import Set
 from typing import NamedTuple
 
-from sqlalchemy import CompoundSelect, Connection, delete, func, insert, select, union, update
+from sqlalchemy import Connection, delete, func, insert, select, union, update
 
 from battleship_app.storage.accounts import ACCOUNT
+from battleship_app.storage.blocks import blocked_with
 from battleship_app.storage.matches import SEAT
 from battleship_app.storage.playing import PLAYING
 from battleship_app.storage.public_profile import PUBLIC_PROFILES, PublicProfile
 from battleship_app.storage.social_requests import REQUEST
 from battleship_app.storage.tables import table
-from battleship_app.storage.tables.social import BlockRow, FriendRow
+from battleship_app.storage.tables.social import FriendRow
 
-FRIEND, BLOCK = table(FriendRow), table(BlockRow)
+FRIEND = table(FriendRow)
 
 _IS_THE_FRIEND = FRIEND.c.friend_id == ACCOUNT.c.person_id
 
@@ -29,7 +29,7 @@ class Friend(NamedTuple):
 
 def of(connection: Connection, account_id: str) -> list[Friend]:
     others = PLAYING.alias()
-    closed = select(others.c.match_id).where(others.c.person_id.in_(_blocked_with(account_id)))
+    closed = select(others.c.match_id).where(others.c.person_id.in_(blocked_with(account_id)))
     may_watch = PLAYING.c.match_id.is_(None) | PLAYING.c.match_id.not_in(closed)
     found = (
         PUBLIC_PROFILES.add_columns(FRIEND.c.unread, PLAYING.c.match_id, may_watch)
@@ -90,53 +90,15 @@ def contacts_of(connection: Connection, account_id: str) -> set[str]:
     return {account_id, *connection.scalars(others)}
 
 
-def blocked_by(connection: Connection, account_id: str) -> list[PublicProfile]:
-    found = PUBLIC_PROFILES.join_from(ACCOUNT, BLOCK, BLOCK.c.blocked_id == ACCOUNT.c.person_id)
-    found = found.where(BLOCK.c.account_id == account_id).order_by(ACCOUNT.c.search_key)
-    return [PublicProfile(*row) for row in connection.execute(found)]
-
-
-def blocks_among(connection: Connection, people: Set[str]) -> set[frozenset[str]]:
-    """The pairs of which one has blocked the other."""
-    among = BLOCK.c.account_id.in_(people), BLOCK.c.blocked_id.in_(people)
-    return set(map(frozenset, connection.execute(select(BLOCK).where(*among))))
-
-
-def blocks_of(connection: Connection, people: Set[str]) -> set[frozenset[str]]:
-    """The pairs with a block between them that have one of these people."""
-    either = BLOCK.c.account_id.in_(people) | BLOCK.c.blocked_id.in_(people)
-    return set(map(frozenset, connection.execute(select(BLOCK).where(either))))
-
-
-def has_blocked(connection: Connection, account_id: str, other: str) -> bool:
-    found = select(BLOCK).filter_by(account_id=account_id, blocked_id=other)
-    return connection.execute(found).first() is not None
-
-
-def block(connection: Connection, account_id: str, other: str) -> None:
-    unblock(connection, account_id, other)
-    connection.execute(insert(BLOCK), {"account_id": account_id, "blocked_id": other})
-
-
-def unblock(connection: Connection, account_id: str, other: str) -> bool:
-    lifting = delete(BLOCK).filter_by(account_id=account_id, blocked_id=other)
-    return bool(connection.execute(lifting).rowcount)
-
-
 def seated_in(connection: Connection, match_id: str, account_id: str) -> str | None:
-    """A friend of the account who plays this match, unless it and either player have a block."""
+    """The id of a friend of the account who plays in this match.
+
+    None if there is none, or if there is a block between the account and either player.
+    """
     players = select(SEAT.c.person_id).where(SEAT.c.match_id == match_id)
-    unwelcome = players.where(SEAT.c.person_id.in_(_blocked_with(account_id)))
+    unwelcome = players.where(SEAT.c.person_id.in_(blocked_with(account_id)))
     return connection.scalar(
         select(FRIEND.c.friend_id).where(
             FRIEND.c.account_id == account_id, FRIEND.c.friend_id.in_(players), ~unwelcome.exists()
         )
-    )
-
-
-def _blocked_with(account_id: str) -> CompoundSelect[str]:
-    """Those whom the account has blocked, and those who have blocked it."""
-    return union(
-        select(BLOCK.c.blocked_id).where(BLOCK.c.account_id == account_id),
-        select(BLOCK.c.account_id).where(BLOCK.c.blocked_id == account_id),
     )

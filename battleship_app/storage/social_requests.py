@@ -22,7 +22,7 @@ class Status(StrEnum):
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     EXPIRED = "expired"
-    """Never saved: it follows from the time."""
+    """Never saved: an open request has it once its `expires_at` has passed."""
 
 
 class Request(NamedTuple):
@@ -33,9 +33,11 @@ class Request(NamedTuple):
     received: bool
     status: Status
     is_news: bool
+    """True until the viewer has seen its current status."""
     sent_at: datetime
     expires_at: datetime
     kind: str | None
+    """A challenge's kind of game. None for a friend request."""
     options: str | None
     by_hand: bool
     match_id: str | None
@@ -117,7 +119,9 @@ def _withdraw(connection: Connection, which: ColumnElement[bool], now: datetime)
 
 
 def _seen_by(account_id: str, received: bool) -> Any:
-    mine, theirs = (REQUEST.c.recipient_id, REQUEST.c.sender_id)[:: 1 if received else -1]
+    """Selects the requests that the account has received or sent, with the other's profile."""
+    mine = REQUEST.c.recipient_id if received else REQUEST.c.sender_id
+    theirs = REQUEST.c.sender_id if received else REQUEST.c.recipient_id
     found = PUBLIC_PROFILES.add_columns(REQUEST).join_from(
         ACCOUNT, REQUEST, theirs == ACCOUNT.c.person_id
     )

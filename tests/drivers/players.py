@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from battleship_app.pages.invite import InviteState
+from battleship_app.pages.unseated_game import SeatingState
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.contest import ContestState
-from battleship_app.states.invite import InviteState
 from battleship_app.states.lobby import LobbyState
-from battleship_app.states.seating import SeatingState
 from tests.drivers.server import Server
 from tests.drivers.wire import Wire
 

@@ -35,11 +35,11 @@ from battleship_app.services.review.reviews import Reviews
 from battleship_app.services.runtime.health import Health
 from battleship_app.services.runtime.housekeeping import Housekeeping
 from battleship_app.services.runtime.runtime import Runtime
-from battleship_app.services.social.direct_messages import DirectMessages
 from battleship_app.services.social.friends import Friends
 from battleship_app.services.social.social_feed import SocialFeed
 from battleship_app.services.social.social_requests import SocialRequests
 from battleship_app.storage.actions import Actions
+from battleship_app.storage.direct_messages import DirectMessages
 from battleship_app.worker import Worker
 
 

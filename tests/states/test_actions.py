@@ -2,15 +2,14 @@
 
 import pytest
 
+from battleship_app.pages.invite import InviteState
+from battleship_app.pages.queue import QueueState
 from battleship_app.routes.socket_guard import MOST_SENDERS
 from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
-from battleship_app.states.chat import ChatState
 from battleship_app.states.end import EndState
 from battleship_app.states.game import GameState
-from battleship_app.states.invite import InviteState
 from battleship_app.states.lobby import LobbyState
-from battleship_app.states.queue import QueueState
 from battleship_app.states.social import SocialState
 from tests.drivers.accounts import id_of, make_friends, register
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
@@ -88,7 +87,7 @@ async def play_the_computer_instead(server):
 
 async def write_to_a_friend(server):
     wire, friend = await signed_in(server)
-    await wire.act(ChatState.send_message, match_id="", form={"message": "Hi"}, friend_id=friend)
+    await wire.act(SocialState.send_direct_message, account_id=friend, form={"message": "Hi"})
     return wire
 
 

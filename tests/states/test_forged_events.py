@@ -6,7 +6,8 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from battleship_app import states
+from battleship_app import components, pages, states
+from battleship_app.pages.invite import InviteState
 from battleship_app.reflex_compat.browser_events import app_handlers, event_name
 from battleship_app.services.tokens import new_token
 from battleship_app.states.admin import AdminState
@@ -14,7 +15,6 @@ from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.contest import ContestState
 from battleship_app.states.game import GameState
-from battleship_app.states.invite import InviteState
 from battleship_app.states.page import PageState, is_server_only
 from battleship_app.states.retry import RetryState
 from tests.drivers.accounts import id_of, make_friends, register
@@ -33,8 +33,9 @@ from tests.drivers.forgery import (
 from tests.drivers.players import new_contest, seen, show_boards, start_game, take_seats
 from tests.drivers.wire import Wire
 
-for module in pkgutil.walk_packages(states.__path__, f"{states.__name__}."):
-    importlib.import_module(module.name)
+for package in components, pages, states:
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        importlib.import_module(module.name)
 HANDLERS = sorted([*app_handlers(), PageState.event_handlers["setvar"]], key=event_name)
 
 # A handler that is not named here has to refuse in every phase.
@@ -46,6 +47,7 @@ PANELS = {"open_panel", "find_player", "mark_seen", "choose_term"}
 SOCIAL = {
     *("add_friend", "remove_friend", "block", "unblock", "accept_friend", "decline_request"),
     *("withdraw_request", "challenge", "accept_challenge", "open_chat", "mark_read"),
+    "send_direct_message",
 }
 ALLOWED = {
     "lobby": {"list_finished", "start_game", "delete_game", "check_fleet"},
@@ -103,7 +105,6 @@ def sound_arguments(handler, match_id, step, wire):
         "column": "D",
         "instead": "menu",
         "panel": "social",
-        "friend_id": "",
         "opponent": "Bo",
     }
     known |= {"name": "rules", "value": "classic", "text": "Ann", "message": "Hello"}
@@ -287,7 +288,6 @@ def test_every_page_loader_and_watcher_is_for_the_server_only():
         "play_again",  # these two need an earlier event, and have tests of their own
         "undo_random",
         "choose_hunt",  # it only redirects, to an option that the page was sent
-        "befriend",
         "show_earlier",
         "claim_win",  # these need another player, and tests/services/ has their rules
         "give_up_place",

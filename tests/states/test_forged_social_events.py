@@ -4,7 +4,7 @@ import secrets
 
 import pytest
 
-from battleship_app.states.chat import ChatState
+from battleship_app.components.social.challenges import ChallengeState
 from battleship_app.states.social import SocialState
 from tests.drivers.accounts import id_of, make_friends, register
 from tests.drivers.forgery import expect_no_refusal, expect_refusal, spoilt
@@ -22,7 +22,7 @@ CASES = {
     "challenge": ("friend", "stranger", NO_FRIEND),
     "open_chat": ("friend", "stranger", NO_FRIEND),
     "mark_read": ("friend", "stranger", NO_FRIEND),
-    "send_message": ("friend", "stranger", NO_FRIEND),
+    "send_direct_message": ("friend", "stranger", NO_FRIEND),
     "accept_friend": ("request_received", "request_sent", NO_REQUEST),
     "decline_request": ("request_received", "request_of_others", NO_REQUEST),
     "withdraw_request": ("request_sent", "request_received", NO_REQUEST),
@@ -32,10 +32,12 @@ CASES = {
 
 def call(name, target):
     """The handler, and its arguments."""
-    if name == "send_message":
-        return ChatState.send_message, {"match_id": "", "form": HELLO, "friend_id": target}
+    if name == "send_direct_message":
+        return SocialState.send_direct_message, {"account_id": target, "form": HELLO}
     if name == "accept_challenge":
-        return SocialState.accept_challenge, {"request_id": target, "placement": ""}
+        return ChallengeState.accept_challenge, {"request_id": target, "placement": ""}
+    if name == "challenge":
+        return ChallengeState.challenge, {"account_id": target}
     is_request = CASES[name][0].startswith(("request", "challenge"))
     return getattr(SocialState, name), {"request_id" if is_request else "account_id": target}
 

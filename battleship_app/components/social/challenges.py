@@ -1,48 +1,181 @@
-"""The terms of a challenge: choosing them, and answering them."""
+"""Challenges in the social panels: choosing the terms, sending one, and answering one."""
 
-from typing import Any
+from contextlib import suppress
+from typing import Any, Literal
 
 import reflex as rx
+from pydantic import BaseModel, ValidationError
+from reflex.event import EventSpec
 
-from battleship_app.components.controls import actions, button
+from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.fields import select_field
 from battleship_app.components.kinds import for_kind
+from battleship_app.components.social.friends import PanelPart, withdraw_button
 from battleship_app.components.text import text
-from battleship_app.presenters.attendance import IF_ACCEPTED
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.choices import Choice, Reach
-from battleship_app.presenters.plans import GAME
+from battleship_app.presenters.game_terms import challenge_terms
+from battleship_app.presenters.pending_games import IF_ACCEPTED
+from battleship_app.presenters.plans import GAME, plan_from, preselected, with_choice
+from battleship_app.presenters.social_feed import FriendEntry, Notice
+from battleship_app.presenters.urls import game_url
+from battleship_app.services.online.challenges import Challenges
+from battleship_app.services.play.matches import Stale
+from battleship_app.services.runtime.runtime import service
+from battleship_app.services.social.social_feed import Feed
 from battleship_app.states.social import SocialState
+from battleship_app.storage.public_profile import ProfileData
+from battleship_app.storage.social_requests import Status
 
 
-def challenge_options() -> rx.Component:
+class _StoredChallenges(BaseModel):
+    terms: dict[str, str]
+    unanswered: list[str]
+    challenged_here: bool
+
+
+class ChallengeState(SocialState):
+    challenge_terms: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
+    """The choices for the next challenge. Empty until the first feed has come."""
+    stored_challenges: str = rx.SessionStorage("", name="challenges")
+    """A `_StoredChallenges` as JSON. The browser sends it back after a reconnect."""
+
+    _challenged_here: bool = False
+    """True if a challenge was sent from this page."""
+    _unanswered: tuple[str, ...] = ()
+    """The ids of the player's own challenges that were open in the last feed."""
+
+    @rx.var
+    def challenge_summary(self) -> str:
+        chosen = self.challenge_terms
+        return challenge_terms(plan_from(chosen)) if chosen else ""
+
+    @rx.event
+    def choose_term(self, name: str, value: str) -> None:
+        with self._refusing():
+            if name not in self.challenge_terms:
+                raise Stale
+            self.challenge_terms = with_choice(self.challenge_terms, name, value, Reach.FRIEND)
+            self._store_challenges()
+
+    @rx.event
+    async def challenge(self, account_id: str) -> None:
+        with self._refusing():
+            plan = plan_from(self.challenge_terms)
+            await service(Challenges).send(self._tab(), account_id, plan)
+            self._challenged_here = True
+            self._store_challenges()
+
+    @rx.event
+    async def accept_challenge(
+        self, request_id: str, placement: Literal["", "random", "manual"]
+    ) -> Any:
+        with self._refusing():
+            by_hand = placement == "manual" if placement else None
+            tab = self._tab(game_url)
+            match_id = await service(Challenges).accept(tab, request_id, by_hand=by_hand)
+            return rx.redirect(game_url(match_id))
+
+    def _follow(self, feed: Feed) -> list[EventSpec]:
+        if not self.challenge_terms:
+            self._load_challenges()
+        sent = [each for each in feed.requests if each.kind and not each.received]
+        accepted = [each.match_id for each in sent if each.match_id and each.id in self._unanswered]
+        self._unanswered = tuple(each.id for each in sent if each.status is Status.OPEN)
+        self._store_challenges()
+        if self.router.url.path.startswith("/game/") and not self._challenged_here:
+            return []  # a tab that shows another game stays there, and gets a banner instead
+        return [rx.redirect(game_url(match_id)) for match_id in accepted]
+
+    def _load_challenges(self) -> None:
+        terms = self.router.url.query_parameters
+        if self._reconnected:
+            with suppress(ValidationError):  # nothing was stored, or not by us
+                stored = _StoredChallenges.model_validate_json(self.stored_challenges)
+                terms = stored.terms
+                self._unanswered = tuple(stored.unanswered)
+                self._challenged_here = stored.challenged_here
+        self.challenge_terms = preselected(terms, Reach.FRIEND)
+
+    def _store_challenges(self) -> None:
+        stored = _StoredChallenges(
+            terms=self.get_value("challenge_terms"),
+            unanswered=list(self._unanswered),
+            challenged_here=self._challenged_here,
+        )
+        self._update(stored_challenges=stored.model_dump_json())
+
+
+async def follow_challenges(social: SocialState, feed: Feed) -> list[EventSpec]:
+    """Takes a challenger to the game when their challenge is accepted."""
+    return (await social.get_state(ChallengeState))._follow(feed)
+
+
+def _options() -> rx.Component:
     return rx.el.fieldset(
         rx.el.legend("What you challenge them to"),
         *_fields(),
-        rx.el.p(text(SocialState.challenge_summary), class_name="challenge-terms"),
+        rx.el.p(text(ChallengeState.challenge_summary), class_name="challenge-terms"),
         class_name="challenge-options",
     )
 
 
-def folded_challenge_options() -> rx.Component:
+def _folded_options(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
     """The terms as one line, which opens into their fields."""
-    return rx.el.details(
+    can_challenge = ~(entry.request_id | entry.challenge_id | entry.game_url).bool()
+    folded = rx.el.details(
         rx.el.summary(
-            text(f"Terms: {SocialState.challenge_summary}"), class_name="challenge-terms"
+            text(f"Terms: {ChallengeState.challenge_summary}"), class_name="challenge-terms"
         ),
         rx.el.fieldset(
             *_fields(), aria_label="What you challenge them to", class_name="challenge-options"
         ),
     )
+    return rx.cond(can_challenge, folded)
 
 
-def challenge_answer(request_id: Any, kind: Any, placement: Any, is_away: Any) -> rx.Component:
+def _play_button(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
+    """Withdraw, Watch or Challenge."""
+    account_id = entry.profile.to(ProfileData).id
+    challenge = rx.cond(
+        ~entry.challenge_id.bool(),
+        button("Challenge", on_click=ChallengeState.challenge(account_id).temporal),
+    )
+    watch = rx.cond(
+        entry.game_url != SocialState.router.url.path, link_button("Watch", entry.game_url)
+    )
+    return rx.cond(
+        entry.request_id,
+        withdraw_button(entry.request_id),
+        rx.cond(entry.game_url, watch, challenge),
+    )
+
+
+def _open_challenges(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
+    def box(terms: str, *answer: rx.Component) -> rx.Component:
+        return rx.el.div(
+            rx.el.p(text(terms), class_name="challenge-terms"), *answer, class_name="open-challenge"
+        )
+
+    is_away = entry.presence == "offline"
+    answer = _answer(entry.challenge_id, entry.challenge_kind, entry.challenge_placement, is_away)
+    return rx.fragment(
+        rx.cond(entry.request_id, box(f"You challenged them: {entry.sent_terms}")),
+        rx.cond(entry.challenge_id, box(f"Challenges you: {entry.challenge_terms}", answer)),
+    )
+
+
+def _answer_to_notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
+    return _answer(notice.id, notice.kind, notice.placement, notice.is_away)
+
+
+def _answer(request_id: Any, kind: Any, placement: Any, is_away: Any) -> rx.Component:
     """Accept and Decline, after the viewer's own placement if the game has one."""
 
     def accept(form: Any) -> Any:
         # Reflex defines a submit handler outside the list's loop, so the id comes in the form.
         fields = form.to(dict[str, str])
-        return SocialState.accept_challenge(fields["request"], fields["placement"]).temporal
+        return ChallengeState.accept_challenge(fields["request"], fields["placement"]).temporal
 
     def own_placement(game: str) -> rx.Component:
         if not (choice := PRESENTERS[game].choices.get("placement")):
@@ -70,11 +203,11 @@ def challenge_answer(request_id: Any, kind: Any, placement: Any, is_away: Any) -
 
 
 def _fields() -> tuple[rx.Component, ...]:
-    chosen = SocialState.challenge_terms
+    chosen = ChallengeState.challenge_terms
 
     def field(name: str, choice: Choice) -> rx.Component:
         return select_field(
-            choice, chosen[name], SocialState.choose_term(name).temporal, Reach.FRIEND
+            choice, chosen[name], ChallengeState.choose_term(name).temporal, Reach.FRIEND
         )
 
     def fields(kind: str) -> rx.Component:
@@ -84,3 +217,12 @@ def _fields() -> tuple[rx.Component, ...]:
         )
 
     return field("game", GAME), for_kind(chosen["game"], fields)
+
+
+CHALLENGES_IN_PANELS = PanelPart(
+    above_friends=_options,
+    friend_button=_play_button,
+    below_friend=_open_challenges,
+    above_messages=_folded_options,
+    challenge_answer=_answer_to_notice,
+)

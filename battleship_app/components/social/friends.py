@@ -1,19 +1,38 @@
-"""The Social panel: player search and the friends list."""
+"""The Social panel: player search, the friends list, and the conversation with one friend."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import reflex as rx
 
-from battleship_app.components.controls import badge, button, link_button
+from battleship_app.components.controls import badge, button
+from battleship_app.components.conversation import UnsentMessages, composer, log, message
 from battleship_app.components.fields import TYPING_PAUSE_MS, text_field
-from battleship_app.components.social.challenges import challenge_answer, challenge_options
-from battleship_app.components.social.player_actions import avatar, name_with_actions
-from battleship_app.components.social.questions import remove_button
+from battleship_app.components.report_dialog import asking_button
+from battleship_app.components.social.player_actions import actions_at, avatar, name_with_actions
 from battleship_app.components.text import text, with_names
-from battleship_app.presenters.social_feed import Contact, FriendEntry
+from battleship_app.components.timers import WhenSeen
+from battleship_app.presenters.social_feed import Contact, FriendEntry, Message, Notice
+from battleship_app.services.accounts.reports import Place
 from battleship_app.services.social.social_feed import LONGEST_SEARCH
 from battleship_app.states.social import SocialState
+from battleship_app.storage.direct_messages import LONGEST_DIRECT_MESSAGE
 from battleship_app.storage.public_profile import ProfileData
+
+
+class PanelPart(NamedTuple):
+    """What a later feature draws in the panels, to let friends play each other."""
+
+    above_friends: Callable[[], rx.Component]
+    friend_button: Callable[[rx.vars.ObjectVar[FriendEntry]], rx.Component]
+    below_friend: Callable[[rx.vars.ObjectVar[FriendEntry]], rx.Component]
+    above_messages: Callable[[rx.vars.ObjectVar[FriendEntry]], rx.Component]
+    challenge_answer: Callable[[rx.vars.ObjectVar[Notice]], rx.Component]
+    """In Notifications, under a challenge that is open."""
+
+
+PANEL_PARTS: list[PanelPart] = []
+"""Filled in battleship_app.py."""
 
 _TIE_NOTES = {
     "friend": "Your friend",
@@ -48,8 +67,8 @@ def friends() -> rx.Component:
         rx.cond(
             SocialState.friends,
             rx.fragment(
-                challenge_options(),
-                rx.el.ul(rx.foreach(SocialState.friends, friend), class_name="people"),
+                *(part.above_friends() for part in PANEL_PARTS),
+                rx.el.ul(rx.foreach(SocialState.friends, _friend), class_name="people"),
             ),
             rx.el.p("None yet. Find a player by name, and add them.", class_name="empty"),
         ),
@@ -61,18 +80,9 @@ def friends() -> rx.Component:
     )
 
 
-def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
-    account_id, name = entry.profile.to(ProfileData).id, entry.profile.to(ProfileData).name
-    challenge = rx.cond(
-        ~entry.challenge_id.bool(),
-        button("Challenge", on_click=SocialState.challenge(account_id).temporal),
-    )
-    watch = rx.cond(
-        entry.game_url != SocialState.router.url.path, link_button("Watch", entry.game_url)
-    )
-    play = rx.cond(
-        entry.request_id, _withdraw(entry.request_id), rx.cond(entry.game_url, watch, challenge)
-    )
+def _friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
+    profile = entry.profile.to(ProfileData)
+    account_id, name = profile.id, profile.name
     chat = rx.el.span(
         button("Chat", on_click=SocialState.open_chat(account_id).temporal),
         badge(entry.unread),
@@ -85,30 +95,12 @@ def friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
             rx.el.small(text(entry.presence), rx.cond(entry.request_id, text(" · challenged"))),
         ),
         rx.cond((SocialState.panel != "chat") & SocialState.chat_is_on, chat),
-        play,
-        _more(name, remove_button(entry.profile)),
-        rx.cond(entry.request_id, _open_challenge(f"You challenged them: {entry.sent_terms}")),
-        rx.cond(
-            entry.challenge_id,
-            _open_challenge(
-                f"Challenges you: {entry.challenge_terms}",
-                challenge_answer(
-                    entry.challenge_id,
-                    entry.challenge_kind,
-                    entry.challenge_placement,
-                    entry.presence == "offline",
-                ),
-            ),
-        ),
+        *(part.friend_button(entry) for part in PANEL_PARTS),
+        _more(name, asking_button("Remove friend", "remove-friend", account_id, name)),
+        *(part.below_friend(entry) for part in PANEL_PARTS),
         data_friend=name,
         data_presence=entry.presence,
         key=account_id,
-    )
-
-
-def _open_challenge(terms: str, *answer: rx.Component) -> rx.Component:
-    return rx.el.div(
-        rx.el.p(text(terms), class_name="challenge-terms"), *answer, class_name="open-challenge"
     )
 
 
@@ -123,7 +115,7 @@ def _contact(contact: rx.vars.ObjectVar[Contact]) -> rx.Component:
         rx.match(
             contact.tie,
             ("friend", rx.fragment()),
-            ("asked", _withdraw(contact.request_id)),
+            ("asked", withdraw_button(contact.request_id)),
             ("blocked", button("Unblock", on_click=SocialState.unblock(account_id).temporal)),
             button("Add friend", on_click=SocialState.add_friend(account_id).temporal),
         ),
@@ -132,14 +124,53 @@ def _contact(contact: rx.vars.ObjectVar[Contact]) -> rx.Component:
     )
 
 
-def _withdraw(request_id: Any) -> rx.Component:
+def withdraw_button(request_id: Any) -> rx.Component:
     return button("Withdraw", on_click=SocialState.withdraw_request(request_id).temporal)
 
 
-def _more(name: Any, *buttons: rx.Component) -> rx.Component:
+def _more(name: Any, action: rx.Component) -> rx.Component:
     return rx.el.details(
         rx.el.summary("⋯", aria_label=f"More for {name}"),
-        rx.el.div(*buttons),
+        rx.el.div(action),
         custom_attrs={"name": "more"},  # one is open at a time
         class_name="more",
+    )
+
+
+def direct_messages() -> rx.Component:
+    entry = SocialState.friends[0].to(FriendEntry)
+    account_id = entry.profile.to(ProfileData).id
+    earlier = button("Earlier messages", kind="quiet", on_click=SocialState.show_earlier.temporal)
+    latest = button(
+        "Latest messages", kind="quiet", on_click=SocialState.open_chat(account_id).temporal
+    )
+
+    def line(said: rx.vars.ObjectVar[Message]) -> rx.Component:
+        return message(said, actions_at(Place.MESSAGES, account_id, said.name, account_id, said.id))
+
+    return rx.el.div(
+        rx.el.ul(_friend(entry), class_name="people"),
+        *(part.above_messages(entry) for part in PANEL_PARTS),
+        log(
+            f"Messages with {entry.profile.to(ProfileData).name}",
+            rx.cond(SocialState.has_earlier, earlier),
+            rx.foreach(SocialState.direct_messages, line),
+            rx.cond(SocialState.has_later, latest),
+            rx.cond(
+                ~SocialState.direct_messages.bool(), rx.el.small("No messages yet. Say hello.")
+            ),
+            UnsentMessages.create(recipient=account_id, author=SocialState.username),
+        ),
+        composer(
+            account_id,
+            LONGEST_DIRECT_MESSAGE,
+            lambda form: SocialState.send_direct_message(account_id, form).temporal,
+        ),
+        WhenSeen.create(
+            news=rx.cond(SocialState.has_later, 0, entry.unread),
+            latest=SocialState.direct_messages[-1].to_string(),
+            on_seen=SocialState.mark_read(account_id).temporal,
+        ),
+        class_name="panel-body direct-messages",
+        key=account_id,
     )

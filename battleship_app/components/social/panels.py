@@ -1,24 +1,34 @@
-"""The panels' header buttons and shared container. It is not modal, so a game stays playable."""
+"""What social adds to every page: the header's buttons, the panel that they open, and dialogs."""
 
 from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.controls import ActionButton, badge, button
+from battleship_app.components.controls import (
+    ActionButton,
+    actions,
+    badge,
+    button,
+    question,
+)
 from battleship_app.components.effects import on_rise, sound
-from battleship_app.components.social.direct_messages import direct_messages
-from battleship_app.components.social.friends import friends
-from battleship_app.components.social.notifications import notifications
-from battleship_app.components.social.questions import confirmation
+from battleship_app.components.report_dialog import ASKED, report_dialog
+from battleship_app.components.social.friends import PANEL_PARTS, direct_messages, friends
+from battleship_app.components.social.player_actions import avatar, name_link, player_actions
 from battleship_app.components.text import text, with_names
+from battleship_app.components.timers import When, WhenSeen
+from battleship_app.presenters.social_feed import Notice
+from battleship_app.states.account import AccountState
+from battleship_app.states.confirmation import confirmation
 from battleship_app.states.social import SocialState
+from battleship_app.storage.public_profile import ProfileData
 
 _PANEL = SocialState.panel
 
 
 def panel_buttons() -> rx.Component:
     return rx.cond(
-        SocialState.me["id"],
+        AccountState.me["id"],
         rx.el.div(
             _toggle("Notifications", SocialState.news, _PANEL == "notifications"),
             _toggle("Social", SocialState.unread, (_PANEL == "social") | (_PANEL == "chat")),
@@ -29,7 +39,7 @@ def panel_buttons() -> rx.Component:
 
 
 def panel() -> rx.Component:
-    """panels.js moves the focus in and out, and closes it on Escape."""
+    """It is not modal, so a game stays playable. panels.js moves the focus, and handles Escape."""
     title = rx.cond(_PANEL == "notifications", "Notifications", "Social")
     return rx.cond(
         _PANEL,
@@ -46,7 +56,7 @@ def panel() -> rx.Component:
             ),
             confirmation(),
             rx.match(
-                _PANEL, ("notifications", notifications()), ("chat", direct_messages()), friends()
+                _PANEL, ("notifications", _notifications()), ("chat", direct_messages()), friends()
             ),
             aria_label=title,
             class_name="panel",
@@ -55,8 +65,13 @@ def panel() -> rx.Component:
     )
 
 
+def page_confirmation() -> rx.Component:
+    """While a panel is open, the confirmation is shown in it instead."""
+    return rx.cond(~_PANEL.bool(), confirmation(class_name="notice"))
+
+
 def with_listed_names(content: rx.Component) -> rx.Component:
-    """A refusal may name any player that a panel lists."""
+    """Keeps the names that the panels list from being translated, since a refusal may hold one."""
     rows: tuple[Any, ...] = SocialState.friends, SocialState.contacts, SocialState.notices
     friend, contact, notice = (each.foreach(lambda row: row["profile"]["name"]) for each in rows)
     return with_names(friend + contact + notice, content)
@@ -78,3 +93,72 @@ def _toggle(label: str, count: Any, is_open: Any) -> rx.Component:
         data_unread=count,
         on_click=SocialState.open_panel(next_panel).temporal,
     )
+
+
+def _notifications() -> rx.Component:
+    return rx.el.div(
+        rx.cond(
+            SocialState.notices,
+            rx.el.ul(rx.foreach(SocialState.notices, _notice), class_name="people"),
+            rx.el.p("Nothing yet. Friend requests and challenges arrive here.", class_name="empty"),
+        ),
+        WhenSeen.create(
+            news=SocialState.news,
+            latest=SocialState.notices.to_string(),
+            on_seen=SocialState.mark_seen.temporal,
+        ),
+        class_name="panel-body",
+    )
+
+
+def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
+    answers = rx.cond(
+        notice.kind,
+        rx.fragment(*(part.challenge_answer(notice) for part in PANEL_PARTS)),
+        actions(
+            button(
+                "Accept", kind="primary", on_click=SocialState.accept_friend(notice.id).temporal
+            ),
+            button("Decline", on_click=SocialState.decline_request(notice.id).temporal),
+        ),
+    )
+    return rx.el.li(
+        avatar(notice.profile),
+        rx.el.div(
+            rx.el.p(name_link(notice.profile), " ", text(notice.text)),
+            rx.cond(notice.terms, rx.el.small(text(notice.terms))),
+            rx.el.small(
+                rx.cond(notice.outcome, text(f"{notice.outcome} · ")), When.create(at=notice.at)
+            ),
+            rx.cond(~notice.outcome.bool(), answers),
+        ),
+        player_actions(notice.profile),
+        data_notice_from=notice.profile.to(ProfileData).name,
+        key=notice.id,
+    )
+
+
+def questions() -> rx.Component:
+    """The dialogs that ask before a player is blocked, removed as a friend or reported."""
+    dialogs = with_names(
+        [ASKED["name"]],
+        question(
+            "block",
+            f"Block {ASKED['name']}?",
+            "Any friendship ends, and neither of you can write to, invite or be paired with the "
+            "other. You can unblock them later.",
+            confirm="Block",
+            on_confirm=SocialState.block(ASKED["id"]).temporal,
+        ),
+        question(
+            "remove-friend",
+            f"Remove {ASKED['name']} from your friends?",
+            "Your conversation is hidden until you are friends again.",
+            confirm="Remove friend",
+            on_confirm=SocialState.remove_friend(ASKED["id"]).temporal,
+        ),
+        report_dialog(),
+    )
+    # A block or a removal takes away the button that opened its dialog. Changing the key remounts
+    # the dialogs, which moves the focus to the heading.
+    return rx.el.div(dialogs, key=SocialState.done_number)

@@ -14,8 +14,8 @@ from battleship_app.components.controls import (
 )
 from battleship_app.components.fields import TYPING_PAUSE_MS, copyable, text_field
 from battleship_app.components.frame import frame, heading
+from battleship_app.components.report_dialog import ASKED, asking_button
 from battleship_app.components.social.player_actions import avatar, name_link
-from battleship_app.components.social.questions import ASKED, asking_button
 from battleship_app.components.text import text, verbatim, with_names
 from battleship_app.components.timers import Until, When
 from battleship_app.pages.missing import no_such_page

@@ -14,7 +14,7 @@ from battleship_app.services.public_names import ChatIsOff, require_unmuted
 from battleship_app.services.runtime.presence import topic
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.typed_text import message
-from battleship_app.storage import actions, friends, public_profile
+from battleship_app.storage import actions, blocks, public_profile
 from battleship_app.storage import game_chat as stored
 from battleship_app.storage.public_profile import PublicProfile
 
@@ -85,7 +85,7 @@ class GameChat(Service):
 
         def save(connection: Connection) -> None:
             require_unmuted(connection, tab.account_id, now)
-            if friends.blocks_among(connection, match.people):
+            if blocks.blocks_among(connection, match.people):
                 raise Refusal("You cannot write to this player.")
             actions.claim(connection, tab.action)
             stored.add(connection, match.series_id, tab.account_id, seat, line, now)

@@ -23,7 +23,7 @@ from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.short_codes import new_code, read_code
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
-from battleship_app.storage import accounts, actions, friends, invites
+from battleship_app.storage import accounts, actions, blocks, invites
 from battleship_app.storage.tables.matches import InviteRow
 
 LIFETIME = timedelta(hours=24)
@@ -146,7 +146,7 @@ class Invites(Service):
         match = self._match_store.unseated(match, tab)
 
         def claim(connection: Connection) -> None:
-            blocked = friends.blocks_among(connection, match.people)
+            blocked = blocks.blocks_among(connection, match.people)
             if blocked or not invites.claim(connection, code, match.id):
                 raise NoSuchInvite
 
@@ -187,9 +187,9 @@ class Invites(Service):
         """To someone whom the host has blocked, the invite looks like one that was withdrawn."""
 
         def check(connection: Connection) -> None:
-            if friends.has_blocked(connection, me, host):
+            if blocks.has_blocked(connection, me, host):
                 raise Refusal("This invite is from a player whom you have blocked.")
-            if friends.has_blocked(connection, host, me):
+            if blocks.has_blocked(connection, host, me):
                 raise NoSuchInvite
 
         await self._database.read(check)

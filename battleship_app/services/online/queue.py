@@ -26,7 +26,7 @@ from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.presence import Presence, topic
 from battleship_app.services.runtime.runtime import Runtime, Service
-from battleship_app.storage import friends, playing, unseated_games
+from battleship_app.storage import blocks, playing, unseated_games
 from battleship_app.storage import queue as stored
 from battleship_app.storage.queue import Place, Ticket
 from battleship_app.storage.tables.matches import TicketRow
@@ -162,7 +162,7 @@ class Queue(Service):
         if len(present) < 2:
             return None
         tickets, apart = await self._database.read(
-            lambda db: (stored.held_by(db, queue, present), friends.blocks_among(db, present))
+            lambda db: (stored.held_by(db, queue, present), blocks.blocks_among(db, present))
         )
         for one, other in combinations(tickets, 2):
             if one.guest_id != other.guest_id and {one.account_id, other.account_id} not in apart:

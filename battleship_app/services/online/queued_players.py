@@ -12,7 +12,7 @@ from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.presence import topic
 from battleship_app.services.runtime.runtime import Runtime, Service
-from battleship_app.storage import friends
+from battleship_app.storage import blocks
 from battleship_app.storage import queue as stored
 from battleship_app.storage.public_profile import PublicProfile
 from battleship_app.storage.queue import Place
@@ -76,7 +76,7 @@ class QueuedPlayers(Service):
             def read(connection: Connection) -> _Snapshot:
                 places = stored.places(connection, on_page, now)
                 holders = {place.player.account_id for place in places}
-                return places, friends.blocks_of(connection, holders) if places else set()
+                return places, blocks.blocks_of(connection, holders) if places else set()
 
             return await self._database.read(read)
 

@@ -23,7 +23,7 @@ from battleship_app.services.play.set_ups import SetUps
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
-from battleship_app.storage import accounts, friends
+from battleship_app.storage import accounts, blocks
 from battleship_app.storage import matches as stored
 from battleship_app.storage.series import latest_match
 
@@ -202,7 +202,7 @@ def _for_record(match: Match, tab: Caller) -> Match:
 
 def _blocked_or_banned(connection: Connection, people: set[str]) -> bool:
     known = (accounts.find(connection, person_id=each) for each in people)
-    return bool(friends.blocks_among(connection, people)) or any(a and a.banned for a in known)
+    return bool(blocks.blocks_among(connection, people)) or any(a and a.banned for a in known)
 
 
 def _game_name(text: str) -> str:

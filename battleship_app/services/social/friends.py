@@ -1,5 +1,6 @@
 """Adding, removing and blocking friends. Each change is one transaction."""
 
+from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,10 +9,9 @@ from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
-from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.social.social_requests import SocialRequests
-from battleship_app.storage import friends, public_profile, social_requests
+from battleship_app.storage import blocks, friends, public_profile, social_requests
 from battleship_app.storage.social_requests import Request, Status
 
 MOST_FRIENDS = 1000
@@ -25,10 +25,13 @@ class NotAFriend(Refusal):
 
 
 class Tie(StrEnum):
+    """How another account is related to the viewer."""
+
     STRANGER = "stranger"
     ASKED = "asked"
     """The viewer has sent them a request."""
     ASKING = "asking"
+    """They have sent the viewer a request."""
     FRIEND = "friend"
     BLOCKED = "blocked"
     """The viewer has blocked them."""
@@ -44,7 +47,8 @@ class Friends(Service):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
         self._requests = runtime.service(SocialRequests)
-        self._pending_games = runtime.service(PendingGames)
+        self.after_block: list[Callable[[str, str], Awaitable[None]]] = []
+        """Each is awaited with the ids of the blocker and the blocked, once a block is saved."""
 
     async def ask(self, tab: Caller, other: str) -> None:
         """Sends a friend request, or accepts the other's if they have sent one."""
@@ -53,7 +57,7 @@ class Friends(Service):
 
         def save(connection: Connection) -> str:
             name = _name_of_another(connection, me, other)
-            if friends.blocks_among(connection, {me, other}):
+            if blocks.blocks_among(connection, {me, other}):
                 raise Refusal(f"You cannot send {name} a request.")
             if friends.are_friends(connection, me, other):
                 raise Refusal(f"You and {name} are friends already.")
@@ -90,20 +94,20 @@ class Friends(Service):
     async def block(self, tab: Caller, other: str) -> None:
         def save(connection: Connection) -> str:
             _name_of_another(connection, tab.member, other)
-            if len(friends.blocked_by(connection, tab.member)) >= MOST_BLOCKED:
+            if len(blocks.blocked_by(connection, tab.member)) >= MOST_BLOCKED:
                 raise Refusal(f"You can block at most {MOST_BLOCKED:,} players.")
             self._unfriend(connection, tab.member, other)
             social_requests.forget(connection, sender=other, recipient=tab.member)
-            friends.block(connection, tab.member, other)
+            blocks.block(connection, tab.member, other)
             return other
 
         await self._requests.change(tab, save)
-        await self._pending_games.close_offers_between(tab.member, other)
-        await self._pending_games.abort_unseated(tab.member, other)
+        for step in self.after_block:
+            await step(tab.member, other)
 
     async def unblock(self, tab: Caller, other: str) -> None:
         def save(connection: Connection) -> str:
-            if not friends.unblock(connection, tab.member, other):
+            if not blocks.unblock(connection, tab.member, other):
                 raise Refusal("You have not blocked that player.")
             return other
 
@@ -115,8 +119,8 @@ class Friends(Service):
 
 
 def relation(connection: Connection, me: str, other: str, now: datetime) -> Relation:
-    """Someone who has declined `me`, or blocked them, is a stranger like any other."""
-    if friends.has_blocked(connection, me, other):
+    """An account that has declined or blocked `me` shows as a stranger, so `me` cannot tell."""
+    if blocks.has_blocked(connection, me, other):
         return Relation(Tie.BLOCKED)
     if friends.are_friends(connection, me, other):
         return Relation(Tie.FRIEND)

@@ -17,7 +17,7 @@ from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.social.friends import Relation, relation, require_friend
 from battleship_app.services.social.social_requests import MOST_OPEN
 from battleship_app.services.typed_text import one_line
-from battleship_app.storage import direct_messages, friends, public_profile, social_requests
+from battleship_app.storage import blocks, direct_messages, friends, public_profile, social_requests
 from battleship_app.storage.direct_messages import DirectMessage
 from battleship_app.storage.friends import Friend
 from battleship_app.storage.public_profile import PublicProfile
@@ -38,7 +38,9 @@ class Focus(NamedTuple):
     panel: str = ""
     search: str = ""
     talking_to: str = ""
+    """The id of the friend whose conversation is open."""
     pages: int = 1
+    """How many pages of that conversation have been asked for, from the newest back."""
 
     @property
     def messages_skipped(self) -> int:
@@ -87,7 +89,7 @@ def read_feed(connection: Connection, me: str, focus: Focus, now: datetime) -> F
     if focus.panel != "social":
         return feed
     feed = feed._replace(
-        friends=tuple(friends.of(connection, me)), blocked=tuple(friends.blocked_by(connection, me))
+        friends=tuple(friends.of(connection, me)), blocked=tuple(blocks.blocked_by(connection, me))
     )
     if feed.companion:
         skip = focus.messages_skipped
@@ -122,7 +124,9 @@ class SocialFeed(Service):
     async def watch(
         self, tab: Caller, subscription: FeedSubscription
     ) -> AsyncGenerator[Feed, None]:
-        me, followed = tab.member, set[str]()
+        """Yields the feed now and after each change. The account is online while it watches."""
+        me = tab.member
+        followed: set[str] = set()
         with self._online(me):
             while True:
                 with self._bus.subscribe(
@@ -130,14 +134,14 @@ class SocialFeed(Service):
                 ) as subscription.watch:
                     while True:
                         feed = await self._read(me, subscription.focus)
-                        if feed.on_show != followed:  # subscribe to them, and then read again
+                        if feed.on_show != followed:  # subscribe to these accounts, then read again
                             followed = feed.on_show
                             break
                         yield feed
                         await self._change_or_expiry(subscription.watch, feed.requests)
 
     async def watch_relation(self, tab: Caller, other: str) -> AsyncGenerator[Relation, None]:
-        """How the caller stands to another account, now and after each change."""
+        """How the caller is related to another account, now and after each change."""
         me = tab.member
         with self._bus.subscribe(topics.social(me)) as watch:
             while True:
@@ -164,9 +168,8 @@ class SocialFeed(Service):
         feed = await self._database.read(lambda db: read_feed(db, me, focus, self._clock.now()))
         if not self._settings.chat_is_on:
             feed = feed._replace(unread_messages=0, messages=(), has_earlier=False)
-        listed = feed.on_show
         online = frozenset(
-            each for each in listed if self._presence.people(topics.online_room(each))
+            each for each in feed.on_show if self._presence.people(topics.online_room(each))
         )
         return feed._replace(online=online)
 
@@ -180,11 +183,13 @@ class SocialFeed(Service):
             await self._clock.sleep(ONLINE_GRACE_SECONDS)
             self._presence.leave(topics.online_room(account_id), visit)
 
-        self._presence.enter(topics.online_room(account_id), visit := object())
+        visit = object()
+        self._presence.enter(topics.online_room(account_id), visit)
         try:
             yield
         finally:
-            self._grace_timers.add(leaving := asyncio.create_task(leave_soon()))
+            leaving = asyncio.create_task(leave_soon())
+            self._grace_timers.add(leaving)
             leaving.add_done_callback(self._grace_timers.discard)
 
 

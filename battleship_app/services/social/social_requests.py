@@ -69,6 +69,7 @@ class SocialRequests(Service):
         self._bus.publish(topics.social(me), topics.social(other))
 
     def send(self, connection: Connection, tab: Caller, to: str, plan: Plan | None = None) -> None:
+        """Saves a challenge to the plan's game, or without a plan, a friend request."""
         now = self._clock.now()
         sent = stored.latest(connection, tab.member, now, received=False, most=MOST_OPEN)
         if sum(each.status is Status.OPEN for each in sent) >= MOST_OPEN:
@@ -83,7 +84,8 @@ class SocialRequests(Service):
             expires_at=now + (CHALLENGE_LIFETIME if plan else FRIEND_REQUEST_LIFETIME),
         )
         if plan:
-            request.kind, request.by_hand = plan.kind, plan.by_hand
+            request.kind = plan.kind
+            request.by_hand = plan.by_hand
             request.options = json.dumps(plan.options)
         stored.add(connection, request)
 

@@ -8,10 +8,12 @@ from battleship_app.storage import screens
 from battleship_app.storage.tables import (
     PersonRow,
     admin,
+    blocks,
     contests,
     matches,
     moderation,
     people,
+    rate_limits,
     ratings,
     results,
     social,

@@ -25,13 +25,6 @@ class FriendRow(SQLModel, table=True):
     """How many of the friend's messages the account has not read."""
 
 
-class BlockRow(SQLModel, table=True):
-    __tablename__ = "block"
-
-    account_id: str = _account(primary_key=True)
-    blocked_id: str = _account(primary_key=True, index=True)
-
-
 class RequestRow(SQLModel, table=True):
     """A friend request, or if it has a `kind` of game, a challenge."""
 

@@ -1,8 +1,7 @@
 import pytest
 
 from battleship_app.games.records import Rating
-from battleship_app.presenters.leaderboard import ranking
-from battleship_app.presenters.player_page import ladder_card
+from battleship_app.presenters.player_page import ladder_card, ranking
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.standings import NoSuchPlayer
 from battleship_app.services.play.new_match import Plan

@@ -8,8 +8,9 @@ from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller, SignedOut
 from battleship_app.services.social import friends
 from battleship_app.services.social.social_feed import FeedSubscription
+from battleship_app.storage.blocks import BLOCK
 from battleship_app.storage.direct_messages import DIRECT_MESSAGE
-from battleship_app.storage.friends import BLOCK, FRIEND
+from battleship_app.storage.friends import FRIEND
 from battleship_app.storage.public_profile import PICTURE
 from battleship_app.storage.social_requests import REQUEST
 from tests.drivers.accounts import PASSWORD
