@@ -21,7 +21,8 @@ from battleship_app.storage.batches import ROWS_AT_ONCE, delete_batch
 from battleship_app.storage.screens import SCREEN, ScreenRow
 from battleship_app.storage.tables import PersonRow
 from battleship_app.storage.tables.contests import ContestRow, EntrantRow
-from battleship_app.storage.tables.matches import InviteRow, SeatRow
+from battleship_app.storage.tables.matches import SeatRow
+from battleship_app.storage.tables.online import InviteRow
 from battleship_app.storage.tables.people import AccountRow
 from battleship_app.storage.tables.results import ResultRow
 

@@ -15,11 +15,15 @@ from battleship_app.services.contests.account_steps import ContestAccountSteps
 from battleship_app.services.contests.contest_tables import ContestTables
 from battleship_app.services.contests.daily import Daily
 from battleship_app.services.contests.hunts import Hunts
+from battleship_app.services.online import ratings
 from battleship_app.services.online.account_steps import OnlineAccountSteps
 from battleship_app.services.online.pending_games import PendingGames
+from battleship_app.services.online.spectating import Spectating
 from battleship_app.services.play.auto_moves import AutoMoves
 from battleship_app.services.play.clock_recovery import ClockRecovery
 from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.play.match_watch import MatchWatch
+from battleship_app.services.play.matches import Matches
 from battleship_app.services.record.account_steps import forget_results, reviewed_players
 from battleship_app.services.record.grading import Grading
 from battleship_app.services.record.record import Records
@@ -28,9 +32,10 @@ from battleship_app.services.review.reviews import Reviews
 from battleship_app.services.runtime.cluster import CliSignal
 from battleship_app.services.runtime.housekeeping import Housekeeping
 from battleship_app.services.runtime.runtime import Runtime, runtime
+from battleship_app.services.short_codes import ShortCodes
 from battleship_app.services.social.account_steps import SocialAccountSteps
 from battleship_app.services.social.friends import Friends
-from battleship_app.storage import matches
+from battleship_app.storage import contests, matches, results
 from battleship_app.storage.data_folder import remember_address, remember_database
 from battleship_app.sweeps import SWEEPS
 
@@ -48,6 +53,12 @@ class Worker:
         is_sqlite = sqlite_file(settings.database_url) is not None
         self._cli_signal = CliSignal(settings.data_dir, runtime.clock) if is_sqlite else None
 
+        service(MatchStore).at_start += [ratings.with_ratings]
+        service(MatchStore).at_end += [ratings.with_new_ratings]
+        service(MatchStore).saved_with_end += [results.add, ratings.record]
+        service(MatchWatch).without_a_seat += [service(Spectating).watch]
+        service(Matches).rematch_checks += [service(PendingGames).check_rematch]
+        service(ShortCodes).lookups += [contests.find]
         service(MatchStore).observers += [
             service(AutoMoves).schedule,
             service(PendingGames).note_change,

@@ -12,6 +12,7 @@ from battleship_app.services.tokens import token_hash
 from benchmarks.move_cost import services_in
 from tests.drivers.accounts import PASSWORD, register
 from tests.drivers.players import online_game, start_game
+from tests.drivers.seating import accept_invite
 from tests.drivers.server import Server
 from tests.drivers.wire import Wire
 
@@ -53,7 +54,7 @@ async def queries_while_waiting(folder: Path) -> int:
         if game == GAMES:
             watchers.append(services.invites.watch(host, code))
             break
-        match_id = await services.invites.accept(guest, code, by_hand=False)
+        match_id = await accept_invite(services, host, guest, code)
         for tab in (host, guest):
             watchers.append(services.match_watch.watch_match(tab, match_id))
             watchers.append(services.game_chat.watch(tab, match_id))

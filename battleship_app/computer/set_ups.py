@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.levels import Level
-from battleship_app.games.catalogue import RULEBOOKS, options_to_save
+from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.protocol import Json, Options
 
 
@@ -26,7 +26,7 @@ class Drawn(NamedTuple):
 
 def check_and_draw(kind: str, options: Options, seeded: Sequence[tuple[Wanted, int]]) -> Drawn:
     """Raises a Refusal for options that cannot be played."""
-    options = options_to_save(kind, options)
+    options = RULEBOOKS[kind].in_full(options)
 
     def draw(wanted: Wanted, rng: Random) -> Json:
         if wanted.level:

@@ -3,9 +3,15 @@
 from importlib import import_module
 from typing import Any
 
-from battleship_app.games.protocol import HasPresets, Options, Rulebook
+from battleship_app.games.battleship import rulebook as battleship
+from battleship_app.games.connect_four import rulebook as connect_four
+from battleship_app.games.protocol import Rulebook
 
-KINDS = ("battleship", "connect-four")
+RULEBOOKS: dict[str, Rulebook] = {
+    "battleship": battleship.RULEBOOK,
+    "connect-four": connect_four.RULEBOOK,
+}
+KINDS = tuple(RULEBOOKS)
 """The names of the games, as saved with a match. The first is the default."""
 
 
@@ -16,12 +22,3 @@ def from_each_game(layer: str, part: str) -> dict[str, Any]:
 
 def _part_of(game: str, layer: str, part: str) -> Any:
     return getattr(import_module(f"battleship_app.{layer}.{game}.{part}"), part.upper())
-
-
-RULEBOOKS: dict[str, Rulebook] = from_each_game("games", "rulebook")
-
-
-def options_to_save(kind: str, options: Options) -> Options:
-    """Raises a Refusal for options that cannot be played."""
-    rulebook = RULEBOOKS[kind]
-    return rulebook.in_full(options) if isinstance(rulebook, HasPresets) else options

@@ -5,8 +5,7 @@ from random import Random
 
 from battleship_app.games.match import Match, Mode, WrongPhase
 from battleship_app.games.protocol import Json, Seat
-from battleship_app.games.records import EndReason, Move
-from battleship_app.games.timing import TIMEOUTS_TO_FORFEIT
+from battleship_app.games.records import TIMEOUTS_TO_FORFEIT, EndReason, Move
 
 
 def both_have_moved(log: tuple[Move, ...]) -> bool:
@@ -23,7 +22,7 @@ def concede(match: Match, seat: Seat, reason: EndReason = EndReason.CONCEDED) ->
 
 
 def end_placing(match: Match, set_ups: Sequence[Json]) -> Match:
-    """Once the time for placing is up, a seat that is not ready gets its one of these."""
+    """Once the time for placing is up, each seat that is not ready is given its set-up."""
     if not match.clock_runs or match.seconds_left:
         return match
     for seat, setup in zip(Seat, set_ups, strict=True):
@@ -45,7 +44,9 @@ def time_out(match: Match, rng: Random, is_away: bool) -> Match:
     ):
         return concede(match, seat, EndReason.TIMED_OUT)
     move = match.game.random_move(match.player(seat).draft, rng)
-    return (match._replace(gone=seat) if is_away else match).play(seat, move, by_clock=True)
+    if is_away:
+        match = match._replace(gone=seat)
+    return match.play(seat, move, by_clock=True)
 
 
 def claim_win(match: Match, seat: Seat) -> Match:
@@ -62,6 +63,6 @@ def come_back(match: Match, seat: Seat) -> Match:
 
 
 def _forfeits(match: Match, seat: Seat) -> bool:
-    """True on the last timeout of a run, and on one before the seat's first move."""
+    """Whether this timeout is one too many in a row, or the seat has never moved by itself."""
     timed_out = [move.by_clock for move in match.log if move.seat is seat]
     return all(timed_out[1 - TIMEOUTS_TO_FORFEIT :])

@@ -8,8 +8,16 @@ from typing import Any, NamedTuple, Self
 from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.protocol import Game, Json, Options, Rulebook, Seat
-from battleship_app.games.records import Ending, EndReason, Hints, Move, Offer, Player
-from battleship_app.games.timing import PLACING_SECONDS, Timing
+from battleship_app.games.records import (
+    PLACING_SECONDS,
+    Ending,
+    EndReason,
+    Hints,
+    Move,
+    Offer,
+    Player,
+    Timing,
+)
 
 
 class Phase(StrEnum):
@@ -79,7 +87,7 @@ class Match(NamedTuple):
     version: int = 0
     played_at: datetime | None = None
     short_games_spent: bool = False
-    """Whether, at its start, its players had given up all the short games that are rated."""
+    """Whether its players had reached the limit in `short_games` when it began."""
     side_by_side: bool = False
     """Whether two at one screen have chosen to see only what both know, with no hand-overs."""
     contest_id: str | None = None
@@ -87,7 +95,6 @@ class Match(NamedTuple):
     closes_at: datetime | None = None
     account_id: str | None = None
     """For a game against the computer, the account whose record it goes to."""
-
     waits_until: datetime | None = None
     """Set until both players of an online match are there at once, and take their seats."""
     gone: Seat | None = None
@@ -151,10 +158,11 @@ class Match(NamedTuple):
 
     @property
     def seconds_left(self) -> float | None:
-        """None where there is no limit. Only an online opponent is kept waiting by placing."""
-        limit = (
-            self.timing.turn_limit if self.game else self.mode is Mode.ONLINE and PLACING_SECONDS
-        )
+        """None where there is no limit. Placing has one only in an online match."""
+        if self.game:
+            limit = self.timing.turn_limit
+        else:
+            limit = PLACING_SECONDS if self.mode is Mode.ONLINE else None
         if not limit or self.ending or self.waits_until:
             return None
         return max(0.0, limit - self.timing.turn)
@@ -286,7 +294,8 @@ class Match(NamedTuple):
         player = self.player(seat)
         if all(getattr(player, name) == value for name, value in changes.items()):
             return self
-        changed, other = replace(player, **changes), self.player(seat.other)
+        changed = replace(player, **changes)
+        other = self.player(seat.other)
         return self._replace(players=(changed, other) if seat is Seat.ONE else (other, changed))
 
     def _game_to_play(self, seat: Seat) -> Game:

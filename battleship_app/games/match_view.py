@@ -48,7 +48,6 @@ class MatchView(NamedTuple, Generic[View_co]):
     contest_id: str | None
     people_seats: tuple[Seat, ...]
     """Those that the computer does not hold, and that are not empty."""
-
     is_unseated: bool
     """Whether it is an online match whose players have yet to be there at once."""
     may_claim_win: bool
@@ -131,7 +130,8 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> Ma
 
 
 def _game_view(match: Match, viewer: Seat, phase: Phase) -> object:
-    player, hidden = match.player(viewer), phase is Phase.HANDOVER
+    player = match.player(viewer)
+    hidden = phase is Phase.HANDOVER
     if match.game is None:
         own = None if hidden else player.setup or player.draft
         return match.rulebook.view_set_up(match.options, viewer, own)

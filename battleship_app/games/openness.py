@@ -9,12 +9,13 @@ def switch_hints(match: Match, seat: Seat, on: bool) -> Match:
     match.require_unfinished()
     if match.rated or not match.player(seat.other).computer_level:
         raise WrongPhase("Hints are only for games against the computer.")
-    hints = Hints.ON if on else Hints.OFF if match.hints else Hints.NEVER
+    off = Hints.OFF if match.hints else Hints.NEVER
+    hints = Hints.ON if on else off
     return match if hints is match.hints else match._replace(hints=hints)
 
 
 def take_nudge(match: Match, seat: Seat) -> Match:
-    """It marks the game as hints do."""
+    """The game then counts as played with hints, though they stay switched off."""
     marked = switch_hints(match, seat, True)
     if match.phase(seat) is not Phase.TURN:
         raise WrongPhase("A nudge is for your next move, so wait for your turn.")

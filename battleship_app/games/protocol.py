@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import IntEnum
 from random import Random
-from typing import Any, Protocol, Self, TypeVar, runtime_checkable
+from typing import Any, Protocol, Self, TypeVar
 
 Json = Any
 Options = Mapping[str, Json]
@@ -83,6 +83,14 @@ class Rulebook(Protocol[View_co]):
         """The plain game of the same rule set: the one that is queued for, and rated."""
         ...
 
+    def in_full(self, options: Options) -> dict[str, Json]:
+        """The options as they are saved. Raises a Refusal if they cannot be played.
+
+        A preset that a later release may change is written out under PRESET. In a game with
+        secrets this runs in another process, so a slow check of the options belongs here.
+        """
+        ...
+
     def ladder(self, options: Options) -> str:
         """The name of the rating that this rule set is played for."""
         ...
@@ -112,16 +120,4 @@ class Rulebook(Protocol[View_co]):
 
     def begin(self, options: Options, setups: tuple[Json, Json], first: Seat) -> Game[View_co]:
         """The position before any move. Raises a Refusal if a set-up breaks the rules."""
-        ...
-
-
-@runtime_checkable
-class HasPresets(Protocol):
-    """What a Rulebook adds if its options name something that a later release may change."""
-
-    def in_full(self, options: Options) -> dict[str, Json]:
-        """The options with that written out under PRESET, to be saved. Raises a Refusal.
-
-        It runs in another process, so a slow check of the options belongs here.
-        """
         ...

@@ -1,12 +1,16 @@
-"""The parts of a match: who sits at it, what they played, and how it ended."""
+"""The parts of a match: who sits at it, what they played, their time, and how it ended."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from battleship_app.games.protocol import Json, Seat
 
 FORMER_PLAYER = "Former player"
+TURN_SECONDS = 60
+PLACING_SECONDS = 120
+TIMEOUTS_TO_FORFEIT = 3
 
 
 class Rating(NamedTuple):
@@ -55,7 +59,6 @@ class EndReason(StrEnum):
     NEVER_MOVED = "never moved"
     CLOSED = "closed"
     """A hunt was still under way when its contest closed."""
-
     ABANDONED = "abandoned"
     """The winner claimed it from an opponent who had gone."""
     LAPSED = "lapsed"
@@ -89,3 +92,24 @@ class Offer(NamedTuple):
 
     by: Seat
     declined: bool = False
+
+
+class Timing(NamedTuple):
+    """The seconds that a match and its current turn have taken. Times are passed in."""
+
+    turn_limit: int | None = None
+    played: float = 0
+    turn: float = 0
+    counted_to: datetime | None = None
+
+    def counting(self, start: datetime, end: datetime, *, in_turn: bool) -> "Timing":
+        """Adds the part of this period that has not been counted yet."""
+        start = max(start, self.counted_to or start)
+        if end <= start:
+            return self._replace(counted_to=start)
+        spent = (end - start).total_seconds()
+        turn = self.turn + spent if in_turn else self.turn
+        return Timing(self.turn_limit, self.played + spent, turn, end)
+
+    def next_turn(self) -> "Timing":
+        return self._replace(turn=0)

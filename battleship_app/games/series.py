@@ -2,8 +2,7 @@
 
 from battleship_app.games.match import Match, Mode, WrongPhase
 from battleship_app.games.protocol import Seat
-from battleship_app.games.records import Offer, Player
-from battleship_app.games.timing import Timing
+from battleship_app.games.records import Offer, Player, Timing
 
 
 def next_match(match: Match, match_id: str) -> Match:

@@ -12,7 +12,7 @@ from battleship_app.components.fields import choice_field, text_field
 from battleship_app.components.kinds import for_kind
 from battleship_app.components.scripts import Scripted, from_hook
 from battleship_app.components.text import text
-from battleship_app.games.timing import TURN_SECONDS
+from battleship_app.games.records import TURN_SECONDS
 from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.choices import Choice, Option, Reach

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from battleship_app.computer.levels import Level
-from battleship_app.games.timing import TURN_SECONDS
+from battleship_app.games.records import TURN_SECONDS
 
 
 class Reach(IntEnum):

@@ -9,8 +9,7 @@ from battleship_app.games.forfeits import both_have_moved
 from battleship_app.games.match import Mode, Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.games.records import Ending, EndReason, Offer
-from battleship_app.games.timing import TIMEOUTS_TO_FORFEIT
+from battleship_app.games.records import TIMEOUTS_TO_FORFEIT, Ending, EndReason, Offer
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.ratings import was_left_unrated
 from battleship_app.presenters.rich_text import Line, Phrase, plain

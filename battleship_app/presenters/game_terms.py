@@ -3,7 +3,7 @@
 from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Options
-from battleship_app.games.timing import TURN_SECONDS
+from battleship_app.games.records import TURN_SECONDS
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.services.play.new_match import Plan
 

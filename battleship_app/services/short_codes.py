@@ -1,21 +1,28 @@
 """The codes that people type at /join. A contest and an invite never have the same one."""
 
 import unicodedata
-from random import Random
+from collections.abc import Callable
 
 from sqlalchemy import Connection
 
-from battleship_app.storage import contests, invites
+from battleship_app.services.runtime.runtime import Runtime, Service
+from battleship_app.storage import invites
 
 CODE_LENGTH = 6
 _ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"  # none looks like another, and they spell no word
 
 
-def new_code(connection: Connection, rng: Random) -> str:
-    while True:
-        code = "".join(rng.choices(_ALPHABET, k=CODE_LENGTH))
-        if not (contests.find(connection, code) or invites.with_short_code(connection, code)):
-            return code
+class ShortCodes(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self.lookups: list[Callable[[Connection, str], object]] = [invites.with_short_code]
+        """Each finds what has a code, or returns None."""
+
+    def new(self, connection: Connection) -> str:
+        while True:
+            code = "".join(self._rng.choices(_ALPHABET, k=CODE_LENGTH))
+            if not any(find(connection, code) for find in self.lookups):
+                return code
 
 
 def read_code(typed: str) -> str:

@@ -11,7 +11,7 @@ from battleship_app.games.protocol import Json
 from battleship_app.storage import hunts
 from battleship_app.storage.batches import MATCHES_AT_ONCE
 from battleship_app.storage.hunts import HUNT, Hunt
-from battleship_app.storage.matches import MATCH
+from battleship_app.storage.matches import MATCH, change_where
 from battleship_app.storage.tables import ensure_person, table
 from battleship_app.storage.tables.contests import (
     ContestFleetRow,
@@ -59,8 +59,7 @@ def rename(connection: Connection, contest: ContestRow, name: str) -> None:
     change(connection, contest.id, name=name)
     its_own = select(HUNT.c.match_id).where(HUNT.c.contest_id == contest.id)
     renamed = literal(name).concat(func.substr(MATCH.c.name, len(contest.name) + 1))
-    renaming = update(MATCH).where(MATCH.c.id.in_(its_own))
-    connection.execute(renaming.values(name=renamed, version=MATCH.c.version + 1))
+    change_where(connection, MATCH.c.id.in_(its_own), name=renamed)
 
 
 def fleet(connection: Connection, contest_id: str, number: int) -> ContestFleetRow:

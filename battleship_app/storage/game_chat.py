@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Select, delete, insert, select
 
 from battleship_app.storage.excerpts import rows_around
 from battleship_app.storage.tables import table
-from battleship_app.storage.tables.matches import MessageRow, MuteRow
+from battleship_app.storage.tables.online import MessageRow, MuteRow
 
 MESSAGE, MUTE = table(MessageRow), table(MuteRow)
 

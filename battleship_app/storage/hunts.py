@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from battleship_app.games.protocol import Seat
-from battleship_app.storage.matches import MATCH, SEAT
+from battleship_app.storage.matches import MATCH, SEAT, change_where
 from battleship_app.storage.tables import table
 from battleship_app.storage.tables.contests import UNGRADED, HuntRow
 
@@ -104,20 +104,15 @@ def close(
     """Lets the unfinished hunts of a contest, or of one entrant, take no more shots."""
     whose = {"person_id": person_id} if person_id else {}
     own = select(HUNT.c.match_id).filter_by(contest_id=contest_id, **whose)
-    unfinished = select(MATCH.c.id).where(MATCH.c.id.in_(own), MATCH.c.end_reason.is_(None))
-    # Lock them in the same order as another worker's moves do, so the two cannot deadlock.
-    locked = connection.scalars(unfinished.order_by(MATCH.c.id).with_for_update(key_share=True))
-    closing = update(MATCH).where(MATCH.c.id.in_(list(locked)))
-    closing = closing.values(closes_at=now, version=MATCH.c.version + 1)
-    return list(connection.scalars(closing.returning(MATCH.c.id)))
+    return change_where(
+        connection, MATCH.c.id.in_(own), MATCH.c.end_reason.is_(None), closes_at=now
+    )
 
 
 def change_owner(connection: Connection, hunt: Hunt, person_id: str) -> None:
     change(connection, hunt.match_id, person_id=person_id)
     seat = update(SEAT).filter_by(match_id=hunt.match_id, person_id=hunt.person_id)
-    connection.execute(
-        update(MATCH).filter_by(id=hunt.match_id).values(version=MATCH.c.version + 1)
-    )
+    change_where(connection, MATCH.c.id == hunt.match_id)
     connection.execute(seat.values(person_id=person_id))
 
 

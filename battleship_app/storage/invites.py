@@ -6,7 +6,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from battleship_app.storage.batches import delete_batch
 from battleship_app.storage.tables import ensure_person, table
-from battleship_app.storage.tables.matches import InviteRow
+from battleship_app.storage.tables.online import InviteRow
 
 INVITE = table(InviteRow)
 OPEN = INVITE.c.match_id.is_(None)

@@ -12,8 +12,16 @@ from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.match import Match
 from battleship_app.games.protocol import Seat
-from battleship_app.games.records import Ending, EndReason, Hints, Move, Offer, Player, Rating
-from battleship_app.games.timing import Timing
+from battleship_app.games.records import (
+    Ending,
+    EndReason,
+    Hints,
+    Move,
+    Offer,
+    Player,
+    Rating,
+    Timing,
+)
 
 _CHECKED = ConfigDict(from_attributes=True, allow_inf_nan=False, hide_input_in_errors=True)
 _RATINGS = TypeAdapter(tuple[Rating | None, Rating | None], config=_CHECKED)
@@ -70,7 +78,6 @@ class _SavedMatch(BaseModel):
     contest_id: str | None
     closes_at: datetime | None
     account_id: str | None
-
     waits_until: datetime | None
     gone_seat: Seat | None
 
@@ -82,10 +89,10 @@ def match_columns(match: Match) -> dict[str, Any]:
         "moves": len(match.log),
         "boards_shown": match.boards_shown,
         "side_by_side": match.side_by_side,
-        "winner": match.ending and match.ending.winner,
-        "end_reason": match.ending and match.ending.reason,
+        "winner": match.ending.winner if match.ending else None,
+        "end_reason": match.ending.reason if match.ending else None,
         "rematch_id": match.rematch_id,
-        "offered_by": match.offer and match.offer.by,
+        "offered_by": match.offer.by if match.offer else None,
         "declined": bool(match.offer and match.offer.declined),
         "hints": match.hints,
         "gone_seat": match.gone,
@@ -108,7 +115,7 @@ def seat_columns(player: Player) -> dict[str, Any]:
         "setup": json.dumps(player.setup),
         "draft": json.dumps(player.draft),
         "earlier_wins": player.earlier_wins,
-        "ratings": player.rating and json.dumps([player.rating, player.new_rating]),
+        "ratings": json.dumps([player.rating, player.new_rating]) if player.rating else None,
     }
 
 
@@ -125,12 +132,9 @@ def new_moves(before: Match, after: Match) -> list[dict[str, Any]]:
     ]
 
 
-def accuracies(match: Match) -> list[dict[str, Any]]:
-    return [
-        {"match": match.id, "seat": seat, "hits": hits, "shots": shots}
-        for seat in Seat
-        for hits, shots in [match.game.accuracy(seat) if match.game else (0, 0)]
-    ]
+def accuracy(match: Match, seat: Seat) -> dict[str, Any]:
+    hits, shots = match.game.accuracy(seat) if match.game else (0, 0)
+    return {"match": match.id, "seat": seat, "hits": hits, "shots": shots}
 
 
 def ratings_in(saved: str | None) -> tuple[Rating | None, Rating | None]:
@@ -160,7 +164,8 @@ def replay(
 ) -> Match:
     """`moves` are those that follow the ones in `known`. Raises Malformed, or what the rules do."""
     try:
-        saved, players = _SavedMatch.model_validate(row), [_player(seat) for seat in seats]
+        saved = _SavedMatch.model_validate(row)
+        players = [_player(seat) for seat in seats]
     except ValidationError as error:
         raise Malformed(str(error)) from error
     if len(players) != len(Seat) or saved.kind not in RULEBOOKS:

@@ -26,7 +26,7 @@ from battleship_app.games.match import Match, Mode
 from battleship_app.games.match_view import view_for
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import FORMER_PLAYER, EndReason, Player
-from battleship_app.storage import match_mapper, playing, results
+from battleship_app.storage import match_mapper, playing
 from battleship_app.storage.batches import MATCHES_AT_ONCE, delete_batch
 from battleship_app.storage.tables import ensure_person, table
 from battleship_app.storage.tables.matches import UNUSED, MatchRow, MoveRow, SeatRow
@@ -84,7 +84,7 @@ def seat_name(seat: FromClause) -> ColumnElement[str]:
 
 
 def add(connection: Connection, match: Match, now: datetime) -> None:
-    """Save a match in which nobody has moved yet. Raises AlreadyPlaying."""
+    """Save a match in which nobody has moved yet."""
     for person_id in match.people:
         ensure_person(connection, person_id, now)
     fixed = {
@@ -109,8 +109,6 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
         for seat in Seat
     ]
     connection.execute(insert(SEAT), seats)
-    if match.mode is Mode.ONLINE and not (match.ending or match.waits_until):
-        playing.take_seats(connection, match)
 
 
 def seat_players(connection: Connection, change: Change) -> bool:
@@ -141,13 +139,12 @@ def save(connection: Connection, changes: list[Change]) -> list[bool]:
             if now is not was
         )
         move_rows += match_mapper.new_moves(before, after)
-        if not before.ending and results.counts(after):
-            results.add(connection, after)
-        if after.ending and not before.ending and after.mode is Mode.ONLINE:
-            playing.free_seats(connection, after.id)
-            hit_rows += match_mapper.accuracies(after)
-        elif after.mode is Mode.HUNT:
-            hit_rows += match_mapper.accuracies(after)[:1]
+        match after.mode:
+            case Mode.ONLINE if after.ending and not before.ending:
+                playing.free_seats(connection, after.id)
+                hit_rows += (match_mapper.accuracy(after, seat) for seat in Seat)
+            case Mode.HUNT:
+                hit_rows.append(match_mapper.accuracy(after, Seat.ONE))
     for statement, each in (
         (_CHANGE_MATCH, match_rows),
         (_CHANGE_SEAT, seat_rows),
@@ -157,6 +154,22 @@ def save(connection: Connection, changes: list[Change]) -> list[bool]:
         if each:
             connection.execute(statement, each)
     return saved
+
+
+def change_where(
+    connection: Connection, *which: ColumnElement[bool], **columns: object
+) -> list[str]:
+    """Changes many matches inside another transaction. Returns their ids, to be published.
+
+    This is the only write that does not go through MatchStore. It applies no rule and runs none
+    of the store's steps, so it must not end a match with a result. It raises each version, which
+    tells every worker that its cached copy is stale.
+    """
+    # Locked in the order that `save` uses, so that this cannot deadlock with a worker's moves.
+    locked = select(MATCH.c.id).where(*which).order_by(MATCH.c.id).with_for_update(key_share=True)
+    changing = update(MATCH).where(MATCH.c.id.in_(locked.correlate(None)))
+    changing = changing.values(version=MATCH.c.version + 1, **columns)
+    return list(connection.scalars(changing.returning(MATCH.c.id)))
 
 
 def load(
@@ -174,10 +187,11 @@ def load(
     if not seats or (people is not None and people.isdisjoint(seat.person_id for seat in seats)):
         return None
     try:
-        row, moves = _match_row(connection, match_id), connection.execute(_MOVES, which)
-        match = match_mapper.replay(row, seats, moves.all(), known)
-        for person_id in () if known else match.people:
-            view_for(match, person_id)  # reads what a replay does not: the options and drafts
+        row = _match_row(connection, match_id)
+        match = match_mapper.replay(row, seats, connection.execute(_MOVES, which).all(), known)
+        if not known:
+            for person_id in match.people:
+                view_for(match, person_id)  # finds damage in the options and drafts
         return match
     except Refusal as error:
         if known:  # the database may have been put back to an earlier state
@@ -198,6 +212,12 @@ def finished(connection: Connection, person_id: str, most: int) -> list[Listed]:
     """The person's finished matches that have a move, last played first."""
     found = _seated(person_id).where(MATCH.c.end_reason.is_not(None), MATCH.c.moves > 0)
     return [Listed(*row) for row in connection.execute(found.limit(most))]
+
+
+def latest_in_series(connection: Connection, series_id: str) -> str | None:
+    """The id of the match that has no rematch. None if that was deleted."""
+    last = MATCH.c.series_id == series_id, MATCH.c.rematch_id.is_(None)
+    return connection.scalar(select(MATCH.c.id).where(*last))
 
 
 def online_players(connection: Connection, match_id: str) -> list[Seated]:
@@ -240,8 +260,7 @@ def delete_series(connection: Connection, match_id: str, version: int | None) ->
 def abort_damaged(connection: Connection, match_id: str) -> list[str]:
     """Ends an online match in progress with no result, and keeps its rows. Returns who is freed."""
     if people := playing.people_in(connection, match_id):
-        aborted = {"end_reason": EndReason.ABORTED, "winner": None, "version": MATCH.c.version + 1}
-        connection.execute(update(MATCH).where(MATCH.c.id == match_id).values(aborted))
+        change_where(connection, MATCH.c.id == match_id, end_reason=EndReason.ABORTED, winner=None)
         playing.free_seats(connection, match_id)
         log.warning("Match %s cannot be opened, so it is aborted.", match_id)
     return people
@@ -263,7 +282,7 @@ def mark_deleted(connection: Connection, person_id: str) -> list[str]:
 
 
 def sweep(connection: Connection, before: datetime) -> bool:
-    """Delete old games with no move and no player's name for them. A rematch holds a score."""
+    """Deletes old games with no move, unless a player named them or they are in a series."""
     unnamed = (MATCH.c.name == "") | MATCH.c.contest_id.is_not(None)
     unused = UNUSED, unnamed, MATCH.c.rematch_id.is_(None)
     old = MATCH.c.id == MATCH.c.series_id, MATCH.c.played_at < before
@@ -286,8 +305,7 @@ def _change_seats(
 ) -> list[str]:
     theirs = SEAT.c.person_id == person_id, *which
     seated = select(SEAT.c.match_id).where(*theirs)
-    changing = update(MATCH).where(MATCH.c.id.in_(seated)).returning(MATCH.c.id)
-    ids = list(connection.scalars(changing.values(version=MATCH.c.version + 1, offered_by=None)))
+    ids = change_where(connection, MATCH.c.id.in_(seated), offered_by=None)
     connection.execute(update(SEAT).where(*theirs), columns)
     return ids
 

@@ -4,10 +4,10 @@ from collections.abc import Set
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, case, delete, select, tuple_, update
+from sqlalchemy import Connection, bindparam, case, delete, select, tuple_
 
 from battleship_app.storage.invites import INVITE, OPEN
-from battleship_app.storage.matches import MATCH, SEAT, seat_name
+from battleship_app.storage.matches import MATCH, SEAT, change_where, seat_name
 from battleship_app.storage.playing import PLAYING
 
 _ON_OFFER = MATCH.c.offered_by.is_not(None) & ~MATCH.c.declined
@@ -57,19 +57,11 @@ def close_offers(connection: Connection, people: Set[str], against: str = "") ->
     """Withdraws these people's offers and declines those made to them. Returns the matches' ids."""
     seated = select(SEAT.c.match_id).where(SEAT.c.person_id.in_(people))
     theirs = tuple_(MATCH.c.id, MATCH.c.offered_by).in_(seated.add_columns(SEAT.c.number))
-    closing = (
-        update(MATCH)
-        .where(MATCH.c.id.in_(seated), _ON_OFFER)
-        .values(
-            offered_by=case((theirs, None), else_=MATCH.c.offered_by),
-            declined=~theirs,
-            version=MATCH.c.version + 1,
-        )
-    )
+    which = [MATCH.c.id.in_(seated), _ON_OFFER]
     if against:
-        opposed = select(SEAT.c.match_id).where(SEAT.c.person_id == against)
-        closing = closing.where(MATCH.c.id.in_(opposed))
-    return list(connection.scalars(closing.returning(MATCH.c.id)))
+        which.append(MATCH.c.id.in_(select(SEAT.c.match_id).where(SEAT.c.person_id == against)))
+    offered_by = case((theirs, None), else_=MATCH.c.offered_by)
+    return change_where(connection, *which, offered_by=offered_by, declined=~theirs)
 
 
 def people_in(connection: Connection, match_ids: list[str]) -> list[str]:

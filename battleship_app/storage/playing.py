@@ -16,7 +16,6 @@ PLAYING = table(PlayingRow)
 class AlreadyPlaying(Refusal):
     def __init__(self, player: Player) -> None:
         super().__init__(f"{player.name} is in another online game.")
-        self.person_id = player.person_id
 
 
 def take_seats(connection: Connection, match: Match) -> None:

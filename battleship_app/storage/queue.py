@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from battleship_app.storage.accounts import ACCOUNT
 from battleship_app.storage.public_profile import PUBLIC_PROFILES, PublicProfile
 from battleship_app.storage.tables import table
-from battleship_app.storage.tables.matches import TicketRow
+from battleship_app.storage.tables.online import TicketRow
 
 TICKET = table(TicketRow)
 _UNUSED = TICKET.c.match_id.is_(None)

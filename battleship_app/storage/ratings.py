@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, func, insert, select, update
+from sqlalchemy import Connection, Row, Select, func, insert, select, update
 
 from battleship_app.games.records import Rating
 from battleship_app.storage.accounts import ACCOUNT
@@ -36,39 +36,30 @@ def record_game(connection: Connection, account_id: str, ladder: str, rating: Ra
         connection.execute(insert(RATING), whose | rating._asdict() | {"games": 1})
 
 
-def leaders(
-    connection: Connection, ladder: str, most_doubt: float, most: int, fewest_games: int
-) -> list[Standing]:
-    """The best of the ratings within both limits. Equal ratings share a place."""
-    best = (
-        _rated(ladder).where(_is_ranked(most_doubt, fewest_games)).order_by(RATING.c.points.desc())
-    )
+def leaders(connection: Connection, ladder: str, most: int, fewest_games: int) -> list[Standing]:
+    """The best of those who have played enough games. Equal ratings share a place."""
+    best = _rated(ladder).where(RATING.c.games >= fewest_games).order_by(RATING.c.points.desc())
     found = connection.execute(best.limit(most)).all()
     points = [row.points for row in found]
     return [_standing(points.index(row.points) + 1, row) for row in found]
 
 
 def standing(
-    connection: Connection, ladder: str, most_doubt: float, account_id: str, fewest_games: int = 0
+    connection: Connection, ladder: str, account_id: str, fewest_games: int
 ) -> Standing | None:
-    is_ranked = _is_ranked(most_doubt, fewest_games)
-    own = _rated(ladder).add_columns(is_ranked.label("is_ranked"))
-    if not (row := connection.execute(own.where(RATING.c.account_id == account_id)).first()):
+    row = connection.execute(_rated(ladder).where(RATING.c.account_id == account_id)).first()
+    if row is None:
         return None
-    if not row.is_ranked:
+    if row.games < fewest_games:
         return _standing(0, row)
     banned = select(ACCOUNT.c.person_id).where(ACCOUNT.c.banned)
     above = select(func.count()).where(  # from the index alone
         RATING.c.ladder == ladder,
         RATING.c.points > row.points,
-        is_ranked,
+        RATING.c.games >= fewest_games,
         RATING.c.account_id.not_in(banned),
     )
     return _standing((connection.scalar(above) or 0) + 1, row)
-
-
-def _is_ranked(most_doubt: float, fewest_games: int) -> ColumnElement[bool]:
-    return (RATING.c.games >= fewest_games) & (RATING.c.doubt <= most_doubt)
 
 
 def _rated(ladder: str) -> Select[*tuple[Any, ...]]:

@@ -20,7 +20,9 @@ def counts(match: Match) -> bool:
 
 
 def add(connection: Connection, match: Match) -> None:
-    """Adds a row for each person in a match that has just ended, and that `counts`."""
+    """For a match that has just ended. Adds nothing unless it counts."""
+    if not counts(match):
+        return
     assert match.ending
     winner, played_out = match.ending.winner, match.ending.reason is EndReason.PLAYED_OUT
     has_account = match.account_id and accounts.find(connection, person_id=match.account_id)

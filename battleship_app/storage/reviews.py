@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, func, insert, select
 from battleship_app.games.protocol import Json
 from battleship_app.storage.matches import MATCH, SEAT
 from battleship_app.storage.tables import table
-from battleship_app.storage.tables.matches import ReviewRow
+from battleship_app.storage.tables.reviews import ReviewRow
 
 REVIEW = table(ReviewRow)
 MOST_CACHED = 500

@@ -58,21 +58,20 @@ def latest(connection: Connection, account_id: str, skip: int, most: int) -> lis
         .outerjoin(ACCOUNT, (ACCOUNT.c.person_id == theirs.c.person_id) & ~ACCOUNT.c.banned)
         .order_by(MATCH.c.played_at.desc(), MATCH.c.id)
     )
+    rows = connection.execute(found.offset(skip).limit(most))
     return [
         PastGame(
-            key,
+            match_id,
             kind,
             json.loads(options),
-            at,
+            played_at,
             won,
-            ratings_in(rated),
-            now or then,
-            bool(now),
-            who or "",
+            ratings_in(ratings),
+            opponent=username or name_then,
+            opponent_has_page=bool(username),
+            opponent_id=account or "",
         )
-        for key, kind, options, at, won, rated, then, now, who in connection.execute(
-            found.offset(skip).limit(most)
-        )
+        for match_id, kind, options, played_at, won, ratings, name_then, username, account in rows
     ]
 
 

@@ -4,11 +4,11 @@ from collections.abc import Set
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, select
 
 from battleship_app.games.records import EndReason
 from battleship_app.storage.batches import ROWS_AT_ONCE
-from battleship_app.storage.matches import MATCH, SEAT, seat_name
+from battleship_app.storage.matches import MATCH, SEAT, change_where, seat_name
 
 _IS_UNSEATED = MATCH.c.waits_until.is_not(None) & MATCH.c.end_reason.is_(None)
 _THEIRS = SEAT.alias()
@@ -47,15 +47,12 @@ def of(connection: Connection, people: Set[str], now: datetime) -> list[Unseated
 def abort(connection: Connection, *people: str) -> list[str]:
     """Aborts those that all these people are in. Returns their ids."""
     seated = (select(SEAT.c.match_id).where(SEAT.c.person_id == each) for each in people)
-    return _end(connection, EndReason.ABORTED, *map(MATCH.c.id.in_, seated))
+    theirs = map(MATCH.c.id.in_, seated)
+    return change_where(connection, _IS_UNSEATED, *theirs, end_reason=EndReason.ABORTED)
 
 
 def sweep(connection: Connection, now: datetime) -> bool:
     due = select(MATCH.c.id).where(_IS_UNSEATED, MATCH.c.waits_until <= now).limit(ROWS_AT_ONCE)
-    lapsed = _end(connection, EndReason.LAPSED, MATCH.c.id.in_(due.correlate(None)))
+    batch = MATCH.c.id.in_(due.correlate(None))
+    lapsed = change_where(connection, _IS_UNSEATED, batch, end_reason=EndReason.LAPSED)
     return len(lapsed) == ROWS_AT_ONCE
-
-
-def _end(connection: Connection, reason: EndReason, *which: ColumnElement[bool]) -> list[str]:
-    ending = update(MATCH).where(_IS_UNSEATED, *which).returning(MATCH.c.id)
-    return list(connection.scalars(ending.values(end_reason=reason, version=MATCH.c.version + 1)))

@@ -11,11 +11,10 @@ from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS
 from battleship_app.games.battleship.rulebook import fleet_to_json
 from battleship_app.games.battleship.ships import Fleet, Ship
 from battleship_app.games.cells import Cell
-from battleship_app.games.match import Match, Phase
-from battleship_app.games.records import Player
-from battleship_app.games.timing import Timing
+from battleship_app.games.match import Match, Mode, Phase
+from battleship_app.games.records import Player, Timing
 from battleship_app.services.tokens import token_hash
-from battleship_app.storage import matches
+from battleship_app.storage import matches, playing, results
 from battleship_app.storage.database import Database
 from tests.drivers.server import Server
 
@@ -127,6 +126,10 @@ def save(connection: Connection, match: Match) -> None:
     """Write a match as it stands, log and all."""
     matches.add(connection, match._replace(log=()), datetime.now(UTC))
     matches.save(connection, [matches.Change(match._replace(log=(), ending=None), match)])
+    if match.ending:
+        results.add(connection, match)
+    elif match.mode is Mode.ONLINE:
+        playing.take_seats(connection, match)
 
 
 def rig(

@@ -11,6 +11,7 @@ from battleship_app.services.contests.entrants import MOST_ENTRANTS, checked_nic
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.public_names import CONTEST_NAMES, NICKNAMES, MembersOnly
 from tests.drivers.hunts import TETRIS_CONTEST, first
+from tests.drivers.seating import invited_game
 from tests.drivers.services import Services
 
 GUEST, OTHER_GUEST = Caller("guest", "tab"), Caller("other", "tab")
@@ -124,9 +125,7 @@ async def test_a_shared_review_loses_its_typed_names(services, quiet):
 async def test_with_registration_closed_the_players_need_a_log_in(services, site, three):
     ann, bo, _ = three
     school = site(registration_is_open=False)
-    match_id = await school.invites.accept(
-        GUEST, await school.invites.create(ann, DISCS), by_hand=False
-    )
+    match_id = await invited_game(school, ann, GUEST, DISCS)
     await play_out(school, ann, GUEST, match_id)
 
     for ask in (

@@ -26,6 +26,7 @@ from tests.drivers.clock import InlineProcessPool, SetClock
 from tests.drivers.discs import DRAW
 from tests.drivers.hunts import ROW_BY_ROW, TETRIS_CONTEST, UTC, fire_all, graded
 from tests.drivers.pictures import flag, picture_file
+from tests.drivers.seating import invited_game
 from tests.drivers.services import Services
 from tests.drivers.social_feed import befriend, feed_of
 
@@ -140,8 +141,7 @@ async def _online_games(services):
     ann, bo = await log_in(services, "Ännchen"), await log_in(services, "Bo")
     games = {}
     for name in ("online over", "online turn"):
-        code = await services.invites.create(ann, TETRIS)
-        games[name] = match_id = await services.invites.accept(bo, code, by_hand=False)
+        games[name] = match_id = await invited_game(services, ann, bo, TETRIS)
         for step, tab in enumerate([ann, bo]):
             await services.matches.play(tab, match_id, step, "E5")
         if name == "online over":

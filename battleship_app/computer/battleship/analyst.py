@@ -15,9 +15,9 @@ from battleship_app.computer.battleship.grades import (
 )
 from battleship_app.computer.battleship.lessons import lessons_of
 from battleship_app.computer.protocol import Assessment, Task
+from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.battleship.rule_sets import SEA_BATTLE, RuleSet
 from battleship_app.games.battleship.rulebook import RULEBOOK
-from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.protocol import Json, Options, Seat
 from battleship_app.games.records import Move
 

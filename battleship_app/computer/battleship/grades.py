@@ -5,9 +5,9 @@ from enum import StrEnum
 from math import sqrt
 from typing import NamedTuple, TypedDict
 
+from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.battleship.firing import Volley
 from battleship_app.games.battleship.rule_sets import RuleSet
-from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart, Result, Shot
 from battleship_app.games.cells import Cell
 from battleship_app.games.protocol import Seat

@@ -5,10 +5,9 @@ from random import Random
 from battleship_app.computer.battleship.analyst import BattleshipAnalyst
 from battleship_app.computer.battleship.hiding import hide_fleet
 from battleship_app.computer.levels import Level
-from battleship_app.games.battleship.battle import move_at
+from battleship_app.games.battleship.battle import BattleView, move_at
 from battleship_app.games.battleship.options import rules_of
 from battleship_app.games.battleship.rulebook import fleet_to_json
-from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.protocol import Json, Options, Seat
 
 

@@ -1,6 +1,7 @@
 """Two fleets, and whose turn it is to fire. A move is its cells, with spaces between."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple, Self
 
@@ -8,14 +9,53 @@ from battleship_app.games.battleship.errors import BattleOver, WrongNumberOfShot
 from battleship_app.games.battleship.firing import Firing, Volley
 from battleship_app.games.battleship.placement import Draft, check_fleet
 from battleship_app.games.battleship.rule_sets import RuleSet
-from battleship_app.games.battleship.view import BattleView
-from battleship_app.games.battleship.waters import Chart, Waters
+from battleship_app.games.battleship.waters import Chart, Shot, Waters
 from battleship_app.games.cells import Cell
 from battleship_app.games.protocol import Json, Seat
 
 
 def move_at(cells: Iterable[Cell]) -> str:
     return " ".join(map(str, cells))
+
+
+class BattleView(NamedTuple):
+    """A battle as one seat knows it."""
+
+    rules: RuleSet
+    firing: Firing
+    charts: tuple[Chart, Chart]
+    volleys: tuple[Volley, ...] = ()
+    round: int = 1
+    shots_due: int = 0
+    """How many cells the next move names."""
+    aim: tuple[Cell, ...] = ()
+    """The viewer's own salvo, so far."""
+    draft: Draft = ()
+    """The viewer's own ships, while they are being placed."""
+    solo: bool = False
+    """Whether it is a hunt, in which the first seat has no fleet."""
+    free_shots: int = 0
+    """What is left of the first seat's head start."""
+
+    @property
+    def is_salvo(self) -> bool:
+        """Whether the next move is aimed first, and then fired."""
+        return self.firing.is_salvo and not self.free_shots
+
+    @property
+    def shooters(self) -> tuple[Seat, ...]:
+        return (Seat.ONE,) if self.solo else tuple(Seat)
+
+    def waters_of(self, seat: Seat) -> Chart:
+        return self.charts[seat.index]
+
+    def last_move_of(self, seat: Seat) -> tuple[Shot, ...]:
+        return next((each.shots for each in reversed(self.volleys) if each.seat is seat), ())
+
+    def shots_since_move_of(self, seat: Seat) -> tuple[Shot, ...]:
+        """The other seat's reply: in a streak, all of it so far."""
+        reply = list(takewhile(lambda each: each.seat is not seat, reversed(self.volleys)))
+        return tuple(shot for volley in reversed(reply) for shot in volley.shots)
 
 
 class Battle(NamedTuple):
@@ -68,10 +108,12 @@ class Battle(NamedTuple):
         """Raises one of the refusals in `errors`."""
         if self.winner:
             raise BattleOver("This game is over.")
-        cells, due = _cells(move), self.shots_due
+        cells = _cells(move)
+        due = self.shots_due
         if len(cells) != due:
             raise WrongNumberOfShots(f"Aim at {due} {'cell' if due == 1 else 'cells'} to fire.")
-        shooter, struck = self.to_move, self._target.fire(*cells)
+        shooter = self.to_move
+        struck = self._target.fire(*cells)
         volley = Volley(shooter, struck.shots[-due:])
         if self.free_shots:
             keeps_turn = self.free_shots > 1 or self.opener is shooter
@@ -85,7 +127,7 @@ class Battle(NamedTuple):
             to_move=shooter.other if passes else shooter,
             winner=shooter if struck.all_sunk else None,
             volleys=(*self.volleys, volley),
-            turns_taken=self.turns_taken + (passes and not self.free_shots),
+            turns_taken=self.turns_taken + (1 if passes and not self.free_shots else 0),
             solo=self.solo,
             free_shots=max(0, self.free_shots - 1),
             opener=self.opener,

@@ -67,9 +67,11 @@ def _has_room(rules: RuleSet) -> bool:
 
 
 def _remedy(rules: RuleSet) -> str:
-    """Names only what would be enough by itself, but for taking ships away."""
+    """Suggests a larger grid, or touching, only if that alone would make enough room."""
     larger = (size for size in SIZES if size > rules.size and _has_room(replace(rules, size=size)))
-    ways = [f"choose a grid of {size}×{size}" for size in [next(larger, None)] if size]
+    ways = []
+    if enough := next(larger, None):
+        ways.append(f"choose a grid of {enough}×{enough}")
     if not rules.touching and _has_room(replace(rules, touching=True)):
         ways.append("let ships touch")
     return f"{', or '.join([*ways, 'use fewer or smaller ships']).capitalize()}."
@@ -110,11 +112,14 @@ def _shape(name: str, text: str) -> Ship:
 
 
 def _named(shapes: list[Ship]) -> Fleet:
-    """Ships of one shape are namesakes."""
-    known, spare, fleet = list(_NAMED_SHAPES), iter(_OTHER_NAMES), []
+    """Gives each ship a name. Ships of one shape get the same one."""
+    known = list(_NAMED_SHAPES)
+    spare = iter(_OTHER_NAMES)
+    fleet = []
     for shape in shapes:
         headings = {heading.cells for heading in shape.headings()}
         if not (ship := next((each for each in known if each.cells in headings), None)):
-            known.append(ship := Ship(next(spare), shape.cells))
+            ship = Ship(next(spare), shape.cells)
+            known.append(ship)
         fleet.append(ship)
     return tuple(fleet)

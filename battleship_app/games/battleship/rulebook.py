@@ -2,7 +2,7 @@
 
 from random import Random
 
-from battleship_app.games.battleship.battle import Battle
+from battleship_app.games.battleship.battle import Battle, BattleView
 from battleship_app.games.battleship.errors import IllegalFleet
 from battleship_app.games.battleship.options import (
     CUSTOM,
@@ -16,7 +16,6 @@ from battleship_app.games.battleship.own_fleets import as_text
 from battleship_app.games.battleship.placement import Draft, check_fleet, place, random_fleet
 from battleship_app.games.battleship.rule_sets import RULE_SETS, RuleSet
 from battleship_app.games.battleship.ships import Ship
-from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.cells import Cell
 from battleship_app.games.protocol import Json, Options, Rulebook, Seat
@@ -61,9 +60,12 @@ class BattleshipRulebook:
 
         A list of such changes takes the place of the whole draft.
         """
-        rules, replaces = rules_of(options), isinstance(change, list)
-        ships = _draft(rules, None if replaces else draft)
-        for each in change if replaces else [change]:
+        rules = rules_of(options)
+        if isinstance(change, list):
+            ships, changes = _draft(rules, None), change
+        else:
+            ships, changes = _draft(rules, draft), [change]
+        for each in changes:
             ships = place(rules, ships, each["ship"], each["heading"], Cell.parse(each["cell"]))
         return fleet_to_json(ships)
 
@@ -88,7 +90,7 @@ class BattleshipRulebook:
 
 def fleet_to_json(fleet: Draft) -> Json:
     return [
-        ship and {"ship": ship.name, "cells": [str(cell) for cell in sorted(ship.cells)]}
+        {"ship": ship.name, "cells": [str(cell) for cell in sorted(ship.cells)]} if ship else None
         for ship in fleet
     ]
 

@@ -30,7 +30,7 @@ class Shot(NamedTuple):
 
 
 class NamedHit(Shot):
-    """The name is no field, so that every shot unpacks into the same three."""
+    """The name is not a field of the tuple, so that every shot unpacks into three values."""
 
     _name: str
 

@@ -15,6 +15,9 @@ class ConnectFourRulebook:
     def rated_options(self, options: Options) -> dict[str, Json]:
         return {}
 
+    def in_full(self, options: Options) -> dict[str, Json]:
+        return dict(options)
+
     def ladder(self, options: Options) -> str:
         return LADDER
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, NotRequired, TypedDict
 
-from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.battleship.waters import Chart, Result, Shot
 from battleship_app.games.cells import Cell
 from battleship_app.games.match import Mode, Phase

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from battleship_app.computer.battleship.grades import turns_of, verdicts_of
-from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Seat
 from battleship_app.presenters.battleship.review_sentences import measures

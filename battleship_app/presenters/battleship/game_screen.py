@@ -1,7 +1,7 @@
 """Battleship's text on the game screen: the latest shots, and the salvo being aimed."""
 
+from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.battleship.ships import Fleet
-from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.battleship.waters import Result, Shot
 from battleship_app.games.match import Mode, Phase
 from battleship_app.games.match_view import MatchView

@@ -1,8 +1,8 @@
 """The rules, short enough to read before the first shot."""
 
+from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.battleship.firing import SALVO_SHOTS, Firing
 from battleship_app.games.battleship.options import head_start_of
-from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat

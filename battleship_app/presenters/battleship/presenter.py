@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.battleship.options import rules_of
 from battleship_app.games.battleship.rule_sets import RULE_SETS
-from battleship_app.games.battleship.view import BattleView
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Options, Seat
 from battleship_app.presenters.battleship import end_screen

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView

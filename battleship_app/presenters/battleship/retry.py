@@ -10,7 +10,7 @@ from battleship_app.computer.battleship.outlines import outline
 from battleship_app.computer.battleship.reasons import reason_for
 from battleship_app.computer.battleship.room import Room
 from battleship_app.errors import Refusal
-from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.battleship.waters import Result, Shot
 from battleship_app.games.cells import Cell
 from battleship_app.games.match_view import MatchView

@@ -11,7 +11,7 @@ from battleship_app.computer.battleship.lessons import Lesson, lessons_of
 from battleship_app.computer.battleship.outlines import outline
 from battleship_app.computer.battleship.reasons import reason_for
 from battleship_app.computer.battleship.yardstick import hardiness
-from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json, Seat

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from battleship_app.computer.battleship.grades import FEWEST_SHOTS, Grade, Verdict, luck, skill
 from battleship_app.computer.battleship.reasons import reason_for
-from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView

@@ -16,11 +16,11 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contest_tables import ContestTables
 from battleship_app.services.contests.entrants import checked_nickname, require_unused
 from battleship_app.services.contests.ranking import ContestStage, stage_of
-from battleship_app.services.play.set_ups import SetUps
+from battleship_app.services.play.new_match import SetUps
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.runtime import Runtime, Service
-from battleship_app.services.short_codes import new_code, read_code
+from battleship_app.services.short_codes import ShortCodes, read_code
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
 from battleship_app.storage import actions, contests, hunts
@@ -54,6 +54,7 @@ class Contests(Service):
         self._names = runtime.service(PublicNames)
         self._tables = runtime.service(ContestTables)
         self._set_ups = runtime.service(SetUps)
+        self._short_codes = runtime.service(ShortCodes)
 
     async def create(self, tab: Caller, plan: ContestPlan) -> str:
         """Returns its code."""
@@ -150,7 +151,7 @@ class Contests(Service):
     ) -> str:
         now = self._clock.now()
         contest = ContestRow(
-            id=new_code(connection, self._rng),
+            id=self._short_codes.new(connection),
             is_daily=False,
             name=checked_name(plan.name),
             options=json.dumps(drawn.options),

@@ -14,7 +14,7 @@ from battleship_app.errors import Refusal
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.hunts import HuntResult, Hunts
-from battleship_app.services.play.set_ups import SetUps
+from battleship_app.services.play.new_match import SetUps
 from battleship_app.services.record.grading import Grading
 from battleship_app.services.record.record import DailyRecord
 from battleship_app.services.runtime import topics

@@ -3,12 +3,12 @@
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
+from battleship_app.games.match import Match
 from battleship_app.games.records import Player
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
-from battleship_app.services.play.match_store import MatchStore
-from battleship_app.services.play.new_match import Plan, new_series
-from battleship_app.services.play.set_ups import SetUps
+from battleship_app.services.online.seating import Seating
+from battleship_app.services.play.new_match import Plan, SetUps
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.social.friends import require_friend
@@ -19,9 +19,9 @@ from battleship_app.storage import social_requests as stored
 class Challenges(Service):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
-        self._match_store = runtime.service(MatchStore)
         self._pending_games = runtime.service(PendingGames)
         self._requests = runtime.service(SocialRequests)
+        self._seating = runtime.service(Seating)
         self._set_ups = runtime.service(SetUps)
 
     async def send(self, tab: Caller, friend_id: str, plan: Plan) -> None:
@@ -47,25 +47,23 @@ class Challenges(Service):
         if not (plan := plan_of(request)):
             raise Refusal("That is a friend request, not a challenge.")
         await self._pending_games.require_free(tab)
-        players = (
-            Player(request.other.account_id, name=request.other.username, by_hand=plan.by_hand),
-            Player(
-                tab.member, name=tab.username, by_hand=plan.by_hand if by_hand is None else by_hand
-            ),
-        )
-        match = await self._set_ups.fill(tab, new_series(plan, players, rated=plan.is_plain))
-        match = self._match_store.unseated(match, tab)
-
         sender = request.other.account_id
+        if by_hand is None:
+            by_hand = plan.by_hand
+        players = (
+            Player(sender, name=request.other.username, by_hand=plan.by_hand),
+            Player(tab.member, name=tab.username, by_hand=by_hand),
+        )
         news_to = None if self._presence.people(topics.online_room(sender)) else sender
 
-        def claim(connection: Connection) -> None:
+        def claim(connection: Connection, match: Match) -> None:
             self._requests.still_open(connection, tab, request_id)
             stored.close(
                 connection, request_id, stored.Status.ACCEPTED, news_to=news_to, match_id=match.id
             )
 
-        await self._match_store.add(match, claim, tab.action)
+        match = await self._seating.create_match(
+            tab, plan, players, rated=plan.is_plain, claim=claim, action=tab.action
+        )
         self._bus.publish(*map(topics.social, match.people))
-        await self._pending_games.withdraw_for(match, tab.people)
         return match.id

@@ -81,7 +81,8 @@ class GameChat(Service):
             raise Refusal("Log in to chat.")
         line = message(text, LONGEST_MESSAGE)
         self._limits.messages.spend(tab.account_id)
-        seat, now = match.seat_of(tab.person_in(match)), self._clock.now()
+        seat = match.seat_of(tab.person_in(match))
+        now = self._clock.now()
 
         def save(connection: Connection) -> None:
             require_unmuted(connection, tab.account_id, now)

@@ -8,23 +8,24 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
+from battleship_app.games.match import Match
 from battleship_app.games.records import FORMER_PLAYER, Player
 from battleship_app.name_keys import look_alike, spelling
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.pending_games import PendingGames
+from battleship_app.services.online.seating import Seating
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.play.matches import LONGEST_PLAYER_NAME
-from battleship_app.services.play.new_match import Plan, new_series
-from battleship_app.services.play.set_ups import SetUps
+from battleship_app.services.play.new_match import Plan, SetUps
 from battleship_app.services.public_names import PublicNames
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.presence import topic
 from battleship_app.services.runtime.runtime import Runtime, Service
-from battleship_app.services.short_codes import new_code, read_code
+from battleship_app.services.short_codes import ShortCodes, read_code
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
 from battleship_app.storage import accounts, actions, blocks, invites
-from battleship_app.storage.tables.matches import InviteRow
+from battleship_app.storage.tables.online import InviteRow
 
 LIFETIME = timedelta(hours=24)
 GUEST_NAME = "Guest"
@@ -44,7 +45,6 @@ class Invitation:
     """Whether the game will be rated if both players have an account."""
     match_id: str | None
     """Set once it is accepted. Only its two players can then see the invite."""
-
     short_code: str
     host_is_away: bool
     host_account: str
@@ -56,7 +56,9 @@ class Invites(Service):
         self._names = runtime.service(PublicNames)
         self._match_store = runtime.service(MatchStore)
         self._pending_games = runtime.service(PendingGames)
+        self._seating = runtime.service(Seating)
         self._set_ups = runtime.service(SetUps)
+        self._short_codes = runtime.service(ShortCodes)
 
     async def create(self, tab: Caller, plan: Plan) -> str:
         """Returns the invite's code. The person's earlier invites and offers are withdrawn."""
@@ -77,10 +79,10 @@ class Invites(Service):
 
         def save(connection: Connection) -> None:
             actions.claim(connection, tab.action, invite.code)
-            invite.short_code = new_code(connection, self._rng)
+            invite.short_code = self._short_codes.new(connection)
             invites.add(connection, invite, now)
 
-        # Or a repeat would withdraw the invite that its first copy made.
+        # Check for a resent action first, so that it does not replace its own invite.
         await self._database.read(lambda db: actions.require_new(db, tab.action))
         await self._pending_games.withdraw(tab.people)
         await self._database.write(save)
@@ -98,21 +100,20 @@ class Invites(Service):
                 row = await self._find(tab, code)
                 if tab.account_id and not row.match_id:
                     await self._require_no_block(tab.account_id, row.person_id)
-                is_own = row.person_id in tab.people
                 yield Invitation(
                     row.host_name,
                     _plan(row),
-                    is_own,
-                    row.rated,
-                    row.match_id,
-                    row.short_code or "",
-                    not self._presence.people(host_room),
-                    host if has_account else "",
+                    is_own=row.person_id in tab.people,
+                    rated=row.rated,
+                    match_id=row.match_id,
+                    short_code=row.short_code or "",
+                    host_is_away=not self._presence.people(host_room),
+                    host_account=host if has_account else "",
                 )
                 await watch.change()
 
     async def with_short_code(self, tab: Caller, typed: str) -> str | None:
-        """The invite's long code. A wrong one is counted where it is tried as a contest's."""
+        """The invite's long code. A wrong guess is counted when it is tried as a contest's."""
         code = await self._database.read(lambda db: invites.with_short_code(db, read_code(typed)))
         if code:  # past a limit a right code is refused too, or guessing would go on
             await self._attempts.require_room(self._attempts.wrong_code_keys(tab))
@@ -142,19 +143,18 @@ class Invites(Service):
             name = f"{name} 2"
         players = host, Player(tab.online_id, name=name, by_hand=by_hand)
         self._limits.layouts.spend(tab.person_id)
-        match = await self._set_ups.fill(tab, new_series(_plan(row), players, rated=row.rated))
-        match = self._match_store.unseated(match, tab)
 
-        def claim(connection: Connection) -> None:
+        def claim(connection: Connection, match: Match) -> None:
             blocked = blocks.blocks_among(connection, match.people)
             if blocked or not invites.claim(connection, code, match.id):
                 raise NoSuchInvite
 
         try:
-            await self._match_store.add(match, claim, tab.action)
+            match = await self._seating.create_match(
+                tab, _plan(row), players, rated=row.rated, claim=claim, action=tab.action
+            )
         finally:
             self._bus.publish(code)
-        await self._pending_games.withdraw_for(match, tab.people)
         return match.id
 
     async def withdraw(self, tab: Caller, code: str) -> str | None:

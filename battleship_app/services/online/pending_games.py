@@ -12,8 +12,8 @@ from battleship_app.games.match import Match, Mode
 from battleship_app.services.caller import Caller
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.runtime import Service
+from battleship_app.storage import accounts, blocks, queue, social_requests, unseated_games
 from battleship_app.storage import pending_games as stored
-from battleship_app.storage import queue, social_requests, unseated_games
 from battleship_app.storage.database import StorageFault
 from battleship_app.storage.unseated_games import UnseatedGame
 
@@ -22,7 +22,6 @@ from battleship_app.storage.unseated_games import UnseatedGame
 class Pending:
     matches: list[stored.PendingMatch]
     invite_codes: list[str]
-
     unseated: Sequence[UnseatedGame]
     kept_queues: Sequence[str]
     with_opponent_there: Set[str] = frozenset()
@@ -31,7 +30,7 @@ class Pending:
 
 class PendingGames(Service):
     async def watch(self, tab: Caller) -> AsyncGenerator[Pending, None]:
-        """Every page watches, and its person counts as online meanwhile."""
+        """Every page runs this, and its person counts as online for as long as it does."""
 
         def read(connection: Connection) -> tuple[Pending, datetime | None]:
             now = self._clock.now()
@@ -43,7 +42,8 @@ class PendingGames(Service):
                 unseated,
                 kept_queues=list(kept),
             )
-            return pending, min([*kept.values(), *(w.waits_until for w in unseated)], default=None)
+            lapses = [*kept.values(), *(game.waits_until for game in unseated)]
+            return pending, min(lapses, default=None)
 
         with ExitStack() as held:
             watch = held.enter_context(self._bus.subscribe(*map(topics.pending_games, tab.people)))
@@ -52,7 +52,7 @@ class PendingGames(Service):
                     self._presence.visiting(topics.online_room(person), tab.online_id)
                 )
             pending, first_lapse = await self._database.read(read)
-            if pending.kept_queues:  # the place counts again
+            if pending.kept_queues:  # a kept place counts only while its holder is online
                 self._bus.publish(topics.QUEUES)
             while True:
                 yield replace(pending, with_opponent_there=self._with_opponent_there(pending))
@@ -65,10 +65,21 @@ class PendingGames(Service):
         if series_id not in (None, but_for):
             raise Refusal("You are in an online game. Finish it first.")
 
-    async def withdraw_for(self, match: Match, others: Set[str]) -> None:
-        """Once a match has begun: for its players, and for the `others` at their browsers."""
-        if not match.is_unseated:
-            await self.withdraw(match.people | others, leaves_queues=True)
+    async def check_rematch(self, tab: Caller, finished: Match) -> None:
+        """Refuses a rematch of an online game that these two cannot play now."""
+
+        def blocked_or_banned(connection: Connection) -> bool:
+            players = (accounts.find(connection, person_id=each) for each in finished.people)
+            is_banned = any(account and account.banned for account in players)
+            return is_banned or bool(blocks.blocks_among(connection, finished.people))
+
+        if finished.mode is not Mode.ONLINE:
+            return
+        if finished.player(finished.seat_of(tab.person_in(finished)).other).deleted:
+            raise Refusal("Your opponent has deleted their account.")
+        if await self._database.read(blocked_or_banned):
+            raise Refusal("You cannot offer this player a rematch.")
+        await self.require_free(tab, but_for=finished.series_id)
 
     async def withdraw(self, people: Set[str], *, leaves_queues: bool = False) -> None:
         """Withdraws these people's invites, challenges and rematch offers."""
@@ -82,7 +93,7 @@ class PendingGames(Service):
                 changed.append(topics.QUEUES)
             return changed, stored.people_in(connection, offers)
 
-        # If this fails, whoever accepts one is told that its sender is in another game.
+        # If this fails, a game that one of them leads to waits until its sender is free.
         with suppress(StorageFault):
             withdrawn, others = await self._database.write(withdraw_all)
             self._bus.publish(*withdrawn)
@@ -109,14 +120,14 @@ class PendingGames(Service):
     def changed_for(self, *people: str) -> None:
         self._bus.publish(*map(topics.pending_games, people))
 
+    def note_change(self, match: Match) -> None:
+        """Publishes when an online match starts, and any change after its end, but no move."""
+        if match.mode is Mode.ONLINE and (match.version == 0 or match.ending):
+            self.changed_for(*match.people)
+
     def _with_opponent_there(self, pending: Pending) -> frozenset[str]:
         return frozenset(
             game.match_id
             for game in pending.unseated
             if game.opponent_id in self._presence.people(topics.attendance_room(game.match_id))
         )
-
-    def note_change(self, match: Match) -> None:
-        """Publishes when an online match starts, and any change after its end, but no move."""
-        if match.mode is Mode.ONLINE and (match.version == 0 or match.ending):
-            self.changed_for(*match.people)

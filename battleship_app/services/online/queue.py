@@ -2,12 +2,14 @@
 
 A place in a queue is a ticket in the database, valid while its holder has the queue's page open.
 One that is kept is valid on any page.
+
 Any worker may pair two. Their tickets are used up in the transaction that creates their match, so
 only one worker succeeds.
 """
 
 import asyncio
 from collections.abc import AsyncGenerator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import combinations
@@ -17,19 +19,18 @@ from sqlalchemy import Connection
 
 from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import RULEBOOKS
+from battleship_app.games.match import Match
 from battleship_app.games.records import Player
 from battleship_app.services.caller import Caller
-from battleship_app.services.online.pending_games import PendingGames
-from battleship_app.services.play.match_store import MatchStore
-from battleship_app.services.play.new_match import Plan, new_series
-from battleship_app.services.play.set_ups import SetUps
+from battleship_app.services.online.seating import Seating
+from battleship_app.services.play.new_match import Plan
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.presence import Presence, topic
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import blocks, playing, unseated_games
 from battleship_app.storage import queue as stored
 from battleship_app.storage.queue import Place, Ticket
-from battleship_app.storage.tables.matches import TicketRow
+from battleship_app.storage.tables.online import TicketRow
 
 PLACE_KEPT = timedelta(hours=1)
 
@@ -53,9 +54,7 @@ class _TicketGone(Exception):
 class Queue(Service):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
-        self._match_store = runtime.service(MatchStore)
-        self._pending_games = runtime.service(PendingGames)
-        self._set_ups = runtime.service(SetUps)
+        self._seating = runtime.service(Seating)
         self._joined: dict[Caller, _Visit] = {}
         self._pairing = asyncio.Lock()
 
@@ -144,15 +143,12 @@ class Queue(Service):
     async def _pair_all(self, tab: Caller, plan: Plan) -> None:
         async with self._pairing:
             while pair := await self._next_pair(queue_of(plan)):
-                try:
-                    await self._begin(tab, plan, *pair)
-                except _TicketGone:
-                    continue
-                except playing.AlreadyPlaying as busy:
-                    await self.remove(busy.person_id or "")
+                with suppress(_TicketGone):
+                    await self._create_match(tab, plan, *pair)
 
     async def _next_pair(self, queue: str) -> tuple[Ticket, Ticket] | None:
-        on_page, now = self._presence.people(queue), self._clock.now()
+        on_page = self._presence.people(queue)
+        now = self._clock.now()
         places = await self._database.read(lambda db: stored.places(db, on_page, now))
         present = {
             place.player.account_id
@@ -169,27 +165,28 @@ class Queue(Service):
                 return one, other
         return None
 
-    async def _begin(self, tab: Caller, plan: Plan, *pair: Ticket) -> None:
+    async def _create_match(self, tab: Caller, plan: Plan, *pair: Ticket) -> None:
         one, two = (
             Player(each.account_id, name=each.username, by_hand=each.by_hand) for each in pair
         )
-        match = await self._set_ups.fill(tab, new_series(plan, (one, two), rated=True))
-        match = self._match_store.unseated(match, tab)
 
-        def take_tickets(connection: Connection) -> None:
+        def take_tickets(connection: Connection, match: Match) -> None:
             if not stored.use(connection, match.people, queue_of(plan), match.id):
                 raise _TicketGone
 
-        await self._match_store.add(match, take_tickets)
+        await self._seating.create_match(
+            tab, plan, (one, two), rated=True, claim=take_tickets, action=None
+        )
         self._bus.publish(topics.QUEUES)
-        await self._pending_games.withdraw_for(match, {each.guest_id for each in pair})
 
 
 def is_held(place: Place, presence: Presence, now: datetime) -> bool:
-    holder, is_kept = place.player.account_id, place.kept_until and place.kept_until > now
-    return holder in presence.people(place.queue) or bool(
-        is_kept and presence.people(topics.online_room(holder))
-    )
+    """Whether its holder is on the queue's page, or has kept the place and is on any page."""
+    holder = place.player.account_id
+    if holder in presence.people(place.queue):
+        return True
+    is_kept = place.kept_until is not None and place.kept_until > now
+    return is_kept and bool(presence.people(topics.online_room(holder)))
 
 
 def queue_of(plan: Plan) -> str:

@@ -27,7 +27,7 @@ class QueuedPlayer(NamedTuple):
     player: PublicProfile
     queue: str
     is_elsewhere: bool
-    """They keep their place from another page, and would be called."""
+    """They keep their place from another page, and are told when an opponent comes."""
 
 
 class QueuedPlayers(Service):
@@ -37,20 +37,21 @@ class QueuedPlayers(Service):
         self._next_read: asyncio.Task[_Snapshot] | None = None
 
     async def watch(self, tab: Caller) -> AsyncGenerator[list[QueuedPlayer], None]:
-        """The longest wait first, but for the caller and those with a block between them."""
+        """The longest wait first. The caller is left out, and so is anyone across a block."""
         self._names.require_may_see(tab)
         fixed = topics.QUEUES, topic(topics.QUEUES), topics.social(tab.account_id)
         followed: set[str] = set()
         while True:
             with self._bus.subscribe(*fixed, *map(topic, followed)) as watch:
                 while True:
-                    snapshot, now = await self._shared_read(), self._clock.now()
-                    kept = [p for p in snapshot[0] if p.kept_until and p.kept_until > now]
+                    places, blocks = await self._shared_read()
+                    now = self._clock.now()
+                    kept = [p for p in places if p.kept_until and p.kept_until > now]
                     rooms = {topics.online_room(place.player.account_id) for place in kept}
                     if rooms != followed:  # subscribe to them, and then read again
                         followed = rooms
                         break
-                    yield self._seen_by(tab.account_id, *snapshot)
+                    yield self._seen_by(tab.account_id, places, blocks)
                     lapses = (place.kept_until for place in kept if place.kept_until)
                     await watch.change_by(min(lapses, default=None), self._clock)
 
@@ -71,7 +72,8 @@ class QueuedPlayers(Service):
         async def read_soon() -> _Snapshot:
             await asyncio.sleep(0)
             self._next_read = None
-            on_page, now = self._presence.people(topics.QUEUES), self._clock.now()
+            on_page = self._presence.people(topics.QUEUES)
+            now = self._clock.now()
 
             def read(connection: Connection) -> _Snapshot:
                 places = stored.places(connection, on_page, now)

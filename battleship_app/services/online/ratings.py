@@ -14,6 +14,7 @@ from battleship_app.storage import accounts, ratings, standings
 UNRATED = Rating(points=1500, doubt=200)
 SETTLED_DOUBT = 150
 GAMES_TO_BE_RANKED = 10
+"""Games, not doubt: that falls slowly for someone who always wins, or always loses."""
 
 # With this beta, 400 points between settled players mean odds of about ten to one, as in Elo.
 _MODEL = PlackettLuce(mu=UNRATED.points, sigma=UNRATED.doubt, beta=123, tau=3)
@@ -56,9 +57,11 @@ def with_new_ratings(match: Match) -> Match:
 
 
 def record(connection: Connection, match: Match) -> None:
+    """Saves the new ratings of a match that has just ended, for the accounts that still exist."""
     for player in match.players:
-        account = player.new_rating and accounts.find(connection, person_id=player.person_id or "")
-        if account and player.new_rating:
+        if not player.new_rating:
+            continue
+        if account := accounts.find(connection, person_id=player.person_id or ""):
             ladder = match.rulebook.ladder(match.options)
             ratings.record_game(connection, account.person_id, ladder, player.new_rating)
 

@@ -1,16 +1,19 @@
-"""Begins an online match that waits, as soon as both its players are there at once."""
+"""Creates each online match, and begins it as soon as both its players are there at once."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sqlalchemy import Connection
+
 from battleship_app.games.forfeits import concede
 from battleship_app.games.match import Match, WrongPhase
-from battleship_app.games.records import EndReason
-from battleship_app.services.caller import Caller
+from battleship_app.games.records import EndReason, Player
+from battleship_app.services.caller import Action, Caller
 from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore
+from battleship_app.services.play.new_match import Plan, SetUps, new_series
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.bus import Watch
 from battleship_app.services.runtime.presence import topic
@@ -40,18 +43,39 @@ class Seating(Service):
         super().__init__(runtime)
         self._match_store = runtime.service(MatchStore)
         self._pending_games = runtime.service(PendingGames)
+        self._set_ups = runtime.service(SetUps)
         self._visits: dict[Caller, _Visit] = {}
+
+    async def create_match(
+        self,
+        tab: Caller,
+        plan: Plan,
+        players: tuple[Player, Player],
+        *,
+        rated: bool,
+        claim: Callable[[Connection, Match], None],
+        action: Action | None,
+    ) -> Match:
+        """Saves a match that waits for its players. The first of them moves first.
+
+        `claim` uses up the invite, the challenge or the tickets in the same transaction. It raises
+        if they are gone, so that they lead to one match at most.
+        """
+        match = await self._set_ups.fill(tab, new_series(plan, players, rated=rated))
+        return await self._match_store.add(match, lambda db: claim(db, match), action)
 
     async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[Attendance, None]:
         """Ends when the match no longer waits. The tab is not there until `set_there` says so."""
         match = await self._match_store.latest(tab, match_id)
         if not match.is_unseated:
             return
-        (opponent,), room = match.people - {tab.person_in(match)}, topics.attendance_room(match_id)
+        (opponent,) = match.people - {tab.person_in(match)}
+        room = topics.attendance_room(match_id)
         online_room = topics.online_room(opponent)
         others_games = map(topics.pending_games, match.people | tab.people)
         with self._bus.subscribe(match_id, topic(room), topic(online_room), *others_games) as watch:
             self._visits[tab] = visit = _Visit(match_id, watch)
+            began_here = False
             try:
                 while (match := await self._unless_lapsed(tab, match_id)).is_unseated:
                     assert match.waits_until
@@ -63,7 +87,7 @@ class Seating(Service):
                     )
                     self._attend(tab, match, bool(visit.is_there and not mine))
                     if match.people <= self._presence.people(room):
-                        await self._begin(tab, match)
+                        began_here = await self._begin(tab, match)
                     elif mine != match_id:
                         left = (match.waits_until - self._clock.now()).total_seconds()
                         is_online = bool(self._presence.people(online_room))
@@ -74,6 +98,11 @@ class Seating(Service):
                 if self._visits.get(tab) is visit:
                     del self._visits[tab]
                 self._attend(tab, match, False)
+        # The opponent's tab began it, and could not know this browser's other id: the guest's,
+        # which may have sent an invite before the log-in.
+        other_ids = tab.people - match.people
+        if other_ids and visit.is_there and not (began_here or match.ending):
+            await self._pending_games.withdraw(other_ids, leaves_queues=True)
 
     def set_there(self, tab: Caller, match_id: str, is_there: bool) -> None:
         """A page says so once it shows the match, and takes it back in the background.
@@ -105,7 +134,8 @@ class Seating(Service):
         return await self._match_store.change(tab, match_id, lapse)
 
     def _attend(self, tab: Caller, match: Match, is_there: bool) -> None:
-        room, me = topics.attendance_room(match.id), tab.person_in(match)
+        room = topics.attendance_room(match.id)
+        me = tab.person_in(match)
         before = self._presence.people(room)
         if is_there:
             self._presence.enter(room, tab, me)
@@ -114,8 +144,11 @@ class Seating(Service):
         if match.is_unseated and self._presence.people(room) != before:
             self._pending_games.changed_for(*match.people - {me})
 
-    async def _begin(self, tab: Caller, match: Match) -> None:
+    async def _begin(self, tab: Caller, match: Match) -> bool:
+        """False if the other tab was first, or a player has just begun another game."""
         with suppress(playing.AlreadyPlaying):  # that other game's start wakes both watchers
             if await self._match_store.seat_players(match):
                 self._pending_games.changed_for(*match.people)
-                await self._pending_games.withdraw_for(match._replace(waits_until=None), tab.people)
+                await self._pending_games.withdraw(match.people | tab.people, leaves_queues=True)
+                return True
+        return False

@@ -30,7 +30,7 @@ class Spectating(Service):
         )
         if friend is None:
             raise NoSuchGame
-        match = await self._match_store.latest(Caller(friend, "spectator"), match_id)
+        match = await self._match_store.read(match_id)
         if match.mode is not Mode.ONLINE:  # a hunt's shots would give its fleet away
             raise NoSuchGame
         return match

@@ -24,7 +24,6 @@ from battleship_app.storage.standings import PastGame, Totals
 GAMES_A_PAGE = 10
 GAMES_CHARTED = 500
 LEADERS = 50
-_ANY_DOUBT = math.inf  # it falls slowly for someone who always wins, or always loses
 
 
 class NoSuchPlayer(Refusal):
@@ -65,7 +64,7 @@ class Standings(Service):
                 raise NoSuchPlayer
             player = profile.account_id
             totals = stored.totals(connection, player)
-            pages = max(1, -(-totals.games // GAMES_A_PAGE))
+            pages = max(1, math.ceil(totals.games / GAMES_A_PAGE))
             shown = min(max(page, 1), pages)
             games = stored.latest(connection, player, (shown - 1) * GAMES_A_PAGE, GAMES_A_PAGE)
             course = _course(stored.latest(connection, player, 0, GAMES_CHARTED))
@@ -81,10 +80,8 @@ class Standings(Service):
         def read(connection: Connection) -> dict[str, Ladder]:
             return {
                 name: Ladder(
-                    ratings.leaders(connection, name, _ANY_DOUBT, LEADERS, GAMES_TO_BE_RANKED),
-                    ratings.standing(
-                        connection, name, _ANY_DOUBT, tab.account_id, GAMES_TO_BE_RANKED
-                    ),
+                    ratings.leaders(connection, name, LEADERS, GAMES_TO_BE_RANKED),
+                    ratings.standing(connection, name, tab.account_id, GAMES_TO_BE_RANKED),
                 )
                 for name in ladders
             }

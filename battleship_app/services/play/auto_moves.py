@@ -15,13 +15,12 @@ from typing import Any
 
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.levels import Level
-from battleship_app.computer.set_ups import Wanted
 from battleship_app.errors import Refusal
 from battleship_app.games.forfeits import end_placing, time_out
 from battleship_app.games.match import Match, Mode
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame, Rule
-from battleship_app.services.play.set_ups import CouldNotDraw, SetUps
+from battleship_app.services.play.new_match import CouldNotDraw, SetUps
 from battleship_app.services.runtime.fair_queue import Client, Priority, QueueFull
 from battleship_app.services.runtime.presence import Span
 from battleship_app.services.runtime.runtime import Runtime, Service
@@ -77,7 +76,7 @@ class AutoMoves(Service):
             self._start(save_time())
 
     def _update_client(self, match_id: str) -> None:
-        """A move has the address of a tab that shows its game. With no such tab, it goes later."""
+        """Queues the computer's move under the address of a tab on its game, or else last."""
         if job := self._jobs.get(match_id):
             tabs = [tab for tab in self._presence.visitors(match_id) if isinstance(tab, Caller)]
             job.client.address = tabs[0].address if tabs else ""
@@ -91,12 +90,11 @@ class AutoMoves(Service):
 
     async def _run_job(self, job: _Job) -> None:
         match = job.match
-        tab = Caller(min(match.people), "auto-moves")
         act = self._move_computer if match.computer_to_move else self._run_clock
         try:
             while True:
                 try:
-                    return await act(tab, job)
+                    return await act(job)
                 except QueueFull:  # not logged, or a flood would fill the log
                     await self._clock.sleep(RETRY_SECONDS)
                 except (StorageFault, BrokenExecutor, CouldNotDraw, MemoryError) as fault:
@@ -110,11 +108,13 @@ class AutoMoves(Service):
             if self._jobs.get(match.id) is job:
                 del self._jobs[match.id]
 
-    async def _move_computer(self, tab: Caller, job: _Job) -> None:
+    async def _move_computer(self, job: _Job) -> None:
         match = job.match
         assert match.game is not None
-        seat, choose_move = match.to_act, COMPUTERS[match.kind].choose_move
-        level, seed = Level(match.computer_to_move), self._rng.getrandbits(64)
+        seat = match.to_act
+        choose_move = COMPUTERS[match.kind].choose_move
+        level = Level(match.computer_to_move)
+        seed = self._rng.getrandbits(64)
         move, _ = await asyncio.gather(
             self._process_pool.run(
                 match.kind, choose_move, match.game.view(seat), seat, level, seed, client=job.client
@@ -125,28 +125,26 @@ class AutoMoves(Service):
         def play(now: Match) -> Match:
             return now.play(seat, move) if now.log == match.log and not now.ending else now
 
-        await self._match_store.change(tab, match.id, play)
+        await self._match_store.change_as_server(match.id, play)
 
-    async def _run_clock(self, tab: Caller, job: _Job) -> None:
+    async def _run_clock(self, job: _Job) -> None:
         while self._jobs.get(job.match.id) is job and self._match_store.span(job.match):
             if left := self._match_store.timed(job.match).seconds_left:
                 await self._clock.sleep(left)
             else:
-                rule = self._time_out if job.match.game else await self._placing(tab, job.match.id)
+                rule = self._time_out if job.match.game else await self._end_placing(job.match.id)
                 # A player whose worker has just died could not have moved.
                 await self._cluster.wait_for_leases()
                 known = job.match.version
-                changed = await self._match_store.change(tab, job.match.id, rule)
+                changed = await self._match_store.change_as_server(job.match.id, rule)
                 if changed.version < known:  # the database was restored from a backup
                     return
                 self.schedule(changed)
 
-    async def _placing(self, tab: Caller, match_id: str) -> Rule:
+    async def _end_placing(self, match_id: str) -> Rule:
         """The rule that ends placing, with each seat's draft completed at random."""
-        match = await self._match_store.latest(tab, match_id)
-        wanted = [Wanted(draft=player.draft) for player in match.players]
-        drawn = await self._set_ups.draw(tab, match.kind, match.options, wanted)
-        return partial(end_placing, set_ups=drawn.set_ups)
+        match = await self._match_store.read(match_id)
+        return partial(end_placing, set_ups=await self._set_ups.complete_drafts(match))
 
     def _time_out(self, match: Match) -> Match:
         mover = match.player(match.to_act).person_id or ""
@@ -155,9 +153,10 @@ class AutoMoves(Service):
 
 
 def _only_postpones(before: Match, after: Match) -> bool:
-    """True if an online game's time cannot now run out sooner: it is placing still, or playing.
+    """Whether an online game's job can go on, since the change brings its deadline no nearer.
 
-    So a player cannot put the end of placing off by moving ships while the fleets are drawn.
+    If each change restarted the job, a player could put off the end of placing by moving ships
+    while the fleets are drawn.
     """
     return (
         after.mode is Mode.ONLINE

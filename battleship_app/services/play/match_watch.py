@@ -1,6 +1,6 @@
 """Streams a match, or the lobby's saved games, to a tab, and records which page the tab is on."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -10,7 +10,6 @@ from battleship_app.games.forfeits import come_back
 from battleship_app.games.match import Match, Mode
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.services.caller import Caller
-from battleship_app.services.online.spectating import Spectating
 from battleship_app.services.play.auto_moves import AutoMoves
 from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.runtime.presence import ANYONE
@@ -20,6 +19,8 @@ from battleship_app.storage.database import StorageFault, Work
 from battleship_app.storage.screens import ScreenRow, find_screen, save_screen
 
 FINISHED_LISTED = 20
+
+Watcher = Callable[[Caller, str], AsyncGenerator[MatchView, None]]
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ class MatchWatch(Service):
         super().__init__(runtime)
         self._match_store = runtime.service(MatchStore)
         self._auto_moves = runtime.service(AutoMoves)
-        self._spectating = runtime.service(Spectating)
+        self.without_a_seat: list[Watcher] = []
+        """Other ways to watch a match, tried in turn. Each raises NoSuchGame to refuse a tab."""
         self._watching: dict[Caller, Match] = {}
         self._unsaved: set[tuple[str, str]] = set()
         """Tabs that have left their match, though their `screen` row does not say so."""
@@ -59,14 +61,12 @@ class MatchWatch(Service):
 
     async def watch_match(self, tab: Caller, match_id: str) -> AsyncGenerator[MatchView, None]:
         """The match, now and after each change. Raises NoSuchGame, also once it is reset."""
-        try:
-            async with aclosing(self._watch_own(tab, match_id)) as views:
-                async for view in views:
-                    yield view
-        except NoSuchGame:
-            async with aclosing(self._spectating.watch(tab, match_id)) as views:
-                async for view in views:
-                    yield view
+        for watch in (self._watch_own, *self.without_a_seat):
+            with suppress(NoSuchGame):
+                async with aclosing(watch(tab, match_id)) as views:
+                    async for view in views:
+                        yield view
+        raise NoSuchGame
 
     def note_absence(self, tab: Caller) -> None:
         """The tab's next hot-seat game opens on a hand-over, as if it came from the lobby."""
@@ -105,9 +105,8 @@ class MatchWatch(Service):
                 self._leave(tab, visit)
 
     def _enter(self, tab: Caller, match: Match) -> None:
-        self._presence.enter(
-            match.id, tab, tab.person_in(match) if match.mode is Mode.ONLINE else ANYONE
-        )
+        person = tab.person_in(match) if match.mode is Mode.ONLINE else ANYONE
+        self._presence.enter(match.id, tab, person)
 
     def _leave(self, tab: Caller, match: Match) -> None:
         if span := self._presence.leave(match.id, tab):
@@ -147,10 +146,8 @@ class MatchWatch(Service):
         games = []
         for match_id, version in await self._database.read(listing):
             try:
-                match, now = (
-                    await self._match_store.latest(tab, match_id, version),
-                    self._clock.now(),
-                )
+                match = await self._match_store.latest(tab, match_id, version)
+                now = self._clock.now()
                 view = view_for(match.hide_boards(), tab.person_in(match))
                 games.append(SavedGame(match_id, view, now - (match.played_at or now)))
             except stored.DamagedGame:

@@ -1,31 +1,25 @@
 """What a player can ask of a match. Every method raises a Refusal or does all of its work."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-
-from sqlalchemy import Connection
 
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.set_ups import Wanted
 from battleship_app.errors import Refusal
 from battleship_app.games import openness, series
 from battleship_app.games.forfeits import claim_win, concede
-from battleship_app.games.match import Match, Mode
+from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.games.protocol import Json, Seat
 from battleship_app.games.records import Player
 from battleship_app.name_keys import spelling
 from battleship_app.services.caller import Caller
-from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.play.match_store import MatchStore
-from battleship_app.services.play.new_match import Plan, new_series
-from battleship_app.services.play.set_ups import SetUps
+from battleship_app.services.play.new_match import Plan, SetUps, new_series
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.services.tokens import new_id
 from battleship_app.services.typed_text import one_line
-from battleship_app.storage import accounts, blocks
 from battleship_app.storage import matches as stored
-from battleship_app.storage.series import latest_match
 
 MOST_UNFINISHED_GAMES = 200
 LONGEST_GAME_NAME = 40
@@ -53,8 +47,9 @@ class Matches(Service):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
         self._match_store = runtime.service(MatchStore)
-        self._pending_games = runtime.service(PendingGames)
         self._set_ups = runtime.service(SetUps)
+        self.rematch_checks: list[Callable[[Caller, Match], Awaitable[None]]] = []
+        """Each is given the finished match, and may refuse a rematch of it."""
 
     async def start(self, tab: Caller, plan: Plan) -> MatchView:
         one, two = (
@@ -136,30 +131,23 @@ class Matches(Service):
         If the series has gone on since, the view's `rematch_id` is that of its latest match.
         """
         finished = at_step(await self._match_store.latest(tab, match_id), tab, step)
-        rematch, seat = (
-            series.next_match(finished, new_id()),
-            finished.seat_of(tab.person_in(finished)),
-        )
+        rematch = series.next_match(finished, new_id())
+        seat = finished.seat_of(tab.person_in(finished))
         if finished.rematch_id:
-            latest = await self._database.read(lambda db: latest_match(db, finished.series_id))
+            latest = await self._database.read(
+                lambda db: stored.latest_in_series(db, finished.series_id)
+            )
             view = self._match_store.view(finished, tab)
             return view._replace(rematch_id=latest or finished.rematch_id)
-        if finished.mode is Mode.ONLINE:
-            if finished.player(seat.other).deleted:
-                raise Refusal("Your opponent has deleted their account.")
-            if await self._database.read(lambda db: _blocked_or_banned(db, finished.people)):
-                raise Refusal("You cannot offer this player a rematch.")
-            await self._pending_games.require_free(tab, but_for=finished.series_id)
+        for check in self.rematch_checks:
+            await check(tab, finished)
         self._limits.spend_new_game(tab.person_in(finished), tab.address)
 
         def ask(match: Match) -> Match:
             return series.ask_for_rematch(match, seat, rematch.id)
 
         rematch = await self._set_ups.fill(tab, _for_record(rematch, tab))
-        rematch = self._match_store.unseated(rematch, tab)
         asked = await self._match_store.change(tab, match_id, ask, rematch=rematch)
-        if asked.mode is Mode.ONLINE and asked.rematch_id == rematch.id:
-            await self._pending_games.withdraw_for(rematch, tab.people)
         return self._match_store.view(asked, tab)
 
     async def turn_down_rematch(self, tab: Caller, match_id: str, step: int) -> MatchView:
@@ -195,14 +183,9 @@ def at_step(match: Match, tab: Caller, step: int) -> Match:
 
 
 def _for_record(match: Match, tab: Caller) -> Match:
-    """A local seat is the browser's, and the computer may end the game when no tab is there."""
+    """Notes the account now: the computer may end the game when no tab is there to ask."""
     against_computer = match.player(Seat.TWO).computer_level
     return match._replace(account_id=tab.account_id or None) if against_computer else match
-
-
-def _blocked_or_banned(connection: Connection, people: set[str]) -> bool:
-    known = (accounts.find(connection, person_id=each) for each in people)
-    return bool(blocks.blocks_among(connection, people)) or any(a and a.banned for a in known)
 
 
 def _game_name(text: str) -> str:

@@ -1,13 +1,19 @@
-"""Creates a match from a plan."""
+"""Creates a match from a plan, and draws its set-ups."""
 
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
 
 from battleship_app.computer.levels import Level
+from battleship_app.computer.set_ups import Drawn, Wanted, check_and_draw
+from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import RULEBOOKS
 from battleship_app.games.match import Match
-from battleship_app.games.protocol import Options
-from battleship_app.games.records import Player
-from battleship_app.games.timing import TURN_SECONDS, Timing
+from battleship_app.games.protocol import Json, Options, Seat
+from battleship_app.games.records import TURN_SECONDS, Player, Timing
+from battleship_app.services.caller import Caller
+from battleship_app.services.runtime.fair_queue import Client
+from battleship_app.services.runtime.runtime import Service
 from battleship_app.services.tokens import new_id
 
 
@@ -35,7 +41,7 @@ class Plan:
 
 def new_series(plan: Plan, players: tuple[Player, Player], *, rated: bool = False) -> Match:
     """Its first match, for `SetUps.fill` to check and complete."""
-    match_id, timing = new_id(), Timing(TURN_SECONDS if plan.clock else None)
+    match_id = new_id()
     return Match(
         match_id,
         match_id,
@@ -43,7 +49,58 @@ def new_series(plan: Plan, players: tuple[Player, Player], *, rated: bool = Fals
         plan.options,
         players,
         name=plan.name,
-        timing=timing,
+        timing=Timing(TURN_SECONDS if plan.clock else None),
         rated=rated,
         side_by_side=plan.side_by_side and players[0].person_id == players[1].person_id,
     )
+
+
+class CouldNotDraw(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The server could not set the game up. Try again.")
+
+
+class SetUps(Service):
+    """Checks options and draws set-ups in the process pool: a crowded fleet can take 0.1 s.
+
+    Spend the caller's rate limit first. Each method raises QueueFull, CouldNotDraw, or a Refusal
+    for options that cannot be played.
+    """
+
+    async def check(self, tab: Caller, kind: str, options: Options) -> Options:
+        """Returns the options as they are to be saved."""
+        return (await self.draw(tab, kind, options, [])).options
+
+    async def draw(
+        self, tab: Caller, kind: str, options: Options, wanted: Sequence[Wanted]
+    ) -> Drawn:
+        return await self._draw(Client(tab.address, tab.person_id), kind, options, wanted)
+
+    async def fill(self, tab: Caller, match: Match) -> Match:
+        """A new match, ready to be saved: each seat that does not place by hand has its set-up."""
+        seats = [seat for seat in Seat if not match.player(seat).by_hand]
+        wanted = [Wanted(match.player(seat).computer_level) for seat in seats]
+        drawn = await self.draw(tab, match.kind, match.options, wanted)
+        match = match._replace(options=drawn.options)
+        for seat, setup in zip(seats, drawn.set_ups, strict=True):
+            match = match.with_set_up(seat, setup)
+        return match
+
+    async def complete_drafts(self, match: Match) -> list[Json]:
+        """For the placing clock: each seat's draft, completed at random."""
+        wanted = [Wanted(draft=player.draft) for player in match.players]
+        client = Client(person=min(match.people))
+        return (await self._draw(client, match.kind, match.options, wanted)).set_ups
+
+    async def _draw(
+        self, client: Client, kind: str, options: Options, wanted: Sequence[Wanted]
+    ) -> Drawn:
+        seeded = [(each, self._rng.getrandbits(256)) for each in wanted]
+        if not RULEBOOKS[kind].has_secrets:  # there is nothing slow to do, so skip the queue
+            return check_and_draw(kind, options, seeded)
+        try:
+            return await self._process_pool.run(
+                kind, check_and_draw, kind, options, seeded, client=client
+            )
+        except BrokenExecutor as error:
+            raise CouldNotDraw from error

@@ -5,7 +5,7 @@ import reflex as rx
 from battleship_app.games.battleship.errors import UnknownRules
 from battleship_app.presenters.battleship.fleet_editor import FleetCheck, drawn_options, playable
 from battleship_app.services.play.matches import Stale
-from battleship_app.services.play.set_ups import SetUps
+from battleship_app.services.play.new_match import SetUps
 from battleship_app.services.runtime.runtime import runtime, service
 from battleship_app.states.page import PageState
 

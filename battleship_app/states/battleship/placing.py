@@ -5,7 +5,7 @@ from typing import ClassVar
 import reflex as rx
 
 from battleship_app.errors import Refusal
-from battleship_app.games.battleship.view import BattleView
+from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.match import Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Json

@@ -12,10 +12,12 @@ from battleship_app.storage.tables import (
     contests,
     matches,
     moderation,
+    online,
     people,
     rate_limits,
     ratings,
     results,
+    reviews,
     social,
 )
 

@@ -1,11 +1,11 @@
-"""The tables of matches, and of the invites, tickets and chat that go with them."""
+"""The tables of matches, their seats and their moves."""
 
 # SQLModel types __tablename__ as a descriptor, though a string is what it takes.
 # pyright: reportAssignmentType=false
 
 from datetime import datetime
 
-from sqlalchemy import BigInteger, Index, text
+from sqlalchemy import Index, text
 from sqlmodel import Field, SQLModel
 
 UNUSED = text("moves = 0")
@@ -49,7 +49,6 @@ class MatchRow(SQLModel, table=True):
     contest_id: str | None = None
     closes_at: datetime | None = None
     account_id: str | None = None
-
     waits_until: datetime | None = None
     gone_seat: int | None = None
 
@@ -84,18 +83,6 @@ class MoveRow(SQLModel, table=True):
     by_clock: bool
 
 
-class ReviewRow(SQLModel, table=True):
-    """The results of one stage of a match's review, as a JSON list."""
-
-    __tablename__ = "review"
-
-    match_id: str = Field(primary_key=True, foreign_key="match.id", ondelete="CASCADE")
-    stage: str = Field(primary_key=True)
-    results: str
-    cache_number: int | None = Field(default=None, index=True, sa_type=BigInteger)
-    """Rises with each row that is only cached. None for one that is kept as long as its match."""
-
-
 class PlayingRow(SQLModel, table=True):
     """The online match that a person is in. The key allows no second one."""
 
@@ -103,63 +90,3 @@ class PlayingRow(SQLModel, table=True):
 
     person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE")
     match_id: str = Field(foreign_key="match.id", ondelete="CASCADE", index=True)
-
-
-class InviteRow(SQLModel, table=True):
-    __tablename__ = "invite"
-
-    code: str = Field(primary_key=True)
-    person_id: str = Field(foreign_key="person.id", ondelete="CASCADE", index=True)
-    host_name: str
-    kind: str
-    options: str
-    by_hand: bool
-    rated: bool
-    match_id: str | None = None
-    expires_at: datetime = Field(index=True)
-
-    short_code: str | None = Field(default=None, index=True, unique=True)
-
-
-class TicketRow(SQLModel, table=True):
-    """A place in a queue. It counts while the account has a tab open there, or else keeps it."""
-
-    __tablename__ = "ticket"
-
-    account_id: str = Field(primary_key=True, foreign_key="account.person_id", ondelete="CASCADE")
-    queue: str = Field(primary_key=True)
-    guest_id: str
-    by_hand: bool
-    since: datetime
-
-    kept_until: datetime | None = None
-    """Until then, a tab on any page of the site will do."""
-    match_id: str | None = None
-    """A kept one is set aside while the match that it led to waits."""
-
-
-class MessageRow(SQLModel, table=True):
-    """Chat belongs to a series, so `match_id` is the first match of one.
-
-    `person_id` is the writer's account, even if they took their seat as a guest.
-    """
-
-    __tablename__ = "message"
-
-    id: int | None = Field(default=None, primary_key=True)
-    match_id: str = Field(foreign_key="match.id", ondelete="CASCADE", index=True)
-    person_id: str = Field(foreign_key="person.id", ondelete="CASCADE", index=True)
-    seat: int
-    text: str
-    sent_at: datetime
-
-
-class MuteRow(SQLModel, table=True):
-    """This person has muted the chat of this series."""
-
-    __tablename__ = "mute"
-
-    match_id: str = Field(primary_key=True, foreign_key="match.id", ondelete="CASCADE")
-    person_id: str = Field(
-        primary_key=True, foreign_key="person.id", ondelete="CASCADE", index=True
-    )

@@ -20,6 +20,7 @@ from battleship_app.services.tokens import token_hash
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.hunts import TETRIS_CONTEST, first
 from tests.drivers.pictures import picture_file
+from tests.drivers.seating import invited_game
 from tests.drivers.services import Services
 from tests.drivers.social_feed import befriend, feed_of
 
@@ -46,8 +47,7 @@ async def reports(services, host):
 
 
 async def game(services, one, other, nickname=""):
-    code = await services.invites.create(one, TETRIS)
-    return await services.invites.accept(other, code, by_hand=False, nickname=nickname)
+    return await invited_game(services, one, other, TETRIS, nickname=nickname)
 
 
 async def test_a_name_that_the_host_has_removed_cannot_be_taken_back(services):

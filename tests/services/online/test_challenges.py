@@ -9,6 +9,7 @@ from battleship_app.presenters.end_screen import offer_status
 from battleship_app.presenters.social_feed import FeedPresenter
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.new_match import Plan
+from tests.drivers.seating import challenge_game, seat
 from tests.drivers.social_feed import befriend, challenged, feed_of, received
 
 TETRIS = Plan("battleship", {"rules": "tetris", "firing": "single", "touching": True})
@@ -30,7 +31,7 @@ async def trio(services, three):
 async def game(services, trio):
     """Of Ann and Bo, after a shot each."""
     ann, bo, _ = trio
-    match_id = await services.challenges.accept(bo, await challenged(services, ann, bo, TETRIS))
+    match_id = await challenge_game(services, ann, bo, TETRIS)
     for step, tab in enumerate((ann, bo)):
         await services.matches.play(tab, match_id, step, "A1")
     return match_id
@@ -42,7 +43,7 @@ async def test_accepting_seats_both_by_the_chosen_rules(services, trio, firing, 
     plan = replace(TETRIS, options={"rules": "classic", "firing": firing}, by_hand=True)
     request = await challenged(services, ann, bo, plan)
 
-    match_id = await services.challenges.accept(bo, request)
+    match_id = await seat(services, await services.challenges.accept(bo, request), ann, bo)
 
     view = await services.matches.view(ann, match_id)
     assert (view.names, view.phase, view.options) == (("Ann", "Bo"), "placing", plan.options)
@@ -54,9 +55,9 @@ async def test_accepting_seats_both_by_the_chosen_rules(services, trio, firing, 
 @pytest.mark.parametrize("by_hand", [False, True])
 async def test_each_chooses_their_own_placement(services, trio, by_hand):
     ann, bo, _ = trio
-    request = await challenged(services, ann, bo, replace(TETRIS, by_hand=not by_hand))
+    plan = replace(TETRIS, by_hand=not by_hand)
 
-    match_id = await services.challenges.accept(bo, request, by_hand=by_hand)
+    match_id = await challenge_game(services, ann, bo, plan, by_hand=by_hand)
 
     placing = [(await services.matches.view(tab, match_id)).phase == "placing" for tab in (ann, bo)]
     assert placing == [not by_hand, by_hand]
@@ -94,21 +95,39 @@ async def test_only_a_friend_is_challenged_and_only_they_accept(services, trio):
     assert [await services.queue.current_match(tab) for tab in trio] == [None] * 3
 
 
-@pytest.mark.parametrize("crossed", [False, True])
-async def test_challenges_accepted_at_once_make_one_game(services, new_worker, trio, crossed):
+@pytest.fixture(params=["to two friends", "crossed"])
+async def two_challenges(request, services, trio):
+    """Each as its recipient and its id. The first is from Ann to Bo."""
     ann, bo, cy = trio
-    pairs = (ann, bo), (bo, ann) if crossed else (ann, cy)
-    asked = [(to, await challenged(services, sender, to, TETRIS)) for sender, to in pairs]
+    pairs = (ann, bo), (bo, ann) if request.param == "crossed" else (ann, cy)
+    return [(to, await challenged(services, sender, to, TETRIS)) for sender, to in pairs]
 
-    outcomes = await asyncio.gather(
-        *(new_worker().challenges.accept(*each) for each in asked), return_exceptions=True
-    )
 
-    (refusal,) = (each for each in outcomes if isinstance(each, Refusal))
-    outcomes.remove(refusal)
-    assert {await services.queue.current_match(tab) for tab in trio} == {outcomes[0], None}
+async def test_once_one_challenge_begins_the_other_is_withdrawn(services, trio, two_challenges):
+    ann, bo, _ = trio
+    first, second = two_challenges
+
+    match_id = await seat(services, await services.challenges.accept(*first), ann, bo)
+
+    with pytest.raises(Refusal):
+        await services.challenges.accept(*second)
+    assert {await services.queue.current_match(tab) for tab in trio} == {match_id, None}
     statuses = [each.status for each in (await feed_of(services, ann)).requests if each.kind]
     assert sorted(statuses) == ["accepted", "withdrawn"]
+
+
+async def test_of_challenges_accepted_at_once_one_game_begins(
+    services, new_worker, trio, two_challenges
+):
+    ann, bo, _ = trio
+    first, second = await asyncio.gather(
+        *(new_worker().challenges.accept(*each) for each in two_challenges)
+    )
+
+    await seat(services, first, ann, bo)
+
+    assert {await services.queue.current_match(tab) for tab in trio} == {first, None}
+    assert (await services.matches.view(ann, second)).is_unseated
 
 
 async def test_a_challenge_waits_for_a_friend_who_is_in_a_game(services, trio, game):

@@ -11,6 +11,7 @@ from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.invites import NoSuchInvite
 from battleship_app.services.play.new_match import Plan
+from tests.drivers.seating import invited_game, seat
 
 TETRIS = Plan("battleship", {"rules": "tetris", "firing": "single", "touching": True})
 GUEST = Caller("guest", "tab")
@@ -30,6 +31,7 @@ async def test_two_who_queue_for_one_rule_set_play_its_plain_game(services, sign
     fancy = replace(with_options(firing="salvo", touching=False), by_hand=True)
 
     one, two = await asyncio.gather(found(services, ann, fancy), found(services, bo))
+    await seat(services, one, ann, bo)
 
     views = [await services.matches.view(tab, one) for tab in (ann, bo)]
     assert one == two
@@ -55,6 +57,8 @@ async def test_nobody_is_matched_with_themselves_another_rule_set_or_one_who_lef
         await anext(each)
 
     assert [await services.queue.current_match(tab) for tab in (ann, bo, cy)] == [None] * 3
+    for tab in (ann, bo, cy):
+        assert (await anext(services.pending_games.watch(tab))).unseated == []
 
 
 async def test_a_guest_cannot_queue(services):
@@ -83,9 +87,10 @@ async def test_when_many_join_and_leave_at_once_nobody_is_in_two_games(
         for _ in range(rng.randrange(20)):
             await asyncio.sleep(0)
         waits = [services.queue.wait(tab, TETRIS) for tab in tabs]
-        await asyncio.gather(*map(anext, waits))
+        on_joining = [each.match_id for each in await asyncio.gather(*map(anext, waits))]
         if rng.random() < 0.5:
-            told[person.account_id] = [await services.queue.leave(tab) for tab in tabs][-1]
+            on_leaving = [await services.queue.leave(tab) for tab in tabs]
+            told[person.account_id] = {*on_joining, *on_leaving} - {None}
         return waits
 
     open_tabs = await asyncio.gather(*map(visit, people))
@@ -94,7 +99,8 @@ async def test_when_many_join_and_leave_at_once_nobody_is_in_two_games(
         lambda db: db.execute(text("SELECT person_id, match_id FROM seat")).all()
     )
     assert set(Counter(person for person, _ in seats).values()) == {1}
-    assert all(dict(seats).get(person) == match_id for person, match_id in told.items())
+    for person, match_ids in told.items():
+        assert match_ids == {match_id for seated, match_id in seats if seated == person}
     assert len({each.account_id for each in people} - set(dict(seats)) - set(told)) <= 1
     await asyncio.gather(*(each.aclose() for waits in open_tabs for each in waits))
 
@@ -102,6 +108,7 @@ async def test_when_many_join_and_leave_at_once_nobody_is_in_two_games(
 async def test_one_who_is_playing_is_led_back_to_that_game(services, sign_up):
     ann, bo = await sign_up("Ann"), await sign_up("Bo")
     match_id, _ = await asyncio.gather(found(services, ann), found(services, bo))
+    await seat(services, match_id, ann, bo)
 
     assert await found(services, ann) == await services.queue.leave(ann) == match_id
     with pytest.raises(Refusal, match="in an online game"):
@@ -167,19 +174,20 @@ async def test_an_invited_game_is_rated_only_if_plain_and_between_accounts(
 ):
     ann, taker = await sign_up("Ann"), GUEST if by_guest else await sign_up("Bo")
 
-    match_id = await services.invites.accept(
-        taker, await services.invites.create(ann, plan), by_hand=False
-    )
+    match_id = await invited_game(services, ann, taker, plan)
 
     assert bool((await services.matches.view(ann, match_id)).ratings[0][0]) is rated
 
 
-async def test_an_invite_made_as_a_guest_lapses_when_the_account_is_matched(services, sign_up):
+@pytest.mark.parametrize("order", [1, -1], ids=["comes first", "comes second"])
+async def test_an_invite_made_as_a_guest_lapses_when_the_account_is_matched(
+    services, sign_up, order
+):
     ann, bo = await sign_up("Ann"), await sign_up("Bo")
     code = await services.invites.create(Caller(ann.person_id, "before logging in"), TETRIS)
 
-    await asyncio.gather(found(services, ann), found(services, bo))
-    await services.queue.leave(ann)  # returns once the pairing is done
+    match_id, _ = await asyncio.gather(found(services, ann), found(services, bo))
+    await seat(services, match_id, *[ann, bo][::order])
 
     with pytest.raises(NoSuchInvite):
         await services.invites.accept(GUEST, code, by_hand=False)

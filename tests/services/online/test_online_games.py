@@ -15,6 +15,7 @@ from battleship_app.storage import ratings
 from battleship_app.storage.playing import AlreadyPlaying
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.fleets import NORTH, SOUTH, match_between, save
+from tests.drivers.seating import invited_game, seat
 
 TETRIS = Plan("battleship", {"rules": "tetris"})
 
@@ -24,8 +25,8 @@ class Pair:
         self.services, self.matches, self.ann, self.bo = services, services.matches, ann, bo
 
     async def begin(self, *cells, by_hand=False):
-        code = await self.services.invites.create(self.ann, replace(TETRIS, by_hand=by_hand))
-        self.id = await self.services.invites.accept(self.bo, code, by_hand=by_hand)
+        plan = replace(TETRIS, by_hand=by_hand)
+        self.id = await invited_game(self.services, self.ann, self.bo, plan, by_hand=by_hand)
         return await self.play(*cells)
 
     async def play(self, *cells):
@@ -190,6 +191,7 @@ async def test_a_rematch_takes_both_and_can_be_declined(ended):
 
     assert (await ended.matches.rematch(ended.bo, ended.id, 2)).rematch_id is None
     ended.id = (await ended.matches.rematch(ended.ann, ended.id, 2)).rematch_id
+    await seat(ended.services, ended.id, ended.ann, ended.bo)
 
     view = await ended.view(ended.bo)
     assert (view.phase, view.wins, round(view.ratings[1][0].points)) == ("turn", (1, 0), 1440)
@@ -200,7 +202,7 @@ async def test_two_offers_at_once_make_one_game(ended, new_worker):
 
     views = await asyncio.gather(*(matches.rematch(tab, ended.id, 2) for matches, tab in askers))
 
-    (game,) = (await anext(ended.services.pending_games.watch(ended.ann))).matches
+    (game,) = (await anext(ended.services.pending_games.watch(ended.ann))).unseated
     assert {view.rematch_id for view in views} - {None} == {game.match_id}
 
 
@@ -208,9 +210,8 @@ async def test_an_offer_lapses_when_its_sender_begins_another_game(ended):
     await ended.matches.rematch(ended.ann, ended.id, 2)
     pending = ended.services.pending_games.watch(ended.bo)
     assert (await anext(pending)).matches == [(ended.id, "Ann", True)]
-    code = await ended.services.invites.create(Caller("guest", "tab"), TETRIS)
 
-    await ended.services.invites.accept(ended.ann, code, by_hand=False)
+    await invited_game(ended.services, Caller("guest", "tab"), ended.ann, TETRIS)
 
     assert (await anext(pending)).matches == []
     assert (await ended.matches.rematch(ended.bo, ended.id, 2)).rematch_id is None
@@ -220,9 +221,8 @@ async def test_an_offer_lapses_when_its_sender_begins_another_game(ended):
 
 async def test_beginning_another_game_declines_an_offer(ended):
     await ended.matches.rematch(ended.ann, ended.id, 2)
-    code = await ended.services.invites.create(Caller("guest", "tab"), TETRIS)
 
-    await ended.services.invites.accept(ended.bo, code, by_hand=False)
+    await invited_game(ended.services, Caller("guest", "tab"), ended.bo, TETRIS)
 
     assert (await ended.view()).offer == (1, True)
 

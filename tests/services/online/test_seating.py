@@ -10,6 +10,7 @@ from battleship_app.errors import Refusal
 from battleship_app.games.records import EndReason
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.new_match import Plan
+from tests.drivers.seating import invited_game
 from tests.drivers.social_feed import befriend, challenged
 
 TETRIS = Plan("battleship", {"rules": "tetris"})
@@ -60,11 +61,6 @@ def come(services, opened, wait):
     return to_the_game
 
 
-@pytest.fixture
-def people(three):
-    return [tab._replace(socket_id="socket") for tab in three]
-
-
 async def by_invite(services, ann, bo):
     code = await services.invites.create(ann, TETRIS)
     return await services.invites.accept(bo, code, by_hand=False)
@@ -82,7 +78,7 @@ async def by_queue(services, ann, bo):
 
 
 async def by_rematch(services, ann, bo):
-    first = await by_invite(services, bo, ann._replace(socket_id=""))
+    first = await invited_game(services, bo, ann, TETRIS)
     await services.matches.concede(bo, first, 0)
     await services.matches.rematch(ann, first, 0)
     return (await services.matches.rematch(bo, first, 0)).rematch_id
@@ -90,9 +86,9 @@ async def by_rematch(services, ann, bo):
 
 @pytest.mark.parametrize("way", [by_invite, by_challenge, by_queue, by_rematch])
 async def test_no_seat_is_taken_and_no_clock_runs_until_both_are_there_at_once(
-    services, people, come, wait, way
+    services, three, come, wait, way
 ):
-    ann, bo, _ = people
+    ann, bo, _ = three
     match_id = await way(services, ann, bo)
 
     await (await come(bo, match_id)).close()
@@ -113,8 +109,8 @@ async def test_no_seat_is_taken_and_no_clock_runs_until_both_are_there_at_once(
     assert await services.queue.current_match(bo) == match_id
 
 
-async def test_each_is_told_where_the_other_is(services, people, come, opened):
-    ann, bo, _ = people
+async def test_each_is_told_where_the_other_is(services, three, come, opened):
+    ann, bo, _ = three
     code = await services.invites.create(ann, TETRIS)
     invite = await opened(services.invites.watch(bo, code))
     assert invite.shown.host_is_away
@@ -138,8 +134,8 @@ async def test_each_is_told_where_the_other_is(services, people, come, opened):
     )
 
 
-async def test_only_a_tab_that_is_out_of_view_is_called(services, people, come, opened):
-    ann, bo, _ = people
+async def test_only_a_tab_that_is_out_of_view_is_called(services, three, come, opened):
+    ann, bo, _ = three
     match_id = await by_invite(services, ann, bo)
     hidden = await come(ann, match_id, there=False)
     assert not hidden.shown.is_called
@@ -151,9 +147,9 @@ async def test_only_a_tab_that_is_out_of_view_is_called(services, people, come, 
 
 
 async def test_a_game_that_waits_stops_nobody_and_begins_once_they_are_free(
-    services, people, come, wait
+    services, three, come, wait
 ):
-    ann, bo, cy = people
+    ann, bo, cy = three
     waiting, other = await by_invite(services, ann, bo), await by_invite(services, ann, cy)
     for tab in (ann, cy):
         await come(tab, other)
@@ -169,8 +165,8 @@ async def test_a_game_that_waits_stops_nobody_and_begins_once_they_are_free(
     assert await services.queue.current_match(ann) == waiting
 
 
-async def test_it_lapses_after_a_day_whether_or_not_anyone_looks(services, people, come, wait):
-    ann, bo, cy = people
+async def test_it_lapses_after_a_day_whether_or_not_anyone_looks(services, three, come, wait):
+    ann, bo, cy = three
     watched, forgotten = await by_invite(services, ann, bo), await by_invite(services, ann, cy)
     await come(bo, watched)
 
@@ -184,8 +180,8 @@ async def test_it_lapses_after_a_day_whether_or_not_anyone_looks(services, peopl
     assert (await services.standings.player_page(ann, "Ann", 1)).totals.games == 0
 
 
-async def test_cancelling_or_a_block_aborts_it_and_a_stranger_can_do_neither(services, people):
-    ann, bo, cy = people
+async def test_cancelling_or_a_block_aborts_it_and_a_stranger_can_do_neither(services, three):
+    ann, bo, cy = three
     cancelled, blocked = await by_invite(services, ann, bo), await by_invite(services, ann, cy)
 
     with pytest.raises(Refusal, match="no such game"):
@@ -204,9 +200,9 @@ def listed(page):
 
 
 async def test_the_list_follows_every_queue_hides_blocks_and_is_free_while_idle(
-    services, people, opened, wait, database
+    services, three, opened, wait, database
 ):
-    ann, bo, cy = people
+    ann, bo, cy = three
     guests, cys = [await opened(services.queued_players.watch(tab)) for tab in (GUEST, cy)]
     anns_queue = await opened(services.queue.wait(ann, TETRIS))
     await wait(1)
@@ -225,9 +221,9 @@ async def test_the_list_follows_every_queue_hides_blocks_and_is_free_while_idle(
 
 
 async def test_a_kept_place_counts_on_any_page_and_its_holder_is_called(
-    services, people, opened, come, wait
+    services, three, opened, come, wait
 ):
-    ann, bo, _ = people
+    ann, bo, _ = three
     lobby = await opened(services.queued_players.watch(GUEST))
     queue = await opened(services.queue.wait(ann, TETRIS))
     await services.queue.leave(ann, keep_place=True)
@@ -253,8 +249,8 @@ async def test_a_kept_place_counts_on_any_page_and_its_holder_is_called(
     assert (await services.matches.view(ann, match_id)).never_began
 
 
-async def test_a_kept_place_ends_after_an_hour(services, people, opened, wait):
-    ann, bo, _ = people
+async def test_a_kept_place_ends_after_an_hour(services, three, opened, wait):
+    ann, bo, _ = three
     queue = await opened(services.queue.wait(ann, TETRIS))
     await services.queue.leave(ann, keep_place=True)
     await queue.close()
@@ -273,7 +269,7 @@ async def test_a_win_can_be_claimed_from_an_absent_players_timeout_until_they_re
     services, three, opened, wait
 ):
     ann, bo, _ = three
-    match_id = await by_invite(services, ann, bo)
+    match_id = await invited_game(services, ann, bo, TETRIS)
     anns = await opened(services.match_watch.watch_match(ann, match_id))
     for step, tab in enumerate([ann, bo, ann]):
         await services.matches.play(tab, match_id, step, f"A{step + 1}")
@@ -302,7 +298,7 @@ async def test_a_timeout_of_someone_who_is_there_or_in_an_outage_gives_no_claim(
     services, new_worker, three, opened, wait, clock
 ):
     ann, bo, _ = three
-    match_id = await by_invite(services, ann, bo)
+    match_id = await invited_game(services, ann, bo, TETRIS)
     for step, tab in enumerate([ann, bo]):
         await services.matches.play(tab, match_id, step, "A1")
     anns = await opened(services.match_watch.watch_match(ann, match_id))
@@ -320,7 +316,7 @@ async def test_a_timeout_of_someone_who_is_there_or_in_an_outage_gives_no_claim(
 
 async def test_gone_before_both_have_moved_aborts(services, three, wait):
     ann, bo, _ = three
-    match_id = await by_invite(services, ann, bo)
+    match_id = await invited_game(services, ann, bo, TETRIS)
     await services.matches.play(ann, match_id, 0, "A1")
 
     await wait(60)

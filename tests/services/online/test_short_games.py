@@ -5,6 +5,7 @@ import pytest
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters import game_screen, game_terms, player_page
 from battleship_app.services.play.new_match import Plan
+from tests.drivers.seating import invited_game, seat
 
 DISCS = Plan("connect-four", {})
 FIVE_EACH = "AAAAAAGGGG"
@@ -13,8 +14,7 @@ FIVE_EACH = "AAAAAAGGGG"
 @pytest.fixture
 def begin(services):
     async def match_after(one, two, moves="AG", plan=DISCS):
-        code = await services.invites.create(one, plan)
-        match_id = await services.invites.accept(two, code, by_hand=False)
+        match_id = await invited_game(services, one, two, plan)
         for step, move in enumerate(moves):
             await services.matches.play((one, two)[step % 2], match_id, step, move)
         return match_id
@@ -125,6 +125,7 @@ async def test_a_rematch_of_an_unrated_one_is_for_ratings_again(services, spent,
 
     await services.matches.rematch(ann, match_id, 2)
     rematch_id = (await services.matches.rematch(bo, match_id, 2)).rematch_id
+    await seat(services, rematch_id, ann, bo)
 
     view = await services.matches.view(ann, rematch_id)
     assert (bool(view.ratings[0][0]), view.resigning_is_unrated) == (True, False)

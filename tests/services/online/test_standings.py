@@ -7,6 +7,7 @@ from battleship_app.services.online.standings import NoSuchPlayer
 from battleship_app.services.play.new_match import Plan
 from battleship_app.storage import ratings
 from tests.drivers.accounts import PASSWORD
+from tests.drivers.seating import invited_game
 
 TETRIS = Plan("battleship", {"rules": "tetris"})
 GUEST = Caller("guest", "tab")
@@ -14,8 +15,7 @@ GUEST = Caller("guest", "tab")
 
 async def play(services, one, two, loser, *, moves=True):
     """The first hits with their only shot, and the second misses."""
-    code = await services.invites.create(one, TETRIS)
-    match_id = await services.invites.accept(two, code, by_hand=False)
+    match_id = await invited_game(services, one, two, TETRIS)
     fleets = [
         {cell for ship in view.game.waters_of(view.viewer).afloat for cell in ship.cells}
         for view in [await services.matches.view(tab, match_id) for tab in (one, two)]

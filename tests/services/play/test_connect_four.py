@@ -7,7 +7,8 @@ from battleship_app.errors import Refusal
 from battleship_app.services.caller import Caller
 from battleship_app.services.play.new_match import Plan
 from tests.drivers.discs import DRAW
-from tests.drivers.social_feed import befriend, challenged
+from tests.drivers.seating import challenge_game, seat
+from tests.drivers.social_feed import befriend
 
 PLAN = Plan("connect-four", {})
 GUEST = Caller("guest", "tab")
@@ -67,10 +68,11 @@ async def test_the_computer_replies_and_the_clock_drops_a_disc(services, wait):
 async def test_a_draw_brings_ratings_together_on_a_ladder_of_its_own(services, three):
     ann, bo, _ = three
     await befriend(services, ann, bo)
-    match_id = await services.challenges.accept(bo, await challenged(services, ann, bo, PLAN))
+    match_id = await challenge_game(services, ann, bo, PLAN)
     await play(services, match_id, "ABABABA", ann, bo)
     for tab in (ann, bo):
         rematch = (await services.matches.rematch(tab, match_id, 7)).rematch_id
+    await seat(services, rematch, ann, bo)
 
     (stronger, weaker) = (await play(services, rematch, DRAW, bo, ann)).ratings
 

@@ -12,7 +12,8 @@ from battleship_app.presenters.plans import plan_from
 from battleship_app.services.caller import Caller
 from battleship_app.services.runtime.rate_limit import TooFast
 from tests.drivers.hunts import UTC, first
-from tests.drivers.social_feed import befriend, challenged
+from tests.drivers.seating import challenge_game, invited_game
+from tests.drivers.social_feed import befriend
 
 ANN, BO = Caller("ann", "tab"), Caller("bo", "tab")
 OWN = {"rules": "custom", "size": "7", "fleet": "xxx,xx.xx"}
@@ -59,15 +60,13 @@ async def test_a_local_games_fleets_are_drawn_in_the_pool(services, slow_work):
 
 async def test_so_are_those_of_online_games_and_of_their_clock(services, three, slow_work, wait):
     ann, bo, cy = three
-    code = await services.invites.create(ANN, plan_from(OWN | {"placement": "manual"}))
-    invited = await services.invites.accept(BO, code, by_hand=False)
+    invited = await invited_game(services, ANN, BO, plan_from(OWN | {"placement": "manual"}))
     await wait(120)
     assert (await services.matches.view(ANN, invited)).phase == "turn"
 
     slow_work.clear()
     await befriend(services, ann, bo)
-    request = await challenged(services, ann, bo, plan_from({}))
-    await services.matches.concede(bo, await services.challenges.accept(bo, request), 0)
+    await services.matches.concede(bo, await challenge_game(services, ann, bo, plan_from({})), 0)
     waits = (services.queue.wait(tab, plan_from({})) for tab in (ann, cy))
     await asyncio.gather(*(first(each, lambda found: found.match_id) for each in waits))
 
@@ -110,8 +109,7 @@ async def test_a_fleet_with_no_room_is_refused_and_past_the_limit_is_not_looked_
 async def test_moving_ships_while_the_clock_draws_does_not_put_off_the_end_of_placing(
     services, process_pool, monkeypatch, wait
 ):
-    code = await services.invites.create(ANN, replace(plan_from({}), by_hand=True))
-    match_id = await services.invites.accept(BO, code, by_hand=False)
+    match_id = await invited_game(services, ANN, BO, replace(plan_from({}), by_hand=True))
     draws, run = asyncio.Semaphore(0), process_pool._run
 
     async def run_when_let(*arguments):

@@ -17,6 +17,7 @@ from tests.drivers.accounts import PASSWORD
 from tests.drivers.discs import DRAW
 from tests.drivers.fleets import NORTH, SOUTH, cell_names, match_between
 from tests.drivers.hunts import UTC, fire_all, first, hidden_cells, with_misses
+from tests.drivers.seating import invited_game
 
 ANN = Caller("ann", "tab")
 RECRUIT = Plan("battleship", {"rules": "tetris"}, Level.RECRUIT)
@@ -153,8 +154,7 @@ async def test_an_accounts_record_is_on_every_device_and_goes_with_the_account(
 async def test_online_games_count_for_both_and_aborted_ones_for_neither(services, three):
     ann, bo, _ = three
     for moves in (DRAW, ""):
-        code = await services.invites.create(ann, Plan("connect-four", {}))
-        match_id = await services.invites.accept(bo, code, by_hand=False)
+        match_id = await invited_game(services, ann, bo, Plan("connect-four", {}))
         for step, column in enumerate(moves):
             await services.matches.play((ann, bo)[step % 2], match_id, step, column)
     await services.matches.concede(ann, match_id, 0)

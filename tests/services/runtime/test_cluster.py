@@ -12,6 +12,7 @@ from battleship_app.services.caller import Caller
 from battleship_app.services.play.auto_moves import AutoMoves
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.social.social_feed import FeedSubscription
+from tests.drivers.seating import invited_game
 from tests.drivers.server import frozen
 from tests.drivers.social_feed import befriend, feed_of
 
@@ -28,8 +29,7 @@ async def pair(workers):
 
 async def begin(worker):
     """Ann is to make the third move."""
-    code = await worker.invites.create(ANN, TETRIS)
-    match_id = await worker.invites.accept(BO, code, by_hand=False)
+    match_id = await invited_game(worker, ANN, BO, TETRIS)
     for step, tab in enumerate([ANN, BO]):
         await worker.matches.play(tab, match_id, step, "A1")
     return match_id
