@@ -28,22 +28,33 @@ from battleship_app.errors import CannotStart
 from battleship_app.games.catalogue import KINDS
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.garbage import keep_collecting
-from battleship_app.pages import auth_pages
-from battleship_app.pages.admin.page import admin_page, admin_title
+from battleship_app.pages import auth_pages, coach_extras, extras, online_extras
+from battleship_app.pages.admin.page import admin_card, admin_page, admin_title
+from battleship_app.pages.battleship import hints
 from battleship_app.pages.contests.forms import daily_page, join_page, new_contest_page
+from battleship_app.pages.contests.hunt_result import against_par, hunt_result, start_hunt_result
+from battleship_app.pages.contests.lobby import (
+    OwnContestsState,
+    contests_card,
+    daily_card,
+    own_contests,
+)
 from battleship_app.pages.contests.race import RaceState, race_page
 from battleship_app.pages.contests.table import contest_page, contest_title
-from battleship_app.pages.game import game_page, game_title
+from battleship_app.pages.extras import Slot
+from battleship_app.pages.game import game_page
 from battleship_app.pages.invite import CONTEST_URLS, InviteState, invite_page
 from battleship_app.pages.leaderboard import LeaderboardState, leaderboard_page
 from battleship_app.pages.lobby import lobby_page
 from battleship_app.pages.missing import not_found_page
+from battleship_app.pages.online_sidebar import chat_button, online_sidebar
 from battleship_app.pages.player import PlayerPageState, player_page, player_title
 from battleship_app.pages.profile import profile_page
-from battleship_app.pages.queue import QueueState, queue_page
-from battleship_app.pages.record import OwnRecordState, record_page
+from battleship_app.pages.queue import QueuedPlayersState, QueueState, queue_page, queued_players
+from battleship_app.pages.record import OwnRecordState, milestones, record_card, record_page
 from battleship_app.pages.retry import retry_page
 from battleship_app.pages.review import review_page
+from battleship_app.pages.unseated_game import unseated_game
 from battleship_app.presenters.contests.new_contest import new_contest_url
 from battleship_app.reflex_compat.app_internals import is_production, replace_overlay
 from battleship_app.routes.accounts import account_forms
@@ -126,9 +137,45 @@ FEED_LISTENERS.append(follow_challenges)
 ACCOUNT_LOADERS.extend([SocialState.watch, TransferState.load])
 CONTEST_URLS[HUNT_KIND] = new_contest_url
 
+# What the later features add to the lobby and the game screen.
+extras.SLOT_PARTS += [
+    (Slot.ABOVE_FORM, pending_games),
+    (Slot.BELOW_START_BUTTON, online_extras.online_ways),
+    (Slot.BELOW_FORM, queued_players),
+    (Slot.SAVED_GAMES, own_contests),
+    (Slot.LOBBY_CARDS, daily_card),
+    (Slot.LOBBY_CARDS, contests_card),
+    (Slot.LOBBY_CARDS, record_card),
+    (Slot.LOBBY_FOOT, admin_card),
+    (Slot.UNSEATED_GAME, unseated_game),
+    (Slot.ONLINE_TOOLS, chat_button),
+    (Slot.ONLINE_SIDEBAR, online_sidebar),
+    (Slot.BESIDE_HEADLINE, against_par),
+    (Slot.BELOW_REPORT, hints.nudge_words),
+    (Slot.ENEMY_BOARD_HEAD, hints.hint_controls),
+    (Slot.ENEMY_BOARD_OVERLAY, hints.nudge_marks),
+    (Slot.REMATCH_OFFER, online_extras.away_note),
+    (Slot.ABOVE_SCORECARD, milestones),
+    (Slot.SCORECARD_ROWS, coach_extras.grade_rows),
+    (Slot.HUNT_RESULT, hunt_result),
+]
+extras.ENEMY_CELL_SHADES.append(hints.hint_shade)
+extras.GAME_WATCHERS += [
+    online_extras.start_chat,
+    online_extras.start_seating,
+    start_hunt_result,
+    hints.start_hints,
+    coach_extras.start_grades,
+    coach_extras.start_milestones,
+]
+extras.LOBBY_WATCHERS += [OwnContestsState.watch, QueuedPlayersState.watch]
+extras.LOGGED_IN_LOBBY_WATCHERS.append(AdminState.watch_report_count)
+extras.SAVED_GAMES_SLOT_IS_USED.append(OwnContestsState.own_contests.bool())
+extras.FORM_BUTTONS.update(invite=online_extras.invite_friend, online=online_extras.join_queue)
+
 for route, page, title, on_load in (
     ("/", lobby_page, "Battleship", LobbyState.load),
-    ("/game/[game_id]", game_page, game_title(), GameState.load),
+    ("/game/[game_id]", game_page, online_extras.title_or_call(), GameState.load),
     ("/game/[game_id]/review", review_page, "Review · Battleship", ReviewState.load),
     ("/game/[game_id]/retry", retry_page, "Retry mistakes · Battleship", RetryState.load),
     ("/record", record_page, "Your record · Battleship", OwnRecordState.load),

@@ -78,14 +78,14 @@ class Worker:
         service(Records).read_daily = service(Daily).record
 
         social, online = service(SocialAccountSteps), service(OnlineAccountSteps)
-        contests = service(ContestAccountSteps)
+        in_contests = service(ContestAccountSteps)
         service(Profiles).on_change += [social.contact_topics, online.rename_invites]
         service(Profiles).before_delete += [online.leave_play]
         service(Profiles).on_delete += [
             social.contact_topics,
             online.forget,
             forget_results,
-            contests.forget,
+            in_contests.forget,
             matches.mark_deleted,
         ]
         service(Reports).player_finders += [social.watched_players, reviewed_players]
@@ -93,7 +93,7 @@ class Worker:
             Place.MESSAGES: social.reported_friend,
             Place.GAME: online.reported_opponent,
             Place.INVITE: online.reported_host,
-            Place.CONTEST: contests.reported_entrant,
+            Place.CONTEST: in_contests.reported_entrant,
         }
 
     async def run_background_tasks(self) -> None:

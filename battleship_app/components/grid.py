@@ -47,6 +47,8 @@ class Look(NamedTuple):
 
 
 OnCell = Callable[[GridCell], Any]
+Shade = Callable[[GridCell], Look]
+"""Adds to a cell's own look, as a heat map does."""
 
 
 def grid(

@@ -1,19 +1,35 @@
 """Stepping through a finished game. The current step is kept in the browser and in the URL."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import reflex as rx
 
 from battleship_app.components.scripts import Scripted, from_hook
 from battleship_app.components.text import text, verbatim
-from battleship_app.presenters.protocol import MoveLine
+from battleship_app.pages.page_parts import Part
+from battleship_app.presenters.coach_protocol import MoveLine
 from battleship_app.presenters.review_page import FAILED
 
 _SCRIPT = "$/public/scripts/replay.js"
 
 step = from_hook("step", _SCRIPT).to(int)
 """How many moves have been replayed."""
+
+
+class ReviewParts(NamedTuple):
+    """The components that a game supplies to the review and the retry page."""
+
+    replay: Part
+    """The boards at the replay's step."""
+    verdict: Part = rx.fragment
+    """Under the review's heading."""
+    findings: Part = rx.fragment
+    """What a review opens on: before the replay, or beside it."""
+    analysis: Part = rx.fragment
+    """Under the replay."""
+    retry: Part = rx.fragment
+    """The board of a position to retry."""
 
 
 class Stepper(Scripted):

@@ -1,6 +1,6 @@
 """Each game's page parts, by the game's name."""
 
-from battleship_app.games.catalogue import from_each_game
-from battleship_app.pages.page_parts import PageParts
+from battleship_app.pages.battleship import page_parts as battleship
+from battleship_app.pages.connect_four import page_parts as connect_four
 
-PAGE_PARTS: dict[str, PageParts] = from_each_game("pages", "page_parts")
+PAGE_PARTS = {"battleship": battleship.PAGE_PARTS, "connect-four": connect_four.PAGE_PARTS}

@@ -13,25 +13,22 @@ from battleship_app.components.controls import (
 )
 from battleship_app.components.fields import text_field
 from battleship_app.components.frame import frame
-from battleship_app.components.how_to_play import how_to_play
-from battleship_app.components.kinds import for_kind
 from battleship_app.components.text import text, with_names
 from battleship_app.components.timers import Timer
 from battleship_app.pages.catalogue import PAGE_PARTS
+from battleship_app.pages.extras import Slot, slot
 from battleship_app.pages.game_screen import game_screen
 from battleship_app.pages.missing import missing
-from battleship_app.pages.online_sidebar import chat_button
-from battleship_app.pages.unseated_game import SeatingState, unseated_game
+from battleship_app.pages.page_parts import for_kind, how_to_play
 from battleship_app.services.play.matches import LONGEST_GAME_NAME
-from battleship_app.states.game import IS_HUNT, IS_ONLINE, SEEN, GameState
+from battleship_app.states.game import IS_HUNT, IS_ONLINE, IS_OVER, SEEN, GameState
 
 _LOADED = rx.State.is_hydrated & (GameState.phase != "")
 _IN_GAME = _LOADED & (GameState.phase != "missing")
 
 
 def game_title() -> rx.Var[str]:
-    is_called = GameState.is_unseated & SeatingState.is_called
-    title = rx.cond(is_called, f"{GameState.opponent} is here!", GameState.page_title)
+    title = GameState.page_title
     return rx.cond(title, f"{title} · Battleship", "Battleship")
 
 
@@ -40,7 +37,7 @@ def game_page() -> rx.Component:
     page = frame(
         rx.cond(
             _IN_GAME,
-            rx.cond(GameState.is_unseated, unseated_game(), game_screen()),
+            rx.cond(GameState.is_unseated, slot(Slot.UNSEATED_GAME), game_screen()),
             rx.cond(_LOADED, _missing()),
         ),
         *_dialogs(),
@@ -48,14 +45,16 @@ def game_page() -> rx.Component:
         tools=(rx.cond(_IN_GAME & ~GameState.is_unseated, _tools()),),
         account=False,
         clock_runs=IS_ONLINE & GameState.clocks["running"].to(bool),
-        # It would push the board down. A hunt that has not begun can be swapped for the guest's.
-        with_offer=IS_HUNT & ((GameState.moves == 0) | (GameState.phase == "over")),
+        # The offer to take over a guest's games would push the board down. It matters only to a
+        # hunt, which can be swapped for the guest's until its first shot.
+        with_offer=IS_HUNT & ((GameState.moves == 0) | IS_OVER),
     )
     return with_names([GameState.player, GameState.opponent, GameState.game_name], page)
 
 
 def _tools() -> rx.Component:
-    clocks, unfinished = GameState.clocks, GameState.phase != "over"
+    clocks = GameState.clocks
+    unfinished = ~IS_OVER
     is_local = ~IS_ONLINE & ~IS_HUNT
     return rx.fragment(
         rx.el.span(
@@ -75,7 +74,7 @@ def _tools() -> rx.Component:
             ),
             class_name="score-and-time",
         ),
-        rx.cond(IS_ONLINE & ~GameState.spectating, chat_button()),
+        rx.cond(IS_ONLINE & ~GameState.spectating, slot(Slot.ONLINE_TOOLS)),
         menu(
             rx.el.p(
                 text(rx.cond(IS_HUNT, GameState.game_name, GameState.score)),
@@ -116,7 +115,7 @@ def _dialogs() -> tuple[rx.Component, ...]:
             actions(button("Close", data_closes=True)),
         ),
         rx.cond(
-            _IN_GAME & (GameState.phase != "over"),  # so they close if it ends meanwhile
+            _IN_GAME & ~IS_OVER,  # so they close if it ends meanwhile
             rx.fragment(
                 dialog("save", "Save game", _save_form()),
                 question(

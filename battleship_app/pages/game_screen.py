@@ -1,25 +1,29 @@
-"""The game screen: a message above the boards and, in an online game, the sidebar."""
+"""The game screen: a message above the boards."""
 
 import reflex as rx
 
 from battleship_app.components.controls import button
 from battleship_app.components.effects import on_becoming, sound
 from battleship_app.components.frame import heading
-from battleship_app.components.kinds import for_kind
 from battleship_app.components.social.player_actions import players_of_game
 from battleship_app.components.text import text
 from battleship_app.components.timers import Timer, Visibility
 from battleship_app.pages.catalogue import PAGE_PARTS
-from battleship_app.pages.contests.hunt_result import HuntState, hunt_result
-from battleship_app.pages.online_sidebar import online_sidebar
+from battleship_app.pages.extras import Slot, slot
+from battleship_app.pages.page_parts import for_kind
 from battleship_app.pages.result import result
 from battleship_app.states.end import EndState
-from battleship_app.states.game import IS_HOT_SEAT, IS_HUNT, IS_ONLINE, GameState
-from battleship_app.states.nudge import IS_NUDGED, NudgeState
+from battleship_app.states.game import (
+    IN_BATTLE,
+    IS_HOT_SEAT,
+    IS_HUNT,
+    IS_ONLINE,
+    IS_OVER,
+    MY_TURN,
+    GameState,
+)
 
-_IN_BATTLE = (GameState.phase == "turn") | (GameState.phase == "waiting")
 _SEATED_ONLINE = IS_ONLINE & ~GameState.spectating
-_OVER = GameState.phase == "over"
 _CONFETTI = 24
 
 
@@ -28,23 +32,15 @@ def game_screen() -> rx.Component:
         rx.el.div(
             _message(),
             rx.el.div(
-                for_kind(
-                    GameState.kind,
-                    lambda kind: PAGE_PARTS[kind].boards(
-                        rx.cond(_OVER, rx.cond(IS_HUNT, hunt_result(), result()))
-                    ),
-                ),
+                for_kind(GameState.kind, lambda kind: PAGE_PARTS[kind].boards(_end_card())),
                 class_name="stage",
             ),
             class_name="play",
         ),
-        on_becoming(
-            (GameState.phase == "turn") & ~IS_HOT_SEAT,
-            sound("turn"),
-        ),
+        on_becoming(MY_TURN & ~IS_HOT_SEAT, sound("turn")),
         rx.cond(_SEATED_ONLINE & (GameState.moves == 0), sound("turn", on_arrival=True)),
-        on_becoming(_OVER, _finale(), sound(EndState.outcome)),
-        rx.cond(_SEATED_ONLINE, online_sidebar()),
+        on_becoming(IS_OVER, _finale(), sound(EndState.outcome)),
+        rx.cond(_SEATED_ONLINE, slot(Slot.ONLINE_SIDEBAR)),
         rx.cond(GameState.may_claim_win, _claim()),
         rx.cond(
             ~IS_ONLINE,
@@ -58,7 +54,7 @@ def game_screen() -> rx.Component:
         data_move=GameState.moves,
         # Unchanged by an opponent's move, so the focus stays where the player is aiming.
         data_screen=rx.cond(
-            _IN_BATTLE & ~GameState.hands_over & ~GameState.side_by_side,
+            IN_BATTLE & ~GameState.hands_over & ~GameState.side_by_side,
             "battle",
             f"{GameState.phase} {GameState.seat}",
         ),
@@ -68,6 +64,10 @@ def game_screen() -> rx.Component:
         data_game=GameState.kind,
         data_ending=EndState.outcome,
     )
+
+
+def _end_card() -> rx.Component:
+    return rx.cond(IS_OVER, rx.cond(IS_HUNT, slot(Slot.HUNT_RESULT), result()))
 
 
 def _claim() -> rx.Component:
@@ -88,7 +88,6 @@ def _finale() -> rx.Component:
 
 def _message() -> rx.Component:
     clocks = GameState.clocks
-    margin = rx.cond(IS_HUNT, HuntState.hunt_result["against_par"], EndState.margin)
     return rx.el.div(
         rx.cond(EndState.verdict, rx.el.p(text(EndState.verdict), class_name="verdict")),
         rx.el.div(
@@ -107,24 +106,21 @@ def _message() -> rx.Component:
                     reading=clocks["read_at"],
                     runs_offline=IS_ONLINE,
                     stands_when_hidden=~IS_ONLINE,
-                    warns=(GameState.phase == "turn") | (GameState.phase == "placing"),
+                    warns=MY_TURN | (GameState.phase == "placing"),
                     custom_attrs={"role": "timer"},
                     aria_label="Time left",
                     data_clock="left",
                 ),
             ),
-            rx.cond(margin, rx.el.p(text(margin), class_name="margin")),
+            rx.cond(EndState.margin, rx.el.p(text(EndState.margin), class_name="margin")),
+            slot(Slot.BESIDE_HEADLINE),
             class_name="headline",
         ),
         rx.el.div(
             rx.foreach(GameState.report, lambda line: rx.el.p(text(line), text(" "))),
             role="status",
         ),
-        rx.el.p(
-            rx.cond(IS_NUDGED, text(NudgeState.nudge["words"])),
-            class_name="nudge",
-            aria_live="polite",
-        ),
+        slot(Slot.BELOW_REPORT),
         players_of_game(),
         class_name="message",
     )

@@ -22,7 +22,7 @@ from battleship_app.games.catalogue import KINDS
 from battleship_app.games.protocol import Options
 from battleship_app.pages.missing import missing
 from battleship_app.presenters.catalogue import PRESENTERS
-from battleship_app.presenters.game_terms import online_terms
+from battleship_app.presenters.online_terms import online_terms
 from battleship_app.presenters.pending_games import IF_ACCEPTED
 from battleship_app.presenters.plans import plan_from
 from battleship_app.presenters.urls import game_url, invite_url, join_address, lobby_url, qr_code

@@ -1,26 +1,17 @@
-"""The lobby, which is the front page."""
+"""The lobby, which is the front page: a new game, and this browser's earlier ones."""
 
 import reflex as rx
 
-from battleship_app.components.controls import button
+from battleship_app.components.controls import button, link_button, question
 from battleship_app.components.frame import frame, heading
-from battleship_app.components.how_to_play import how_to_play
-from battleship_app.components.kinds import for_kind
-from battleship_app.components.pending_games import pending_games
 from battleship_app.components.text import text, with_names
-from battleship_app.pages.admin.page import admin_card
+from battleship_app.components.timers import Ago
 from battleship_app.pages.catalogue import PAGE_PARTS
-from battleship_app.pages.contests.lobby import (
-    OwnContestsState,
-    contests_card,
-    daily_card,
-    own_contests,
-)
+from battleship_app.pages.extras import SAVED_GAMES_SLOT_IS_USED, Slot, slot
 from battleship_app.pages.new_game import KIND, chosen, new_game
-from battleship_app.pages.queue import queued_players
-from battleship_app.pages.record import record_card
-from battleship_app.pages.saved_games import finished_games, saved_games
+from battleship_app.pages.page_parts import for_kind, how_to_play
 from battleship_app.presenters.catalogue import PRESENTERS
+from battleship_app.presenters.lobby import GameEntry
 from battleship_app.states.lobby import LobbyState
 
 
@@ -41,18 +32,18 @@ def lobby_page() -> rx.Component:
 
 
 def _main() -> rx.Component:
-    has_unfinished = LobbyState.games.bool() | OwnContestsState.own_contests.bool()
+    has_saved_games = LobbyState.games.bool()
+    for is_used in SAVED_GAMES_SLOT_IS_USED:
+        has_saved_games |= is_used
     return rx.el.div(
-        pending_games(),
+        slot(Slot.ABOVE_FORM),
         new_game(),
-        queued_players(),
+        slot(Slot.BELOW_FORM),
         rx.cond(LobbyState.last_terms, _play_again()),
-        rx.cond(has_unfinished, saved_games(own_contests())),
-        daily_card(),
-        contests_card(),
-        record_card(),
-        finished_games(),
-        admin_card(),
+        rx.cond(has_saved_games, _saved_games()),
+        slot(Slot.LOBBY_CARDS),
+        _finished_games(),
+        slot(Slot.LOBBY_FOOT),
         class_name="lobby-main",
     )
 
@@ -86,3 +77,68 @@ def _basics(kind: str) -> rx.Component:
     last_step = rx.Var.create(dict(game.ways))[way]
     steps = rx.Var.create([*game.basics, last_step]).to(list[str]).filter()
     return how_to_play(steps, game.legend())
+
+
+def _saved_games() -> rx.Component:
+    return rx.el.section(
+        rx.el.h2("Waiting for you", tab_index=-1),
+        rx.el.ul(
+            slot(Slot.SAVED_GAMES),
+            rx.foreach(LobbyState.games, _saved_game),
+            class_name="saved-games",
+        ),
+        class_name="card saved",
+    )
+
+
+def _saved_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
+    about_id, dialog_name = f"saved-{game.id}", f"delete-{game.id}"
+    return rx.el.li(
+        _about(game, about_id),
+        link_button("Resume", game.url, aria_describedby=about_id),
+        button("Delete", kind="quiet", data_opens=dialog_name, aria_describedby=about_id),
+        with_names(
+            game.names,
+            question(
+                dialog_name,
+                f"Delete “{game.title}”?",
+                "The game and its series are gone for good, reviews and all.",
+                confirm="Delete game",
+                on_confirm=LobbyState.delete_game(game.id, game.step).temporal,
+            ),
+        ),
+        key=game.id,
+    )
+
+
+def _finished_games() -> rx.Component:
+    """The list is loaded only when it is expanded."""
+    return rx.el.details(
+        rx.el.summary("Finished games", on_click=LobbyState.list_finished.temporal),
+        rx.cond(
+            LobbyState.finished,
+            rx.el.ul(rx.foreach(LobbyState.finished, _finished_game), class_name="saved-games"),
+            rx.el.p(
+                "Games that end in this browser are kept here, for review.", class_name="empty"
+            ),
+        ),
+        class_name="finished",
+    )
+
+
+def _finished_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
+    about_id = f"finished-{game.id}"
+    review = link_button("Review game", game.url, aria_describedby=about_id)
+    return rx.el.li(_about(game, about_id), review, key=game.id)
+
+
+def _about(game: rx.vars.ObjectVar[GameEntry], about_id: str) -> rx.Component:
+    about = with_names(
+        game.names,
+        rx.el.strong(text(game.title)),
+        rx.el.small(text(game.mode)),
+        rx.cond(
+            game.progress, rx.el.small(text(f"{game.progress} · "), Ago.create(seconds=game.age))
+        ),
+    )
+    return rx.el.div(about, custom_attrs={"id": about_id})

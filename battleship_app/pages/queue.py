@@ -17,7 +17,7 @@ from battleship_app.computer.levels import Level
 from battleship_app.errors import Refusal
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.choices import Reach
-from battleship_app.presenters.game_terms import queue_terms
+from battleship_app.presenters.online_terms import queue_terms
 from battleship_app.presenters.pending_games import queue_address
 from battleship_app.presenters.plans import plan_from, preselected
 from battleship_app.presenters.urls import game_url, invite_url, lobby_url

@@ -3,15 +3,12 @@
 import reflex as rx
 
 from battleship_app.components.controls import actions, button, link_button
-from battleship_app.components.scorecard import scorecard
-from battleship_app.components.text import text
-from battleship_app.pages.online_sidebar import OPPONENT_IS_AWAY
-from battleship_app.pages.record import milestones
-from battleship_app.presenters.pending_games import IF_ACCEPTED
+from battleship_app.components.text import text, verbatim
+from battleship_app.pages.extras import Slot, slot
+from battleship_app.presenters.protocol import Stat
 from battleship_app.presenters.urls import review_url
 from battleship_app.states.end import EndState
 from battleship_app.states.game import IS_ONLINE, SEEN, GameState
-from battleship_app.states.grades import GradesState
 
 
 def result() -> rx.Component:
@@ -20,7 +17,7 @@ def result() -> rx.Component:
     offered = rx.el.div(
         rx.el.div(
             rx.el.strong(text(f"{GameState.opponent} offers a rematch"), role="alert"),
-            rx.cond(OPPONENT_IS_AWAY, rx.el.small(f"They are away. {IF_ACCEPTED}")),
+            slot(Slot.REMATCH_OFFER),
         ),
         actions(
             button("Accept", kind="primary", on_click=rematch),
@@ -44,10 +41,8 @@ def result() -> rx.Component:
     )
     return rx.el.section(
         rx.cond(EndState.offer == "received", offered),
-        milestones(),
-        rx.cond(
-            counts, scorecard(EndState.names, EndState.total, EndState.stats, GradesState.grades)
-        ),
+        slot(Slot.ABOVE_SCORECARD),
+        rx.cond(counts, _scorecard()),
         actions(
             rx.cond(
                 GameState.spectating, link_button("Return to menu", EndState.lobby), player_buttons
@@ -60,4 +55,31 @@ def result() -> rx.Component:
         rx.el.p(text(answer), aria_live="polite"),
         class_name="card result",
         aria_label="Result",
+    )
+
+
+def _scorecard() -> rx.Component:
+    total = EndState.total
+    number = total["values"].to(list[str])[0]
+    names = rx.foreach(EndState.names, lambda name: rx.el.th(text(name), scope="col"))
+    return rx.el.table(
+        rx.el.caption(
+            rx.el.strong(verbatim(number), data_stat=total["name"]), " ", text(total["label"])
+        ),
+        rx.el.thead(rx.el.tr(rx.el.td(), names)),
+        rx.el.tbody(rx.foreach(EndState.stats, stat_row)),
+        slot(Slot.SCORECARD_ROWS),
+        class_name="scorecard",
+    )
+
+
+def stat_row(stat: rx.vars.ObjectVar[Stat]) -> rx.Component:
+    return rx.el.tr(
+        rx.el.th(text(stat["label"]), scope="row"),
+        rx.foreach(
+            stat["values"].to(list[str]),
+            lambda value, index: rx.el.td(
+                verbatim(value), data_stat=stat["name"], data_of=index + 1, data_sign=value[0]
+            ),
+        ),
     )

@@ -6,10 +6,10 @@ import reflex as rx
 
 from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.frame import frame, heading
-from battleship_app.components.kinds import for_kind
 from battleship_app.components.text import text, with_names
-from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.missing import missing
+from battleship_app.pages.page_parts import for_kind
+from battleship_app.pages.review import REVIEW_PARTS
 from battleship_app.presenters.retry_page import RetryPage
 from battleship_app.states.retry import RetryState
 
@@ -43,7 +43,9 @@ def _retry() -> rx.Component:
             rx.cond(_PAGE.stage != "asking", _onward()),
             class_name="card",
         ),
-        rx.el.div(for_kind(_PAGE.kind, lambda kind: PAGE_PARTS[kind].retry()), class_name="stage"),
+        rx.el.div(
+            for_kind(_PAGE.kind, lambda kind: REVIEW_PARTS[kind].retry()), class_name="stage"
+        ),
         class_name="retry",
         data_retry=_PAGE.stage,
         data_screen=f"retry {_PAGE.number} {_PAGE.score}",

@@ -5,17 +5,22 @@ import reflex as rx
 from battleship_app.components.controls import actions, button, dialog, link_button, menu
 from battleship_app.components.fields import copyable
 from battleship_app.components.frame import frame, heading
-from battleship_app.components.kinds import for_kind
 from battleship_app.components.replay import Stepper, move_list, step
 from battleship_app.components.social.player_actions import players_of_game
 from battleship_app.components.text import text, with_names
-from battleship_app.pages.catalogue import PAGE_PARTS
+from battleship_app.pages.battleship import review as battleship
+from battleship_app.pages.connect_four import review as connect_four
 from battleship_app.pages.missing import missing
-from battleship_app.presenters.protocol import MoveLine
+from battleship_app.pages.page_parts import for_kind
+from battleship_app.presenters.coach_protocol import MoveLine
 from battleship_app.states.review import ReviewState
 
+REVIEW_PARTS = {"battleship": battleship.REVIEW_PARTS, "connect-four": connect_four.REVIEW_PARTS}
+
 _HOW_TO_STEP = "Step with the buttons, the slider or the arrow keys."
-_ABOUT, _KIND, _SHARING = ReviewState.about, ReviewState.reviewed, ReviewState.sharing
+_ABOUT = ReviewState.about
+_KIND = ReviewState.reviewed
+_SHARING = ReviewState.sharing
 
 
 def review_page() -> rx.Component:
@@ -34,12 +39,12 @@ def _review() -> rx.Component:
     return rx.el.div(
         rx.el.header(
             heading("Review: ", text(ReviewState.outcome)),
-            for_kind(_KIND, lambda kind: PAGE_PARTS[kind].verdict()),
+            for_kind(_KIND, lambda kind: REVIEW_PARTS[kind].verdict()),
             players_of_game(),
         ),
-        for_kind(_KIND, lambda kind: PAGE_PARTS[kind].findings()),
+        for_kind(_KIND, lambda kind: REVIEW_PARTS[kind].findings()),
         rx.el.div(
-            for_kind(_KIND, lambda kind: PAGE_PARTS[kind].replay()),
+            for_kind(_KIND, lambda kind: REVIEW_PARTS[kind].replay()),
             rx.cond(moves, move_list(moves)),
             rx.el.div(
                 rx.cond(moves, Stepper.create(last=moves.length(), start=moves.length())),
@@ -47,7 +52,7 @@ def _review() -> rx.Component:
             ),
             class_name="replay",
         ),
-        for_kind(_KIND, lambda kind: PAGE_PARTS[kind].analysis()),
+        for_kind(_KIND, lambda kind: REVIEW_PARTS[kind].analysis()),
         _sharing(),
         class_name="review",
         data_screen="review",

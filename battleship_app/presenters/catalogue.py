@@ -1,8 +1,12 @@
 """The presenter of each game."""
 
-from battleship_app.games.catalogue import from_each_game
+from battleship_app.presenters.battleship import presenter as battleship
+from battleship_app.presenters.connect_four import presenter as connect_four
 from battleship_app.presenters.protocol import Presenter
 
-PRESENTERS: dict[str, Presenter] = from_each_game("presenters", "presenter")
+PRESENTERS: dict[str, Presenter] = {
+    "battleship": battleship.PRESENTER,
+    "connect-four": connect_four.PRESENTER,
+}
 
 LADDERS = {name: title for each in PRESENTERS.values() for name, title in each.ladders.items()}

@@ -9,11 +9,10 @@ from battleship_app.games.forfeits import both_have_moved
 from battleship_app.games.match import Mode, Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.games.records import TIMEOUTS_TO_FORFEIT, Ending, EndReason, Offer
+from battleship_app.games.records import TIMEOUTS_TO_FORFEIT, Ending, EndReason, Offer, Rating
 from battleship_app.presenters.catalogue import PRESENTERS
-from battleship_app.presenters.ratings import was_left_unrated
+from battleship_app.presenters.protocol import called
 from battleship_app.presenters.rich_text import Line, Phrase, plain
-from battleship_app.presenters.seat_names import called
 from battleship_app.services.play.match_store import NoSuchGame
 
 _UNRATED = (
@@ -28,7 +27,8 @@ def headline(view: MatchView) -> Line:
     if view.is_unseated:
         return [plain("Waiting for "), Phrase(text=view.name_of(view.viewer.other), tone="name")]
     presenter = PRESENTERS[view.kind]
-    name, words = Phrase(text=called(view, view.to_act), tone="name"), presenter.words
+    words = presenter.words
+    name = Phrase(text=called(view, view.to_act), tone="name")
     match view.phase:
         case Phase.HANDOVER:
             return [plain("Over to "), name]
@@ -66,7 +66,8 @@ def page_title(view: MatchView) -> str:
         return f"Waiting for {view.name_of(view.viewer.other)}"
     if view.offer == Offer(view.viewer.other):
         return f"Rematch? {view.name_of(view.viewer.other)} is asking"
-    name, words = view.name_of(view.to_act), PRESENTERS[view.kind].words
+    name = view.name_of(view.to_act)
+    words = PRESENTERS[view.kind].words
     titles = {
         Phase.HANDOVER: f"{name} is next",
         Phase.PLACING: words.set_up.capitalize(),
@@ -80,8 +81,10 @@ def report(view: MatchView) -> list[Line]:
     if view.is_unseated:
         return []
     if view.ending and view.ending.reason is not EndReason.PLAYED_OUT:
-        unrated = view.ending.counts and was_left_unrated(*view.ratings[0])
-        return [[plain(why_it_ended(view, view.ending))], *[[plain(_UNRATED)]] * unrated]
+        lines = [[plain(why_it_ended(view, view.ending))]]
+        if view.ending.counts and was_left_unrated(*view.ratings[0]):
+            lines.append([plain(_UNRATED)])
+        return lines
     lines = PRESENTERS[view.kind].report(view)
     if view.ending and (view.mode is Mode.ONLINE or view.ending.is_draw):
         return [lines[-1], [plain(why_it_ended(view, view.ending))]]
@@ -134,15 +137,20 @@ def score(view: MatchView) -> Line:
 
 
 def quitting(view: MatchView) -> str:
-    me, winner = view.name_of(view.viewer), view.name_of(view.viewer.other)
-    if view.mode is not Mode.ONLINE:
-        giver = f"{me} gives up" if view.mode is Mode.HOT_SEAT else "You give up"
-        return f"{giver}, and {winner} wins. To go on later, save it instead."
-    if both_have_moved(view.log):
-        resigning = f"You resign, and {winner} wins."
-        return f"{resigning} {_UNRATED}" if view.resigning_is_unrated else resigning
-    moved = PRESENTERS[view.kind].words.moved
-    return f"You have not both {moved} yet, so the game is aborted and does not count."
+    """The text of the Quit game dialog."""
+    winner = view.name_of(view.viewer.other)
+    or_save = "To go on later, save it instead."
+    match view.mode:
+        case Mode.HOT_SEAT:
+            return f"{view.name_of(view.viewer)} gives up, and {winner} wins. {or_save}"
+        case Mode.COMPUTER | Mode.HUNT:
+            return f"You give up, and {winner} wins. {or_save}"
+        case Mode.ONLINE if both_have_moved(view.log):
+            resigning = f"You resign, and {winner} wins."
+            return f"{resigning} {_UNRATED}" if view.resigning_is_unrated else resigning
+        case Mode.ONLINE:
+            moved = PRESENTERS[view.kind].words.moved
+            return f"You have not both {moved} yet, so the game is aborted and does not count."
 
 
 class Clocks(TypedDict):
@@ -154,7 +162,7 @@ class Clocks(TypedDict):
     limited: bool
     running: bool
     read_at: float
-    """Tells a reading from an earlier one of the same seconds, as after a restart."""
+    """Makes each reading differ, so that timers are reset even to the same seconds."""
 
 
 def no_clocks() -> Clocks:
@@ -177,3 +185,8 @@ def no_game(refusal: Refusal) -> tuple[str, str]:
     if isinstance(refusal, NoSuchGame):
         return "No such game", ""
     return "This game cannot be opened", str(refusal)
+
+
+def was_left_unrated(before: Rating | None, after: Rating | None) -> bool:
+    """Of a finished game: whether it began as a rated one, and changed no rating."""
+    return bool(before and not after)

@@ -7,7 +7,7 @@ from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters import game_screen, game_terms
 from battleship_app.presenters.catalogue import PRESENTERS
-from battleship_app.presenters.seat_names import called
+from battleship_app.presenters.protocol import called
 from battleship_app.presenters.urls import game_url, review_url
 from battleship_app.services.play.match_watch import SavedGame
 

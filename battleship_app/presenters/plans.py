@@ -47,7 +47,10 @@ def plan_from(form: Mapping[str, str]) -> Plan:
 
 
 def with_choice(chosen: Mapping[str, str], name: str, value: str, reach: Reach) -> dict[str, str]:
-    """After one change. What either option implies follows the new one. Raises a Refusal."""
+    """The choices after one change. Those that its old or new option implies are reset.
+
+    Raises a Refusal.
+    """
     choice = _choices(chosen)[name]
     if not choice.offers(value, reach):
         raise Refusal("That is not on offer. Reload the page, and choose again.")

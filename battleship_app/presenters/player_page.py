@@ -5,8 +5,9 @@ from typing import TypedDict
 from battleship_app.games.records import Rating
 from battleship_app.presenters import game_terms
 from battleship_app.presenters.catalogue import LADDERS
+from battleship_app.presenters.end_screen import rating_change
+from battleship_app.presenters.game_screen import was_left_unrated
 from battleship_app.presenters.plots import Plot, no_plot, plot
-from battleship_app.presenters.ratings import rating_change, was_left_unrated
 from battleship_app.presenters.urls import player_url, review_url
 from battleship_app.services.online.ratings import GAMES_TO_BE_RANKED, UNRATED, is_provisional
 from battleship_app.services.online.standings import Ladder, PlayerPage

@@ -1,19 +1,13 @@
-"""What a game must provide, so that the shared pages can put it into words."""
+"""What each game provides, so that the shared pages can put it into words."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol, TypedDict, TypeVar, runtime_checkable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypedDict
 
-from battleship_app.games.match_view import MatchView
-from battleship_app.games.protocol import Json, Options, Seat
+from battleship_app.games.match_view import MatchView, View
+from battleship_app.games.protocol import Options, Seat
 from battleship_app.presenters.choices import Choice
 from battleship_app.presenters.rich_text import Line
-
-View_contra = TypeVar("View_contra", contravariant=True)
-"""The game's own view type, as in its Rulebook."""
-Frames_co = TypeVar("Frames_co", bound=Mapping[str, object], covariant=True)
-"""What the game's replay component draws."""
-Analysis_co = TypeVar("Analysis_co", bound=Mapping[str, object], covariant=True)
-"""What the game's part of the review page draws."""
 
 
 class Words(NamedTuple):
@@ -23,7 +17,7 @@ class Words(NamedTuple):
     moving: str
     """"Ann is …"."""
     lost: str
-    """How the loser of a whole game came to lose: "Ann …"."""
+    """How a game that is played out is lost: "Ann …"."""
     set_up: str = "set up"
     setting_up: str = "setting up"
     drawn: str = "Nobody can win."
@@ -37,131 +31,38 @@ class Stat(TypedDict):
     values: list[str]
 
 
-class MoveLine(TypedDict):
-    """A move of a replay."""
+@dataclass(frozen=True)
+class Presenter(Generic[View]):
+    """`View` is the game's own view type, as in its Rulebook."""
 
-    seat: int
-    text: str
-    grade: str
-    story: Line
-    comment: str
-
-
-class Presenter(Protocol[View_contra, Frames_co, Analysis_co]):
     title: str
     words: Words
     choices: dict[str, Choice]
     """In the lobby's order. They include `opponent`, `level` and `clock`."""
     ladders: dict[str, str]
     """The title of each of the game's ratings, by ladder."""
-
-    def options(self, chosen: Mapping[str, str]) -> Options: ...
-
-    def terms(self, options: Options) -> list[str]:
-        """The rule set's title, and each option that differs from the rated game."""
-        ...
-
-    def how_to_play(self, view: MatchView[View_contra]) -> list[str]: ...
-
-    def task(self, view: MatchView[View_contra]) -> str:
-        """What the seat to move is to do."""
-        ...
-
-    def report(self, view: MatchView[View_contra]) -> list[Line]:
-        """What just happened, the latest last."""
-        ...
-
-    def round(self, view: MatchView[View_contra]) -> int: ...
-
-    def progress(self, view: MatchView[View_contra]) -> list[str]:
-        """Further details for the lobby's entry of a saved game."""
-        ...
-
-    def stats(self, view: MatchView[View_contra]) -> tuple[Stat, list[Stat]]:
-        """A total with one value, and rows with a value for each seat."""
-        ...
-
-    def frames(self, view: MatchView[View_contra]) -> Frames_co:
-        """The boards before the first move and after each, for the game's replay to draw."""
-        ...
-
-    def commentary(
-        self, view: MatchView[View_contra], results: Mapping[str, list[Json]]
-    ) -> tuple[list[MoveLine], Analysis_co]:
-        """A line for each move, and the analysis so far, from the analyst's results."""
-        ...
+    options: Callable[[Mapping[str, str]], Options]
+    """A match's options, from the value of each choice."""
+    terms: Callable[[Options], list[str]]
+    """The rule set's title, and each option that differs from the rated game."""
+    how_to_play: Callable[[MatchView[View]], list[str]]
+    task: Callable[[MatchView[View]], str]
+    """What the seat to move is to do."""
+    report: Callable[[MatchView[View]], list[Line]]
+    """What just happened, the latest last."""
+    round: Callable[[MatchView[View]], int]
+    progress: Callable[[MatchView[View]], list[str]]
+    """Further details for the lobby's entry of a saved game."""
+    stats: Callable[[MatchView[View]], tuple[Stat, list[Stat]]]
+    """For the scorecard: a total with one value, and rows with a value for each seat."""
+    margin: Callable[[MatchView[View], Seat], str]
+    """A sentence on how close it was, given the winner."""
 
 
-@runtime_checkable
-class EndScreenPresenter(Protocol[View_contra]):
-    """What a Presenter may add to the end screen."""
-
-    def margin(self, view: MatchView[View_contra], winner: Seat) -> str:
-        """A sentence on how close it was."""
-        ...
-
-    def grades(self, view: MatchView[View_contra], results: Mapping[str, list[Json]]) -> list[Stat]:
-        """Rows of the scorecard from the analyst's first stage, which may not be done yet."""
-        ...
+def called(view: MatchView, seat: Seat) -> str:
+    """What a screen calls a seat: “You”, or the player's name."""
+    return "You" if seat is view.own_seat else view.name_of(seat)
 
 
-class MistakeKind(NamedTuple):
-    title: str
-    advice: str
-
-
-class Attempt(NamedTuple):
-    """A position to retry, before or after its answer."""
-
-    right: bool | None
-    title: str
-    lines: list[str]
-    board: Mapping[str, object]
-    """What the game's part of the page draws."""
-
-
-class Exercise(Protocol):
-    def ask(self) -> Attempt: ...
-
-    def answer(self, move: str) -> Attempt:
-        """Raises a Refusal for a move that the rules forbid."""
-        ...
-
-
-@runtime_checkable
-class CoachPresenter(Protocol[View_contra]):
-    """What the Presenter must add if its game's analyst is a Coach."""
-
-    mistake_kinds: Mapping[str, MistakeKind]
-    """By the names in an Assessment. Several names may share one."""
-
-    def own_rules_title(self, ladder: str) -> str:
-        """For a ladder that is not a preset's."""
-        ...
-
-    def nudge(self, nudge: Json) -> Mapping[str, object]:
-        """`words`, and whatever the game's board draws for them."""
-        ...
-
-    def exercises(
-        self, view: MatchView[View_contra], results: Mapping[str, list[Json]]
-    ) -> Sequence[Exercise]:
-        """The costly positions, from the analyst's first stage."""
-        ...
-
-
-@runtime_checkable
-class HuntPresenter(Protocol[View_contra, Frames_co]):
-    """What the Presenter of a game with hunts must add."""
-
-    def results(self, view: MatchView[View_contra]) -> list[str]:
-        """miss, hit or sunk, for each shot."""
-        ...
-
-    def cells_to_hit(self, options: Options) -> int: ...
-
-    def race_frames(
-        self, views: Sequence[MatchView[View_contra]], titles: Sequence[str]
-    ) -> Frames_co:
-        """Like `frames`, for two finished hunts that go on shot for shot."""
-        ...
+def whose(view: MatchView, seat: Seat) -> str:
+    return "Your" if seat is view.own_seat else f"{view.name_of(seat)}’s"

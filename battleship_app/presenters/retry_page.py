@@ -7,8 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from battleship_app.errors import Refusal
 from battleship_app.presenters import review_page
-from battleship_app.presenters.catalogue import PRESENTERS
-from battleship_app.presenters.protocol import CoachPresenter, Exercise
+from battleship_app.presenters.coach_protocol import Exercise
 from battleship_app.presenters.urls import review_url
 from battleship_app.services.review.reviews import Review
 
@@ -48,8 +47,8 @@ _PLACE = TypeAdapter(Place)
 
 def exercises_in(review: Review) -> Sequence[Exercise]:
     """Raises a Refusal if there are none."""
-    presenter = PRESENTERS[review.view.kind]
-    if review.failed or not isinstance(presenter, CoachPresenter):
+    presenter = review_page.COACH_PRESENTERS[review.view.kind]
+    if review.failed or not presenter.exercises:
         raise Refusal("This game’s moves are not graded, so it has no mistakes to retry.")
     if not (exercises := presenter.exercises(review.view, review.results)):
         raise Refusal("This game has no costly move.")
@@ -57,7 +56,7 @@ def exercises_in(review: Review) -> Sequence[Exercise]:
 
 
 def stored_place(saved: str, match_id: str, exercises: Sequence[Exercise]) -> Place:
-    """The start, unless the browser has kept a place in these exercises, short of the end."""
+    """The place that the browser has kept. The start, if that is invalid or is the end."""
     try:
         place = _PLACE.validate_json(saved)
         for exercise, move in zip(exercises, place.answers, strict=False):
@@ -71,7 +70,8 @@ def stored_place(saved: str, match_id: str, exercises: Sequence[Exercise]) -> Pl
 def retry_page(review: Review, exercises: Sequence[Exercise], place: Place) -> RetryPage:
     """Raises a Refusal if the rules forbid one of the answers."""
     attempts = [each.answer(move) for each, move in zip(exercises, place.answers, strict=False)]
-    right, is_done = sum(bool(each.right) for each in attempts), len(attempts) == len(exercises)
+    right = sum(bool(each.right) for each in attempts)
+    is_done = len(attempts) == len(exercises)
     if not place.is_answered:
         attempts.append(exercises[place.number].ask())
     results = [{None: "asking", True: "right", False: "wrong"}[each.right] for each in attempts]

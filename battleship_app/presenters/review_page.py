@@ -1,12 +1,34 @@
-"""The review page's heading, progress and refusals."""
+"""Each game's coach presenter, and the review page's heading, progress and refusals."""
 
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Mode, WrongPhase
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters import game_screen, game_terms
+from battleship_app.presenters.battleship import (
+    reasons,
+    replay,
+    retry,
+    review_page,
+    review_sentences,
+)
+from battleship_app.presenters.coach_protocol import CoachPresenter
+from battleship_app.presenters.connect_four import replay as connect_four
+from battleship_app.presenters.protocol import Stat
 from battleship_app.presenters.urls import game_url, retry_url, review_url
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.review.reviews import Review
+
+COACH_PRESENTERS: dict[str, CoachPresenter] = {
+    "battleship": CoachPresenter(
+        frames=replay.frames,
+        commentary=review_page.commentary,
+        grades=review_page.grades,
+        exercises=retry.positions,
+        mistake_kinds=reasons.MISTAKE_KINDS,
+        own_rules_title=review_sentences.own_rules_title,
+    ),
+    "connect-four": CoachPresenter(frames=connect_four.frames, commentary=connect_four.commentary),
+}
 
 FAILED = -1
 
@@ -29,7 +51,9 @@ def names(review: Review) -> list[str]:
 def sharing(review: Review) -> str:
     """private, sealed or shared for the viewer's own local game; otherwise public."""
     if review.is_own and review.view.mode is not Mode.ONLINE:
-        return "shared" if review.shared else "sealed" if review.sealed else "private"
+        if review.shared:
+            return "shared"
+        return "sealed" if review.sealed else "private"
     return "public"
 
 
@@ -37,6 +61,12 @@ def progress(review: Review) -> dict[str, int]:
     """A percentage, or FAILED, for each stage that is not done."""
     stages = review.progress.items()
     return {stage: FAILED if review.failed else round(100 * done) for stage, done in stages}
+
+
+def grades(review: Review) -> list[Stat]:
+    """The rows that the end screen's scorecard gets from the review."""
+    rows = COACH_PRESENTERS[review.view.kind].grades
+    return rows(review.view, review.results) if rows and not review.failed else []
 
 
 def no_review(refusal: Refusal, match_id: str, title: str = "No review") -> dict[str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from battleship_app.presenters.game_terms import challenge_terms, placement
+from battleship_app.presenters.online_terms import challenge_terms, placement
 from battleship_app.presenters.urls import game_url
 from battleship_app.services.social.friends import Tie
 from battleship_app.services.social.social_feed import Feed

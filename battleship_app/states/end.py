@@ -7,8 +7,7 @@ import reflex as rx
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters import end_screen
-from battleship_app.presenters.protocol import Stat
-from battleship_app.presenters.seat_names import called
+from battleship_app.presenters.protocol import Stat, called
 from battleship_app.presenters.urls import game_url, lobby_url
 from battleship_app.services.play.matches import Matches
 from battleship_app.services.runtime.runtime import service
@@ -19,6 +18,7 @@ class EndState(GameState):
     follows_moves: ClassVar[bool] = False
 
     winner: rx.Field[str] = rx.field("")
+    """The seat's number, or `draw`. Empty for an aborted game."""
     outcome: rx.Field[str] = rx.field("")
     verdict: rx.Field[str] = rx.field("")
     margin: rx.Field[str] = rx.field("")
@@ -30,6 +30,7 @@ class EndState(GameState):
 
     @rx.event
     async def rematch(self, match_id: str, step: int) -> Any:
+        """Online, the first player to press it makes an offer, and the second accepts."""
         async with self._asking():
             tab = self._tab_showing(match_id, game_url)
             view = await service(Matches).rematch(tab, match_id, step)
@@ -51,16 +52,17 @@ class EndState(GameState):
             return rx.redirect(lobby)
 
     def _draw(self, view: MatchView) -> None:
-        if view.ending:
-            total, stats = end_screen.scorecard(view)
-            self._update(
-                winner="draw" if view.ending.is_draw else str(view.ending.winner or ""),
-                outcome=end_screen.outcome(view, view.ending),
-                verdict=end_screen.verdict(view, view.ending),
-                margin=end_screen.margin(view, view.ending),
-                lobby=lobby_url(view.kind),
-                names=[called(view, seat) for seat in Seat],
-                total=total,
-                stats=stats,
-                offer=end_screen.offer_status(view),
-            )
+        if not (ending := view.ending):
+            return
+        total, stats = end_screen.scorecard(view)
+        self._update(
+            winner="draw" if ending.is_draw else str(ending.winner or ""),
+            outcome=end_screen.outcome(view, ending),
+            verdict=end_screen.verdict(view, ending),
+            margin=end_screen.margin(view, ending),
+            lobby=lobby_url(view.kind),
+            names=[called(view, seat) for seat in Seat],
+            total=total,
+            stats=stats,
+            offer=end_screen.offer_status(view),
+        )

@@ -1,4 +1,8 @@
-"""The match that a tab shows. Its substates hold the placing, the turn and the end."""
+"""The match that a tab shows. Its substates hold the placing, the turn and the end.
+
+A click calls a service through `_ask`, and every other change arrives through `watch`. Both hand
+a MatchView to `_show`, which sets this State's vars, and then calls each substate's `_draw`.
+"""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager, suppress
@@ -7,16 +11,11 @@ from typing import Any, ClassVar, cast
 
 import reflex as rx
 
-from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.errors import Refusal
 from battleship_app.games.forfeits import both_have_moved
 from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
-from battleship_app.games.records import Hints
-from battleship_app.pages.contests.hunt_result import HuntState
-from battleship_app.pages.online_sidebar import ChatState
-from battleship_app.pages.record import OwnRecordState
-from battleship_app.pages.unseated_game import SeatingState
+from battleship_app.pages.extras import GAME_WATCHERS
 from battleship_app.presenters import game_screen, game_terms
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.game_screen import Clocks, clocks_of, no_clocks
@@ -25,14 +24,11 @@ from battleship_app.presenters.urls import game_url, lobby_url
 from battleship_app.reflex_compat.page_reload import current_reload
 from battleship_app.routes.actions import current_attempt
 from battleship_app.services.caller import Caller
-from battleship_app.services.online.queue import Queue
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.match_watch import MatchWatch
 from battleship_app.services.play.matches import Matches, Stale
 from battleship_app.services.runtime.runtime import runtime, service
 from battleship_app.states import storage_keys
-from battleship_app.states.grades import GradesState
-from battleship_app.states.hints import HintsState
 from battleship_app.states.lobby import LobbyState
 from battleship_app.states.page import PageState, server_only, watching
 from battleship_app.states.reporting import ReportState
@@ -46,44 +42,50 @@ class GameState(PageState):
     follows_moves: ClassVar[bool] = True
     """False for a substate that no move changes, which is then not drawn for one."""
 
-    phase: rx.Field[str] = rx.field("")
     match_id: rx.Field[str] = rx.field("")
+
+    # The setting, which few moves change.
     kind: rx.Field[str] = rx.field("")
-    step: rx.Field[int] = rx.field(0)
-    seat: rx.Field[int] = rx.field(0)
-    moves: rx.Field[int] = rx.field(0)
     mode: rx.Field[str] = rx.field(Mode.HOT_SEAT.value)
     hands_over: rx.Field[bool] = rx.field(True)
     side_by_side: rx.Field[bool] = rx.field(False)
     spectating: rx.Field[bool] = rx.field(False)
-    hints_on: rx.Field[bool] = rx.field(False)
+    begun: rx.Field[bool] = rx.field(False)
     is_unseated: rx.Field[bool] = rx.field(False)
     may_claim_win: rx.Field[bool] = rx.field(False)
-    begun: rx.Field[bool] = rx.field(False)
-    quitting: rx.Field[str] = rx.field("")
-    """The text of the Quit game dialog."""
+    series_went_on: rx.Field[bool] = rx.field(False)
+    game_name: rx.Field[str] = rx.field("")
     player: rx.Field[str] = rx.field("")
     opponent: rx.Field[str] = rx.field("")
-    game_name: rx.Field[str] = rx.field("")
     game_terms: rx.Field[str] = rx.field("")
     rules: rx.Field[list[str]] = rx.field(default_factory=list)
-    standing: rx.Field[str] = rx.field("")
     score: rx.Field[list[Phrase]] = rx.field(default_factory=list)
+    quitting: rx.Field[str] = rx.field("")
+    """The text of the Quit game dialog."""
+
+    # What any move may change.
+    phase: rx.Field[str] = rx.field("")
+    step: rx.Field[int] = rx.field(0)
+    seat: rx.Field[int] = rx.field(0)
+    moves: rx.Field[int] = rx.field(0)
+    standing: rx.Field[str] = rx.field("")
     clocks: rx.Field[Clocks] = rx.field(default_factory=no_clocks)
     page_title: rx.Field[str] = rx.field("")
     headline: rx.Field[list[Phrase]] = rx.field(default_factory=list)
     report: rx.Field[list[list[Phrase]]] = rx.field(default_factory=list)
+    action_done: rx.Field[int] = rx.field(0)
+    """The number of the last action answered. It is sent with its result, to be painted once."""
+
+    # Why the phase is `missing`.
     trouble: rx.Field[str] = rx.field("")
-    """Why the phase is `missing`, if the game does exist."""
+    """The refusal, if the game does exist."""
     damaged: rx.Field[bool] = rx.field(False)
     logged_out: rx.Field[bool] = rx.field(False)
-    series_went_on: rx.Field[bool] = rx.field(False)
-    action_done: rx.Field[int] = rx.field(0)
-    """The answer to a move: its number comes with its result, in one frame and one paint."""
     account_match: str = rx.SessionStorage("", name=storage_keys.ACCOUNT_MATCH)
     """The last online match that this tab has shown to an account."""
 
     _version: int = -1
+    """Of the view on show, or -1 before the first."""
     _setting: Hashable = None
     _watch_failed: bool = False
 
@@ -101,7 +103,8 @@ class GameState(PageState):
     async def watch(self, match_id: str) -> AsyncIterator[Any]:
         """Show the match and every change to it, until the tab leaves the page."""
         first: MatchView | None = None
-        names, grading, has_won = None, False, False
+        names = None
+        unstarted = list(GAME_WATCHERS)
         async with watching(service(MatchWatch).watch_match, self._tab(), match_id) as views:
             async for view in views:
                 if isinstance(view, Refusal):
@@ -110,19 +113,14 @@ class GameState(PageState):
                     async with self:
                         self._show_trouble(view)
                     continue
-                if view.mode is Mode.ONLINE and not (first or view.spectating):
-                    yield ChatState.watch(match_id)
-                if view.spectating and names != (names := view.names):
-                    yield ReportState.load_players(match_id)
-                if view.is_unseated and not (first or view.spectating):
-                    yield SeatingState.watch(match_id, view.name_of(view.viewer.other))
-                if not (first or view.mode is Mode.ONLINE or view.mode is Mode.HOT_SEAT):
-                    yield (HuntState if view.mode is Mode.HUNT else HintsState).watch(match_id)
-                if not grading and (grading := _can_be_graded(view)):
-                    yield GradesState.watch(match_id)
-                if not has_won and (has_won := _is_own_win(view)):
-                    yield OwnRecordState.load_milestones(match_id)
                 first = first or view
+                for start in unstarted.copy():
+                    if event := start(view):
+                        unstarted.remove(start)
+                        yield event
+                if view.spectating and view.names != names:
+                    names = view.names
+                    yield ReportState.load_players(match_id)
                 if view.rematch_id and await _follows_rematch(self._tab(), first):
                     yield rx.redirect(game_url(view.rematch_id), replace=True)
                 async with self:
@@ -131,10 +129,6 @@ class GameState(PageState):
     @rx.event
     async def set_visible(self, match_id: str, visible: bool) -> None:
         await self._ask(service(MatchWatch).set_visible, match_id, visible)
-
-    @rx.event
-    async def switch_hints(self, match_id: str, on: bool) -> None:
-        await self._ask(service(Matches).switch_hints, match_id, on)
 
     @rx.event
     async def switch_screen(self, match_id: str, step: int, side_by_side: bool) -> None:
@@ -165,31 +159,30 @@ class GameState(PageState):
             return rx.redirect("/", replace=True)
 
     async def _ask(
-        self, service: Callable[..., Awaitable[MatchView]], match_id: str, *details: object
+        self, request: Callable[..., Awaitable[MatchView]], match_id: str, *details: object
     ) -> None:
-        """Call one service, and show the view that it returns."""
+        """Call one method of a service, and show the view that it returns."""
         game = await self.get_state(GameState)  # its vars are slower to reach from a substate
         async with game._asking():
-            view = await service(game._tab_showing(match_id), match_id, *details)
+            view = await request(game._tab_showing(match_id), match_id, *details)
             await game._show_change(view)
             game._accept()
             if attempt := current_attempt.get():
-                game.action_done, attempt.answered = attempt.action.number, True
+                game.action_done = attempt.action.number
+                attempt.answered = True
 
     @asynccontextmanager
     async def _asking(self) -> AsyncIterator[None]:
+        """Shows a Refusal raised in the block, over the match as the database has it."""
         try:
             yield
         except Refusal as refusal:
-            await self._refuse_over_match(refusal)
-
-    async def _refuse_over_match(self, refusal: Refusal) -> None:
-        """Shows the refusal, and the match as the database has it."""
-        with suppress(Refusal):
-            # Before the first view a hand-over may be due. In an outage, a read would wait too.
+            # Until the watcher's first view, the boards may still have to be hidden for a
+            # hand-over. In an outage, a read would only wait and fail again.
             if self._version >= 0 and not isinstance(refusal, StorageFault):
-                await self._show(await service(Matches).view(self._tab(), self.match_id))
-        self._refuse(refusal)
+                with suppress(Refusal):
+                    await self._show(await service(Matches).view(self._tab(), self.match_id))
+            self._refuse(refusal)
 
     def _tab_showing(self, match_id: str, leads_to: Callable[[str], str] | None = None) -> Caller:
         """The caller. Raises Stale if the tab has left that match's page."""
@@ -198,9 +191,10 @@ class GameState(PageState):
         return self._tab(leads_to)
 
     async def _show_change(self, view: MatchView) -> None:
-        if view.version == self._version:  # the clocks may have stood: in an outage, or hidden
+        if view.version == self._version:
+            # The match is the same, but its clocks may have paused: in an outage, or a hidden tab.
             self.clocks = clocks_of(view, runtime().clock.now())
-        if self._watch_failed:  # an alert about a click stays: that click still did not happen
+        if self._watch_failed:  # the outage is over, so its alert goes
             self._watch_failed = False
             self._accept()
         await self._show(view)
@@ -231,7 +225,6 @@ class GameState(PageState):
             hands_over=view.hands_over,
             side_by_side=view.side_by_side,
             spectating=view.spectating,
-            hints_on=view.hints is Hints.ON,
             begun=view.begun,
             is_unseated=view.is_unseated,
             may_claim_win=view.may_claim_win,
@@ -267,11 +260,13 @@ class GameState(PageState):
             return
         match_id, account_match = self.match_id, self.account_match
         self.reset()
-        self.phase, self.match_id, self.account_match = "missing", match_id, account_match
+        self.match_id, self.account_match = match_id, account_match
+        self.phase = "missing"
         self.page_title, self.trouble = game_screen.no_game(refusal)
         self.damaged = isinstance(refusal, DamagedGame)
         if match_id == account_match and not (self.username or self.trouble):
-            self.logged_out, self.page_title = True, "You were logged out"
+            self.logged_out = True
+            self.page_title = "You were logged out"
 
 
 # Every event names the match and the step that the player was looking at.
@@ -279,26 +274,25 @@ SEEN = (GameState.match_id, GameState.step)
 IS_HOT_SEAT = GameState.mode == Mode.HOT_SEAT.value
 IS_ONLINE = GameState.mode == Mode.ONLINE.value
 IS_HUNT = GameState.mode == Mode.HUNT.value
+MY_TURN = GameState.phase == "turn"
+IN_BATTLE = MY_TURN | (GameState.phase == "waiting")
+IS_OVER = GameState.phase == "over"
 
 
 def _setting_of(view: MatchView) -> Hashable:
-    """What most moves leave as it is. None before the game begins, and once it has ended."""
+    """What `_draw_setting` depends on during a battle. Before and after it, None: always draw."""
     if not view.begun or view.ending or view.is_unseated:
         return None
-    quitting = both_have_moved(view.log), view.resigning_is_unrated
-    names = view.name, view.names
-    return view.viewer, names, view.hints, view.side_by_side, quitting, view.may_claim_win
-
-
-def _can_be_graded(view: MatchView) -> bool:
-    played = view.ending and view.ending.counts and view.log
-    return bool(
-        played and not (view.spectating or view.mode is Mode.HUNT) and COMPUTERS[view.kind].analyst
+    return (
+        view.viewer,
+        view.name,
+        view.names,
+        view.hints,
+        view.side_by_side,
+        view.may_claim_win,
+        view.resigning_is_unrated,
+        both_have_moved(view.log),
     )
-
-
-def _is_own_win(view: MatchView) -> bool:
-    return bool(view.ending and view.own_seat and view.ending.winner is view.own_seat)
 
 
 @cache
@@ -312,7 +306,10 @@ def _substates_for(kind: str, only_a_move: bool) -> list[type[GameState]]:
 
 
 async def _follows_rematch(tab: Caller, first: MatchView) -> bool:
-    """Whether to go to the rematch. A reopened end screen stays, unless that is live online."""
+    """Whether to go to the rematch, given the first view that this page showed."""
+    if not first.rematch_id:
+        return True
+    # An old end screen was opened again. It stays, unless the rematch is being played online.
     with suppress(StorageFault):
-        return not first.rematch_id or first.rematch_id == await service(Queue).current_match(tab)
+        return first.rematch_id == await service(MatchWatch).current_match(tab)
     return False

@@ -1,32 +1,30 @@
 """The lobby: start a game, or go back to one."""
 
 import json
+from functools import partial
 from typing import Any
 
 import reflex as rx
 
 from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import KINDS
-from battleship_app.pages.contests.lobby import OwnContestsState
-from battleship_app.pages.queue import QueuedPlayersState
-from battleship_app.presenters.choices import Reach
+from battleship_app.pages import extras
 from battleship_app.presenters.game_terms import local_terms
 from battleship_app.presenters.lobby import GameEntry, game_entry
 from battleship_app.presenters.plans import BUTTON, plan_from, preselected, stored_form
-from battleship_app.presenters.urls import game_url, invite_url, queue_url
+from battleship_app.presenters.urls import game_url
 from battleship_app.reflex_compat.page_reload import current_reload
-from battleship_app.services.online.invites import Invites
-from battleship_app.services.play.match_watch import MatchWatch
+from battleship_app.services.play.match_watch import MatchWatch, SavedGame
 from battleship_app.services.play.matches import Matches, Stale
 from battleship_app.services.runtime.runtime import service
 from battleship_app.states import storage_keys
-from battleship_app.states.admin import AdminState
-from battleship_app.states.page import PageState, server_only, watching
+from battleship_app.states.page import PageState, server_only
 
 
 class LobbyState(PageState):
     ready: rx.Field[bool] = rx.field(False)
     chosen: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
+    """The form's choices as the address gives them. The browser keeps later changes."""
     chosen_for: rx.Field[dict[str, dict[str, str]]] = rx.field(default_factory=dict)
     """The same for each game, since the browser switches between them by itself."""
     games: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
@@ -38,6 +36,7 @@ class LobbyState(PageState):
     last_names: rx.Field[list[str]] = rx.field(default_factory=list)
 
     _going_to: str = ""
+    """Where the first click on a start button led, so that a second starts no other game."""
 
     @rx.event
     @server_only
@@ -49,14 +48,12 @@ class LobbyState(PageState):
         if form := stored_form(self.last_set_up):
             plan = plan_from(form)
             self._update(last_terms=local_terms(plan), last_names=list(plan.player_names))
-        # After a reconnect, the list of finished games may be open.
-        return [
-            LobbyState.watch,
-            OwnContestsState.watch,
-            QueuedPlayersState.watch,
-            *[AdminState.watch_report_count] * bool(self.username),
-            *[LobbyState.load_finished] * bool(current_reload()),
-        ]
+        events = [LobbyState.watch, *extras.LOBBY_WATCHERS]
+        if self.username:
+            events += extras.LOGGED_IN_LOBBY_WATCHERS
+        if current_reload():  # after a reconnect, the list of finished games may be open
+            events.append(LobbyState.load_finished)
+        return events
 
     @rx.event
     @server_only
@@ -69,14 +66,8 @@ class LobbyState(PageState):
     @server_only
     async def watch(self) -> None:
         """List this browser's unfinished games, until the tab leaves the lobby."""
-        async with watching(service(MatchWatch).watch_lobby, self._tab()) as listings:
-            async for games in listings:
-                async with self:
-                    self._update(ready=True)
-                    if isinstance(games, Refusal):
-                        self._refuse(games)
-                    else:
-                        self._update(games=list(map(game_entry, games)))
+        listings = partial(service(MatchWatch).watch_lobby, self._tab())
+        await self._watch(listings, self._show_games, self._show_trouble)
 
     @rx.event
     async def list_finished(self) -> None:
@@ -102,26 +93,27 @@ class LobbyState(PageState):
             await service(Matches).reset(self._tab(), match_id, step)
 
     async def _start(self, form: dict[str, str]) -> Any:
-        try:
+        with self._refusing():
             self._require_lobby()
-            if not self._going_to:  # a second click leads to the same game
+            if not self._going_to:
                 self._going_to = await self._begin(form)
-        except Refusal as refusal:
-            return self._refuse(refusal)
-        return rx.redirect(self._going_to)
+            return rx.redirect(self._going_to)
 
     async def _begin(self, form: dict[str, str]) -> str:
         """Does what the form's button asks for, and returns the address to go to."""
         plan = plan_from(form)
-        match form.get(BUTTON):
-            case "online":
-                return queue_url(preselected(form, Reach.QUEUE))
-            case "invite":
-                return invite_url(await service(Invites).create(self._tab(invite_url), plan))
-            case _:
-                view = await service(Matches).start(self._tab(game_url), plan)
-                self.last_set_up = json.dumps(form | {"name": ""})
-                return game_url(view.match_id)
+        if other_button := extras.FORM_BUTTONS.get(form.get(BUTTON, "")):
+            return await other_button(self, form, plan)
+        view = await service(Matches).start(self._tab(game_url), plan)
+        self.last_set_up = json.dumps(form | {"name": ""})
+        return game_url(view.match_id)
+
+    def _show_games(self, games: list[SavedGame]) -> None:
+        self._update(ready=True, games=[game_entry(game) for game in games])
+
+    def _show_trouble(self, refusal: Refusal) -> None:
+        self._update(ready=True)
+        self._refuse(refusal)
 
     def _remember_screen(self, side_by_side: bool) -> None:
         """So that *Play again* follows a switch in mid-game."""

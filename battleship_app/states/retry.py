@@ -1,6 +1,7 @@
 """Retrying a finished game's mistakes. The server marks each answer, and only then sends odds."""
 
 import json
+from functools import partial
 from typing import Any
 
 import reflex as rx
@@ -18,7 +19,7 @@ from battleship_app.services.play.matches import Stale
 from battleship_app.services.review.reviews import Review, Reviews
 from battleship_app.services.runtime.runtime import service
 from battleship_app.states import storage_keys
-from battleship_app.states.page import PageState, server_only, watching
+from battleship_app.states.page import PageState, server_only
 
 
 class RetryState(PageState):
@@ -39,12 +40,8 @@ class RetryState(PageState):
     @server_only
     async def watch(self) -> None:
         """It goes on after the grades have come, since the review can be withdrawn."""
-        match_id = self._path_part(-2)
-        watcher = service(Reviews).watch
-        async with watching(watcher, self._tab(), match_id, most_stages=1) as reviews:
-            async for review in reviews:
-                async with self:
-                    self._show_change(review, match_id)
+        reviews = partial(service(Reviews).watch, self._tab(), self._match_id(), most_stages=1)
+        await self._watch(reviews, self._show_review, self._show_trouble)
 
     @rx.event
     def answer_retry(self, number: int, cell: str) -> None:
@@ -59,7 +56,8 @@ class RetryState(PageState):
     def next_retry(self, number: int) -> None:
         """After the last position, it starts again."""
         with self._refusing():
-            if not (place := self._place_at(number)).is_answered:
+            place = self._place_at(number)
+            if not place.is_answered:
                 raise Refusal("Answer this one first.")
             is_done = bool(self.retry.get("score"))
             self._show(Place(place.match_id) if is_done else place._replace(number=number + 1))
@@ -72,16 +70,26 @@ class RetryState(PageState):
     def _show(self, place: Place) -> None:
         assert self._review
         self.retry = retry_page(self._review, exercises_in(self._review), place)
-        self._place, self.retry_place = place, json.dumps(place)
+        self._place = place
+        self.retry_place = json.dumps(place)
 
-    def _show_change(self, review: Review | Refusal, match_id: str) -> None:
+    def _show_review(self, review: Review) -> None:
+        """Opens the first position, or the stored one, once the grades have come."""
+        if self._review is not None or (review.progress and not review.failed):
+            return
         try:
-            if isinstance(review, Refusal):
-                raise review
-            if self._review is None and (review.failed or not review.progress):
-                place = stored_place(self.retry_place, match_id, exercises_in(review))
-                self._review, self.no_retry = review, {}
-                self._show(place)
+            place = stored_place(self.retry_place, self._match_id(), exercises_in(review))
         except Refusal as refusal:
-            self._review, self.retry = None, RetryPage()
-            self.no_retry = review_page.no_review(refusal, match_id, "Nothing to retry")
+            self._show_trouble(refusal)
+        else:
+            self._review = review
+            self.no_retry = {}
+            self._show(place)
+
+    def _show_trouble(self, refusal: Refusal) -> None:
+        self._review = None
+        self.retry = RetryPage()
+        self.no_retry = review_page.no_review(refusal, self._match_id(), "Nothing to retry")
+
+    def _match_id(self) -> str:
+        return self._path_part(-2)

@@ -1,20 +1,23 @@
 """A finished game's review. All its moves are sent at once, and the browser steps through them."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from functools import partial
 from typing import Any
 
 import reflex as rx
 
 from battleship_app.errors import Refusal
 from battleship_app.presenters import game_screen, review_page
-from battleship_app.presenters.catalogue import PRESENTERS
-from battleship_app.presenters.protocol import MoveLine
+from battleship_app.presenters.coach_protocol import MoveLine
+from battleship_app.presenters.protocol import Stat
 from battleship_app.presenters.rich_text import Phrase
+from battleship_app.services.caller import Caller
 from battleship_app.services.play.match_store import NoSuchGame
 from battleship_app.services.play.matches import Stale
 from battleship_app.services.review.reviews import Review, Reviews
 from battleship_app.services.runtime.runtime import service
-from battleship_app.states.page import PageState, server_only, watching
+from battleship_app.states.page import PageState, server_only
 from battleship_app.states.reporting import ReportState
 
 
@@ -31,6 +34,8 @@ class ReviewState(PageState):
     analysis: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
     progress: rx.Field[dict[str, int]] = rx.field(default_factory=dict)
     no_review: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
+    grades: rx.Field[list[Stat]] = rx.field(default_factory=list)
+    """Skill and luck, for the scorecard on the game's end screen."""
 
     _stages_shown: int = -1
 
@@ -38,19 +43,23 @@ class ReviewState(PageState):
     @server_only
     async def load(self) -> Any:
         await self.clear()
-        return ReviewState.watch
+        return [ReportState.load_players(self._match_id()), ReviewState.watch]
 
     @rx.event(background=True)
     @server_only
-    async def watch(self) -> AsyncIterator[Any]:
-        yield ReportState.load_players(self._match_id())
-        async with watching(service(Reviews).watch, self._tab(), self._match_id()) as reviews:
-            async for review in reviews:
-                async with self:
-                    if isinstance(review, Refusal):
-                        self._show_trouble(review)
-                    else:
-                        self._show(review)
+    async def watch(self) -> None:
+        reviews = partial(service(Reviews).watch, self._tab(), self._match_id())
+        await self._watch(reviews, self._show, self._show_trouble)
+
+    @rx.event(background=True)
+    @server_only
+    async def watch_grades(self, match_id: str) -> None:
+        """Nobody asked for the grades, so a refusal only hides them. The review says why."""
+        await self._watch(
+            partial(_until_graded, self._tab(), match_id),
+            lambda review: self._update(grades=review_page.grades(review)),
+            lambda _: self._update(grades=[]),
+        )
 
     @rx.event
     async def share_review(self, shared: bool) -> None:
@@ -63,7 +72,8 @@ class ReviewState(PageState):
         return self._path_part(-2)
 
     def _show(self, review: Review) -> None:
-        view, presenter = review.view, PRESENTERS[review.view.kind]
+        view = review.view
+        presenter = review_page.COACH_PRESENTERS[view.kind]
         if self._stages_shown < 0:
             self._update(
                 reviewed=view.kind,
@@ -87,3 +97,11 @@ class ReviewState(PageState):
             return
         self.reset()
         self.no_review = review_page.no_review(refusal, self._match_id())
+
+
+async def _until_graded(tab: Caller, match_id: str) -> AsyncGenerator[Review, None]:
+    async with aclosing(service(Reviews).watch(tab, match_id, most_stages=1)) as reviews:
+        async for review in reviews:
+            yield review
+            if not review.progress:
+                return

@@ -1,21 +1,15 @@
 """Changing text must go through components/text.py, or a translated page freezes or crashes."""
 
-import importlib
-import pkgutil
-
 import pytest
 import reflex as rx
 
-from battleship_app import pages
 from battleship_app.components.text import text, with_names
 from battleship_app.states.page import PageState
 from tests.drivers.text_nodes import unsafe_text
+from tests.drivers.whole_app import whole_app
 
 PAGES = {
-    name: page
-    for module in pkgutil.walk_packages(pages.__path__, f"{pages.__name__}.")
-    for name, page in vars(importlib.import_module(module.name)).items()
-    if name.endswith("_page") and name[0] != "_" and getattr(page, "__module__", "") == module.name
+    page.component.__name__: page.component for page in whole_app()._unevaluated_pages.values()
 }
 NAME = PageState.username
 

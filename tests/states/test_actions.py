@@ -2,10 +2,10 @@
 
 import pytest
 
+from battleship_app.pages.battleship.placing import PlacingState
 from battleship_app.pages.invite import InviteState
 from battleship_app.pages.queue import QueueState
 from battleship_app.routes.socket_guard import MOST_SENDERS
-from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.end import EndState
 from battleship_app.states.game import GameState

@@ -1,17 +1,14 @@
 """Every public handler of every State, called as no page would call it."""
 
-import importlib
-import pkgutil
 from contextlib import asynccontextmanager
 
 import pytest
 
-from battleship_app import components, pages, states
+from battleship_app.pages.battleship.placing import PlacingState
 from battleship_app.pages.invite import InviteState
 from battleship_app.reflex_compat.browser_events import app_handlers, event_name
 from battleship_app.services.tokens import new_token
 from battleship_app.states.admin import AdminState
-from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.contest import ContestState
 from battleship_app.states.game import GameState
@@ -31,11 +28,10 @@ from tests.drivers.forgery import (
     spoilt,
 )
 from tests.drivers.players import new_contest, seen, show_boards, start_game, take_seats
+from tests.drivers.whole_app import whole_app
 from tests.drivers.wire import Wire
 
-for package in components, pages, states:
-    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-        importlib.import_module(module.name)
+whole_app()
 HANDLERS = sorted([*app_handlers(), PageState.event_handlers["setvar"]], key=event_name)
 
 # A handler that is not named here has to refuse in every phase.

@@ -10,9 +10,9 @@ import pytest
 from battleship_app.games.battleship.options import rules_of
 from battleship_app.games.battleship.placement import random_fleet
 from battleship_app.games.protocol import Seat
+from battleship_app.pages.battleship.placing import PlacingState
 from battleship_app.pages.online_sidebar import ChatState
 from battleship_app.services.tokens import token_hash
-from battleship_app.states.battleship.placing import PlacingState
 from battleship_app.states.battleship.turn import TurnState
 from battleship_app.states.game import GameState
 from tests.drivers.accounts import id_of, make_friends, register

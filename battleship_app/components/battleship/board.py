@@ -1,20 +1,25 @@
-"""A Battleship grid with its labels, ships and shots."""
+"""A Battleship grid with its labels and shots, and the ships on it and under it."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.battleship.ships import hull, roster
 from battleship_app.components.effects import on_rise, sound
-from battleship_app.components.grid import GridCell, Look, OnCell, axes, grid
-from battleship_app.components.how_to_play import swatches
-from battleship_app.components.text import text, verbatim
-from battleship_app.computer.battleship.hints import Heat
-from battleship_app.presenters.battleship.boards import CELL_STATES, BoardData
-from battleship_app.presenters.battleship.callouts import Callout
-from battleship_app.presenters.battleship.marks import Marks
+from battleship_app.components.grid import GridCell, Look, OnCell, Shade, axes, grid
+from battleship_app.components.scripts import Scripted
+from battleship_app.components.text import text
+from battleship_app.pages.page_parts import swatches
+from battleship_app.presenters.battleship.boards import CELL_STATES, BoardData, Callout
 from battleship_app.presenters.battleship.ships import ShipData
+
+
+class _ShipArt(Scripted):
+    library = "$/public/scripts/ship_art.js"
+    tag = "ShipArt"
+
+    name: rx.Var[str]
+    pose: rx.Var[str]
 
 
 def board(
@@ -28,13 +33,12 @@ def board(
     overlay: rx.Component | None = None,
     foot: rx.Component | None = None,
     head: rx.Component | None = None,
-    heat: Any = None,
+    shades: Sequence[Shade] = (),
     moves: rx.Var[int] | None = None,
 ) -> rx.Component:
     """`side` is own or enemy. An `armed` board shows a cross-hair; board.js moves the focus.
 
-    `heat` may be empty, and then no heat map is drawn. With `moves`, the number of moves made,
-    each new shot here is called out and heard.
+    With `moves`, the number of moves made, each new shot here is called out and heard.
     """
     size = data.cells.length()
 
@@ -42,13 +46,10 @@ def board(
         named = data["named"].to(dict[str, list[str]])[cell.name]
         on_ship = rx.cond(named, f" on the {named[0]}", "")
         words = f"{cell.state}{on_ship}{rx.cond(cell.is_last, ', last shot', '')}"
-        tag = rx.cond(
-            named, rx.el.span(class_name="hit-name", title=named[0], data_initials=named[1])
-        )
-        if heat is None:
-            return Look(words, tag)
-        shading, chance = _heat_cell(heat.to(Heat), cell.row * size + cell.column, cell.name)
-        return Look(words + chance, rx.cond(named, tag, shading))
+        tag = rx.el.span(class_name="hit-name", title=named[0], data_initials=named[1])
+        shaded = [shade(cell) for shade in shades]
+        words += "".join(each.words for each in shaded)
+        return Look(words, rx.cond(named, tag, rx.fragment(*(each.content for each in shaded))))
 
     return rx.el.section(
         rx.el.header(
@@ -72,7 +73,7 @@ def board(
             key=data.title,
         ),
         None if moves is None else _callout(data, moves),
-        roster(fleet, f"{data.title}: ships", data.sunk),
+        _roster(fleet, f"{data.title}: ships", data.sunk),
         foot,
         class_name=f"board board-{side}",
         style={"--size": size},
@@ -82,32 +83,8 @@ def board(
     )
 
 
-def marks(drawn: Any, data: Any) -> rx.Component:
-    """An overlay for the board with this data. The words that go with it say the same."""
-    drawn, size = drawn.to(Marks), data.to(BoardData).cells.length()
-    paths = (
-        rx.el.svg.path(d=drawn[part], class_name=f"marks-{part} {layer}")
-        for layer in ("marks-shadow", "")
-        for part in ("outline", "rings")
-    )
-    return rx.cond(
-        drawn.outline,
-        rx.el.svg(*paths, view_box=f"0 0 {size} {size}", class_name="marks", aria_hidden="true"),
-    )
-
-
 def legend() -> rx.Component:
     return swatches(ship="Ship", miss="Miss", hit="Hit", sunk="Sunk", played="Last shot")
-
-
-def heat_scale(heat: Any) -> rx.Component:
-    return rx.el.span(
-        rx.el.span("Chance of a ship:", class_name="heat-key-label"),
-        verbatim(rx.cond(heat.odds, f"{heat.low}%", "")),
-        rx.el.span(class_name="heat-scale"),
-        verbatim(rx.cond(heat.odds, f"{heat.top}%", "")),
-        class_name="heat-key",
-    )
 
 
 def _callout(data: rx.vars.ObjectVar[BoardData], moves: rx.Var[int]) -> rx.Component:
@@ -125,17 +102,42 @@ def _callout(data: rx.vars.ObjectVar[BoardData], moves: rx.Var[int]) -> rx.Compo
     return on_rise(moves, words, sound(shot.sound), at=shot.move)
 
 
-def _heat_cell(heat: Any, number: Any, name: rx.Var[str]) -> tuple[rx.Component, str]:
-    """A cell's part of the heat map, and its text for screen readers."""
-    odds = heat.odds.to(list[int])[number]
-    has_odds = heat.odds.bool() & (odds >= 0)
-    is_best = heat.best.to(list[str]).contains(name)
-    shading = rx.el.span(
-        class_name="heat-cell",
-        style={"--heat": (odds - heat.low) / (heat.top - heat.low)},
-        data_odds=odds,
-        data_best=is_best,
-        data_labelled=heat.labelled.to(list[int]).contains(number),
+def hull(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:
+    """A ship's drawing. A shape with none is one path stroked four times, each more narrowly."""
+    plain = (
+        rx.el.svg.path(d=ship.keel, class_name=layer)
+        for layer in ("ship-shadow", "ship-rim", "ship-hull", "ship-deck")
     )
-    words = rx.cond(has_odds, f", {odds}% chance{rx.cond(is_best, ', the best', '')}", "")
-    return rx.cond(has_odds, shading), f"{words}"
+    return rx.el.svg.g(
+        rx.cond(ship.pose, _ShipArt.create(name=ship.art, pose=ship.pose), rx.fragment(*plain)),
+        class_name=rx.cond(ship.sunk, "ship is-sunk", "ship"),
+        key=ship.keel,
+    )
+
+
+def silhouette(ship: rx.vars.ObjectVar[ShipData], *, with_art: bool = False) -> rx.Component:
+    """A small picture of one ship: its cells, or else its drawing."""
+    return rx.el.svg(
+        hull(ship) if with_art else rx.el.svg.path(d=ship.squares),
+        view_box=ship.frame,
+        class_name="silhouette",
+        style={"--columns": ship.frame.split(" ")[2], "--rows": ship.frame.split(" ")[3]},
+        aria_hidden="true",
+    )
+
+
+def _roster(ships: rx.Var[Sequence[ShipData]], label: str, sunk: rx.Var[Any]) -> rx.Component:
+    """`sunk` has a flag for each ship."""
+
+    def entry(ship: rx.vars.ObjectVar[ShipData], number: rx.Var[int]) -> rx.Component:
+        is_sunk = sunk.to(list[bool])[number.to(int)]
+        return rx.el.li(
+            silhouette(ship),
+            text(ship.name, class_name="roster-name"),
+            text(rx.cond(is_sunk, ", sunk", ", afloat"), class_name="visually-hidden"),
+            class_name=rx.cond(is_sunk, "is-sunk", ""),
+            title=ship.name,
+            data_initials=ship.initials,
+        )
+
+    return rx.el.ul(rx.foreach(ships, entry), class_name="roster", aria_label=label)

@@ -9,12 +9,12 @@ from reflex.event import EventSpec
 
 from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.fields import select_field
-from battleship_app.components.kinds import for_kind
 from battleship_app.components.social.friends import PanelPart, withdraw_button
 from battleship_app.components.text import text
+from battleship_app.pages.page_parts import for_kind
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.choices import Choice, Reach
-from battleship_app.presenters.game_terms import challenge_terms
+from battleship_app.presenters.online_terms import challenge_terms
 from battleship_app.presenters.pending_games import IF_ACCEPTED
 from battleship_app.presenters.plans import GAME, plan_from, preselected, with_choice
 from battleship_app.presenters.social_feed import FriendEntry, Notice

@@ -1,6 +1,7 @@
 """The editor of an own fleet, in the form of a new game or a new contest."""
 
-from typing import Any
+from collections import Counter
+from typing import Any, TypedDict
 
 import reflex as rx
 from reflex.event import passthrough_event_spec
@@ -10,12 +11,54 @@ from battleship_app.components.controls import button
 from battleship_app.components.grid import Look, grid
 from battleship_app.components.scripts import Scripted, from_hook
 from battleship_app.components.text import text
-from battleship_app.games.battleship.options import CUSTOM
+from battleship_app.games.battleship.errors import UnknownRules
+from battleship_app.games.battleship.options import CUSTOM, rules_of
 from battleship_app.games.battleship.own_fleets import MOST_CELLS, MOST_SHIPS
 from battleship_app.games.battleship.rule_sets import RULE_SETS
+from battleship_app.games.protocol import Options
 from battleship_app.presenters.battleship.choices import CHOICES, fleet_text
-from battleship_app.presenters.battleship.fleet_editor import FleetCheck
-from battleship_app.states.battleship.fleet_editor import FleetEditorState
+from battleship_app.services.play.matches import Stale
+from battleship_app.services.play.new_match import SetUps
+from battleship_app.services.runtime.runtime import runtime, service
+from battleship_app.states.page import PageState
+
+
+class FleetCheck(TypedDict, total=False):
+    """What the server says of a fleet: its ships' names, or why it cannot be played."""
+
+    is_playable: bool
+    words: str
+
+
+def _drawn_options(size: str, fleet: str, touching: bool) -> Options:
+    side = int(size) if CHOICES["size"].offers(size) else 0
+    return {"rules": CUSTOM, "size": side, "fleet": fleet, "touching": touching}
+
+
+def _playable(checked: Options) -> FleetCheck:
+    counts = Counter(ship.name for ship in rules_of(checked).ships)
+    names = ", ".join(f"{count} × {name}" if count > 1 else name for name, count in counts.items())
+    return FleetCheck(is_playable=True, words=f"Ready to play: {names}.")
+
+
+class FleetEditorState(PageState):
+    fleet_check: rx.Field[FleetCheck] = rx.field(default_factory=FleetCheck)
+
+    @rx.event
+    async def check_fleet(self, size: str, fleet: str, touching: bool) -> None:
+        with self._refusing():
+            if self.router.url.path.rstrip("/") not in ("", "/contest/new"):
+                raise Stale
+            tab = self._tab()
+            options = _drawn_options(size, fleet, touching)
+            runtime().limits.layouts.spend(tab.person_id)
+            try:
+                checked = await service(SetUps).check(tab, "battleship", options)
+            except UnknownRules as refusal:
+                self.fleet_check = FleetCheck(is_playable=False, words=str(refusal))
+            else:
+                self.fleet_check = _playable(checked)
+
 
 _SCRIPT = "$/public/scripts/fleet_editor.js"
 _DRAFT = from_hook("fleetDraft", _SCRIPT).to(dict[str, Any])
@@ -79,10 +122,10 @@ def _size(size: rx.Var[str]) -> rx.Component:
 
 
 def _pad() -> rx.Component:
-    states, label = {"x": "ship", "o": "water"}, f"Ship {_CURRENT + 1}"
+    label = f"Ship {_CURRENT + 1}"
     cells = grid(
         _DRAFT["pad"].to(list[str]),
-        states,
+        {"x": "ship", "o": "water"},
         "editor",
         label,
         rx.Var.create([]).to(list[str]),

@@ -1,23 +1,28 @@
-"""Battleship's part of a review: two boards under a heat map, and skill, luck and the fleets."""
+"""Battleship's parts of a review and a retry: boards under a heat map, skill, luck and fleets."""
 
 from collections.abc import Callable
 from typing import Any
 
 import reflex as rx
 
-from battleship_app.components.battleship.board import board, heat_scale, marks
+from battleship_app.components.battleship.board import board
 from battleship_app.components.controls import link_button
+from battleship_app.components.grid import GridCell
 from battleship_app.components.plot import plot
-from battleship_app.components.replay import progress_bar, step
+from battleship_app.components.replay import ReviewParts, progress_bar, step
 from battleship_app.components.text import text, verbatim
 from battleship_app.computer.battleship.analyst import PLAYOUTS
 from battleship_app.computer.battleship.grades import ESTIMATE_MARGIN, EXACT_MARGIN, Grade
 from battleship_app.computer.battleship.hints import Heat
+from battleship_app.pages.battleship.hints import heat_map, heat_scale, marks
 from battleship_app.presenters.battleship.boards import BoardData
 from battleship_app.presenters.battleship.replay import Frames, Side
+from battleship_app.presenters.battleship.retry import RetryBoard
 from battleship_app.presenters.battleship.review_page import Analysis, Card, CostlyShot, FleetCard
 from battleship_app.presenters.battleship.review_sentences import GRADES
-from battleship_app.presenters.protocol import MoveLine
+from battleship_app.presenters.coach_protocol import MoveLine
+from battleship_app.presenters.retry_page import RetryPage
+from battleship_app.states.retry import RetryState
 from battleship_app.states.review import ReviewState
 
 _FRAMES: Any = ReviewState.frames.to(Frames)
@@ -44,7 +49,7 @@ def findings() -> rx.Component:
         rx.el.ol(rx.foreach(_ANALYSIS.moments, _costly_shot), class_name="costly-shots"),
         rx.el.p("No costly shot: none was graded weak or wasted.", class_name="empty"),
     )
-    retry = rx.el.div(
+    offer = rx.el.div(
         link_button("Retry mistakes", ReviewState.about["retry_url"], kind="primary"),
         text(_ANALYSIS.to_retry),
         class_name="retry-offer",
@@ -53,7 +58,7 @@ def findings() -> rx.Component:
         _table(*(_measure(*each) for each in measures)),
         rx.el.h2("Moments that mattered"),
         moments,
-        rx.cond(_ANALYSIS.to_retry, retry),
+        rx.cond(_ANALYSIS.to_retry, offer),
     )
     return rx.el.section(
         rx.cond(_ANALYSIS.summary, graded), class_name="card findings", aria_label="Verdict"
@@ -80,6 +85,27 @@ def analysis() -> rx.Component:
     return rx.cond(_ANALYSIS.summary, rx.el.div(graded, fleets, class_name="analysis"))
 
 
+def retry() -> rx.Component:
+    """The grid as its shooter knew it."""
+    page: Any = RetryState.retry.to(RetryPage)
+    shown: Any = page.board.to(RetryBoard)
+    asking = page.stage == "asking"
+
+    def on_cell(cell: GridCell) -> Any:
+        return rx.cond(asking, RetryState.answer_retry(page.number, cell.name).temporal, rx.noop())
+
+    return board(
+        shown.data,
+        shown.ships,
+        shown.fleet,
+        "enemy",
+        on_cell=on_cell,
+        armed=asking,
+        shades=[heat_map(rx.cond(shown.heat, shown.heat, {}), shown.data)],
+        overlay=marks(shown.marks, shown.data),
+    )
+
+
 def _board(which: str) -> rx.Component:
     side = _FRAMES[which].to(Side)
     under_fire = _HAS_HEAT & (ReviewState.move_lines[step - 1].to(MoveLine).seat != side.seat)
@@ -89,7 +115,7 @@ def _board(which: str) -> rx.Component:
         side.ships[side.wrecks[step]],
         _FRAMES.fleet,
         which,
-        heat=rx.cond(under_fire, _HEAT, {}),
+        shades=[heat_map(rx.cond(under_fire, _HEAT, {}), data)],
         overlay=rx.cond(under_fire, marks(_ANALYSIS.marks[step - 1], data)),
     )
 
@@ -191,3 +217,8 @@ def _fleet(fleet: rx.vars.ObjectVar[FleetCard]) -> rx.Component:
         class_name="card",
         data_hardiness=True,
     )
+
+
+REVIEW_PARTS = ReviewParts(
+    replay=replay, verdict=verdict, findings=findings, analysis=analysis, retry=retry
+)

@@ -12,6 +12,8 @@ from battleship_app.components.controls import actions, button, link_button
 from battleship_app.components.fields import ShareButton
 from battleship_app.components.social.player_actions import actions_at
 from battleship_app.components.text import text, verbatim
+from battleship_app.games.match import Mode
+from battleship_app.games.match_view import MatchView
 from battleship_app.pages.contests.lobby import OwnContestsState
 from battleship_app.pages.record import milestones
 from battleship_app.presenters.contests.hunt_result import (
@@ -61,6 +63,14 @@ async def _cards(
 
 
 _CARD: Any = HuntState.hunt_result.to(ResultCard)
+
+
+def start_hunt_result(view: MatchView) -> Any:
+    return HuntState.watch(view.match_id) if view.mode is Mode.HUNT else None
+
+
+def against_par() -> rx.Component:
+    return rx.cond(_CARD.against_par, rx.el.p(text(_CARD.against_par), class_name="margin"))
 
 
 def hunt_result() -> rx.Component:

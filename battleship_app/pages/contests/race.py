@@ -11,8 +11,8 @@ from battleship_app.components.replay import Stepper, step
 from battleship_app.components.text import verbatim, with_names
 from battleship_app.errors import Refusal
 from battleship_app.games.hunts import HUNT_KIND
-from battleship_app.pages.catalogue import PAGE_PARTS
 from battleship_app.pages.missing import missing
+from battleship_app.pages.review import REVIEW_PARTS
 from battleship_app.presenters.urls import contest_url, race_url
 from battleship_app.services.contests.races import RacePage, Races, frames, race_text
 from battleship_app.services.play.matches import Stale
@@ -83,7 +83,7 @@ def _race() -> rx.Component:
             link_button("See the table", _RACE.table_url),
         ),
         rx.el.div(
-            PAGE_PARTS[HUNT_KIND].replay(),
+            REVIEW_PARTS[HUNT_KIND].replay(),
             rx.el.div(Stepper.create(last=_RACE.steps)),
             class_name="replay",
         ),

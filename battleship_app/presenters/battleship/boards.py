@@ -1,5 +1,6 @@
 """Turns a chart into plain data for the board component."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, NotRequired, TypedDict
 
@@ -9,9 +10,61 @@ from battleship_app.games.cells import Cell
 from battleship_app.games.match import Mode, Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.presenters.battleship.callouts import NO_CALLOUT, Callout, callout
 from battleship_app.presenters.battleship.ships import ShipData, initials, ship_data
-from battleship_app.presenters.seat_names import whose
+from battleship_app.presenters.protocol import whose
+
+
+class Callout(TypedDict):
+    """The word or two that show a move's result, in large letters."""
+
+    move: int
+    """The number of the move that it tells of."""
+    result: str
+    """The best of the move's results."""
+    word: str
+    detail: str
+    row: int
+    """Where the shot with that result fell, so that the words can keep clear of it."""
+    sound: str
+
+
+NO_CALLOUT = Callout(move=0, result="", word="", detail="", row=0, sound="")
+
+_RESULTS = list(Result)
+
+
+def callout(move: int, shots: tuple[Shot, ...], own: bool = False) -> Callout:
+    """`own` is true for shots at the viewer's own fleet."""
+    best = max(shots, key=lambda shot: _RESULTS.index(shot.result))
+    hits = sum(shot.result is not Result.MISS for shot in shots)
+    words = {
+        Result.MISS: "Miss",
+        Result.HIT: f"{hits} hits!" if hits > 1 else "Hit!",
+        Result.SUNK: "Lost!" if own else "Sunk!",
+    }
+    wrecks = Counter(shot.sunk.name for shot in shots if shot.sunk)
+    struck = {shot.named for shot in shots if shot.named}
+    article = "your" if own else "the"
+    if len(wrecks) > 2:
+        detail = f"{wrecks.total()} ships"
+    elif wrecks:
+        detail = " and ".join(
+            f"{count} {name}s" if count > 1 else f"{article} {name}"
+            for name, count in wrecks.items()
+        )
+    elif len(struck) == 1:
+        detail = f"{article} {struck.pop()}"
+    else:
+        detail = "at your fleet" if own else ""
+    return Callout(
+        move=move,
+        result=best.result.value,
+        word=words[best.result],
+        detail=detail,
+        row=best.cell.row,
+        sound="lost" if own and wrecks else best.result.value,
+    )
+
 
 CELL_STATES = {
     ".": "unknown",
@@ -35,7 +88,7 @@ class BoardData(TypedDict):
     last: list[str]
     """The cells of the last shots that fell here."""
     fresh: bool
-    """Whether those shots are news to the viewer."""
+    """Whether those shots were the latest move, so that they are animated."""
     all_known: bool
     """Whether its fleet is on show. If not, water is marked, since it has been proved empty."""
     named: dict[str, list[str]]
@@ -110,10 +163,10 @@ def board_specs(view: MatchView[BattleView]) -> tuple[BoardSpec | None, BoardSpe
         struck = view.log[-1].seat.other if view.log else None
         return None, _board(view, struck, _waters(view, struck)) if struck else None
     own = _board(view, me, "Your fleet", all_known=True)
-    return (
-        own._replace(last=reply) if len(reply := battle.shots_since_move_of(me)) > 1 else own,
-        _board(view, other, "Enemy waters", aim=battle.aim),
-    )
+    reply = battle.shots_since_move_of(me)
+    if len(reply) > 1:  # a streak is several moves, and all of them are marked
+        own = own._replace(last=reply)
+    return own, _board(view, other, "Enemy waters", aim=battle.aim)
 
 
 def fleet_title(view: MatchView[BattleView], owner: Seat) -> str:
@@ -130,7 +183,8 @@ def _revealed(view: MatchView[BattleView], owner: Seat) -> BoardSpec:
 
 def _target_of(view: MatchView[BattleView], shooter: Seat) -> BoardSpec:
     aim = view.game.aim if shooter is view.to_act else ()
-    title, over = f"{view.name_of(shooter)}’s shots", view.phase is Phase.OVER
+    title = f"{view.name_of(shooter)}’s shots"
+    over = view.phase is Phase.OVER
     return _board(view, shooter.other, title, all_known=over, aim=aim)._replace(counts_cells=True)
 
 
@@ -143,13 +197,14 @@ def _board(
     aim: tuple[Cell, ...] = (),
 ) -> BoardSpec:
     chart, volleys = view.game.waters_of(owner), view.game.volleys
-    move = len(volleys)
+    move = len(volleys)  # the number of the last move that fell here
     while move and volleys[move - 1].seat is owner:
         move -= 1
     if not move:
         return BoardSpec(chart, title, all_known=all_known, aim=aim)
     is_own = owner is view.own_seat
-    last, fresh = volleys[move - 1].shots, move == len(volleys)
+    last = volleys[move - 1].shots
+    fresh = move == len(volleys)
     return BoardSpec(
         chart, title, last, all_known, aim, last_move=(move, last, is_own), fresh=fresh
     )

@@ -28,9 +28,11 @@ def fleet_text(rules: RuleSet) -> str:
 
 
 def _preset(name: str, rules: RuleSet) -> Option:
-    grid, firing = f"{rules.size}×{rules.size}", standard_firing(name)
+    grid = f"{rules.size}×{rules.size}"
+    firing = standard_firing(name)
     implies = {"firing": firing.value} if firing is not Firing.SINGLE else {}
-    implies |= {} if rules.touching else {"touching": "no"}
+    if not rules.touching:
+        implies["touching"] = "no"
     hint = f"{grid} grid, {len(rules.ships)} ships{'' if rules.touching else ' that never touch'}."
     return Option(rules.title, hint, f"{rules.title} · {grid}", implies=implies)
 
@@ -139,16 +141,17 @@ def options_from(chosen: Mapping[str, str]) -> Options:
 
 
 def terms_of(options: Options) -> list[str]:
-    firing, name, shots = firing_of(options), options["rules"], head_start_of(options)
-    preset, size = RULE_SETS.get(name), options.get("size")
-    special = {
-        f"{size}×{size}": name == CUSTOM,
-        CHOICES["firing"].options[firing].term: firing is not standard_firing(name),
-        "no touching": (preset or TETRIS).touching and not options.get("touching", True),
-        "named hits": options.get("hits") == "named",
-        f"head start of {shots}": shots,
-    }
-    return [
-        preset.title if preset else TITLE,
-        *(str(term) for term, applies in special.items() if applies),
-    ]
+    name = options["rules"]
+    preset = RULE_SETS.get(name)
+    terms = [preset.title if preset else TITLE]
+    if name == CUSTOM:
+        terms.append(f"{options['size']}×{options['size']}")
+    if (firing := firing_of(options)) is not standard_firing(name):
+        terms.append(str(CHOICES["firing"].options[firing].term))
+    if (preset or TETRIS).touching and not options.get("touching", True):
+        terms.append("no touching")
+    if options.get("hits") == "named":
+        terms.append("named hits")
+    if shots := head_start_of(options):
+        terms.append(f"head start of {shots}")
+    return terms

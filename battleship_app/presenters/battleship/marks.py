@@ -1,8 +1,10 @@
-"""An outlined area and ringed cells, as paths to draw over a grid."""
+"""Advice as paths to draw over a grid: an outlined area, ringed cells, and a nudge."""
 
 from collections.abc import Collection, Iterable
+from itertools import product
 from typing import TypedDict
 
+from battleship_app.computer.battleship.hints import Nudge
 from battleship_app.games.cells import Cell
 
 
@@ -17,6 +19,13 @@ NO_MARKS = Marks(outline="", rings="")
 _SIDES = {(-1, 0): (0, 0, "h1"), (1, 0): (0, 1, "h1"), (0, -1): (0, 0, "v1"), (0, 1): (1, 0, "v1")}
 
 
+_PLACES = (
+    ("at the top left", "at the top", "at the top right"),
+    ("on the left", "in the middle", "on the right"),
+    ("at the bottom left", "at the bottom", "at the bottom right"),
+)
+
+
 def marks(area: Collection[Cell], ringed: Iterable[Cell] = ()) -> Marks:
     outline = (
         f"M{cell.column + x} {cell.row + y}{run}"
@@ -26,3 +35,20 @@ def marks(area: Collection[Cell], ringed: Iterable[Cell] = ()) -> Marks:
     )
     rings = (f"M{column}.1 {row}.5a.4.4 0 10.8 0a.4.4 0 10-.8 0" for row, column in ringed)
     return Marks(outline="".join(outline), rings="".join(rings))
+
+
+class NudgeData(TypedDict):
+    words: str
+    marks: Marks
+
+
+def nudge_data(nudge: Nudge) -> NudgeData:
+    first, last = map(Cell.parse, nudge["corners"])
+    rows, columns = (range(low, high + 1) for low, high in zip(first, last, strict=True))
+    # Which third of the grid the area's middle is in, down and across.
+    row, column = (3 * (each[0] + each[-1] + 1) // (2 * nudge["size"]) for each in (rows, columns))
+    hit = nudge["hit"]
+    where = f"The likeliest cell is between {first} and {last}."
+    advice = f"Follow up the hit at {hit}." if hit else f"Search {_PLACES[row][column]}."
+    area = {Cell(*cell) for cell in product(rows, columns)}
+    return NudgeData(words=f"{advice} {where}", marks=marks(area))

@@ -6,7 +6,7 @@ from battleship_app.computer.battleship.reasons import Cause, Reason, on_edge
 from battleship_app.computer.battleship.room import Room
 from battleship_app.games.battleship.waters import Chart
 from battleship_app.games.cells import Cell
-from battleship_app.presenters.protocol import MistakeKind
+from battleship_app.presenters.coach_protocol import MistakeKind
 
 _NO_ROOM = MistakeKind(
     "Firing where no ship can be", "Before a shot, picture a ship that is still afloat lying on it."

@@ -38,6 +38,7 @@ def frames(view: MatchView[BattleView]) -> Frames:
 
 
 def race_frames(views: Sequence[MatchView[BattleView]], titles: Sequence[str]) -> Frames:
+    """Like `frames`, for two finished hunts that are replayed side by side."""
     left, right = (_side(view, Seat.TWO, title) for view, title in zip(views, titles, strict=True))
     steps = max(len(left["boards"]), len(right["boards"]))
     for side in (left, right):  # the one that is done first stays as it ended
@@ -51,11 +52,13 @@ def race_frames(views: Sequence[MatchView[BattleView]], titles: Sequence[str]) -
 def _side(view: MatchView[BattleView], owner: Seat, title: str) -> Side:
     battle = view.game
     waters = battle.waters_of(owner)
-    side, fallen = Side(boards=[], wrecks=[], ships=[], seat=int(owner)), 0
+    side = Side(boards=[], wrecks=[], ships=[], seat=int(owner))
+    fallen = 0
     ships: dict[int, list[ShipData]] = {}
     for volley in (None, *battle.volleys):
         last = volley.shots if volley and volley.seat is not owner else ()
-        known = waters.after(fallen := fallen + len(last))
+        fallen += len(last)
+        known = waters.after(fallen)
         afloat = (*waters.afloat, *waters.sunk[len(known.sunk) :])
         chart = Chart(waters.rules, known.shots, known.sunk, afloat)
         board = drawn(chart, title, last, fresh=bool(last), all_known=True)
@@ -64,3 +67,8 @@ def _side(view: MatchView[BattleView], owner: Seat, title: str) -> Side:
         ships[len(known.sunk)] = board.ships
     side["ships"] = [ships.get(wrecks, []) for wrecks in range(max(ships) + 1)]
     return side
+
+
+def shot_results(view: MatchView[BattleView]) -> list[str]:
+    """miss, hit or sunk, for each shot."""
+    return [shot.result.value for volley in view.game.volleys for shot in volley.shots]

@@ -1,6 +1,5 @@
 """A costly position to play again. Its ships and its odds are added only once it is answered."""
 
-from collections.abc import Mapping
 from typing import TypedDict
 
 from battleship_app.computer.battleship.grades import Grade, Verdict, best_cells, judge, turns_of
@@ -14,13 +13,12 @@ from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.battleship.waters import Result, Shot
 from battleship_app.games.cells import Cell
 from battleship_app.games.match_view import MatchView
-from battleship_app.games.protocol import Json
 from battleship_app.presenters.battleship import reasons
 from battleship_app.presenters.battleship.boards import BoardData, drawn
 from battleship_app.presenters.battleship.marks import NO_MARKS, Marks, marks
 from battleship_app.presenters.battleship.ships import ShipData, shapes
-from battleship_app.presenters.protocol import Attempt
-from battleship_app.presenters.seat_names import called, learners
+from battleship_app.presenters.coach_protocol import Attempt, Results, learners
+from battleship_app.presenters.protocol import called
 
 
 class RetryBoard(TypedDict):
@@ -39,20 +37,22 @@ class Position:
         self._who = called(view, mistake.turn.volley.seat)
 
     def ask(self) -> Attempt:
-        played, salvo = self._mistake.verdict.shot.cell, bool(self._mistake.sound_shots)
-        rest = " The rest of the salvo is aimed already." * salvo
+        played = self._mistake.verdict.shot.cell
+        rest = " The rest of the salvo is aimed already." if self._mistake.sound_shots else ""
         lines = [f"{self._who} fired at {played} here.{rest}", "Pick the likeliest cell."]
         return Attempt(right=None, title="Find a better shot", lines=lines, board=self._board())
 
     def answer(self, move: str) -> Attempt:
         """Raises a Refusal for a cell that could not have been fired at."""
-        cell, choices, rules = Cell.parse(move), self._mistake.choices, self._known.rules
+        cell = Cell.parse(move)
+        choices, rules = self._mistake.choices, self._known.rules
         if cell not in self._known.open_cells or cell in self._mistake.sound_shots:
             raise Refusal(f"{cell} cannot be fired at here. Pick another cell.")
         if not Room(self._known).over(cell):
             choices["empty"] = [str(cell)]
         (verdict,) = judge(rules, (Shot(cell, Result.MISS),), choices)
-        board, right = self._board(verdict.shot), verdict.grade is Grade.BEST
+        right = verdict.grade is Grade.BEST
+        board = self._board(verdict.shot)
         board["heat"] = heat(choices, [cell] if right else best_cells(rules, choices))
         if right:
             why = reasons.why_best(cell, self._known)
@@ -71,14 +71,15 @@ class Position:
         return RetryBoard(data=data, ships=wrecks, fleet=fleet, heat=None, marks=NO_MARKS)
 
 
-def positions(view: MatchView[BattleView], results: Mapping[str, list[Json]]) -> list[Position]:
+def positions(view: MatchView[BattleView], results: Results) -> list[Position]:
     turns = turns_of(view.game, view.log, results["shots"])
     firsts = (lesson.mistakes[0] for seat in learners(view) for lesson in lessons_of(turns, seat))
     return [Position(view, each) for each in sorted(firsts, key=lambda each: each.turn.number)]
 
 
 def _chances(verdict: Verdict, *, exact: bool) -> str:
-    own = f"{verdict.shot.cell} has a chance of {'about ' * (not exact)}{verdict.chance:.0%}"
+    about = "" if exact else "about "
+    own = f"{verdict.shot.cell} has a chance of {about}{verdict.chance:.0%}"
     if verdict.grade is Grade.BEST:
         return f"{own}, as good as any."
     return f"{own}, and {verdict.best_cell} has {verdict.best_chance:.0%}."

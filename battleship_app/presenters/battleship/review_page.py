@@ -1,11 +1,18 @@
 """A review in words and figures: each move's grade, and each player's skill, luck and fleet."""
 
 from collections import Counter
-from collections.abc import Mapping
 from typing import TypedDict
 
 from battleship_app.computer.battleship.analyst import PLAYOUTS
-from battleship_app.computer.battleship.grades import Grade, Turn, Verdict, luck, skill, turns_of
+from battleship_app.computer.battleship.grades import (
+    Grade,
+    Turn,
+    Verdict,
+    luck,
+    skill,
+    turns_of,
+    verdicts_of,
+)
 from battleship_app.computer.battleship.hints import Heat, heat
 from battleship_app.computer.battleship.lessons import Lesson, lessons_of
 from battleship_app.computer.battleship.outlines import outline
@@ -14,25 +21,26 @@ from battleship_app.computer.battleship.yardstick import hardiness
 from battleship_app.games.battleship.battle import BattleView
 from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
-from battleship_app.games.protocol import Json, Seat
+from battleship_app.games.protocol import Seat
 from battleship_app.presenters.battleship import review_sentences
 from battleship_app.presenters.battleship.boards import fleet_title
-from battleship_app.presenters.battleship.game_screen import shots_in_words
 from battleship_app.presenters.battleship.marks import NO_MARKS, Marks, marks
+from battleship_app.presenters.battleship.presenter import shots_in_words
+from battleship_app.presenters.coach_protocol import MoveLine, Results, learners
 from battleship_app.presenters.plots import Plot, plot
-from battleship_app.presenters.protocol import MoveLine
-from battleship_app.presenters.seat_names import called, learners
+from battleship_app.presenters.protocol import Stat, called
 
 COSTLIEST = 3
+_MEASURES = {"skill": "Skill", "luck": "Luck, in hits"}
 
 
 class CostlyShot(TypedDict):
-    """A lesson, by its first shot."""
+    """The first of several mistakes that teach the same lesson."""
 
     move: int
     reason: str
     label: str
-    """Its moves and its cost, and whose it is unless that is plain."""
+    """Its moves and its cost, and the player's name if two people played."""
 
 
 class Card(TypedDict):
@@ -54,7 +62,7 @@ class Analysis(TypedDict, total=False):
     heat: list[Heat]
     """A heat map for each move."""
     marks: list[Marks]
-    """For each move, what shows why its costliest shot was one."""
+    """For each move, the marks that explain its costliest shot."""
     moments: list[CostlyShot]
     to_retry: str
     """How many positions there are to retry, in words. Empty for none."""
@@ -65,15 +73,25 @@ class Analysis(TypedDict, total=False):
     fleets: list[FleetCard]
 
 
-def commentary(
-    view: MatchView[BattleView], results: Mapping[str, list[Json]]
-) -> tuple[list[MoveLine], Analysis]:
+def commentary(view: MatchView[BattleView], results: Results) -> tuple[list[MoveLine], Analysis]:
     turns = turns_of(view.game, view.log, results.get("shots"))
     analysis = _aim(view, turns) if "shots" in results else Analysis()
     owners = (Seat.TWO,) if view.mode is Mode.HUNT else _seats(view)
     if playouts := results.get("fleets"):
         analysis["fleets"] = [_fleet(view, seat, playouts) for seat in owners]
     return [_line(view, turn) for turn in turns], analysis
+
+
+def grades(view: MatchView[BattleView], results: Results) -> list[Stat]:
+    """The scorecard's rows. Until the shots are graded, they are nameless placeholders."""
+    if "shots" not in results:
+        return [Stat(name="", label=label, values=["…", "…"]) for label in _MEASURES.values()]
+    turns = turns_of(view.game, view.log, results["shots"])
+    figures = [review_sentences.measures(verdicts_of(turns, seat)) for seat in Seat]
+    return [
+        Stat(name=name, label=label, values=[each[name] for each in figures])
+        for name, label in _MEASURES.items()
+    ]
 
 
 def _seats(view: MatchView[BattleView]) -> tuple[Seat, ...]:
@@ -86,9 +104,10 @@ def _line(view: MatchView[BattleView], turn: Turn) -> MoveLine:
     estimated = bool(turn.reading and not turn.reading["exact"])
     reasons = (review_sentences.why_costly(each, turn.known) for each in _costly(turn))
     comment = " ".join([review_sentences.odds_taken(turn.verdicts, estimated=estimated), *reasons])
+    cells = " ".join(str(shot.cell) for shot in shots)
     return MoveLine(
         seat=int(seat),
-        text=" ".join(str(shot.cell) for shot in shots) + f" {shots[0].result}" * (len(shots) == 1),
+        text=f"{cells} {shots[0].result}" if len(shots) == 1 else cells,
         grade="clock" if turn.by_clock else str(worst),
         story=shots_in_words(called(view, seat), shots),
         comment="Time ran out, so this is not graded." if turn.by_clock else comment,
@@ -110,7 +129,8 @@ def _marks(turn: Turn) -> Marks:
 def _aim(view: MatchView[BattleView], turns: list[Turn]) -> Analysis:
     seats = view.game.shooters
     so_far: dict[Seat, list[Verdict]] = {seat: [] for seat in seats}
-    skills, lucks = {seat: list[float]() for seat in seats}, {seat: [0.0] for seat in seats}
+    skills: dict[Seat, list[float]] = {seat: [] for seat in seats}
+    lucks = {seat: [0.0] for seat in seats}
     for turn in turns:
         so_far[turn.volley.seat] += turn.verdicts
         for seat in seats:
@@ -141,7 +161,8 @@ def _aim(view: MatchView[BattleView], turns: list[Turn]) -> Analysis:
 def _card(
     view: MatchView[BattleView], seat: Seat, lessons: list[Lesson], verdicts: list[Verdict]
 ) -> Card:
-    counts, figures = Counter(each.grade for each in verdicts), review_sentences.measures(verdicts)
+    counts = Counter(each.grade for each in verdicts)
+    figures = review_sentences.measures(verdicts)
     return Card(
         seat=int(seat),
         name=called(view, seat),
@@ -159,8 +180,10 @@ def _costliest(view: MatchView[BattleView], lessons: list[Lesson]) -> list[Costl
 
 def _costly_shot(view: MatchView[BattleView], lesson: Lesson) -> CostlyShot:
     (turn, verdict), *more = lesson.mistakes
-    who = [called(view, turn.volley.seat)] * (len(learners(view)) > 1)
-    moves = f"Move {turn.number}" + f", and {len(more)} more like it" * bool(more)
+    who = [called(view, turn.volley.seat)] if len(learners(view)) > 1 else []
+    moves = f"Move {turn.number}"
+    if more:
+        moves += f", and {len(more)} more like it"
     return CostlyShot(
         move=turn.number,
         reason=review_sentences.why_costly(verdict, turn.known),

@@ -10,7 +10,7 @@ from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters.battleship import reasons
-from battleship_app.presenters.seat_names import called
+from battleship_app.presenters.protocol import called
 
 EVEN_SKILL = 0.03
 """Players who are nearer than this aimed equally well."""
@@ -28,14 +28,9 @@ GRADES = {
 
 
 def odds_taken(verdicts: list[Verdict], *, estimated: bool) -> str:
-    about = "about " * estimated
+    about = "about " if estimated else ""
     if len(verdicts) != 1:
-        return " ".join(
-            f"{each.shot.cell}: {each.grade}, {about}{each.chance:.0%}"
-            + f" ({each.best_cell} had {each.best_chance:.0%})" * (each.grade is not Grade.BEST)
-            + "."
-            for each in verdicts
-        )
+        return " ".join(_odds_in_salvo(each, about) for each in verdicts)
     (only,) = verdicts
     if only.grade is Grade.BEST:
         return f"Best: its chance was {about}{only.chance:.0%}, as good as any."
@@ -43,6 +38,13 @@ def odds_taken(verdicts: list[Verdict], *, estimated: bool) -> str:
         f"{only.grade.capitalize()}: its chance was {about}{only.chance:.0%}, "
         f"and the best was {only.best_chance:.0%}, at {only.best_cell}."
     )
+
+
+def _odds_in_salvo(verdict: Verdict, about: str) -> str:
+    taken = f"{verdict.shot.cell}: {verdict.grade}, {about}{verdict.chance:.0%}"
+    if verdict.grade is Grade.BEST:
+        return f"{taken}."
+    return f"{taken} ({verdict.best_cell} had {verdict.best_chance:.0%})."
 
 
 def measures(verdicts: list[Verdict]) -> dict[str, str]:
@@ -64,8 +66,10 @@ def summary(view: MatchView[BattleView], verdicts: Mapping[Seat, list[Verdict]])
     def leader(lead: float) -> Seat:
         return Seat.ONE if lead > 0 else Seat.TWO
 
-    aim, fortune = skills[0] - skills[1], luck(verdicts[Seat.ONE]) - luck(verdicts[Seat.TWO])
-    better, luckier = leader(aim) if abs(aim) >= EVEN_SKILL else None, leader(fortune)
+    aim = skills[0] - skills[1]
+    fortune = luck(verdicts[Seat.ONE]) - luck(verdicts[Seat.TWO])
+    better = leader(aim) if abs(aim) >= EVEN_SKILL else None
+    luckier = leader(fortune)
     first = f"{called(view, better)} aimed better" if better else "Both aimed equally well"
     if not (hits := round(abs(fortune))):
         return f"{first}; luck was even."
@@ -75,7 +79,8 @@ def summary(view: MatchView[BattleView], verdicts: Mapping[Seat, list[Verdict]])
 
 
 def _hunt_summary(verdicts: list[Verdict]) -> str:
-    aim, fortune = f"The shots took {skill(verdicts) or 0:.0%} of the best chances", luck(verdicts)
+    aim = f"The shots took {skill(verdicts) or 0:.0%} of the best chances"
+    fortune = luck(verdicts)
     if not (hits := round(abs(fortune))):
         return f"{aim}; luck was even."
     amount = _in_words(hits)
@@ -93,3 +98,9 @@ def standing(harder_than: tuple[float, float, float]) -> str:
 
 def _in_words(hits: int) -> str:
     return _HITS[hits - 1] if hits <= len(_HITS) else f"{hits} hits"
+
+
+def own_rules_title(ladder: str) -> str:
+    _, size, fleet = ladder.split()
+    ships = fleet.count(",") + 1
+    return f"Own fleet of {ships}, {size}×{size}"

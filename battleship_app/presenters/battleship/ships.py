@@ -1,10 +1,12 @@
-"""Turns a ship into plain data for drawing it, on a grid or in a list."""
+"""Turns a ship into plain data for drawing it: on a grid, in a list or in the dock."""
 
 from functools import lru_cache
 from typing import TypedDict
 
 from battleship_app.games.battleship.rule_sets import CLASSIC, SEA_BATTLE, TETRIS, RuleSet
 from battleship_app.games.battleship.ships import Ship
+from battleship_app.games.cells import Cell
+from battleship_app.games.protocol import Json
 
 _DRAWN = {ship.name: ship for ship in (*TETRIS.ships, *CLASSIC.ships, SEA_BATTLE.ships[-1])}
 """The ships that assets/scripts/ship_art.js has a drawing of."""
@@ -39,7 +41,7 @@ def ship_data(ship: Ship, sunk: bool) -> ShipData:
         frame=f"{left} {top} {width} {height}",
         squares="".join(f"M{column}.1 {row}.1h.8v.8h-.8z" for row, column in sorted(ship.cells)),
         art=art,
-        pose=art and _pose(ship, art),
+        pose=_pose(ship, art) if art else "",
         sunk=sunk,
     )
 
@@ -62,8 +64,11 @@ def _keel(ship: Ship) -> str:
         )
         if right and below and across:
             strokes.append(f"{start}h1v1h-1z")
-        else:
-            strokes += [f"{start}h1"] * right + [f"{start}v1"] * below
+            continue
+        if right:
+            strokes.append(f"{start}h1")
+        if below:
+            strokes.append(f"{start}v1")
     return "".join(strokes) or f"M{ship.corner.column + 0.5} {ship.corner.row + 0.5}h0"
 
 
@@ -76,3 +81,40 @@ def _pose(ship: Ship, art: str) -> str:
         if heading.moved(top, left).cells == ship.cells:
             return f"translate({x} {y}) rotate({90 * turns})"
     return ""
+
+
+class Heading(TypedDict):
+    keel: str
+    cells: list[list[int]]
+
+
+class DockedShip(TypedDict):
+    """A ship to place, with every way that it can be turned."""
+
+    shape: ShipData
+    headings: list[Heading]
+    heading: int
+    corner: list[int]
+    """Its row and column on the grid; empty until it is placed."""
+
+
+def docked_ship(ship: Ship, placed: Ship | None) -> DockedShip:
+    headings = ship.headings()
+    return DockedShip(
+        shape=ship_data(ship, False),
+        headings=[
+            Heading(keel=ship_data(each, False)["keel"], cells=sorted(map(list, each.cells)))
+            for each in headings
+        ],
+        heading=[each.moved(*placed.corner) for each in headings].index(placed) if placed else 0,
+        corner=list(placed.corner) if placed else [],
+    )
+
+
+def berths(dock: list[DockedShip]) -> list[Json]:
+    """The changes that would put these ships where they are."""
+    return [
+        {"ship": number, "heading": ship["heading"], "cell": str(Cell(*ship["corner"]))}
+        for number, ship in enumerate(dock)
+        if ship["corner"]
+    ]

@@ -4,7 +4,7 @@ from datetime import date
 from math import ceil
 from typing import TypedDict
 
-from battleship_app.presenters.contests.hunt_presenter import HUNT_PRESENTER
+from battleship_app.presenters.battleship.replay import shot_results
 from battleship_app.presenters.urls import contest_url, daily_url
 from battleship_app.services.contests.daily import DailyResult
 from battleship_app.services.contests.hunts import HuntResult
@@ -49,7 +49,7 @@ class ResultCard(TypedDict, total=False):
 def contest_card(result: HuntResult) -> ResultCard:
     rerun_id = result.contest.rerun_id
     return ResultCard(
-        results=HUNT_PRESENTER.results(result.view),
+        results=shot_results(result.view),
         figures=_own_figures(result),
         table_url=contest_url(result.contest.id),
         code=result.contest.id,
@@ -62,7 +62,7 @@ def contest_card(result: HuntResult) -> ResultCard:
 def daily_card(result: HuntResult, daily: DailyResult, site: str) -> ResultCard:
     shots = result.hunt.shots
     streak = daily.calendar.streak
-    results = HUNT_PRESENTER.results(result.view)
+    results = shot_results(result.view)
     par = round(daily.par or 0)
     against_par = _against_par(shots, par) if par else ""
     score = " · ".join(filter(None, (f"{shots} shots", against_par)))

@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
-from battleship_app.presenters.contests.hunt_presenter import HUNT_PRESENTER
+from battleship_app.games.battleship.options import rules_of
 from battleship_app.services.contests.ranking import ContestStage, Standing, Table
 
 NO_PLACE, BEING_SETTLED = 0, -1
@@ -57,7 +57,7 @@ NO_ROWS = Rows()
 
 @lru_cache(maxsize=_TABLES_CACHED)
 def rows_of(table: Table) -> Rows:
-    cells = HUNT_PRESENTER.cells_to_hit(json.loads(table.contest.options))
+    cells = rules_of(json.loads(table.contest.options)).fleet_cells
     fleets = table.contest.fleets
     is_closed = table.stage is ContestStage.CLOSED
     rows = tuple(_row(each, fleets, cells, is_closed) for each in table.standings)

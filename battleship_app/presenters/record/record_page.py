@@ -9,8 +9,9 @@ from typing import TypedDict
 from battleship_app.computer.levels import Level
 from battleship_app.games.catalogue import KINDS
 from battleship_app.presenters.catalogue import LADDERS, PRESENTERS
+from battleship_app.presenters.coach_protocol import CoachPresenter, MistakeKind
 from battleship_app.presenters.plots import Plot, no_plot, plot
-from battleship_app.presenters.protocol import CoachPresenter, MistakeKind
+from battleship_app.presenters.review_page import COACH_PRESENTERS
 from battleship_app.presenters.urls import daily_url, lobby_url, retry_url
 from battleship_app.services.record.record import (
     DailyRecord,
@@ -129,7 +130,7 @@ def _bests(tallies: list[Tally]) -> list[list[str]]:
         if tally.rules not in LADDERS and tally.fewest_shots and not tally.practice:
             played[tally.kind, tally.rules] += tally.games
     for (kind, rules), _ in played.most_common(OWN_FLEETS_LISTED):
-        if isinstance(presenter := PRESENTERS.get(kind), CoachPresenter):
+        if (presenter := COACH_PRESENTERS.get(kind)) and presenter.own_rules_title:
             bests.append([rules, presenter.own_rules_title(rules), str(fewest(rules))])
     return bests
 

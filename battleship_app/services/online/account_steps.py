@@ -13,7 +13,7 @@ from battleship_app.services.online.pending_games import PendingGames
 from battleship_app.services.online.queue import Queue
 from battleship_app.services.play.match_store import MatchStore
 from battleship_app.services.runtime.runtime import Runtime, Service
-from battleship_app.storage import accounts, game_chat, invites, matches
+from battleship_app.storage import accounts, game_chat, invites, matches, playing
 
 
 class OnlineAccountSteps(Service):
@@ -36,7 +36,6 @@ class OnlineAccountSteps(Service):
 
     async def leave_play(self, account_id: str) -> None:
         """Leaves the queue, gives up every game, and withdraws all invites and offers."""
-        tab = Caller(account_id, "leaving")
 
         def resign(match: Match) -> Match:
             return concede(match, match.seat_of(account_id))
@@ -44,9 +43,9 @@ class OnlineAccountSteps(Service):
         await self._queue.remove(account_id)
         await self._pending_games.withdraw({account_id})
         await self._pending_games.abort_unseated(account_id)
-        if match_id := await self._queue.current_match(tab):
+        if match_id := await self._database.read(lambda db: playing.match_of(db, {account_id})):
             with suppress(WrongPhase, matches.DamagedGame):  # it has just ended, or is damaged
-                await self._match_store.change(tab, match_id, resign)
+                await self._match_store.change_as_server(match_id, resign)
 
     async def reported_host(self, _tab: Caller, code: str, _: int | None) -> Subject | None:
         invite = await self._database.read(lambda db: invites.find(db, code, self._clock.now()))

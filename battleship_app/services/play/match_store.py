@@ -236,9 +236,10 @@ class MatchStore(Service):
             else:  # it touches no other match and no person, so it needs no write lock
                 was_saved = await self._database.write_together(_save, (change, action), event)
                 saved = [after] if was_saved else []
+            # The end, or hints, start work in every watcher, that of the tab that asked too.
+            wakes_all = ends or after.hints is not change.before.hints
             for match in saved:
-                # Every watcher has work to do at the end, so the caller's is woken too.
-                self._publish(match, by=None if ends else tab)
+                self._publish(match, by=None if wakes_all else tab)
             return saved[0] if saved else None
 
         # The caller may be cancelled in mid-write; the watchers must still be told.

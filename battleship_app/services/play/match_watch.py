@@ -15,6 +15,7 @@ from battleship_app.services.play.match_store import MatchStore, NoSuchGame
 from battleship_app.services.runtime.presence import ANYONE
 from battleship_app.services.runtime.runtime import Runtime, Service
 from battleship_app.storage import matches as stored
+from battleship_app.storage import playing
 from battleship_app.storage.database import StorageFault, Work
 from battleship_app.storage.screens import ScreenRow, find_screen, save_screen
 
@@ -67,6 +68,10 @@ class MatchWatch(Service):
                     async for view in views:
                         yield view
         raise NoSuchGame
+
+    async def current_match(self, tab: Caller) -> str | None:
+        """The online match that this player is in."""
+        return await self._database.read(lambda db: playing.match_of(db, tab.people))
 
     def note_absence(self, tab: Caller) -> None:
         """The tab's next hot-seat game opens on a hand-over, as if it came from the lobby."""

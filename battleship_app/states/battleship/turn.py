@@ -14,7 +14,6 @@ from battleship_app.presenters.battleship.boards import (
     board_of,
     board_specs,
 )
-from battleship_app.presenters.battleship.game_screen import aim_note
 from battleship_app.presenters.battleship.ships import ShipData, shapes
 from battleship_app.services.play.matches import Matches
 from battleship_app.services.runtime.runtime import service
@@ -25,6 +24,7 @@ class TurnState(GameState):
     drawn_for: ClassVar[str] = "battleship"
 
     fleet: rx.Field[list[ShipData]] = rx.field(default_factory=list)
+    """The rule set's ships, for the list under each board."""
     own: rx.Field[BoardData] = rx.field(default_factory=lambda: NO_BOARD.data)
     """The left board. Side by side, it is the one that Player 1 fires at."""
     enemy: rx.Field[BoardData] = rx.field(default_factory=lambda: NO_BOARD.data)
@@ -38,6 +38,7 @@ class TurnState(GameState):
     aim_is_full: rx.Field[bool] = rx.field(False)
 
     _specs: tuple[BoardSpec | None, BoardSpec | None] = (None, None)
+    """What the two boards on show were drawn from."""
 
     @rx.event
     async def show_boards(self, match_id: str, step: int) -> None:
@@ -61,20 +62,22 @@ class TurnState(GameState):
 
     def _draw(self, view: MatchView[BattleView]) -> None:
         battle = view.game
-        (own, enemy), (own_before, enemy_before) = (specs := board_specs(view)), self._specs
-        self._specs = specs
+        own_before, enemy_before = self._specs
+        if not (own_before or enemy_before):
+            self._update(fleet=shapes(battle.rules))
+        own, enemy = board_specs(view)
+        self._specs = own, enemy
+        # A shot changes one board, so the other is not drawn again.
         if not (own and own.looks_like(own_before)):
             data, ships = board_of(own)
             self._update(own=data, own_ships=ships)
         if not (enemy and enemy.looks_like(enemy_before)):
             data, ships = board_of(enemy)
             self._update(enemy=data, enemy_ships=ships)
-        if not (own_before or enemy_before):
-            self._update(fleet=shapes(battle.rules))
         if battle.firing.is_salvo:
             self._update(
                 salvo=battle.is_salvo,
                 aimed=move_at(battle.aim),
-                aim_note=aim_note(battle),
+                aim_note=f"{len(battle.aim)} of {battle.shots_due} aimed",
                 aim_is_full=len(battle.aim) == battle.shots_due,
             )

@@ -14,7 +14,6 @@ from battleship_app.storage.tables import (
     moderation,
     online,
     people,
-    rate_limits,
     ratings,
     results,
     reviews,

@@ -18,7 +18,7 @@ from battleship_app.games.battleship.placement import berths, random_fleet
 from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS
 from battleship_app.games.battleship.waters import Result, Shot, Waters
 from battleship_app.games.cells import Cell
-from battleship_app.presenters.battleship.nudge import nudge_data
+from battleship_app.presenters.battleship.marks import nudge_data
 from battleship_app.presenters.battleship.reasons import MISTAKE_KINDS, in_words
 from tests.computer.battleship.positions import POND, POND_APART, drawn, fleets_that_fit
 from tests.drivers.rule_options import ANY_OPTIONS

@@ -3,7 +3,7 @@ import pytest
 from battleship_app.games.battleship.rule_sets import TETRIS
 from battleship_app.games.battleship.waters import Waters
 from battleship_app.games.cells import Cell
-from battleship_app.presenters.battleship.callouts import callout
+from battleship_app.presenters.battleship.boards import callout
 from tests.drivers.fleets import SOUTH
 
 

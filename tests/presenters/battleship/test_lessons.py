@@ -22,7 +22,7 @@ def review_of(*own_moves, replies=REPLIES, level="recruit", **options):
     match = after(match_between(NORTH, SOUTH, level=level, **options), *moves)
     view = reviewers_view(match.finish(Seat.ONE, EndReason.CONCEDED), {"ann"})
     shots = [task() for task in BattleshipAnalyst().review(view.game)["shots"]]
-    return Review(view, True, False, {"shots": shots}, {}, False)
+    return Review(view, True, False, {"shots": shots}, {}, False, False)
 
 
 def test_shots_that_leave_the_same_hit_open_are_one_lesson():
