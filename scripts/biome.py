@@ -1,4 +1,7 @@
-"""Lints assets/scripts and checks their formatting, with Biome. `--write` applies its fixes.
+"""Runs Biome, which lints the scripts and stylesheets. `--write` applies its fixes.
+
+It checks the scripts' formatting too. The stylesheets keep a short rule on one line, which Biome
+would not.
 
 Biome is installed from npm into the user's cache on first use. Arguments go to `biome check`.
 """
@@ -19,7 +22,7 @@ def install_biome() -> list[str]:
     """The command that runs the pinned Biome. Exits if it cannot be installed."""
     node, npm = shutil.which("node"), shutil.which("npm")
     if node is None or npm is None:
-        sys.exit("Biome, which checks assets/scripts, needs Node.js and npm on the PATH.")
+        sys.exit("Biome, which checks assets/, needs Node.js and npm on the PATH.")
     folder = platformdirs.user_cache_path("battleship", False) / f"biome-{BIOME_VERSION}"
     biome = folder / "node_modules" / "@biomejs" / "biome" / "bin" / "biome"
     installed = folder / "installed"

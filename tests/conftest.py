@@ -1,5 +1,7 @@
+import gc
 import shutil
 import signal
+from collections import defaultdict
 from random import Random
 
 import pytest
@@ -12,6 +14,7 @@ from tests.drivers.databases import WatchedDatabase, empty
 from tests.drivers.programs import Postgres, Program
 from tests.drivers.server import UNLIMITED, Server
 from tests.drivers.services import Services
+from tests.drivers.shared_server import SharedServer
 from tests.drivers.workers import Workers
 
 pytest.register_assert_rewrite("tests.drivers.page_checks", "tests.drivers.model")
@@ -32,8 +35,33 @@ _SERVER_FIXTURES = {"browser", "server", "postgres"}
 def pytest_collection_modifyitems(items):
     for item in items:
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
-        if _SERVER_FIXTURES & {*item.fixturenames} or parameters.get("dialect") == "postgresql":
+        on_postgresql = parameters.get("dialect") == "postgresql"
+        if on_postgresql or _SERVER_FIXTURES & {*item.fixturenames}:
             item.add_marker("slow")
+        if on_postgresql and not _database_matters(item):
+            item.add_marker("release")
+    _leave_other_cases_to_release(items)
+
+
+def _leave_other_cases_to_release(items):
+    cases = defaultdict(list)
+    for item in items:
+        if item.get_closest_marker("sampled") and not item.get_closest_marker("release"):
+            cases[item.function].append(item)
+    for of_one_test in cases.values():
+        every = of_one_test[0].get_closest_marker("sampled").kwargs.get("every", len(of_one_test))
+        for number, item in enumerate(of_one_test):
+            if number % every:
+                item.add_marker("release")
+
+
+def _database_matters(item):
+    names_its_dialect = any("dialect" in mark.args[0] for mark in item.iter_markers("parametrize"))
+    return names_its_dialect or item.get_closest_marker("both_databases")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would go through all that was imported
 
 
 @pytest.fixture(autouse=True)
@@ -91,7 +119,8 @@ def game_settings(request, tmp_path, dialect):
 @pytest.fixture
 def database(game_settings, dialect):
     # Workers here share one writer, so nothing but a test's own lock is ever in its way.
-    opened = WatchedDatabase(game_settings.database_url, lock_timeout=0.1)
+    # The deadline is in real time, and a busy machine would miss the usual one.
+    opened = WatchedDatabase(game_settings.database_url, lock_timeout=0.1, deadline=120)
     if dialect == "postgresql":
         empty(opened)
     yield opened
@@ -130,7 +159,7 @@ async def workers(new_worker, database, clock):
 @pytest.fixture(scope="session")
 def _running_server(tmp_path_factory):
     hurried = {"BATTLESHIP_COMPUTER_PAUSE_MS": "100"} | UNLIMITED
-    with Server(tmp_path_factory.mktemp("server"), **hurried) as running:
+    with SharedServer(tmp_path_factory.mktemp("server"), **hurried) as running:
         yield running
 
 

@@ -9,7 +9,7 @@ from battleship_app.components.controls import button
 from battleship_app.components.text import text
 from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
-from battleship_app.games.timing import TURN_SECONDS
+from battleship_app.games.records import TURN_SECONDS
 from battleship_app.pages.game import game_title
 from battleship_app.pages.new_game import KIND, chosen, listed_terms, rule_choices, term_of
 from battleship_app.pages.online_sidebar import OPPONENT_IS_AWAY, ChatState

@@ -1,6 +1,6 @@
 """The line that names the rules of an invite, a challenge or the queue."""
 
-from battleship_app.games.timing import TURN_SECONDS
+from battleship_app.games.records import TURN_SECONDS
 from battleship_app.presenters.catalogue import PRESENTERS
 from battleship_app.presenters.game_terms import terms
 from battleship_app.services.play.new_match import Plan

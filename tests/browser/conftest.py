@@ -1,3 +1,6 @@
+import asyncio
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -7,17 +10,32 @@ from tests.drivers.visitor import Visitor
 expect.set_options(timeout=15_000)
 
 
-# Not for the session: while Playwright is open, no other event loop can run in this thread.
-@pytest.fixture(scope="module")
-def running_playwright():
-    with sync_playwright() as playwright:
-        yield playwright
+@pytest.fixture(scope="session")
+def _launched():
+    """One Chromium for the whole run.
+
+    Playwright leaves its event loop marked as running, and no async test could then start its own.
+    So the mark is there only during a browser test.
+    """
+    # Once a page has made a sound, it fills audio buffers for good. Long ones take less CPU time.
+    flag = "--audio-buffer-size=8192"
+    with sync_playwright() as playwright, launch_chromium(playwright, flag) as chromium:
+        loop = asyncio.get_running_loop()
+        asyncio._set_running_loop(None)
+        yield SimpleNamespace(playwright=playwright, chromium=chromium, loop=loop)
+        asyncio._set_running_loop(loop)
 
 
-@pytest.fixture(scope="module")
-def browser(running_playwright):
-    with launch_chromium(running_playwright) as chromium:
-        yield chromium
+@pytest.fixture
+def running_playwright(_launched):
+    asyncio._set_running_loop(_launched.loop)
+    yield _launched.playwright
+    asyncio._set_running_loop(None)
+
+
+@pytest.fixture
+def browser(_launched, running_playwright):
+    return _launched.chromium
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.drivers.accounts import id_of, make_friends, register
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, match_between, rig_match
 from tests.drivers.proxy import DOWN, UP, Proxy
+from tests.drivers.stopped_clock import stop_page_clock
 from tests.drivers.visitor import NETWORK_ERRORS
 
 
@@ -53,6 +54,7 @@ def lose_the_answer(visitor, tab, act, happened):
     visitor.network.cut()
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("seed", [1])
 def test_a_whole_game_with_chat_on_two_bad_networks(behind_proxy, server, seed):
     rng, visitors = Random(seed), [behind_proxy(), behind_proxy()]
@@ -94,19 +96,24 @@ def test_a_whole_game_with_chat_on_two_bad_networks(behind_proxy, server, seed):
 
 def test_offline_in_an_online_game_the_page_says_what_it_knows(behind_proxy, new_visitor, server):
     ann = behind_proxy()
+    ann.context.add_init_script("window.atRealFrame = requestAnimationFrame.bind(window)")
+    ann.context.clock.install()
     tab, other = online_game(server, ann, new_visitor(), turn_limit=60)
     tab.button("Quit game").click()
     tab.confirm("Cancel")
 
+    stop_page_clock(tab.page)
     ann.network.go_offline()
     is_pending_in_the_next_frame = tab.cell("A1").evaluate("""cell => new Promise(done => {
         cell.click();
-        requestAnimationFrame(() => done(cell.hasAttribute("data-pending")));
+        atRealFrame(() => done(cell.hasAttribute("data-pending")));
     })""")
     assert is_pending_in_the_next_frame
     say(tab, "Are you there?")
     expect(tab.page.get_by_role("log").locator("[data-pending]")).to_contain_text("Are you there?")
-    expect(tab.alert).to_contain_text("No answer from the server", timeout=4_000)
+    tab.page.clock.run_for(4_000)
+    expect(tab.alert).to_contain_text("No answer from the server")
+    tab.page.clock.resume()
     expect(tab.alert).to_contain_text("the clock is still running")
     expect(tab.page.locator('[data-player="2"]')).to_contain_text("Unknown")
     timer = tab.page.get_by_role("timer")
@@ -227,6 +234,7 @@ def test_a_reconnect_keeps_what_is_typed_and_what_is_open(behind_proxy, server):
     assert tab.page.evaluate("screens") == ["lobby 0"]
 
 
+@pytest.mark.release
 def test_leaving_the_queue_in_a_silent_drop_does_not_join_it_again(behind_proxy, new_visitor):
     ann = behind_proxy().sign_in()
     tab = ann.tab().queue("?game=connect-four")
@@ -243,12 +251,16 @@ def test_leaving_the_queue_in_a_silent_drop_does_not_join_it_again(behind_proxy,
 
 def test_a_link_followed_in_a_silent_drop_leads_to_a_reconnect(behind_proxy):
     visitor = behind_proxy()
+    visitor.context.clock.install()
     tab = visitor.tab().start()
+    stop_page_clock(tab.page)
     visitor.network.stall()
 
-    with tab.page.expect_websocket(timeout=9_000):  # the socket's own check needs at least 10 s
+    with tab.page.expect_websocket():
         tab.button("Battleship").click()
+        tab.page.clock.run_for(9_000)  # the socket's own check needs at least 10 s
 
+    tab.page.clock.resume()
     tab.expect("lobby")
 
 
@@ -306,6 +318,7 @@ def test_a_link_waits_while_the_server_is_down(behind_proxy):
     tab.expect("lobby")
 
 
+@pytest.mark.release
 def test_an_answer_to_a_button_that_has_gone_holds_nothing_up(behind_proxy, server):
     visitor = behind_proxy()
     tab = visitor.in_phase("over")
@@ -320,6 +333,7 @@ def test_an_answer_to_a_button_that_has_gone_holds_nothing_up(behind_proxy, serv
     expect(tab.page.get_by_label("Review link")).to_be_visible()
 
 
+@pytest.mark.release
 def test_a_challenger_who_was_offline_is_taken_to_the_game(behind_proxy, new_visitor, server):
     ann, bo = behind_proxy().sign_in(), new_visitor().sign_in("Bo")
     make_friends(server, ann.account, bo.account)

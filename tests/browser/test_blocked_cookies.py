@@ -11,6 +11,7 @@ BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
 BLOCK_COOKIES = 'Object.defineProperty(navigator, "cookieEnabled", { value: false });'
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("path", "block"),
     [("/", BLOCK_STORAGE), ("/invite/any", BLOCK_STORAGE), ("/", BLOCK_COOKIES)],

@@ -17,6 +17,7 @@ def refresh_changes_nothing(tab, before):
     assert tab.page.evaluate("screens") == [only_screen], "nothing else flashed up"
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("phase", PHASES)
 def test_a_refresh_lands_on_the_same_screen(visitor, phase):
     tab = visitor.in_phase(phase)
@@ -91,6 +92,7 @@ def test_a_page_is_blank_before_the_browser_can_keep_it_for_back(visitor):
     assert visible == [True, False]
 
 
+@pytest.mark.release
 def test_coming_back_from_another_page_is_a_hand_over(visitor, running_playwright, server):
     """By Back, with and without the back/forward cache, and by typing the address."""
     with launch_chromium(running_playwright, page_cache=True) as caching:

@@ -15,6 +15,7 @@ def computers_cells(server, tab):
     return [cell for ship in json.loads(setup) for cell in ship["cells"]]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("rules", "cells", "last_ship"), [("tetris", 64, "Line"), ("classic", 100, "Patrol Boat")]
 )

@@ -25,7 +25,17 @@ GRIDS_SHARE = """() => [...document.querySelectorAll("[data-board]")]
     / innerWidth / innerHeight"""
 
 
-@pytest.mark.parametrize("name", SCREENS)
+# Plain ./test.sh sweeps these, beside the screens that other tests check on their way.
+MAIN_SCREENS = "lobby", "placing", "turn", "winner"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        name if name in MAIN_SCREENS else pytest.param(name, marks=pytest.mark.release)
+        for name in SCREENS
+    ],
+)
 def test_it_fits_every_window_and_suits_axe_forced_colours_and_a_translator(new_visitor, name):
     page = (tab := SCREENS[name](new_visitor)).page
 
@@ -52,6 +62,7 @@ def looks(tab, board, states):
         yield state, picture.crop((4, 4, 36, 36))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize(
     ("name", "board", "states"),

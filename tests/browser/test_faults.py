@@ -50,6 +50,7 @@ def disk_full(server):
             worker.rlimit(psutil.RLIMIT_FSIZE, limits)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("fault", [locked, disk_full])
 def test_a_move_that_cannot_be_saved_did_not_happen(visitor, server, fault):
     tab = visitor.game().show_boards()

@@ -8,6 +8,8 @@ from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
 from tests.drivers.proxy import Proxy
 from tests.drivers.server import wait_until
 
+pytestmark = pytest.mark.release
+
 
 @pytest.fixture(scope="module")
 def firefox(tmp_path_factory):

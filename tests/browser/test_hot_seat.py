@@ -29,6 +29,7 @@ def test_a_whole_game_from_the_lobby_to_a_rematch(visitor):
     expect(tab.page.locator(".series-score")).to_contain_text("Player 1 1 – 0 Player 2")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("earlier", "cell", "state", "told", "opponent_told"),
     [
@@ -86,6 +87,7 @@ def test_the_end_screen_has_the_score_and_both_fleets(visitor):
     expect(tab.button("Resume")).to_have_count(0)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("phase", ["handover", "turn", "over"])
 def test_reset_asks_and_then_deletes_the_game(visitor, phase):
     tab = visitor.in_phase(phase)

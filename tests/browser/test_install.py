@@ -12,6 +12,8 @@ import pytest
 
 from tests.drivers.server import ROOT, Server, clean_environment
 
+pytestmark = pytest.mark.release
+
 
 class Machine:
     """A Python with nothing installed, and empty caches."""

@@ -1,11 +1,11 @@
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.drivers.server import Server, wait_until
+from tests.drivers.server import wait_until
 from tests.drivers.sounds import RECORD_SOUNDS, heard
+from tests.drivers.stopped_clock import StoppedClockServer
 from tests.drivers.visitor import EVERY_OPTION, NETWORK_ERRORS
 
 
@@ -82,6 +82,7 @@ def test_a_game_is_named_saved_resumed_and_deleted(visitor):
     expect(tab.button("Resume")).to_have_count(0)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("query", "asked"),
     [
@@ -102,14 +103,33 @@ def test_quit_asks_and_then_concedes(visitor, query, asked):
     assert [tab.stat("wins", seat) for seat in (1, 2)] == ["0", "1"]
 
 
-def test_the_clock_pauses_at_a_hand_over_and_fires_when_it_runs_out(visitor, server):
-    tab = visitor.game(turn_limit=4)
+@pytest.fixture(scope="module")
+def stopped(tmp_path_factory):
+    with StoppedClockServer(tmp_path_factory.mktemp("server")) as server:
+        yield server
+    assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture
+def timed_visitor(new_visitor, stopped):
+    """On a server whose clock stands, and with pages whose clocks a test can move."""
+    visitor = new_visitor(at=stopped)
+    visitor.context.clock.install()
+    return visitor
+
+
+def test_the_clock_pauses_at_a_hand_over_and_fires_when_it_runs_out(timed_visitor, stopped):
+    tab = timed_visitor.game(turn_limit=4)
     left, played = (tab.page.locator(f'[data-clock="{name}"]') for name in ("left", "played"))
-    expect(played).to_have_text(re.compile("0:0[2-9]"))
+    stopped.advance(5)
+    tab.page.clock.fast_forward(5_000)
+    expect(played).not_to_have_text(re.compile("0:0[0-4]"))
     expect(left).to_have_text("0:04")
 
-    tab.button("Show my boards").click()
-    tab.button("Quit game").click()
+    tab.show_boards().button("Quit game").click()
+    expect(tab.page.get_by_role("dialog")).to_be_visible()
+    tab.expect("turn", seat=1, moves=0)
+    stopped.advance(4)
 
     tab.expect("handover", seat=2, moves=1)
     expect(tab.page.get_by_role("dialog"), "the dialog was meant for Player 1").to_be_hidden()
@@ -122,15 +142,8 @@ def seconds_saved(server, match_id, more_than):
     def saved():
         return server.sql("SELECT turn_seconds FROM match WHERE id = ?", match_id)[0][0]
 
-    wait_until(lambda: saved() > more_than, "the time to be saved", seconds=5)
+    wait_until(lambda: saved() > more_than, "the time to be saved")
     return saved()
-
-
-def let_another_game_time_out(visitor):
-    """Shows that the server's clocks have run on for some seconds."""
-    other = visitor.game(turn_limit=4)
-    other.button("Show my boards").click()
-    expect(other.status).to_contain_text("Time ran out")
 
 
 def set_hidden(tab, hidden):
@@ -142,64 +155,66 @@ def set_hidden(tab, hidden):
         }""",
         hidden,
     )
+    wait_until(lambda: tab.page.evaluate("!sessionStorage.outbox"), "the server's answer")
 
 
-def test_closing_the_tab_saves_the_time_and_stops_the_clock(visitor, server):
-    tab = visitor.game(turn_limit=60, level="recruit")
+def test_closing_the_tab_saves_the_time_and_stops_the_clock(timed_visitor, stopped):
+    tab = timed_visitor.game(turn_limit=60, level="recruit")
     url, match_id = tab.page.url, tab.match_id
-    expect(tab.page.get_by_role("timer")).to_have_text(re.compile("0:5[0-8]"))
+    stopped.advance(3)
+    tab.page.clock.fast_forward(3_000)
+    expect(tab.page.get_by_role("timer")).to_have_text(re.compile(r"0:[0-4]\d|0:5[0-7]"))
 
     tab.page.close()
 
-    before = seconds_saved(server, match_id, more_than=1.9)
-    let_another_game_time_out(visitor)
-    tab, reopened_at = visitor.tab(), time.monotonic()
-    tab.page.goto(url)
+    assert seconds_saved(stopped, match_id, more_than=0) == 3
+    stopped.advance(100)
+    tab = timed_visitor.tab(url)
     tab.expect("turn", moves=0)
+    stopped.advance(2)
     tab.page.close()
-    counted = seconds_saved(server, match_id, more_than=before) - before
-    assert counted <= time.monotonic() - reopened_at, "only the time since reopening counts"
+    assert seconds_saved(stopped, match_id, more_than=3) == 5
 
 
-def test_a_tab_that_goes_to_the_background_stops_the_clock(visitor, server):
-    tab = visitor.game(turn_limit=60, level="recruit")
-    expect(tab.page.get_by_role("timer")).to_have_text(re.compile(r"0:5\d"))
+def test_a_tab_that_goes_to_the_background_stops_the_clock(timed_visitor, stopped):
+    tab = timed_visitor.game(turn_limit=60, level="recruit")
+    stopped.advance(3)
+    tab.page.clock.fast_forward(3_000)
+    expect(tab.page.get_by_role("timer")).to_have_text(re.compile(r"0:[0-4]\d|0:5[0-7]"))
 
     set_hidden(tab, True)
 
-    before = seconds_saved(server, tab.match_id, more_than=0.9)
-    let_another_game_time_out(visitor)
-    shown_at = time.monotonic()
+    assert seconds_saved(stopped, tab.match_id, more_than=0) == 3
+    stopped.advance(100)
     set_hidden(tab, False)
+    stopped.advance(2)
     set_hidden(tab, True)
-    counted = seconds_saved(server, tab.match_id, more_than=before) - before
-    assert counted <= time.monotonic() - shown_at, "only the time in the foreground counts"
+    assert seconds_saved(stopped, tab.match_id, more_than=3) == 5
 
 
-def test_a_clock_that_stands_gives_no_alarm_and_then_shows_the_servers_time(new_visitor, tmp_path):
-    with Server(tmp_path) as server:
-        visitor = new_visitor(at=server)
-        visitor.expected_error = NETWORK_ERRORS
-        visitor.context.add_init_script(RECORD_SOUNDS)
-        visitor.context.clock.install()
-        tab = visitor.game(turn_limit=60, level="recruit")
-        left, most_of_a_turn = tab.page.get_by_role("timer"), re.compile(r"1:00|0:[3-5]\d")
-        tab.page.get_by_role("heading", level=1).click()
+@pytest.mark.release
+def test_a_clock_that_stands_gives_no_alarm_and_then_shows_the_servers_time(timed_visitor, stopped):
+    timed_visitor.expected_error = NETWORK_ERRORS
+    timed_visitor.context.add_init_script(RECORD_SOUNDS)
+    tab = timed_visitor.game(turn_limit=60, level="recruit")
+    left, most_of_a_turn = tab.page.get_by_role("timer"), re.compile(r"1:00|0:[3-5]\d")
+    tab.page.get_by_role("heading", level=1).click()
 
-        server.kill()
-        expect(tab.alert).to_contain_text("connection is down")
-        tab.page.clock.fast_forward(55_000)
-        server.start()
-        expect(tab.alert).to_be_hidden()
-        expect(left).to_have_text(most_of_a_turn)
+    stopped.kill()
+    expect(tab.alert).to_contain_text("connection is down")
+    tab.page.clock.fast_forward(55_000)
+    stopped.start()
+    expect(tab.alert).to_be_hidden()
+    expect(left).to_have_text(most_of_a_turn)
 
-        set_hidden(tab, True)
-        seconds_saved(server, tab.match_id, more_than=0)
-        tab.page.clock.fast_forward(55_000)
-        set_hidden(tab, False)
+    stopped.advance(1)
+    set_hidden(tab, True)
+    seconds_saved(stopped, tab.match_id, more_than=0)
+    tab.page.clock.fast_forward(55_000)
+    set_hidden(tab, False)
 
-        expect(left).to_have_text(most_of_a_turn)
-        assert heard(tab.page) == []
+    expect(left).to_have_text(most_of_a_turn)
+    assert heard(tab.page) == []
 
 
 def test_an_old_end_screen_tells_the_truth_about_a_series_that_went_on(visitor):

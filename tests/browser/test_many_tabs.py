@@ -53,6 +53,7 @@ def test_a_shot_from_a_stale_tab_is_refused(visitor):
         assert len(tab.cells("enemy", "unknown")) == 64
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("with_token", [False, True])
 def test_another_browser_is_sent_nothing_of_the_game(new_visitor, with_token):
     owner = new_visitor().game("A5", "A1").show_boards()

@@ -23,6 +23,7 @@ LARGEST_TEXT = """() => [...document.querySelectorAll(".page *")]
 ANIMATIONS = "document.getAnimations().map(each => each.animationName).filter(Boolean)"
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("size", [(1280, 720), (360, 553)], ids=str)
 def test_the_result_is_the_largest_thing_and_takes_no_click(new_visitor, size):
     viewport = dict(zip(("width", "height"), size, strict=True))

@@ -204,6 +204,7 @@ def test_an_invites_sender_on_another_page_is_called_when_it_is_accepted(ann, ne
     expect(host.button("Join")).to_have_count(0)
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("path", ["register", "login", "profile"])
 def test_account_pages_look_right(new_visitor, server, path):
     visitor = new_visitor().sign_in() if path == "profile" else new_visitor()

@@ -1,9 +1,12 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.checkouts import add_manual_page, copy_checkout
 from tests.drivers.pictures import choose, expect_picture, picture_file
 from tests.drivers.server import BIN, ROOT, Server, answers, free_port, wait_until
+
+pytestmark = pytest.mark.release
 
 
 def test_a_round_logging_in_and_a_picture_under_plain_reflex_run(new_visitor, tmp_path):

@@ -278,6 +278,7 @@ def test_earlier_messages_keep_the_readers_place(friends, server):
         assert note.bounding_box()["y"] == pytest.approx(before, abs=1)
 
 
+@pytest.mark.release
 def test_the_keys_of_an_input_method_neither_close_the_panel_nor_send(friends):
     tab = friends[1].tab().lobby().social()
     tab.button("Chat").click()
@@ -300,6 +301,7 @@ def test_the_keys_of_an_input_method_neither_close_the_panel_nor_send(friends):
     assert "open_panel" not in "".join(tab.sent).partition("open_chat")[2]
 
 
+@pytest.mark.release
 def test_long_names_that_start_alike_are_shown_whole(new_visitor, server):
     one, other = (new_visitor().sign_in("Wolfgang Amade") for _ in range(2))
     make_friends(server, one.account, other.account)

@@ -37,6 +37,7 @@ def test_two_shots_sent_before_the_first_answer_fire_once(visitor):
     assert tab.cells("enemy", "miss") == ["A1"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("width", [390, 1280])
 def test_the_second_click_of_a_slow_double_click_does_nothing_on_the_next_screen(
     new_visitor, width
@@ -59,6 +60,7 @@ def test_a_double_click_on_start_makes_one_game(visitor):
     expect(tab.lobby().button("Resume")).to_have_count(1)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("key", ["Enter", "Space"])
 def test_a_held_key_fires_once_and_stops_at_the_hand_over(visitor, key):
     tab = visitor.game().show_boards()

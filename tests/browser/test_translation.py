@@ -24,6 +24,7 @@ def write(tab, text):
     tab.fill(Message=text).page.keyboard.press("Enter")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("side_by_side", [False, True])
 def test_a_salvo_game_says_what_it_does_untranslated(new_visitor, side_by_side):
     tabs = plain, translated = [
@@ -81,6 +82,7 @@ def test_chat_is_translated_but_not_its_names(new_visitor):
     check_names(one)
 
 
+@pytest.mark.release
 def test_the_panels_follow_every_change(new_visitor, server):
     ann, bo, cy = (new_visitor().sign_in(name) for name in ("Ann", "Bo", "Cy"))
     make_friends(server, ann.account, bo.account)
@@ -124,6 +126,7 @@ def test_a_forms_errors_come_and_go(visitor, server):
     expect(tab.alert).to_have_text(["⟦That password does not go with this email or username.⟧"])
 
 
+@pytest.mark.release
 def test_the_reviews_stepper_tells_each_move(visitor):
     moves = [*all_but_the_last_shot(), "F8"]
     tab = always_translate(visitor).game(*moves, names=NAMES)

@@ -15,6 +15,8 @@ from battleship_app.computer.battleship.arena import Score, Summary, Trial, play
 from battleship_app.computer.levels import Level
 from battleship_app.games.battleship.firing import Firing
 
+pytestmark = pytest.mark.slow  # the command takes seconds to start
+
 COMMAND = [Path(sys.executable).with_name("battleship"), "arena"]
 
 

@@ -16,6 +16,8 @@ from tests.drivers.server import BIN, clean_environment
 from tests.drivers.services import Services
 from tests.storage.sample_database import SAVED, as_seen, log_in
 
+pytestmark = pytest.mark.slow  # the command takes seconds to start
+
 
 @pytest.fixture
 def site(tmp_path):

@@ -17,6 +17,8 @@ from tests.drivers.players import fire, start_game
 from tests.drivers.server import BIN, ROOT, Server, clean_environment, free_port, wait_until
 from tests.drivers.wire import Wire
 
+pytestmark = pytest.mark.slow  # the command takes seconds to start
+
 
 def refusal(folder, port=None, **settings):
     done = subprocess.run(
@@ -43,7 +45,6 @@ def test_so_does_a_port_on_which_another_server_is_about_to_listen(tmp_path):
         assert f"Port {port} is in use" in refusal(tmp_path, port)
 
 
-@pytest.mark.slow
 def test_a_second_server_on_the_data_folder_gets_one_line(server):
     line = refusal(server.database.parent)
 
@@ -51,6 +52,7 @@ def test_a_second_server_on_the_data_folder_gets_one_line(server):
     assert f"Games are kept in {server.database}\n" in server.log.read_text()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("mode", "workers", "warnings"),
     [
@@ -73,6 +75,7 @@ def test_reflex_run_is_held_to_the_same_rules(tmp_path, mode, workers, warnings)
     assert (done.returncode, before, "Another server is using" in line) == (1, warnings, True)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
@@ -86,7 +89,7 @@ def test_a_start_that_would_go_wrong_gets_one_line_and_leaves_nothing(tmp_path, 
     assert not [*tmp_path.iterdir()]
 
 
-@pytest.mark.slow
+@pytest.mark.release
 async def test_a_site_set_up_for_redis_and_two_workers_starts_on_sqlite_with_one(tmp_path):
     closed = f"redis://127.0.0.1:{free_port()}"
     old = {"BATTLESHIP_REDIS_URL": closed, "REDIS_URL": closed, "BATTLESHIP_WORKERS": "2"}
@@ -121,7 +124,7 @@ def test_an_old_python_gets_one_line(tmp_path):
     assert done.stderr.count("\n") == 1
 
 
-@pytest.mark.slow
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     "how", ["Ctrl-C", "SIGTERM", "SIGTERM to all", "kill -9 of the first process"]
 )
@@ -153,7 +156,7 @@ async def test_stopping_leaves_no_process_behind(tmp_path, how):
         assert "Traceback" not in server.log.read_text()
 
 
-@pytest.mark.slow
+@pytest.mark.release
 async def test_a_worker_leaves_ctrl_c_to_the_first_process(tmp_path):
     with Server(tmp_path) as server:
         wire = await Wire(server.port).open()

@@ -2,6 +2,8 @@
 
 import subprocess
 
+import pytest
+
 from battleship_app.services.tokens import new_token
 from battleship_app.settings import read_settings
 from battleship_app.storage.migrate import prepare_storage
@@ -10,6 +12,8 @@ from tests.drivers.fleets import NORTH, SOUTH, rig
 from tests.drivers.pictures import picture_file
 from tests.drivers.server import BIN, Server
 from tests.drivers.wire import Wire
+
+pytestmark = pytest.mark.slow  # the command takes seconds to start
 
 
 def user(server, *arguments):

@@ -82,6 +82,7 @@ def _send(server: Server, route: str, session_key: str, **body: Any) -> httpx.Re
         f"http://127.0.0.1:{server.port}/account/{route}",
         headers={"cookie": f"{SESSION_COOKIE}={session_key}"},
         trust_env=False,
+        verify=False,  # this is plain HTTP, and loading the root certificates is slow
         timeout=30,
         **body,
     )

@@ -22,11 +22,13 @@ def find_chromium(playwright: Playwright) -> str | None:
     return next(filter(None, map(shutil.which, names)), own if Path(own).exists() else None)
 
 
-def launch_chromium(playwright: Playwright, *, page_cache: bool = False) -> Browser:
+def launch_chromium(playwright: Playwright, *flags: str, page_cache: bool = False) -> Browser:
     """Playwright turns the back/forward cache off, unless `page_cache` is set."""
+    if page_cache:
+        flags += ("--enable-bfcache",)
     return playwright.chromium.launch(
         executable_path=find_chromium(playwright),
-        args=[*_OFFLINE, _NEARBY, *["--enable-bfcache"] * page_cache],
+        args=[*_OFFLINE, _NEARBY, *flags],
         ignore_default_args=["--disable-back-forward-cache"] if page_cache else None,
     )
 

@@ -10,10 +10,31 @@ from battleship_app.storage import engines
 from battleship_app.storage.database import Database
 
 
+class _CompiledStatements(dict):
+    """SQLAlchemy's cache, but for all engines: each test has new ones, and compiling is slow.
+
+    A key starts with the engine's own dialect object, for which its name stands here.
+    """
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+_COMPILED = _CompiledStatements()
+
+
 class WatchedDatabase(Database):
     """One that can tell when everybody has finished with it."""
 
     under_way = 0
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        for engine in (self.reader, self.writer):
+            engine.update_execution_options(compiled_cache=_COMPILED)
 
     async def read(self, work):
         return await self._counted(super().read(work))
@@ -27,7 +48,7 @@ class WatchedDatabase(Database):
         await asyncio.sleep(0)
         # asyncio has no public way to ask whether it is idle.
         while self.under_way or loop._ready:  # noqa: ASYNC110
-            await asyncio.sleep(0)
+            await asyncio.sleep(0.001 if self.under_way else 0)
 
     async def _counted(self, asking):
         self.under_way += 1

@@ -8,6 +8,7 @@ from tests.drivers.server import Server, wait_until
 from tests.hosting import audit, fault_run
 
 
+@pytest.mark.release
 @pytest.mark.slow
 def test_crashes_and_a_hang_lose_nothing(tmp_path):
     """The other hangs are tested below the sockets, on a clock that is set."""

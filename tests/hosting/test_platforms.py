@@ -41,6 +41,7 @@ def through_proxy(platform, client, forged):
     return dict.fromkeys(names, forged) | added[platform] | {"x-forwarded-proto": "https"}
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(
     ("platform", "site"),
     [

@@ -18,6 +18,7 @@ def test_pages_are_found():
     assert {"game_page", "lobby_page", "login_page", "not_found_page"} <= PAGES.keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_has_no_text_that_a_translator_would_break(name):
     assert sorted(set(unsafe_text(rx.fragment(PAGES[name]())))) == []

@@ -4,6 +4,7 @@ import pytest
 from battleship_app.presenters.urls import safe_redirect
 from battleship_app.routes.guests import SESSION_COOKIE
 from tests.drivers.accounts import PASSWORD, mailed_link, new_name, post, register
+from tests.drivers.server import Server
 from tests.drivers.wire import Wire
 
 
@@ -24,7 +25,17 @@ def test_the_session_cookie_is_out_of_reach_and_secure_under_https(server, schem
     assert ("secure" in flags) == (scheme == "https")
 
 
-def test_no_secret_is_kept_or_logged(server):
+@pytest.fixture
+def own_server(tmp_path):
+    """Unlike the shared one, it hashes passwords at their full cost."""
+    with Server(tmp_path) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
+@pytest.mark.slow
+def test_no_secret_is_kept_or_logged(own_server):
+    server = own_server
     account = register(server)
     post(server, "forgot-password", email=account.email)
     token = mailed_link(server, account.email).rpartition("/")[2]

@@ -178,7 +178,7 @@ async def contest_tab_in(phase, server):
     if phase == "closed contest":
         await maker.answer()
         await maker.act(ContestState.close_contest)
-    stage = "closed" if phase == "closed contest" else "waiting"
+    stage = "closed" if phase == "closed contest" else "not started"
     await maker.until(lambda: maker.vars["standings"] and maker.vars["contest"]["stage"] == stage)
     if phase in ("own contest", "closed contest"):
         return maker

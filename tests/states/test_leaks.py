@@ -141,6 +141,7 @@ def without_ids_and_times(frames):
     return sorted(texts, key=lambda text: '"earlier"' in text)
 
 
+@pytest.mark.sampled(every=9)
 @pytest.mark.parametrize("options", OPTIONS, ids=option_id)
 async def test_frames_do_not_depend_on_the_other_seats_unhit_ships(server, options):
     for viewer in (1, 2):
@@ -152,6 +153,7 @@ async def test_frames_do_not_depend_on_the_other_seats_unhit_ships(server, optio
         assert '"tone": "sunk"' in "".join(one), "the frames that were compared hold the game"
 
 
+@pytest.mark.sampled(every=9)
 @pytest.mark.parametrize("options", OPTIONS, ids=option_id)
 async def test_frames_do_not_depend_on_the_computers_unhit_ships(server, options):
     """The computer's own shots are random, so they are made for it beforehand."""
@@ -193,6 +195,7 @@ async def side_by_side_frames(server, options, hidden):
     return without_ids_and_times(wire.frames)
 
 
+@pytest.mark.sampled(every=9)
 @pytest.mark.parametrize("options", OPTIONS, ids=option_id)
 async def test_side_by_side_frames_depend_on_no_unhit_ship(server, options):
     one, other = [
@@ -255,6 +258,7 @@ def values_sent(frames):
     return sent
 
 
+@pytest.mark.sampled(every=6)
 @pytest.mark.parametrize("options", OPTIONS[::5], ids=option_id)
 @pytest.mark.parametrize("viewer", [1, 2])
 async def test_frames_do_not_depend_on_an_online_opponents_unhit_ships(server, options, viewer):

@@ -8,6 +8,8 @@ from battleship_app.storage.database import Database, StorageFault, Unconfirmed
 from battleship_app.storage.tables import PERSON, ensure_person
 from tests.drivers.databases import locked
 
+pytestmark = pytest.mark.both_databases
+
 
 async def people(database):
     return await database.read(lambda db: sorted(db.scalars(text("SELECT id FROM person"))))

@@ -15,6 +15,8 @@ from tests.drivers.databases import without_fsync
 from tests.drivers.server import frozen
 from tests.storage.test_database import people
 
+pytestmark = pytest.mark.both_databases
+
 DEADLINE = 0.8
 
 

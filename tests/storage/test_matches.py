@@ -10,6 +10,8 @@ from battleship_app.storage import match_mapper, matches, playing
 from battleship_app.storage.matches import Change
 from tests.drivers.fleets import NORTH, SOUTH, after, match_between, save
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def connection(database):

@@ -30,6 +30,8 @@ from tests.drivers.services import Services
 from tests.drivers.social_feed import feed_of
 from tests.storage.sample_database import SAVED, as_seen, log_in, services_in
 
+pytestmark = pytest.mark.both_databases
+
 FIRINGS, CONCEDED = ("single", "salvo", "streak"), EndReason.CONCEDED
 BLANKS = {str: "", int: 0, float: 0, bool: False, datetime: datetime(2030, 1, 1, tzinfo=UTC)}
 
@@ -103,6 +105,8 @@ async def test_games_saved_before_there_were_options_open_whole(tmp_path, clock,
     assert (await services.matches.play(tab, "handover", 3, "A2")).step == 4
 
 
+@pytest.mark.slow
+@pytest.mark.sampled(every=7)
 @pytest.mark.parametrize(
     "revision", sorted(file.name[:4] for file in MIGRATIONS.glob("versions/*.py"))[2:]
 )
@@ -258,6 +262,7 @@ def test_old_head_starts_and_tiny_fleets_become_practice_and_old_odds_go(
     assert (practice, stages) == (["head start", "tiny"], ["fleets"])
 
 
+@pytest.mark.slow
 def test_alembic_writes_the_next_migration_from_the_tables(tmp_path):
     shutil.copytree(ROOT / "battleship_app", tmp_path / "battleship_app")
     shutil.copy(ROOT / "pyproject.toml", tmp_path)

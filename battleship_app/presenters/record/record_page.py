@@ -9,7 +9,7 @@ from typing import TypedDict
 from battleship_app.computer.levels import Level
 from battleship_app.games.catalogue import KINDS
 from battleship_app.presenters.catalogue import LADDERS, PRESENTERS
-from battleship_app.presenters.coach_protocol import CoachPresenter, MistakeKind
+from battleship_app.presenters.coach_protocol import MistakeKind
 from battleship_app.presenters.plots import Plot, no_plot, plot
 from battleship_app.presenters.review_page import COACH_PRESENTERS
 from battleship_app.presenters.urls import daily_url, lobby_url, retry_url
@@ -230,8 +230,8 @@ def _next_level(kind: str, tallies: list[Tally]) -> Iterator[Suggestion]:
 
 
 def _mistakes_in(game: GradedGame) -> list[MistakeKind]:
-    presenter = PRESENTERS.get(game.kind)
-    kinds = presenter.mistake_kinds if isinstance(presenter, CoachPresenter) else {}
+    presenter = COACH_PRESENTERS.get(game.kind)
+    kinds = presenter.mistake_kinds if presenter else {}
     return [kinds[name] for name in game.mistakes if name in kinds]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypedDict
 
 from battleship_app.errors import Refusal
 from battleship_app.games.match_view import MatchView, spectators_view
-from battleship_app.presenters.contests.hunt_presenter import HUNT_PRESENTER
+from battleship_app.presenters.battleship.replay import race_frames
 from battleship_app.presenters.urls import contest_url
 from battleship_app.services.caller import Caller
 from battleship_app.services.contests.contest_tables import ContestTables, ContestView
@@ -84,9 +84,7 @@ def race_text(race: Race) -> RacePage:
 
 
 def frames(race: Race) -> Mapping[str, object]:
-    return HUNT_PRESENTER.race_frames(
-        race.views, [_label(each, race.fleet) for each in race.chosen]
-    )
+    return race_frames(race.views, [_label(each, race.fleet) for each in race.chosen])
 
 
 def _label(standing: Standing, fleet: int) -> str:

@@ -23,11 +23,12 @@ from battleship_app.games.match import Match
 from battleship_app.games.records import Player
 from battleship_app.services.caller import Caller
 from battleship_app.services.online.seating import Seating
+from battleship_app.services.play.match_watch import MatchWatch
 from battleship_app.services.play.new_match import Plan
 from battleship_app.services.runtime import topics
 from battleship_app.services.runtime.presence import Presence, topic
 from battleship_app.services.runtime.runtime import Runtime, Service
-from battleship_app.storage import blocks, playing, unseated_games
+from battleship_app.storage import blocks, unseated_games
 from battleship_app.storage import queue as stored
 from battleship_app.storage.queue import Place, Ticket
 from battleship_app.storage.tables.online import TicketRow
@@ -54,6 +55,7 @@ class _TicketGone(Exception):
 class Queue(Service):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
+        self._match_watch = runtime.service(MatchWatch)
         self._seating = runtime.service(Seating)
         self._joined: dict[Caller, _Visit] = {}
         self._pairing = asyncio.Lock()
@@ -67,7 +69,7 @@ class Queue(Service):
         plan = Plan(plan.kind, options, by_hand=plan.by_hand, clock=True)
         with self._bus.subscribe(*tab.people, topic(queue_of(plan)), topics.QUEUES) as watch:
             try:
-                if not (match_id := await self.current_match(tab)):
+                if not (match_id := await self._match_watch.current_match(tab)):
                     since = await self._join(tab, plan)
                     if not (match_id := await self._find_opponent(tab, plan)):
                         yield Wait((self._clock.now() - since).total_seconds(), None)
@@ -96,9 +98,6 @@ class Queue(Service):
         """From every queue."""
         await self._database.write(lambda db: stored.take(db, {account_id}))
         self._bus.publish(topics.QUEUES, topics.pending_games(account_id))
-
-    async def current_match(self, tab: Caller) -> str | None:
-        return await self._database.read(lambda db: playing.match_of(db, tab.people))
 
     async def _join(self, tab: Caller, plan: Plan) -> datetime:
         """Returns when the account began to wait. A refresh keeps its place."""
@@ -133,7 +132,7 @@ class Queue(Service):
         # In this order, a match that begins between the two reads is not missed.
         unseated = await self._unseated_games(tab) if visit else []
         new = (each for each in unseated if visit and each not in visit.known)
-        return await self.current_match(tab) or next(new, None)
+        return await self._match_watch.current_match(tab) or next(new, None)
 
     async def _unseated_games(self, tab: Caller) -> list[str]:
         now = self._clock.now()

@@ -27,6 +27,7 @@ from tests.drivers.sea_battle import SEA_BATTLE_ODDS
 uncached_census = take_census.__wrapped__
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 @pytest.mark.parametrize(
     ("rules", "shots"),
@@ -37,6 +38,7 @@ def test_the_odds_are_those_of_trying_every_fleet(rules, shots, seed):
     check_against_every_fleet(after_random_shots(rules, shots, seed).public_chart())
 
 
+@pytest.mark.sampled(every=7)
 @pytest.mark.parametrize("seed", range(30))
 @pytest.mark.parametrize("named_hits", [False, True])
 def test_so_are_they_for_any_fleet_on_a_small_grid(named_hits, seed):

@@ -88,6 +88,8 @@ def test_the_last_line_is_outlined_only_along_its_three_hits(cell):
     assert sorted(map(str, outline(reason, chart))) == ["E5", "E6", "E7", "E8"]
 
 
+@pytest.mark.slow
+@pytest.mark.sampled
 @pytest.mark.parametrize("rules", [POND, POND_APART, replace(POND, named_hits=True)])
 def test_an_outline_has_just_the_places_that_a_whole_layout_uses(rules):
     left_out = 0
@@ -201,6 +203,7 @@ RULES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.sampled_from(RULES), st.integers(0, 10_000))
 def test_every_reason_is_true_of_its_position(rules, seed):
@@ -208,6 +211,7 @@ def test_every_reason_is_true_of_its_position(rules, seed):
         check(*found)
 
 
+@pytest.mark.slow
 @settings(max_examples=8)
 @given(ANY_OPTIONS)
 def test_so_is_it_under_any_rules(options):
@@ -215,6 +219,7 @@ def test_so_is_it_under_any_rules(options):
         check(*found)
 
 
+@pytest.mark.slow
 def test_seeded_games_have_every_cause():
     games = [(rules, seed) for rules in (TETRIS, POND, POND_APART) for seed in range(12)]
 

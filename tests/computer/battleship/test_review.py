@@ -93,6 +93,7 @@ def test_the_proof_of_no_room_agrees_with_a_full_count(touching):
     assert outcomes == {True, False}
 
 
+@pytest.mark.slow
 def test_the_measures_mean_something_on_seeded_games():
     games = {level: [reviewed_game(TETRIS, level, seed) for seed in range(20)] for level in Level}
     every_game = [game for played in games.values() for game in played]

@@ -39,6 +39,7 @@ LAGOON = RuleSet(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("count", [1, 3])
 @pytest.mark.parametrize("touching", [True, False])
@@ -119,6 +120,7 @@ def test_admiral_takes_a_sure_hit_first():
     assert odds_of(chart).grid[row][column] == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_each_level_beats_the_one_below_on_the_same_fleets():
     recruit, officer, admiral = (
         fmean(play(Trial("tetris", level), game).shots for game in range(20)) for level in Level
@@ -128,6 +130,7 @@ def test_each_level_beats_the_one_below_on_the_same_fleets():
     assert admiral < 29.5
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(ANY_OPTIONS, st.sampled_from(Level))
 def test_every_level_sinks_any_fleet(options, level):

@@ -50,6 +50,7 @@ def test_threats_are_the_cells_that_would_complete_a_line():
         assert threats(discs) & ALL & ~taken == sum(g for g in gaps if g.bit_count() == 1) & ~taken
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table_size", [search.TABLE_SIZE, 101])
 def test_late_in_a_game_admiral_keeps_the_best_result_even_with_a_crowded_table(
     monkeypatch, table_size
@@ -85,6 +86,7 @@ def test_the_search_stops_at_its_budget_and_its_table_is_bounded(monkeypatch):
     assert (searching._budget, len(searching._table)) == (-1, 53)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("levels", [(Level.OFFICER, Level.RECRUIT), (Level.ADMIRAL, Level.OFFICER)])
 def test_each_level_beats_the_one_below(levels):
     assert Tally.of([play(Duel(*levels, nodes=1000), game) for game in range(20)]).share >= 0.75

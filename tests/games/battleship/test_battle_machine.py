@@ -60,5 +60,6 @@ class Battles(RuleBasedStateMachine):
         assert set(map(str, target.open_cells)) == set(self.model.open_cells())
 
 
+@pytest.mark.slow
 def test_any_order_of_shots_under_any_rules_does_what_the_model_does():
     run_state_machine_as_test(Battles, settings=settings(max_examples=150, stateful_step_count=30))

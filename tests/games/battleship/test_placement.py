@@ -39,6 +39,7 @@ def test_a_random_fleet_is_sixteen_cells_on_the_grid(seed):
     assert all(name[0] in "ABCDEFGH" and name[1:] in "12345678" for name in cells)
 
 
+@pytest.mark.slow
 def test_cells_are_covered_as_often_as_among_all_layouts():
     rng, fleets = Random(1), 40_000
 
@@ -62,6 +63,7 @@ def test_on_a_tight_grid_every_layout_is_as_likely():
     assert all(420 < count < 580 for count in layouts.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [3, 4], ids=["a ship is too long", "the ships cannot share it"])
 def test_placement_ends_when_no_fleet_fits(size):
     with pytest.raises(IllegalFleet, match="do not fit"):
@@ -108,6 +110,7 @@ def test_other_rules_cover_the_corners_as_often_as_among_all_layouts(rules, corn
     assert covered / fleets / 4 == pytest.approx(corner_odds, abs=0.011)
 
 
+@pytest.mark.release
 def test_sea_battle_covers_each_cell_as_often_as_among_all_layouts():
     """Cells that a turn or a mirror swaps are counted together, which sharpens the test."""
     rng, fleets, covered, expected = Random(1), 1500, Counter(), Counter()
@@ -124,6 +127,7 @@ def test_sea_battle_covers_each_cell_as_often_as_among_all_layouts():
     assert all(abs(covered[cell] - count) < 3 * count**0.5 for cell, count in expected.items())
 
 
+@pytest.mark.slow
 @given(ANY_OPTIONS, st.integers())
 def test_any_fleet_that_the_editor_accepts_is_placed(options, seed):
     rules = rules_of(options)

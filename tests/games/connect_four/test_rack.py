@@ -9,6 +9,7 @@ from battleship_app.games.protocol import Seat
 from tests.drivers.discs import DRAW, rack_after
 
 
+@pytest.mark.release
 def test_the_distinct_positions_after_each_ply_are_those_of_oeis_a212693():
     racks, counts = [Rack()], [1]
     for _ in range(8):

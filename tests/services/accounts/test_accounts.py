@@ -135,6 +135,7 @@ async def test_wrong_passwords_are_counted_across_workers_and_under_hashed_keys(
     assert await database.read(stored) == "[]"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["Ann", "Nobody"])
 async def test_unknown_browsers_share_100_wrong_passwords_an_hour_whatever_they_claim_to_be(
     services, sign_up, clock, name
@@ -150,6 +151,7 @@ async def test_unknown_browsers_share_100_wrong_passwords_an_hour_whatever_they_
         await services.accounts.log_in(name, PASSWORD, "elsewhere", "a new browser")
 
 
+@pytest.mark.slow
 async def test_a_known_browser_has_a_count_of_its_own_and_a_reset_link_works(services, sign_up):
     ann, bo = await sign_up("Ann"), await sign_up("Bo")
     await services.accounts.remember_browser(ann.client_token, "her laptop")
@@ -218,6 +220,7 @@ def guess(services, times):
     return asyncio.gather(*guesses, return_exceptions=True)
 
 
+@pytest.mark.slow
 async def test_a_log_in_waits_for_one_hash_of_a_flood_that_has_filled_the_queue(
     services, sign_up, wait, monkeypatch
 ):
@@ -236,6 +239,7 @@ async def test_a_log_in_waits_for_one_hash_of_a_flood_that_has_filled_the_queue(
     assert refused == ["Too many log-ins are waiting. Try again in 10 s."] * 10
 
 
+@pytest.mark.slow
 async def test_a_full_queue_spends_no_guess_and_no_registration(
     game_settings, database, clock, process_pool, wait, monkeypatch
 ):
@@ -257,6 +261,7 @@ async def test_a_full_queue_spends_no_guess_and_no_registration(
     assert await services.accounts.register("Bo", "bo@example.org", PASSWORD, HERE)
 
 
+@pytest.mark.slow
 async def test_a_class_at_one_address_registers_and_logs_in_together(services):
     names = [f"Pupil {n}" for n in range(30)]
     await asyncio.gather(

@@ -43,6 +43,7 @@ async def test_a_flood_has_two_bodies_read_and_loses_its_place_to_a_newcomer(
     assert refused == 70 - 2 - avatars.MOST_UPLOADS_QUEUED
 
 
+@pytest.mark.slow
 @on_sqlite
 async def test_a_class_at_one_address_uploads_together(services, sign_up, monkeypatch):
     monkeypatch.setattr(avatars, "make_avatar_in_process", make_avatar)
@@ -94,6 +95,7 @@ def with_each_process(monkeypatch):
     return install
 
 
+@pytest.mark.slow
 @on_linux
 @pytest.mark.parametrize("megabytes", [200, 500])
 def test_a_picture_that_needs_more_memory_than_there_is_is_not_called_damaged(
@@ -106,6 +108,7 @@ def test_a_picture_that_needs_more_memory_than_there_is_is_not_called_damaged(
     assert make_avatar_in_process(blank_webp(1000))
 
 
+@pytest.mark.slow
 @on_linux
 def test_a_picture_is_refused_before_it_takes_more_than_a_container_has(monkeypatch):
     monkeypatch.setattr(avatar_subprocess, "free_memory", lambda: 300 * 2**20)

@@ -75,6 +75,7 @@ async def record(services, tab):
     return {each.opponent: each.games for each in found.tallies}, found.calendar.streak
 
 
+@pytest.mark.slow
 async def test_the_offer_names_everything_and_no_page_moves_it(services, here, daily, clock):
     for _ in range(5):
         await daily(GUEST)

@@ -172,6 +172,7 @@ def test_a_code_is_read_as_people_type_it(typed):
     assert read_code(typed) == "BCD234"
 
 
+@pytest.mark.slow
 async def test_a_guesser_is_stopped_and_their_class_is_not(services, create, clock):
     code, unseen, view = await create(ANN), await create(), services.contest_tables.view
 

@@ -91,6 +91,7 @@ async def test_a_hunt_cannot_be_left_in_any_way_that_shows_the_fleet_or_gives_an
         await matches.reset(GUEST, match_id, 16)
 
 
+@pytest.mark.slow
 async def test_a_streak_takes_each_day_begun_on_the_day_and_is_not_mended(services, sink, clock):
     async def streak():
         return (await calendar(services, GUEST)).streak

@@ -2,6 +2,7 @@ import asyncio
 from contextlib import aclosing
 from dataclasses import replace
 
+import pytest
 from sqlalchemy import event
 
 from battleship_app.presenters.contests.lobby import contest_entry
@@ -61,6 +62,7 @@ async def test_a_browser_lists_the_newest_of_its_guest_and_its_account_until_a_d
     assert await lobby(services, account) == []
 
 
+@pytest.mark.slow
 async def test_one_read_tells_every_lobby_that_someone_has_finished(services, database, sink, wait):
     players = [Caller(f"player {number}", "tab") for number in range(2 * DRAWN_TOGETHER)]
     people = [tab.person_id for tab in players]

@@ -43,6 +43,7 @@ async def shown(services, code):
     return about(view, ""), rows_of(view.table), [line[0] for line in lines]
 
 
+@pytest.mark.slow
 async def test_a_tie_has_no_places_and_no_podium_until_its_hunts_are_graded(
     services, play, database, process_pool, monkeypatch
 ):
@@ -138,6 +139,7 @@ async def test_after_the_close_an_unfinished_result_is_no_score(services, play):
     ]
 
 
+@pytest.mark.slow
 async def test_a_shot_in_a_full_contest_sends_one_row_and_the_page_stays_right(services, database):
     people = [f"player {number}" for number in range(199)]
     (code,) = await full_rounds(services, database, people, 1, finished_in_last=FLEETS - 1)

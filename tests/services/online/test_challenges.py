@@ -92,7 +92,7 @@ async def test_only_a_friend_is_challenged_and_only_they_accept(services, trio):
         with pytest.raises(Refusal):
             await action
 
-    assert [await services.queue.current_match(tab) for tab in trio] == [None] * 3
+    assert [await services.match_watch.current_match(tab) for tab in trio] == [None] * 3
 
 
 @pytest.fixture(params=["to two friends", "crossed"])
@@ -111,7 +111,7 @@ async def test_once_one_challenge_begins_the_other_is_withdrawn(services, trio, 
 
     with pytest.raises(Refusal):
         await services.challenges.accept(*second)
-    assert {await services.queue.current_match(tab) for tab in trio} == {match_id, None}
+    assert {await services.match_watch.current_match(tab) for tab in trio} == {match_id, None}
     statuses = [each.status for each in (await feed_of(services, ann)).requests if each.kind]
     assert sorted(statuses) == ["accepted", "withdrawn"]
 
@@ -126,7 +126,7 @@ async def test_of_challenges_accepted_at_once_one_game_begins(
 
     await seat(services, first, ann, bo)
 
-    assert {await services.queue.current_match(tab) for tab in trio} == {first, None}
+    assert {await services.match_watch.current_match(tab) for tab in trio} == {first, None}
     assert (await services.matches.view(ann, second)).is_unseated
 
 

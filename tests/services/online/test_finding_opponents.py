@@ -56,7 +56,7 @@ async def test_nobody_is_matched_with_themselves_another_rule_set_or_one_who_lef
     for each in waiting:
         await anext(each)
 
-    assert [await services.queue.current_match(tab) for tab in (ann, bo, cy)] == [None] * 3
+    assert [await services.match_watch.current_match(tab) for tab in (ann, bo, cy)] == [None] * 3
     for tab in (ann, bo, cy):
         assert (await anext(services.pending_games.watch(tab))).unseated == []
 
@@ -75,6 +75,8 @@ async def test_a_refresh_keeps_the_time_waited(services, sign_up, clock):
     assert (await anext(services.queue.wait(ann, TETRIS))).seconds == 40
 
 
+@pytest.mark.slow
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(5))
 async def test_when_many_join_and_leave_at_once_nobody_is_in_two_games(
     services, sign_up, database, seed

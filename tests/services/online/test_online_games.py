@@ -107,7 +107,7 @@ async def test_a_game_left_before_both_have_moved_is_aborted_and_unrated(pair, w
     view = await pair.view()
     assert (view.ending.winner, view.ending.reason, view.wins) == (None, how, (0, 0))
     assert await pair.ratings() == [None, None]
-    assert await pair.services.queue.current_match(pair.ann) is None
+    assert await pair.services.match_watch.current_match(pair.ann) is None
 
 
 @pytest.mark.parametrize("head_start", range(4))

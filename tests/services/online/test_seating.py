@@ -97,7 +97,7 @@ async def test_no_seat_is_taken_and_no_clock_runs_until_both_are_there_at_once(
     await wait(3600)
 
     assert (await services.matches.view(ann, match_id)).is_unseated
-    assert await services.queue.current_match(ann) is None
+    assert await services.match_watch.current_match(ann) is None
     with pytest.raises(Refusal):
         await services.matches.play(ann, match_id, 0, "A1")
 
@@ -106,7 +106,7 @@ async def test_no_seat_is_taken_and_no_clock_runs_until_both_are_there_at_once(
 
     view = await services.matches.view(ann, match_id)
     assert (view.is_unseated, view.seconds_left, view.seconds_played) == (False, 60, 0)
-    assert await services.queue.current_match(bo) == match_id
+    assert await services.match_watch.current_match(bo) == match_id
 
 
 async def test_each_is_told_where_the_other_is(services, three, come, opened):
@@ -156,13 +156,13 @@ async def test_a_game_that_waits_stops_nobody_and_begins_once_they_are_free(
     second_tab = ann._replace(socket_id="another")
     anns, bos = await come(second_tab, waiting), await come(bo, waiting)
 
-    assert await services.queue.current_match(ann) == other
+    assert await services.match_watch.current_match(ann) == other
     assert (anns.shown.is_playing, bos.shown.opponent_is_playing) == (True, True)
 
     await services.matches.concede(cy, other, 0)
     await wait(0)
 
-    assert await services.queue.current_match(ann) == waiting
+    assert await services.match_watch.current_match(ann) == waiting
 
 
 async def test_it_lapses_after_a_day_whether_or_not_anyone_looks(services, three, come, wait):

@@ -113,6 +113,7 @@ async def test_what_the_computer_is_shown_does_not_depend_on_unhit_ships(
     assert one == other
 
 
+@pytest.mark.sampled(every=7)
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("options", EVERY_OPTION, ids=option_id)
 async def test_the_computer_answers_under_every_option(services, wait, level, options):

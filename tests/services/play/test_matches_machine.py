@@ -183,6 +183,7 @@ class Requests(RuleBasedStateMachine):
             assert bool(view.game.charts[self.seat - 1].afloat) == (self.shown and self.drafted)
 
 
+@pytest.mark.release
 def test_any_order_of_requests_under_any_rules_does_what_the_model_does(
     game_settings, database, clock, process_pool
 ):

@@ -37,6 +37,7 @@ async def skills_of(services, tab):
     return (await first(services.records.watch(tab, UTC), lambda record: record.skills)).skills
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dialect", ["sqlite"])
 @pytest.mark.parametrize(("form", "seconds_a_shot"), [(TEN_SHIPS, 0.15), ({}, 0.02)])
 async def test_ten_hunts_of_a_contest_delay_a_strangers_record_at_most_threefold(

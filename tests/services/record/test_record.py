@@ -172,6 +172,7 @@ async def test_a_guest_who_has_only_a_record_is_not_swept_away(services, databas
     assert scores(await page_of(services, ANN)) == {"recruit": "0-1-0"}
 
 
+@pytest.mark.slow
 async def test_games_are_graded_once_with_nobody_looking_and_the_grades_are_kept(
     services, win, grading, process_pool, database, wait
 ):

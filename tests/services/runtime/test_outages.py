@@ -19,8 +19,14 @@ from tests.services.runtime.test_cluster import ANN, BO, begin, next_that
 
 
 @pytest.fixture
-def database(database, game_settings):
-    hurried = WatchedDatabase(game_settings.database_url, lock_timeout=0.02, deadline=0.8)
+def deadline():
+    """In real time, so it is short only in the tests that wait for it."""
+    return 120
+
+
+@pytest.fixture
+def database(database, game_settings, deadline):
+    hurried = WatchedDatabase(game_settings.database_url, lock_timeout=0.02, deadline=deadline)
     yield without_fsync(hurried)
     hurried.close()
 
@@ -53,7 +59,7 @@ async def test_a_lock_is_charged_to_nobody_though_only_one_move_met_it(
     assert "Database fault" in caplog.messages[0]
 
 
-@pytest.mark.parametrize("dialect", ["postgresql"])
+@pytest.mark.parametrize(("dialect", "deadline"), [("postgresql", 0.8)])
 async def test_a_hang_that_only_a_clock_meets_runs_no_clock_out(
     running, workers, postgres, database, clock, tick
 ):
@@ -76,7 +82,7 @@ async def test_a_hang_that_only_a_clock_meets_runs_no_clock_out(
     assert 55 <= view.seconds_left < 60
 
 
-@pytest.mark.parametrize("dialect", ["postgresql"])
+@pytest.mark.parametrize(("dialect", "deadline"), [("postgresql", 0.8)])
 async def test_the_opponent_sees_an_unconfirmed_move_once_it_lands(running, database, tick):
     views = running.match_watch.watch_match(BO, match_id := await begin(running))
     await anext(views)

@@ -32,6 +32,7 @@ async def test_a_search_ignores_case_and_accents_and_has_no_wildcards(
     assert [each.username for each in found] == names
 
 
+@pytest.mark.slow
 async def test_direct_messages_are_counted_until_read_and_come_in_pages(services, three, clock):
     ann, bo, cy = three
     await befriend(services, ann, bo)
