@@ -35,7 +35,7 @@ from battleship_app.services.runtime.runtime import Runtime, runtime
 from battleship_app.services.short_codes import ShortCodes
 from battleship_app.services.social.account_steps import SocialAccountSteps
 from battleship_app.services.social.friends import Friends
-from battleship_app.storage import contests, matches, results
+from battleship_app.storage import contests, invites, matches, results
 from battleship_app.storage.data_folder import remember_address, remember_database
 from battleship_app.sweeps import SWEEPS
 
@@ -58,7 +58,7 @@ class Worker:
         service(MatchStore).saved_with_end += [results.add, ratings.record]
         service(MatchWatch).without_a_seat += [service(Spectating).watch]
         service(Matches).rematch_checks += [service(PendingGames).check_rematch]
-        service(ShortCodes).lookups += [contests.find]
+        service(ShortCodes).lookups += [invites.with_short_code, contests.find]
         service(MatchStore).observers += [
             service(AutoMoves).schedule,
             service(PendingGames).note_change,

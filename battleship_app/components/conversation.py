@@ -8,7 +8,7 @@ from battleship_app.components.controls import button
 from battleship_app.components.scripts import Scripted
 from battleship_app.components.text import UNTRANSLATED, text
 from battleship_app.components.timers import When
-from battleship_app.presenters.social_feed import Message
+from battleship_app.presenters.message_data import Message
 
 PASTE_ROOM = 4
 """A field holds this many times a message's limit, so a long paste can be shortened in it."""

@@ -14,8 +14,8 @@ from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.presenters.end_screen import rating_change
+from battleship_app.presenters.message_data import Message
 from battleship_app.presenters.player_page import rating_text
-from battleship_app.presenters.social_feed import Message
 from battleship_app.services.accounts.reports import Place
 from battleship_app.services.online.game_chat import LONGEST_MESSAGE, ChatView, GameChat
 from battleship_app.services.runtime.runtime import service

@@ -1,11 +1,8 @@
-"""The choices for a new game. A choice's name is also the name of its query parameter."""
+"""The choices in a form. A choice's name is also the name of its query parameter."""
 
 from collections.abc import Mapping
 from enum import IntEnum
 from typing import NamedTuple
-
-from battleship_app.computer.levels import Level
-from battleship_app.games.records import TURN_SECONDS
 
 
 class Reach(IntEnum):
@@ -58,26 +55,3 @@ def chosen_from(
 
 def tidied(query: Mapping[str, str]) -> dict[str, str]:
     return {name.lower(): value.strip().lower() for name, value in query.items()}
-
-
-def opponent_choice(computer: str) -> Choice:
-    options = {
-        "local": Option("Same screen", "Two of you, here."),
-        "computer": Option("Computer", computer),
-    }
-    return Choice("Who are you playing?", options, "local")
-
-
-def level_choice(**hints: str) -> Choice:
-    options = {level.value: Option(level.capitalize(), hints[level]) for level in Level}
-    return Choice("Level", options, Level.OFFICER.value)
-
-
-def clock_choice(default: str, then: str) -> Choice:
-    options = {
-        "off": Option("Off", "Take all the time you like.", "no clock"),
-        "on": Option(
-            f"{TURN_SECONDS} seconds", f"When time is up, {then}.", f"{TURN_SECONDS} seconds a turn"
-        ),
-    }
-    return Choice("Clock", options, default)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from battleship_app.presenters.message_data import Message
 from battleship_app.presenters.online_terms import challenge_terms, placement
 from battleship_app.presenters.urls import game_url
 from battleship_app.services.social.friends import Tie
@@ -14,16 +15,6 @@ from battleship_app.storage.social_requests import Request, Status
 
 BLOCKED = "{name} is blocked."
 REMOVED = "{name} is no longer your friend."
-
-
-class Message(TypedDict):
-    """A direct message, or a line of a game's chat."""
-
-    id: int
-    name: str
-    own: bool
-    text: str
-    at: float
 
 
 class Notice(TypedDict):

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from sqlalchemy import Connection
 
 from battleship_app.services.runtime.runtime import Runtime, Service
-from battleship_app.storage import invites
 
 CODE_LENGTH = 6
 _ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"  # none looks like another, and they spell no word
@@ -15,7 +14,7 @@ _ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"  # none looks like another, and they s
 class ShortCodes(Service):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
-        self.lookups: list[Callable[[Connection, str], object]] = [invites.with_short_code]
+        self.lookups: list[Callable[[Connection, str], object]] = []
         """Each finds what has a code, or returns None."""
 
     def new(self, connection: Connection) -> str:

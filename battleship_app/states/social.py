@@ -10,13 +10,13 @@ from pydantic import BaseModel, Field, ValidationError
 from reflex.event import EventSpec
 
 from battleship_app.errors import Refusal
+from battleship_app.presenters.message_data import Message
 from battleship_app.presenters.social_feed import (
     BLOCKED,
     REMOVED,
     Contact,
     FeedPresenter,
     FriendEntry,
-    Message,
     Notice,
 )
 from battleship_app.reflex_compat.page_reload import current_reload

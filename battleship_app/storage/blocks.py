@@ -7,7 +7,7 @@ from sqlalchemy import CompoundSelect, Connection, delete, insert, select, union
 from battleship_app.storage.accounts import ACCOUNT
 from battleship_app.storage.public_profile import PUBLIC_PROFILES, PublicProfile
 from battleship_app.storage.tables import table
-from battleship_app.storage.tables.blocks import BlockRow
+from battleship_app.storage.tables.people import BlockRow
 
 BLOCK = table(BlockRow)
 

@@ -12,7 +12,8 @@ from battleship_app.components.report_dialog import asking_button
 from battleship_app.components.social.player_actions import actions_at, avatar, name_with_actions
 from battleship_app.components.text import text, with_names
 from battleship_app.components.timers import WhenSeen
-from battleship_app.presenters.social_feed import Contact, FriendEntry, Message, Notice
+from battleship_app.presenters.message_data import Message
+from battleship_app.presenters.social_feed import Contact, FriendEntry, Notice
 from battleship_app.services.accounts.reports import Place
 from battleship_app.services.social.social_feed import LONGEST_SEARCH
 from battleship_app.states.social import SocialState

@@ -13,14 +13,8 @@ from battleship_app.games.battleship.options import (
 from battleship_app.games.battleship.own_fleets import SIZES, TITLE, as_text
 from battleship_app.games.battleship.rule_sets import RULE_SETS, TETRIS, RuleSet
 from battleship_app.games.protocol import Json, Options
-from battleship_app.presenters.choices import (
-    Choice,
-    Option,
-    Reach,
-    clock_choice,
-    level_choice,
-    opponent_choice,
-)
+from battleship_app.presenters.choices import Choice, Option, Reach
+from battleship_app.presenters.common_choices import clock_choice, level_choice, opponent_choice
 
 
 def fleet_text(rules: RuleSet) -> str:

@@ -6,7 +6,7 @@ from battleship_app.games.connect_four.rack import COLUMNS, LINES, ROWS, Rack
 from battleship_app.games.connect_four.rulebook import LADDER
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.presenters.choices import clock_choice, level_choice, opponent_choice
+from battleship_app.presenters.common_choices import clock_choice, level_choice, opponent_choice
 from battleship_app.presenters.protocol import Presenter, Stat, Words, called
 from battleship_app.presenters.rich_text import Line, Phrase, plain
 

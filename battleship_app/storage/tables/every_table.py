@@ -8,7 +8,6 @@ from battleship_app.storage import screens
 from battleship_app.storage.tables import (
     PersonRow,
     admin,
-    blocks,
     contests,
     matches,
     moderation,

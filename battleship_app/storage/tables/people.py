@@ -92,3 +92,14 @@ class KnownBrowserRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     account_id: str = Field(foreign_key="account.person_id", ondelete="CASCADE", index=True)
     seen_at: datetime
+
+
+class BlockRow(SQLModel, table=True):
+    """Deleting either account deletes the row."""
+
+    __tablename__ = "block"
+
+    account_id: str = Field(foreign_key="account.person_id", ondelete="CASCADE", primary_key=True)
+    blocked_id: str = Field(
+        foreign_key="account.person_id", ondelete="CASCADE", primary_key=True, index=True
+    )
