@@ -1,7 +1,7 @@
 import sys
 
-from battleship_app.frontend.config import reflex_config
-from battleship_app.settings import CannotStart
+from battleship_app.core.settings import CannotStart
+from battleship_app.web.frontend.config import reflex_config
 
 try:
     config = reflex_config()

@@ -6,86 +6,100 @@ import sys
 import reflex as rx
 from starlette.types import ASGIApp
 
-from battleship_app.components import frame
-from battleship_app.components.account_nav import account_nav
-from battleship_app.components.pending_games import (
+from battleship_app.accounts import auth_pages
+from battleship_app.accounts.account_nav import account_nav
+from battleship_app.accounts.account_state import AccountState
+from battleship_app.accounts.avatars.routes import AVATAR_ROUTES
+from battleship_app.accounts.profile_page import profile_page
+from battleship_app.accounts.public_names import PublicNames
+from battleship_app.accounts.routes import account_forms
+from battleship_app.accounts.sessions import Sessions
+from battleship_app.admin.admin_page import admin_card, admin_page, admin_title
+from battleship_app.admin.admin_state import AdminState
+from battleship_app.coach import coach_extras
+from battleship_app.coach.battleship import hints
+from battleship_app.coach.record.record_page import (
+    OwnRecordState,
+    milestones,
+    record_card,
+    record_page,
+)
+from battleship_app.coach.retry_page import retry_page
+from battleship_app.coach.retry_state import RetryState
+from battleship_app.coach.review_page import review_page
+from battleship_app.coach.review_state import ReviewState
+from battleship_app.contests.choices import new_contest_url
+from battleship_app.contests.contest_state import ContestState
+from battleship_app.contests.forms import daily_page, join_page, new_contest_page
+from battleship_app.contests.hunt_result import against_par, hunt_result, start_hunt_result
+from battleship_app.contests.lobby_cards import (
+    OwnContestsState,
+    contests_card,
+    daily_card,
+    own_contests,
+)
+from battleship_app.contests.table.download import TABLE_FILE
+from battleship_app.contests.table.race_page import RaceState, race_page
+from battleship_app.contests.table.table_page import contest_page, contest_title
+from battleship_app.contests.transfer.offer import TransferState, transfer_offer
+from battleship_app.core.garbage import keep_collecting
+from battleship_app.core.runtime import service
+from battleship_app.core.settings import settings
+from battleship_app.errors import CannotStart
+from battleship_app.games.hunts import HUNT_KIND
+from battleship_app.migrations.migrate import ALREADY_PREPARED, prepare_storage
+from battleship_app.online import online_extras
+from battleship_app.online.invites.challenge_panel import CHALLENGES_IN_PANELS, follow_challenges
+from battleship_app.online.invites.invite_page import CONTEST_URLS, InviteState, invite_page
+from battleship_app.online.pending_banners import (
     ACCOUNT_LOADERS,
     PendingGamesState,
     kept_place,
     pending_games,
 )
-from battleship_app.components.scripts import page_scripts
-from battleship_app.components.social.challenges import CHALLENGES_IN_PANELS, follow_challenges
-from battleship_app.components.social.friends import PANEL_PARTS
-from battleship_app.components.social.panels import (
+from battleship_app.online.queue.queue_page import (
+    QueuedPlayersState,
+    QueueState,
+    queue_page,
+    queued_players,
+)
+from battleship_app.online.ratings.leaderboard_page import LeaderboardState, leaderboard_page
+from battleship_app.online.ratings.player_page import PlayerPageState, player_page, player_title
+from battleship_app.online.sidebar import chat_button, online_sidebar
+from battleship_app.online.unseated_game import unseated_game
+from battleship_app.play import extras
+from battleship_app.play.extras import Slot
+from battleship_app.play.game_page import game_page
+from battleship_app.play.game_state import GameState
+from battleship_app.play.lobby_page import lobby_page
+from battleship_app.play.lobby_state import LobbyState
+from battleship_app.social.friends_panel import PANEL_PARTS
+from battleship_app.social.panels import (
     page_confirmation,
     panel,
     panel_buttons,
     questions,
     with_listed_names,
 )
-from battleship_app.errors import CannotStart
-from battleship_app.games.catalogue import KINDS
-from battleship_app.games.hunts import HUNT_KIND
-from battleship_app.garbage import keep_collecting
-from battleship_app.pages import auth_pages, coach_extras, extras, online_extras
-from battleship_app.pages.admin.page import admin_card, admin_page, admin_title
-from battleship_app.pages.battleship import hints
-from battleship_app.pages.contests.forms import daily_page, join_page, new_contest_page
-from battleship_app.pages.contests.hunt_result import against_par, hunt_result, start_hunt_result
-from battleship_app.pages.contests.lobby import (
-    OwnContestsState,
-    contests_card,
-    daily_card,
-    own_contests,
-)
-from battleship_app.pages.contests.race import RaceState, race_page
-from battleship_app.pages.contests.table import contest_page, contest_title
-from battleship_app.pages.extras import Slot
-from battleship_app.pages.game import game_page
-from battleship_app.pages.invite import CONTEST_URLS, InviteState, invite_page
-from battleship_app.pages.leaderboard import LeaderboardState, leaderboard_page
-from battleship_app.pages.lobby import lobby_page
-from battleship_app.pages.missing import not_found_page
-from battleship_app.pages.online_sidebar import chat_button, online_sidebar
-from battleship_app.pages.player import PlayerPageState, player_page, player_title
-from battleship_app.pages.profile import profile_page
-from battleship_app.pages.queue import QueuedPlayersState, QueueState, queue_page, queued_players
-from battleship_app.pages.record import OwnRecordState, milestones, record_card, record_page
-from battleship_app.pages.retry import retry_page
-from battleship_app.pages.review import review_page
-from battleship_app.pages.unseated_game import unseated_game
-from battleship_app.presenters.contests.new_contest import new_contest_url
-from battleship_app.reflex_compat.app_internals import is_production, replace_overlay
-from battleship_app.routes.accounts import account_forms
-from battleship_app.routes.avatars import AVATAR_ROUTES
-from battleship_app.routes.contests import TABLE_FILE
-from battleship_app.routes.guests import SET_COOKIE_SCRIPT
-from battleship_app.routes.link_previews import DESCRIPTION, PICTURE
-from battleship_app.routes.middleware import default_site, with_middleware
-from battleship_app.routes.socket_guard import SocketGuard
-from battleship_app.services.accounts.sessions import Sessions
-from battleship_app.services.public_names import PublicNames
-from battleship_app.services.runtime.runtime import service
-from battleship_app.settings import settings
-from battleship_app.states.account import AccountState
-from battleship_app.states.admin import AdminState
-from battleship_app.states.contest import ContestState
-from battleship_app.states.game import GameState
-from battleship_app.states.lobby import LobbyState
-from battleship_app.states.page import NAME_RULES, PageState, report_fault, report_page_fault
-from battleship_app.states.retry import RetryState
-from battleship_app.states.review import ReviewState
-from battleship_app.states.social import FEED_LISTENERS, SocialState
-from battleship_app.states.transfer import TransferState, transfer_offer
-from battleship_app.storage.migrate import ALREADY_PREPARED, prepare_storage
+from battleship_app.social.social_state import FEED_LISTENERS, SocialState
+from battleship_app.web.components import frame
+from battleship_app.web.components.scripts import page_scripts
+from battleship_app.web.http.guests import SET_COOKIE_SCRIPT
+from battleship_app.web.http.link_previews import DESCRIPTION, PICTURE
+from battleship_app.web.http.middleware import default_site, with_middleware
+from battleship_app.web.missing_page import not_found_page
+from battleship_app.web.page_state import NAME_RULES, PageState, report_fault, report_page_fault
+from battleship_app.web.reflex_compat.app_internals import is_production, replace_overlay
+from battleship_app.web.sockets.guard import SocketGuard
 from battleship_app.worker import run_worker, stop_when_outdated
 
 STYLES = (  # a later sheet overrides an earlier one
-    *("base", "header", "lobby", "game-screen", "end-screen", "board", *KINDS, "ships", "heat-map"),
-    *("battleship-effects", "battleship-cards", "battleship-layouts", "online", "online-sidebar"),
-    *("social", "player-page", "review", "retry", "hunts", "contests", "record", "fleet-editor"),
-    *("admin", "forced-colours"),
+    *("web/base", "web/header", "play/lobby", "play/game-screen", "play/end-screen", "play/board"),
+    *("play/battleship", "play/connect-four", "play/ships", "coach/heat-map"),
+    *("play/battleship-effects", "play/battleship-cards", "play/battleship-layouts"),
+    *("online/online", "online/online-sidebar", "social/social", "online/player-page"),
+    *("coach/review", "coach/retry", "contests/hunts", "contests/contests", "coach/record"),
+    *("play/fleet-editor", "admin/admin", "web/forced-colours"),
 )
 
 # The parts of every page that come from the features, each list in the order of the page.

@@ -5,40 +5,38 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection, delete, exists, select
 from sqlmodel import col
 
-from battleship_app.services.runtime.attempts import sweep_attempts
-from battleship_app.services.runtime.housekeeping import Sweep
-from battleship_app.storage import (
-    accounts,
-    actions,
-    contests,
-    invites,
-    matches,
-    moderation,
-    social_requests,
-    unseated_games,
-)
-from battleship_app.storage.batches import ROWS_AT_ONCE, delete_batch
-from battleship_app.storage.screens import SCREEN, ScreenRow
-from battleship_app.storage.tables import PersonRow
-from battleship_app.storage.tables.contests import ContestRow, EntrantRow
-from battleship_app.storage.tables.matches import SeatRow
-from battleship_app.storage.tables.online import InviteRow
-from battleship_app.storage.tables.people import AccountRow
-from battleship_app.storage.tables.results import ResultRow
+from battleship_app.accounts import account_queries
+from battleship_app.accounts.reports import report_queries
+from battleship_app.accounts.tables import AccountRow
+from battleship_app.coach.record.tables import ResultRow
+from battleship_app.contests import contest_queries
+from battleship_app.contests.tables import ContestRow, EntrantRow
+from battleship_app.core.attempts import sweep_attempts
+from battleship_app.core.database import actions
+from battleship_app.core.database.batches import ROWS_AT_ONCE, delete_batch
+from battleship_app.core.database.tables import PersonRow
+from battleship_app.core.housekeeping import Sweep
+from battleship_app.online import unseated_queries
+from battleship_app.online.invites import invite_queries
+from battleship_app.online.tables import InviteRow
+from battleship_app.play.match import match_queries
+from battleship_app.play.match.screens import SCREEN, ScreenRow
+from battleship_app.play.match.tables import SeatRow
+from battleship_app.social import request_queries
 
 ABANDONED_AFTER = timedelta(days=30)
 CONTESTS_KEPT = timedelta(days=365)
 CLOSED_REPORTS_KEPT = timedelta(days=30)
 
 SWEEPS: list[Sweep] = [
-    accounts.sweep,
+    account_queries.sweep,
     sweep_attempts,
-    invites.sweep,
-    unseated_games.sweep,
-    lambda db, now: moderation.sweep(db, now, now - CLOSED_REPORTS_KEPT),
-    lambda db, now: social_requests.sweep(db, now - ABANDONED_AFTER),
-    lambda db, now: matches.sweep(db, now - ABANDONED_AFTER),
-    lambda db, now: contests.sweep(db, now - ABANDONED_AFTER, now - CONTESTS_KEPT),
+    invite_queries.sweep,
+    unseated_queries.sweep,
+    lambda db, now: report_queries.sweep(db, now, now - CLOSED_REPORTS_KEPT),
+    lambda db, now: request_queries.sweep(db, now - ABANDONED_AFTER),
+    lambda db, now: match_queries.sweep(db, now - ABANDONED_AFTER),
+    lambda db, now: contest_queries.sweep(db, now - ABANDONED_AFTER, now - CONTESTS_KEPT),
     lambda db, now: actions.sweep(db, now - ABANDONED_AFTER),
     # Last, since the others may delete all that a guest had.
     lambda db, now: sweep_guests(db, now - ABANDONED_AFTER),

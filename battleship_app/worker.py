@@ -5,38 +5,41 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from battleship_app.database_url import sqlite_file
+from battleship_app.accounts.profiles import Profiles
+from battleship_app.accounts.reports.reports import Place, Reports
+from battleship_app.accounts.reset_mail import ResetMail
+from battleship_app.coach.record import result_queries
+from battleship_app.coach.record.account_steps import forget_results, reviewed_players
+from battleship_app.coach.record.grading import Grading
+from battleship_app.coach.record.record import Records
+from battleship_app.coach.review_queue import ReviewQueue
+from battleship_app.coach.reviews import Reviews
+from battleship_app.contests import contest_queries
+from battleship_app.contests.account_steps import ContestAccountSteps
+from battleship_app.contests.daily import Daily
+from battleship_app.contests.hunts import Hunts
+from battleship_app.contests.table.contest_tables import ContestTables
+from battleship_app.core.cluster import CliSignal
+from battleship_app.core.database.data_folder import remember_address, remember_database
+from battleship_app.core.database.url import sqlite_file
+from battleship_app.core.housekeeping import Housekeeping
+from battleship_app.core.lifetime import end_with_parent, stop_only_once, stop_server
+from battleship_app.core.runtime import Runtime, runtime
+from battleship_app.core.short_codes import ShortCodes
 from battleship_app.errors import CannotStart
-from battleship_app.lifetime import end_with_parent, stop_only_once, stop_server
-from battleship_app.services.accounts.profiles import Profiles
-from battleship_app.services.accounts.reports import Place, Reports
-from battleship_app.services.accounts.reset_mail import ResetMail
-from battleship_app.services.contests.account_steps import ContestAccountSteps
-from battleship_app.services.contests.contest_tables import ContestTables
-from battleship_app.services.contests.daily import Daily
-from battleship_app.services.contests.hunts import Hunts
-from battleship_app.services.online import ratings
-from battleship_app.services.online.account_steps import OnlineAccountSteps
-from battleship_app.services.online.pending_games import PendingGames
-from battleship_app.services.online.spectating import Spectating
-from battleship_app.services.play.auto_moves import AutoMoves
-from battleship_app.services.play.clock_recovery import ClockRecovery
-from battleship_app.services.play.match_store import MatchStore
-from battleship_app.services.play.match_watch import MatchWatch
-from battleship_app.services.play.matches import Matches
-from battleship_app.services.record.account_steps import forget_results, reviewed_players
-from battleship_app.services.record.grading import Grading
-from battleship_app.services.record.record import Records
-from battleship_app.services.review.review_queue import ReviewQueue
-from battleship_app.services.review.reviews import Reviews
-from battleship_app.services.runtime.cluster import CliSignal
-from battleship_app.services.runtime.housekeeping import Housekeeping
-from battleship_app.services.runtime.runtime import Runtime, runtime
-from battleship_app.services.short_codes import ShortCodes
-from battleship_app.services.social.account_steps import SocialAccountSteps
-from battleship_app.services.social.friends import Friends
-from battleship_app.storage import contests, invites, matches, results
-from battleship_app.storage.data_folder import remember_address, remember_database
+from battleship_app.online.account_steps import OnlineAccountSteps
+from battleship_app.online.invites import invite_queries
+from battleship_app.online.pending_games import PendingGames
+from battleship_app.online.ratings import ratings
+from battleship_app.online.spectating import Spectating
+from battleship_app.play.match import match_queries
+from battleship_app.play.match.auto_moves import AutoMoves
+from battleship_app.play.match.clock_recovery import ClockRecovery
+from battleship_app.play.match.match_store import MatchStore
+from battleship_app.play.match.match_watch import MatchWatch
+from battleship_app.play.match.matches import Matches
+from battleship_app.social.account_steps import SocialAccountSteps
+from battleship_app.social.friends import Friends
 from battleship_app.sweeps import SWEEPS
 
 RESTART_SECONDS = 5
@@ -55,10 +58,10 @@ class Worker:
 
         service(MatchStore).at_start += [ratings.with_ratings]
         service(MatchStore).at_end += [ratings.with_new_ratings]
-        service(MatchStore).saved_with_end += [results.add, ratings.record]
+        service(MatchStore).saved_with_end += [result_queries.add, ratings.record]
         service(MatchWatch).without_a_seat += [service(Spectating).watch]
         service(Matches).rematch_checks += [service(PendingGames).check_rematch]
-        service(ShortCodes).lookups += [invites.with_short_code, contests.find]
+        service(ShortCodes).lookups += [invite_queries.with_short_code, contest_queries.find]
         service(MatchStore).observers += [
             service(AutoMoves).schedule,
             service(PendingGames).note_change,
@@ -86,7 +89,7 @@ class Worker:
             online.forget,
             forget_results,
             in_contests.forget,
-            matches.mark_deleted,
+            match_queries.mark_deleted,
         ]
         service(Reports).player_finders += [social.watched_players, reviewed_players]
         service(Reports).subject_finders |= {

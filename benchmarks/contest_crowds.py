@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from battleship_app.pages.contests.lobby import OwnContestsState
-from battleship_app.services.tokens import new_token, token_hash
+from battleship_app.contests.lobby_cards import OwnContestsState
+from battleship_app.core.tokens import new_token, token_hash
 from benchmarks.games_held import kilobytes_used, processor_seconds
 from benchmarks.move_cost import services_in
 from tests.drivers.full_contests import FLEETS, full_rounds

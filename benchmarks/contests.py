@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from battleship_app.presenters.contests.hunt_result import daily_card
-from battleship_app.services.caller import Caller
-from battleship_app.services.contests.entrants import MOST_ENTRANTS
-from battleship_app.states.battleship.turn import TurnState
-from battleship_app.storage.hunts import HUNT
-from battleship_app.storage.matches import MATCH, SEAT
-from battleship_app.storage.tables import PERSON
+from battleship_app.contests.entrants import MOST_ENTRANTS
+from battleship_app.contests.hunt_queries import HUNT
+from battleship_app.contests.hunt_result_text import daily_card
+from battleship_app.core.caller import Caller
+from battleship_app.core.database.tables import PERSON
+from battleship_app.play.battleship.turn_state import TurnState
+from battleship_app.play.match.match_queries import MATCH, SEAT
 from benchmarks.move_cost import CELLS, services_in
 from benchmarks.stored_games import FEW, MANY, ROUNDS
 from tests.drivers.hunts import ROW_BY_ROW, UTC, fire_all, first, graded

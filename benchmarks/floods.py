@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import httpx
 from PIL import Image
 
-from battleship_app.pages.connect_four.page_parts import DropState
-from battleship_app.routes.guests import SESSION_COOKIE
+from battleship_app.play.connect_four.page_parts import DropState
+from battleship_app.web.http.guests import SESSION_COOKIE
 from tests.drivers.accounts import PASSWORD, Account, new_name, register, start_upload
 from tests.drivers.discs import rig_discs
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig

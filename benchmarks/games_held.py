@@ -13,10 +13,10 @@ import psutil
 from websockets.exceptions import WebSocketException
 
 from battleship_app.games.battleship.rule_sets import CLASSIC
-from battleship_app.reflex_compat.socket_states import SWEEP_SECONDS
-from battleship_app.states.battleship.turn import TurnState
-from battleship_app.states.end import EndState
-from battleship_app.states.game import GameState
+from battleship_app.play.battleship.turn_state import TurnState
+from battleship_app.play.end_state import EndState
+from battleship_app.play.game_state import GameState
+from battleship_app.web.reflex_compat.socket_states import SWEEP_SECONDS
 from benchmarks.move_cost import CELLS
 from tests.drivers.players import fire, online_game, seen, start_game
 from tests.drivers.server import Server

@@ -8,10 +8,10 @@ from random import Random
 import psutil
 from sqlalchemy import Connection
 
+from battleship_app.contests.contests import ContestPlan
+from battleship_app.core.caller import Caller
 from battleship_app.games.battleship.options import rules_of
 from battleship_app.games.protocol import Options
-from battleship_app.services.caller import Caller
-from battleship_app.services.contests.contests import ContestPlan
 from benchmarks.move_cost import services_in
 from tests.drivers.hunts import UTC, fire_all, first, hidden_cells
 

@@ -8,15 +8,15 @@ from random import Random
 
 from sqlalchemy import event
 
+from battleship_app.core.caller import Caller
+from battleship_app.core.clock import Clock
+from battleship_app.core.database.database import Database
+from battleship_app.core.process_pool import ProcessPool
+from battleship_app.core.settings import read_settings
 from battleship_app.games.battleship.rule_sets import TETRIS
 from battleship_app.games.match import Phase
-from battleship_app.services.caller import Caller
-from battleship_app.services.play.new_match import Plan
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.process_pool import ProcessPool
-from battleship_app.settings import read_settings
-from battleship_app.storage.database import Database
-from battleship_app.storage.migrate import prepare_storage
+from battleship_app.migrations.migrate import prepare_storage
+from battleship_app.play.match.new_match import Plan
 from tests.drivers.services import Services
 
 GAMES = 30

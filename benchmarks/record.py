@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from sqlalchemy import insert
 
+from battleship_app.coach.record.record_text import record_text
+from battleship_app.coach.record.result_queries import RESULT
 from battleship_app.computer.battleship.reasons import Cause
 from battleship_app.computer.levels import Level
-from battleship_app.presenters.record.record_page import record_text
-from battleship_app.services.caller import Caller
-from battleship_app.storage.results import RESULT
-from battleship_app.storage.tables import ensure_person
+from battleship_app.core.caller import Caller
+from battleship_app.core.database.tables import ensure_person
 from benchmarks.games_held import game_load, processor_seconds
 from benchmarks.move_cost import services_in
 from benchmarks.reviews import rig_played_game

@@ -3,7 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
-from battleship_app.states.lobby import LobbyState
+from battleship_app.play.lobby_state import LobbyState
 from benchmarks.games_held import processor_seconds
 from tests.drivers.server import Server
 from tests.drivers.wire import Wire

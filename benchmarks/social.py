@@ -10,14 +10,14 @@ from random import Random
 
 from sqlalchemy import Connection, event, insert
 
-from battleship_app.presenters.catalogue import LADDERS
-from battleship_app.presenters.social_feed import FeedPresenter
-from battleship_app.services.caller import Caller
-from battleship_app.services.social.social_feed import FeedSubscription, Focus
-from battleship_app.storage import friends
-from battleship_app.storage.accounts import ACCOUNT
-from battleship_app.storage.ratings import RATING
-from battleship_app.storage.tables import PERSON
+from battleship_app.accounts.account_queries import ACCOUNT
+from battleship_app.core.caller import Caller
+from battleship_app.core.database.tables import PERSON
+from battleship_app.online.ratings.rating_queries import RATING
+from battleship_app.play.wording.catalogue import LADDERS
+from battleship_app.social import friend_queries
+from battleship_app.social.feed import FeedSubscription, Focus
+from battleship_app.social.feed_text import FeedPresenter
 from benchmarks.move_cost import services_in
 from tests.drivers.services import Services
 
@@ -82,4 +82,4 @@ def _fill(connection: Connection) -> None:
         ],
     )
     for friend in rng.sample(ids[1:], FRIENDS):
-        friends.add(connection, ME.account_id, friend)
+        friend_queries.add(connection, ME.account_id, friend)

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from sqlalchemy import Connection, text
 
-from battleship_app.services.caller import Caller
-from battleship_app.services.play.new_match import Plan
-from battleship_app.storage.matches import MATCH, MOVE, SEAT
-from battleship_app.storage.screens import SCREEN
-from battleship_app.storage.tables import PERSON
+from battleship_app.core.caller import Caller
+from battleship_app.core.database.tables import PERSON
+from battleship_app.play.match.match_queries import MATCH, MOVE, SEAT
+from battleship_app.play.match.new_match import Plan
+from battleship_app.play.match.screens import SCREEN
 from benchmarks.move_cost import CELLS, services_in
 from tests.drivers.fleets import NORTH, SOUTH, after, all_but_the_last_shot, match_between, save
 from tests.drivers.services import Services

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from battleship_app.states.end import EndState
+from battleship_app.play.end_state import EndState
 from benchmarks.move_cost import CELLS
 from tests.drivers.players import fire, online_game, seen, show_boards, start_game, take_seats
 from tests.drivers.server import BIN, Server

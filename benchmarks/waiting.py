@@ -6,9 +6,9 @@ from pathlib import Path
 
 from sqlalchemy import event
 
-from battleship_app.services.caller import Caller
-from battleship_app.services.play.new_match import Plan
-from battleship_app.services.tokens import token_hash
+from battleship_app.core.caller import Caller
+from battleship_app.core.tokens import token_hash
+from battleship_app.play.match.new_match import Plan
 from benchmarks.move_cost import services_in
 from tests.drivers.accounts import PASSWORD, register
 from tests.drivers.players import online_game, start_game

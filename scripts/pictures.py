@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-from battleship_app.routes.link_previews import PICTURE, PICTURE_SIZE
+from battleship_app.web.http.link_previews import PICTURE, PICTURE_SIZE
 from tests.drivers.chromium import launch_chromium
 from tests.drivers.server import ROOT, Server
 

@@ -5,10 +5,15 @@ from collections import defaultdict
 from random import Random
 
 import pytest
+from argon2 import PasswordHasher, profiles
 from hypothesis import HealthCheck, settings
 
-from battleship_app.settings import read_settings
-from battleship_app.storage.migrate import migrate
+from battleship_app.accounts import passwords
+from battleship_app.core.caller import Caller
+from battleship_app.core.settings import read_settings
+from battleship_app.core.tokens import token_hash
+from battleship_app.migrations.migrate import migrate
+from tests.drivers.accounts import PASSWORD
 from tests.drivers.clock import InlineProcessPool, SetClock
 from tests.drivers.databases import WatchedDatabase, empty
 from tests.drivers.programs import Postgres, Program
@@ -138,7 +143,7 @@ def process_pool():
 
 
 @pytest.fixture
-def new_worker(game_settings, database, clock, process_pool):
+def new_worker(game_settings, database, clock, process_pool, _light_hashes):
     """Services that share nothing but the database, as after a restart."""
     return lambda: Services(game_settings, database, clock, Random(1), process_pool)
 
@@ -170,3 +175,26 @@ def server(_running_server):
     logged = len(_running_server.log.read_text())
     yield _running_server
     assert "Traceback" not in _running_server.log.read_text()[logged:]
+
+
+@pytest.fixture
+def _light_hashes(monkeypatch):
+    """Real Argon2id at its lowest cost. The route tests run the server's own."""
+    monkeypatch.setattr(passwords, "_ARGON2ID", PasswordHasher.from_parameters(profiles.CHEAPEST))
+
+
+@pytest.fixture
+def sign_up(services):
+    """A new account, as a tab whose client token is its session's id."""
+
+    async def tab_of(name):
+        key = await services.accounts.register(name, f"{name}@example.org", PASSWORD, "address")
+        account = await services.sessions.account(token_hash(key))
+        return Caller(f"{name}'s browser", token_hash(key), "", account.person_id, account.username)
+
+    return tab_of
+
+
+@pytest.fixture
+async def three(sign_up):
+    return [await sign_up(name) for name in ("Ann", "Bo", "Cy")]

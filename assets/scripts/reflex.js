@@ -1,5 +1,5 @@
 // biome-ignore-all lint/plugin: these objects are Reflex's and Socket.IO's, not nodes.
-// Every use of the internals of Reflex's frontend. battleship_app/reflex_compat/README.md says why.
+// Every use of the internals of Reflex's frontend. battleship_app/web/reflex_compat/README.md says why.
 import { Socket } from "socket.io-client";
 import { eventLoop } from "$/utils/context-registry";
 import { applyEventActions, encodeFormDataArgs, getBackendURL } from "$/utils/state";

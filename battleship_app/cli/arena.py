@@ -12,17 +12,17 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from battleship_app.capacity import usable_cores
 from battleship_app.computer.connect_four.arena import Duel, Tally
 from battleship_app.computer.connect_four.arena import play as play_duel
 from battleship_app.computer.levels import Level
+from battleship_app.core.capacity import usable_cores
+from battleship_app.core.lifetime import end_with_parent
 from battleship_app.errors import Refusal
 from battleship_app.games.battleship.firing import Firing
 from battleship_app.games.battleship.options import CUSTOM, HEAD_STARTS
 from battleship_app.games.battleship.own_fleets import require_room
 from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.games.catalogue import KINDS
-from battleship_app.lifetime import end_with_parent
 
 if TYPE_CHECKING:
     from battleship_app.computer.battleship.arena import Summary, Trial

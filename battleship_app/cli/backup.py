@@ -9,8 +9,8 @@ from pathlib import Path
 
 import click
 
-from battleship_app.database_url import sqlite_file
-from battleship_app.settings import settings
+from battleship_app.core.database.url import sqlite_file
+from battleship_app.core.settings import settings
 
 
 @click.command()

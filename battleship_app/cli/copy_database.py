@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import click
 
-from battleship_app.database_url import checked_database_url
-from battleship_app.settings import settings
-from battleship_app.storage.data_folder import (
+from battleship_app.core.database.data_folder import (
     ServerRunning,
     database_name,
     remember_database,
     require_database,
     serving,
 )
+from battleship_app.core.database.url import checked_database_url
+from battleship_app.core.settings import settings
 
 
 @click.command()
@@ -25,7 +25,7 @@ def copy_database(url: str) -> None:
     not served again unless BATTLESHIP_DATABASE_URL names it.
     """
     # Imported here, so that the other commands start without the database's libraries.
-    from battleship_app.storage import copy
+    from battleship_app.migrations import copy
 
     try:
         url = checked_database_url("URL", url.strip())

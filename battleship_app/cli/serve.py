@@ -13,10 +13,10 @@ from pathlib import Path
 import click
 
 from battleship_app.cli.network import EVERY_ADDRESS, free_address, network_address, reserve_port
-from battleship_app.frontend.build import built_site
-from battleship_app.logs import LOGGING
-from battleship_app.settings import Settings, check_for_serving, settings
-from battleship_app.storage.data_folder import database_name, serving
+from battleship_app.core.database.data_folder import database_name, serving
+from battleship_app.core.logs import LOGGING
+from battleship_app.core.settings import Settings, check_for_serving, settings
+from battleship_app.web.frontend.build import built_site
 
 MOST_CONNECTIONS = 20_000
 """For each worker. Granian's default is 1,024 for all workers together."""
@@ -35,7 +35,7 @@ _APP = "battleship_app.battleship_app"
 def serve(port: int | None, host: str) -> None:
     """Serve the game. The first start builds the pages."""
     # Imported here, so that the other commands start without the database's libraries.
-    from battleship_app.storage.migrate import ALREADY_PREPARED, prepare_storage
+    from battleship_app.migrations.migrate import ALREADY_PREPARED, prepare_storage
 
     hold = click.get_current_context().with_resource
     port = port or settings().port

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from battleship_app.database_url import ADDRESS_RECORD, remembered
-from battleship_app.presenters.urls import sign_up_url
-from battleship_app.settings import settings
-from battleship_app.storage.data_folder import require_database
+from battleship_app.core.database.data_folder import require_database
+from battleship_app.core.database.url import ADDRESS_RECORD, remembered
+from battleship_app.core.settings import settings
+from battleship_app.web.urls import sign_up_url
 
 if TYPE_CHECKING:
-    from battleship_app.services.accounts.moderation import Moderation
+    from battleship_app.admin.moderation import Moderation
 
 T = TypeVar("T")
 
@@ -129,9 +129,9 @@ def _site() -> str:
 
 def _run(action: "Callable[[Moderation], Awaitable[T]]") -> T:
     # Imported here, so that the other commands start quickly.
-    from battleship_app.services.accounts.moderation import Moderation
-    from battleship_app.services.runtime.runtime import runtime, service
-    from battleship_app.storage.migrate import prepare_storage
+    from battleship_app.admin.moderation import Moderation
+    from battleship_app.core.runtime import runtime, service
+    from battleship_app.migrations.migrate import prepare_storage
     from battleship_app.worker import Worker
 
     async def run_and_signal() -> T:

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from battleship_app.components.frame import COOKIES_BLOCKED
+from battleship_app.web.components.frame import COOKIES_BLOCKED
 
 # What Chromium, Firefox and Safari do to a site whose cookies are blocked.
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])

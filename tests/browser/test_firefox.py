@@ -2,7 +2,7 @@
 
 import pytest
 
-from battleship_app.routes.guests import GUEST_COOKIE
+from battleship_app.web.http.guests import GUEST_COOKIE
 from tests.drivers.firefox import launch_firefox
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
 from tests.drivers.proxy import Proxy

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from battleship_app.services.tokens import token_hash
+from battleship_app.core.tokens import token_hash
 from tests.drivers.accounts import PASSWORD, post
 from tests.drivers.fleets import NORTH, SOUTH
 from tests.drivers.online import matched, opening_shots, quit_game

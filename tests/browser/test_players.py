@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from battleship_app.services.accounts.avatar_processing import LARGEST_FILE
+from battleship_app.accounts.avatars.processing import LARGEST_FILE
 from tests.drivers.accounts import id_of, make_friends
 from tests.drivers.online import matched, opening_shots, quit_game
 from tests.drivers.page_checks import check_page

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from battleship_app.services.tokens import token_hash
+from battleship_app.core.tokens import token_hash
 from tests.drivers.online import quit_game
 from tests.drivers.page_checks import check_page
 

@@ -4,7 +4,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from battleship_app.services.public_names import NICKNAMES
+from battleship_app.accounts.public_names import NICKNAMES
 from tests.drivers.accounts import PASSWORD, make_admin, new_name
 from tests.drivers.online import matched, opening_shots
 from tests.drivers.screens import SCREENS

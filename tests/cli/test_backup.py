@@ -6,14 +6,14 @@ import pytest
 from click.testing import CliRunner
 
 from battleship_app.cli.main import battleship
-from battleship_app.services.caller import Caller
-from battleship_app.services.tokens import token_hash
-from battleship_app.settings import settings
+from battleship_app.core.caller import Caller
+from battleship_app.core.settings import settings
+from battleship_app.core.tokens import token_hash
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
 from tests.drivers.players import play
 from tests.drivers.server import BIN
 from tests.drivers.wire import Wire
-from tests.storage.sample_database import services_in
+from tests.migrations.sample_database import services_in
 
 
 async def test_a_copy_made_in_mid_game_can_be_restored_and_played_on(server, tmp_path):

@@ -6,15 +6,15 @@ from random import Random
 
 import pytest
 
+from battleship_app.core.database.data_folder import serving
+from battleship_app.core.database.database import Database
+from battleship_app.core.settings import read_settings
 from battleship_app.errors import CannotStart
-from battleship_app.settings import read_settings
-from battleship_app.storage.data_folder import serving
-from battleship_app.storage.database import Database
-from battleship_app.storage.migrate import migrate
+from battleship_app.migrations.migrate import migrate
 from tests.drivers.clock import InlineProcessPool, SetClock
 from tests.drivers.server import BIN, clean_environment
 from tests.drivers.services import Services
-from tests.storage.sample_database import SAVED, as_seen, log_in
+from tests.migrations.sample_database import SAVED, as_seen, log_in
 
 pytestmark = pytest.mark.slow  # the command takes seconds to start
 

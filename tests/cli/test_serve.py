@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 from battleship_app.cli.network import reserve_port
-from battleship_app.settings import read_settings
-from battleship_app.storage.data_folder import serving
+from battleship_app.core.database.data_folder import serving
+from battleship_app.core.settings import read_settings
 from tests.drivers.players import fire, start_game
 from tests.drivers.server import BIN, ROOT, Server, clean_environment, free_port, wait_until
 from tests.drivers.wire import Wire

@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from battleship_app.services.tokens import new_token
-from battleship_app.settings import read_settings
-from battleship_app.storage.migrate import prepare_storage
+from battleship_app.core.settings import read_settings
+from battleship_app.core.tokens import new_token
+from battleship_app.migrations.migrate import prepare_storage
 from tests.drivers.accounts import PASSWORD, id_of, new_name, post, register, upload
 from tests.drivers.fleets import NORTH, SOUTH, rig
 from tests.drivers.pictures import picture_file

@@ -9,7 +9,7 @@ from typing import Any
 
 import httpx
 
-from battleship_app.routes.guests import SESSION_COOKIE
+from battleship_app.web.http.guests import SESSION_COOKIE
 from tests.drivers.server import Server, wait_until
 
 PASSWORD = "correct horse battery"

@@ -16,7 +16,7 @@ def copy_checkout(folder: Path) -> Path:
 
 def add_manual_page(checkout: Path) -> None:
     package = checkout / "battleship_app"
-    shutil.copy(ROOT / "tests/reflex_compat/manual_page.py", package)
+    shutil.copy(ROOT / "tests/web/reflex_compat/manual_page.py", package)
     with (package / "battleship_app.py").open("a") as app:
         app.write("from battleship_app import manual_page\nmanual_page.add_to(app)\n")
 

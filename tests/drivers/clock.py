@@ -3,8 +3,8 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.runtime.process_pool import ProcessPool
+from battleship_app.core.clock import Clock
+from battleship_app.core.process_pool import ProcessPool
 
 
 class SetClock(Clock):

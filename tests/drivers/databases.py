@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from sqlalchemy import event
 from sqlmodel import SQLModel
 
-from battleship_app.storage import engines
-from battleship_app.storage.database import Database
+from battleship_app.core.database import engines
+from battleship_app.core.database.database import Database
 
 
 class _CompiledStatements(dict):

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import reduce
 
+from battleship_app.core.tokens import token_hash
 from battleship_app.games.connect_four.rack import Rack
-from battleship_app.services.tokens import token_hash
 from tests.drivers.fleets import NORTH, SOUTH, after, match_between, rig_match
 
 DRAW = "ABABABCDCDCDEFEFEFBABABADCDCDCFEFEFEGGGGGG"

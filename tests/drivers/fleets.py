@@ -7,15 +7,16 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from battleship_app.coach.record import result_queries
+from battleship_app.core.database.database import Database
+from battleship_app.core.tokens import token_hash
 from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS
 from battleship_app.games.battleship.rulebook import fleet_to_json
 from battleship_app.games.battleship.ships import Fleet, Ship
 from battleship_app.games.cells import Cell
 from battleship_app.games.match import Match, Mode, Phase
 from battleship_app.games.records import Player, Timing
-from battleship_app.services.tokens import token_hash
-from battleship_app.storage import matches, playing, results
-from battleship_app.storage.database import Database
+from battleship_app.play.match import match_queries, playing
 from tests.drivers.server import Server
 
 _NAMES = {"L": "L", "B": "Block", "I": "Line", "J": "Line"}
@@ -124,10 +125,12 @@ def after(match: Match, *moves: str) -> Match:
 
 def save(connection: Connection, match: Match) -> None:
     """Write a match as it stands, log and all."""
-    matches.add(connection, match._replace(log=()), datetime.now(UTC))
-    matches.save(connection, [matches.Change(match._replace(log=(), ending=None), match)])
+    match_queries.add(connection, match._replace(log=()), datetime.now(UTC))
+    match_queries.save(
+        connection, [match_queries.Change(match._replace(log=(), ending=None), match)]
+    )
     if match.ending:
-        results.add(connection, match)
+        result_queries.add(connection, match)
     elif match.mode is Mode.ONLINE:
         playing.take_seats(connection, match)
 

@@ -4,7 +4,7 @@ import inspect
 
 from reflex_base.utils.form import FORM_DATA_ENTRIES_KEY
 
-from battleship_app.reflex_compat.browser_events import event_name
+from battleship_app.web.reflex_compat.browser_events import event_name
 
 WRONG_TYPES = [None, True, 1.5, [], ["A1"], {}, {"cell": "A1"}]
 NO_TEXT = [-3, 10**30, "\0", "\ud800", "x" * 20_000]

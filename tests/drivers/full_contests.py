@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from sqlalchemy import insert, select
 
-from battleship_app.services.caller import Caller
-from battleship_app.services.tokens import new_id
-from battleship_app.storage.contests import ENTRANT
-from battleship_app.storage.hunts import HUNT
-from battleship_app.storage.matches import MATCH, MOVE, SEAT
-from battleship_app.storage.tables import ensure_person
+from battleship_app.contests.contest_queries import ENTRANT
+from battleship_app.contests.hunt_queries import HUNT
+from battleship_app.core.caller import Caller
+from battleship_app.core.database.tables import ensure_person
+from battleship_app.core.tokens import new_id
+from battleship_app.play.match.match_queries import MATCH, MOVE, SEAT
 from tests.drivers.hunts import TETRIS_CONTEST, fire_all, graded, hidden_cells, with_misses
 
 MAKER, FIRST_PLAYER = Caller("maker", "tab"), Caller("first player", "tab")

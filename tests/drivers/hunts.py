@@ -4,8 +4,8 @@ import json
 from contextlib import aclosing
 from datetime import timedelta
 
+from battleship_app.contests.contests import ContestPlan
 from battleship_app.games.battleship.rule_sets import TETRIS
-from battleship_app.services.contests.contests import ContestPlan
 
 UTC = timedelta()
 TETRIS_CONTEST = ContestPlan({"rules": "tetris"})

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from battleship_app.pages.invite import InviteState
-from battleship_app.pages.unseated_game import SeatingState
-from battleship_app.states.battleship.turn import TurnState
-from battleship_app.states.contest import ContestState
-from battleship_app.states.lobby import LobbyState
+from battleship_app.contests.contest_state import ContestState
+from battleship_app.online.invites.invite_page import InviteState
+from battleship_app.online.unseated_game import SeatingState
+from battleship_app.play.battleship.turn_state import TurnState
+from battleship_app.play.lobby_state import LobbyState
 from tests.drivers.server import Server
 from tests.drivers.wire import Wire
 

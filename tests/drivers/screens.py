@@ -5,9 +5,9 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from battleship_app.core.tokens import new_id, new_token, token_hash
 from battleship_app.games.battleship.options import rules_of
 from battleship_app.games.battleship.placement import random_fleet
-from battleship_app.services.tokens import new_id, new_token, token_hash
 from tests.drivers.accounts import id_of, make_admin, make_friends, register
 from tests.drivers.discs import DRAW, rig_discs
 from tests.drivers.fleets import (

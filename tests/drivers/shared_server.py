@@ -25,8 +25,8 @@ if __name__ in ("__main__", "__mp_main__"):  # the second is a process of the po
 if __name__ == "__main__":
     from argon2 import PasswordHasher, profiles
 
+    from battleship_app.accounts import passwords
     from battleship_app.cli.main import battleship
-    from battleship_app.services.accounts import passwords
 
     passwords._ARGON2ID = PasswordHasher.from_parameters(profiles.CHEAPEST)
     battleship()

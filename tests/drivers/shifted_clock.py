@@ -24,7 +24,7 @@ class ShiftedServer(Server):
 
 if __name__ == "__main__":
     from battleship_app.cli.main import battleship
-    from battleship_app.services.runtime.clock import Clock
+    from battleship_app.core.clock import Clock
 
     shift = Path(os.environ["CLOCK_SHIFT"])
     Clock.now = lambda _: datetime.now(UTC) + timedelta(seconds=float(shift.read_text()))

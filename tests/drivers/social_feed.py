@@ -2,7 +2,7 @@
 
 from contextlib import aclosing
 
-from battleship_app.services.social.social_feed import FeedSubscription, Focus
+from battleship_app.social.feed import FeedSubscription, Focus
 
 
 async def feed_of(services, tab, panel="social", **focus):

@@ -39,8 +39,8 @@ def stop_page_clock(page: Page) -> None:
 
 if __name__ == "__main__":
     from battleship_app.cli.main import battleship
-    from battleship_app.services.runtime import outages
-    from battleship_app.services.runtime.clock import Clock
+    from battleship_app.core import outages
+    from battleship_app.core.clock import Clock
 
     def now(_: Clock) -> datetime:
         return datetime.fromtimestamp(int(Path(os.environ["CLOCK_FILE"]).read_text()), UTC)

@@ -13,8 +13,8 @@ from reflex_components_core.core.cond import Cond
 from reflex_components_core.core.foreach import Foreach
 from reflex_components_core.core.match import Match
 
-from battleship_app.components.account_form import PostForm
-from battleship_app.components.scripts import Scripted
+from battleship_app.accounts.account_form import PostForm
+from battleship_app.web.components.scripts import Scripted
 
 # These scripts put their children into one element of their own, which lasts as long as they do.
 _ELEMENTS = (PostForm.tag, "RulesButton", "ShareButton")

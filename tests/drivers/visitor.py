@@ -5,8 +5,8 @@ from typing import Any, Self
 
 from playwright.sync_api import Browser, ConsoleMessage, expect
 
-from battleship_app.routes.guests import GUEST_COOKIE, SESSION_COOKIE
-from battleship_app.services.tokens import new_token
+from battleship_app.core.tokens import new_token
+from battleship_app.web.http.guests import GUEST_COOKIE, SESSION_COOKIE
 from tests.drivers.accounts import Account, register
 from tests.drivers.fleets import NORTH, SOUTH, all_but_the_last_shot, rig
 from tests.drivers.server import Server

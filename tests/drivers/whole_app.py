@@ -6,7 +6,7 @@ from functools import cache
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from battleship_app.settings import settings
+from battleship_app.core.settings import settings
 
 
 @cache

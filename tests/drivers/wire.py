@@ -10,8 +10,8 @@ from typing import Any, Self
 from reflex.utils.format import format_event_handler
 from websockets.asyncio.client import connect
 
-from battleship_app.routes.guests import GUEST_COOKIE, SESSION_COOKIE
-from battleship_app.services.tokens import new_token
+from battleship_app.core.tokens import new_token
+from battleship_app.web.http.guests import GUEST_COOKIE, SESSION_COOKIE
 from tests.drivers.contest_table import edited
 
 _ROOT = "reflex___state____state"

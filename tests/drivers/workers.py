@@ -4,7 +4,7 @@ import asyncio
 import json
 from contextlib import ExitStack, suppress
 
-from battleship_app.services.tokens import new_id
+from battleship_app.core.tokens import new_id
 
 
 class Workers:

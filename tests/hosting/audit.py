@@ -8,8 +8,9 @@ from battleship_app.games.match import Match
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import EndReason
 from battleship_app.games.short_games import ended_unrated
-from battleship_app.services.online.ratings import UNRATED
-from battleship_app.storage import matches, ratings
+from battleship_app.online.ratings import rating_queries
+from battleship_app.online.ratings.ratings import UNRATED
+from battleship_app.play.match import match_queries
 from tests.hosting.player import Player
 
 
@@ -27,8 +28,8 @@ def findings(db: Connection, players: list[Player]) -> list[str]:
     people, games = set(db.scalars(text("SELECT id FROM person"))), {}
     for match_id in db.scalars(text("SELECT id FROM match ORDER BY created_at")).all():
         try:
-            games[match_id] = match = matches.load(db, match_id, people)
-        except matches.DamagedGame:
+            games[match_id] = match = match_queries.load(db, match_id, people)
+        except match_queries.DamagedGame:
             wrong.append(f"{match_id} does not replay")
             continue
         if len({move[:2] for move in match.log}) < len(match.log):
@@ -61,6 +62,6 @@ def _ratings_astray(db: Connection, rated: list[Match]) -> list[str]:
                 wrong.append(f"a rating in {match.id} does not follow from the game before")
             standing[player.person_id] = player.new_rating or rating, played + decided
     for account_id, expected in standing.items():
-        if ratings.of(db, account_id).get("tetris", (UNRATED, 0)) != expected:
+        if rating_queries.of(db, account_id).get("tetris", (UNRATED, 0)) != expected:
             wrong.append(f"the rating of {account_id} did not change once a game")
     return wrong

@@ -20,11 +20,11 @@ from random import Random
 import click
 from sqlalchemy import text
 
-from battleship_app.services.online import ratings
-from battleship_app.services.runtime.clock import Clock
-from battleship_app.services.tokens import new_token, token_hash
-from battleship_app.storage import accounts
-from battleship_app.storage.database import Database
+from battleship_app.accounts import account_queries
+from battleship_app.core.clock import Clock
+from battleship_app.core.database.database import Database
+from battleship_app.core.tokens import new_token, token_hash
+from battleship_app.online.ratings import ratings
 from tests.drivers.accounts import register
 from tests.drivers.fleets import NORTH, SOUTH, match_between, save
 from tests.drivers.programs import Postgres
@@ -71,7 +71,9 @@ class FaultRun:
         pairs = [[register(self.servers[0]) for _ in range(2)] for _ in range(online_games)]
         for pair in pairs:
             with self.database.writer.begin() as db:
-                one, two = (accounts.find(db, username=each.username).person_id for each in pair)
+                one, two = (
+                    account_queries.find(db, username=each.username).person_id for each in pair
+                )
                 match = match_between(NORTH, SOUTH, one, opponent_id=two, turn_limit=TURN_SECONDS)
                 match = match._replace(rated=True).counting(now := Clock().now(), now)
                 save(db, ratings.with_ratings(db, match))

@@ -6,10 +6,10 @@ from random import Random
 
 from websockets.exceptions import WebSocketException
 
-from battleship_app.pages.unseated_game import SeatingState
-from battleship_app.states.battleship.turn import TurnState
-from battleship_app.states.end import EndState
-from battleship_app.states.game import GameState
+from battleship_app.online.unseated_game import SeatingState
+from battleship_app.play.battleship.turn_state import TurnState
+from battleship_app.play.end_state import EndState
+from battleship_app.play.game_state import GameState
 from tests.drivers.players import seen
 from tests.drivers.wire import Wire
 

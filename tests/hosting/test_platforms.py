@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from battleship_app.core.settings import read_settings
 from battleship_app.errors import CannotStart
-from battleship_app.settings import read_settings
-from battleship_app.storage.migrate import prepare_storage
+from battleship_app.migrations.migrate import prepare_storage
 from tests.drivers.accounts import PASSWORD, new_name
 from tests.drivers.server import BIN, ROOT, Server
 

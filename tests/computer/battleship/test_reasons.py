@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from battleship_app.coach.battleship.marks import nudge_data
+from battleship_app.coach.battleship.reasons import MISTAKE_KINDS, in_words
 from battleship_app.computer.battleship.appraisal import nudge, read_chart
 from battleship_app.computer.battleship.grades import Grade, judge
 from battleship_app.computer.battleship.outlines import outline
@@ -18,8 +20,6 @@ from battleship_app.games.battleship.placement import berths, random_fleet
 from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS
 from battleship_app.games.battleship.waters import Result, Shot, Waters
 from battleship_app.games.cells import Cell
-from battleship_app.presenters.battleship.marks import nudge_data
-from battleship_app.presenters.battleship.reasons import MISTAKE_KINDS, in_words
 from tests.computer.battleship.positions import POND, POND_APART, drawn, fleets_that_fit
 from tests.drivers.rule_options import ANY_OPTIONS
 

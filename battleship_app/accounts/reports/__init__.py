@@ -1,0 +1,1 @@
+"""Reporting a player to the host."""

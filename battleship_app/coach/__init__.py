@@ -1,0 +1,1 @@
+"""Getting better: the review, retrying mistakes, hints and the record."""

@@ -1,0 +1,224 @@
+"""Battleship's parts of a review and a retry: boards under a heat map, skill, luck and fleets."""
+
+from collections.abc import Callable
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.coach.battleship.hints import heat_map, heat_scale, marks
+from battleship_app.coach.battleship.replay import Frames, Side
+from battleship_app.coach.battleship.retry import RetryBoard
+from battleship_app.coach.battleship.review_sentences import GRADES
+from battleship_app.coach.battleship.review_text import Analysis, Card, CostlyShot, FleetCard
+from battleship_app.coach.protocol import MoveLine
+from battleship_app.coach.replay import ReviewParts, progress_bar, step
+from battleship_app.coach.retry_state import RetryState
+from battleship_app.coach.retry_text import RetryPage
+from battleship_app.coach.review_state import ReviewState
+from battleship_app.computer.battleship.analyst import PLAYOUTS
+from battleship_app.computer.battleship.grades import ESTIMATE_MARGIN, EXACT_MARGIN, Grade
+from battleship_app.computer.battleship.hints import Heat
+from battleship_app.play.battleship.board import board
+from battleship_app.play.battleship.board_data import BoardData
+from battleship_app.play.grid import GridCell
+from battleship_app.web.components.controls import link_button
+from battleship_app.web.components.plot import plot
+from battleship_app.web.components.text import text, verbatim
+
+_FRAMES: Any = ReviewState.frames.to(Frames)
+_ANALYSIS: Any = ReviewState.analysis.to(Analysis)
+_HEAT = _ANALYSIS.heat[step - 1].to(Heat)
+_HAS_HEAT = (step > 0) & _ANALYSIS.heat.bool()
+
+
+def verdict() -> rx.Component:
+    return rx.cond(
+        _ANALYSIS.summary,
+        rx.el.p(text(_ANALYSIS.summary), data_summary=True),
+        progress_bar("Grading the shots…", ReviewState.progress["shots"]),
+    )
+
+
+def findings() -> rx.Component:
+    measures = (
+        ("skill", "Skill", "Share of the best chances taken"),
+        ("luck", "Luck, in hits", "Hits made, less hits expected"),
+    )
+    moments = rx.cond(
+        _ANALYSIS.moments,
+        rx.el.ol(rx.foreach(_ANALYSIS.moments, _costly_shot), class_name="costly-shots"),
+        rx.el.p("No costly shot: none was graded weak or wasted.", class_name="empty"),
+    )
+    offer = rx.el.div(
+        link_button("Retry mistakes", ReviewState.about["retry_url"], kind="primary"),
+        text(_ANALYSIS.to_retry),
+        class_name="retry-offer",
+    )
+    graded = rx.fragment(
+        _table(*(_measure(*each) for each in measures)),
+        rx.el.h2("Moments that mattered"),
+        moments,
+        rx.cond(_ANALYSIS.to_retry, offer),
+    )
+    return rx.el.section(
+        rx.cond(_ANALYSIS.summary, graded), class_name="card findings", aria_label="Verdict"
+    )
+
+
+def replay() -> rx.Component:
+    return rx.el.div(
+        rx.cond(~_FRAMES.solo, _board("own")), _board("enemy"), _legend(), class_name="boards"
+    )
+
+
+def analysis() -> rx.Component:
+    graded = rx.fragment(_grades(), _chart("skill"), _chart("luck"))
+    fleets = rx.cond(
+        _ANALYSIS.fleets,
+        rx.fragment(rx.foreach(_ANALYSIS.fleets, _fleet)),
+        rx.cond(
+            ReviewState.progress.contains("fleets"),
+            progress_bar("Admiral is trying the same waters…", ReviewState.progress["fleets"]),
+        ),
+    )
+    graded = rx.cond(ReviewState.move_lines, graded)
+    return rx.cond(_ANALYSIS.summary, rx.el.div(graded, fleets, class_name="analysis"))
+
+
+def retry() -> rx.Component:
+    """The grid as its shooter knew it."""
+    page: Any = RetryState.retry.to(RetryPage)
+    shown: Any = page.board.to(RetryBoard)
+    asking = page.stage == "asking"
+
+    def on_cell(cell: GridCell) -> Any:
+        return rx.cond(asking, RetryState.answer_retry(page.number, cell.name).temporal, rx.noop())
+
+    return board(
+        shown.data,
+        shown.ships,
+        shown.fleet,
+        "enemy",
+        on_cell=on_cell,
+        armed=asking,
+        shades=[heat_map(rx.cond(shown.heat, shown.heat, {}), shown.data)],
+        overlay=marks(shown.marks, shown.data),
+    )
+
+
+def _board(which: str) -> rx.Component:
+    side = _FRAMES[which].to(Side)
+    under_fire = _HAS_HEAT & (ReviewState.move_lines[step - 1].to(MoveLine).seat != side.seat)
+    data = side.boards[step].to(BoardData)
+    return board(
+        data,
+        side.ships[side.wrecks[step]],
+        _FRAMES.fleet,
+        which,
+        shades=[heat_map(rx.cond(under_fire, _HEAT, {}), data)],
+        overlay=rx.cond(under_fire, marks(_ANALYSIS.marks[step - 1], data)),
+    )
+
+
+def _legend() -> rx.Component:
+    return rx.el.ul(
+        rx.el.li(heat_scale(rx.cond(_HAS_HEAT, _HEAT, {}).to(Heat))),
+        rx.el.li(rx.el.span(class_name="swatch swatch-played"), "Played"),
+        rx.el.li(rx.el.span(class_name="swatch swatch-best"), "Best"),
+        rx.el.li(rx.el.span(class_name="swatch swatch-why"), "Why"),
+        class_name="legend",
+        aria_label="The heat map",
+    )
+
+
+def _table(*rows: rx.Component) -> rx.Component:
+    """With a column for each player."""
+    names = rx.foreach(
+        _ANALYSIS.cards, lambda card: rx.el.th(text(card.name, data_by=card.seat), scope="col")
+    )
+    return rx.el.table(
+        rx.el.thead(rx.el.tr(rx.el.td(), names)), rx.el.tbody(*rows), class_name="scorecard"
+    )
+
+
+def _row(label: rx.Component, meaning: str, cell: Callable[[Any], rx.Component]) -> rx.Component:
+    return rx.el.tr(
+        rx.el.th(label, rx.el.small(meaning), scope="row"),
+        rx.foreach(_ANALYSIS.cards, lambda card: cell(card.to(Card))),
+    )
+
+
+def _measure(name: str, label: str, meaning: str) -> rx.Component:
+    def figure(card: Any) -> rx.Component:
+        return rx.el.td(verbatim(card[name]), data_stat=name, data_of=card.seat)
+
+    return _row(rx.el.span(label), meaning, figure)
+
+
+def _grades() -> rx.Component:
+    def row(index: int, grade: Grade) -> rx.Component:
+        label = rx.el.span(grade.capitalize(), data_grade=grade.value)
+        return _row(label, GRADES[grade], lambda card: rx.el.td(verbatim(card.grades[index][1])))
+
+    return rx.el.section(
+        rx.el.h2("How the shots are graded"),
+        rx.el.p(
+            "A cell’s chance is the share of the layouts still possible that have a ship on it. "
+            "A grade goes by that chance, never by whether the shot hit. The margin is "
+            f"{100 * EXACT_MARGIN:.0f} point, or {100 * ESTIMATE_MARGIN:.0f} where the chances are "
+            "estimated. Weak and wasted shots are the costly ones.",
+            class_name="empty",
+        ),
+        _table(*(row(*each) for each in enumerate(Grade))),
+        class_name="card grades",
+    )
+
+
+def _costly_shot(each: rx.vars.ObjectVar[CostlyShot]) -> rx.Component:
+    return rx.el.li(
+        rx.el.button(
+            rx.el.small(text(each.label)),
+            text(each.reason),
+            type="button",
+            data_goto=each.move,
+            aria_current=rx.cond(step == each.move, "step", "false"),
+        )
+    )
+
+
+def _chart(measure: str) -> rx.Component:
+    meanings = {
+        "skill": "How much of the best available chance the shots took.",
+        "luck": "Hits made, less hits expected.",
+    }
+    at = 100 * step / ReviewState.move_lines.length()
+    return rx.el.section(
+        rx.el.h2(f"{measure} through the game"),
+        rx.el.p(meanings[measure], class_name="empty"),
+        plot(
+            _ANALYSIS[measure],
+            f"The {measure} after each move",
+            rx.cond(step > 0, rx.el.svg.path(d=f"M{at} 0V100", class_name="plot-now")),
+        ),
+        rx.el.ul(
+            rx.foreach(_ANALYSIS.cards, lambda card: rx.el.li(text(card.name), data_by=card.seat)),
+            class_name="plot-key",
+        ),
+        class_name="card",
+    )
+
+
+def _fleet(fleet: rx.vars.ObjectVar[FleetCard]) -> rx.Component:
+    return rx.el.section(
+        rx.el.h2(text(fleet.title)),
+        rx.el.p(rx.el.strong(verbatim(fleet.shots)), " shots for Admiral to sink it, on average"),
+        rx.el.p(text(fleet.standing)),
+        rx.el.p(f"From {PLAYOUTS} playouts of single shots, with 95% ranges.", class_name="empty"),
+        class_name="card",
+        data_hardiness=True,
+    )
+
+
+REVIEW_PARTS = ReviewParts(
+    replay=replay, verdict=verdict, findings=findings, analysis=analysis, retry=retry
+)

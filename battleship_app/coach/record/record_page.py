@@ -1,0 +1,220 @@
+"""A player's own record, and the links to it from the lobby and from an end screen."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.coach.record.record import Records
+from battleship_app.coach.record.record_text import (
+    Day,
+    RecordPage,
+    ResultsRow,
+    ResultsTable,
+    Suggestion,
+    milestone_lines,
+    record_text,
+)
+from battleship_app.core.runtime import service
+from battleship_app.errors import Refusal
+from battleship_app.web.components.controls import link_button
+from battleship_app.web.components.frame import frame, heading
+from battleship_app.web.components.plot import plot
+from battleship_app.web.components.text import text, verbatim
+from battleship_app.web.components.timers import CalendarDay, When
+from battleship_app.web.page_state import PageState, server_only
+from battleship_app.web.plots import Plot
+
+
+class OwnRecordState(PageState):
+    own_record: rx.Field[RecordPage] = rx.field(default_factory=RecordPage)
+    milestones: rx.Field[list[str]] = rx.field(default_factory=list)
+
+    @rx.event
+    @server_only
+    async def load(self) -> Any:
+        await self.clear()
+        return OwnRecordState.watch
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self) -> None:
+        await self._watch(
+            partial(service(Records).watch, self._tab(), self._time_zone()),
+            lambda record: self._update(own_record=record_text(record)),
+            self._refuse,
+        )
+
+    @rx.event(background=True)
+    @server_only
+    async def load_milestones(self, match_id: str) -> None:
+        with suppress(Refusal):  # the end screen is complete without them
+            found = await service(Records).milestones(self._tab(), match_id)
+            async with self:
+                self._update(milestones=milestone_lines(found))
+
+
+_RECORD: Any = OwnRecordState.own_record.to(RecordPage)
+
+
+def record_page() -> rx.Component:
+    whose = rx.cond(
+        PageState.username,
+        rx.el.span("It follows your account to every device, and only you can see it."),
+        rx.el.span(
+            "It is kept for this browser. ",
+            rx.el.a("Log in", href=PageState.login_url),
+            " to take it to other devices.",
+        ),
+    )
+    page = rx.el.div(
+        rx.el.header(
+            heading("Your record"), rx.el.p(whose, rx.el.span(" Games at one screen do not count."))
+        ),
+        _skill(),
+        _next(),
+        rx.foreach(_RECORD.tables, _results),
+        _bests(),
+        _daily(),
+        class_name="record",
+        data_screen="record",
+    )
+    return frame(rx.cond(rx.State.is_hydrated & _RECORD.tables.bool(), page))
+
+
+def record_card() -> rx.Component:
+    return rx.el.section(
+        rx.el.div(rx.el.h2("Your record"), rx.el.span("Wins, best games, and how your aim grows.")),
+        link_button("See your record", "/record"),
+        class_name="card lobby-row",
+    )
+
+
+def milestones() -> rx.Component:
+    lines = rx.foreach(OwnRecordState.milestones, lambda line: rx.el.strong(text(line)))
+    return rx.el.div(
+        rx.cond(
+            OwnRecordState.milestones,
+            rx.el.a(lines, href="/record", title="See your record", class_name="milestones"),
+        ),
+        aria_live="polite",
+        class_name="milestones-place",
+    )
+
+
+def day_link(day: Any) -> rx.Component:
+    day = day.to(Day)
+    link = rx.el.a(CalendarDay.create(date=day.date), rx.el.small(text(day.result)), href=day.url)
+    return rx.el.li(link, data_tried=day.result.bool(), key=day.date)
+
+
+def _card(title: Any, *content: rx.Component, **props: Any) -> rx.Component:
+    return rx.el.section(rx.el.h2(text(title)), *content, class_name="card", **props)
+
+
+def _empty(words: str) -> rx.Component:
+    return rx.el.p(words, class_name="empty")
+
+
+def _skill() -> rx.Component:
+    chart = plot(
+        _RECORD.skill,
+        f"Your skill over time, now {_RECORD.skill_now}",
+        end=lambda at: When.create(at=at.to(float), date_only=True),
+    )
+    now = rx.el.p(
+        rx.el.strong(verbatim(_RECORD.skill_now), data_stat="skill"), " ", text(_RECORD.trend)
+    )
+    return _card(
+        "Skill over time",
+        rx.cond(_RECORD.skill_now, now),
+        _empty("Skill is the share of the best chances that your shots took."),
+        rx.cond(
+            _RECORD.skill.to(Plot).lines,
+            chart,
+            _empty("The chart begins after two games of Battleship."),
+        ),
+        rx.cond(_RECORD.grading, rx.el.p(text(_RECORD.grading), class_name="empty")),
+    )
+
+
+def _next() -> rx.Component:
+    def suggestion(each: Any) -> rx.Component:
+        each = each.to(Suggestion)
+        return rx.el.li(text(each.text), link_button(each.action, each.url))
+
+    title, how_often, advice = (_RECORD.mistake[index] for index in range(3))
+    mistake = _card(
+        "Your commonest mistake",
+        rx.el.h3(text(title)),
+        rx.el.p(text(f"{how_often} {advice}")),
+        data_mistake=True,
+    )
+    listed = rx.el.ul(rx.foreach(_RECORD.suggestions, suggestion), class_name="suggestions")
+    return rx.el.div(rx.cond(_RECORD.mistake, mistake), _card("What to try next", listed))
+
+
+def _results(table: Any) -> rx.Component:
+    table = table.to(ResultsTable)
+
+    def row(each: Any) -> rx.Component:
+        each = each.to(ResultsRow)
+        won, lost, drawn = (
+            rx.el.td(verbatim(each.plain[index]), data_total=name)
+            for index, name in enumerate(("wins", "losses", "draws"))
+        )
+        return rx.el.tr(
+            rx.el.th(text(each.label), scope="row"),
+            won,
+            lost,
+            rx.cond(table.has_draws, drawn),
+            rx.cond(table.has_practice, rx.el.td(text(each.practice), data_total="hinted")),
+            data_against=each.opponent,
+        )
+
+    against, won, lost, drawn, practice = (
+        rx.el.th(label, scope="col") for label in ("Against", "Won", "Lost", "Drawn", "Practice")
+    )
+    head = rx.el.tr(
+        against, won, lost, rx.cond(table.has_draws, drawn), rx.cond(table.has_practice, practice)
+    )
+    return _card(
+        table.title,
+        rx.el.table(
+            rx.el.thead(head), rx.el.tbody(rx.foreach(table.rows, row)), class_name="scorecard"
+        ),
+        rx.cond(
+            table.has_practice,
+            _empty("A game with hints, a head start or a tiny fleet is practice."),
+        ),
+        data_game=table.kind,
+    )
+
+
+def _figure(label: Any, value: Any, **props: Any) -> rx.Component:
+    return rx.el.div(rx.el.dt(text(label)), rx.el.dd(verbatim(value), **props))
+
+
+def _bests() -> rx.Component:
+    bests = rx.foreach(_RECORD.bests, lambda best: _figure(best[1], best[2], data_fewest=best[0]))
+    return _card(
+        "Fewest shots",
+        rx.cond(
+            _RECORD.bests,
+            rx.el.dl(bests, class_name="figures"),
+            _empty(
+                "Sink a whole fleet, and its number of shots is kept here. Practice does not count."
+            ),
+        ),
+    )
+
+
+def _daily() -> rx.Component:
+    played = rx.fragment(
+        rx.el.dl(
+            rx.foreach(_RECORD.daily, lambda each: _figure(each[0], each[1])), class_name="figures"
+        ),
+        rx.el.ul(rx.foreach(_RECORD.days, day_link), class_name="days", aria_label="Latest days"),
+    )
+    return _card("Daily fleet", rx.cond(_RECORD.daily, played, _empty("None finished yet.")))

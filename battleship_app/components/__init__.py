@@ -1,1 +1,0 @@
-"""UI components. They take data and event handlers, and contain no game rules."""

@@ -1,0 +1,1 @@
+"""Hunts: the daily fleet, and contests in which everyone hunts the same fleets."""

@@ -1,0 +1,221 @@
+"""The State of the daily fleet's page, and of a contest's forms and its table."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.contests.choices import contest_choices, contest_plan
+from battleship_app.contests.contest_codes import NoSuchContest
+from battleship_app.contests.contests import Contests
+from battleship_app.contests.daily import Daily
+from battleship_app.contests.entrants import Entrants
+from battleship_app.contests.table import table_text
+from battleship_app.contests.table.contest_tables import ContestTables, ContestView
+from battleship_app.contests.table.ranking import ContestStage
+from battleship_app.contests.table.table_rows import NO_ROWS, RowEdits, Rows, row_edits, rows_of
+from battleship_app.contests.table.table_text import About
+from battleship_app.core.caller import Caller
+from battleship_app.core.runtime import service
+from battleship_app.errors import Refusal
+from battleship_app.online.invites.invites import Invites
+from battleship_app.play.match.matches import Stale
+from battleship_app.web.page_state import PageState, server_only, watching
+from battleship_app.web.urls import contest_url, game_url, invite_url
+
+
+class ContestState(PageState):
+    contest_form: rx.Field[str] = rx.field("")
+    """The page's form: new, join, or none."""
+    contest_choices: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
+    typed_code: rx.Field[str] = rx.field("")
+    contest: rx.Field[About] = rx.field(default_factory=About)
+    table_edits: rx.Field[RowEdits] = rx.field(default_factory=RowEdits)
+    """The latest change to the table. The page keeps the rows, so a shot sends only its own."""
+    has_unsettled_tie: rx.Field[bool] = rx.field(False)
+    entrants: rx.Field[list[list[str]]] = rx.field(default_factory=list)
+    """For the maker: each one's id and nickname."""
+    seconds_left: rx.Field[int] = rx.field(0)
+    table_file_url: rx.Field[str] = rx.field("")
+    no_contest: rx.Field[str] = rx.field("")
+    no_daily: rx.Field[str] = rx.field("")
+    """Why the daily fleet cannot be played."""
+
+    _made: str = ""
+    _rows: Rows = NO_ROWS
+
+    @rx.event
+    @server_only
+    async def load_daily(self) -> Any:
+        await self.clear()
+        try:
+            day = _parse_date(self.router.url.query_parameters.get("date", "").strip())
+            match_id = await service(Daily).play(self._tab(), self._time_zone(), day)
+        except Refusal as refusal:
+            self.no_daily = str(refusal)
+            return None
+        return rx.redirect(game_url(match_id), replace=True)
+
+    @rx.event
+    @server_only
+    async def load_new(self) -> None:
+        await self.clear()
+        self.contest_form = "new"
+        self.contest_choices = contest_choices(self.router.url.query_parameters)
+
+    @rx.event
+    @server_only
+    async def load_join(self) -> None:
+        await self.clear()
+        self.contest_form = "join"
+        self.typed_code = self.router.url.query_parameters.get("code", "")[:20]
+
+    @rx.event
+    @server_only
+    async def load(self) -> Any:
+        await self.clear()
+        return ContestState.watch
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self) -> AsyncIterator[Any]:
+        # Not `_watch`: this goes on after a redirect, and takes the lock only if a var changes.
+        tab = self._tab()
+        code = self._last_path_part()
+        site = self._network_site() or self._site()
+        server = self._server()
+        before: ContestView | None = None
+        shown: dict[str, Any] = {}
+        async with watching(service(ContestTables).watch, tab, code) as views:
+            async for view in views:
+                if isinstance(view, Refusal):
+                    async with self:
+                        self._show_refusal(view)
+                    shown = {}
+                    continue
+                # Hundreds of pages do this for each shot, and every use of the State is slow.
+                values = _page_values(view, site, server)
+                changed = {name: each for name, each in values.items() if each != shown.get(name)}
+                # The browser counts down by itself, so it is told only of a new closing time.
+                if not before or before.table.closes_at != view.table.closes_at:
+                    changed["seconds_left"] = table_text.seconds_left(view)
+                if "_rows" in changed:
+                    changed["table_edits"] = row_edits(shown.get("_rows", NO_ROWS), values["_rows"])
+                if changed:
+                    async with self:
+                        for name, value in changed.items():
+                            setattr(self, name, value)
+                if before and (address := await _where_next(tab, before, view)):
+                    yield rx.redirect(address)
+                before = view
+                shown = values
+
+    @rx.event
+    def resend_table(self) -> None:
+        """For a page that has missed an edit."""
+        with self._refusing():
+            if not self._rows.version:
+                raise Stale
+            self.table_edits = row_edits(NO_ROWS, self._rows)
+
+    @rx.event
+    async def create_contest(self, form: dict[str, str]) -> Any:
+        with self._refusing():
+            if self.contest_form != "new":
+                raise Stale
+            if not self._made:  # a second click leads to the same contest
+                self._made = await service(Contests).create(
+                    self._tab(contest_url), contest_plan(form)
+                )
+            return rx.redirect(contest_url(self._made), replace=True)
+
+    @rx.event
+    async def join_contest(self, form: dict[str, str]) -> Any:
+        with self._refusing():
+            on_join_page = self.contest_form == "join"
+            typed = form.get("code", "") if on_join_page else self._code()
+            tab = self._tab()
+            nickname = form.get("nickname", "")
+            if on_join_page and (invite := await service(Invites).with_short_code(tab, typed)):
+                return rx.redirect(invite_url(invite, "" if tab.username else nickname))
+            code = await service(Entrants).join(tab, typed, nickname)
+            if match_id := await service(Entrants).next_hunt(self._tab(), code):
+                return rx.redirect(game_url(match_id))
+            return rx.redirect(contest_url(code)) if on_join_page else None
+
+    @rx.event
+    async def start_contest(self) -> None:
+        with self._refusing():
+            await service(Contests).start(self._tab(), self._code())
+
+    @rx.event
+    async def close_contest(self) -> None:
+        with self._refusing():
+            await service(Contests).close(self._tab(), self._code())
+
+    @rx.event
+    async def rerun_contest(self) -> Any:
+        with self._refusing():
+            rerun = await service(Contests).run_again(self._tab(), self._code())
+            return rx.redirect(contest_url(rerun))
+
+    @rx.event
+    async def rename_entrant(self, form: dict[str, str]) -> None:
+        with self._refusing():
+            who, nickname = form.get("entrant", ""), form.get("nickname", "")
+            await service(Contests).rename_entrant(self._tab(), self._code(), who, nickname)
+
+    @rx.event
+    async def remove_entrant(self, form: dict[str, str]) -> None:
+        with self._refusing():
+            who = form.get("entrant", "")
+            await service(Contests).remove_entrant(self._tab(), self._code(), who)
+
+    def _code(self) -> str:
+        if code := self.get_value("contest").get("code"):
+            return code
+        raise Stale
+
+    def _show_refusal(self, refusal: Refusal) -> None:
+        if self.get_value("contest") and not isinstance(refusal, NoSuchContest):
+            self._refuse(refusal)  # the table stays up
+        else:
+            self._update(contest={}, no_contest=str(refusal))
+
+
+def _parse_date(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise Refusal("A date is written as in 2030-01-31.") from None
+
+
+def _page_values(view: ContestView, site: str, server: str) -> dict[str, Any]:
+    """The vars of ContestState that follow from the view alone."""
+    return {
+        "contest": table_text.about(view, site),
+        "has_unsettled_tie": view.table.has_unsettled_tie,
+        "entrants": table_text.entrants(view),
+        "table_file_url": f"{server}{contest_url(view.table.contest.id)}/table.xlsx",
+        "no_contest": "",
+        "_rows": rows_of(view.table),
+    }
+
+
+async def _where_next(tab: Caller, before: ContestView, view: ContestView) -> str | None:
+    """Where to send a player's open page: into the hunt at the start, or to the next round.
+
+    The maker's page stays, because it may be on a projector.
+    """
+    contest = view.table.contest
+    if not view.own or view.is_maker:
+        return None
+    if contest.rerun_id and not before.table.contest.rerun_id:
+        return contest_url(contest.rerun_id)
+    if before.table.stage is ContestStage.NOT_STARTED and view.table.stage is ContestStage.OPEN:
+        with suppress(Refusal):  # the page has a button for another try
+            match_id = await service(Entrants).next_hunt(tab, contest.id)
+            return game_url(match_id) if match_id else None
+    return None

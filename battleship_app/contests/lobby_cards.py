@@ -1,0 +1,100 @@
+"""The lobby's cards for the daily fleet and for contests."""
+
+from functools import partial
+from typing import Any
+
+import reflex as rx
+
+from battleship_app.coach.record.record_page import day_link
+from battleship_app.contests.entrants import Entrants
+from battleship_app.contests.lobby_text import ContestEntry, DailyCard, contest_entry, daily_text
+from battleship_app.contests.own_contests import LobbyView, OwnContests
+from battleship_app.core.runtime import service
+from battleship_app.web.components.controls import button, link_button
+from battleship_app.web.components.text import text, verbatim, with_names
+from battleship_app.web.components.timers import Until
+from battleship_app.web.page_state import PageState, server_only
+from battleship_app.web.urls import contest_url, game_url
+
+
+class OwnContestsState(PageState):
+    daily: rx.Field[DailyCard] = rx.field(default_factory=DailyCard)
+    own_contests: rx.Field[list[ContestEntry]] = rx.field(default_factory=list)
+
+    @rx.event(background=True)
+    @server_only
+    async def watch(self) -> None:
+        def show(view: LobbyView) -> None:
+            entries = [contest_entry(each) for each in view.contests]
+            self._update(daily=daily_text(view.calendar), own_contests=entries)
+
+        await self._watch(partial(service(OwnContests).watch, self._tab(), self._time_zone()), show)
+
+    @rx.event
+    async def play_contest(self, code: str) -> Any:
+        """From any page: to the player's next fleet, or with none, to the table."""
+        with self._refusing():
+            match_id = await service(Entrants).next_hunt(self._tab(), code)
+            return rx.redirect(game_url(match_id) if match_id else contest_url(code))
+
+
+_DAILY: Any = OwnContestsState.daily.to(DailyCard)
+
+
+def daily_card() -> rx.Component:
+    return rx.el.section(
+        rx.el.div(rx.el.h2("Daily fleet"), text(_DAILY.line)),
+        link_button(rx.cond(_DAILY.is_done, "See result", "Play today’s"), "/daily"),
+        rx.cond(
+            _DAILY.last_chance,
+            rx.el.p(
+                text(_DAILY.last_chance),
+                link_button("Finish yesterday’s", _DAILY.last_chance_url),
+                class_name="last-chance",
+            ),
+        ),
+        rx.el.details(
+            rx.el.summary("Earlier days"),
+            rx.cond(
+                _DAILY.earlier, rx.el.ul(rx.foreach(_DAILY.earlier, day_link), class_name="days")
+            ),
+            rx.cond(~_DAILY.last_chance.bool(), rx.el.small("They do not mend a streak.")),
+        ),
+        class_name="card lobby-row daily-card",
+    )
+
+
+def contests_card() -> rx.Component:
+    return rx.el.section(
+        rx.el.div(rx.el.h2("Contests"), rx.el.span("Race friends or a class on the same fleets.")),
+        link_button("Enter a code", "/join"),
+        link_button("New contest", "/contest/new"),
+        class_name="card lobby-row contests-card",
+    )
+
+
+def own_contests() -> rx.Component:
+    """Items for the list of what is waiting."""
+    return rx.foreach(OwnContestsState.own_contests, _contest)
+
+
+def _contest(entry: Any) -> rx.Component:
+    entry = entry.to(ContestEntry)
+    about_id = f"contest-{entry.code}"
+    closes = rx.cond(
+        entry.seconds_left, rx.el.span(" · closes ", Until.create(seconds=entry.seconds_left))
+    )
+    play = OwnContestsState.play_contest(entry.code).temporal
+    return rx.el.li(
+        rx.el.div(
+            rx.el.strong(verbatim(entry.name)),
+            rx.el.small(text(entry.line), closes),
+            rx.el.small(
+                with_names(entry.names, text(entry.news)), class_name="news", aria_live="polite"
+            ),
+            custom_attrs={"id": about_id},
+        ),
+        rx.cond(entry.play, button(entry.play, on_click=play, aria_describedby=about_id)),
+        link_button("Table", entry.url, kind="quiet", aria_describedby=about_id),
+        key=entry.code,
+    )

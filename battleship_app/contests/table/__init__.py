@@ -1,0 +1,1 @@
+"""A contest's live table, its download and its replay."""

@@ -1,0 +1,1 @@
+"""Bringing a guest's games and contests over to an account."""

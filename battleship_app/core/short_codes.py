@@ -1,0 +1,31 @@
+"""The codes that people type at /join. A contest and an invite never have the same one."""
+
+import unicodedata
+from collections.abc import Callable
+
+from sqlalchemy import Connection
+
+from battleship_app.core.runtime import Runtime, Service
+
+CODE_LENGTH = 6
+_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"  # none looks like another, and they spell no word
+
+
+class ShortCodes(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self.lookups: list[Callable[[Connection, str], object]] = []
+        """Each finds what has a code, or returns None."""
+
+    def new(self, connection: Connection) -> str:
+        while True:
+            code = "".join(self._rng.choices(_ALPHABET, k=CODE_LENGTH))
+            if not any(find(connection, code) for find in self.lookups):
+                return code
+
+
+def read_code(typed: str) -> str:
+    """In any letter case, with spaces or dashes, or as the end of a link. Empty if it is none."""
+    last_part = unicodedata.normalize("NFKC", typed).strip().rstrip("/").rpartition("/")[2]
+    code = "".join(filter(str.isalnum, last_part)).upper()
+    return code if len(code) == CODE_LENGTH and set(code) <= set(_ALPHABET) else ""

@@ -1,0 +1,1 @@
+"""Playing someone at another screen: seating, the chat and spectators."""

@@ -1,0 +1,62 @@
+"""The chat of an online series, and who has muted it."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Select, delete, insert, select
+
+from battleship_app.core.database.excerpts import rows_around
+from battleship_app.core.database.tables import table
+from battleship_app.online.tables import MessageRow, MuteRow
+
+MESSAGE, MUTE = table(MessageRow), table(MuteRow)
+
+
+class Message(NamedTuple):
+    id: int
+    seat: int
+    text: str
+
+
+def add(
+    connection: Connection, series_id: str, person_id: str, seat: int, text: str, now: datetime
+) -> None:
+    row = {
+        "match_id": series_id,
+        "person_id": person_id,
+        "seat": seat,
+        "text": text,
+        "sent_at": now,
+    }
+    connection.execute(insert(MESSAGE), row)
+
+
+def latest(connection: Connection, series_id: str, most: int) -> list[Message]:
+    """Oldest first."""
+    newest = _of(series_id).order_by(MESSAGE.c.id.desc()).limit(most)
+    return [Message(*row) for row in reversed(connection.execute(newest).all())]
+
+
+def around(
+    connection: Connection, series_id: str, message_id: int, each_side: int
+) -> list[Message]:
+    return [Message(*row) for row in rows_around(connection, _of(series_id), message_id, each_side)]
+
+
+def is_muted(connection: Connection, series_id: str, person_id: str) -> bool:
+    mute = select(MUTE).filter_by(match_id=series_id, person_id=person_id)
+    return connection.execute(mute).first() is not None
+
+
+def set_muted(connection: Connection, series_id: str, person_id: str, muted: bool) -> None:
+    connection.execute(delete(MUTE).filter_by(match_id=series_id, person_id=person_id))
+    if muted:
+        connection.execute(insert(MUTE), {"match_id": series_id, "person_id": person_id})
+
+
+def forget(connection: Connection, person_id: str) -> None:
+    connection.execute(delete(MESSAGE).where(MESSAGE.c.person_id == person_id))
+
+
+def _of(series_id: str) -> Select[*tuple[Any, ...]]:
+    return select(*MESSAGE.c[Message._fields]).where(MESSAGE.c.match_id == series_id)

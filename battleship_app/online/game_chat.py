@@ -1,0 +1,118 @@
+"""The chat of an online game, and whether the opponent is connected."""
+
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from battleship_app.accounts import block_queries, profile_queries
+from battleship_app.accounts.profile_queries import PublicProfile
+from battleship_app.accounts.public_names import ChatIsOff, require_unmuted
+from battleship_app.core.caller import Caller
+from battleship_app.core.database import actions
+from battleship_app.core.presence import topic
+from battleship_app.core.runtime import Runtime, Service
+from battleship_app.core.typed_text import message
+from battleship_app.errors import Refusal
+from battleship_app.games.match import Match, Mode
+from battleship_app.games.protocol import Seat
+from battleship_app.online import chat_queries as stored
+from battleship_app.play.match.match_store import MatchStore
+
+LONGEST_MESSAGE = 140
+MESSAGES_SHOWN = 100
+
+
+@dataclass(frozen=True)
+class ChatLine:
+    id: int
+    name: str
+    own: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class ChatView:
+    opponent_is_here: bool
+    muted: bool
+    chat: list[ChatLine]
+    profiles: list[PublicProfile | None]
+    """A profile for each seat, or None for a guest."""
+    opponent_account: str
+
+
+class GameChat(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+
+    async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[ChatView, None]:
+        """Yields the chat after each change. The tab counts as connected while it watches."""
+        match = await self._online_match(tab, match_id)
+        me = tab.person_in(match)
+        (opponent,) = match.people - {me}
+        mine = match.seat_of(me)
+
+        def read(connection: Connection) -> tuple[bool, list[stored.Message]]:
+            muted = stored.is_muted(connection, match.series_id, me)
+            return muted, stored.latest(connection, match.series_id, MESSAGES_SHOWN)
+
+        room = _room(match)
+        known = await self._database.read(lambda db: profile_queries.of(db, match.people))
+        seated = [known.get(player.person_id or "") for player in match.players]
+        with self._presence.visiting(room, me), self._bus.subscribe(room, topic(room)) as watch:
+            while True:
+                muted, messages = await self._database.read(read)
+                lines = [
+                    ChatLine(
+                        number, match.player(Seat(seat)).name_at(Seat(seat)), seat == mine, text
+                    )
+                    for number, seat, text in messages
+                    if self._settings.chat_is_on and (seat == mine or not muted)
+                ]
+                is_here = opponent in self._presence.people(room)
+                yield ChatView(is_here, muted, lines, seated, opponent if opponent in known else "")
+                await watch.change()
+
+    async def say(self, tab: Caller, match_id: str, text: str) -> None:
+        match = await self._online_match(tab, match_id)
+        if not self._settings.chat_is_on:
+            raise ChatIsOff
+        if not tab.account_id:
+            raise Refusal("Log in to chat.")
+        line = message(text, LONGEST_MESSAGE)
+        self._limits.messages.spend(tab.account_id)
+        seat = match.seat_of(tab.person_in(match))
+        now = self._clock.now()
+
+        def save(connection: Connection) -> None:
+            require_unmuted(connection, tab.account_id, now)
+            if block_queries.blocks_among(connection, match.people):
+                raise Refusal("You cannot write to this player.")
+            actions.claim(connection, tab.action)
+            stored.add(connection, match.series_id, tab.account_id, seat, line, now)
+
+        await self._database.write(save)
+        self._bus.publish(_room(match))
+
+    async def mute(self, tab: Caller, match_id: str, muted: bool) -> None:
+        match = await self._online_match(tab, match_id)
+        me = tab.person_in(match)
+
+        def save(connection: Connection) -> None:
+            actions.claim(connection, tab.action)
+            stored.set_muted(connection, match.series_id, me, muted)
+
+        await self._database.write(save)
+        self._bus.publish(_room(match))
+
+    async def _online_match(self, tab: Caller, match_id: str) -> Match:
+        match = await self._match_store.latest(tab, match_id)
+        if match.mode is not Mode.ONLINE:
+            raise Refusal("Only an online game has a chat.")
+        return match
+
+
+def _room(match: Match) -> str:
+    """The name of both the presence room and the pub/sub topic of the series' chat."""
+    return f"chat {match.series_id}"

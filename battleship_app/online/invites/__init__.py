@@ -1,0 +1,1 @@
+"""Invite links, and challenges between friends."""

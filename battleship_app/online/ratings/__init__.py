@@ -1,0 +1,1 @@
+"""Ratings, players' pages and the leaderboard."""

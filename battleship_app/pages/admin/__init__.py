@@ -1,1 +1,0 @@
-"""The host's page, and the lobby's link to it."""

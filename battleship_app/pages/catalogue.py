@@ -1,6 +1,0 @@
-"""Each game's page parts, by the game's name."""
-
-from battleship_app.pages.battleship import page_parts as battleship
-from battleship_app.pages.connect_four import page_parts as connect_four
-
-PAGE_PARTS = {"battleship": battleship.PAGE_PARTS, "connect-four": connect_four.PAGE_PARTS}

@@ -1,1 +1,0 @@
-"""Connect Four's parts of the pages."""

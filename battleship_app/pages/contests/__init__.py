@@ -1,1 +1,0 @@
-"""The pages of hunts, contests and the daily fleet."""

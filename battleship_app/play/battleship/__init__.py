@@ -1,0 +1,1 @@
+"""Battleship's grids, its turn and its words."""

@@ -1,0 +1,1 @@
+"""Connect Four's rack and its words."""

@@ -1,0 +1,126 @@
+"""The game screen: a message above the boards."""
+
+import reflex as rx
+
+from battleship_app.accounts.player_actions import players_of_game
+from battleship_app.play.end_screen import result
+from battleship_app.play.end_state import EndState
+from battleship_app.play.extras import Slot, slot
+from battleship_app.play.game_state import (
+    IN_BATTLE,
+    IS_HOT_SEAT,
+    IS_HUNT,
+    IS_ONLINE,
+    IS_OVER,
+    MY_TURN,
+    GameState,
+)
+from battleship_app.play.page_catalogue import PAGE_PARTS
+from battleship_app.play.page_parts import for_kind
+from battleship_app.web.components.controls import button
+from battleship_app.web.components.effects import on_becoming, sound
+from battleship_app.web.components.frame import heading
+from battleship_app.web.components.text import text
+from battleship_app.web.components.timers import Timer, Visibility
+
+_SEATED_ONLINE = IS_ONLINE & ~GameState.spectating
+_CONFETTI = 24
+
+
+def game_screen() -> rx.Component:
+    return rx.el.div(
+        rx.el.div(
+            _message(),
+            rx.el.div(
+                for_kind(GameState.kind, lambda kind: PAGE_PARTS[kind].boards(_end_card())),
+                class_name="stage",
+            ),
+            class_name="play",
+        ),
+        on_becoming(MY_TURN & ~IS_HOT_SEAT, sound("turn")),
+        rx.cond(_SEATED_ONLINE & (GameState.moves == 0), sound("turn", on_arrival=True)),
+        on_becoming(IS_OVER, _finale(), sound(EndState.outcome)),
+        rx.cond(_SEATED_ONLINE, slot(Slot.ONLINE_SIDEBAR)),
+        rx.cond(GameState.may_claim_win, _claim()),
+        rx.cond(
+            ~IS_ONLINE,
+            Visibility.create(on_change=GameState.set_visible(GameState.match_id).temporal),
+        ),
+        class_name="game-screen",
+        data_online=_SEATED_ONLINE,
+        data_spectating=GameState.spectating,
+        data_phase=GameState.phase,
+        data_seat=GameState.seat,
+        data_move=GameState.moves,
+        # Unchanged by an opponent's move, so the focus stays where the player is aiming.
+        data_screen=rx.cond(
+            IN_BATTLE & ~GameState.hands_over & ~GameState.side_by_side,
+            "battle",
+            f"{GameState.phase} {GameState.seat}",
+        ),
+        data_hot_seat=IS_HOT_SEAT,
+        data_side_by_side=GameState.side_by_side,
+        data_hunt=IS_HUNT,
+        data_game=GameState.kind,
+        data_ending=EndState.outcome,
+    )
+
+
+def _end_card() -> rx.Component:
+    return rx.cond(IS_OVER, rx.cond(IS_HUNT, slot(Slot.HUNT_RESULT), result()))
+
+
+def _claim() -> rx.Component:
+    return rx.el.div(
+        rx.el.strong(text(f"{GameState.opponent} has left"), role="alert"),
+        button(
+            "Claim win", kind="primary", on_click=GameState.claim_win(GameState.match_id).temporal
+        ),
+        class_name="banner claim",
+    )
+
+
+def _finale() -> rx.Component:
+    """Confetti. The stylesheet animates it for a victory alone."""
+    pieces = (rx.el.i(style={"--n": str(number)}) for number in range(_CONFETTI))
+    return rx.el.div(*pieces, class_name="finale", aria_hidden="true")
+
+
+def _message() -> rx.Component:
+    clocks = GameState.clocks
+    return rx.el.div(
+        rx.cond(EndState.verdict, rx.el.p(text(EndState.verdict), class_name="verdict")),
+        rx.el.div(
+            heading(
+                rx.cond(
+                    EndState.winner,
+                    rx.el.span(text(GameState.headline), data_winner=EndState.winner),
+                    text(GameState.headline),
+                )
+            ),
+            rx.cond(
+                clocks["limited"],
+                Timer.create(
+                    seconds=clocks["left"],
+                    pace=rx.cond(clocks["running"], -1, 0),
+                    reading=clocks["read_at"],
+                    runs_offline=IS_ONLINE,
+                    stands_when_hidden=~IS_ONLINE,
+                    warns=MY_TURN | (GameState.phase == "placing"),
+                    custom_attrs={"role": "timer"},
+                    aria_label="Time left",
+                    data_clock="left",
+                ),
+            ),
+            rx.cond(EndState.margin, rx.el.p(text(EndState.margin), class_name="margin")),
+            slot(Slot.BESIDE_HEADLINE),
+            class_name="headline",
+        ),
+        rx.el.div(
+            rx.foreach(GameState.report, lambda line: rx.el.p(text(line), text(" "))),
+            role="status",
+        ),
+        slot(Slot.BELOW_REPORT),
+        players_of_game(),
+        class_name="message",
+    )

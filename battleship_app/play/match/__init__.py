@@ -1,0 +1,1 @@
+"""Creating, changing, saving and watching a match, of any game."""

@@ -1,0 +1,162 @@
+"""Streams a match, or the lobby's saved games, to a tab, and records which page the tab is on."""
+
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+
+from battleship_app.core.caller import Caller
+from battleship_app.core.database.database import StorageFault, Work
+from battleship_app.core.presence import ANYONE
+from battleship_app.core.runtime import Runtime, Service
+from battleship_app.games.forfeits import come_back
+from battleship_app.games.match import Match, Mode
+from battleship_app.games.match_view import MatchView, view_for
+from battleship_app.play.match import match_queries as stored
+from battleship_app.play.match import playing
+from battleship_app.play.match.auto_moves import AutoMoves
+from battleship_app.play.match.match_store import MatchStore, NoSuchGame
+from battleship_app.play.match.screens import ScreenRow, find_screen, save_screen
+
+FINISHED_LISTED = 20
+
+Watcher = Callable[[Caller, str], AsyncGenerator[MatchView, None]]
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    match_id: str
+    view: MatchView | None
+    """None if the save is damaged. A hot-seat game's boards are hidden in it."""
+    age: timedelta = timedelta()
+    """The time since its last move."""
+
+
+class MatchWatch(Service):
+    """Both watchers subscribe before their first read, so they miss no change."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._match_store = runtime.service(MatchStore)
+        self._auto_moves = runtime.service(AutoMoves)
+        self.without_a_seat: list[Watcher] = []
+        """Other ways to watch a match, tried in turn. Each raises NoSuchGame to refuse a tab."""
+        self._watching: dict[Caller, Match] = {}
+        self._unsaved: set[tuple[str, str]] = set()
+        """Tabs that have left their match, though their `screen` row does not say so."""
+
+    async def watch_lobby(self, tab: Caller) -> AsyncGenerator[list[SavedGame], None]:
+        """The browser's unfinished local games, now and after each change."""
+        with self._bus.subscribe(tab.person_id, tab=tab) as watch:
+            await self._save_place(tab, None)
+            while True:
+                yield await self._saved(tab, lambda db: stored.unfinished(db, tab.person_id))
+                await watch.change()
+
+    async def finished(self, tab: Caller) -> list[SavedGame]:
+        """The browser's latest finished games, so that it can find their reviews."""
+        return await self._saved(
+            tab, lambda db: stored.finished(db, tab.person_id, FINISHED_LISTED)
+        )
+
+    async def watch_match(self, tab: Caller, match_id: str) -> AsyncGenerator[MatchView, None]:
+        """The match, now and after each change. Raises NoSuchGame, also once it is reset."""
+        for watch in (self._watch_own, *self.without_a_seat):
+            with suppress(NoSuchGame):
+                async with aclosing(watch(tab, match_id)) as views:
+                    async for view in views:
+                        yield view
+        raise NoSuchGame
+
+    async def current_match(self, tab: Caller) -> str | None:
+        """The online match that this player is in."""
+        return await self._database.read(lambda db: playing.match_of(db, tab.people))
+
+    def note_absence(self, tab: Caller) -> None:
+        """The tab's next hot-seat game opens on a hand-over, as if it came from the lobby."""
+        self._unsaved.add((tab.person_id, tab.client_token))
+
+    async def set_visible(self, tab: Caller, match_id: str, visible: bool) -> MatchView:
+        """A tab in the background does not show its match, so a local clock stops."""
+        match = await self._match_store.latest(tab, match_id)
+        if tab not in self._watching or self._watching[tab].id != match_id:
+            raise NoSuchGame
+        if visible:
+            self._enter(tab, match)
+            self._auto_moves.schedule(match)
+        else:
+            self._leave(tab, match)
+        return self._match_store.view(match, tab)
+
+    async def _watch_own(self, tab: Caller, match_id: str) -> AsyncGenerator[MatchView, None]:
+        with self._bus.subscribe(match_id, tab=tab) as watch:
+            match = await self._arrive(tab, match_id)
+            self._watching[tab] = visit = match
+            self._enter(tab, match)
+            seat = match.seat_of(tab.person_in(match))
+            try:
+                while True:
+                    if match.gone is seat:
+                        match = await self._match_store.change(
+                            tab, match_id, partial(come_back, seat=seat)
+                        )
+                    self._auto_moves.schedule(match)
+                    yield self._match_store.view(match, tab)
+                    match = await watch.change() or await self._match_store.latest(tab, match_id)
+            finally:
+                if self._watching.get(tab) is visit:
+                    del self._watching[tab]
+                self._leave(tab, visit)
+
+    def _enter(self, tab: Caller, match: Match) -> None:
+        person = tab.person_in(match) if match.mode is Mode.ONLINE else ANYONE
+        self._presence.enter(match.id, tab, person)
+
+    def _leave(self, tab: Caller, match: Match) -> None:
+        if span := self._presence.leave(match.id, tab):
+            # A plain caller: this is saved after the action that caused it has been answered.
+            self._auto_moves.save_time_shown(Caller(*tab), match, span)
+
+    async def _arrive(self, tab: Caller, match_id: str) -> Match:
+        """Loads the match. Unless this is a refresh, the other player may be looking: hand over."""
+        match = await self._match_store.load(tab, match_id)
+        screen = await self._database.read(
+            lambda db: find_screen(db, tab.person_id, tab.client_token)
+        )
+        from_lobby = screen is not None and screen.match_id is None
+        from_lobby |= (tab.person_id, tab.client_token) in self._unsaved
+        if screen and screen.match_id == match_id and not from_lobby:
+            return match
+        if match.boards_shown and (from_lobby or not self._presence.seen_lately(match_id)):
+            match = await self._match_store.change(tab, match_id, Match.hide_boards)
+        await self._save_place(tab, match_id)
+        return match
+
+    async def _save_place(self, tab: Caller, match_id: str | None) -> None:
+        screen = ScreenRow(
+            person_id=tab.person_id,
+            client_token=tab.client_token,
+            match_id=match_id,
+            arrived_at=self._clock.now(),
+        )
+        if match_id is None:
+            self._unsaved.add((tab.person_id, tab.client_token))
+        # The page is still shown if this cannot be saved.
+        with suppress(StorageFault):
+            await self._database.write(lambda db: save_screen(db, screen))
+            self._unsaved.discard((tab.person_id, tab.client_token))
+
+    async def _saved(self, tab: Caller, listing: Work[list[stored.Listed]]) -> list[SavedGame]:
+        games = []
+        for match_id, version in await self._database.read(listing):
+            try:
+                match = await self._match_store.latest(tab, match_id, version)
+                now = self._clock.now()
+                view = view_for(match.hide_boards(), tab.person_in(match))
+                games.append(SavedGame(match_id, view, now - (match.played_at or now)))
+            except stored.DamagedGame:
+                games.append(SavedGame(match_id, None))
+            except NoSuchGame:
+                continue  # reset since it was listed
+        return games

@@ -1,0 +1,1 @@
+"""The words of the lobby and the game screen, for any game."""

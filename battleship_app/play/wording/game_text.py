@@ -1,0 +1,192 @@
+"""The game screen's text for any game: headline, report, score line and clocks."""
+
+from datetime import datetime
+from typing import TypedDict
+
+from battleship_app.errors import Refusal
+from battleship_app.games import short_games
+from battleship_app.games.forfeits import both_have_moved
+from battleship_app.games.match import Mode, Phase
+from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Seat
+from battleship_app.games.records import TIMEOUTS_TO_FORFEIT, Ending, EndReason, Offer, Rating
+from battleship_app.play.match.match_store import NoSuchGame
+from battleship_app.play.wording.catalogue import PRESENTERS
+from battleship_app.play.wording.protocol import called
+from battleship_app.web.rich_text import Line, Phrase, plain
+
+_UNRATED = (
+    f"Given up within {short_games.MOVES_EACH} moves each, "
+    f"after {short_games.MOST_RATED} such games in a day, this game is unrated."
+)
+
+
+def headline(view: MatchView) -> Line:
+    if view.mode is Mode.HUNT:
+        return _hunt_headline(view)
+    if view.is_unseated:
+        return [plain("Waiting for "), Phrase(text=view.name_of(view.viewer.other), tone="name")]
+    presenter = PRESENTERS[view.kind]
+    words = presenter.words
+    name = Phrase(text=called(view, view.to_act), tone="name")
+    match view.phase:
+        case Phase.HANDOVER:
+            return [plain("Over to "), name]
+        case Phase.WAITING:
+            return [name, plain(f" is {words.moving if view.begun else words.setting_up}…")]
+        case Phase.OVER if view.ending and not view.ending.winner:
+            return [plain("It’s a draw" if view.ending.is_draw else "Game aborted")]
+        case Phase.OVER:
+            return [name, plain(" win!" if view.to_act is view.own_seat else " wins!")]
+        case Phase.PLACING if view.mode is not Mode.HOT_SEAT:
+            return [plain(words.set_up.capitalize())]
+        case Phase.PLACING:
+            task = words.set_up
+        case Phase.TURN:
+            task = presenter.task(view)
+    if view.mode is Mode.HOT_SEAT:
+        return [name, plain(f", {task}")]
+    return [Phrase(text="Your turn:", tone="name"), plain(f" {task}")]
+
+
+def _hunt_headline(view: MatchView) -> Line:
+    shots = len(view.log)
+    if view.ending and not view.ending.winner:
+        return [plain("This hunt has closed")]
+    if not shots:
+        return [Phrase(text="Find the fleet", tone="name")]
+    counted = f" {'shot' if shots == 1 else 'shots'}{'' if view.ending else ' so far'}"
+    return [Phrase(text=str(shots), tone="name"), plain(counted)]
+
+
+def page_title(view: MatchView) -> str:
+    if view.mode is Mode.HUNT:
+        return view.name
+    if view.is_unseated:
+        return f"Waiting for {view.name_of(view.viewer.other)}"
+    if view.offer == Offer(view.viewer.other):
+        return f"Rematch? {view.name_of(view.viewer.other)} is asking"
+    name = view.name_of(view.to_act)
+    words = PRESENTERS[view.kind].words
+    titles = {
+        Phase.HANDOVER: f"{name} is next",
+        Phase.PLACING: words.set_up.capitalize(),
+        Phase.TURN: f"{name} to {words.move}" if view.mode is Mode.HOT_SEAT else "Your turn",
+        Phase.WAITING: f"{name}’s turn" if view.begun else f"{name} is {words.setting_up}",
+    }
+    return titles.get(view.phase) or "".join(part["text"] for part in headline(view))
+
+
+def report(view: MatchView) -> list[Line]:
+    if view.is_unseated:
+        return []
+    if view.ending and view.ending.reason is not EndReason.PLAYED_OUT:
+        lines = [[plain(why_it_ended(view, view.ending))]]
+        if view.ending.counts and was_left_unrated(*view.ratings[0]):
+            lines.append([plain(_UNRATED)])
+        return lines
+    lines = PRESENTERS[view.kind].report(view)
+    if view.ending and (view.mode is Mode.ONLINE or view.ending.is_draw):
+        return [lines[-1], [plain(why_it_ended(view, view.ending))]]
+    return lines
+
+
+def why_it_ended(view: MatchView, ending: Ending) -> str:
+    words = PRESENTERS[view.kind].words
+    if view.mode is Mode.HUNT:
+        return (
+            "The fleet is sunk." if ending.winner else "It was not finished, so it does not count."
+        )
+    if ending.reason is EndReason.NEVER_MOVED:
+        return f"{called(view, view.to_act)} did not {words.move} in time, so it does not count."
+    if ending.reason is EndReason.LAPSED:
+        return "A day went by in which you were not both here, so it never began."
+    if view.never_began:
+        return "It was cancelled before it began."
+    if ending.is_draw:
+        return words.drawn
+    if ending.winner is None:
+        return f"It was left before both had {words.moved}, so it does not count."
+    did = {
+        EndReason.PLAYED_OUT: words.lost,
+        EndReason.CONCEDED: "resigned" if view.mode is Mode.ONLINE else "gave up",
+        EndReason.ABANDONED: "left the game",
+        EndReason.TIMED_OUT: f"ran out of time {TIMEOUTS_TO_FORFEIT} times in a row",
+    }
+    return f"{called(view, ending.winner.other)} {did[ending.reason]}."
+
+
+def standing(view: MatchView) -> str:
+    if view.mode is Mode.HUNT:
+        return "Hunt"
+    return "Watching" if view.spectating else f"Round {PRESENTERS[view.kind].round(view)}"
+
+
+def score(view: MatchView) -> Line:
+    """Of the series, with the viewer first: “You 1 – 0 Tom”."""
+    if view.mode is Mode.HUNT:
+        return []
+    first = view.own_seat or Seat.ONE
+    wins = f"{view.wins[first.index]} – {view.wins[first.other.index]}"
+    drawn = f", {view.draws} drawn" if view.draws else ""
+    return [
+        plain(f"{called(view, first)} "),
+        Phrase(text=wins, tone="score"),
+        plain(f" {called(view, first.other)}{drawn}"),
+    ]
+
+
+def quitting(view: MatchView) -> str:
+    """The text of the Quit game dialog."""
+    winner = view.name_of(view.viewer.other)
+    or_save = "To go on later, save it instead."
+    match view.mode:
+        case Mode.HOT_SEAT:
+            return f"{view.name_of(view.viewer)} gives up, and {winner} wins. {or_save}"
+        case Mode.COMPUTER | Mode.HUNT:
+            return f"You give up, and {winner} wins. {or_save}"
+        case Mode.ONLINE if both_have_moved(view.log):
+            resigning = f"You resign, and {winner} wins."
+            return f"{resigning} {_UNRATED}" if view.resigning_is_unrated else resigning
+        case Mode.ONLINE:
+            moved = PRESENTERS[view.kind].words.moved
+            return f"You have not both {moved} yet, so the game is aborted and does not count."
+
+
+class Clocks(TypedDict):
+    """Seconds as they stood when this was sent. The browser counts on from there."""
+
+    played: float
+    playing: bool
+    left: float
+    limited: bool
+    running: bool
+    read_at: float
+    """Makes each reading differ, so that timers are reset even to the same seconds."""
+
+
+def no_clocks() -> Clocks:
+    return Clocks(played=0, playing=False, left=0, limited=False, running=False, read_at=0)
+
+
+def clocks_of(view: MatchView, now: datetime) -> Clocks:
+    return Clocks(
+        played=round(view.seconds_played, 2),
+        playing=view.phase is not Phase.OVER,
+        left=round(view.seconds_left or 0, 2),
+        limited=view.seconds_left is not None,
+        running=view.clock_runs,
+        read_at=round(now.timestamp(), 3),
+    )
+
+
+def no_game(refusal: Refusal) -> tuple[str, str]:
+    """The title of a game that cannot be shown, and the cause if the game does exist."""
+    if isinstance(refusal, NoSuchGame):
+        return "No such game", ""
+    return "This game cannot be opened", str(refusal)
+
+
+def was_left_unrated(before: Rating | None, after: Rating | None) -> bool:
+    """Of a finished game: whether it began as a rated one, and changed no rating."""
+    return bool(before and not after)

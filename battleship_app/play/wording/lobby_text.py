@@ -1,0 +1,54 @@
+"""The lobby's entry for a saved game."""
+
+from typing import TypedDict
+
+from battleship_app.games.match import Mode, Phase
+from battleship_app.games.match_view import MatchView
+from battleship_app.games.protocol import Seat
+from battleship_app.play.match.match_watch import SavedGame
+from battleship_app.play.wording import game_terms, game_text
+from battleship_app.play.wording.catalogue import PRESENTERS
+from battleship_app.play.wording.protocol import called
+from battleship_app.web.urls import game_url, review_url
+
+
+def title(view: MatchView) -> str:
+    return view.name or f"{called(view, Seat.ONE)} against {called(view, Seat.TWO)}"
+
+
+def progress(view: MatchView) -> str:
+    presenter = PRESENTERS[view.kind]
+    if view.ending:
+        return "".join(phrase["text"] for phrase in game_text.headline(view))
+    if not view.begun:
+        return presenter.words.setting_up.capitalize()
+    mine = view.phase is Phase.TURN and view.mode is not Mode.HOT_SEAT
+    whose = "Your turn" if mine else f"{view.name_of(view.to_act)} next"
+    return " · ".join([f"Round {presenter.round(view)}", whose, *presenter.progress(view)])
+
+
+class GameEntry(TypedDict):
+    id: str
+    step: int
+    url: str
+    title: str
+    mode: str
+    progress: str
+    age: int
+    """Seconds since it was last played."""
+    names: list[str]
+    """Those in its texts, which are not to be translated."""
+
+
+def game_entry(game: SavedGame) -> GameEntry:
+    view = game.view
+    return GameEntry(
+        id=game.match_id,
+        step=view.step if view else 0,
+        url=(review_url if view and view.ending else game_url)(game.match_id),
+        title=title(view) if view else "Damaged game",
+        mode=game_terms.mode(view) if view else "Its save cannot be read",
+        progress=progress(view) if view else "",
+        age=int(game.age.total_seconds()),
+        names=[*view.names, view.name] if view else [],
+    )

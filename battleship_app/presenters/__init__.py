@@ -1,1 +1,0 @@
-"""Turns views into words and plain data for the pages. Nothing here imports Reflex."""

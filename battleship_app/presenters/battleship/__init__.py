@@ -1,1 +1,0 @@
-"""Battleship's words, and its boards as data."""

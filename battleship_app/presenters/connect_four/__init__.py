@@ -1,1 +1,0 @@
-"""Connect Four's words, and its rack as data."""

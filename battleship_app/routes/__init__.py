@@ -1,1 +1,0 @@
-"""HTTP routes, and the middleware and socket guard in front of Reflex."""

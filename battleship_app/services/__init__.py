@@ -1,1 +1,0 @@
-"""The application's logic, by feature. Nothing here imports Reflex."""

@@ -1,1 +1,0 @@
-"""Accounts: signing in, profiles, avatars and moderation."""

@@ -1,1 +1,0 @@
-"""Hunts, and the contests and daily fleets that they belong to."""

@@ -1,1 +1,0 @@
-"""Finding an opponent, and what an online game adds to a match."""

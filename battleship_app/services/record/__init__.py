@@ -1,1 +1,0 @@
-"""Each player's record of results, skill and mistakes."""

@@ -1,1 +1,0 @@
-"""Friends, requests and direct messages."""

@@ -1,1 +1,0 @@
-"""Reflex States: each handler calls one service and shows its result."""

@@ -1,1 +1,0 @@
-"""Battleship's States."""

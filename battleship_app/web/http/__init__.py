@@ -1,0 +1,1 @@
+"""The middleware around Reflex's ASGI app."""

@@ -1,0 +1,1 @@
+"""What stands between a browser's socket and an event handler."""

@@ -1,0 +1,46 @@
+import pytest
+
+from battleship_app.errors import Refusal
+from battleship_app.play.match.new_match import Plan
+from battleship_app.play.wording.plans import plan_from, preselected, stored_form
+from battleship_app.web.choices import Reach
+
+
+def test_with_nothing_chosen_the_plan_is_tetris_at_one_screen():
+    options = {"rules": "tetris", "firing": "single", "touching": True}
+
+    assert plan_from({}) == Plan("battleship", options)
+
+
+def test_a_query_may_be_spelt_loosely_and_nonsense_gets_the_default():
+    chosen = preselected({"Rules": " Classic", "level": "wizard", "utm_source": "mail"})
+
+    assert (chosen["rules"], chosen["level"]) == ("classic", "officer")
+
+
+@pytest.mark.parametrize("form", [{"rules": "chess"}, {"cheat": "yes"}])
+def test_a_form_that_the_lobby_did_not_make_is_refused(form):
+    with pytest.raises(Refusal, match="does not offer"):
+        plan_from(form)
+
+
+@pytest.mark.parametrize("saved", ["", "[]", '{"rules": 7}', '{"rules": "chess"}', '{"x": "y"}'])
+def test_a_stored_form_that_the_lobby_does_not_offer_is_ignored(saved):
+    assert stored_form(saved) is None
+    assert stored_form('{"rules": "classic"}') == {"rules": "classic"}
+
+
+def test_sea_battle_is_played_and_rated_with_an_extra_shot_on_a_hit():
+    plan = plan_from({"rules": "sea-battle"})
+
+    assert plan.options == {"rules": "sea-battle", "firing": "streak", "touching": False}
+    assert plan.is_plain
+    assert not plan_from({"rules": "sea-battle", "firing": "single"}).is_plain
+
+
+@pytest.mark.parametrize(
+    "form", [{"rules": "custom"}, {"firing": "afloat"}, {"hits": "named"}, {"headstart": "3"}]
+)
+def test_own_fleets_and_the_rarer_options_are_unrated(form):
+    assert not plan_from(form).is_plain
+    assert plan_from(preselected(form, Reach.QUEUE)).is_plain
