@@ -95,7 +95,7 @@ async def as_seen(services, games):
     seen["contests"] = [
         [
             view.table.contest.name,
-            view.stage,
+            view.table.stage,
             [[s.entrant.nickname, s.shots] for s in view.table.standings],
         ]
         for own in (await anext(services.own_contests.watch(GUEST, UTC))).contests
