@@ -141,10 +141,10 @@ app = rx.App(
     frontend_exception_handler=report_page_fault,
 )
 replace_overlay(app, page_scripts)
-SocketGuard(app, sessions=lambda: service(Sessions))
+guard = SocketGuard(app, sessions=lambda: service(Sessions))
 app.register_lifespan_task(run_worker, site=default_site())
 app.register_lifespan_task(stop_when_outdated)
-app.register_lifespan_task(keep_collecting)
+app.register_lifespan_task(keep_collecting, open_sockets=guard.open_sockets)
 
 PANEL_PARTS.append(CHALLENGES_IN_PANELS)
 FEED_LISTENERS.append(follow_challenges)

@@ -16,6 +16,7 @@ from benchmarks import (
     contests,
     floods,
     hard_hunts,
+    page_costs,
     record,
     refused_fleet,
     stored_games,
@@ -55,6 +56,8 @@ SHOTS_TIMED = 100
 
 HELD_STEPS = (100, 400, 700, 1_000, 1_250, 1_500, 2_000)
 HELD_GOAL, HELD_SECONDS, HELD_P95_MS = 1_000, 10, 100
+HELD_WINDOWS, WINDOW_SECONDS = 3, MOVE_EVERY
+"""A step is judged by its median window. Every game moves once in each."""
 ADMIRAL_GAMES = 20
 GAMES_ACROSS_WORKERS = 200
 WAVES, GAMES_IN_A_WAVE = 4, 400
@@ -150,6 +153,12 @@ def _flat_out(folder: Path) -> Iterator[Figure]:
                 }
                 for _ in range(ROUNDS)
             ]
+            lobby, seating = (
+                statistics.median(asyncio.run(page_costs.cpu_ms(server, visit)) for _ in range(3))
+                for visit in (page_costs.load_lobby, page_costs.seat_invited_game)
+            )
+    yield "lobby_load_cpu_ms", lobby, "ms of CPU for a lobby's load"
+    yield "seating_cpu_ms", seating, "ms of CPU to seat an invited game"
     for name, (*_, meaning) in loads.items():
         yield f"{name}moves_per_s", statistics.median(each[name] for each in rounds), meaning
         if name != "baseline_":
@@ -192,9 +201,10 @@ async def _rising_load(load: GameLoad) -> list[Figure]:
     for games in HELD_STEPS:
         await load.grow_to(games)
         before = processor_seconds(server)
-        p95 = await _p95_ms(load)
+        windows = [1000 * _p95(await load.waits(WINDOW_SECONDS)) for _ in range(HELD_WINDOWS)]
+        p95 = statistics.median(windows)
         ours, theirs = (
-            100 * (now - then) / HELD_SECONDS
+            100 * (now - then) / (HELD_WINDOWS * WINDOW_SECONDS)
             for now, then in zip(processor_seconds(server), before, strict=True)
         )
         if p95 > HELD_P95_MS and figures:
@@ -202,6 +212,7 @@ async def _rising_load(load: GameLoad) -> list[Figure]:
         figures = [
             ("games_held", games if p95 <= HELD_P95_MS else 0, "online games held"),
             ("move_p95_ms", p95, "ms from a move to the opponent under that load, p95"),
+            ("worst_window_p95_ms", max(windows), "ms in the worst of its three windows"),
             ("server_cpu_percent", ours, "% of a core for the server"),
             ("clients_cpu_percent", theirs, "% of a core for the clients"),
             ("player_kb", (kilobytes_used(server) - idle) / (2 * games), "KB a connected player"),

@@ -3,7 +3,7 @@
 from collections.abc import Set
 from typing import NamedTuple, TypedDict
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from battleship_app.accounts import account_queries
 from battleship_app.accounts.account_queries import ACCOUNT
@@ -16,6 +16,8 @@ PICTURE = table(PictureRow)
 PUBLIC_PROFILES = select(ACCOUNT.c.person_id, ACCOUNT.c.username, ACCOUNT.c.picture).where(
     ~ACCOUNT.c.banned
 )
+# Built once: it runs for every online game's page.
+_OF_PEOPLE = PUBLIC_PROFILES.where(ACCOUNT.c.person_id.in_(bindparam("people", expanding=True)))
 
 
 class PublicProfile(NamedTuple):
@@ -47,7 +49,7 @@ def profile_data(profile: PublicProfile, server: str) -> ProfileData:
 
 
 def of(connection: Connection, people: Set[str]) -> dict[str, PublicProfile]:
-    found = connection.execute(PUBLIC_PROFILES.where(ACCOUNT.c.person_id.in_(people)))
+    found = connection.execute(_OF_PEOPLE, {"people": list(people)})
     return {row.person_id: PublicProfile(*row) for row in found}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Set
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, update
 
 from battleship_app.contests import hunt_queries
 from battleship_app.contests.hunt_queries import HUNT, Hunt
@@ -137,13 +137,18 @@ def sweep(connection: Connection, unstarted_since: datetime, closed_before: date
     return True
 
 
+# Built once: it runs for every lobby.
+_DAILY_HUNTS = hunt_queries.HUNTS.where(
+    HUNT.c.person_id.in_(bindparam("people", expanding=True)),
+    select(CONTEST.c.is_daily).where(CONTEST.c.id == HUNT.c.contest_id).scalar_subquery(),
+)
+
+
 def daily_hunts(connection: Connection, people: Set[str]) -> dict[str, dict[str, Hunt]]:
     """For each of these people, their tries at the daily fleet, by date."""
-    is_daily = select(CONTEST.c.is_daily).where(CONTEST.c.id == HUNT.c.contest_id)
     found: dict[str, dict[str, Hunt]] = {person_id: {} for person_id in people}
-    for hunt in hunt_queries.where(
-        connection, HUNT.c.person_id.in_(people), is_daily.scalar_subquery()
-    ):
+    for row in connection.execute(_DAILY_HUNTS, {"people": list(people)}):
+        hunt = Hunt(*row)
         found[hunt.person_id][hunt.contest_id] = hunt
     return found
 

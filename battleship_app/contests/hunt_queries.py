@@ -50,7 +50,7 @@ class HuntScore(NamedTuple):
     will_be_graded: bool
 
 
-_HUNTS = (
+HUNTS = (
     select(
         *(HUNT.c[name] for name in HuntRow.model_fields),
         *(MATCH.c.moves, SEAT.c.hits, MATCH.c.winner.is_not(None), MATCH.c.played_at),
@@ -65,7 +65,7 @@ def add(connection: Connection, hunt: HuntRow) -> None:
 
 
 def where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Hunt]:
-    return [Hunt(*row) for row in connection.execute(_HUNTS.where(*conditions))]
+    return [Hunt(*row) for row in connection.execute(HUNTS.where(*conditions))]
 
 
 def find(connection: Connection, match_id: str) -> Hunt | None:
@@ -80,7 +80,7 @@ def of_contest(connection: Connection, contest_id: str, people: Set[str]) -> lis
 
 def scores(connection: Connection, contest_id: str, graded_since: datetime) -> list[HuntScore]:
     """Each person's in the order of the fleets. One begun before `graded_since` gets no grade."""
-    found = _HUNTS.with_only_columns(
+    found = HUNTS.with_only_columns(
         *(HUNT.c.match_id, HUNT.c.person_id, HUNT.c.number, MATCH.c.moves, SEAT.c.hits),
         *(MATCH.c.winner.is_not(None), HUNT.c.skill),
         HUNT.c.skill.is_(None) & ~HUNT.c.grading_failed & (HUNT.c.started_at > graded_since),
@@ -90,7 +90,7 @@ def scores(connection: Connection, contest_id: str, graded_since: datetime) -> l
 
 
 def ungraded(connection: Connection, since: datetime, most: int) -> list[Hunt]:
-    due = _HUNTS.where(UNGRADED, HUNT.c.started_at > since, MATCH.c.winner.is_not(None))
+    due = HUNTS.where(UNGRADED, HUNT.c.started_at > since, MATCH.c.winner.is_not(None))
     return [Hunt(*row) for row in connection.execute(due.limit(most))]
 
 

@@ -1,9 +1,9 @@
 """The chat of an online series, and who has muted it."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from battleship_app.core.database.excerpts import rows_around
 from battleship_app.core.database.tables import table
@@ -16,6 +16,12 @@ class Message(NamedTuple):
     id: int
     seat: int
     text: str
+
+
+# Built once: these run for every online game's page.
+_OF_SERIES = select(*MESSAGE.c[Message._fields]).where(MESSAGE.c.match_id == bindparam("series"))
+_NEWEST = _OF_SERIES.order_by(MESSAGE.c.id.desc()).limit(bindparam("most"))
+_MUTE = select(MUTE).filter_by(match_id=bindparam("series"), person_id=bindparam("person"))
 
 
 def add(
@@ -33,19 +39,19 @@ def add(
 
 def latest(connection: Connection, series_id: str, most: int) -> list[Message]:
     """Oldest first."""
-    newest = _of(series_id).order_by(MESSAGE.c.id.desc()).limit(most)
-    return [Message(*row) for row in reversed(connection.execute(newest).all())]
+    newest = connection.execute(_NEWEST, {"series": series_id, "most": most}).all()
+    return [Message(*row) for row in reversed(newest)]
 
 
 def around(
     connection: Connection, series_id: str, message_id: int, each_side: int
 ) -> list[Message]:
-    return [Message(*row) for row in rows_around(connection, _of(series_id), message_id, each_side)]
+    messages = _OF_SERIES.params(series=series_id)
+    return [Message(*row) for row in rows_around(connection, messages, message_id, each_side)]
 
 
 def is_muted(connection: Connection, series_id: str, person_id: str) -> bool:
-    mute = select(MUTE).filter_by(match_id=series_id, person_id=person_id)
-    return connection.execute(mute).first() is not None
+    return connection.execute(_MUTE, {"series": series_id, "person": person_id}).first() is not None
 
 
 def set_muted(connection: Connection, series_id: str, person_id: str, muted: bool) -> None:
@@ -56,7 +62,3 @@ def set_muted(connection: Connection, series_id: str, person_id: str, muted: boo
 
 def forget(connection: Connection, person_id: str) -> None:
     connection.execute(delete(MESSAGE).where(MESSAGE.c.person_id == person_id))
-
-
-def _of(series_id: str) -> Select[*tuple[Any, ...]]:
-    return select(*MESSAGE.c[Message._fields]).where(MESSAGE.c.match_id == series_id)

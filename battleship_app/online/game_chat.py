@@ -60,9 +60,15 @@ class GameChat(Service):
         room = _room(match)
         known = await self._database.read(lambda db: profile_queries.of(db, match.people))
         seated = [known.get(player.person_id or "") for player in match.players]
-        with self._presence.visiting(room, me), self._bus.subscribe(room, topic(room)) as watch:
+        with (
+            self._presence.visiting(room, me),
+            self._bus.subscribe(room, topic(room)) as watch,
+            self._bus.subscribe(room) as chat_changes,
+        ):
+            muted, messages = await self._database.read(read)
             while True:
-                muted, messages = await self._database.read(read)
+                if chat_changes.take_change():  # and not only the opponent's presence
+                    muted, messages = await self._database.read(read)
                 lines = [
                     ChatLine(
                         number, match.player(Seat(seat)).name_at(Seat(seat)), seat == mine, text
@@ -107,7 +113,7 @@ class GameChat(Service):
         self._bus.publish(_room(match))
 
     async def _online_match(self, tab: Caller, match_id: str) -> Match:
-        match = await self._match_store.latest(tab, match_id)
+        match = await self._match_store.recent(tab, match_id)
         if match.mode is not Mode.ONLINE:
             raise Refusal("Only an online game has a chat.")
         return match

@@ -100,6 +100,8 @@ class PendingGames(Service):
 
         # If this fails, a game that one of them leads to waits until its sender is free.
         with suppress(StorageFault):
+            if not await self._database.read(lambda db: stored.has_any_open(db, people)):
+                return
             withdrawn, others = await self._database.write(withdraw_all)
             self._bus.publish(*withdrawn)
             self.changed_for(*people, *others)

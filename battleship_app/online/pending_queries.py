@@ -4,11 +4,13 @@ from collections.abc import Set
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, case, delete, select, tuple_
+from sqlalchemy import Connection, bindparam, case, delete, or_, select, tuple_
 
 from battleship_app.online.invites.invite_queries import INVITE, OPEN
+from battleship_app.online.queue.ticket_queries import TICKET
 from battleship_app.play.match.match_queries import MATCH, SEAT, change_where, seat_name
 from battleship_app.play.match.playing import PLAYING
+from battleship_app.social.request_queries import IS_OPEN_CHALLENGE, REQUEST
 
 _ON_OFFER = MATCH.c.offered_by.is_not(None) & ~MATCH.c.declined
 
@@ -26,6 +28,15 @@ _PENDING = (
 _OPEN_INVITES = select(INVITE.c.code).where(
     INVITE.c.person_id.in_(_PEOPLE), OPEN, INVITE.c.expires_at > bindparam("now")
 )
+_SERIES_PLAYED = select(MATCH.c.series_id).where(_IN_PROGRESS)
+_HAS_ANY_OPEN = select(
+    or_(
+        select(INVITE).where(INVITE.c.person_id.in_(_PEOPLE), OPEN).exists(),
+        select(REQUEST).where(REQUEST.c.sender_id.in_(_PEOPLE), IS_OPEN_CHALLENGE).exists(),
+        select(SEAT).join(MATCH).where(SEAT.c.person_id.in_(_PEOPLE), _ON_OFFER).exists(),
+        select(TICKET).where(TICKET.c.account_id.in_(_PEOPLE)).exists(),
+    )
+)
 
 
 class PendingMatch(NamedTuple):
@@ -40,8 +51,12 @@ def pending_matches(connection: Connection, people: Set[str]) -> list[PendingMat
 
 
 def series_played(connection: Connection, people: Set[str]) -> str | None:
-    playing = select(PLAYING.c.match_id).where(PLAYING.c.person_id.in_(people))
-    return connection.scalar(select(MATCH.c.series_id).where(MATCH.c.id.in_(playing)))
+    return connection.scalar(_SERIES_PLAYED, {"people": list(people)})
+
+
+def has_any_open(connection: Connection, people: Set[str]) -> bool:
+    """Whether one of them has an invite, a challenge, a rematch offer or a ticket."""
+    return bool(connection.scalar(_HAS_ANY_OPEN, {"people": list(people)}))
 
 
 def open_invites(connection: Connection, people: Set[str], now: datetime) -> list[str]:

@@ -67,7 +67,7 @@ class Seating(Service):
 
     async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[Attendance, None]:
         """Ends when the match no longer waits. The tab is not there until `set_there` says so."""
-        match = await self._match_store.latest(tab, match_id)
+        match = await self._match_store.recent(tab, match_id)
         if not match.is_unseated:
             return
         (opponent,) = match.people - {tab.person_in(match)}

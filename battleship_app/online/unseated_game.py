@@ -11,7 +11,7 @@ from battleship_app.online.pending_banners import PendingGamesState
 from battleship_app.online.pending_text import attendance_note
 from battleship_app.online.seating import Attendance, Seating
 from battleship_app.online.sidebar import opponent_actions
-from battleship_app.play.game_state import GameState
+from battleship_app.play.game_state import HEADLINE, GameState
 from battleship_app.play.match.matches import Stale
 from battleship_app.web.components.controls import actions, button, link_button
 from battleship_app.web.components.effects import sound
@@ -76,7 +76,7 @@ def unseated_game() -> rx.Component:
     attendance = _Attendance.create(on_change=SeatingState.set_there(match_id).temporal, key=key)
     return rx.el.div(
         rx.el.div(class_name="sonar is-sweeping", aria_hidden="true"),
-        rx.el.div(heading(text(GameState.headline)), opponent_actions(), class_name="with-actions"),
+        rx.el.div(heading(text(HEADLINE)), opponent_actions(), class_name="with-actions"),
         rx.el.p(text(GameState.game_terms)),
         rx.el.p(text(SeatingState.attendance), role="status", class_name="attendance"),
         rx.el.p(

@@ -4,7 +4,7 @@ import reflex as rx
 
 from battleship_app.play.extras import Slot, slot
 from battleship_app.play.game_screen import game_screen
-from battleship_app.play.game_state import IS_HUNT, IS_ONLINE, IS_OVER, SEEN, GameState
+from battleship_app.play.game_state import IS_HUNT, IS_ONLINE, IS_OVER, PAGE_TITLE, SEEN, GameState
 from battleship_app.play.match.matches import LONGEST_GAME_NAME
 from battleship_app.play.page_catalogue import PAGE_PARTS
 from battleship_app.play.page_parts import for_kind, how_to_play
@@ -28,8 +28,7 @@ _IN_GAME = _LOADED & (GameState.phase != "missing")
 
 
 def game_title() -> rx.Var[str]:
-    title = GameState.page_title
-    return rx.cond(title, f"{title} · Battleship", "Battleship")
+    return rx.cond(PAGE_TITLE, f"{PAGE_TITLE} · Battleship", "Battleship")
 
 
 def game_page() -> rx.Component:
@@ -58,7 +57,7 @@ def _tools() -> rx.Component:
     is_local = ~IS_ONLINE & ~IS_HUNT
     return rx.fragment(
         rx.el.span(
-            text(f"{GameState.standing} · "),
+            text(f"{GameState.words['standing']} · "),
             rx.cond(
                 GameState.score,
                 rx.el.span(text(GameState.score), text(" · "), class_name="series-score"),
@@ -179,7 +178,7 @@ def _missing() -> rx.Component:
         "browser that started it, and an online game with its players and their friends.",
     )
     return missing(
-        GameState.page_title,
+        PAGE_TITLE,
         rx.cond(GameState.trouble, GameState.trouble, no_game),
         rx.cond(GameState.damaged, button("Reset", data_opens="reset")),
         rx.cond(

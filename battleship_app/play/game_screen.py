@@ -7,6 +7,7 @@ from battleship_app.play.end_screen import result
 from battleship_app.play.end_state import EndState
 from battleship_app.play.extras import Slot, slot
 from battleship_app.play.game_state import (
+    HEADLINE,
     IN_BATTLE,
     IS_HOT_SEAT,
     IS_HUNT,
@@ -22,6 +23,7 @@ from battleship_app.web.components.effects import on_becoming, sound
 from battleship_app.web.components.frame import heading
 from battleship_app.web.components.text import text
 from battleship_app.web.components.timers import Timer, Visibility
+from battleship_app.web.rich_text import Phrase
 
 _SEATED_ONLINE = IS_ONLINE & ~GameState.spectating
 _CONFETTI = 24
@@ -87,6 +89,7 @@ def _finale() -> rx.Component:
 
 
 def _message() -> rx.Component:
+    report = GameState.words["report"].to(list[list[Phrase]])
     clocks = GameState.clocks
     return rx.el.div(
         rx.cond(EndState.verdict, rx.el.p(text(EndState.verdict), class_name="verdict")),
@@ -94,8 +97,8 @@ def _message() -> rx.Component:
             heading(
                 rx.cond(
                     EndState.winner,
-                    rx.el.span(text(GameState.headline), data_winner=EndState.winner),
-                    text(GameState.headline),
+                    rx.el.span(text(HEADLINE), data_winner=EndState.winner),
+                    text(HEADLINE),
                 )
             ),
             rx.cond(
@@ -117,7 +120,7 @@ def _message() -> rx.Component:
             class_name="headline",
         ),
         rx.el.div(
-            rx.foreach(GameState.report, lambda line: rx.el.p(text(line), text(" "))),
+            rx.foreach(report, lambda line: rx.el.p(text(line), text(" "))),
             role="status",
         ),
         slot(Slot.BELOW_REPORT),

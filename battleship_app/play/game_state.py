@@ -27,7 +27,13 @@ from battleship_app.play.match.match_watch import MatchWatch
 from battleship_app.play.match.matches import Matches, Stale
 from battleship_app.play.wording import game_terms, game_text
 from battleship_app.play.wording.catalogue import PRESENTERS
-from battleship_app.play.wording.game_text import Clocks, clocks_of, no_clocks
+from battleship_app.play.wording.game_text import (
+    Clocks,
+    TurnWords,
+    clocks_of,
+    no_clocks,
+    title_only,
+)
 from battleship_app.web import storage_keys
 from battleship_app.web.page_state import PageState, server_only, watching
 from battleship_app.web.reflex_compat.page_reload import current_reload
@@ -68,11 +74,8 @@ class GameState(PageState):
     step: rx.Field[int] = rx.field(0)
     seat: rx.Field[int] = rx.field(0)
     moves: rx.Field[int] = rx.field(0)
-    standing: rx.Field[str] = rx.field("")
     clocks: rx.Field[Clocks] = rx.field(default_factory=no_clocks)
-    page_title: rx.Field[str] = rx.field("")
-    headline: rx.Field[list[Phrase]] = rx.field(default_factory=list)
-    report: rx.Field[list[list[Phrase]]] = rx.field(default_factory=list)
+    words: rx.Field[TurnWords] = rx.field(default_factory=title_only)
     action_done: rx.Field[int] = rx.field(0)
     """The number of the last action answered. It is sent with its result, to be painted once."""
 
@@ -246,11 +249,8 @@ class GameState(PageState):
             step=view.step,
             seat=int(view.to_act),
             moves=len(view.log),
-            standing=game_text.standing(view),
             clocks=clocks_of(view, runtime().clock.now()),
-            page_title=game_text.page_title(view),
-            headline=game_text.headline(view),
-            report=game_text.report(view),
+            words=game_text.turn_words(view),
         )
 
     def _show_trouble(self, refusal: Refusal) -> None:
@@ -262,15 +262,18 @@ class GameState(PageState):
         self.reset()
         self.match_id, self.account_match = match_id, account_match
         self.phase = "missing"
-        self.page_title, self.trouble = game_text.no_game(refusal)
+        title, self.trouble = game_text.no_game(refusal)
         self.damaged = isinstance(refusal, DamagedGame)
         if match_id == account_match and not (self.username or self.trouble):
             self.logged_out = True
-            self.page_title = "You were logged out"
+            title = "You were logged out"
+        self.words = title_only(title)
 
 
 # Every event names the match and the step that the player was looking at.
 SEEN = (GameState.match_id, GameState.step)
+PAGE_TITLE = GameState.words["page_title"].to(str)
+HEADLINE = GameState.words["headline"].to(list[Phrase])
 IS_HOT_SEAT = GameState.mode == Mode.HOT_SEAT.value
 IS_ONLINE = GameState.mode == Mode.ONLINE.value
 IS_HUNT = GameState.mode == Mode.HUNT.value

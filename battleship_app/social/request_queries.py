@@ -25,6 +25,10 @@ class Status(StrEnum):
     """Never saved: an open request has it once its `expires_at` has passed."""
 
 
+IS_OPEN_CHALLENGE = REQUEST.c.kind.is_not(None) & (REQUEST.c.status == Status.OPEN)
+"""It may have expired."""
+
+
 class Request(NamedTuple):
     """A request as its sender or its recipient sees it."""
 

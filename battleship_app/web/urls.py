@@ -76,4 +76,7 @@ def safe_redirect(asked: str) -> str:
 @lru_cache(maxsize=256)
 def qr_code(link: str) -> str:
     """An SVG, as a data URL."""
-    return segno.make_qr(link, error="m").svg_data_uri(light="#fff", border=3, omitsize=True)
+    # Any of the eight masks can be read. Trying them all would take three times as long.
+    return segno.make_qr(link, error="m", mask=2).svg_data_uri(
+        light="#fff", border=3, omitsize=True
+    )

@@ -46,7 +46,7 @@ async def test_a_hunters_frames_depend_on_no_unhit_ship(server):
     one, other = [await hunt_values(server, hidden) for hidden in hidden_fleets(TETRIS)]
 
     assert one == other
-    assert '"sunk"' in "".join(one["report_rx_state_"])
+    assert '"sunk"' in "".join(one["words_rx_state_"])
 
 
 async def test_the_table_its_file_and_a_refused_replay_hold_no_cell(server):

@@ -269,7 +269,7 @@ async def test_frames_do_not_depend_on_an_online_opponents_unhit_ships(server, o
 
     assert one == other
     assert '"placing"' in one["phase_rx_state_"]
-    assert '"sunk"' in "".join(one["report_rx_state_"])
+    assert '"sunk"' in "".join(one["words_rx_state_"])
 
 
 async def spectators_frames(server, hidden):
@@ -308,7 +308,7 @@ async def test_a_spectators_frames_depend_on_no_unhit_ship_and_hold_no_chat(serv
     ]
 
     assert one == other
-    assert '"sunk"' in "".join(one["report_rx_state_"])
+    assert '"sunk"' in "".join(one["words_rx_state_"])
     assert "Psst" not in str(one)
 
 

@@ -1,4 +1,4 @@
-"""From the odds before each move to grades, skill and luck. docs/review.md defines them."""
+"""From the odds before each move to grades, skill and luck. docs/scoring.md defines them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""Why a shot was worse than another, as facts about the position. docs/review.md lists them."""
+"""Why a shot was worse than another, as facts about the position. docs/scoring.md lists them."""
 
 from enum import StrEnum
 from typing import NamedTuple

@@ -1,1 +1,1 @@
-"""The computer at Connect Four. docs/connect-four.md tells how it plays."""
+"""The computer at Connect Four. docs/computer.md tells how it plays."""

@@ -1,4 +1,4 @@
-"""Fleets that players draw themselves, as text: `xxx,xx.xx`. docs/rules.md has the format."""
+"""Fleets that players draw themselves, as text: `xxx,xx.xx`. docs/pages.md has the format."""
 
 import re
 from dataclasses import replace

@@ -144,8 +144,13 @@ def as_bits(cells: Iterable[Cell], size: int) -> int:
 
 def _check_berth(rules: RuleSet, ship: Ship, placed: Ship) -> None:
     on_grid = placed.cells and all(cell.is_within(rules.size) for cell in placed.cells)
-    if not (on_grid and placed.in_corner() in ship.headings()):
+    if not (on_grid and placed.in_corner() in _headings_of(ship)):
         raise IllegalFleet(f"The {ship.name} must keep its shape and lie on the grid.")
+
+
+@lru_cache(maxsize=1024)
+def _headings_of(ship: Ship) -> tuple[Ship, ...]:
+    return ship.headings()
 
 
 def _check_apart(rules: RuleSet, fleet: Fleet) -> None:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from battleship_app.core.database.batches import delete_batch
 from battleship_app.core.database.tables import ensure_person, table
@@ -10,6 +10,10 @@ from battleship_app.online.tables import InviteRow
 
 INVITE = table(InviteRow)
 OPEN = INVITE.c.match_id.is_(None)
+# Built once: an invite's page reads it several times.
+_FIND = select(INVITE).where(
+    INVITE.c.code == bindparam("code"), INVITE.c.expires_at > bindparam("now")
+)
 
 
 def add(connection: Connection, invite: InviteRow, now: datetime) -> None:
@@ -18,8 +22,7 @@ def add(connection: Connection, invite: InviteRow, now: datetime) -> None:
 
 
 def find(connection: Connection, code: str, now: datetime) -> InviteRow | None:
-    found = select(INVITE).where(INVITE.c.code == code, INVITE.c.expires_at > now)
-    row = connection.execute(found).first()
+    row = connection.execute(_FIND, {"code": code, "now": now}).first()
     return InviteRow(**row._mapping) if row else None
 
 

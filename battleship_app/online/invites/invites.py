@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from battleship_app.accounts import account_queries, block_queries
+from battleship_app.accounts import account_queries, block_queries, profile_queries
 from battleship_app.accounts.public_names import PublicNames
 from battleship_app.core import topics
 from battleship_app.core.caller import Caller
@@ -94,7 +94,7 @@ class Invites(Service):
     async def watch(self, tab: Caller, code: str) -> AsyncGenerator[Invitation, None]:
         """The invite, now and after each change. Raises NoSuchInvite."""
         host = (await self._find(tab, code)).person_id
-        has_account = await self._database.read(lambda db: account_queries.find(db, person_id=host))
+        has_account = host in await self._database.read(lambda db: profile_queries.of(db, {host}))
         host_room = topics.online_room(host)
         changes = code, topics.social(tab.account_id), topic(host_room)
         with self._bus.subscribe(*changes, tab=tab) as watch:
@@ -206,7 +206,7 @@ class Invites(Service):
             raise NoSuchInvite
         if row.match_id:
             try:
-                await self._match_store.latest(tab, row.match_id)
+                await self._match_store.recent(tab, row.match_id)
             except NoSuchGame:
                 raise NoSuchInvite from None
         return row

@@ -13,9 +13,16 @@ from battleship_app.online.tables import TicketRow
 
 TICKET = table(TicketRow)
 _UNUSED = TICKET.c.match_id.is_(None)
-# Built once: it runs for every page.
+# Built once: they run for every page, or every lobby.
 _KEPT = select(TICKET.c.queue, TICKET.c.kept_until).where(
     TICKET.c.account_id == bindparam("account"), TICKET.c.kept_until > bindparam("now"), _UNUSED
+)
+_IS_ASKED_FOR = TICKET.c.account_id.in_(bindparam("accounts", expanding=True))
+_PLACES = (
+    PUBLIC_PROFILES.add_columns(TICKET.c.queue, TICKET.c.kept_until)
+    .join_from(ACCOUNT, TICKET)
+    .where(_IS_ASKED_FOR | (TICKET.c.kept_until > bindparam("now")), _UNUSED)
+    .order_by(TICKET.c.since)
 )
 
 
@@ -67,13 +74,8 @@ def kept_until(connection: Connection, account_id: str, now: datetime) -> dict[s
 
 def places(connection: Connection, accounts: Set[str], now: datetime) -> list[Place]:
     """These accounts' tickets, and all that are kept. The longest wait is first."""
-    found = (
-        PUBLIC_PROFILES.add_columns(TICKET.c.queue, TICKET.c.kept_until)
-        .join_from(ACCOUNT, TICKET)
-        .where(TICKET.c.account_id.in_(accounts) | (TICKET.c.kept_until > now), _UNUSED)
-        .order_by(TICKET.c.since)
-    )
-    return [Place(PublicProfile(*row[:3]), *row[3:]) for row in connection.execute(found)]
+    found = connection.execute(_PLACES, {"accounts": list(accounts), "now": now})
+    return [Place(PublicProfile(*row[:3]), *row[3:]) for row in found]
 
 
 def use(connection: Connection, accounts: Set[str], queue: str, match_id: str) -> bool:

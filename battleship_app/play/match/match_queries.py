@@ -11,7 +11,6 @@ from sqlalchemy import (
     Connection,
     FromClause,
     Row,
-    Select,
     bindparam,
     case,
     delete,
@@ -29,6 +28,7 @@ from battleship_app.games.match_view import view_for
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import FORMER_PLAYER, EndReason, Player
 from battleship_app.play.match import match_mapper, playing
+from battleship_app.play.match.playing import PLAYING
 from battleship_app.play.match.tables import UNUSED, MatchRow, MoveRow, SeatRow
 
 MATCH, SEAT, MOVE = table(MatchRow), table(SeatRow), table(MoveRow)
@@ -52,6 +52,20 @@ _MOVES = (
     select(MOVE.c.notation, MOVE.c.by_clock)
     .where(MOVE.c.match_id == bindparam("match"), MOVE.c.number > bindparam("known"))
     .order_by(MOVE.c.number)
+)
+
+# Built once: it runs for every lobby.
+_PERSON = bindparam("person")
+_SEATED = (
+    select(MATCH.c.id, MATCH.c.version)
+    .where(MATCH.c.id.in_(select(SEAT.c.match_id).where(SEAT.c.person_id == _PERSON)))
+    .order_by(MATCH.c.played_at.desc())
+)
+_UNFINISHED = _SEATED.where(
+    MATCH.c.id.not_in(select(PLAYING.c.match_id).where(PLAYING.c.person_id == _PERSON)),
+    MATCH.c.end_reason.is_(None),
+    MATCH.c.contest_id.is_(None),
+    MATCH.c.waits_until.is_(None),
 )
 
 log = logging.getLogger(__name__)
@@ -202,16 +216,13 @@ def load(
 
 def unfinished(connection: Connection, person_id: str) -> list[Listed]:
     """The person's local matches that are not over, last played first. Hunts are left out."""
-    online = select(playing.PLAYING.c.match_id).where(playing.PLAYING.c.person_id == person_id)
-    found = _seated(person_id).where(MATCH.c.id.not_in(online), MATCH.c.end_reason.is_(None))
-    found = found.where(MATCH.c.contest_id.is_(None), MATCH.c.waits_until.is_(None))
-    return [Listed(*row) for row in connection.execute(found)]
+    return [Listed(*row) for row in connection.execute(_UNFINISHED, {"person": person_id})]
 
 
 def finished(connection: Connection, person_id: str, most: int) -> list[Listed]:
     """The person's finished matches that have a move, last played first."""
-    found = _seated(person_id).where(MATCH.c.end_reason.is_not(None), MATCH.c.moves > 0)
-    return [Listed(*row) for row in connection.execute(found.limit(most))]
+    found = _SEATED.where(MATCH.c.end_reason.is_not(None), MATCH.c.moves > 0).limit(most)
+    return [Listed(*row) for row in connection.execute(found, {"person": person_id})]
 
 
 def latest_in_series(connection: Connection, series_id: str) -> str | None:
@@ -308,9 +319,3 @@ def _change_seats(
     ids = change_where(connection, MATCH.c.id.in_(seated), offered_by=None)
     connection.execute(update(SEAT).where(*theirs), columns)
     return ids
-
-
-def _seated(person_id: str) -> Select[Any, Any]:
-    seated = select(SEAT.c.match_id).where(SEAT.c.person_id == person_id)
-    found = select(MATCH.c.id, MATCH.c.version).where(MATCH.c.id.in_(seated))
-    return found.order_by(MATCH.c.played_at.desc())

@@ -39,7 +39,7 @@ class MatchStore(Service):
     """Caches recent matches, so that a move needs no read and no replay.
 
     The cache may be stale. A commit succeeds only if the database has the cached version, and
-    nothing is refused without a fresh load.
+    nothing is refused until the database has confirmed that version.
     """
 
     def __init__(self, runtime: Runtime) -> None:
@@ -65,6 +65,10 @@ class MatchStore(Service):
         if known and known.version == version:
             return known
         return await self._load(match_id, tab.people, known)
+
+    async def recent(self, tab: Caller, match_id: str) -> Match:
+        """Like `latest`, but it may be out of date. It is for what no move changes."""
+        return self._cached(match_id, tab.people) or await self.load(tab, match_id)
 
     async def read(self, match_id: str) -> Match:
         """For the server's own use: the latest state of anyone's match. Raises as `load` does."""
@@ -189,7 +193,7 @@ class MatchStore(Service):
                 return saved
         # A commit fails only for a repeat, or if another change succeeded. So this loop ends.
         while True:
-            before = await self._load(match_id, people, None)
+            before = await self._load(match_id, people, self._cached(match_id, people))
             if (after := apply(before)) is None:
                 return before
             if saved := await self._commit(tab, before, after, rematch):

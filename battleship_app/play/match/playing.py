@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from battleship_app.core.database.tables import table
 from battleship_app.errors import Refusal
@@ -11,6 +11,10 @@ from battleship_app.games.records import Player
 from battleship_app.play.match.tables import PlayingRow
 
 PLAYING = table(PlayingRow)
+# Built once: seating a game asks it many times.
+_MATCH_OF = select(PLAYING.c.match_id).where(
+    PLAYING.c.person_id.in_(bindparam("people", expanding=True))
+)
 
 
 class AlreadyPlaying(Refusal):
@@ -36,7 +40,7 @@ def people_in(connection: Connection, match_id: str) -> list[str]:
 
 
 def match_of(connection: Connection, people: Set[str]) -> str | None:
-    return connection.scalar(select(PLAYING.c.match_id).where(PLAYING.c.person_id.in_(people)))
+    return connection.scalar(_MATCH_OF, {"people": list(people)})
 
 
 def all_matches(connection: Connection) -> dict[str, str]:

@@ -153,6 +153,28 @@ def quitting(view: MatchView) -> str:
             return f"You have not both {moved} yet, so the game is aborted and does not count."
 
 
+class TurnWords(TypedDict):
+    """Every move changes them all, and one var costs less to send than four."""
+
+    page_title: str
+    standing: str
+    headline: Line
+    report: list[Line]
+
+
+def turn_words(view: MatchView) -> TurnWords:
+    return TurnWords(
+        page_title=page_title(view),
+        standing=standing(view),
+        headline=headline(view),
+        report=report(view),
+    )
+
+
+def title_only(title: str = "") -> TurnWords:
+    return TurnWords(page_title=title, standing="", headline=[], report=[])
+
+
 class Clocks(TypedDict):
     """Seconds as they stood when this was sent. The browser counts on from there."""
 

@@ -74,9 +74,25 @@ def stored_vars(state: type[BaseState] = rx.State) -> dict[str, tuple[type[BaseS
 
 
 async def reset_except_stored(state: rx.State) -> None:
-    """`reset()` alone would overwrite what the browser has stored with the defaults."""
-    stored = [(await state.get_state(cls), name) for cls, name in stored_vars(type(state)).values()]
-    values = [getattr(owner, name) for owner, name in stored]
-    state.reset()
-    for (owner, name), value in zip(stored, values, strict=True):
-        setattr(owner, name, value)
+    """`reset()` would also overwrite what the browser has stored, and send every var."""
+    for cls, defaults in _defaults(type(state)).items():
+        owner = await state.get_state(cls)
+        for name, default in defaults.items():
+            if owner.get_value(name) != default:
+                setattr(owner, name, cls.get_fields()[name].default_value())
+
+
+@cache
+def _defaults(state: type[BaseState]) -> dict[type[BaseState], dict[str, Any]]:
+    """For this State and each substate, the default of each var of its own that is not stored."""
+    inherited = parent.get_fields() if (parent := state.get_parent_state()) else {}
+    found = {
+        state: {
+            name: field.default_value()
+            for name, field in state.get_fields().items()
+            if name not in inherited and not state._is_client_storage(name)
+        }
+    }
+    for substate in state.get_substates():
+        found |= _defaults(substate)
+    return found

@@ -107,6 +107,9 @@ class SocketGuard(SocketStates):
             await self.emit("answer", {"number": header.number, **answer}, to=sid)
         return None
 
+    def open_sockets(self) -> int:
+        return len(self._sockets)
+
     def release(self, sid: str) -> None:
         if socket := self._sockets.pop(sid, None):
             self._tokens_in_use.discard((socket.tab.person_id, socket.tab.client_token))

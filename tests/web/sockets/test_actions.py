@@ -1,5 +1,7 @@
 """An action that is sent again, on a new socket, is applied once and answered as done."""
 
+import re
+
 import pytest
 
 from battleship_app.online.invites.invite_page import InviteState
@@ -150,7 +152,11 @@ async def test_a_reconnect_gets_the_whole_page_in_one_update_and_keeps_its_token
 
     await wire.reconnect()
 
-    assert sum('"delta"' in frame for frame in wire.frames) == 1
+    # The old socket's time on screen is saved meanwhile, which may send the clocks again.
+    whole, *later = (frame for frame in wire.frames if '"delta"' in frame)
+    assert '"phase_rx_state_":"turn"' in whole
+    assert '"is_hydrated_rx_state_":true' in whole
+    assert {name for frame in later for name in re.findall(r"(\w+)_rx_state_", frame)} <= {"clocks"}
     assert (wire.vars["phase"], wire.vars["is_hydrated"], wire.token) == ("turn", True, token)
     while (await old_socket.recv()) != "41/_event,":  # the server closes it
         pass

@@ -106,7 +106,8 @@ def sound_arguments(handler, match_id, step, wire):
     known |= {"name": "rules", "value": "classic", "text": "Ann", "message": "Hello"}
     known |= {"var_name": "alert", "account_id": "anyone", "request_id": "any"}
     known |= {"there": True, "banned": True, "hours": 1, "report_id": "any", "link_id": "any"}
-    known |= {"code": wire.vars["contest"].get("code") or wire.vars["typed_code"] or "BCD234"}
+    contest = wire.vars["contest"] or {}
+    known |= {"code": contest.get("code") or wire.vars["typed_code"] or "BCD234"}
     entrant = next((each["id"] for each in wire.vars["standings"]), "any")
     forms = {
         "send_message": {"message": "Hello"},
