@@ -17,6 +17,11 @@ def social(account_id: str) -> str:
     return f"social {account_id}"
 
 
+def chat(series_id: str) -> str:
+    """The topic of an online series' messages and mutes, and the presence room of its players."""
+    return f"chat {series_id}"
+
+
 def review(match_id: str) -> str:
     return f"review {match_id}"
 

@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from battleship_app.accounts import account_queries
 from battleship_app.accounts.reports.reports import LINES_EACH_SIDE, Line, Subject
+from battleship_app.core import topics
 from battleship_app.core.caller import Caller
 from battleship_app.core.runtime import Runtime, Service
 from battleship_app.games.forfeits import concede
@@ -33,9 +34,8 @@ class OnlineAccountSteps(Service):
         return []
 
     def forget(self, connection: Connection, account_id: str) -> list[str]:
-        chat_queries.forget(connection, account_id)
         invite_queries.forget(connection, account_id)
-        return []
+        return [topics.chat(series) for series in chat_queries.forget(connection, account_id)]
 
     async def leave_play(self, account_id: str) -> None:
         """Leaves the queue, gives up every game, and withdraws all invites and offers."""

@@ -60,5 +60,7 @@ def set_muted(connection: Connection, series_id: str, person_id: str, muted: boo
         connection.execute(insert(MUTE), {"match_id": series_id, "person_id": person_id})
 
 
-def forget(connection: Connection, person_id: str) -> None:
-    connection.execute(delete(MESSAGE).where(MESSAGE.c.person_id == person_id))
+def forget(connection: Connection, person_id: str) -> set[str]:
+    """Returns the series that have lost a message."""
+    theirs = delete(MESSAGE).where(MESSAGE.c.person_id == person_id)
+    return set(connection.scalars(theirs.returning(MESSAGE.c.match_id)))

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from battleship_app.accounts import block_queries, profile_queries
 from battleship_app.accounts.profile_queries import PublicProfile
 from battleship_app.accounts.public_names import ChatIsOff, require_unmuted
+from battleship_app.core import topics
 from battleship_app.core.caller import Caller
 from battleship_app.core.database import actions
 from battleship_app.core.presence import topic
@@ -57,7 +58,7 @@ class GameChat(Service):
             muted = stored.is_muted(connection, match.series_id, me)
             return muted, stored.latest(connection, match.series_id, MESSAGES_SHOWN)
 
-        room = _room(match)
+        room = topics.chat(match.series_id)
         known = await self._database.read(lambda db: profile_queries.of(db, match.people))
         seated = [known.get(player.person_id or "") for player in match.players]
         with (
@@ -99,7 +100,7 @@ class GameChat(Service):
             stored.add(connection, match.series_id, tab.account_id, seat, line, now)
 
         await self._database.write(save)
-        self._bus.publish(_room(match))
+        self._bus.publish(topics.chat(match.series_id))
 
     async def mute(self, tab: Caller, match_id: str, muted: bool) -> None:
         match = await self._online_match(tab, match_id)
@@ -110,15 +111,10 @@ class GameChat(Service):
             stored.set_muted(connection, match.series_id, me, muted)
 
         await self._database.write(save)
-        self._bus.publish(_room(match))
+        self._bus.publish(topics.chat(match.series_id))
 
     async def _online_match(self, tab: Caller, match_id: str) -> Match:
         match = await self._match_store.recent(tab, match_id)
         if match.mode is not Mode.ONLINE:
             raise Refusal("Only an online game has a chat.")
         return match
-
-
-def _room(match: Match) -> str:
-    """The name of both the presence room and the pub/sub topic of the series' chat."""
-    return f"chat {match.series_id}"

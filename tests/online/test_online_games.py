@@ -248,6 +248,18 @@ async def test_chat_written_from_a_guests_seat_goes_with_the_account(pair):
     assert (await anext(game_chat.watch(pair.ann, pair.id))).chat == []
 
 
+async def test_an_open_chat_loses_the_messages_of_an_account_that_is_deleted(pair):
+    game_chat = (await pair.begin()).services.game_chat
+    await game_chat.say(pair.bo, pair.id, "My address is…")
+    views = game_chat.watch(pair.ann, pair.id)
+    assert (await anext(views)).chat
+
+    await pair.services.profiles.delete(pair.bo.client_token, PASSWORD, "address")
+
+    assert (await asyncio.wait_for(anext(views), 5)).chat == []
+    await views.aclose()
+
+
 async def test_deleting_an_account_resigns_and_the_opponent_keeps_the_game(pair, clock, database):
     await pair.begin("A1", "A1")
     await pair.services.game_chat.say(pair.bo, pair.id, "My address is…")
