@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
@@ -160,6 +161,43 @@ def adding_rows(db):
         db.execute(old.tables[table].insert(), blank | columns)
 
     return add
+
+
+def test_stored_emails_become_plain_unless_another_account_has_that_address(
+    request, tmp_path, dialect
+):
+    url = f"sqlite:///{tmp_path / 'old.sqlite3'}"
+    if dialect == "postgresql":
+        url = request.getfixturevalue("postgres").new_database()
+    migrate(url, "0016")
+    database = Database(url)
+    emails = [
+        "O’neil@example.org",
+        "\uff42o@example.org",
+        "d’arcy@example.org",
+        "d'arcy@example.org",
+    ]
+    with database.writer.begin() as db:
+        add = adding_rows(db)
+        for name, email in zip("abcd", emails, strict=True):
+            key = unicodedata.normalize("NFKC", email).casefold()
+            add("person", id=name)
+            add(
+                "account",
+                person_id=name,
+                username=name,
+                username_key=name,
+                email=email,
+                email_key=key,
+            )
+
+    migrate(url)
+
+    with database.reader.begin() as db:
+        rows = db.execute(text("SELECT email, email_key FROM account ORDER BY person_id")).all()
+    database.close()
+    meant = ["O'neil@example.org", "bo@example.org", *emails[2:]]
+    assert rows == [(email, email.lower()) for email in meant]
 
 
 def test_only_an_online_seat_of_that_name_becomes_a_deleted_player(request, tmp_path, dialect):
