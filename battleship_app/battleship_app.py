@@ -21,7 +21,7 @@ from battleship_app.coach.battleship import hints
 from battleship_app.coach.record.record_page import (
     OwnRecordState,
     milestones,
-    record_card,
+    record_link,
     record_page,
 )
 from battleship_app.coach.retry_page import retry_page
@@ -61,9 +61,14 @@ from battleship_app.online.queue.queue_page import (
     QueuedPlayersState,
     QueueState,
     queue_page,
+    queued_count,
     queued_players,
 )
-from battleship_app.online.ratings.leaderboard_page import LeaderboardState, leaderboard_page
+from battleship_app.online.ratings.leaderboard_page import (
+    LeaderboardState,
+    leaderboard_link,
+    leaderboard_page,
+)
 from battleship_app.online.ratings.player_page import PlayerPageState, player_page, player_title
 from battleship_app.online.sidebar import chat_button, online_sidebar
 from battleship_app.online.unseated_game import unseated_game
@@ -87,14 +92,15 @@ from battleship_app.web.components.scripts import page_scripts
 from battleship_app.web.http.guests import SET_COOKIE_SCRIPT
 from battleship_app.web.http.link_previews import DESCRIPTION, PICTURE
 from battleship_app.web.http.middleware import default_site, with_middleware
-from battleship_app.web.missing_page import not_found_page
-from battleship_app.web.page_state import NAME_RULES, PageState, report_fault, report_page_fault
+from battleship_app.web.missing_page import MissingState, not_found_page
+from battleship_app.web.page_state import NAME_RULES, report_fault, report_page_fault
 from battleship_app.web.reflex_compat.app_internals import is_production, replace_overlay
 from battleship_app.web.sockets.guard import SocketGuard
 from battleship_app.worker import run_worker, stop_when_outdated
 
 STYLES = (  # a later sheet overrides an earlier one
-    *("web/base", "web/header", "play/lobby", "play/game-screen", "play/end-screen", "play/board"),
+    *("web/base", "web/header", "web/choices", "play/lobby"),
+    *("play/game-screen", "play/end-screen", "play/board"),
     *("play/battleship", "play/connect-four", "play/ships", "coach/heat-map"),
     *("play/battleship-effects", "play/battleship-cards", "play/battleship-layouts"),
     *("online/online", "online/online-sidebar", "social/social", "online/player-page"),
@@ -153,20 +159,21 @@ CONTEST_URLS[HUNT_KIND] = new_contest_url
 
 # What the later features add to the lobby and the game screen.
 extras.SLOT_PARTS += [
+    (Slot.LOBBY_LINKS, record_link),
+    (Slot.LOBBY_LINKS, leaderboard_link),
     (Slot.ABOVE_FORM, pending_games),
-    (Slot.BELOW_START_BUTTON, online_extras.online_ways),
+    (Slot.STRANGER_TILE, queued_count),
     (Slot.BELOW_FORM, queued_players),
     (Slot.SAVED_GAMES, own_contests),
     (Slot.LOBBY_CARDS, daily_card),
     (Slot.LOBBY_CARDS, contests_card),
-    (Slot.LOBBY_CARDS, record_card),
     (Slot.LOBBY_FOOT, admin_card),
     (Slot.UNSEATED_GAME, unseated_game),
     (Slot.ONLINE_TOOLS, chat_button),
     (Slot.ONLINE_SIDEBAR, online_sidebar),
     (Slot.BESIDE_HEADLINE, against_par),
     (Slot.BELOW_REPORT, hints.nudge_words),
-    (Slot.ENEMY_BOARD_HEAD, hints.hint_controls),
+    (Slot.ENEMY_BOARD_HEAD, hints.hint_button),
     (Slot.ENEMY_BOARD_OVERLAY, hints.nudge_marks),
     (Slot.REMATCH_OFFER, online_extras.away_note),
     (Slot.ABOVE_SCORECARD, milestones),
@@ -182,10 +189,14 @@ extras.GAME_WATCHERS += [
     coach_extras.start_grades,
     coach_extras.start_milestones,
 ]
-extras.LOBBY_WATCHERS += [OwnContestsState.watch, QueuedPlayersState.watch]
+extras.LOBBY_WATCHERS += [
+    OwnContestsState.watch,
+    QueuedPlayersState.watch,
+    LeaderboardState.look_for_leaders,
+]
 extras.LOGGED_IN_LOBBY_WATCHERS.append(AdminState.watch_report_count)
-extras.SAVED_GAMES_SLOT_IS_USED.append(OwnContestsState.own_contests.bool())
-extras.FORM_BUTTONS.update(invite=online_extras.invite_friend, online=online_extras.join_queue)
+extras.SAVED_GAMES_SLOT_ROWS.append(OwnContestsState.own_contests.length())
+extras.ONLINE_STARTS.update(friend=online_extras.invite_friend, stranger=online_extras.join_queue)
 
 for route, page, title, on_load in (
     ("/", lobby_page, "Battleship", LobbyState.load),
@@ -223,7 +234,7 @@ for route, page, title, on_load in (
     ("/contest/[contest_code]", contest_page, contest_title(), ContestState.load),
     ("/contest/[contest_code]/replay", race_page, "Replay · Battleship", RaceState.load_race),
     ("/admin", admin_page, admin_title(), AdminState.load),
-    ("/404", not_found_page, "No such page · Battleship", PageState.clear),
+    ("/404", not_found_page, "No such page · Battleship", MissingState.load),
 ):
     app.add_page(
         page,

@@ -24,7 +24,7 @@ async def frames_while_waiting(server: Server) -> int:
     """Socket frames other than pings."""
     wires = [await Wire(server.port, session_key=register(server).session_key).open("/queue")]
     wires.append(await Wire(server.port).open())
-    await start_game(wires[-1], button="invite")
+    await start_game(wires[-1], opponent="friend")
     for _ in range(GAMES):
         wires += await online_game(lambda path: Wire(server.port).open(path))
 

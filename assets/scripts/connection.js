@@ -51,8 +51,8 @@ function expectAnswer() {
   }, OVERDUE_MS);
 }
 
-async function answersPing(credentials) {
-  const signal = AbortSignal.timeout(CONNECT_MS);
+export async function answersPing(credentials, withinMs = CONNECT_MS) {
+  const signal = AbortSignal.timeout(withinMs);
   const options = { mode: "no-cors", cache: "no-store", credentials, signal };
   const response = await fetch(serverUrl("/ping"), options).catch(() => null);
   return response?.status < 500;

@@ -3,7 +3,7 @@
 
 import { createElement, useEffect, useLayoutEffect, useRef } from "react";
 import { placeOf } from "./board.js";
-import { choose } from "./choices.js";
+import { choose, pick } from "./choices.js";
 import { store, useStore } from "./store.js";
 
 const PAD = 6;
@@ -69,14 +69,17 @@ function edited({ ships, current }, control, most) {
   return { ships: ships.with(current, toggled), current };
 }
 
-export function FleetEditor({ size, fleet, touching, most, onCheck, children, ...props }) {
+export function FleetEditor({ size, fleet, names, touching, most, onCheck, children, ...props }) {
   const latest = useRef();
   latest.current = { fleet, onCheck };
   useLayoutEffect(() => draft.set(draftOf(latest.current.fleet, most)), [most]);
   useEffect(() => {
-    const timer = setTimeout(() => latest.current.onCheck(size, fleet, touching), CHECK_DELAY_MS);
+    const timer = setTimeout(
+      () => latest.current.onCheck(size, fleet, names, touching),
+      CHECK_DELAY_MS,
+    );
     return () => clearTimeout(timer);
-  }, [size, fleet, touching]);
+  }, [size, fleet, names, touching]);
 
   function onClick({ target }) {
     const control = target.closest(".cell, [data-edit]");
@@ -84,8 +87,10 @@ export function FleetEditor({ size, fleet, touching, most, onCheck, children, ..
     const next = edited(draft.get(), control, most);
     if (next.ships.length > most) return;
     draft.set(next);
-    const grid = control.dataset.size ? { size: control.dataset.size } : {};
-    choose(control.form, { ...grid, fleet: next.ships.map(asText).join(",") });
+    const { form, dataset } = control;
+    const drawn = next.ships.map(asText).join(",");
+    choose(form, { size: dataset.size ?? size, names: dataset.names ?? names, fleet: drawn });
+    if (dataset.touching) pick(form, "touching", dataset.touching);
   }
 
   const onChange = ({ target }) => choose(target.form, { size: target.value });

@@ -18,6 +18,7 @@ import { storeTimeZone } from "./time_zone.js";
 
 export { useConnectionLost } from "./connection.js";
 export { usePageHidden } from "./history.js";
+export { usePageOverdue } from "./navigation.js";
 export { useCellPending, useLateRefusals, useOverdue, usePageBusy } from "./pending.js";
 
 // Pages are also rendered at build time, where there is no document.

@@ -1,8 +1,9 @@
 // A double click or a held key counts once, so that its repeats cannot act on the next screen.
 import { currentScreen } from "./focus.js";
 
-// Here a second click has a meaning: turn a ship, shuffle again, or step on in a replay.
-const REPEATABLE = ".placing :is(.cell, .button-plain), .stepper .button-plain";
+// Here a second click has a meaning: turn a ship, shuffle again, add another, or step on.
+const REPEATABLE =
+  ".placing :is(.cell, .button-plain), .editor-tools .button, .stepper .button-plain";
 
 // A child's double tap is slower than a browser's, and a finger is less exact than a mouse.
 const SLOW_REPEAT_MS = 700;

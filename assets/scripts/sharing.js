@@ -31,21 +31,24 @@ export function CopyButton(props) {
   );
 }
 
-/** Where there is no share sheet, the text is shown and copied. */
+/** Where there is no share sheet, it does what its *Copy* button does. */
 export function ShareButton({ text, label, children, ...props }) {
   const field = useRef();
   const [said, setSaid] = useState("");
 
-  async function onClick() {
-    const isDone = await navigator.share?.({ text }).then(
-      () => true,
-      ({ name }) => name === "AbortError",
-    );
-    if (isDone) return;
+  async function showAndCopy() {
     flushSync(() => setSaid("Copying…"));
     setSaid(
       (await copy(field.current)) ? "Copied. Paste it anywhere." : "Press Ctrl-C to copy it.",
     );
+  }
+
+  async function share() {
+    const isDone = await navigator.share?.({ text }).then(
+      () => true,
+      ({ name }) => name === "AbortError",
+    );
+    if (!isDone) await showAndCopy();
   }
 
   const shown = {
@@ -59,7 +62,8 @@ export function ShareButton({ text, label, children, ...props }) {
   return createElement(
     "div",
     { className: "share" },
-    createElement("button", { ...props, type: "button", onClick }, children),
+    createElement("button", { ...props, type: "button", onClick: share }, children),
+    createElement("button", { type: "button", className: "button", onClick: showAndCopy }, "Copy"),
     createElement("textarea", { ...shown, "aria-label": label }),
     createElement("small", { "aria-live": "polite" }, createElement("span", { key: said }, said)),
   );

@@ -41,14 +41,14 @@ class AccountState(PageState):
     @server_only
     async def load_auth_page(self) -> Any:
         await self.clear()
-        self.next = safe_redirect(self.router.url.query_parameters.get("next", "/"))
+        self.next = safe_redirect(self._address().query.get("next", "/"))
         if self.username:
             # The browser's Back button can lead here, and must not queue anyone for a rated game.
             return rx.redirect("/" if self.next.startswith("/queue") else self.next, replace=True)
         self.login_url = with_next("/login", self.next)
         self.register_url = with_next("/register", self.next)
         self.sends_mail = bool(settings().smtp_url)
-        self.sign_up_token = self.router.url.query_parameters.get("link", "").strip()
+        self.sign_up_token = self._address().query.get("link", "")
         try:
             await service(Accounts).require_open(self.sign_up_token)
         except Refusal as refusal:
@@ -61,7 +61,7 @@ class AccountState(PageState):
     async def load_reset(self) -> None:
         await self.clear()
         self.login_url = "/login"
-        token = self._last_path_part()
+        token = self._address().subject
         with self._refusing():
             self.token = token if await service(Accounts).link_works(token) else ""
             self.loaded = True
@@ -75,7 +75,7 @@ class AccountState(PageState):
         with self._refusing():
             self.email = await service(Profiles).email(self._tab())
             self.pictures_are_on = settings().pictures_are_on
-            changed = self.router.url.query_parameters.get("changed", "")
+            changed = self._address().query.get("changed", "")
             self.changed = CHANGE_NOTICES.get(changed, "")
             self.loaded = True
         return None

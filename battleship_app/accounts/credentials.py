@@ -29,6 +29,11 @@ _BEYOND_PRECIS = regex.compile(
 # Not one of PRECIS's username profiles, which refuse right-to-left words that start with a digit.
 _PRECIS = get_profile("IdentifierClass")
 
+# What keyboards put in an email address unasked: full-width characters and curly apostrophes.
+_AS_MEANT = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | dict.fromkeys(
+    (0x2018, 0x2019, 0x02BC), ord("'")
+)
+
 
 class BadForm(Refusal):
     """`errors` has a message for each field that is wrong."""
@@ -78,7 +83,8 @@ def login_key(name: str) -> dict[str, str]:
     try:
         return {"email_key": email_key(name)}
     except BadForm:
-        return {"email_key": _folded(name)} if "@" in name else {"username_key": compared_as(name)}
+        key = _folded(name.translate(_AS_MEANT))
+        return {"email_key": key} if "@" in key else {"username_key": compared_as(name)}
 
 
 def _refused_character(word: str) -> str | None:
@@ -104,7 +110,7 @@ def _named(character: str) -> str:
 
 
 def _well_formed(typed: str) -> str:
-    if not (address := tidied(typed)):
+    if not (address := tidied(typed).translate(_AS_MEANT)):
         raise BadForm(email="Enter an email address.")
     if len(address) > LONGEST_EMAIL:
         raise BadForm(email=f"Enter an email address of at most {LONGEST_EMAIL} characters.")

@@ -20,10 +20,10 @@ from battleship_app.contests import contest_queries
 from battleship_app.contests.contests import checked_name
 from battleship_app.contests.tables import ContestRow
 from battleship_app.core import topics
+from battleship_app.core.addresses import read_code
 from battleship_app.core.caller import Caller
 from battleship_app.core.name_keys import searched_as
 from battleship_app.core.runtime import Runtime, Service
-from battleship_app.core.short_codes import read_code
 from battleship_app.core.typed_text import one_line
 from battleship_app.errors import Refusal
 from battleship_app.online.invites import invite_queries

@@ -71,7 +71,7 @@ def admin_card() -> rx.Component:
     card = rx.el.section(
         rx.el.div(rx.el.h2("Your site"), text(AdminState.open_reports)),
         link_button("Admin", "/admin"),
-        class_name="card lobby-row",
+        class_name="card admin-card",
     )
     return rx.cond(AdminState.open_reports, card)
 

@@ -15,7 +15,9 @@ from battleship_app.play.end_screen import stat_row
 def start_grades(view: MatchView) -> Any:
     if not (view.ending and view.ending.counts and view.log):
         return None
-    if view.spectating or view.mode is Mode.HUNT or not COMPUTERS[view.kind].analyst:
+    if view.spectating or not COMPUTERS[view.kind].analyst:
+        return None
+    if view.mode in (Mode.HOT_SEAT, Mode.HUNT):  # a review has the first's, a hunt's card its own
         return None
     return ReviewState.watch_grades(view.match_id)
 

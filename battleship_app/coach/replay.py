@@ -22,12 +22,10 @@ class ReviewParts(NamedTuple):
 
     replay: Part
     """The boards at the replay's step."""
-    verdict: Part = rx.fragment
-    """Under the review's heading."""
     findings: Part = rx.fragment
     """What a review opens on: before the replay, or beside it."""
     analysis: Part = rx.fragment
-    """Under the replay."""
+    """Under the replay, one tap away."""
     retry: Part = rx.fragment
     """The board of a position to retry."""
 
@@ -65,10 +63,9 @@ def move_list(moves: rx.Var[Sequence[MoveLine]]) -> rx.Component:
 
 def progress_bar(label: str, percent: Any) -> rx.Component:
     bar = rx.el.label(
-        text(rx.cond(percent, label, f"{label} Waiting for its turn.")),
+        text(rx.cond(percent, label, f"{label} Other games are first in line.")),
         rx.el.progress(value=percent, max=100),
         class_name="progress-bar",
     )
-    return rx.cond(
-        percent == FAILED, rx.el.p("This game could not be analysed.", role="alert"), bar
-    )
+    failed = rx.el.p("This game could not be graded. You can still replay it.", role="alert")
+    return rx.cond(percent == FAILED, failed, bar)

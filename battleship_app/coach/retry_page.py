@@ -9,7 +9,7 @@ from battleship_app.coach.retry_text import RetryPage
 from battleship_app.coach.review_page import REVIEW_PARTS
 from battleship_app.play.page_parts import for_kind
 from battleship_app.web.components.controls import actions, button, link_button
-from battleship_app.web.components.frame import frame, heading
+from battleship_app.web.components.frame import frame, heading, notice
 from battleship_app.web.components.text import text, with_names
 from battleship_app.web.missing_page import missing
 
@@ -25,7 +25,11 @@ def retry_page() -> rx.Component:
     )
     back = rx.cond(_PAGE.stage, link_button("Back to the review", _PAGE.review_url))
     return frame(
-        rx.cond(rx.State.is_hydrated, shown), tools=(back,), account=False, with_offer=False
+        rx.cond(rx.State.is_hydrated, shown),
+        tools=(back,),
+        account=False,
+        with_offer=False,
+        with_notice=~_PAGE.stage.bool(),
     )
 
 
@@ -39,7 +43,11 @@ def _retry() -> rx.Component:
                 class_name="retry-progress",
             ),
             heading(text(_PAGE.title)),
-            rx.el.div(rx.foreach(_PAGE.lines, lambda line: rx.el.p(text(line))), role="status"),
+            rx.el.div(
+                rx.el.div(rx.foreach(_PAGE.lines, lambda line: rx.el.p(text(line))), role="status"),
+                notice(),
+                class_name="retry-words",
+            ),
             rx.cond(_PAGE.stage != "asking", _onward()),
             class_name="card",
         ),

@@ -86,4 +86,4 @@ class RetryState(PageState):
         self.no_retry = review_text.no_review(refusal, self._match_id(), "Nothing to retry")
 
     def _match_id(self) -> str:
-        return self._path_part(-2)
+        return self._address().subject

@@ -51,19 +51,19 @@ def exercises_in(review: Review) -> Sequence[Exercise]:
     if review.failed or not presenter.exercises:
         raise Refusal("This game’s moves are not graded, so it has no mistakes to retry.")
     if not (exercises := presenter.exercises(review.view, review.results)):
-        raise Refusal("This game has no costly move.")
+        raise Refusal("There is no mistake to retry in this game.")
     return exercises
 
 
 def stored_place(saved: str, match_id: str, exercises: Sequence[Exercise]) -> Place:
-    """The place that the browser has kept. The start, if that is invalid or is the end."""
+    """The place that the browser has kept. The start, if that is invalid."""
     try:
         place = _PLACE.validate_json(saved)
         for exercise, move in zip(exercises, place.answers, strict=False):
             exercise.answer(move)
     except (ValidationError, Refusal):
         return Place(match_id)
-    is_sound = 0 <= place.number <= len(place.answers) <= min(place.number + 1, len(exercises) - 1)
+    is_sound = 0 <= place.number <= len(place.answers) <= place.number + 1 <= len(exercises)
     return place if is_sound and place.match_id == match_id else Place(match_id)
 
 

@@ -39,7 +39,6 @@ def _review() -> rx.Component:
     return rx.el.div(
         rx.el.header(
             heading("Review: ", text(ReviewState.outcome)),
-            for_kind(_KIND, lambda kind: REVIEW_PARTS[kind].verdict()),
             players_of_game(),
         ),
         for_kind(_KIND, lambda kind: REVIEW_PARTS[kind].findings()),
@@ -58,6 +57,7 @@ def _review() -> rx.Component:
         data_screen="review",
         data_game=_KIND,
         data_step=step,
+        data_graded=rx.cond(ReviewState.is_graded, True, None),
     )
 
 
@@ -97,7 +97,7 @@ def _sharing() -> rx.Component:
     state = rx.match(
         _SHARING,
         ("private", "It is private to this browser. Once shared, anyone with its link can see it."),
-        ("sealed", "It shows a fleet that others can still hunt, so it cannot be shared yet."),
+        ("sealed", "Others can still play this fleet, so it cannot be shared yet."),
         ("shared", "It is shared: anyone who has this link can see it, until you stop sharing."),
         "It is public: anyone who has this link can see it. No chat is part of it.",
     )

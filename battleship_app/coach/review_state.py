@@ -34,6 +34,7 @@ class ReviewState(PageState):
     frames: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
     analysis: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
     progress: rx.Field[dict[str, int]] = rx.field(default_factory=dict)
+    is_graded: rx.Field[bool] = rx.field(False)
     no_review: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
     grades: rx.Field[list[Stat]] = rx.field(default_factory=list)
     """Skill and luck, for the scorecard on the game's end screen."""
@@ -70,7 +71,7 @@ class ReviewState(PageState):
             await service(Reviews).share(self._tab(), self._match_id(), shared)
 
     def _match_id(self) -> str:
-        return self._path_part(-2)
+        return self._address().subject
 
     def _show(self, review: Review) -> None:
         view = review.view
@@ -89,6 +90,7 @@ class ReviewState(PageState):
             moves, analysis = presenter.commentary(view, review.results)
             self._update(move_lines=moves, analysis=analysis)
         self._update(sharing=review_text.sharing(review), progress=review_text.progress(review))
+        self._update(is_graded=not (review.progress or review.failed))
         if any(review.progress.values()):  # it is under way, so an earlier refusal is over
             self._accept()
 

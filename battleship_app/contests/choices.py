@@ -13,7 +13,7 @@ from battleship_app.web.choices import Choice, Option, chosen_from
 
 LENGTHS: dict[int, str] = dict(zip(HOURS, ("An hour", "A day", "A week"), strict=True))
 
-RULES = ("rules", "size", "fleet", "touching", "hits")
+RULES = ("rules", "size", "fleet", "names", "touching", "hits")
 """The game's own choices that make sense with no opponent."""
 CHOICES = {
     **{name: PRESENTERS[HUNT_KIND].choices[name] for name in RULES},
@@ -61,4 +61,4 @@ def new_contest_url(options: Options) -> str:
     """With the same rules as a game that has these options."""
     query = {name: options[name] for name in RULES if name in options and name != "touching"}
     apart = {} if options.get("touching", True) else {"touching": "no"}
-    return f"/contest/new?{urlencode(query | apart, safe=',')}"
+    return f"/contest/new?{urlencode(query | apart)}"

@@ -5,9 +5,10 @@ from sqlalchemy import Connection
 
 from battleship_app.contests import contest_queries
 from battleship_app.contests.tables import ContestRow
+from battleship_app.core.addresses import read_code
 from battleship_app.core.caller import Caller
 from battleship_app.core.runtime import Runtime, Service
-from battleship_app.core.short_codes import CODE_LENGTH, read_code
+from battleship_app.core.short_codes import CODE_LENGTH
 from battleship_app.errors import Refusal
 
 _MOST_REMEMBERED = 10_000

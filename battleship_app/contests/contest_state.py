@@ -25,6 +25,9 @@ from battleship_app.play.match.matches import Stale
 from battleship_app.web.page_state import PageState, server_only, watching
 from battleship_app.web.urls import contest_url, game_url, invite_url
 
+LONGEST_PASTE = 500
+"""In the field for a code, which also takes a link."""
+
 
 class ContestState(PageState):
     contest_form: rx.Field[str] = rx.field("")
@@ -51,7 +54,7 @@ class ContestState(PageState):
     async def load_daily(self) -> Any:
         await self.clear()
         try:
-            day = _parse_date(self.router.url.query_parameters.get("date", "").strip())
+            day = _parse_date(self._address().query.get("date", ""))
             match_id = await service(Daily).play(self._tab(), self._time_zone(), day)
         except Refusal as refusal:
             self.no_daily = str(refusal)
@@ -63,14 +66,14 @@ class ContestState(PageState):
     async def load_new(self) -> None:
         await self.clear()
         self.contest_form = "new"
-        self.contest_choices = contest_choices(self.router.url.query_parameters)
+        self.contest_choices = contest_choices(self._address().query)
 
     @rx.event
     @server_only
     async def load_join(self) -> None:
         await self.clear()
         self.contest_form = "join"
-        self.typed_code = self.router.url.query_parameters.get("code", "")[:20]
+        self.typed_code = self._address().query.get("code", "")[:LONGEST_PASTE]
 
     @rx.event
     @server_only
@@ -83,7 +86,7 @@ class ContestState(PageState):
     async def watch(self) -> AsyncIterator[Any]:
         # Not `_watch`: this goes on after a redirect, and takes the lock only if a var changes.
         tab = self._tab()
-        code = self._last_path_part()
+        code = self._address().subject
         site = self._network_site() or self._site()
         server = self._server()
         before: ContestView | None = None

@@ -16,10 +16,11 @@ from battleship_app.contests.table.contest_tables import ContestTables
 from battleship_app.contests.table.ranking import ContestStage, stage_of
 from battleship_app.contests.tables import ContestRow, EntrantRow
 from battleship_app.core import topics
+from battleship_app.core.addresses import read_code
 from battleship_app.core.caller import Caller
 from battleship_app.core.database import actions
 from battleship_app.core.runtime import Runtime, Service
-from battleship_app.core.short_codes import ShortCodes, read_code
+from battleship_app.core.short_codes import ShortCodes
 from battleship_app.core.tokens import new_id
 from battleship_app.core.typed_text import one_line
 from battleship_app.errors import Refusal

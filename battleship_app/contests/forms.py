@@ -2,14 +2,19 @@
 
 import reflex as rx
 
-from battleship_app.contests.choices import CHOICES
-from battleship_app.contests.contest_state import ContestState
+from battleship_app.contests.choices import CHOICES, RULES
+from battleship_app.contests.contest_state import LONGEST_PASTE, ContestState
 from battleship_app.contests.contests import LONGEST_CONTEST_NAME
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.play.page_catalogue import PAGE_PARTS
-from battleship_app.web.components.choice_fields import choice_fields, value_now
+from battleship_app.web.components.choice_fields import (
+    rules_fields,
+    rules_line,
+    rules_terms,
+    value_now,
+)
 from battleship_app.web.components.controls import actions, button
-from battleship_app.web.components.fields import text_field
+from battleship_app.web.components.fields import choice_field, text_field
 from battleship_app.web.components.frame import frame, heading
 from battleship_app.web.missing_page import missing
 from battleship_app.web.page_state import PageState
@@ -24,6 +29,7 @@ def new_contest_page() -> rx.Component:
     def chosen(name: str) -> rx.Var[str]:
         return value_now(name, CHOICES[name], ContestState.contest_choices[name])
 
+    rules, parts = {name: CHOICES[name] for name in RULES}, PAGE_PARTS[HUNT_KIND].rules
     name_field = text_field(
         "Contest name", "name", max_length=LONGEST_CONTEST_NAME, placeholder="Optional"
     )
@@ -34,7 +40,9 @@ def new_contest_page() -> rx.Component:
             "Nobody needs an account."
         ),
         rx.cond(PageState.may_type_names, name_field),
-        *choice_fields(CHOICES, chosen, PAGE_PARTS[HUNT_KIND].editor),
+        *(choice_field(name, CHOICES[name], chosen(name)) for name in CHOICES if name not in RULES),
+        rules_line(rules_terms(rules, chosen), is_open=parts.shows_editor(chosen)),
+        rules_fields(rules, chosen, parts),
         actions(button("Create contest", kind="primary", type="submit")),
         on_submit=ContestState.create_contest.temporal,
         class_name="card narrow-card new-contest",
@@ -46,12 +54,13 @@ def new_contest_page() -> rx.Component:
 def join_page() -> rx.Component:
     form = rx.el.form(
         heading("Join with a code"),
-        rx.el.p("A contest’s, or that of a friend’s invite."),
+        rx.el.p("Type the code of a contest or an invite, or paste its link."),
         text_field(
             "Code",
             "code",
             default_value=ContestState.typed_code,
             required=True,
+            max_length=LONGEST_PASTE,
             auto_capitalize="characters",
             spell_check=False,
         ),

@@ -8,6 +8,7 @@ from battleship_app.coach.battleship.replay import shot_results
 from battleship_app.contests.daily import DailyResult
 from battleship_app.contests.hunt_queries import Hunt
 from battleship_app.contests.hunts import HuntResult
+from battleship_app.web.rich_text import counted
 from battleship_app.web.urls import contest_url, daily_url
 
 _EMOJI = {"miss": "🟦", "hit": "🟥", "sunk": "💥"}
@@ -65,11 +66,10 @@ def daily_card(result: HuntResult, daily: DailyResult, site: str) -> ResultCard:
     results = shot_results(result.view)
     par = round(daily.par or 0)
     against_par = _against_par(shots, par) if par else ""
-    score = " · ".join(filter(None, (f"{shots} shots", against_par)))
+    score = " · ".join(filter(None, (counted(shots, "shot"), against_par)))
     marks = "".join(_EMOJI[each] for each in results)
     lines = (marks[start : start + _EMOJI_A_LINE] for start in range(0, shots, _EMOJI_A_LINE))
-    day = date.fromisoformat(result.contest.id)
-    link = "/daily" if day == daily.calendar.today else daily_url(day)
+    link = daily_url(date.fromisoformat(result.contest.id))
     shared = [f"Battleship · {result.contest.name}", score, *lines]
     if streak > 1 and result.hunt.counts_for_streak:
         shared.append(f"{streak} days in a row")
@@ -96,8 +96,8 @@ def _note(result: HuntResult) -> str:
 
 def _friends_result(hunt: Hunt) -> str:
     if hunt.skill is not None and not hunt.in_spread:
-        return f"{hunt.shots} shots, too lucky to count"
-    return f"{hunt.shots} shots"
+        return f"{counted(hunt.shots, 'shot')}, too lucky to count"
+    return counted(hunt.shots, "shot")
 
 
 def _own_figures(result: HuntResult) -> list[Figure]:
@@ -107,7 +107,7 @@ def _own_figures(result: HuntResult) -> list[Figure]:
     return [
         _figure("shots", "shots", str(hunt.shots)),
         _figure("skill", "skill", None if hunt.skill is None else f"{hunt.skill:.0%}"),
-        _figure("luck", "luck, in hits", None if hunt.luck is None else f"{hunt.luck:+z.1f}"),
+        _figure("luck", "lucky hits", None if hunt.luck is None else f"{hunt.luck:+z.1f}"),
     ]
 
 

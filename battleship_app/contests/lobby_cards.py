@@ -10,7 +10,7 @@ from battleship_app.contests.entrants import Entrants
 from battleship_app.contests.lobby_text import ContestEntry, DailyCard, contest_entry, daily_text
 from battleship_app.contests.own_contests import LobbyView, OwnContests
 from battleship_app.core.runtime import service
-from battleship_app.web.components.controls import button, link_button
+from battleship_app.web.components.controls import actions, button, dialog, link_button
 from battleship_app.web.components.text import text, verbatim, with_names
 from battleship_app.web.components.timers import Until
 from battleship_app.web.page_state import PageState, server_only
@@ -42,34 +42,34 @@ _DAILY: Any = OwnContestsState.daily.to(DailyCard)
 
 
 def daily_card() -> rx.Component:
+    days = dialog(
+        "days",
+        "Earlier days",
+        rx.el.p("You can still play them, but they do not count for your streak."),
+        rx.el.ul(rx.foreach(_DAILY.earlier, day_link), class_name="days"),
+        actions(button("Close", data_closes=True)),
+    )
+    last_chance = rx.fragment(
+        rx.el.p(text(_DAILY.last_chance), class_name="last-chance"),
+        link_button("Finish yesterday’s", _DAILY.last_chance_url),
+    )
     return rx.el.section(
-        rx.el.div(rx.el.h2("Daily fleet"), text(_DAILY.line)),
+        rx.el.header(rx.el.h2("Daily fleet"), text(_DAILY.line)),
         link_button(rx.cond(_DAILY.is_done, "See result", "Play today’s"), "/daily"),
+        rx.cond(_DAILY.last_chance, last_chance),
         rx.cond(
-            _DAILY.last_chance,
-            rx.el.p(
-                text(_DAILY.last_chance),
-                link_button("Finish yesterday’s", _DAILY.last_chance_url),
-                class_name="last-chance",
-            ),
+            _DAILY.earlier,
+            rx.fragment(button("Earlier days", kind="link", data_opens="days"), days),
         ),
-        rx.el.details(
-            rx.el.summary("Earlier days"),
-            rx.cond(
-                _DAILY.earlier, rx.el.ul(rx.foreach(_DAILY.earlier, day_link), class_name="days")
-            ),
-            rx.cond(~_DAILY.last_chance.bool(), rx.el.small("They do not mend a streak.")),
-        ),
-        class_name="card lobby-row daily-card",
+        class_name="card daily-card",
     )
 
 
 def contests_card() -> rx.Component:
     return rx.el.section(
-        rx.el.div(rx.el.h2("Contests"), rx.el.span("Race friends or a class on the same fleets.")),
-        link_button("Enter a code", "/join"),
+        rx.el.header(rx.el.h2("Contest"), link_button("Enter a code", "/join", kind="link")),
         link_button("New contest", "/contest/new"),
-        class_name="card lobby-row contests-card",
+        class_name="card contests-card",
     )
 
 
@@ -94,7 +94,9 @@ def _contest(entry: Any) -> rx.Component:
             ),
             custom_attrs={"id": about_id},
         ),
-        rx.cond(entry.play, button(entry.play, on_click=play, aria_describedby=about_id)),
         link_button("Table", entry.url, kind="quiet", aria_describedby=about_id),
+        rx.cond(
+            entry.play, button(entry.play, kind="primary", on_click=play, aria_describedby=about_id)
+        ),
         key=entry.code,
     )

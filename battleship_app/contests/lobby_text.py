@@ -7,6 +7,7 @@ from battleship_app.coach.record.record_text import Day
 from battleship_app.contests.daily import EARLIER_DAYS, Calendar
 from battleship_app.contests.own_contests import OwnContest
 from battleship_app.contests.table.ranking import ContestStage
+from battleship_app.web.rich_text import counted
 from battleship_app.web.urls import contest_url, daily_url
 
 
@@ -20,15 +21,14 @@ class DailyCard(TypedDict, total=False):
 
 def daily_text(calendar: Calendar) -> DailyCard:
     hunt = calendar.hunts.get(calendar.today.isoformat())
-    line = "One hidden fleet, the same for everyone."
-    if hunt and hunt.shots:
-        line = f"You sank it in {hunt.shots} shots." if hunt.finished else "You have begun today’s."
-    if calendar.streak:
-        line += f" Your\u00a0streak:\u00a0{calendar.streak}"
+    line = f"{calendar.streak}-day streak" if calendar.streak else ""
+    if hunt and hunt.shots and not hunt.finished:
+        line = "Not finished"
+    days_ago = range(1, EARLIER_DAYS + 1) if calendar.hunts else ()  # a newcomer gets only today's
     return DailyCard(
         line=line,
         is_done=bool(hunt and hunt.finished),
-        earlier=[_day(calendar, ago) for ago in range(1, EARLIER_DAYS + 1)],
+        earlier=[_day(calendar, ago) for ago in days_ago],
         last_chance=_last_chance(calendar),
         last_chance_url=daily_url(calendar.last_chance.day) if calendar.last_chance else "",
     )
@@ -46,7 +46,7 @@ def _day(calendar: Calendar, ago: int) -> Day:
     hunt = calendar.hunts.get(day.isoformat())
     result = ""
     if hunt:
-        result = f"{hunt.shots} shots" if hunt.finished else "begun"
+        result = counted(hunt.shots, "shot") if hunt.finished else "begun"
     return Day(date=day.isoformat(), url=daily_url(day), result=result)
 
 
@@ -82,7 +82,7 @@ def _own_progress(contest: OwnContest) -> str:
     if not entry:
         return "Your contest"
     if entry.fleets_finished == contest.fleets:
-        return f"You took {entry.shots} shots"
+        return f"You took {counted(entry.shots, 'shot')}"
     return f"Fleet {entry.fleets_finished + 1} of {contest.fleets}"
 
 

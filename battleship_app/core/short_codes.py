@@ -1,6 +1,5 @@
 """The codes that people type at /join. A contest and an invite never have the same one."""
 
-import unicodedata
 from collections.abc import Callable
 
 from sqlalchemy import Connection
@@ -8,7 +7,7 @@ from sqlalchemy import Connection
 from battleship_app.core.runtime import Runtime, Service
 
 CODE_LENGTH = 6
-_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"  # none looks like another, and they spell no word
+CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"  # none looks like another, and they spell no word
 
 
 class ShortCodes(Service):
@@ -19,13 +18,6 @@ class ShortCodes(Service):
 
     def new(self, connection: Connection) -> str:
         while True:
-            code = "".join(self._rng.choices(_ALPHABET, k=CODE_LENGTH))
+            code = "".join(self._rng.choices(CODE_ALPHABET, k=CODE_LENGTH))
             if not any(find(connection, code) for find in self.lookups):
                 return code
-
-
-def read_code(typed: str) -> str:
-    """In any letter case, with spaces or dashes, or as the end of a link. Empty if it is none."""
-    last_part = unicodedata.normalize("NFKC", typed).strip().rstrip("/").rpartition("/")[2]
-    code = "".join(filter(str.isalnum, last_part)).upper()
-    return code if len(code) == CODE_LENGTH and set(code) <= set(_ALPHABET) else ""

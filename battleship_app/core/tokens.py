@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 
-_KEY = re.compile(r"[A-Za-z0-9_-]{43}")
+TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
 def new_token() -> str:
@@ -12,7 +12,7 @@ def new_token() -> str:
 
 
 def is_token(text: str) -> bool:
-    return _KEY.fullmatch(text) is not None
+    return TOKEN.fullmatch(text) is not None
 
 
 def token_hash(key: str) -> str:

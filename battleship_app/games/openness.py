@@ -18,7 +18,7 @@ def take_nudge(match: Match, seat: Seat) -> Match:
     """The game then counts as played with hints, though they stay switched off."""
     marked = switch_hints(match, seat, True)
     if match.phase(seat) is not Phase.TURN:
-        raise WrongPhase("A nudge is for your next move, so wait for your turn.")
+        raise WrongPhase("A hint is for your next move, so wait for your turn.")
     return match if match.hints else marked._replace(hints=Hints.OFF)
 
 

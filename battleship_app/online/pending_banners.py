@@ -33,7 +33,7 @@ class PendingGamesState(PageState):
     @server_only
     def load(self) -> Any:
         """Starts the watchers. Listed in on_load, they would start before the page is cleared."""
-        if not self.username and self.router.url.query_parameters.get("account") == "deleted":
+        if not self.username and self._address().query.get("account") == "deleted":
             self.account_deleted = True
         if self.username:
             return [PendingGamesState.watch, *ACCOUNT_LOADERS]
@@ -58,8 +58,8 @@ class PendingGamesState(PageState):
             await service(Queue).remove(self._tab().member)
 
     def _show(self, pending: Pending) -> None:
-        here = self.router.url.path.rstrip("/")
-        every = banners(pending, in_lobby=not here, in_game=here.startswith("/game/"))
+        here = self._address().path
+        every = banners(pending, in_lobby=here == "/", in_game=here.startswith("/game/"))
         self._update(
             banners=[each for each in every if each["url"] != here],
             opponents_there=sum(game_url(each) != here for each in pending.with_opponent_there),

@@ -1,4 +1,4 @@
-"""The sidebar of an online game: its two players and their chat. In a small window, a popover."""
+"""The sidebar of an online game: its two players and their chat. In a small window, a popup."""
 
 from typing import Any, ClassVar, TypedDict
 
@@ -15,7 +15,7 @@ from battleship_app.online.game_chat import LONGEST_MESSAGE, ChatView, GameChat
 from battleship_app.online.ratings.standing_text import rating_text
 from battleship_app.play.game_state import GameState
 from battleship_app.play.wording.end_text import rating_change
-from battleship_app.web.components.controls import badge, button
+from battleship_app.web.components.controls import Disclosure, badge, button
 from battleship_app.web.components.conversation import UnsentMessages, composer, log, message
 from battleship_app.web.components.effects import on_rise, sound
 from battleship_app.web.components.scripts import Scripted, connection_lost, from_hook
@@ -108,7 +108,6 @@ class _ReadMarker(Scripted):
     received: rx.Var[list[int]]
 
 
-_TOGGLE = {"popoverTarget": "online-sidebar"}  # copied for each use, since Reflex adds to it
 _HAS_LOADED = ChatState.profiles.bool()
 OPPONENT_IS_AWAY = _HAS_LOADED & ~ChatState.opponent_is_here & ~connection_lost
 
@@ -122,15 +121,15 @@ def chat_button() -> rx.Component:
     label = rx.cond(GameState.chat_is_on, "Chat", "Players")
     return rx.fragment(
         rx.cond(OPPONENT_IS_AWAY, text("Opponent away", class_name="away-sign")),
-        rx.el.button(
+        Disclosure.create(
             text(label),
             rx.el.span(badge(_UNREAD), custom_attrs={"id": "chat-count"}),
-            type="button",
+            is_popup=True,
+            aria_controls="online-sidebar",
             aria_label=label,
             aria_describedby="chat-count",
             class_name="button button-plain chat-button",
             data_unread=_UNREAD,
-            custom_attrs={**_TOGGLE},
         ),
     )
 
@@ -159,9 +158,9 @@ def _sidebar() -> rx.Component:
         rx.el.ul(rx.foreach(PlayersState.cards, _card), class_name="players", aria_label="Players"),
         rx.cond(GameState.chat_is_on, _chat()),
         _ReadMarker.create(received=ChatState.received),
-        button("Back to the game", data_closes_sidebar=True, custom_attrs={**_TOGGLE}),
+        button("Back to the game", data_closes_popup=True),
         class_name="online-sidebar",
-        custom_attrs={"id": "online-sidebar", "popover": "auto"},
+        custom_attrs={"id": "online-sidebar"},
     )
 
 

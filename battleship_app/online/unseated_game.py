@@ -53,7 +53,7 @@ class SeatingState(PageState):
     @rx.event
     def set_there(self, match_id: str, there: bool) -> None:
         """The page sends this by itself, so unlike a click it leaves any alert in place."""
-        if self.attendance_key and match_id == self._last_path_part():
+        if self.attendance_key and match_id == self._address().subject:
             service(Seating).set_there(self._tab(), match_id, there)
         else:
             self._refuse(Stale())

@@ -1,4 +1,4 @@
-"""The end screen's card: the score, and the buttons for what to do next."""
+"""The end screen's card: the buttons for what to do next, and then the score."""
 
 import reflex as rx
 
@@ -10,21 +10,23 @@ from battleship_app.web.components.controls import actions, button, link_button
 from battleship_app.web.components.text import text, verbatim
 from battleship_app.web.urls import review_url
 
+_REMATCH = EndState.rematch(*SEEN).temporal
 
-def result() -> rx.Component:
-    counts = EndState.outcome != "aborted"
-    rematch = EndState.rematch(*SEEN).temporal
-    offered = rx.el.div(
+
+def rematch_offer() -> rx.Component:
+    return rx.el.div(
         rx.el.div(
             rx.el.strong(text(f"{GameState.opponent} offers a rematch"), role="alert"),
             slot(Slot.REMATCH_OFFER),
         ),
-        actions(
-            button("Accept", kind="primary", on_click=rematch),
-            button("Decline", on_click=EndState.decline_rematch(*SEEN).temporal),
-        ),
-        class_name="banner",
+        button("Accept", kind="primary", on_click=_REMATCH),
+        button("Decline", on_click=EndState.decline_rematch(*SEEN).temporal),
+        class_name="prompt",
     )
+
+
+def result() -> rx.Component:
+    counts = EndState.outcome != "aborted"
     answer = rx.match(
         EndState.offer,
         ("sent", f"Rematch offered. Waiting for {GameState.opponent}…"),
@@ -32,7 +34,7 @@ def result() -> rx.Component:
         "",
     )
     player_buttons = rx.fragment(
-        button("Rematch", kind="primary", disabled=EndState.offer == "sent", on_click=rematch),
+        button("Rematch", kind="primary", disabled=EndState.offer == "sent", on_click=_REMATCH),
         rx.cond(
             IS_ONLINE,
             button("Return to menu", on_click=EndState.return_to_menu(*SEEN).temporal),
@@ -40,9 +42,6 @@ def result() -> rx.Component:
         ),
     )
     return rx.el.section(
-        rx.cond(EndState.offer == "received", offered),
-        slot(Slot.ABOVE_SCORECARD),
-        rx.cond(counts, _scorecard()),
         actions(
             rx.cond(
                 GameState.spectating, link_button("Return to menu", EndState.lobby), player_buttons
@@ -53,6 +52,8 @@ def result() -> rx.Component:
             ),
         ),
         rx.el.p(text(answer), aria_live="polite"),
+        slot(Slot.ABOVE_SCORECARD),
+        rx.cond(counts, _scorecard()),
         class_name="card result",
         aria_label="Result",
     )

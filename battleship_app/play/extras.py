@@ -20,8 +20,9 @@ class Slot(Enum):
     """A place on a page."""
 
     # The lobby
+    LOBBY_LINKS = auto()
     ABOVE_FORM = auto()
-    BELOW_START_BUTTON = auto()
+    STRANGER_TILE = auto()
     BELOW_FORM = auto()
     SAVED_GAMES = auto()
     LOBBY_CARDS = auto()
@@ -58,11 +59,11 @@ LOBBY_WATCHERS: list[Any] = []
 LOGGED_IN_LOBBY_WATCHERS: list[Any] = []
 """Those that it starts only for an account."""
 
-SAVED_GAMES_SLOT_IS_USED: list[rx.Var[bool]] = []
-"""If one is true, the list of saved games is shown even with no local game in it."""
+SAVED_GAMES_SLOT_ROWS: list[Any] = []
+"""Vars: the number of rows that each part adds to the list of saved games."""
 
-FORM_BUTTONS: dict[str, Callable[[PageState, dict[str, str], Plan], Awaitable[str]]] = {}
-"""What the lobby form's other buttons do, by their value. Each returns the address to go to."""
+ONLINE_STARTS: dict[str, Callable[[PageState, dict[str, str], Plan], Awaitable[str]]] = {}
+"""What the lobby's form does for each opponent who is elsewhere. It returns where to go."""
 
 
 def slot(place: Slot) -> rx.Component:

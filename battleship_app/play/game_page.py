@@ -7,7 +7,7 @@ from battleship_app.play.game_screen import game_screen
 from battleship_app.play.game_state import IS_HUNT, IS_ONLINE, IS_OVER, PAGE_TITLE, SEEN, GameState
 from battleship_app.play.match.matches import LONGEST_GAME_NAME
 from battleship_app.play.page_catalogue import PAGE_PARTS
-from battleship_app.play.page_parts import for_kind, how_to_play
+from battleship_app.play.page_parts import for_kind, help_dialog, how_to_play
 from battleship_app.web.components.controls import (
     actions,
     button,
@@ -43,7 +43,7 @@ def game_page() -> rx.Component:
         subtitle=rx.cond(_IN_GAME, f"{name}{GameState.game_terms}", ""),
         tools=(rx.cond(_IN_GAME & ~GameState.is_unseated, _tools()),),
         account=False,
-        clock_runs=IS_ONLINE & GameState.clocks["running"].to(bool),
+        with_notice=~_IN_GAME | GameState.is_unseated | IS_OVER,
         # The offer to take over a guest's games would push the board down. It matters only to a
         # hunt, which can be swapped for the guest's until its first shot.
         with_offer=IS_HUNT & ((GameState.moves == 0) | IS_OVER),
@@ -99,19 +99,15 @@ def _hand_over_switch() -> rx.Component:
         aria_pressed=True,
         title="Switch it off to go back to hand-overs, and see your own fleet",
         on_click=GameState.switch_screen(*SEEN, False).temporal,
-        custom_attrs={"popoverTarget": "menu", "popoverTargetAction": "hide"},
     )
 
 
 def _dialogs() -> tuple[rx.Component, ...]:
     return (
-        dialog(
-            "help",
-            "How to play",
+        help_dialog(
             how_to_play(
                 GameState.rules, for_kind(GameState.kind, lambda kind: PAGE_PARTS[kind].legend())
-            ),
-            actions(button("Close", data_closes=True)),
+            )
         ),
         rx.cond(
             _IN_GAME & ~IS_OVER,  # so they close if it ends meanwhile
@@ -144,7 +140,7 @@ def _reset_detail() -> rx.Var[str]:
             GameState.series_went_on,
             "This game and its review are discarded, and you go back to the lobby. "
             "The other games of its series are kept.",
-            "The game and its series are discarded, reviews and all, and you go back to the lobby.",
+            "The game, its rematches and their reviews are deleted, and you go back to the lobby.",
         ),
     )
 

@@ -3,7 +3,7 @@
 import reflex as rx
 
 from battleship_app.accounts.player_actions import players_of_game
-from battleship_app.play.end_screen import result
+from battleship_app.play.end_screen import rematch_offer, result
 from battleship_app.play.end_state import EndState
 from battleship_app.play.extras import Slot, slot
 from battleship_app.play.game_state import (
@@ -20,7 +20,7 @@ from battleship_app.play.page_catalogue import PAGE_PARTS
 from battleship_app.play.page_parts import for_kind
 from battleship_app.web.components.controls import button
 from battleship_app.web.components.effects import on_becoming, sound
-from battleship_app.web.components.frame import heading
+from battleship_app.web.components.frame import heading, notice
 from battleship_app.web.components.text import text
 from battleship_app.web.components.timers import Timer, Visibility
 from battleship_app.web.rich_text import Phrase
@@ -43,7 +43,6 @@ def game_screen() -> rx.Component:
         rx.cond(_SEATED_ONLINE & (GameState.moves == 0), sound("turn", on_arrival=True)),
         on_becoming(IS_OVER, _finale(), sound(EndState.outcome)),
         rx.cond(_SEATED_ONLINE, slot(Slot.ONLINE_SIDEBAR)),
-        rx.cond(GameState.may_claim_win, _claim()),
         rx.cond(
             ~IS_ONLINE,
             Visibility.create(on_change=GameState.set_visible(GameState.match_id).temporal),
@@ -78,7 +77,7 @@ def _claim() -> rx.Component:
         button(
             "Claim win", kind="primary", on_click=GameState.claim_win(GameState.match_id).temporal
         ),
-        class_name="banner claim",
+        class_name="prompt",
     )
 
 
@@ -124,6 +123,10 @@ def _message() -> rx.Component:
             role="status",
         ),
         slot(Slot.BELOW_REPORT),
+        rx.cond(GameState.may_claim_win, _claim()),
+        rx.cond(EndState.offer == "received", rematch_offer()),
         players_of_game(),
+        # Here it covers words, and no control. An end screen may scroll, and has the page's own.
+        rx.cond(~IS_OVER, notice(clock_runs=IS_ONLINE & clocks["running"].to(bool))),
         class_name="message",
     )

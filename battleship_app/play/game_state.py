@@ -96,7 +96,7 @@ class GameState(PageState):
     @server_only
     async def load(self) -> Any:
         await self.clear()
-        self.match_id = self._last_path_part()
+        self.match_id = self._address().subject
         if (reload := current_reload()) and reload.was_away:
             service(MatchWatch).note_absence(self._tab())
         return GameState.watch(self.match_id)
@@ -112,7 +112,7 @@ class GameState(PageState):
             async for view in views:
                 if isinstance(view, Refusal):
                     if first and isinstance(view, NoSuchGame):  # reset in another tab
-                        yield rx.redirect("/", replace=True)
+                        yield rx.redirect(lobby_url(first.kind), replace=True)
                     async with self:
                         self._show_trouble(view)
                     continue
@@ -158,8 +158,10 @@ class GameState(PageState):
     @rx.event
     async def reset_game(self, match_id: str, step: int) -> Any:
         async with self._asking():
-            await service(Matches).reset(self._tab_showing(match_id, lambda _: "/"), match_id, step)
-            return rx.redirect("/", replace=True)
+            lobby = lobby_url(self.kind)
+            tab = self._tab_showing(match_id, lambda _: lobby)
+            await service(Matches).reset(tab, match_id, step)
+            return rx.redirect(lobby, replace=True)
 
     async def _ask(
         self, request: Callable[..., Awaitable[MatchView]], match_id: str, *details: object

@@ -10,11 +10,11 @@ from battleship_app.core.runtime import service
 from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import KINDS
 from battleship_app.play import extras
-from battleship_app.play.match.match_watch import MatchWatch, SavedGame
+from battleship_app.play.match.match_watch import MatchWatch, SavedGames
 from battleship_app.play.match.matches import Matches, Stale
 from battleship_app.play.wording.game_terms import local_terms
 from battleship_app.play.wording.lobby_text import GameEntry, game_entry
-from battleship_app.play.wording.plans import BUTTON, plan_from, preselected, stored_form
+from battleship_app.play.wording.plans import plan_from, preselected, stored_form
 from battleship_app.web import storage_keys
 from battleship_app.web.page_state import PageState, server_only
 from battleship_app.web.reflex_compat.page_reload import current_reload
@@ -28,6 +28,7 @@ class LobbyState(PageState):
     chosen_for: rx.Field[dict[str, dict[str, str]]] = rx.field(default_factory=dict)
     """The same for each game, since the browser switches between them by itself."""
     games: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
+    has_finished: rx.Field[bool] = rx.field(False)
     finished: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
 
     last_set_up: str = rx.LocalStorage("", name=storage_keys.LAST_SET_UP)
@@ -42,7 +43,7 @@ class LobbyState(PageState):
     @server_only
     async def load(self) -> Any:
         await self.clear()
-        query = self.router.url.query_parameters
+        query = self._address().query
         self.chosen = preselected(query)
         self.chosen_for = {kind: preselected({**query, "game": kind}) for kind in KINDS}
         if form := stored_form(self.last_set_up):
@@ -100,16 +101,17 @@ class LobbyState(PageState):
             return rx.redirect(self._going_to)
 
     async def _begin(self, form: dict[str, str]) -> str:
-        """Does what the form's button asks for, and returns the address to go to."""
+        """Does what the form asks for, and returns the address to go to."""
         plan = plan_from(form)
-        if other_button := extras.FORM_BUTTONS.get(form.get(BUTTON, "")):
-            return await other_button(self, form, plan)
+        if start_online := extras.ONLINE_STARTS.get(form.get("opponent", "")):
+            return await start_online(self, form, plan)
         view = await service(Matches).start(self._tab(game_url), plan)
         self.last_set_up = json.dumps(form | {"name": ""})
         return game_url(view.match_id)
 
-    def _show_games(self, games: list[SavedGame]) -> None:
-        self._update(ready=True, games=[game_entry(game) for game in games])
+    def _show_games(self, saved: SavedGames) -> None:
+        games = [game_entry(game) for game in saved.unfinished]
+        self._update(ready=True, games=games, has_finished=saved.has_finished)
 
     def _show_trouble(self, refusal: Refusal) -> None:
         self._update(ready=True)

@@ -1,37 +1,39 @@
-"""The lobby's form: who plays, by which rules, and the buttons that start a game."""
+"""The lobby's form: whom you play, the one choice that goes with that, the rules, and a button."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 import reflex as rx
 
+from battleship_app.games.records import TURN_SECONDS
 from battleship_app.play.extras import Slot, slot
 from battleship_app.play.lobby_state import LobbyState
 from battleship_app.play.match.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_NAME
 from battleship_app.play.page_catalogue import PAGE_PARTS
 from battleship_app.play.page_parts import for_kind
 from battleship_app.play.wording.catalogue import PRESENTERS
-from battleship_app.play.wording.plans import BUTTON, GAME
-from battleship_app.web.choices import Choice, Option
-from battleship_app.web.components.choice_fields import CHANGED, SCRIPT, choice_fields, value_now
+from battleship_app.play.wording.common_choices import OPPONENT
+from battleship_app.play.wording.plans import GAME
+from battleship_app.web.choices import Reach
+from battleship_app.web.components.choice_fields import (
+    CHANGED,
+    rules_fields,
+    rules_line,
+    rules_terms,
+    value_now,
+)
 from battleship_app.web.components.controls import button
 from battleship_app.web.components.fields import choice_field, text_field
-from battleship_app.web.components.scripts import Scripted, from_hook
 from battleship_app.web.components.text import text
-
-_PRESSED_BUTTON = from_hook("pressedButton", SCRIPT).to(str)
-_RULES_OPEN = from_hook("rulesOpen", SCRIPT).to(bool)
-
-_WHO = ("opponent", "level", "screen")
-"""Every other choice is a rule."""
+from battleship_app.web.page_state import PageState
 
 KIND = (CHANGED["game"] | LobbyState.chosen["game"]).to(str)
+_OPPONENT = value_now("opponent", OPPONENT, LobbyState.chosen["opponent"])
+_IS_LOCAL = (_OPPONENT == "local") | (_OPPONENT == "computer")
+_IS_STRANGER = _OPPONENT == "stranger"
 
-
-class _RulesButton(Scripted):
-    library = SCRIPT
-    tag = "RulesButton"
+_FOR_OPPONENT = {"screen": "local", "level": "computer"}
+"""The choices that go with one opponent. The others are rules."""
 
 
 def chosen(kind: str, name: str) -> rx.Var[str]:
@@ -40,29 +42,76 @@ def chosen(kind: str, name: str) -> rx.Var[str]:
 
 
 def new_game() -> rx.Component:
+    label = rx.match(
+        _OPPONENT, ("friend", "Invite a friend"), ("stranger", "Play online"), "Start game"
+    )
     return rx.el.form(
         rx.el.h2("New game", class_name="visually-hidden"),
         choice_field("game", GAME, KIND),
-        for_kind(KIND, _who),
-        _names(),
+        choice_field("opponent", OPPONENT, _OPPONENT, _tile_picture),
+        for_kind(KIND, _for_opponent),
         for_kind(KIND, _rules),
-        rx.el.input(type="hidden", name=BUTTON, value=_PRESSED_BUTTON),
-        button("Start game", kind="primary", type="submit"),
-        slot(Slot.BELOW_START_BUTTON),
+        button(label, kind="primary", type="submit"),
         on_submit=LobbyState.start_game.temporal,
         class_name="card new-game",
         aria_label="New game",
+        data_opponent=_OPPONENT,
     )
 
 
-def _fields(kind: str, choices: dict[str, Choice], **props: Any) -> rx.Component:
-    fields = choice_fields(choices, partial(chosen, kind), PAGE_PARTS[kind].editor)
-    return rx.el.div(*fields, key=kind, **props)
+def _tile_picture(opponent: str) -> rx.Component:
+    icon = rx.el.span(class_name="opponent-icon", data_icon=opponent)
+    return rx.fragment(icon, slot(Slot.STRANGER_TILE)) if opponent == "stranger" else icon
 
 
-def _who(kind: str) -> rx.Component:
-    choices = {name: each for name, each in PRESENTERS[kind].choices.items() if name in _WHO}
-    return _fields(kind, choices, class_name="choices")
+def _for_opponent(kind: str) -> rx.Component:
+    choices = PRESENTERS[kind].choices
+    fields = (
+        choice_field(name, choices[name], chosen(kind, name), hidden=opponent != _OPPONENT)
+        for name, opponent in _FOR_OPPONENT.items()
+        if name in choices
+    )
+    log_in = rx.cond(PageState.username, "", " You need to log in.")
+    note = rx.match(
+        _OPPONENT,
+        ("local", "" if "screen" in choices else "Two players take turns, here."),
+        ("friend", "Send a link. Nobody needs an account."),
+        ("stranger", f"Play whoever comes next, for a rating.{log_in}"),
+        "",
+    )
+    return rx.el.div(*fields, rx.cond(note, rx.el.p(text(note))), class_name="for-opponent")
+
+
+def _rules(kind: str) -> rx.Component:
+    rules = {
+        name: choice
+        for name, choice in PRESENTERS[kind].choices.items()
+        if name != "opponent" and name not in _FOR_OPPONENT
+    }
+    parts, picked = PAGE_PARTS[kind].rules, partial(chosen, kind)
+
+    def applies(name: str) -> Any:
+        """An online game always has a clock, and a rated one has the standard rules."""
+        if name == "clock":
+            return _IS_LOCAL
+        return rx.Var.create(True) if rules[name].reach is Reach.QUEUE else ~_IS_STRANGER
+
+    def in_force(name: str) -> rx.Var[str]:
+        rated = [value for value in rules[name].options if rules[name].offers(value, Reach.QUEUE)]
+        if len(rated) == len(rules[name].options):
+            return picked(name)
+        is_left_out = _IS_STRANGER & ~rx.Var.create(rated).contains(picked(name))
+        return rx.cond(is_left_out, rules[name].default, picked(name)).to(str)
+
+    clock = rx.cond(_IS_LOCAL, "", f"{TURN_SECONDS} seconds a turn")
+    return rx.fragment(
+        rules_line(
+            [*rules_terms(rules, in_force, applies), clock],
+            is_open=parts.shows_editor(picked),
+            can_change=_IS_LOCAL if list(rules) == ["clock"] else True,
+        ),
+        rules_fields(rules, picked, parts, _names(), applies=applies),
+    )
 
 
 def _names() -> rx.Component:
@@ -71,43 +120,9 @@ def _names() -> rx.Component:
             f"Player {seat}",
             f"player_{seat}",
             max_length=LONGEST_PLAYER_NAME,
-            placeholder="Optional",
+            placeholder="Name",
         )
         for seat in (1, 2)
     )
     game = text_field("Game name", "name", max_length=LONGEST_GAME_NAME, placeholder="Optional")
-    return rx.el.div(*players, game, class_name="names")
-
-
-def rule_choices(kind: str) -> dict[str, Choice]:
-    return {name: each for name, each in PRESENTERS[kind].choices.items() if name not in _WHO}
-
-
-def _rules(kind: str) -> rx.Component:
-    rules = rule_choices(kind)
-    return rx.fragment(
-        rx.el.div(
-            rx.el.p(text(listed_terms(_terms(kind, rules), " · "))),
-            _RulesButton.create(
-                "Change rules", aria_controls="rules", class_name="button button-link"
-            ),
-            class_name="rules-line",
-        ),
-        _fields(kind, rules, class_name="rules", hidden=~_RULES_OPEN, custom_attrs={"id": "rules"}),
-    )
-
-
-def _terms(kind: str, choices: dict[str, Choice]) -> Iterator[Any]:
-    for name, choice in choices.items():
-        if not choice.has_own_field:
-            yield term_of(choice.options, chosen(kind, name))
-
-
-def term_of(options: dict[str, Option], value: rx.Var[str]) -> Any:
-    """How the line of rules names the chosen option. It may be empty."""
-    terms = {key: each.label if each.term is None else each.term for key, each in options.items()}
-    return rx.Var.create(terms)[value]
-
-
-def listed_terms(terms: Iterator[Any], separator: str) -> rx.Var[str]:
-    return rx.Var.create(list(terms)).to(list[str]).filter().join(separator)
+    return rx.el.div(*players, game, class_name="names", hidden=~_IS_LOCAL)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import reflex as rx
 
 from battleship_app.games.catalogue import KINDS
-from battleship_app.web.components.choice_fields import Chosen
+from battleship_app.web.components.choice_fields import RuleParts
+from battleship_app.web.components.controls import actions, button, dialog
 from battleship_app.web.components.text import text
 
 Part = Callable[[], rx.Component]
@@ -14,17 +15,15 @@ Part = Callable[[], rx.Component]
 
 class PageParts(NamedTuple):
     slogan: tuple[str, str]
-    pitch: str
     basics: list[str]
     ways: Mapping[str, str]
     """A last step for the basics, by how it is to be played: handover, together or computer."""
-    pieces: Part
-    """A picture of the game's pieces, for the lobby."""
+    picture: Part
+    """Of a game under way, for the lobby."""
     legend: Part
     boards: Callable[[rx.Component], rx.Component]
     """The game screen's boards, in any phase. Its argument is the result card, to be placed."""
-    editor: Callable[[Chosen], rx.Component] = lambda _: rx.fragment()
-    """In a form, the fields of the choices that have their own."""
+    rules: RuleParts = RuleParts()
 
 
 def for_kind(kind: rx.Var[str], part: Callable[[str], rx.Component]) -> rx.Component:
@@ -36,6 +35,10 @@ def how_to_play(steps: rx.Var[Sequence[str]] | list[str], legend: rx.Component) 
     return rx.fragment(
         rx.el.ol(rx.foreach(steps, lambda step: rx.el.li(text(step))), class_name="steps"), legend
     )
+
+
+def help_dialog(steps: rx.Component) -> rx.Component:
+    return dialog("help", "How to play", steps, actions(button("Close", data_closes=True)))
 
 
 def swatches(**labels: str) -> rx.Component:

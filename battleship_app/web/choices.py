@@ -31,6 +31,16 @@ class Choice(NamedTuple):
     reach: Reach = Reach.LOCAL
     has_own_field: bool = False
     """True if the game's editor sets it. With no options, it then takes any text."""
+    is_rare: bool = False
+    """True if it is behind *More*. Its first option is then the one that means off."""
+
+    @property
+    def terms(self) -> dict[str, str]:
+        """How the line of rules names each option."""
+        return {
+            value: option.label if option.term is None else option.term
+            for value, option in self.options.items()
+        }
 
     def offers(self, value: str | None, reach: Reach = Reach.LOCAL) -> bool:
         if not self.options:

@@ -4,9 +4,25 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.core.addresses import corrected_url
 from battleship_app.web.components.controls import actions, link_button
 from battleship_app.web.components.frame import frame, heading
 from battleship_app.web.components.text import text
+from battleship_app.web.page_state import PageState, server_only
+
+
+class MissingState(PageState):
+    is_missing: rx.Field[bool] = rx.field(False)
+
+    @rx.event
+    @server_only
+    async def load(self) -> Any:
+        """Under `reflex run` pages come from another server, which corrects no address."""
+        await self.clear()
+        if meant := corrected_url(self.router.url.path, self.router.url.query):
+            return rx.redirect(meant, replace=True)
+        self.is_missing = True
+        return None
 
 
 def missing(
@@ -26,8 +42,8 @@ def missing(
 
 
 def not_found_page() -> rx.Component:
-    return frame(no_such_page())
+    return frame(rx.cond(MissingState.is_missing, no_such_page()))
 
 
 def no_such_page() -> rx.Component:
-    return missing("No such page", "These waters are not on any chart.")
+    return missing("No such page", "Check the address, or start from the front page.")

@@ -10,6 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 import reflex as rx
 from reflex.event import EventSpec
 
+from battleship_app.core.addresses import Address, read_address
 from battleship_app.core.caller import ActingCaller, Caller
 from battleship_app.core.database.database import StorageFault
 from battleship_app.core.rate_limit import TooFast
@@ -116,12 +117,8 @@ class PageState(rx.State):
         """The prefix for our own HTTP routes, which under `reflex run` are on another port."""
         return "" if is_production() else f"//{self.router.headers.host}"
 
-    def _last_path_part(self) -> str:
-        return self._path_part(-1)
-
-    def _path_part(self, index: int) -> str:
-        """Counted from the end. A forged address may have too few parts."""
-        return ["", "", *self.router.url.path.rstrip("/").split("/")][index]
+    def _address(self) -> Address:
+        return read_address(self.router.url.path, self.router.url.query)
 
     async def _watch(
         self,

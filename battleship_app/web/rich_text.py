@@ -1,4 +1,4 @@
-"""Lines of text in which some words stand out."""
+"""Pieces of sentences: lines in which some words stand out, and numbers with their nouns."""
 
 from typing import TypedDict
 
@@ -14,3 +14,8 @@ Line = list[Phrase]
 
 def plain(text: str) -> Phrase:
     return Phrase(text=text, tone="")
+
+
+def counted(number: int, noun: str) -> str:
+    """“1 shot”, “2 shots”."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

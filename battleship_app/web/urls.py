@@ -43,7 +43,8 @@ def retry_url(match_id: str) -> str:
 
 
 def lobby_url(kind: str, **chosen: str) -> str:
-    query = chosen if kind == KINDS[0] else {"game": kind, **chosen}
+    """An empty `kind`, as a damaged game has, gives the default game's lobby."""
+    query = chosen if kind in ("", KINDS[0]) else {"game": kind, **chosen}
     return f"/?{urlencode(query)}" if query else "/"
 
 

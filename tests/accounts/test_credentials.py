@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import MetaData
 
-from battleship_app.accounts.credentials import BadForm, checked_email, checked_username
+from battleship_app.accounts.credentials import BadForm, checked_email, checked_username, login_key
 from battleship_app.accounts.passwords import hashed
 from battleship_app.core.caller import Caller
 from battleship_app.core.database.database import Database
@@ -276,3 +276,11 @@ async def test_older_names_are_guarded_and_searched_like_new_ones(upgraded):
     for typed, names in ("ann", {"ANN", "A\u034fnn"}), ("isik", {"Işık"}), ("\u3164", set()):
         found = (await feed_of(upgraded, seeker, search=typed)).found
         assert {each.username for each in found} == names
+
+
+@pytest.mark.parametrize(
+    "typed", ["o\u2019neil@example.org", "\uff4f'\uff4eeil\uff20example\uff0eorg"]
+)
+def test_an_email_is_one_address_whatever_the_keyboard_made_of_it(typed):
+    assert checked_email(typed) == checked_email("o'neil@example.org")
+    assert login_key(typed) == {"email_key": "o'neil@example.org"}

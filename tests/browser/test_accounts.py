@@ -6,7 +6,7 @@ from tests.drivers.accounts import PASSWORD, mailed_link, new_name, register
 def test_registering_keeps_the_input_the_local_games_and_the_destination(visitor):
     visitor.game("A1").page.close()
     tab, name = visitor.tab().lobby("?rules=classic"), new_name("Zoë")
-    tab.button("Play online").click()
+    tab.pick("Stranger").button("Play online").click()
     tab.button("Create account").click()
 
     tab.fill(Username=name, Email="zoe at home", Password=PASSWORD).button("Create account").click()

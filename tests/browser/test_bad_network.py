@@ -189,7 +189,9 @@ def test_a_dialog_stays_open_until_the_server_has_answered(behind_proxy, server)
 
 def test_an_action_whose_answer_is_lost_still_leads_to_its_page(behind_proxy, server):
     visitor = behind_proxy()
-    tab = visitor.tab().lobby().fill(Game_name="Only once")
+    tab = visitor.tab().lobby()
+    tab.button("Change rules").click()
+    tab.fill(Game_name="Only once")
 
     def games():
         return server.sql("SELECT id FROM match WHERE name = 'Only once'")
@@ -218,10 +220,24 @@ def test_show_my_boards_is_never_sent_again(behind_proxy):
     tab.show_boards().expect("turn")
 
 
+def test_a_link_after_a_silent_drop_says_that_it_is_late_and_loads_its_page_afresh(behind_proxy):
+    visitor = behind_proxy()
+    tab = visitor.tab().lobby()
+    tab.page.wait_for_load_state("networkidle")
+    visitor.network.stall()
+
+    tab.button("Enter a code").click()
+
+    expect(tab.alert).to_be_visible()
+    expect(tab.page.get_by_label("Code")).to_be_visible(timeout=40_000)
+
+
 def test_a_reconnect_keeps_what_is_typed_and_what_is_open(behind_proxy, server):
     visitor = behind_proxy().sign_in()
     make_friends(server, visitor.account, friend := register(server, "Bo"))
-    tab = visitor.tab().lobby().fill(Player_1="Zoë").social()
+    tab = visitor.tab().lobby()
+    tab.button("Change rules").click()
+    tab.fill(Player_1="Zoë").social()
     tab.friend(friend.username).get_by_role("button", name="Chat").click()
     tab.fill(Message="Half a thou")
 

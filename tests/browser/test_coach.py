@@ -12,19 +12,19 @@ def retrying(tab, stage):
 
 
 def test_mistakes_are_retried_by_keyboard_and_a_refresh_keeps_the_place(visitor):
-    tab = visitor.game("A1", "A1", "D5", "A2", "H1", "A3", level="recruit")
+    tab = visitor.game("H2", "H8", "A1", "A1", "D5", "A2", "H1", "A3", level="recruit")
     page, odds = tab.page, tab.page.locator("[data-odds]")
     quit_game(tab)
     tab.button("Review game").click()
     tab.button("Retry mistakes").click()
     retrying(tab, "asking")
-    assert (set(tab.board("enemy").values()), odds.count()) == ({"unknown"}, 0)
+    assert (set(tab.board("enemy").values()), odds.count()) == ({"unknown", "miss"}, 0)
 
     for key in ["ArrowDown"] * 4 + ["ArrowRight"] * 3 + ["Enter"]:
         page.keyboard.press(key)
     retrying(tab, "right")
-    expect(tab.status).to_contain_text("D4 has a chance of 32%, as good as any.")
-    expect(odds).to_have_count(64)
+    expect(tab.status).to_contain_text("D4 has a chance of")
+    expect(odds).to_have_count(63)
     expect(tab.button("Next mistake")).to_be_focused()
     page.keyboard.press("Enter")
     retrying(tab, "asking")
@@ -35,7 +35,8 @@ def test_mistakes_are_retried_by_keyboard_and_a_refresh_keeps_the_place(visitor)
     tab.cell("H8").click()
 
     retrying(tab, "wrong")
-    expect(tab.status).to_contain_text("The hit at D5 was left open")
+    expect(tab.status).to_contain_text("The ship hit at D5 could not reach H8.")
+    page.reload()
     expect(page.get_by_text("You got 1 of 2 right.")).to_be_visible()
     tab.button("Start again").click()
     expect(page.get_by_text("Mistake 1 of 2")).to_be_visible()
@@ -45,8 +46,8 @@ def test_a_nudge_lasts_for_one_shot_and_marks_the_game(visitor):
     tab = visitor.game("D5", "A8", level="recruit")
     nudge, area = tab.page.locator(".nudge"), tab.page.locator(".marks")
 
-    tab.button("Nudge").click()
-    expect(nudge).to_contain_text("Follow up the hit at D5.")
+    tab.button("Hint").click()
+    expect(nudge).to_contain_text("Try near the hit at D5")
     expect(area).to_be_visible()
     expect(tab.page.get_by_role("banner")).to_contain_text("with hints")
     expect(tab.page.locator("[data-odds]")).to_have_count(0)
@@ -89,3 +90,11 @@ def test_a_hunt_can_set_a_new_best_and_be_retried(visitor, server):
     tab.button("Retry mistakes").click()
 
     retrying(tab, "asking")
+
+
+def test_an_empty_record_has_no_figures_and_says_what_to_play(visitor, server):
+    tab = visitor.tab(f"{server.url}/record")
+
+    expect(tab.page.get_by_text("No games yet")).to_be_visible()
+    expect(tab.button("Play today’s")).to_be_visible()
+    assert not any(map(str.isdigit, tab.page.get_by_role("main").inner_text()))

@@ -22,7 +22,7 @@ def computers_cells(server, tab):
 def test_a_whole_game_against_admiral(visitor, server, rules, cells, last_ship):
     tab = visitor.tab().lobby()
     tab.button("Change rules").click()
-    for choice in ("Computer", "Admiral", {"tetris": "Tetris fleet", "classic": "Classic"}[rules]):
+    for choice in ("Computer", "Hard", {"tetris": "Tetris fleet", "classic": "Classic"}[rules]):
         tab.page.get_by_role("radio", name=choice).check()
     tab.button("Start game").click()
     tab.expect("turn", seat=1, moves=0)

@@ -17,6 +17,7 @@ def test_a_game_at_one_screen_from_the_lobby_to_its_replay(visitor):
     expect(page.locator(".rules-line")).to_contain_text("60 seconds a turn")
     expect(page).to_have_url(re.compile(r"/\?game=connect-four$"))
     check_page(page)
+    tab.button("Change rules").click()
     tab.fill(Player_1="Ann", Game_name="Sunday").button("Start game").click()
     tab.expect("turn", seat=1, moves=0)
     expect(page.get_by_role("timer")).to_be_visible()

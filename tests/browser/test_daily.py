@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 from playwright.sync_api import expect
@@ -17,9 +18,8 @@ def test_the_daily_fleet_across_midnight_time_zones_and_registering(new_visitor,
         tab = tokyo.tab().lobby()
         tab.button("Play today’s").click()
         expect(tab.page).to_have_title("Daily fleet · 1 March 2030 · Battleship")
-        for name in ("Quit game", "Reset", "Save game"):
+        for name in ("Quit game", "Reset", "Save game", "Hint"):
             expect(tab.button(name)).to_have_count(0)
-        expect(tab.page.get_by_role("switch")).to_have_count(0)
 
         server.set_time(datetime(2030, 3, 1, 15, 10, tzinfo=UTC))
         server.kill()
@@ -49,8 +49,8 @@ def test_the_daily_fleet_across_midnight_time_zones_and_registering(new_visitor,
         assert tab.sink(server).stat("streak") == "2"
         expect(tab.page.get_by_text("too lucky to believe")).to_be_visible()
         tab.button("Return to menu").click()
-        expect(tab.page.get_by_text("You sank it in 16 shots. Your streak: 2")).to_be_visible()
-        tab.page.get_by_text("Earlier days").click()
+        expect(tab.page.get_by_text("2-day streak")).to_be_visible()
+        tab.button("Earlier days").click()
         tab.page.get_by_role("link", name="36 shots").click()
         tab.expect("over", moves=36)
         for visitor in (tokyo, lima):
@@ -64,12 +64,16 @@ def test_a_result_is_copied_where_there_is_no_share_sheet_and_its_review_is_seal
     visitor = new_visitor(permissions=["clipboard-read", "clipboard-write"])
     tab = visitor.tab(f"{server.url}/daily").sink(server)
 
-    tab.button("Share result").click()
+    for name in ("Share result", "Copy"):
+        tab.page.reload()
+        tab.page.evaluate("navigator.clipboard.writeText('')")
+        tab.button(name).click()
 
-    expect(tab.page.get_by_text("Copied")).to_be_visible()
-    assert tab.page.evaluate("navigator.clipboard.readText()").endswith(f"{server.url}/daily")
+        expect(tab.page.get_by_text("Copied")).to_be_visible()
+        copied = tab.page.evaluate("navigator.clipboard.readText()")
+        assert re.search(rf"{server.url}/daily\?date=\d{{4}}-\d\d-\d\d$", copied)
     tab.button("Review game").click()
-    expect(tab.page.locator("[data-summary]")).to_contain_text("of the best chances")
+    expect(tab.page.locator("[data-summary]")).to_contain_text("of 16 shots")
     expect(tab.page.locator("[data-board]")).to_have_count(1)
     tab.button("Share").click()
     expect(tab.page.get_by_role("dialog")).to_contain_text("cannot be shared yet")

@@ -20,8 +20,8 @@ def test_the_url_preselects_the_choices_and_follows_them(visitor):
         "officer",
         "handover",
         "classic",
-        "single",
         "random",
+        "single",
         "yes",
         "unnamed",
         "0",
@@ -38,8 +38,8 @@ def test_the_url_preselects_the_choices_and_follows_them(visitor):
         "officer",
         "handover",
         "tetris",
-        "salvo",
         "random",
+        "salvo",
         "yes",
         "unnamed",
         "0",
@@ -133,7 +133,7 @@ def test_the_clock_pauses_at_a_hand_over_and_fires_when_it_runs_out(timed_visito
 
     tab.expect("handover", seat=2, moves=1)
     expect(tab.page.get_by_role("dialog"), "the dialog was meant for Player 1").to_be_hidden()
-    expect(tab.status).to_contain_text("Time ran out")
+    expect(tab.status).to_contain_text("time ran out, so the clock")
 
 
 def seconds_saved(server, match_id, more_than):

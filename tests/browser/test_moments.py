@@ -51,12 +51,42 @@ def test_with_reduced_motion_nothing_moves_and_a_hand_over_still_leads_with_the_
     assert tab.page.evaluate(ANIMATIONS) == []
 
 
+def test_a_hand_over_shows_the_shooter_their_result_and_then_who_is_next_by_itself(visitor):
+    visitor.context.add_init_script(HOLD_ANIMATIONS)
+    tab = visitor.game().play("A5")
+    heading, card = (
+        tab.page.get_by_role("heading", name=each) for each in ("Over to", "look away")
+    )
+
+    expect(tab.page.locator(".last-shot")).to_have_text("Hit!")
+    for words in (heading, card):
+        expect(words).to_have_css("opacity", "0")
+
+    tab.page.evaluate("document.getAnimations().forEach(each => each.play())")
+    for words in (heading, card):
+        expect(words).to_have_css("opacity", "1")
+    tab.page.reload()
+    expect(heading).to_have_css("opacity", "1")
+
+
+def test_at_one_screen_the_next_step_comes_before_the_figures_and_nobody_is_graded(visitor):
+    tab = visitor.in_phase("over")
+    visitor.tab(f"{tab.page.url}/review").page.locator("[data-summary]").wait_for()
+
+    assert (
+        tab.button("Rematch").bounding_box()["y"]
+        < tab.page.get_by_role("table").bounding_box()["y"]
+    )
+    rows = tab.page.get_by_role("rowheader")
+    expect(rows).to_have_text(["Shots fired", "Ships sunk", "Accuracy", "Games won"])
+
+
 def test_a_victory_leads_with_the_result_and_gains_skill_and_luck(new_visitor):
     visitor = new_visitor(reduced_motion="no-preference")
     visitor.context.add_init_script(HOLD_ANIMATIONS)
     tab = visitor.game(*all_but_the_last_shot(), level="admiral").fire("F8")
 
-    expect(tab.page.get_by_text("Admiral had 12 cells to go.")).to_be_visible()
+    expect(tab.page.get_by_text("Admiral needed 12 more hits.")).to_be_visible()
     assert "confetti" in tab.page.evaluate(ANIMATIONS)
     figures = [tab.stat(name, seat) for name in ("skill", "luck") for seat in (1, 2)]
 
@@ -65,7 +95,7 @@ def test_a_victory_leads_with_the_result_and_gains_skill_and_luck(new_visitor):
     assert tab.page.evaluate(LARGEST_TEXT) == "Victory"
     assert tab.page.evaluate(ANIMATIONS) == []
     tab.button("Review game").click()
-    expect(tab.page.locator("[data-summary]")).to_be_visible()
+    tab.button("Skill and luck").click()
     assert [tab.stat(name, seat) for name in ("skill", "luck") for seat in (1, 2)] == figures
 
 
@@ -74,7 +104,7 @@ def test_a_loss_looks_like_one_and_an_aborted_game_has_no_figures(new_visitor):
     lost, won = (tab.page.locator(f'[data-stat="rating"][data-of="{seat}"]') for seat in (1, 2))
 
     assert tab.page.evaluate(LARGEST_TEXT) == "Defeat"
-    expect(tab.page.locator(".series-score")).to_contain_text("You 0 – 1 Bo")
+    expect(tab.page.locator(".series-score")).to_contain_text("Games won: You 0 – 1 Bo")
     expect(lost).not_to_have_css("color", won.evaluate("cell => getComputedStyle(cell).color"))
 
     tab = SCREENS["aborted"](new_visitor)

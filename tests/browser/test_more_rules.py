@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_lobby import radio
-
 
 def verdict(tab):
     return tab.page.locator("[data-playable]")
@@ -13,14 +11,16 @@ def test_sea_battle_picks_the_extra_shot_and_leaving_it_puts_that_back(visitor):
     tab = visitor.tab().lobby()
     tab.button("Change rules").click()
 
-    radio(tab, "Sea Battle").check()
-    expect(radio(tab, "Streak")).to_be_checked()
+    tab.radio("Sea Battle").check()
+    expect(tab.radio("Streak")).to_be_checked()
     expect(tab.page).to_have_url(f"{tab.site}/?rules=sea-battle")
-    expect(tab.page.get_by_text("Play online leaves out")).to_be_hidden()
-    radio(tab, "Classic").check()
-    expect(radio(tab, "Single")).to_be_checked()
+    tab.radio("Classic").check()
+    expect(tab.radio("Single")).to_be_checked()
     expect(tab.page).to_have_url(f"{tab.site}/?rules=classic")
-    radio(tab, "Sea Battle").check()
+    tab.button("More").click()
+    tab.pick("Salvo", "No touching", "Sea Battle", "Classic")
+    expect(tab.page).to_have_url(f"{tab.site}/?rules=classic&firing=salvo&touching=no")
+    tab.radio("Sea Battle").check()
     tab.button("Start game").click()
 
     assert len(tab.show_boards().cells("own", "ship")) == 20
@@ -42,7 +42,7 @@ def test_a_head_start_a_named_hit_and_a_shot_for_each_ship(visitor):
 def test_a_fleet_is_drawn_by_touch_and_keyboard_and_its_link_plays_it(new_visitor):
     tab = new_visitor(has_touch=True).tab().lobby("?opponent=computer&level=admiral")
     tab.button("Change rules").click()
-    radio(tab, "Your own").check()
+    tab.radio("Your own").check()
     tab.button("Nothing").tap()
     expect(verdict(tab)).to_contain_text("Ship 1 has no cells")
     for cell in ("B2", "C3"):
@@ -58,7 +58,7 @@ def test_a_fleet_is_drawn_by_touch_and_keyboard_and_its_link_plays_it(new_visito
     tab.button("Copy ship").click()
     tab.page.get_by_label("Grid", exact=True).select_option("7")
     expect(verdict(tab)).to_have_text("Ready to play: Corvette, 2 × Patrol Boat.")
-    assert tab.page.url.endswith("&rules=custom&size=7&fleet=xx.ox,xx,xx")
+    assert tab.page.url.endswith("&rules=custom&size=7&fleet=xx.ox%2Cxx%2Cxx")
 
     friend = new_visitor().tab(tab.page.url)
     expect(verdict(friend)).to_contain_text("Corvette, 2 × Patrol Boat")
@@ -67,6 +67,20 @@ def test_a_fleet_is_drawn_by_touch_and_keyboard_and_its_link_plays_it(new_visito
     assert (len(friend.board("enemy")), len(friend.cells("own", "ship"))) == (49, 7)
     friend.cell("A1").click()
     friend.expect("turn", moves=2)
+
+
+def test_the_editor_counts_quick_clicks_and_a_preset_brings_its_rule_and_its_names(visitor):
+    tab = visitor.tab().lobby("?rules=custom&fleet=xx")
+
+    tab.button("Copy ship").click(click_count=3)
+    expect(verdict(tab)).to_have_text("Ready to play: 4 × Patrol Boat.")
+
+    tab.button("Sea Battle").click()
+    expect(verdict(tab)).to_contain_text("Battleship, 2 × Cruiser, 3 × Destroyer, 4 × Torpedo Boat")
+    expect(tab.radio("No touching")).to_be_checked()
+    tab.page.reload()
+    tab.button("Start game").click()
+    expect(tab.show_boards().page.locator(".board-own .roster")).to_contain_text("Cruiser")
 
 
 def test_a_contest_takes_an_own_fleet_from_its_address(visitor, server):

@@ -41,6 +41,8 @@ def test_a_round_logging_in_and_a_picture_under_plain_reflex_run(new_visitor, tm
         tab.fill(Email="ann", Password=PASSWORD).button("Log in").click()
         expect(tab.button("Log out")).to_be_visible()
         expect(tab.button("Resume")).to_be_visible()
+        tab.page.goto(f"{server.url}/Join/bcd234.")
+        expect(tab.page.get_by_label("Code")).to_have_value("BCD234")
         tab.page.close()
 
     assert (checkout / ".data" / "battleship.sqlite3").exists()

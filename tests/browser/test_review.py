@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from battleship_app.core.tokens import token_hash
 from tests.drivers.online import quit_game
-from tests.drivers.page_checks import check_page
+from tests.drivers.page_checks import check_page, words_and_controls
 
 
 def at_move(tab, number):
@@ -18,7 +18,8 @@ def test_a_replay_steps_in_the_browser_and_the_url_keeps_the_move(visitor):
     tab.button("Review game").click()
     at_move(tab, 31)
     expect(tab.button("Retry mistakes")).to_be_in_viewport(ratio=1)
-    expect(page.locator('[data-stat="luck"]').last).to_be_in_viewport(ratio=1)
+    expect(page.locator('[data-stat="luck"]').last).to_be_hidden()
+    assert 60 < words_and_controls(page, left_out=".board, .moves")[0] < 120
     tab.button("First move").click()
     at_move(tab, 0)
     assert (len(tab.cells("own", "ship")), tab.cells("enemy", "hit")) == (16, [])
@@ -33,7 +34,7 @@ def test_a_replay_steps_in_the_browser_and_the_url_keeps_the_move(visitor):
 
     at_move(tab, 3)
     assert tab.cells("enemy", "hit") == ["G6", "G7"]
-    expect(tab.status).to_contain_text(re.compile(r"fired at G7: a hit.*chance was \d+%", re.S))
+    expect(tab.status).to_contain_text(re.compile(r"fired at G7: a hit.*\d+% chance", re.S))
     expect(page.locator('[data-board="own"] [data-odds]')).to_have_count(0)
     expect(page.locator('[data-board="enemy"] [data-odds]')).to_have_count(63)
     expect(page.locator('[data-best="true"]')).to_have_count(1)
@@ -61,9 +62,9 @@ def test_a_replay_steps_in_the_browser_and_the_url_keeps_the_move(visitor):
     expect(page.locator(".marks")).to_be_visible()
     page.get_by_role("slider").fill("7")
     expect(page).to_have_url(re.compile(r"=7$"))
-    expect(page.locator("[data-hardiness]").first).to_contain_text(
-        re.compile(r"± \d.* random layouts.*40 playouts"), timeout=90_000
-    )
+    tab.button("Skill and luck").click()
+    expect(page.locator("[data-graded]")).to_be_visible(timeout=90_000)
+    expect(page.locator("[data-hardiness]").first).to_contain_text(re.compile(r"about \d+ shots"))
     check_page(page)
 
     page.goto(page.url.replace("=7", "=999"))
@@ -111,21 +112,23 @@ def test_an_unfinished_game_is_refused_and_sends_no_fleet(visitor, new_visitor):
     assert [each.page.evaluate("screens") for each in (player, stranger)] == [["missing 0"]] * 2
     player.button("Back to the game").click()
     player.expect("turn")
-    expect(player.page.get_by_role("switch")).to_have_count(0)
+    expect(player.button("Hint")).to_have_count(0)
 
 
-def test_hints_show_the_odds_and_mark_the_game(visitor):
+def test_a_second_press_of_hint_shows_the_odds_and_a_third_hides_them(visitor):
     tab = visitor.tab().start("?opponent=computer&rules=classic")
-    odds, switch = tab.page.locator("[data-odds]"), tab.page.get_by_role("switch", name="Hints")
+    odds, hint = tab.page.locator("[data-odds]"), tab.button("Hint")
+    hint.click()
+    expect(tab.page.get_by_text("Press Hint again")).to_be_visible()
     expect(odds).to_have_count(0)
 
-    switch.click()
+    hint.click()
 
     expect(odds).to_have_count(100)
     tab.fire("E5").expect("turn", moves=2)
     tab.page.reload()
     expect(odds).to_have_count(99)
     check_page(tab.page)
-    switch.click()
+    hint.click()
     expect(odds).to_have_count(0)
     expect(tab.page.get_by_role("banner")).to_contain_text("with hints")

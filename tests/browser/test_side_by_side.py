@@ -14,6 +14,7 @@ def no_ship_was_ever_shown(tab):
 def test_a_turn_is_one_click_and_each_player_keeps_a_side_and_a_colour(visitor):
     tab = visitor.tab().lobby()
     tab.page.get_by_role("radio", name="Side by side").check()
+    tab.button("Change rules").click()
     tab.fill(Player_1="Lily", Player_2="Sam").button("Start game").click()
     tab.expect("turn", seat=1)
     name = tab.page.locator('h1 [data-tone="name"]')

@@ -79,7 +79,7 @@ async def test_the_odds_are_those_before_a_salvo_and_the_clocks_shots_are_not_gr
     assert [move["grade"] for move in moves] == ["good", "clock", "weak"]
     you, computer = analysis["cards"]
     assert (computer["skill"], computer["luck"]) == ("–", "+0.0")
-    assert (you["name"], len(you["slips"])) == ("You", 1)
+    assert (you["name"], len(analysis["moments"])) == ("You", 1)
     assert [fleet["title"] for fleet in analysis["fleets"]] == ["Your fleet", "Recruit’s fleet"]
 
 
@@ -89,7 +89,7 @@ async def test_a_game_with_no_shot_has_a_review_of_its_fleets(services, saved):
     moves, analysis = commentary(review.view, review.results)
 
     assert (moves, len(analysis["fleets"])) == ([], 2)
-    assert analysis["summary"].startswith("Too few shots")
+    assert analysis["summary"].startswith("This game was too short")
 
 
 async def test_every_reviews_grades_come_before_any_playout(services, saved, wait, monkeypatch):

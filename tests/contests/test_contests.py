@@ -6,9 +6,9 @@ from sqlalchemy import event
 
 from battleship_app.contests import entrants
 from battleship_app.contests.contest_codes import NoSuchContest
+from battleship_app.core.addresses import read_code
 from battleship_app.core.caller import Caller
 from battleship_app.core.rate_limit import TooFast
-from battleship_app.core.short_codes import read_code
 from battleship_app.errors import Refusal
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.hunts import TETRIS_CONTEST, fire_all, first, hidden_cells

@@ -130,7 +130,7 @@ async def test_after_midnight_the_lobby_says_how_long_yesterdays_hunt_can_keep_t
         card = daily_text((await anext(views)).calendar)
         assert card["last_chance"] == "Finish by 03:00 to keep your streak."
         assert card["last_chance_url"] == "/daily?date=2030-01-02"
-        assert card["line"].endswith("streak:\u00a01")
+        assert card["line"] == "1-day streak"
         changing = asyncio.ensure_future(anext(views))
         await wait(2 * 3600 + 49 * 60)
         assert not changing.done()

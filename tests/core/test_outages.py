@@ -156,7 +156,7 @@ async def test_a_name_that_is_no_text_spoils_one_entry_of_the_list(services, dat
         save(db, spoilt := match_between(NORTH, SOUTH))
         db.execute(text("UPDATE match SET name = x'fffe' WHERE id = :id"), {"id": spoilt.id})
 
-    listed = await anext(services.match_watch.watch_lobby(ANN))
+    listed = (await anext(services.match_watch.watch_lobby(ANN))).unfinished
 
     assert {each.match_id: bool(each.view) for each in listed} == {sound.id: True, spoilt.id: False}
 
@@ -178,5 +178,5 @@ async def test_a_damaged_online_game_is_kept_and_its_players_can_play_again(
     with pytest.raises(Refusal, match="cannot be deleted"):
         await restarted.matches.reset(ANN, match_id, 0)
     assert await database.read(lambda db: db.scalar(text("SELECT count(*) FROM move"))) == 2
-    assert await anext(restarted.match_watch.watch_lobby(ANN)) == []
+    assert (await anext(restarted.match_watch.watch_lobby(ANN))).unfinished == []
     assert await begin(restarted) != match_id

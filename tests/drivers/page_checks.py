@@ -10,13 +10,17 @@ WINDOWS = [
 CLIPPED = """() => [...document.querySelectorAll(".page *")].filter(element => {
     if (element.closest(".visually-hidden, svg, .sea *, .choice input, .finale")) return false;
     if (!element.checkVisibility({ visibilityProperty: true })) return false;
-    const mayBeForReaders = element.closest('.roster-name, .dock-name, h2, [role="status"]');
+    const mayBeForReaders = element.closest('.roster-name, .dock-name, h1, h2, [role="status"]');
     if (mayBeForReaders?.clientWidth === 1) return false;
     if (element.closest(".subtitle, .chat-preview, .axis")) return false;
     const box = element.getBoundingClientRect();
     const mayOverflow = element.matches(".sea, .chat-button, input");
     const cut = !mayOverflow && element.scrollWidth > element.clientWidth + 1;
-    return box.left < 0 || box.right > innerWidth + 0.5 || (cut && element.clientWidth > 0);
+    // With large text the page has a least width, and scrolls sideways.
+    const { minWidth } = getComputedStyle(document.querySelector(".page"));
+    const edge = Math.max(innerWidth, parseFloat(minWidth)) + 0.5;
+    return box.left + scrollX < 0 || box.right + scrollX > edge
+        || (cut && element.clientWidth > 0);
 }).map(element => element.outerHTML.slice(0, 80))"""
 
 # What a player must be able to press, but is out of the window or under something else.
@@ -77,3 +81,19 @@ def check_page(page):
         if playing or (width >= 1280 and page.locator(".game-screen").count()):
             assert page.evaluate("document.documentElement.scrollHeight") <= height, (width, height)
             assert page.evaluate(SPILLING) == [], (width, height)
+
+
+_SHOWN = """leftOut => {
+    const isShown = element => element.checkVisibility({ visibilityProperty: true })
+        && !element.closest(`.visually-hidden, ${leftOut}`);
+    const all = [...document.querySelectorAll(".page *")].filter(isShown);
+    const texts = all.flatMap(element => [...element.childNodes])
+        .filter(node => node.nodeType === Node.TEXT_NODE).map(node => node.data);
+    return [texts.join(" "), all.filter(each => each.matches("a, button, input, summary")).length];
+}"""
+
+
+def words_and_controls(page, left_out="svg"):
+    """How many of each the page shows."""
+    text, controls = page.evaluate(_SHOWN, left_out)
+    return sum(any(map(str.isalnum, word)) for word in text.split()), controls

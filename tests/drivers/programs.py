@@ -23,6 +23,9 @@ PACKAGES = {
     "nginx": "nginx-light",
     "npm": "npm",  # for Biome
     "firefox": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xvfb-run": "xvfb",
+    "xauth": "xauth",
 }
 
 

@@ -80,7 +80,7 @@ def _editing(new_visitor: NewVisitor, path: str = "/") -> Tab:
     return tab
 
 
-def _played_at_random(new_visitor: NewVisitor, moves: int, **options: object) -> Tab:
+def played_at_random(new_visitor: NewVisitor, moves: int, **options: object) -> Tab:
     visitor, rng = new_visitor(), Random(4)
     fleets = [random_fleet(rules_of(options), rng) for _ in range(2)]
     match = match_between(*fleets, token_hash(visitor.guest_key), **options)
@@ -99,16 +99,16 @@ def _placing(new_visitor: NewVisitor, query: str) -> Tab:
 
 
 def _with_hints(new_visitor: NewVisitor) -> Tab:
-    tab = new_visitor().game(*MID_GAME[:10], level="admiral")
-    tab.page.get_by_role("switch", name="Hints").click()
+    tab = _nudged(new_visitor)
+    tab.button("Hint").click()
     expect(tab.page.locator('[data-best="true"]')).to_have_count(1)
     return tab
 
 
 def _nudged(new_visitor: NewVisitor) -> Tab:
     tab = new_visitor().game(*MID_GAME[:10], level="admiral", turn_limit=60)
-    tab.button("Nudge").click()
-    expect(tab.page.locator(".nudge")).to_contain_text("The likeliest cell")
+    tab.button("Hint").click()
+    expect(tab.page.locator(".nudge")).to_contain_text("Press Hint again")
     return tab
 
 
@@ -206,7 +206,7 @@ def _invite(new_visitor: NewVisitor, *, received: bool) -> Tab:
 def _review(new_visitor: NewVisitor) -> Tab:
     tab = new_visitor().game(*all_but_the_last_shot(), "F8", names=NAMES)
     tab.page.goto(f"{tab.page.url}/review?move=9")
-    expect(tab.page.locator("[data-hardiness]")).to_have_count(2, timeout=60_000)
+    expect(tab.page.locator("[data-graded]")).to_be_visible(timeout=60_000)
     return tab
 
 
@@ -294,11 +294,12 @@ PLAYING: dict[str, Callable[[NewVisitor], Tab]] = {
         new().game(*SALVOS, names=LONG_NAMES, side_by_side=True, **CLASSIC_SALVO).aim("C5")
     ),
     "salvo": lambda new: new().game(*SALVOS, level="admiral", **CLASSIC_SALVO).aim("C5"),
+    "longest hand-over": lambda new: played_at_random(new, 9, names=LONG_NAMES, **LARGEST),
     "hints": _with_hints,
     "nudge": _nudged,
     "retry": _retry,
-    "largest": lambda new: _played_at_random(new, 6, level="admiral", **LARGEST),
-    "sea battle": lambda new: _played_at_random(
+    "largest": lambda new: played_at_random(new, 6, level="admiral", **LARGEST),
+    "sea battle": lambda new: played_at_random(
         new, 60, rules="sea-battle", side_by_side=True, headstart=3
     ),
     "placing ten": lambda new: _placing(new, "rules=sea-battle"),
@@ -313,7 +314,7 @@ PLAYING: dict[str, Callable[[NewVisitor], Tab]] = {
 """These must fit any window with no scrolling."""
 
 SCREENS = PLAYING | {
-    "winner": lambda new: _graded(new().game(*all_but_the_last_shot(), "F8", names=LONG_NAMES)),
+    "winner": lambda new: new().game(*all_but_the_last_shot(), "F8", names=LONG_NAMES),
     "victory": lambda new: _graded(new().game(*all_but_the_last_shot(), "F8", level="admiral")),
     "defeat": _defeat,
     "resigned": _resigned,

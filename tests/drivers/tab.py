@@ -46,6 +46,14 @@ class Tab:
         button, link = (self.page.get_by_role(r, name=name, exact=True) for r in ("button", "link"))
         return button.or_(link)
 
+    def radio(self, name: str) -> Locator:
+        return self.page.get_by_role("radio", name=name, exact=True)
+
+    def pick(self, *names: str) -> "Tab":
+        for name in names:
+            self.radio(name).check()
+        return self
+
     def cell(self, name: str, board: str = "enemy") -> Locator:
         return self.page.locator(f'[data-board="{board}"] [data-cell="{name}"]')
 
@@ -96,13 +104,13 @@ class Tab:
         return self
 
     def queue(self, query: str = "") -> "Tab":
-        self.lobby(query).button("Play online").click()
+        self.lobby(query).pick("Stranger").button("Play online").click()
         expect(self.screen).not_to_have_attribute("data-phase", "lobby")
         return self
 
     def invite(self, query: str = "") -> str:
         """Creates an invite, and returns its link."""
-        self.lobby(query).button("Invite a friend").click()
+        self.lobby(query).pick("Friend").button("Invite a friend").click()
         return self.page.get_by_label("Invite link").input_value()
 
     def fill(self, **fields: str) -> "Tab":

@@ -2,7 +2,7 @@ import pytest
 
 from battleship_app.errors import Refusal
 from battleship_app.play.match.new_match import Plan
-from battleship_app.play.wording.plans import plan_from, preselected, stored_form
+from battleship_app.play.wording.plans import plan_from, preselected, stored_form, with_choice
 from battleship_app.web.choices import Reach
 
 
@@ -44,3 +44,18 @@ def test_sea_battle_is_played_and_rated_with_an_extra_shot_on_a_hit():
 def test_own_fleets_and_the_rarer_options_are_unrated(form):
     assert not plan_from(form).is_plain
     assert plan_from(preselected(form, Reach.QUEUE)).is_plain
+
+
+def test_a_form_that_an_earlier_release_stored_still_plays_again():
+    assert stored_form('{"rules": "classic", "button": ""}') == {"rules": "classic"}
+
+
+def test_choices_that_sea_battle_replaced_come_back_after_it():
+    picked = {"firing": "salvo", "touching": "no"}
+    before = preselected(picked, Reach.FRIEND)
+
+    during = with_choice(before, "rules", "sea-battle", Reach.FRIEND, picked)
+
+    assert during["firing"] == "streak"
+    assert with_choice(during, "rules", "tetris", Reach.FRIEND, picked) == before
+    assert with_choice(during, "rules", "tetris", Reach.FRIEND, {})["firing"] == "single"

@@ -28,16 +28,21 @@ def test_each_viewer_is_told_their_own_result_and_a_score_with_names():
     assert told(view_for(WON, "ann")) == (
         "victory",
         "Victory",
-        "Bo had 12 cells to go.",
-        "You 1 – 0 Bo",
+        "Bo needed 12 more hits.",
+        "Games won: You 1 – 0 Bo",
     )
     assert told(view_for(WON, "bo")) == (
         "defeat",
         "Defeat",
-        "You had 12 cells to go.",
-        "You 0 – 1 Ann",
+        "You needed 12 more hits.",
+        "Games won: You 0 – 1 Ann",
     )
-    assert told(spectators_view(WON)) == ("victory", "", "Bo had 12 cells to go.", "Ann 1 – 0 Bo")
+    assert told(spectators_view(WON)) == (
+        "victory",
+        "",
+        "Bo needed 12 more hits.",
+        "Games won: Ann 1 – 0 Bo",
+    )
 
 
 def test_a_close_game_is_called_close():
@@ -45,15 +50,13 @@ def test_a_close_game_is_called_close():
         cell for pair in zip(cell_names(*SOUTH), cell_names(*NORTH), strict=True) for cell in pair
     ]
 
-    assert (
-        told(view_for(after(ONLINE, *shots[:-1]), "ann"))[2] == "So close! Bo had one cell to go."
-    )
+    assert told(view_for(after(ONLINE, *shots[:-1]), "ann"))[2] == "So close! Bo needed 1 more hit."
 
 
 def test_a_game_given_up_says_how_both_stood():
     resigned = concede(after(ONLINE, "A5", "H8"), Seat.ONE)
 
-    assert told(view_for(resigned, "ann"))[2] == "You had 15 cells to go. Bo had 16."
+    assert told(view_for(resigned, "ann"))[2] == "You needed 15 more hits. Bo needed 16."
 
 
 def test_an_aborted_game_has_no_verdict_and_no_margin():
@@ -63,7 +66,7 @@ def test_an_aborted_game_has_no_verdict_and_no_margin():
 @pytest.mark.parametrize(
     ("columns", "outcome", "margin"),
     [
-        ("ABABABA", "victory", "So close! Player 2 lacked one disc for a line."),
+        ("ABABABA", "victory", "So close! Player 2 needed one more disc."),
         ("ABCAGBGCGAG", "victory", "It took 6 discs."),  # no disc could rest on D5 yet
         ("ABACAGA", "victory", "It took 4 discs."),
         (DRAW, "draw", ""),

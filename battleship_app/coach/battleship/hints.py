@@ -1,4 +1,4 @@
-"""Hints and the nudge in a game against the computer, and the heat map that reviews share."""
+"""The *Hint* button in a game against the computer, and the heat map that reviews share."""
 
 from functools import partial
 from typing import Any, ClassVar
@@ -17,7 +17,7 @@ from battleship_app.play.battleship.turn_state import TurnState
 from battleship_app.play.game_state import IN_BATTLE, MY_TURN, SEEN, GameState
 from battleship_app.play.grid import GridCell, Look, Shade
 from battleship_app.play.match.matches import Matches
-from battleship_app.web.components.controls import ActionButton, button
+from battleship_app.web.components.controls import button
 from battleship_app.web.components.text import text, verbatim
 from battleship_app.web.page_state import server_only
 
@@ -54,6 +54,8 @@ class HintsState(GameState):
 
     def _draw(self, view: MatchView) -> None:
         self._update(hints_on=view.hints is Hints.ON)
+        if self.hints_on:  # the odds take the nudge's place
+            self._update(nudged_at=-1)
 
 
 _IS_NUDGED = (HintsState.nudged_at == GameState.step) & MY_TURN
@@ -65,26 +67,20 @@ def start_hints(view: MatchView) -> Any:
     return None
 
 
-def hint_controls() -> rx.Component:
-    nudge = button(
-        "Nudge",
+def hint_button() -> rx.Component:
+    """The first press gives a nudge, the second shows the odds, and the third hides them."""
+    odds_are_on = HintsState.hints_on
+    switch_odds = HintsState.switch_hints(GameState.match_id, ~odds_are_on).temporal
+    nudge = rx.cond(MY_TURN, HintsState.ask_for_nudge(*SEEN).temporal, rx.noop())
+    hint = button(
+        "Hint",
         kind="small",
-        title="One hint, for this shot. The game is then marked.",
-        aria_disabled=~MY_TURN,
-        on_click=rx.cond(MY_TURN, HintsState.ask_for_nudge(*SEEN).temporal, rx.noop()),
+        title=rx.cond(odds_are_on, "Hide the odds", "With a hint, the game counts as practice"),
+        aria_pressed=odds_are_on,
+        aria_disabled=~MY_TURN & ~odds_are_on,
+        on_click=rx.cond(odds_are_on | _IS_NUDGED, switch_odds, nudge),
     )
-    controls = rx.fragment(
-        rx.cond(HintsState.hints_on, heat_scale(HintsState.hint.to(Heat)), nudge),
-        ActionButton.create(
-            "Hints",
-            type="button",
-            role="switch",
-            aria_checked=HintsState.hints_on,
-            title="Shows each cell’s chance of a ship. The game is then marked.",
-            class_name="switch",
-            on_click=HintsState.switch_hints(GameState.match_id, ~HintsState.hints_on).temporal,
-        ),
-    )
+    controls = rx.fragment(rx.cond(odds_are_on, heat_scale(HintsState.hint.to(Heat))), hint)
     return rx.cond(IN_BATTLE & (GameState.mode == Mode.COMPUTER.value), controls)
 
 

@@ -48,7 +48,7 @@ def nudge_data(nudge: Nudge) -> NudgeData:
     # Which third of the grid the area's middle is in, down and across.
     row, column = (3 * (each[0] + each[-1] + 1) // (2 * nudge["size"]) for each in (rows, columns))
     hit = nudge["hit"]
-    where = f"The likeliest cell is between {first} and {last}."
-    advice = f"Follow up the hit at {hit}." if hit else f"Search {_PLACES[row][column]}."
+    near = f"near the hit at {hit}" if hit else _PLACES[row][column]
+    words = f"Try {near}, between {first} and {last}. Press Hint again to see the odds."
     area = {Cell(*cell) for cell in product(rows, columns)}
-    return NudgeData(words=f"{advice} {where}", marks=marks(area))
+    return NudgeData(words=words, marks=marks(area))

@@ -38,8 +38,8 @@ class Position:
 
     def ask(self) -> Attempt:
         played = self._mistake.verdict.shot.cell
-        rest = " The rest of the salvo is aimed already." if self._mistake.sound_shots else ""
-        lines = [f"{self._who} fired at {played} here.{rest}", "Pick the likeliest cell."]
+        rest = " The other shots are already aimed." if self._mistake.sound_shots else ""
+        lines = [f"{self._who} fired at {played} here.{rest}", "Where is a ship most likely to be?"]
         return Attempt(right=None, title="Find a better shot", lines=lines, board=self._board())
 
     def answer(self, move: str) -> Attempt:
@@ -81,5 +81,5 @@ def _chances(verdict: Verdict, *, exact: bool) -> str:
     about = "" if exact else "about "
     own = f"{verdict.shot.cell} has a chance of {about}{verdict.chance:.0%}"
     if verdict.grade is Grade.BEST:
-        return f"{own}, as good as any."
+        return f"{own}."
     return f"{own}, and {verdict.best_cell} has {verdict.best_chance:.0%}."

@@ -6,6 +6,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.coach.battleship.hints import heat_map, heat_scale, marks
+from battleship_app.coach.battleship.marks import Marks
 from battleship_app.coach.battleship.replay import Frames, Side
 from battleship_app.coach.battleship.retry import RetryBoard
 from battleship_app.coach.battleship.review_sentences import GRADES
@@ -15,13 +16,12 @@ from battleship_app.coach.replay import ReviewParts, progress_bar, step
 from battleship_app.coach.retry_state import RetryState
 from battleship_app.coach.retry_text import RetryPage
 from battleship_app.coach.review_state import ReviewState
-from battleship_app.computer.battleship.analyst import PLAYOUTS
-from battleship_app.computer.battleship.grades import ESTIMATE_MARGIN, EXACT_MARGIN, Grade
+from battleship_app.computer.battleship.grades import Grade
 from battleship_app.computer.battleship.hints import Heat
 from battleship_app.play.battleship.board import board
 from battleship_app.play.battleship.board_data import BoardData
 from battleship_app.play.grid import GridCell
-from battleship_app.web.components.controls import link_button
+from battleship_app.web.components.controls import disclosure, link_button
 from battleship_app.web.components.plot import plot
 from battleship_app.web.components.text import text, verbatim
 
@@ -31,37 +31,21 @@ _HEAT = _ANALYSIS.heat[step - 1].to(Heat)
 _HAS_HEAT = (step > 0) & _ANALYSIS.heat.bool()
 
 
-def verdict() -> rx.Component:
-    return rx.cond(
-        _ANALYSIS.summary,
-        rx.el.p(text(_ANALYSIS.summary), data_summary=True),
-        progress_bar("Grading the shots…", ReviewState.progress["shots"]),
-    )
-
-
 def findings() -> rx.Component:
-    measures = (
-        ("skill", "Skill", "Share of the best chances taken"),
-        ("luck", "Luck, in hits", "Hits made, less hits expected"),
-    )
-    moments = rx.cond(
-        _ANALYSIS.moments,
+    moments = rx.fragment(
+        rx.el.h2("Moments that mattered"),
         rx.el.ol(rx.foreach(_ANALYSIS.moments, _costly_shot), class_name="costly-shots"),
-        rx.el.p("No costly shot: none was graded weak or wasted.", class_name="empty"),
-    )
-    offer = rx.el.div(
         link_button("Retry mistakes", ReviewState.about["retry_url"], kind="primary"),
-        text(_ANALYSIS.to_retry),
-        class_name="retry-offer",
     )
     graded = rx.fragment(
-        _table(*(_measure(*each) for each in measures)),
-        rx.el.h2("Moments that mattered"),
-        moments,
-        rx.cond(_ANALYSIS.to_retry, offer),
+        rx.el.p(text(_ANALYSIS.summary), data_summary=True),
+        rx.cond(_ANALYSIS.moments, moments, rx.el.p("No mistakes to retry.", class_name="empty")),
     )
+    grading = progress_bar("Looking at every shot…", ReviewState.progress["shots"])
     return rx.el.section(
-        rx.cond(_ANALYSIS.summary, graded), class_name="card findings", aria_label="Verdict"
+        rx.cond(_ANALYSIS.summary, graded, grading),
+        class_name="card findings",
+        aria_label="Verdict",
     )
 
 
@@ -72,17 +56,25 @@ def replay() -> rx.Component:
 
 
 def analysis() -> rx.Component:
-    graded = rx.fragment(_grades(), _chart("skill"), _chart("luck"))
     fleets = rx.cond(
         _ANALYSIS.fleets,
         rx.fragment(rx.foreach(_ANALYSIS.fleets, _fleet)),
         rx.cond(
             ReviewState.progress.contains("fleets"),
-            progress_bar("Admiral is trying the same waters…", ReviewState.progress["fleets"]),
+            progress_bar("Admiral is trying to sink them…", ReviewState.progress["fleets"]),
         ),
     )
-    graded = rx.cond(ReviewState.move_lines, graded)
-    return rx.cond(_ANALYSIS.summary, rx.el.div(graded, fleets, class_name="analysis"))
+    cards = rx.el.div(
+        _skill_and_luck(),
+        _grades(),
+        _chart("skill"),
+        _chart("luck"),
+        fleets,
+        class_name="analysis",
+        custom_attrs={"id": "analysis"},
+    )
+    more = rx.el.div(disclosure("Skill and luck", "analysis"), cards, class_name="review-more")
+    return rx.cond(_ANALYSIS.summary.bool() & ReviewState.move_lines.bool(), more)
 
 
 def retry() -> rx.Component:
@@ -121,13 +113,15 @@ def _board(which: str) -> rx.Component:
 
 
 def _legend() -> rx.Component:
+    has_marks = _HAS_HEAT & _ANALYSIS.marks[step - 1].to(Marks).outline.bool()
     return rx.el.ul(
         rx.el.li(heat_scale(rx.cond(_HAS_HEAT, _HEAT, {}).to(Heat))),
         rx.el.li(rx.el.span(class_name="swatch swatch-played"), "Played"),
         rx.el.li(rx.el.span(class_name="swatch swatch-best"), "Best"),
-        rx.el.li(rx.el.span(class_name="swatch swatch-why"), "Why"),
+        rx.el.li(rx.el.span(class_name="swatch swatch-why"), "Why", hidden=~has_marks),
         class_name="legend",
         aria_label="The heat map",
+        data_is_shown=_HAS_HEAT,
     )
 
 
@@ -148,6 +142,17 @@ def _row(label: rx.Component, meaning: str, cell: Callable[[Any], rx.Component])
     )
 
 
+def _skill_and_luck() -> rx.Component:
+    return rx.el.section(
+        rx.el.h2("Skill and luck"),
+        _table(
+            _measure("skill", "Skill", "100% is the best cell every time."),
+            _measure("luck", "Lucky hits", "More hits, or fewer, than such shots usually get."),
+        ),
+        class_name="card",
+    )
+
+
 def _measure(name: str, label: str, meaning: str) -> rx.Component:
     def figure(card: Any) -> rx.Component:
         return rx.el.td(verbatim(card[name]), data_stat=name, data_of=card.seat)
@@ -161,14 +166,8 @@ def _grades() -> rx.Component:
         return _row(label, GRADES[grade], lambda card: rx.el.td(verbatim(card.grades[index][1])))
 
     return rx.el.section(
-        rx.el.h2("How the shots are graded"),
-        rx.el.p(
-            "A cell’s chance is the share of the layouts still possible that have a ship on it. "
-            "A grade goes by that chance, never by whether the shot hit. The margin is "
-            f"{100 * EXACT_MARGIN:.0f} point, or {100 * ESTIMATE_MARGIN:.0f} where the chances are "
-            "estimated. Weak and wasted shots are the costly ones.",
-            class_name="empty",
-        ),
+        rx.el.h2("Shots"),
+        rx.el.p("A grade is for the chance of a hit, not for whether it hit.", class_name="empty"),
         _table(*(row(*each) for each in enumerate(Grade))),
         class_name="card grades",
     )
@@ -187,14 +186,9 @@ def _costly_shot(each: rx.vars.ObjectVar[CostlyShot]) -> rx.Component:
 
 
 def _chart(measure: str) -> rx.Component:
-    meanings = {
-        "skill": "How much of the best available chance the shots took.",
-        "luck": "Hits made, less hits expected.",
-    }
     at = 100 * step / ReviewState.move_lines.length()
     return rx.el.section(
         rx.el.h2(f"{measure} through the game"),
-        rx.el.p(meanings[measure], class_name="empty"),
         plot(
             _ANALYSIS[measure],
             f"The {measure} after each move",
@@ -211,14 +205,11 @@ def _chart(measure: str) -> rx.Component:
 def _fleet(fleet: rx.vars.ObjectVar[FleetCard]) -> rx.Component:
     return rx.el.section(
         rx.el.h2(text(fleet.title)),
-        rx.el.p(rx.el.strong(verbatim(fleet.shots)), " shots for Admiral to sink it, on average"),
+        rx.el.p(text(f"Admiral would need about {fleet.shots} to sink it.")),
         rx.el.p(text(fleet.standing)),
-        rx.el.p(f"From {PLAYOUTS} playouts of single shots, with 95% ranges.", class_name="empty"),
         class_name="card",
         data_hardiness=True,
     )
 
 
-REVIEW_PARTS = ReviewParts(
-    replay=replay, verdict=verdict, findings=findings, analysis=analysis, retry=retry
-)
+REVIEW_PARTS = ReviewParts(replay=replay, findings=findings, analysis=analysis, retry=retry)

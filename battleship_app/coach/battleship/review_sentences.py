@@ -11,40 +11,34 @@ from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.play.wording.protocol import called
+from battleship_app.web.rich_text import counted
 
 EVEN_SKILL = 0.03
 """Players who are nearer than this aimed equally well."""
 
-
-_HITS = ("one hit", "two hits", "three hits", "four hits", "five hits", "six hits")
-
-
 GRADES = {
-    Grade.BEST: "The likeliest cell, or within a margin of it.",
-    Grade.GOOD: "At least three quarters of the best chance.",
-    Grade.WEAK: "Less than three quarters of the best chance.",
-    Grade.WASTED: "No ship could have been there.",
+    Grade.BEST: "No cell had a clearly better chance.",
+    Grade.GOOD: "It had nearly the best chance.",
+    Grade.WEAK: "Another cell had a much better chance.",
+    Grade.WASTED: "No ship could be there.",
 }
 
 
 def odds_taken(verdicts: list[Verdict], *, estimated: bool) -> str:
     about = "about " if estimated else ""
     if len(verdicts) != 1:
-        return " ".join(_odds_in_salvo(each, about) for each in verdicts)
+        return " ".join(
+            f"{each.shot.cell}: {each.grade}, {about}{each.chance:.0%}.{_better(each)}"
+            for each in verdicts
+        )
     (only,) = verdicts
-    if only.grade is Grade.BEST:
-        return f"Best: its chance was {about}{only.chance:.0%}, as good as any."
-    return (
-        f"{only.grade.capitalize()}: its chance was {about}{only.chance:.0%}, "
-        f"and the best was {only.best_chance:.0%}, at {only.best_cell}."
-    )
+    return f"{only.grade.capitalize()} shot: {about}{only.chance:.0%} chance.{_better(only)}"
 
 
-def _odds_in_salvo(verdict: Verdict, about: str) -> str:
-    taken = f"{verdict.shot.cell}: {verdict.grade}, {about}{verdict.chance:.0%}"
+def _better(verdict: Verdict) -> str:
     if verdict.grade is Grade.BEST:
-        return f"{taken}."
-    return f"{taken} ({verdict.best_cell} had {verdict.best_chance:.0%})."
+        return ""
+    return f" {verdict.best_cell} had {verdict.best_chance:.0%}."
 
 
 def measures(verdicts: list[Verdict]) -> dict[str, str]:
@@ -57,11 +51,14 @@ def why_costly(verdict: Verdict, known: Chart) -> str:
 
 
 def summary(view: MatchView[BattleView], verdicts: Mapping[Seat, list[Verdict]]) -> str:
+    """The one sentence that a review opens on."""
     if view.mode is Mode.HUNT:
-        return _hunt_summary(verdicts[Seat.ONE])
+        shots = verdicts[Seat.ONE]
+        well_aimed = sum(not each.is_costly for each in shots)
+        return f"Well aimed: {well_aimed} of {counted(len(shots), 'shot')}."
     skills = [skill(verdicts[seat]) for seat in Seat]
     if skills[0] is None or skills[1] is None or min(map(len, verdicts.values())) < FEWEST_SHOTS:
-        return "Too few shots were fired to tell skill from luck."
+        return "This game was too short to say who aimed better."
 
     def leader(lead: float) -> Seat:
         return Seat.ONE if lead > 0 else Seat.TWO
@@ -69,35 +66,23 @@ def summary(view: MatchView[BattleView], verdicts: Mapping[Seat, list[Verdict]])
     aim = skills[0] - skills[1]
     fortune = luck(verdicts[Seat.ONE]) - luck(verdicts[Seat.TWO])
     better = leader(aim) if abs(aim) >= EVEN_SKILL else None
-    luckier = leader(fortune)
-    first = f"{called(view, better)} aimed better" if better else "Both aimed equally well"
-    if not (hits := round(abs(fortune))):
-        return f"{first}; luck was even."
-    amount = _in_words(hits)
-    who, was = ("you", "were") if luckier is view.own_seat else (view.name_of(luckier), "was")
-    return f"{first}{', and' if luckier is better else f'; {who}'} {was} {amount} luckier."
-
-
-def _hunt_summary(verdicts: list[Verdict]) -> str:
-    aim = f"The shots took {skill(verdicts) or 0:.0%} of the best chances"
-    fortune = luck(verdicts)
-    if not (hits := round(abs(fortune))):
-        return f"{aim}; luck was even."
-    amount = _in_words(hits)
-    return f"{aim}, and luck {'brought' if fortune > 0 else 'cost'} {amount}."
+    aimed = f"{called(view, better)} aimed better" if better else "Both aimed equally well"
+    if not round(fortune):
+        return f"{aimed}."
+    if (luckier := leader(fortune)) is better:
+        return f"{aimed}, and had more luck too."
+    who = "you" if luckier is view.own_seat else view.name_of(luckier)
+    return f"{aimed}, but {who} had more luck."
 
 
 def standing(harder_than: tuple[float, float, float]) -> str:
-    word, shares = "Harder", harder_than
-    if harder_than[1] < 0.5:
-        word, shares = "Easier", [1 - share for share in reversed(harder_than)]
-    # The tails of a fitted curve are not to be trusted further than this.
-    low, about, high = (f"{min(share, 0.99):.0%}" for share in shares)
-    return f"{word} to sink than about {about} of random layouts (likely {low} to {high})."
-
-
-def _in_words(hits: int) -> str:
-    return _HITS[hits - 1] if hits <= len(_HITS) else f"{hits} hits"
+    """`harder_than` is a share of random layouts: the least, the likeliest and the most."""
+    least, _, most = harder_than
+    if least > 0.5:
+        return "It was hidden better than most fleets."
+    if most < 0.5:
+        return "It was easier to find than most fleets."
+    return "It was hidden about as well as most fleets."
 
 
 def own_rules_title(ladder: str) -> str:

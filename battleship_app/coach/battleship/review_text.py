@@ -29,9 +29,10 @@ from battleship_app.play.battleship.board_data import fleet_title
 from battleship_app.play.battleship.presenter import shots_in_words
 from battleship_app.play.wording.protocol import Stat, called
 from battleship_app.web.plots import Plot, plot
+from battleship_app.web.rich_text import counted
 
 COSTLIEST = 3
-_MEASURES = {"skill": "Skill", "luck": "Luck, in hits"}
+_MEASURES = {"skill": "Skill", "luck": "Lucky hits"}
 
 
 class CostlyShot(TypedDict):
@@ -40,7 +41,7 @@ class CostlyShot(TypedDict):
     move: int
     reason: str
     label: str
-    """Its moves and its cost, and the player's name if two people played."""
+    """Its move, and the player's name if two people played."""
 
 
 class Card(TypedDict):
@@ -49,7 +50,6 @@ class Card(TypedDict):
     skill: str
     luck: str
     grades: list[list[str]]
-    slips: list[CostlyShot]
 
 
 class FleetCard(TypedDict):
@@ -64,8 +64,6 @@ class Analysis(TypedDict, total=False):
     marks: list[Marks]
     """For each move, the marks that explain its costliest shot."""
     moments: list[CostlyShot]
-    to_retry: str
-    """How many positions there are to retry, in words. Empty for none."""
     summary: str
     cards: list[Card]
     skill: Plot
@@ -110,7 +108,7 @@ def _line(view: MatchView[BattleView], turn: Turn) -> MoveLine:
         text=f"{cells} {shots[0].result}" if len(shots) == 1 else cells,
         grade="clock" if turn.by_clock else str(worst),
         story=shots_in_words(called(view, seat), shots),
-        comment="Time ran out, so this is not graded." if turn.by_clock else comment,
+        comment="The clock chose this, so it has no grade." if turn.by_clock else comment,
     )
 
 
@@ -140,8 +138,7 @@ def _aim(view: MatchView[BattleView], turns: list[Turn]) -> Analysis:
     # Before a player's first shot there is no skill to plot, so the first value is repeated.
     padded = [line[:1] * (len(turns) + 1 - len(line)) + line for line in skills.values()]
     ends = ["Start", f"Move {len(turns)}"]
-    lessons = {seat: lessons_of(turns, seat) for seat in seats}
-    own = [lesson for seat in learners(view) for lesson in lessons[seat]]
+    lessons = [lesson for seat in learners(view) for lesson in lessons_of(turns, seat)]
     return Analysis(
         heat=[
             heat(turn.reading, (each.shown_as_best for each in turn.verdicts))
@@ -149,18 +146,15 @@ def _aim(view: MatchView[BattleView], turns: list[Turn]) -> Analysis:
             if turn.reading
         ],
         marks=list(map(_marks, turns)),
-        moments=_costliest(view, own),
-        to_retry=f"{len(own)} {'position' if len(own) == 1 else 'positions'}" if own else "",
+        moments=_costliest(view, lessons),
         summary=review_sentences.summary(view, so_far),
-        cards=[_card(view, seat, lessons[seat], so_far[seat]) for seat in _seats(view)],
+        cards=[_card(view, seat, so_far[seat]) for seat in _seats(view)],
         skill=plot(padded, ends, 10, "{:.0f}%", top=100),
         luck=plot(list(lucks.values()), ends, 1, "{:+.0f}", centred=True),
     )
 
 
-def _card(
-    view: MatchView[BattleView], seat: Seat, lessons: list[Lesson], verdicts: list[Verdict]
-) -> Card:
+def _card(view: MatchView[BattleView], seat: Seat, verdicts: list[Verdict]) -> Card:
     counts = Counter(each.grade for each in verdicts)
     figures = review_sentences.measures(verdicts)
     return Card(
@@ -169,7 +163,6 @@ def _card(
         skill=figures["skill"],
         luck=figures["luck"],
         grades=[[grade.value, str(counts[grade])] for grade in Grade],
-        slips=_costliest(view, lessons),
     )
 
 
@@ -179,15 +172,12 @@ def _costliest(view: MatchView[BattleView], lessons: list[Lesson]) -> list[Costl
 
 
 def _costly_shot(view: MatchView[BattleView], lesson: Lesson) -> CostlyShot:
-    (turn, verdict), *more = lesson.mistakes
+    turn, verdict = lesson.mistakes[0]
     who = [called(view, turn.volley.seat)] if len(learners(view)) > 1 else []
-    moves = f"Move {turn.number}"
-    if more:
-        moves += f", and {len(more)} more like it"
     return CostlyShot(
         move=turn.number,
         reason=review_sentences.why_costly(verdict, turn.known),
-        label=" · ".join([*who, moves, f"cost {max(0.1, lesson.cost):.1f} hits"]),
+        label=" · ".join([*who, f"Move {turn.number}"]),
     )
 
 
@@ -196,6 +186,6 @@ def _fleet(view: MatchView[BattleView], owner: Seat, playouts: list[int]) -> Fle
     found = hardiness(view.game.rules, own)
     return FleetCard(
         title=fleet_title(view, owner),
-        shots=f"{found.shots:.1f} ± {found.margin:.1f}",
+        shots=counted(round(found.shots), "shot"),
         standing=review_sentences.standing(found.harder_than) if found.harder_than else "",
     )

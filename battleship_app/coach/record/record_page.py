@@ -72,23 +72,20 @@ def record_page() -> rx.Component:
         rx.el.header(
             heading("Your record"), rx.el.p(whose, rx.el.span(" Games at one screen do not count."))
         ),
-        _skill(),
+        rx.cond(_RECORD.is_empty, _nothing_yet()),
+        rx.cond(_RECORD.skill_now.bool() | _RECORD.grading.bool(), _skill()),
         _next(),
         rx.foreach(_RECORD.tables, _results),
-        _bests(),
-        _daily(),
+        rx.cond(_RECORD.bests, _bests()),
+        rx.cond(_RECORD.daily, _daily()),
         class_name="record",
         data_screen="record",
     )
     return frame(rx.cond(rx.State.is_hydrated & _RECORD.tables.bool(), page))
 
 
-def record_card() -> rx.Component:
-    return rx.el.section(
-        rx.el.div(rx.el.h2("Your record"), rx.el.span("Wins, best games, and how your aim grows.")),
-        link_button("See your record", "/record"),
-        class_name="card lobby-row",
-    )
+def record_link() -> rx.Component:
+    return link_button("Record", "/record", kind="quiet")
 
 
 def milestones() -> rx.Component:
@@ -117,6 +114,15 @@ def _empty(words: str) -> rx.Component:
     return rx.el.p(words, class_name="empty")
 
 
+def _nothing_yet() -> rx.Component:
+    return rx.el.section(
+        rx.el.span(class_name="podium-icon"),
+        rx.el.h2("No games yet"),
+        rx.el.p("Finish a game, and your wins and best scores will be here."),
+        class_name="card nothing-yet",
+    )
+
+
 def _skill() -> rx.Component:
     chart = plot(
         _RECORD.skill,
@@ -129,7 +135,7 @@ def _skill() -> rx.Component:
     return _card(
         "Skill over time",
         rx.cond(_RECORD.skill_now, now),
-        _empty("Skill is the share of the best chances that your shots took."),
+        _empty("At 100%, you pick the best cell every time."),
         rx.cond(
             _RECORD.skill.to(Plot).lines,
             chart,
@@ -146,7 +152,7 @@ def _next() -> rx.Component:
 
     title, how_often, advice = (_RECORD.mistake[index] for index in range(3))
     mistake = _card(
-        "Your commonest mistake",
+        "Your most common mistake",
         rx.el.h3(text(title)),
         rx.el.p(text(f"{how_often} {advice}")),
         data_mistake=True,
@@ -171,6 +177,7 @@ def _results(table: Any) -> rx.Component:
             rx.cond(table.has_draws, drawn),
             rx.cond(table.has_practice, rx.el.td(text(each.practice), data_total="hinted")),
             data_against=each.opponent,
+            hidden=each.is_empty,
         )
 
     against, won, lost, drawn, practice = (
@@ -189,6 +196,7 @@ def _results(table: Any) -> rx.Component:
             _empty("A game with hints, a head start or a tiny fleet is practice."),
         ),
         data_game=table.kind,
+        hidden=table.is_empty,
     )
 
 
@@ -198,23 +206,14 @@ def _figure(label: Any, value: Any, **props: Any) -> rx.Component:
 
 def _bests() -> rx.Component:
     bests = rx.foreach(_RECORD.bests, lambda best: _figure(best[1], best[2], data_fewest=best[0]))
-    return _card(
-        "Fewest shots",
-        rx.cond(
-            _RECORD.bests,
-            rx.el.dl(bests, class_name="figures"),
-            _empty(
-                "Sink a whole fleet, and its number of shots is kept here. Practice does not count."
-            ),
-        ),
-    )
+    return _card("Fewest shots", rx.el.dl(bests, class_name="figures"))
 
 
 def _daily() -> rx.Component:
-    played = rx.fragment(
+    return _card(
+        "Daily fleet",
         rx.el.dl(
             rx.foreach(_RECORD.daily, lambda each: _figure(each[0], each[1])), class_name="figures"
         ),
         rx.el.ul(rx.foreach(_RECORD.days, day_link), class_name="days", aria_label="Latest days"),
     )
-    return _card("Daily fleet", rx.cond(_RECORD.daily, played, _empty("None finished yet.")))

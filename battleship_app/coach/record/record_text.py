@@ -20,6 +20,7 @@ from battleship_app.computer.levels import Level
 from battleship_app.games.catalogue import KINDS
 from battleship_app.play.wording.catalogue import LADDERS, PRESENTERS
 from battleship_app.web.plots import Plot, no_plot, plot
+from battleship_app.web.rich_text import counted
 from battleship_app.web.urls import daily_url, lobby_url, retry_url
 
 MOST_POINTS = 60
@@ -35,6 +36,7 @@ class ResultsRow(TypedDict):
     plain: list[str]
     """Won, lost and drawn."""
     practice: str
+    is_empty: bool
 
 
 class ResultsTable(TypedDict):
@@ -43,6 +45,7 @@ class ResultsTable(TypedDict):
     rows: list[ResultsRow]
     has_draws: bool
     has_practice: bool
+    is_empty: bool
 
 
 class Day(TypedDict):
@@ -60,6 +63,7 @@ class Suggestion(TypedDict):
 
 
 class RecordPage(TypedDict, total=False):
+    is_empty: bool
     tables: list[ResultsTable]
     bests: list[list[str]]
     """A rule set's ladder, its title, and the fewest shots."""
@@ -78,6 +82,7 @@ def record_text(record: PlayerRecord) -> RecordPage:
     ungraded = sum(tally.ungraded for tally in record.tallies)
     latest = record.skills[-GAMES_COMPARED:]
     return RecordPage(
+        is_empty=not (record.tallies or record.calendar.shots),
         tables=[_table(kind, record.tallies) for kind in PRESENTERS],
         bests=_bests(record.tallies),
         daily=_daily(record.calendar),
@@ -85,7 +90,7 @@ def record_text(record: PlayerRecord) -> RecordPage:
         skill=_skill(record),
         skill_now=f"{fmean(latest):.0%}" if latest else "",
         trend=_trend(record.skills),
-        grading=f"Grading {_games(ungraded)}…" if ungraded else "",
+        grading=f"Grading {counted(ungraded, 'game')}…" if ungraded else "",
         mistake=_mistake(record.recent),
         suggestions=list(islice(_suggestions(record), MOST_SUGGESTIONS)),
     )
@@ -93,6 +98,7 @@ def record_text(record: PlayerRecord) -> RecordPage:
 
 def _table(kind: str, tallies: list[Tally]) -> ResultsTable:
     own = [tally for tally in tallies if tally.kind == kind]
+    opponents = [str(opponent) for opponent in (*Level, ONLINE)]
 
     def score(opponent: str, practice: bool) -> tuple[int, int, int]:
         some = [each for each in own if (each.opponent, each.practice) == (opponent, practice)]
@@ -106,14 +112,16 @@ def _table(kind: str, tallies: list[Tally]) -> ResultsTable:
             label=opponent.capitalize(),
             plain=[f"{count:,}" for count in score(opponent, practice=False)],
             practice=f"{wins:,} won, {losses:,} lost" if wins or losses else "–",
+            is_empty=all(each.opponent != opponent for each in own),
         )
 
     return ResultsTable(
         kind=kind,
         title=PRESENTERS[kind].title,
-        rows=[row(str(opponent)) for opponent in (*Level, ONLINE)],
+        rows=list(map(row, opponents)),
         has_draws=any(tally.draws for tally in own),
         has_practice=any(tally.practice for tally in own),
+        is_empty=not any(tally.opponent in opponents for tally in own),
     )
 
 
@@ -149,7 +157,7 @@ def _daily(calendar: DailyRecord) -> list[list[str]]:
 
 def _days(calendar: DailyRecord) -> list[Day]:
     return [
-        Day(date=day.isoformat(), url=daily_url(day), result=f"{calendar.shots[day]} shots")
+        Day(date=day.isoformat(), url=daily_url(day), result=counted(calendar.shots[day], "shot"))
         for day in sorted(calendar.shots, reverse=True)[:DAYS_LISTED]
     ]
 
@@ -174,7 +182,7 @@ def _trend(skills: list[float]) -> str:
         return recent
     now, then = (round(100 * fmean(each)) for each in (latest, earlier))
     change = "the same as" if now == then else f"{'up' if now > then else 'down'} from {then}%"
-    return f"{recent}, {change} in the {_games(len(earlier))} before"
+    return f"{recent}, {change} in the {counted(len(earlier), 'game')} before"
 
 
 def _mistake(games: list[GradedGame]) -> list[str]:
@@ -182,12 +190,8 @@ def _mistake(games: list[GradedGame]) -> list[str]:
         return []
     kind, times = commonest
     count = {1: "Once", 2: "Twice"}.get(times, f"{times} times")
-    period = "game" if len(games) == 1 else _games(len(games))
+    period = "game" if len(games) == 1 else counted(len(games), "game")
     return [kind.title, f"{count} in your last {period}.", kind.advice]
-
-
-def _games(count: int) -> str:
-    return "1 game" if count == 1 else f"{count:,} games"
 
 
 def _commonest_mistake(games: list[GradedGame]) -> tuple[MistakeKind, int] | None:
@@ -200,14 +204,14 @@ def _suggestions(record: PlayerRecord) -> Iterator[Suggestion]:
     if mistake := _commonest_mistake(record.recent):
         games = (game for game in record.recent if mistake[0] in _mistakes_in(game))
         if game := next((game for game in games if game.can_be_opened), None):
-            text = "Practise on the latest game that had your commonest mistake."
+            text = "Try again where you last made that mistake."
             yield Suggestion(text=text, action="Retry mistakes", url=retry_url(game.match_id))
     yield from _next_level(KINDS[0], record.tallies)
     if record.calendar.today not in record.calendar.shots:
         yield Suggestion(text="Today’s fleet is still afloat.", action="Play today’s", url="/daily")
     for kind in KINDS[1:]:
         yield from _next_level(kind, record.tallies)
-    text = "Set your friends the same fleets, and see who sinks them first."
+    text = "See which of your friends needs the fewest shots."
     yield Suggestion(text=text, action="New contest", url="/contest/new")
 
 
@@ -242,5 +246,7 @@ def milestone_lines(found: Milestones | None) -> list[str]:
         lines.append(f"Your first win against {found.opponent.capitalize()}!")
     if found and found.shots and found.shots < (found.earlier_best or 0):
         rules = _rules_title(found.rules)
-        lines.append(f"New best: {found.shots} shots, down from {found.earlier_best} ({rules}).")
+        lines.append(
+            f"New best: {counted(found.shots, 'shot')}, down from {found.earlier_best} ({rules})."
+        )
     return lines

@@ -43,9 +43,9 @@ class Lesson(NamedTuple):
 
 
 def lessons_of(turns: Sequence[Turn], seat: Seat) -> list[Lesson]:
-    """In the order of the game."""
+    """In the order of the game. The first move is left out: there was nothing to go on."""
     lessons: list[Lesson] = []
-    for turn in (each for each in turns if each.volley.seat is seat):
+    for turn in (each for each in turns if each.volley.seat is seat and each.known.shots):
         costly = (Mistake(turn, verdict) for verdict in turn.verdicts if verdict.is_costly)
         for mistake in sorted(costly, key=lambda each: -each.verdict.cost):
             same = (each for each in lessons if _same_chance(each.mistakes[0], mistake))

@@ -32,10 +32,6 @@ class Reason(NamedTuple):
     """Cells that are always outlined: a berth that is blocked, or a line of hits."""
     marked: tuple[Cell, ...] = ()
     """The hits that it is about, or what is in a ship's way."""
-    ships: tuple[str, ...] = ()
-    """For NO_ROOM, the first is the one that is outlined."""
-    ways: tuple[int, int] = (0, 0)
-    """The number of berths over the cell, and over the better cell."""
     places: tuple[Ship, ...] = ()
     """The berths that are outlined, if the rest of the fleet can lie beside them."""
 
@@ -43,7 +39,7 @@ class Reason(NamedTuple):
 def reason_for(verdict: Verdict, known: Chart) -> Reason:
     """For a shot that was not the best. `known` is the chart before it."""
     room, cell, better = Room(known), verdict.shot.cell, verdict.best_cell
-    if not (berths := room.over(cell)):
+    if not room.over(cell):
         return _no_room(room, cell)
     leads, better_leads = room.leads_to(cell), room.leads_to(better)
     if better_leads and not leads:
@@ -52,9 +48,7 @@ def reason_for(verdict: Verdict, known: Chart) -> Reason:
     if verdict.grade is Grade.WASTED:
         hits = tuple(leads[:1])
         places = tuple(berth for hit in hits for berth in room.over(hit))
-        return Reason(
-            Cause.NEEDED_ELSEWHERE, cell, marked=hits, ships=_names(berths), places=places
-        )
+        return Reason(Cause.NEEDED_ELSEWHERE, cell, marked=hits, places=places)
     if leads:
         return _line_reason(room, cell, better) or _follow_up(room, cell, leads[0])
     return _search_reason(room, cell, better)
@@ -65,8 +59,7 @@ def _no_room(room: Room, cell: Cell) -> Reason:
     berths = room.on_empty_grid(cell)
     nearest = sorted(berths, key=lambda berth: (len(room.in_the_way(berth)), len(berth.cells)))[:1]
     blocked = tuple(cell for berth in nearest for cell in sorted(room.in_the_way(berth)))
-    names = _names([*nearest, *room.ships])
-    return Reason(Cause.NO_ROOM, cell, cells_under(nearest), blocked, names)
+    return Reason(Cause.NO_ROOM, cell, cells_under(nearest), blocked)
 
 
 def _line_reason(room: Room, cell: Cell, better: Cell) -> Reason | None:
@@ -88,28 +81,23 @@ def _line_reason(room: Room, cell: Cell, better: Cell) -> Reason | None:
 
 def _follow_up(room: Room, cell: Cell, hit: Cell) -> Reason:
     across = [berth for berth in room.over(cell) if hit in berth.cells]
-    only = names if len(names := _names(across)) < len(room.ships) else ()
-    return Reason(Cause.FOLLOW_UP, cell, marked=(hit,), ships=only, places=tuple(across))
+    return Reason(Cause.FOLLOW_UP, cell, marked=(hit,), places=tuple(across))
 
 
 def _search_reason(room: Room, cell: Cell, better: Cell) -> Reason:
     berths, at_first = room.over(cell), room.on_empty_grid(cell)
-    places, ways = tuple(berths), (len(berths), len(room.over(better)))
+    places = tuple(berths)
     size = room.rules.size
-    if ways[0] >= ways[1]:
+    if len(berths) >= len(room.over(better)):
         edge_is_better = on_edge(better, size) and not (on_edge(cell, size) or room.rules.touching)
         return Reason(Cause.INLAND if edge_is_better else Cause.LONG_ODDS, cell, places=places)
     if len(berths) == len(at_first) or (on_edge(cell, size) and not on_edge(better, size)):
-        return Reason(Cause.EDGE, cell, ways=ways, places=places)
+        return Reason(Cause.EDGE, cell, places=places)
     blocked = sorted({each for berth in at_first for each in room.in_the_way(berth)})
     nearest = min(map(cell.steps_to, blocked))
     close = tuple(each for each in blocked if cell.steps_to(each) <= nearest + 1)
-    return Reason(Cause.CRAMPED, cell, marked=close, ways=ways, places=places)
+    return Reason(Cause.CRAMPED, cell, marked=close, places=places)
 
 
 def on_edge(cell: Cell, size: int) -> bool:
     return not {0, size - 1}.isdisjoint(cell)
-
-
-def _names(ships: list[Ship]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(ship.name for ship in ships))

@@ -12,9 +12,9 @@ from battleship_app.contests.contest_codes import ContestCodes, NoSuchContest
 from battleship_app.contests.shared_reads import SharedReads
 from battleship_app.contests.table.ranking import Standing, Table, read_table
 from battleship_app.core import topics
+from battleship_app.core.addresses import read_code
 from battleship_app.core.caller import Caller
 from battleship_app.core.runtime import Runtime, Service
-from battleship_app.core.short_codes import read_code
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
 

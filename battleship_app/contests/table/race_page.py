@@ -30,7 +30,7 @@ class RaceState(ReviewState):
     @server_only
     async def load_race(self) -> None:
         await self.clear()
-        query = self.router.url.query_parameters
+        query = self._address().query
         asked = query.get("fleet", "")
         fleet = int(asked) if asked in ("1", "2", "3", "4", "5") else 1
         chosen = query.get("left", ""), query.get("right", "")
@@ -51,7 +51,7 @@ class RaceState(ReviewState):
             return rx.redirect(race_url(self._code(), **chosen), replace=True)
 
     def _code(self) -> str:
-        return self.router.url.path.rstrip("/").removesuffix("/replay").rpartition("/")[2]
+        return self._address().subject
 
 
 _RACE: Any = RaceState.race.to(RacePage)

@@ -23,7 +23,7 @@ class TransferState(PageState):
     @server_only
     async def load(self) -> None:
         # The profile is where someone who said no can change their mind.
-        is_profile = self.router.url.path.rstrip("/") == "/profile"
+        is_profile = self._address().path == "/profile"
         with suppress(Refusal):  # the page's own loader says why, and the next page asks again
             if offer := await service(Transfers).offer(self._tab(), even_if_answered=is_profile):
                 async with self:
@@ -43,7 +43,7 @@ class TransferState(PageState):
                 raise
             self.offered = []
             (await self.get_state(ConfirmationState))._confirm(BROUGHT_OVER)
-            match_id = replaced.get(self._last_path_part())
+            match_id = replaced.get(self._address().subject)
             return rx.redirect(game_url(match_id), replace=True) if match_id else None
 
     @rx.event

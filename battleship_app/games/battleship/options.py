@@ -3,6 +3,7 @@
 | option | holds |
 |---|---|
 | `rules` | a preset's name, or `custom` with `size` and `fleet` |
+| `names` | for `custom`: the preset whose ships' names it uses |
 | `touching`, `firing`, `hits`, `headstart`, `hunt` | optional |
 | `rule_set` | the title, grid and ships in full, as they were when the match began |
 """
@@ -28,7 +29,8 @@ def rules_of(options: Options) -> RuleSet:
         case {"rule_set": _}:
             raise UnknownRules("A rule set has a title, a size and ships.")
         case {"rules": "custom", "size": int(size), "fleet": str(fleet)}:
-            rules = own_rules(size, fleet, touching)
+            source = RULE_SETS.get(str(options.get("names")))
+            rules = own_rules(size, fleet, touching, source.ships if source else ())
         case {"rules": str(name)} if name in RULE_SETS:
             rules = RULE_SETS[name]
         case _:

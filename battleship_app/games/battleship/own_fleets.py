@@ -43,11 +43,14 @@ def from_text(name: str, text: str) -> Ship:
 
 
 @lru_cache(maxsize=256)
-def own_rules(size: int, fleet: str, touching: bool = True) -> RuleSet:
-    """Raises UnknownRules, which says what to change. `require_room` has the slow check."""
+def own_rules(size: int, fleet: str, touching: bool = True, named_like: Fleet = ()) -> RuleSet:
+    """Raises UnknownRules, which says what to change. `require_room` has the slow check.
+
+    `named_like` is the fleet that it was started from, whose ships keep their names.
+    """
     if size not in SIZES:
         raise UnknownRules(f"The grid can be from {SIZES[0]} to {SIZES[-1]} cells a side.")
-    return RuleSet(TITLE, size, _named(_shapes(fleet)), touching)
+    return RuleSet(TITLE, size, _named(_shapes(fleet), named_like), touching)
 
 
 def require_room(rules: RuleSet) -> None:
@@ -111,15 +114,23 @@ def _shape(name: str, text: str) -> Ship:
     return ship.turned() if ship.extent[0] > 3 else ship.in_corner()
 
 
-def _named(shapes: list[Ship]) -> Fleet:
-    """Gives each ship a name. Ships of one shape get the same one."""
-    known = list(_NAMED_SHAPES)
+def _named(shapes: list[Ship], named_like: Fleet) -> Fleet:
+    """Gives each ship a name. Ships of one shape get the same one, unless `named_like` has two."""
+    taken = {ship.name for ship in named_like}
+    known = [*named_like, *(ship for ship in _NAMED_SHAPES if ship.name not in taken)]
+    unused = list(named_like)
     spare = iter(_OTHER_NAMES)
     fleet = []
     for shape in shapes:
-        headings = {heading.cells for heading in shape.headings()}
-        if not (ship := next((each for each in known if each.cells in headings), None)):
+        if ship := _of_shape(shape, unused):
+            unused.remove(ship)
+        elif not (ship := _of_shape(shape, known)):
             ship = Ship(next(spare), shape.cells)
             known.append(ship)
         fleet.append(ship)
     return tuple(fleet)
+
+
+def _of_shape(shape: Ship, ships: list[Ship]) -> Ship | None:
+    headings = {heading.cells for heading in shape.headings()}
+    return next((ship for ship in ships if ship.cells in headings), None)

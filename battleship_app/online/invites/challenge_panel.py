@@ -40,6 +40,8 @@ class ChallengeState(SocialState):
     stored_challenges: str = rx.SessionStorage("", name="challenges")
     """A `_StoredChallenges` as JSON. The browser sends it back after a reconnect."""
 
+    _picked_terms: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
+    """Those that the player chose, and no other choice implied."""
     _challenged_here: bool = False
     """True if a challenge was sent from this page."""
     _unanswered: tuple[str, ...] = ()
@@ -55,7 +57,9 @@ class ChallengeState(SocialState):
         with self._refusing():
             if name not in self.challenge_terms:
                 raise Stale
-            self.challenge_terms = with_choice(self.challenge_terms, name, value, Reach.FRIEND)
+            terms, picked = self.challenge_terms, self._picked_terms
+            self.challenge_terms = with_choice(terms, name, value, Reach.FRIEND, picked)
+            self._picked_terms = {**picked, name: value}
             self._store_challenges()
 
     @rx.event
@@ -83,12 +87,12 @@ class ChallengeState(SocialState):
         accepted = [each.match_id for each in sent if each.match_id and each.id in self._unanswered]
         self._unanswered = tuple(each.id for each in sent if each.status is Status.OPEN)
         self._store_challenges()
-        if self.router.url.path.startswith("/game/") and not self._challenged_here:
+        if self._address().path.startswith("/game/") and not self._challenged_here:
             return []  # a tab that shows another game stays there, and gets a banner instead
         return [rx.redirect(game_url(match_id)) for match_id in accepted]
 
     def _load_challenges(self) -> None:
-        terms = self.router.url.query_parameters
+        terms = self._address().query
         if self._reconnected:
             with suppress(ValidationError):  # nothing was stored, or not by us
                 stored = _StoredChallenges.model_validate_json(self.stored_challenges)

@@ -9,7 +9,6 @@ from battleship_app.accounts.player_actions import actions_at
 from battleship_app.accounts.reports.reports import Place
 from battleship_app.core.runtime import service
 from battleship_app.errors import Refusal
-from battleship_app.games.catalogue import KINDS
 from battleship_app.games.protocol import Options
 from battleship_app.online.invites.invites import GUEST_NAME, Invitation, Invites
 from battleship_app.online.pending_text import IF_ACCEPTED
@@ -69,7 +68,7 @@ class InviteState(PageState):
     @rx.event(background=True)
     @server_only
     async def watch(self) -> Any:
-        tab, code = self._tab(), self._last_path_part()
+        tab, code = self._tab(), self._address().subject
         return await self._watch(
             lambda: service(Invites).watch(tab, code), self._show, self._show_missing
         )
@@ -83,7 +82,7 @@ class InviteState(PageState):
             choices = {name: value for name, value in form.items() if name != "nickname"}
             await service(Invites).accept(
                 self._tab(),
-                self._last_path_part(),
+                self._address().subject,
                 by_hand=plan_from(choices).by_hand,
                 nickname=form.get("nickname", ""),
             )
@@ -91,16 +90,16 @@ class InviteState(PageState):
     @rx.event
     async def set_nickname(self, text: str) -> None:
         with self._refusing():
-            await service(Invites).set_nickname(self._tab(), self._last_path_part(), text)
+            await service(Invites).set_nickname(self._tab(), self._address().subject, text)
 
     @rx.event
     async def withdraw_invite(self) -> Any:
         with self._refusing():
             if not self.stage:
                 raise Stale
-            lobby = lobby_url(self.invited_to or KINDS[0])
+            lobby = lobby_url(self.invited_to)
             tab = self._tab(lambda _: lobby)
-            match_id = await service(Invites).withdraw(tab, self._last_path_part())
+            match_id = await service(Invites).withdraw(tab, self._address().subject)
             return rx.redirect(game_url(match_id) if match_id else lobby, replace=True)
 
     def _show_missing(self, refusal: Refusal) -> None:
@@ -110,12 +109,12 @@ class InviteState(PageState):
         if invitation.match_id:
             return rx.redirect(game_url(invitation.match_id), replace=True)
         plan = invitation.plan
-        code = self._last_path_part()
+        code = self._address().subject
         rating = "rated if both are logged in" if invitation.rated else "unrated"
         contest_url = CONTEST_URLS.get(plan.kind)
         site, network = self._site(), self._network_site()
         if not self.stage:
-            given = self.router.url.query_parameters.get("nickname", "")[:LONGEST_PLAYER_NAME]
+            given = self._address().query.get("nickname", "")[:LONGEST_PLAYER_NAME]
             own = "" if invitation.host_name == GUEST_NAME else invitation.host_name
             self.nickname = own if invitation.is_own else given
         if invitation.is_own:

@@ -10,12 +10,13 @@ from sqlalchemy import Connection
 from battleship_app.accounts import account_queries, block_queries, profile_queries
 from battleship_app.accounts.public_names import PublicNames
 from battleship_app.core import topics
+from battleship_app.core.addresses import read_code, read_invite_link
 from battleship_app.core.caller import Caller
 from battleship_app.core.database import actions
 from battleship_app.core.name_keys import look_alike, spelling
 from battleship_app.core.presence import topic
 from battleship_app.core.runtime import Runtime, Service
-from battleship_app.core.short_codes import ShortCodes, read_code
+from battleship_app.core.short_codes import ShortCodes
 from battleship_app.core.tokens import new_id
 from battleship_app.core.typed_text import one_line
 from battleship_app.errors import Refusal
@@ -116,6 +117,8 @@ class Invites(Service):
 
     async def with_short_code(self, tab: Caller, typed: str) -> str | None:
         """The invite's long code. A wrong guess is counted when it is tried as a contest's."""
+        if linked := read_invite_link(typed):
+            return linked
         code = await self._database.read(
             lambda db: invite_queries.with_short_code(db, read_code(typed))
         )

@@ -104,7 +104,7 @@ class QueueState(PageState):
         return "/daily" if instead == "daily" else lobby_url(self._plan().kind)
 
     def _plan(self) -> Plan:
-        return plan_from(preselected(self.router.url.query_parameters, Reach.QUEUE))
+        return plan_from(preselected(self._address().query, Reach.QUEUE))
 
 
 class QueuedRow(TypedDict):
@@ -170,6 +170,12 @@ def _alone() -> rx.Component:
 
 def _leave(label: str, instead: str, **props: Any) -> rx.Component:
     return button(label, on_click=QueueState.leave_queue(instead).temporal, **props)
+
+
+def queued_count() -> rx.Component:
+    """For the Stranger tile."""
+    count = QueuedPlayersState.queued_players.length()
+    return rx.cond(count, text(f"{count} waiting", class_name="queued-count"))
 
 
 def queued_players() -> rx.Component:

@@ -1,7 +1,6 @@
 """A player's public page: totals, ratings and past games."""
 
 from typing import Any
-from urllib.parse import unquote
 
 import reflex as rx
 
@@ -52,8 +51,8 @@ class PlayerPageState(PageState):
     @server_only
     async def load(self) -> Any:
         await self.clear()
-        name = unquote(self._last_path_part()).replace("\0", "")
-        page = self.router.url.query_parameters.get("page", "").strip()[:9]
+        name = self._address().subject.replace("\0", "")
+        page = self._address().query.get("page", "")[:9]
         try:
             self._show(
                 await service(Standings).player_page(

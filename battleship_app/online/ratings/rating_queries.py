@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, func, insert, select, update
+from sqlalchemy import Connection, Row, Select, bindparam, func, insert, select, update
 
 from battleship_app.accounts.account_queries import ACCOUNT
 from battleship_app.accounts.profile_queries import PUBLIC_PROFILES, PublicProfile
@@ -11,6 +11,10 @@ from battleship_app.games.records import Rating
 from battleship_app.online.ratings.tables import RatingRow
 
 RATING = table(RatingRow)
+# Built once: it runs for every lobby.
+_ANY_LEADER = (
+    PUBLIC_PROFILES.join_from(ACCOUNT, RATING).where(RATING.c.games >= bindparam("games")).limit(1)
+)
 
 
 class Standing(NamedTuple):
@@ -42,6 +46,10 @@ def leaders(connection: Connection, ladder: str, most: int, fewest_games: int) -
     found = connection.execute(best.limit(most)).all()
     points = [row.points for row in found]
     return [_standing(points.index(row.points) + 1, row) for row in found]
+
+
+def has_leaders(connection: Connection, fewest_games: int) -> bool:
+    return connection.execute(_ANY_LEADER, {"games": fewest_games}).first() is not None
 
 
 def standing(

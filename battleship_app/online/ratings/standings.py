@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from battleship_app.accounts import profile_queries
 from battleship_app.accounts.profile_queries import PublicProfile
 from battleship_app.accounts.public_names import PublicNames
+from battleship_app.core.addresses import without_last_punctuation
 from battleship_app.core.caller import Caller
 from battleship_app.core.name_keys import compared_as
 from battleship_app.core.runtime import Runtime, Service
@@ -62,7 +63,11 @@ class Standings(Service):
         self._names.require_may_see(tab)
 
         def read(connection: Connection) -> PlayerPage:
-            if not (profile := profile_queries.named(connection, compared_as(username))):
+            # A name may end in punctuation, but so may the sentence that its link was in.
+            bare = without_last_punctuation(username)
+            names = dict.fromkeys([username, username[: len(bare) + 1], bare])
+            profiles = (profile_queries.named(connection, compared_as(name)) for name in names)
+            if not (profile := next(filter(None, profiles), None)):
                 raise NoSuchPlayer
             player = profile.account_id
             totals = stored.totals(connection, player)
@@ -75,6 +80,12 @@ class Standings(Service):
             return PlayerPage(profile, is_friend, rated, course, totals, games, shown, pages)
 
         return await self._database.read(read)
+
+    async def has_leaders(self, tab: Caller) -> bool:
+        self._names.require_may_see(tab)
+        return await self._database.read(
+            lambda db: rating_queries.has_leaders(db, GAMES_TO_BE_RANKED)
+        )
 
     async def leaderboard(self, tab: Caller, ladders: Iterable[str]) -> dict[str, Ladder]:
         self._names.require_may_see(tab)

@@ -12,6 +12,7 @@ from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.play.battleship.ship_data import ShipData, initials, ship_data
 from battleship_app.play.wording.protocol import whose
+from battleship_app.web.rich_text import counted
 
 
 class Callout(TypedDict):
@@ -218,7 +219,7 @@ def board_of(spec: BoardSpec | None) -> Board:
     board.data["callout"] = callout(*last_move) if last_move else NO_CALLOUT
     if counts_cells:
         to_go = chart.rules.fleet_cells - chart.hits
-        board.data["tally"] = f"{to_go} {'cell' if to_go == 1 else 'cells'} to go"
+        board.data["tally"] = f"{counted(to_go, 'cell')} to go"
     if placing:
         board.data["tally"] = f"{len(chart.afloat)} of {len(chart.rules.ships)} placed"
     return board

@@ -13,7 +13,7 @@ from battleship_app.games.battleship.options import (
 from battleship_app.games.battleship.own_fleets import SIZES, TITLE, as_text
 from battleship_app.games.battleship.rule_sets import RULE_SETS, TETRIS, RuleSet
 from battleship_app.games.protocol import Json, Options
-from battleship_app.play.wording.common_choices import clock_choice, level_choice, opponent_choice
+from battleship_app.play.wording.common_choices import OPPONENT, clock_choice, level_choice
 from battleship_app.web.choices import Choice, Option, Reach
 
 
@@ -39,24 +39,22 @@ def _head_start(shots: int) -> Option:
 
 
 CHOICES = {
-    "opponent": opponent_choice("Three levels."),
+    "opponent": OPPONENT,
     "level": level_choice(
-        recruit="Fires at random, but follows up a hit.",
-        officer="Hunts on a pattern, and finishes the job.",
-        admiral="Plays the odds, and hides its fleet well.",
+        recruit="fires almost at random",
+        officer="hunts with a plan",
+        admiral="works out where your ships may be",
     ),
     "screen": Choice(
         "Screen",
         {
-            "handover": Option(
-                "Hand over", "Each sees their own fleet, while the other looks away."
-            ),
-            "together": Option("Side by side", "Both watch every shot. No fleet is shown."),
+            "handover": Option("Hand over", "One looks away while the other fires."),
+            "together": Option("Side by side", "You both watch every shot."),
         },
         "handover",
     ),
     "rules": Choice(
-        "Rules",
+        "Fleet",
         {name: _preset(name, rules) for name, rules in RULE_SETS.items()}
         | {CUSTOM: Option("Your own", "Draw the ships yourself.", "Your own fleet", Reach.LOCAL)},
         "tetris",
@@ -69,18 +67,12 @@ CHOICES = {
         has_own_field=True,
     ),
     "fleet": Choice("Fleet", {}, fleet_text(TETRIS), has_own_field=True),
-    "firing": Choice(
-        "Firing",
-        {
-            "single": Option("Single", "One shot a turn.", "one shot a turn"),
-            "salvo": Option("Salvo", f"{SALVO_SHOTS} shots a turn, which land together.", "salvo"),
-            "streak": Option("Streak", "A hit earns another shot.", "streak"),
-            "afloat": Option(
-                "Per ship", "A shot for each of your ships afloat.", "a shot for each ship"
-            ),
-        },
-        "single",
-        Reach.FRIEND,
+    "names": Choice(
+        "Ships’ names",
+        {"shapes": Option("By shape")}
+        | {name: Option(rules.title) for name, rules in RULE_SETS.items()},
+        "shapes",
+        has_own_field=True,
     ),
     "placement": Choice(
         "Placement",
@@ -91,26 +83,45 @@ CHOICES = {
         "random",
         Reach.QUEUE,
     ),
+    "firing": Choice(
+        "Firing",
+        {
+            "single": Option("Single", "One shot a turn.", ""),
+            "salvo": Option("Salvo", f"{SALVO_SHOTS} shots a turn, which land together.", "salvo"),
+            "streak": Option("Streak", "A hit earns another shot.", "streak"),
+            "afloat": Option(
+                "Per ship", "A shot for each of your ships afloat.", "a shot for each ship"
+            ),
+        },
+        "single",
+        Reach.FRIEND,
+    ),
     "touching": Choice(
         "Touching",
         {
-            "yes": Option("Allowed", "Ships may lie against each other.", ""),
+            "yes": Option("Allowed", "Ships may touch.", ""),
             "no": Option("No touching", "Ships keep a cell apart, corners too.", "no touching"),
         },
         "yes",
         Reach.FRIEND,
+        is_rare=True,
     ),
     "hits": Choice(
         "Hits",
         {
-            "unnamed": Option("Plain", "A hit does not say which ship it struck.", ""),
+            "unnamed": Option("Plain", "A hit does not say which ship it is.", ""),
             "named": Option("Named", "A hit gives the ship’s name.", "named hits"),
         },
         "unnamed",
         Reach.FRIEND,
+        is_rare=True,
     ),
     "headstart": Choice(
-        "Head start", {str(shots): _head_start(shots) for shots in HEAD_STARTS}, "0", Reach.FRIEND
+        "Head start",
+        {str(shots): _head_start(shots) for shots in HEAD_STARTS},
+        "0",
+        Reach.FRIEND,
+        is_rare=True,
     ),
     "clock": clock_choice("off", "a random shot is fired"),
 }
@@ -127,6 +138,8 @@ def options_from(chosen: Mapping[str, str]) -> Options:
     }
     if chosen["rules"] == CUSTOM:
         options |= {"size": int(chosen["size"]), "fleet": chosen["fleet"]}
+        if chosen["names"] in RULE_SETS:
+            options["names"] = chosen["names"]
     if chosen.get("hits") == "named":
         options["hits"] = "named"
     if shots := int(chosen.get("headstart", 0)):

@@ -30,9 +30,9 @@ class FleetCheck(TypedDict, total=False):
     words: str
 
 
-def _drawn_options(size: str, fleet: str, touching: bool) -> Options:
+def _drawn_options(size: str, fleet: str, names: str, touching: bool) -> Options:
     side = int(size) if CHOICES["size"].offers(size) else 0
-    return {"rules": CUSTOM, "size": side, "fleet": fleet, "touching": touching}
+    return {"rules": CUSTOM, "size": side, "fleet": fleet, "names": names, "touching": touching}
 
 
 def _playable(checked: Options) -> FleetCheck:
@@ -45,12 +45,12 @@ class FleetEditorState(PageState):
     fleet_check: rx.Field[FleetCheck] = rx.field(default_factory=FleetCheck)
 
     @rx.event
-    async def check_fleet(self, size: str, fleet: str, touching: bool) -> None:
+    async def check_fleet(self, size: str, fleet: str, names: str, touching: bool) -> None:
         with self._refusing():
-            if self.router.url.path.rstrip("/") not in ("", "/contest/new"):
+            if self._address().path not in ("/", "/contest/new"):
                 raise Stale
             tab = self._tab()
-            options = _drawn_options(size, fleet, touching)
+            options = _drawn_options(size, fleet, names, touching)
             runtime().limits.layouts.spend(tab.person_id)
             try:
                 checked = await service(SetUps).check(tab, "battleship", options)
@@ -74,20 +74,29 @@ class _FleetEditor(Scripted):
 
     size: rx.Var[str]
     fleet: rx.Var[str]
+    names: rx.Var[str]
     touching: rx.Var[bool]
     most: rx.Var[int]
-    on_check: rx.EventHandler[passthrough_event_spec(str, str, bool)]
+    on_check: rx.EventHandler[passthrough_event_spec(str, str, str, bool)]
 
 
 def fleet_editor(chosen: Chosen) -> rx.Component:
-    editor = _FleetEditor.create(
+    return _FleetEditor.create(
         _starts(),
         _pad(),
         rx.el.div(_size(chosen("size")), _ships(), _tools(), class_name="editor-fleet"),
         rx.el.p(text(_CHECK.words), aria_live="polite", data_playable=_CHECK.is_playable),
-        rx.el.small("This page’s address holds the fleet, so a link to it shares it."),
+        rx.el.small("To share this fleet, send a link to this page."),
         rx.el.input(type="hidden", name="fleet", value=chosen("fleet"), data_in_address=True),
+        rx.el.input(
+            type="hidden",
+            name="names",
+            value=chosen("names"),
+            data_in_address=True,
+            data_default=chosen("names") == CHOICES["names"].default,
+        ),
         size=chosen("size"),
+        names=chosen("names"),
         fleet=chosen("fleet"),
         touching=chosen("touching") == "yes",
         most=MOST_SHIPS,
@@ -95,15 +104,23 @@ def fleet_editor(chosen: Chosen) -> rx.Component:
         class_name="fleet-editor",
         aria_label="Your own fleet",
     )
-    return rx.cond(chosen("rules") == CUSTOM, editor)
 
 
 def _starts() -> rx.Component:
     presets = (
-        button(rules.title, data_edit="start", data_ships=fleet_text(rules), data_size=rules.size)
-        for rules in RULE_SETS.values()
+        button(
+            rules.title,
+            data_edit="start",
+            data_ships=fleet_text(rules),
+            data_size=rules.size,
+            data_names=name,
+            data_touching="yes" if rules.touching else "no",
+        )
+        for name, rules in RULE_SETS.items()
     )
-    blank = button("Nothing", data_edit="start", data_ships="o")
+    blank = button(
+        "Nothing", data_edit="start", data_ships="o", data_names=CHOICES["names"].default
+    )
     return rx.el.div(rx.el.span("Start from"), *presets, blank, class_name="editor-starts")
 
 

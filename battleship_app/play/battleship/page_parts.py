@@ -2,6 +2,7 @@
 
 import reflex as rx
 
+from battleship_app.games.battleship.options import CUSTOM
 from battleship_app.games.battleship.placement import place
 from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.games.battleship.waters import Waters
@@ -13,6 +14,7 @@ from battleship_app.play.battleship.game_screen import boards
 from battleship_app.play.battleship.presenter import THE_BASICS, WAYS
 from battleship_app.play.battleship.ship_data import ShipData
 from battleship_app.play.page_parts import PageParts
+from battleship_app.web.components.choice_fields import RuleParts
 
 _SCENES = {
     "tetris": ([(3, "B2"), (0, "F5"), (1, "H1"), (0, "A8")], "E1 F2 A4 C5 D6 G8 C3 D3 A8 B8 C8 D8"),
@@ -31,16 +33,22 @@ _SCENES = {
 
 def _posters() -> rx.Component:
     """One for each rule set. The stylesheet shows the one that is chosen."""
-    return rx.el.div(*map(_poster, _SCENES), class_name="posters", aria_hidden="true")
+    return rx.fragment(*(_poster(name, shots) for name, (_, shots) in _SCENES.items()))
 
 
-def _poster(name: str) -> rx.Component:
+def _fleet_picture(name: str) -> rx.Component:
+    return _poster(name, shots="") if name in _SCENES else rx.el.span(class_name="draw-icon")
+
+
+def _poster(name: str, shots: str) -> rx.Component:
     rules = RULE_SETS[name]
-    berths, shots = _SCENES[name]
+    berths, _ = _SCENES[name]
     fleet = (None,) * len(rules.ships)
     for number, (heading, corner) in enumerate(berths):
         fleet = place(rules, fleet, number, heading, Cell.parse(corner))
-    waters = Waters(rules, tuple(filter(None, fleet))).fire(*map(Cell.parse, shots.split()))
+    waters = Waters(rules, tuple(filter(None, fleet)))
+    if shots:
+        waters = waters.fire(*map(Cell.parse, shots.split()))
     board = drawn(waters.full_chart(), "")
     marks = (
         rx.el.span(
@@ -49,7 +57,7 @@ def _poster(name: str) -> rx.Component:
         )
         for row, column in sorted(waters.fired)
     )
-    return rx.el.div(
+    return rx.el.span(
         rx.el.svg(
             rx.foreach(rx.Var.create(board.ships).to(list[ShipData]), hull),
             view_box=f"0 0 {rules.size} {rules.size}",
@@ -64,11 +72,14 @@ def _poster(name: str) -> rx.Component:
 
 PAGE_PARTS = PageParts(
     slogan=("Find their fleet", "before they find yours"),
-    pitch="Battleship with tetris-shaped ships, or the fleet of your choice.",
     basics=THE_BASICS,
-    pieces=_posters,
+    picture=_posters,
     legend=legend,
     boards=boards,
     ways=WAYS,
-    editor=fleet_editor,
+    rules=RuleParts(
+        pictures={"rules": _fleet_picture},
+        editor=fleet_editor,
+        shows_editor=lambda chosen: chosen("rules") == CUSTOM,
+    ),
 )

@@ -11,7 +11,7 @@ from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.play.battleship.choices import CHOICES, options_from, terms_of
 from battleship_app.play.wording.protocol import Presenter, Stat, Words, called, whose
-from battleship_app.web.rich_text import Line, Phrase, plain
+from battleship_app.web.rich_text import Line, Phrase, counted, plain
 
 MOST_TOLD_IN_TURN = 5
 """More shots than this are grouped by result, which is shorter than one by one."""
@@ -27,21 +27,21 @@ _FIRING = {
     "Pick a cell again to take it back.",
 }
 
-_GOAL = "A ship goes down once each of its cells is struck. Sink the whole fleet to win."
+_GOAL = "Hit every cell of a ship to sink it. Sink all their ships to win."
 
 THE_BASICS = ["Each side has a hidden fleet.", _FIRING[Firing.SINGLE], _GOAL]
 
 WAYS = {
     "handover": "Between turns both fleets are hidden, so you can swap seats.",
     "together": "Each of you fires at the grid with your name. No fleet shows, so both can watch.",
-    "computer": "The computer sees no more than you do. Nudge helps with one shot, and Hints "
-    "shows each cell’s chance of a ship. Either marks the game as played with hints.",
+    "computer": "The computer cannot see your ships. Press Hint if you want help. "
+    "The game then counts as practice.",
 }
 
 
 _HUNT = [
     "Pick a cell to fire at it. Nobody fires back.",
-    "A ship goes down once each of its cells is struck. Sink them all in as few shots as you can.",
+    "Hit every cell of a ship to sink it. Sink them all in as few shots as you can.",
     "You have one try, with no hints. You can leave, and go on later.",
 ]
 
@@ -111,9 +111,12 @@ def _shots(view: MatchView[BattleView], shooter: Seat, shots: tuple[Shot, ...]) 
     afloat = battle.waters_of(view.viewer).afloat if to_owner and len(shots) == 1 else ()
     by_clock = next(move.by_clock for move in reversed(view.log) if move.seat is shooter)
     all_by_clock = by_clock and shots == battle.last_move_of(shooter)
-    who = "Time ran out, so the clock" if all_by_clock else called(view, shooter)
+    out_of_time = f"{whose(view, shooter)} time ran out"
+    who = f"{out_of_time}, so the clock" if all_by_clock else called(view, shooter)
     line = shots_in_words(who, shots, "your" if to_owner else "the", afloat)
-    return [*line[:-1], plain(", when time ran out.")] if by_clock and not all_by_clock else line
+    if by_clock and not all_by_clock:
+        line.append(plain(f" {out_of_time}, so the clock fired the last."))
+    return line
 
 
 def shots_in_words(
@@ -165,17 +168,13 @@ def margin(view: MatchView[BattleView], winner: Seat) -> str:
     winners_to_go = cells - battle.waters_of(winner.other).hits
     loser = called(view, winner.other)
     if winners_to_go == to_go:
-        return f"Each had {_cells(to_go)} to go."
+        return f"Each needed {counted(to_go, 'more hit')}."
+    sentence = f"{loser} needed {counted(to_go, 'more hit')}."
     if winners_to_go:
-        return f"{loser} had {_cells(to_go)} to go. {called(view, winner)} had {winners_to_go}."
+        return f"{sentence} {called(view, winner)} needed {winners_to_go}."
     if to_go == cells:
         return f"{loser} never scored a hit."
-    sentence = f"{loser} had {_cells(to_go)} to go."
     return f"So close! {sentence}" if to_go <= CLOSE_CELLS else sentence
-
-
-def _cells(count: int) -> str:
-    return "one cell" if count == 1 else f"{count} cells"
 
 
 def stats(view: MatchView[BattleView]) -> tuple[Stat, list[Stat]]:
@@ -200,10 +199,6 @@ def task(view: MatchView[BattleView]) -> str:
     return "take your shot"
 
 
-def progress(view: MatchView[BattleView]) -> list[str]:
-    return [" – ".join(str(chart.ships_left) for chart in view.game.charts) + " afloat"]
-
-
 PRESENTER = Presenter[BattleView](
     title="Battleship",
     words=Words(
@@ -222,7 +217,6 @@ PRESENTER = Presenter[BattleView](
     task=task,
     report=report,
     round=lambda view: view.game.round,
-    progress=progress,
     stats=stats,
     margin=margin,
 )

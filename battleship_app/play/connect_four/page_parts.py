@@ -91,16 +91,21 @@ def _boards(result: rx.Component) -> rx.Component:
     )
 
 
-def _pieces() -> rx.Component:
-    discs = (rx.el.span(class_name=f"swatch swatch-disc_{seat}") for seat in "2111122")
-    return rx.el.div(*discs, class_name="row-of-discs", aria_hidden="true")
+_SCENE = (".......", "....1..", "...12..", "..121..", ".1212..", "2122112")
+
+
+def _picture() -> rx.Component:
+    holes = (
+        rx.el.span(class_name="swatch" if mark == "." else f"swatch swatch-disc_{mark}")
+        for mark in "".join(_SCENE)
+    )
+    return rx.el.div(*holes, class_name="rack-picture")
 
 
 PAGE_PARTS = PageParts(
     slogan=("Line up four", "before they do"),
-    pitch="Connect Four, on seven columns and six rows.",
     basics=THE_BASICS,
-    pieces=_pieces,
+    picture=_picture,
     legend=legend,
     boards=_boards,
     ways=WAYS,

@@ -6,8 +6,8 @@ from battleship_app.games.connect_four.rack import COLUMNS, LINES, ROWS, Rack
 from battleship_app.games.connect_four.rulebook import LADDER
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.play.wording.common_choices import clock_choice, level_choice, opponent_choice
-from battleship_app.play.wording.protocol import Presenter, Stat, Words, called
+from battleship_app.play.wording.common_choices import OPPONENT, clock_choice, level_choice
+from battleship_app.play.wording.protocol import Presenter, Stat, Words, called, whose
 from battleship_app.web.rich_text import Line, Phrase, plain
 
 THE_BASICS = [
@@ -74,7 +74,8 @@ def story(view: MatchView[Rack], drops: int) -> Line:
     """The move that made it this many drops, in words."""
     rack = view.game.after(drops)
     move, cell = view.log[drops - 1], rack.drops[-1]
-    who = "Time ran out, so the clock" if move.by_clock else called(view, move.seat)
+    clock = f"{whose(view, move.seat)} time ran out, so the clock"
+    who = clock if move.by_clock else called(view, move.seat)
     told = f"{who} dropped a disc on {cell}"
     if not rack.won_by:
         return [plain(f"{told}.")]
@@ -97,7 +98,7 @@ def margin(view: MatchView[Rack], winner: Seat) -> str:
     losers = {cell for drop, cell in enumerate(rack.drops) if rack.owner(drop) is not winner}
     landings = map(rack.landing, range(len(COLUMNS)))
     if any(line - losers == {cell} for cell in landings for line in LINES):
-        return f"So close! {called(view, winner.other)} lacked one disc for a line."
+        return f"So close! {called(view, winner.other)} needed one more disc."
     return f"It took {len(rack.drops) - len(losers)} discs." if rack.won_by else ""
 
 
@@ -107,11 +108,11 @@ PRESENTER = Presenter[Rack](
         move="move", moved="moved", moving="thinking", lost="lost", drawn="The rack is full."
     ),
     choices={
-        "opponent": opponent_choice("Three levels."),
+        "opponent": OPPONENT,
         "level": level_choice(
-            recruit="Takes a win, but overlooks things.",
-            officer="Looks a few moves ahead.",
-            admiral="Searches deep, and rarely slips.",
+            recruit="makes a lot of mistakes",
+            officer="looks a few moves ahead",
+            admiral="almost never slips",
         ),
         "clock": clock_choice("on", "a random disc is dropped"),
     },
@@ -122,7 +123,6 @@ PRESENTER = Presenter[Rack](
     task=lambda _: "drop a disc",
     report=report,
     round=round_number,
-    progress=lambda _: [],
     stats=stats,
     margin=margin,
 )

@@ -5,9 +5,12 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy import Connection
 
 from battleship_app.core.caller import Caller
-from battleship_app.core.database.database import StorageFault, Work
+from battleship_app.core.database.database import StorageFault
 from battleship_app.core.presence import ANYONE
 from battleship_app.core.runtime import Runtime, Service
 from battleship_app.games.forfeits import come_back
@@ -33,6 +36,11 @@ class SavedGame:
     """The time since its last move."""
 
 
+class SavedGames(NamedTuple):
+    unfinished: list[SavedGame]
+    has_finished: bool
+
+
 class MatchWatch(Service):
     """Both watchers subscribe before their first read, so they miss no change."""
 
@@ -46,19 +54,26 @@ class MatchWatch(Service):
         self._unsaved: set[tuple[str, str]] = set()
         """Tabs that have left their match, though their `screen` row does not say so."""
 
-    async def watch_lobby(self, tab: Caller) -> AsyncGenerator[list[SavedGame], None]:
+    async def watch_lobby(self, tab: Caller) -> AsyncGenerator[SavedGames, None]:
         """The browser's unfinished local games, now and after each change."""
+
+        def read(connection: Connection) -> tuple[list[stored.Listed], bool]:
+            has_finished = bool(stored.finished(connection, tab.person_id, most=1))
+            return stored.unfinished(connection, tab.person_id), has_finished
+
         with self._bus.subscribe(tab.person_id, tab=tab) as watch:
             await self._save_place(tab, None)
             while True:
-                yield await self._saved(tab, lambda db: stored.unfinished(db, tab.person_id))
+                unfinished, has_finished = await self._database.read(read)
+                yield SavedGames(await self._saved(tab, unfinished), has_finished)
                 await watch.change()
 
     async def finished(self, tab: Caller) -> list[SavedGame]:
         """The browser's latest finished games, so that it can find their reviews."""
-        return await self._saved(
-            tab, lambda db: stored.finished(db, tab.person_id, FINISHED_LISTED)
+        listed = await self._database.read(
+            lambda db: stored.finished(db, tab.person_id, FINISHED_LISTED)
         )
+        return await self._saved(tab, listed)
 
     async def watch_match(self, tab: Caller, match_id: str) -> AsyncGenerator[MatchView, None]:
         """The match, now and after each change. Raises NoSuchGame, also once it is reset."""
@@ -147,9 +162,9 @@ class MatchWatch(Service):
             await self._database.write(lambda db: save_screen(db, screen))
             self._unsaved.discard((tab.person_id, tab.client_token))
 
-    async def _saved(self, tab: Caller, listing: Work[list[stored.Listed]]) -> list[SavedGame]:
+    async def _saved(self, tab: Caller, listed: list[stored.Listed]) -> list[SavedGame]:
         games = []
-        for match_id, version in await self._database.read(listing):
+        for match_id, version in listed:
             try:
                 match = await self._match_store.latest(tab, match_id, version)
                 now = self._clock.now()

@@ -30,7 +30,7 @@ def margin(view: MatchView, ending: Ending) -> str:
 def scorecard(view: MatchView) -> tuple[Stat, list[Stat]]:
     """The game's own total and rows, followed by the score of the series and the ratings."""
     total, stats = PRESENTERS[view.kind].stats(view)
-    stats.append(Stat(name="wins", label="Series", values=list(map(str, view.wins))))
+    stats.append(Stat(name="wins", label="Games won", values=list(map(str, view.wins))))
     if view.draws:
         stats.append(Stat(name="draws", label="Draws", values=[str(view.draws)] * 2))
     changes = [rating_change(before, after) for before, after in view.ratings]

@@ -123,14 +123,14 @@ def standing(view: MatchView) -> str:
 
 
 def score(view: MatchView) -> Line:
-    """Of the series, with the viewer first: “You 1 – 0 Tom”."""
+    """Of the series, with the viewer first: “Games won: You 1 – 0 Tom”."""
     if view.mode is Mode.HUNT:
         return []
     first = view.own_seat or Seat.ONE
     wins = f"{view.wins[first.index]} – {view.wins[first.other.index]}"
     drawn = f", {view.draws} drawn" if view.draws else ""
     return [
-        plain(f"{called(view, first)} "),
+        plain(f"Games won: {called(view, first)} "),
         Phrase(text=wins, tone="score"),
         plain(f" {called(view, first.other)}{drawn}"),
     ]

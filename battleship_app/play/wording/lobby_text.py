@@ -24,7 +24,7 @@ def progress(view: MatchView) -> str:
         return presenter.words.setting_up.capitalize()
     mine = view.phase is Phase.TURN and view.mode is not Mode.HOT_SEAT
     whose = "Your turn" if mine else f"{view.name_of(view.to_act)} next"
-    return " · ".join([f"Round {presenter.round(view)}", whose, *presenter.progress(view)])
+    return f"Round {presenter.round(view)} · {whose}"
 
 
 class GameEntry(TypedDict):
@@ -34,6 +34,8 @@ class GameEntry(TypedDict):
     title: str
     mode: str
     progress: str
+    whose_move: str
+    """`theirs` while the browser waits for an opponent, and otherwise `yours`."""
     age: int
     """Seconds since it was last played."""
     names: list[str]
@@ -49,6 +51,7 @@ def game_entry(game: SavedGame) -> GameEntry:
         title=title(view) if view else "Damaged game",
         mode=game_terms.mode(view) if view else "Its save cannot be read",
         progress=progress(view) if view else "",
+        whose_move="theirs" if view and view.phase is Phase.WAITING else "yours",
         age=int(game.age.total_seconds()),
         names=[*view.names, view.name] if view else [],
     )

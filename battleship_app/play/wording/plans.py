@@ -15,10 +15,7 @@ GAME = Choice(
     "Game", {kind: Option(each.title) for kind, each in PRESENTERS.items()}, KINDS[0], Reach.QUEUE
 )
 
-BUTTON = "button"
-"""The field that says which button sent the form."""
-
-_FREE_FIELDS = ("name", "player_1", "player_2", BUTTON)
+_FREE_FIELDS = ("name", "player_1", "player_2")
 _FORM = TypeAdapter(dict[str, str])
 
 
@@ -46,23 +43,28 @@ def plan_from(form: Mapping[str, str]) -> Plan:
     )
 
 
-def with_choice(chosen: Mapping[str, str], name: str, value: str, reach: Reach) -> dict[str, str]:
-    """The choices after one change. Those that its old or new option implies are reset.
+def with_choice(
+    chosen: Mapping[str, str], name: str, value: str, reach: Reach, picked: Mapping[str, str]
+) -> dict[str, str]:
+    """The choices after one change. Raises a Refusal.
 
-    Raises a Refusal.
+    What the old option implied goes back to the value that the player last `picked`, if any.
     """
     choice = _choices(chosen)[name]
     if not choice.offers(value, reach):
         raise Refusal("That is not on offer. Reload the page, and choose again.")
-    implied = {*choice.options[value].implies, *choice.options[chosen[name]].implies}
-    kept = {} if name == "game" else {each: chosen[each] for each in chosen.keys() - implied}
-    return preselected(kept | {name: value}, reach)
+    kept = {} if name == "game" else dict(chosen)
+    for each in choice.options[chosen[name]].implies:
+        kept[each] = picked.get(each, "")
+    return preselected({**kept, **choice.options[value].implies, name: value}, reach)
 
 
 def stored_form(saved: str) -> dict[str, str] | None:
     """A form that a browser has kept as JSON. None unless the lobby still offers all of it."""
     try:
-        plan_from(form := _FORM.validate_json(saved))
+        form = _FORM.validate_json(saved)
+        form.pop("button", None)  # browsers have this field stored from earlier releases
+        plan_from(form)
     except (ValidationError, Refusal):
         return None
     return form

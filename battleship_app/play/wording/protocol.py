@@ -51,8 +51,6 @@ class Presenter(Generic[View]):
     report: Callable[[MatchView[View]], list[Line]]
     """What just happened, the latest last."""
     round: Callable[[MatchView[View]], int]
-    progress: Callable[[MatchView[View]], list[str]]
-    """Further details for the lobby's entry of a saved game."""
     stats: Callable[[MatchView[View]], tuple[Stat, list[Stat]]]
     """For the scorecard: a total with one value, and rows with a value for each seat."""
     margin: Callable[[MatchView[View], Seat], str]

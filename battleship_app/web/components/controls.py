@@ -21,6 +21,17 @@ class _DialogWait(Scripted):
     tag = "DialogWait"
 
 
+class Disclosure(Scripted):
+    """A button with `aria-expanded`, by which the stylesheet shows what it controls."""
+
+    library = "$/public/scripts/disclosure.js"
+    tag = "Disclosure"
+
+    opens_when: rx.Var[bool]
+    is_popup: rx.Var[bool]
+    """A popup also closes on Escape, on a click outside it, or in its `data_closes_popup`."""
+
+
 def button(label: Any, *, kind: str = "plain", **props: Any) -> rx.Component:
     """`kind` is plain, quiet, small, primary or danger."""
     props.setdefault("type", "button")
@@ -31,17 +42,23 @@ def link_button(label: Any, href: Any, *, kind: Any = "plain", **props: Any) -> 
     return rx.el.a(text(label), href=href, class_name=f"button button-{kind}", **props)
 
 
+def disclosure(label: Any, controls: str, **props: Any) -> rx.Component:
+    return Disclosure.create(
+        text(label), aria_controls=controls, class_name="button button-link", **props
+    )
+
+
 def menu(*content: rx.Component | None) -> rx.Component:
     """The header's buttons. In a small window they move behind one."""
     return rx.fragment(
-        rx.el.button(
-            type="button",
+        Disclosure.create(
+            is_popup=True,
             aria_label="Menu",
+            aria_controls="menu",
             class_name="button button-icon menu-button",
-            custom_attrs={"popoverTarget": "menu"},
         ),
         rx.el.div(
-            *content, class_name="tool-buttons", custom_attrs={"id": "menu", "popover": "auto"}
+            *content, class_name="tool-buttons", data_closes_popup=True, custom_attrs={"id": "menu"}
         ),
     )
 

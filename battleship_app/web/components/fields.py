@@ -1,11 +1,13 @@
 """Form fields, whose values the browser holds until they are sent, and ways to share a link."""
 
 import json
+from collections.abc import Callable
+from itertools import starmap
 from typing import Any
 
 import reflex as rx
 
-from battleship_app.web.choices import Choice, Reach
+from battleship_app.web.choices import Choice, Option, Reach
 from battleship_app.web.components.scripts import Scripted
 from battleship_app.web.components.text import UNTRANSLATED, verbatim
 
@@ -18,14 +20,14 @@ class _CopyButton(Scripted):
 
 
 class ShareButton(Scripted):
-    """Opens the share sheet with `text`, or else copies it."""
+    """Opens the share sheet with `text`, and has a *Copy* button beside it."""
 
     library = "$/public/scripts/sharing.js"
     tag = "ShareButton"
 
     text: rx.Var[str]
     label: rx.Var[str]
-    """Of the field in which the text is shown where there is no share sheet."""
+    """Of the field in which the text is shown once it is copied."""
 
 
 def text_field(label: str, name: str, **props: Any) -> rx.Component:
@@ -40,34 +42,43 @@ def text_field(label: str, name: str, **props: Any) -> rx.Component:
     )
 
 
-def choice_field(name: str, choice: Choice, chosen: rx.Var[str]) -> rx.Component:
+def choice_field(
+    name: str,
+    choice: Choice,
+    chosen: rx.Var[str],
+    picture: Callable[[str], rx.Component] | None = None,
+    **props: Any,
+) -> rx.Component:
     """A row of radio buttons. The stylesheet shows the hint of the one that is chosen."""
+
+    def radio(value: str, option: Option) -> rx.Component:
+        hint_id = f"hint-{name}-{value}"
+        return rx.el.div(
+            rx.el.label(
+                rx.el.input(
+                    type="radio",
+                    name=name,
+                    value=value,
+                    default_checked=chosen == value,
+                    aria_describedby=hint_id if option.hint else None,
+                    data_default=value == choice.default,
+                    data_implies=json.dumps(option.implies) if option.implies else None,
+                ),
+                rx.el.span(picture(value), aria_hidden="true") if picture else None,
+                option.label,
+            ),
+            rx.el.small(option.hint, custom_attrs={"id": hint_id}) if option.hint else None,
+            data_unrated=True if option.reach < Reach.QUEUE else None,
+        )
+
     return rx.el.div(
         rx.el.span(choice.label, aria_hidden="true"),
         rx.el.div(
-            *(
-                rx.el.div(
-                    rx.el.label(
-                        rx.el.input(
-                            type="radio",
-                            name=name,
-                            value=value,
-                            default_checked=chosen == value,
-                            aria_describedby=f"hint-{name}-{value}",
-                            data_default=value == choice.default,
-                            data_implies=json.dumps(option.implies) if option.implies else None,
-                        ),
-                        option.label,
-                    ),
-                    rx.el.small(option.hint, custom_attrs={"id": f"hint-{name}-{value}"}),
-                )
-                for value, option in choice.options.items()
-            ),
-            role="radiogroup",
-            aria_label=choice.label,
+            *starmap(radio, choice.options.items()), role="radiogroup", aria_label=choice.label
         ),
-        class_name="choice",
+        class_name="choice choice-of-pictures" if picture else "choice",
         data_field=name,
+        **props,
     )
 
 

@@ -13,6 +13,7 @@ from battleship_app.web.components.scripts import (
     overdue,
     page_busy,
     page_hidden,
+    page_overdue,
 )
 from battleship_app.web.components.text import text, verbatim
 from battleship_app.web.page_state import PageState
@@ -40,20 +41,39 @@ OVERLAYS: list[Part] = []
 COOKIES_BLOCKED = (
     "Battleship needs cookies to keep your games: allow them for this site, and reload."
 )
-
-# The open <template> takes in the rest of the document, so that none of its scripts run.
-_BLOCKED_PAGE = (
-    '<title>Battleship</title><link rel="stylesheet" href="/styles/web/base.css">'
-    '<div class="page"><p role="alert" style="margin: auto; padding: 24px; font-size: 18px">'
-    f"{COOKIES_BLOCKED}</p></div><template>"
+BROWSER_TOO_OLD = (
+    "This browser is too old for Battleship: "
+    "it needs Safari 16.4, Firefox 121, Chrome 111 or a newer one."
 )
-# With cookies blocked, reading either storage throws, and Reflex does so before it draws anything.
-_CHECK_COOKIES = f"""try {{
-  localStorage.length, sessionStorage.length;
-  if (!navigator.cookieEnabled) throw new Error();
-}} catch {{
-  document.write({json.dumps(_BLOCKED_PAGE)});
-}}"""
+
+
+def _one_sentence_page(sentence: str) -> str:
+    """A script that writes it. The open <template> takes in the rest, so no other script runs."""
+    page = (
+        '<title>Battleship</title><link rel="stylesheet" href="/styles/web/base.css">'
+        f'<div class="page"><p role="alert" class="only-sentence">{sentence}</p></div><template>'
+    )
+    return f"document.write({json.dumps(page)})"
+
+
+# In syntax that any browser reads. Lookbehind came with Safari 16.4, :has() with Firefox 121 and
+# color-mix() with Chrome 111. With cookies blocked, reading either storage throws, and Reflex does
+# so before it draws anything.
+_CHECK_BROWSER = f"""(function () {{
+  try {{
+    new RegExp("(?<=a)");
+    if (!CSS.supports("selector(:has(*))")) throw new Error();
+    if (!CSS.supports("color", "color-mix(in srgb, red, red)")) throw new Error();
+  }} catch (_) {{
+    return {_one_sentence_page(BROWSER_TOO_OLD)};
+  }}
+  try {{
+    localStorage.length, sessionStorage.length;
+    if (!navigator.cookieEnabled) throw new Error();
+  }} catch (_) {{
+    {_one_sentence_page(COOKIES_BLOCKED)};
+  }}
+}})()"""
 
 
 def frame(
@@ -62,13 +82,10 @@ def frame(
     tools: tuple[Any, ...] = (),
     account: bool = True,
     with_banners: bool = True,
-    clock_runs: Any = False,
+    with_notice: Any = True,
     with_offer: Any = True,
 ) -> rx.Component:
-    """`clock_runs` says that the server counts a clock on this page even while it is offline."""
-    alert = _notice(clock_runs)
-    for wrap in ALERT_WRAPPERS:
-        alert = wrap(alert)
+    """A screen that never scrolls goes without `with_notice`, and finds a place for `notice`."""
     return rx.el.div(
         rx.el.header(
             rx.el.a(
@@ -81,9 +98,6 @@ def frame(
             rx.el.div(
                 *(sign() for sign in HEADER_SIGNS if with_banners),
                 *tools,
-                rx.el.a("Daily", href="/daily", class_name="nav nav-daily") if account else None,
-                rx.el.a("Record", href="/record", class_name="nav nav-record") if account else None,
-                rx.el.a("Leaderboard", href="/leaderboard", class_name="nav") if account else None,
                 sound_button(),
                 *(buttons() for buttons in HEADER_BUTTONS),
                 *(control() for control in ACCOUNT_CONTROLS if account),
@@ -96,7 +110,7 @@ def frame(
             *(banner() for banner in BANNERS if with_banners),
             *(rx.cond(with_offer, offer()) for offer in OFFERS),
             *content,
-            alert,
+            rx.cond(with_notice, notice()),
         ),
         *(overlay() for overlay in OVERLAYS),
         rx.cond(page_busy, rx.el.div(class_name="busy-bar", data_pending=True)),
@@ -106,13 +120,13 @@ def frame(
 
 
 def head() -> list[rx.Component]:
-    """Icons, the web manifest, and the check for blocked cookies."""
+    """Icons, the web manifest, and the check for an old browser or blocked cookies."""
     return [
         rx.el.link(rel="icon", href="/favicon.svg", type="image/svg+xml"),
         rx.el.link(rel="apple-touch-icon", href="/apple-touch-icon.png"),
         rx.el.link(rel="manifest", href="/manifest.webmanifest"),
         rx.el.meta(name="theme-color", content="#08131f"),
-        rx.el.script(_CHECK_COOKIES),
+        rx.el.script(_CHECK_BROWSER),
     ]
 
 
@@ -121,8 +135,13 @@ def heading(*content: Any, **props: Any) -> rx.Component:
     return rx.el.h1(*content, tab_index=-1, **props)
 
 
-def _notice(clock_runs: Any) -> rx.Component:
-    def notice(words: Any, kind: str, key: Any) -> rx.Component:
+def notice(clock_runs: Any = False) -> rx.Component:
+    """A refusal, or trouble with the connection.
+
+    `clock_runs` says that the server counts a clock on this page even while it is offline.
+    """
+
+    def line(words: Any, kind: str, key: Any) -> rx.Component:
         return rx.el.p(text(words), role="alert", class_name=f"notice {kind}", key=key)
 
     offline = rx.cond(
@@ -131,12 +150,15 @@ def _notice(clock_runs: Any) -> rx.Component:
         "The connection is down. Reconnecting…",
     )
     trouble = rx.cond(connection_lost, offline, "No answer from the server yet. Still trying…")
-    return rx.cond(
-        connection_lost | overdue,
-        notice(trouble, "notice-lasting", "trouble"),
+    shown = rx.cond(
+        connection_lost | overdue | page_overdue,
+        line(trouble, "notice-lasting", "trouble"),
         rx.cond(
             late_refusals,
-            notice(late_refusals, "notice-lasting", "late"),
-            rx.cond(PageState.alert, notice(PageState.alert, "", PageState.alert_number)),
+            line(late_refusals, "notice-lasting", "late"),
+            rx.cond(PageState.alert, line(PageState.alert, "", PageState.alert_number)),
         ),
     )
+    for wrap in ALERT_WRAPPERS:
+        shown = wrap(shown)
+    return shown

@@ -21,6 +21,8 @@ def from_hook(name: str, script: str) -> rx.Var[Any]:
 connection_lost = from_hook("connectionLost", _PAGE_SCRIPT).to(bool)
 overdue = from_hook("overdue", _PAGE_SCRIPT).to(bool)
 """True while an action has waited too long for its answer."""
+page_overdue = from_hook("pageOverdue", _PAGE_SCRIPT).to(bool)
+"""True while the page that a link leads to is late."""
 late_refusals = from_hook("lateRefusals", _PAGE_SCRIPT).to(str)
 cell_pending = from_hook("cellPending", _PAGE_SCRIPT).to(bool)
 page_busy = from_hook("pageBusy", _PAGE_SCRIPT).to(bool)

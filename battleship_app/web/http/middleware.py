@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from battleship_app.core.health import Health
 from battleship_app.core.runtime import service
 from battleship_app.core.settings import settings
+from battleship_app.web.http.corrected_urls import with_corrected_urls
 from battleship_app.web.http.guests import with_guest_cookie
 from battleship_app.web.http.link_previews import with_link_previews
 from battleship_app.web.http.origins import same_origin_only
@@ -24,7 +25,7 @@ from battleship_app.web.sockets.limits import limit_sockets
 def with_middleware(reflex: ASGIApp, routes: Sequence[Route]) -> ASGIApp:
     """The last middleware listed runs first."""
     public_url = settings().public_url
-    pages = Mount("", with_link_previews(reflex, public_url))
+    pages = Mount("", with_corrected_urls(with_link_previews(reflex, public_url)))
     api = Router([Route("/health", _health), *routes, pages])
     api = limit_sockets(api)
     api = _with_cache_headers(api)

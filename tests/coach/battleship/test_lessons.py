@@ -15,6 +15,7 @@ from battleship_app.games.records import EndReason
 from tests.drivers.fleets import NORTH, SOUTH, after, match_between
 
 REPLIES = ["D4", "E4", "C4", "F4", "A1", "A2", "A3", "B3"]
+TWO_MISTAKES = "H2", "A1", "D5", "H1"
 
 
 def review_of(*own_moves, replies=REPLIES, level="recruit", **options):
@@ -34,11 +35,11 @@ def test_shots_that_leave_the_same_hit_open_are_one_lesson():
     )
 
     (moment,) = analysis["moments"]
-    assert moment["label"].startswith("Move 3, and 2 more like it · cost 1.")
-    assert moment["reason"] == "The hit at D5 was left open: its ship cannot reach H1."
-    assert all("D5 was left open" in move["comment"] for move in moves[2:7:2])
+    assert moment["label"] == "Move 3"
+    assert moment["reason"] == "The ship hit at D5 could not reach H1."
+    assert all("hit at D5 could not reach" in move["comment"] for move in moves[2:7:2])
     assert [bool(each["rings"]) for each in analysis["marks"][::2]] == [0, 1, 1, 1, 0]
-    assert (analysis["to_retry"], assessed.mistakes) == ("1 position", ("open hit",))
+    assert (len(exercises_in(review)), assessed.mistakes) == (1, ("open hit",))
 
 
 def test_a_hit_left_open_again_after_another_hit_is_still_one_lesson():
@@ -62,7 +63,7 @@ def test_a_shot_graded_best_is_the_only_best_cell_on_show():
     assert len(graded_best) > 2
     for move, heat in graded_best:
         assert heat["best"] == move["text"].split()[:1]
-        assert move["comment"].endswith("as good as any.")
+        assert move["comment"].startswith("Best shot")
 
 
 def page_after(review, *answers, number=None):
@@ -71,7 +72,7 @@ def page_after(review, *answers, number=None):
 
 
 def test_a_position_is_asked_with_no_ship_and_no_odds_and_then_marked():
-    review = review_of("A1", "D5", "H1")
+    review = review_of(*TWO_MISTAKES)
 
     asking, wrong = page_after(review), page_after(review, "H8")
     second = page_after(review, "H8", number=1)
@@ -80,7 +81,7 @@ def test_a_position_is_asked_with_no_ship_and_no_odds_and_then_marked():
     assert set("".join(second["board"]["data"]["cells"])) == set(".ox")
     assert (second["board"]["ships"], second["board"]["heat"]) == ([], None)
     assert (wrong["stage"], wrong["results"], wrong["score"]) == ("wrong", ["wrong", ""], "")
-    assert wrong["lines"][1].startswith("H8 is on the edge")
+    assert wrong["lines"][1].startswith("H8 was on the edge")
     assert " ".join(wrong["board"]["heat"]["best"]) == "D3 E3 C4 D4 E4 F4 C5 D5 E5 F5 D6 E6"
     assert [page_after(review, cell)["stage"] for cell in ("D3", "e5")] == ["right"] * 2
     assert page_after(review, "D4", "A8")["score"] == "You got 1 of 2 right."
@@ -89,11 +90,11 @@ def test_a_position_is_asked_with_no_ship_and_no_odds_and_then_marked():
 @pytest.mark.parametrize("cell", ["A1", "Z9", "", "A2 A3"])
 def test_an_answer_that_is_no_open_cell_is_refused(cell):
     with pytest.raises(Refusal):
-        page_after(review_of("A1", "D5", "H1"), "D4", cell)
+        page_after(review_of(*TWO_MISTAKES), "D4", cell)
 
 
 def test_a_salvo_is_retried_with_its_sound_shots_aimed():
-    review = review_of("D4 E5 A1", replies=["A1 A2 A3"], firing="salvo")
+    review = review_of("H1 H2 H3", "D4 E5 A1", replies=["A1 A2 A3", "H1 H2 H3"], firing="salvo")
 
     assert "".join(page_after(review)["board"]["data"]["cells"]).count("+") == 2
     assert page_after(review, "D5")["stage"] == "right"
@@ -102,12 +103,23 @@ def test_a_salvo_is_retried_with_its_sound_shots_aimed():
 
 
 def test_at_one_screen_both_players_mistakes_are_retried_and_else_only_ones_own():
-    both, own = (review_of("A1", replies=["H8"], level=each) for each in (None, "recruit"))
+    both, own = (
+        review_of("H2", "A1", replies=["H1", "H8"], level=each) for each in (None, "recruit")
+    )
 
     assert (len(exercises_in(both)), len(exercises_in(own))) == (2, 1)
     assert page_after(both, "D4", number=1)["lines"][0] == "Player 2 fired at H8 here."
-    with pytest.raises(Refusal, match="no costly move"):
-        exercises_in(review_of("D4"))
+
+
+@pytest.mark.parametrize(("move", "firing"), [("A1", "single"), ("A1 H1 H8", "salvo")])
+def test_a_first_shot_is_graded_but_is_no_mistake_to_retry(move, firing):
+    review = review_of(move, replies=[move], level=None, firing=firing)
+
+    moves, analysis = commentary(review.view, review.results)
+
+    assert ([each["grade"] for each in moves], analysis["moments"]) == (["weak", "weak"], [])
+    with pytest.raises(Refusal, match="no mistake"):
+        exercises_in(review)
 
 
 @pytest.mark.parametrize(
@@ -116,14 +128,15 @@ def test_at_one_screen_both_players_mistakes_are_retried_and_else_only_ones_own(
         (["id", 1, ["D4"]], True),
         (["id", 0, ["D4"]], True),
         (["other", 0, ["D4"]], False),
-        (["id", 1, ["D4", "C5"]], False),
+        (["id", 1, ["D4", "C5"]], True),
+        (["id", 2, ["D4", "C5"]], False),
         (["id", 1, []], False),
         (["id", -1, []], False),
         (["id", 0, ["Z1"]], False),
         ("rubbish", False),
     ],
 )
-def test_a_stored_place_is_kept_only_if_it_is_sound_and_unfinished(saved, is_kept):
-    exercises = exercises_in(review_of("A1", "D5", "H1"))
+def test_a_stored_place_is_kept_only_if_it_is_sound(saved, is_kept):
+    exercises = exercises_in(review_of(*TWO_MISTAKES))
 
     assert (stored_place(json.dumps(saved), "id", exercises) != Place("id")) is is_kept

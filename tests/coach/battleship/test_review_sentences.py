@@ -16,10 +16,10 @@ def verdict(cell="A1", chance=0.1, best="H2", grade=Grade.WEAK, result=Result.MI
 @pytest.mark.parametrize(
     ("mine", "theirs", "sentence"),
     [
-        ((0.4, 2), (0.2, 4), "You aimed better; Officer was three hits luckier."),
-        ((0.4, 5), (0.2, 1), "You aimed better, and were three hits luckier."),
-        ((0.2, 2), (0.4, 2), "Officer aimed better; you were one hit luckier."),
-        ((0.2, 1), (0.21, 1), "Both aimed equally well; luck was even."),
+        ((0.4, 2), (0.2, 4), "You aimed better, but Officer had more luck."),
+        ((0.4, 5), (0.2, 1), "You aimed better, and had more luck too."),
+        ((0.2, 2), (0.4, 2), "Officer aimed better, but you had more luck."),
+        ((0.2, 1), (0.21, 1), "Both aimed equally well."),
     ],
 )
 def test_one_sentence_sums_up_five_shots_each(mine, theirs, sentence):
@@ -32,13 +32,18 @@ def test_one_sentence_sums_up_five_shots_each(mine, theirs, sentence):
     }
 
     assert review_sentences.summary(view, verdicts) == sentence
-    assert "Too few" in review_sentences.summary(
+    assert "too short" in review_sentences.summary(
         view, verdicts | {Seat.ONE: verdicts[Seat.ONE][1:]}
     )
 
 
-def test_a_fleet_is_called_harder_or_easier_than_most():
-    assert "Harder to sink than about 70%" in review_sentences.standing((0.6, 0.7, 0.8))
-    assert "Easier to sink than about 90% of random layouts (likely 80% to 99%)" in (
-        review_sentences.standing((0.001, 0.1, 0.2))
-    )
+@pytest.mark.parametrize(
+    ("harder_than", "words"),
+    [
+        ((0.6, 0.7, 0.8), "better than most"),
+        ((0.001, 0.1, 0.2), "easier to find than most"),
+        ((0.45, 0.7, 0.8), "about as well as most"),
+    ],
+)
+def test_a_fleet_differs_from_most_only_if_its_whole_range_does(harder_than, words):
+    assert words in review_sentences.standing(harder_than)

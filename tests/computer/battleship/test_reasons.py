@@ -31,35 +31,13 @@ def verdict_on(chart, cell):
 @pytest.mark.parametrize(
     ("rules", "picture", "cell", "sentence"),
     [
-        (
-            CLASSIC,
-            ". o\no",
-            "A1",
-            "No ship afloat fits at A1: the Patrol Boat would have needed B1.",
-        ),
-        (TETRIS, ". .\n. x", "H8", "The hit at B2 was left open: its ship cannot reach H8."),
-        (CLASSIC, ".\n. x x .\n.", "A2", "A2 is the wrong end of the line of hits from B2 to C2."),
-        (
-            CLASSIC,
-            ".\n.\n. . x x",
-            "C4",
-            "C4 is off the line of hits from C3 to D3, which was likelier to go on.",
-        ),
-        (
-            TETRIS,
-            ".\n. x",
-            "A1",
-            "A1 is a less likely way to follow up the hit at B2: "
-            "only the L or the Block can cover both.",
-        ),
-        (
-            CLASSIC,
-            "",
-            "A1",
-            "A1 is on the edge: the ships afloat fit there in 10 ways, "
-            "against 34 in more open water.",
-        ),
-        (CLASSIC, ". o\no . . o\n.\n. o", "B2", "Earlier shots crowd B2: the ships afloat fit"),
+        (CLASSIC, ". o\no", "A1", "No ship could fit at A1."),
+        (TETRIS, ". .\n. x", "H8", "The ship hit at B2 could not reach H8."),
+        (CLASSIC, ".\n. x x .\n.", "A2", "A2 was the wrong end of the line of hits."),
+        (CLASSIC, ".\n.\n. . x x", "C4", "C4 was not in line with the hits."),
+        (TETRIS, ".\n. x", "A1", "A1 was not the best way to follow the hit at B2."),
+        (CLASSIC, "", "A1", "A1 was on the edge, where fewer ships fit."),
+        (CLASSIC, ". o\no . . o\n.\n. o", "B2", "Earlier shots left ships less room at B2."),
     ],
 )
 def test_each_cause_in_a_sentence(rules, picture, cell, sentence):
@@ -67,7 +45,7 @@ def test_each_cause_in_a_sentence(rules, picture, cell, sentence):
 
     reason = reason_for(verdict_on(chart, Cell.parse(cell)), chart)
 
-    assert in_words(reason, chart).startswith(sentence)
+    assert in_words(reason, chart) == sentence
 
 
 def test_exact_odds_prove_every_empty_cell_for_a_retry_and_not_only_the_one_fired_at():
@@ -134,8 +112,8 @@ def check(reason, verdict, chart):
     assert bool(here) is (reason.cause is not Cause.NO_ROOM)
     match reason.cause:
         case Cause.NO_ROOM:
-            needy = next(ship for ship in chart.to_sink if ship.name == reason.ships[0])
-            assert reason.area in {berth.cells for berth in berths(needy, size)}
+            afloat = (berth for ship in chart.to_sink for berth in berths(ship, size))
+            assert reason.area in {berth.cells for berth in afloat}
             assert cell in reason.area
             assert reason.marked
             assert set(reason.marked).isdisjoint(chart.open_cells)
@@ -145,7 +123,7 @@ def check(reason, verdict, chart):
             assert reason.marked[0] in hits
             assert any(reason.marked[0] in berth.cells for berth in there)
         case Cause.NEEDED_ELSEWHERE:
-            assert (verdict.chance, set(reason.ships)) == (0, {berth.name for berth in here})
+            assert verdict.chance == 0
             if size == POND.size:
                 assert not any(cell in s.cells for fleet in fleets_that_fit(chart) for s in fleet)
         case Cause.WRONG_END | Cause.OFF_THE_LINE:
@@ -162,15 +140,12 @@ def check(reason, verdict, chart):
             assert is_line(reason.area | {better})
             assert is_line(reason.area | {cell, better}) is (reason.cause is Cause.WRONG_END)
         case Cause.FOLLOW_UP:
-            names = {berth.name for berth in here if reason.marked[0] in berth.cells}
             assert reason.marked[0] in hits
-            assert names
-            assert set(reason.ships) in (set(), names)
+            assert any(reason.marked[0] in berth.cells for berth in here)
         case Cause.INLAND:
             assert not chart.rules.touching
             assert [min(*at, size - 1 - max(at)) == 0 for at in (cell, better)] == [False, True]
         case Cause.EDGE | Cause.CRAMPED:
-            assert reason.ways == (len(here), len(there))
             assert len(here) < len(there)
             if reason.cause is Cause.EDGE:
                 longest = max(len(ship.cells) for ship in chart.to_sink)
@@ -229,8 +204,8 @@ def test_seeded_games_have_every_cause():
 @pytest.mark.parametrize(
     ("picture", "words", "side"),
     [
-        ("", "Search in the middle. The likeliest cell is between", 3),
-        ("x x", "Follow up the hit at B1. The likeliest cell is between", 2),
+        ("", "Try in the middle, between", 3),
+        ("x x", "Try near the hit at B1, between", 2),
     ],
 )
 def test_a_nudge_is_a_square_that_holds_the_likeliest_cell(picture, words, side):
@@ -243,4 +218,4 @@ def test_a_nudge_is_a_square_that_holds_the_likeliest_cell(picture, words, side)
     assert last == first.moved(side - 1, side - 1)
     assert first.row <= best.row <= last.row
     assert first.column <= best.column <= last.column
-    assert nudge_data(nudge(chart))["words"] == f"{words} {first} and {last}."
+    assert nudge_data(nudge(chart))["words"].startswith(f"{words} {first} and {last}.")

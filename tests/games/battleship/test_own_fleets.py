@@ -60,3 +60,16 @@ def test_the_grid_that_a_refusal_names_is_the_smallest_that_is_accepted():
     require_room(own_rules(size, fleet, False))
     with pytest.raises(UnknownRules):
         require_room(own_rules(size - 1, fleet, False))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_a_fleet_that_is_started_from_a_preset_keeps_its_names(rules):
+    fleet = ",".join(map(as_text, rules.ships))
+
+    assert own_rules(rules.size, fleet, rules.touching, rules.ships).ships == rules.ships
+
+
+def test_a_ship_that_is_added_to_a_preset_never_takes_the_name_of_another_shape():
+    ships = own_rules(10, "xxx,xxx,xxx,xxxxx", True, RULE_SETS["sea-battle"].ships).ships
+
+    assert [ship.name for ship in ships] == [*["Cruiser"] * 3, "Aircraft Carrier"]

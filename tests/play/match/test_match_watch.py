@@ -47,7 +47,7 @@ async def test_coming_from_the_lobby_is_a_hand_over(services, match_id):
 
 
 async def test_the_lobby_is_told_of_no_fleet(services, match_id):
-    (game,) = await anext(services.match_watch.watch_lobby(SECOND))
+    (game,) = (await anext(services.match_watch.watch_lobby(SECOND))).unfinished
 
     assert game.match_id == match_id
     assert [chart.afloat for chart in game.view.game.charts] == [(), ()]

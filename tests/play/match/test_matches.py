@@ -79,7 +79,7 @@ async def test_two_rematches_at_once_make_one_game(services, new_worker, finishe
     )
 
     assert one.rematch_id == other.rematch_id
-    assert len(await anext(services.match_watch.watch_lobby(ANN))) == 1
+    assert len((await anext(services.match_watch.watch_lobby(ANN))).unfinished) == 1
 
 
 async def test_reset_discards_the_whole_series(services, finished):
@@ -134,7 +134,7 @@ async def test_the_sweeper_takes_only_old_games_in_which_nobody_moved(services, 
 
     await services.housekeeping.sweep()
 
-    kept = await anext(services.match_watch.watch_lobby(ANN))
+    kept = (await anext(services.match_watch.watch_lobby(ANN))).unfinished
     assert {game.match_id for game in kept} == {rematch, named, played, recent}
     assert (await services.matches.view(ANN, finished.match_id)).phase == "over"
 
@@ -169,7 +169,7 @@ async def test_a_bad_plan_is_refused_with_its_cause(services, asked, cause):
     with pytest.raises(Refusal, match=cause):
         await services.matches.start(ANN, replace(TETRIS, **asked))
 
-    assert await anext(services.match_watch.watch_lobby(ANN)) == []
+    assert (await anext(services.match_watch.watch_lobby(ANN))).unfinished == []
 
 
 async def test_one_placers_late_clicks_cannot_act_for_the_other(services):

@@ -48,12 +48,12 @@ async def start(server):
 
 async def invite(server):
     wire = await Wire(server.port).open()
-    await wire.act(LobbyState.start_game, form={"button": "invite"})
+    await wire.act(LobbyState.start_game, form={"opponent": "friend"})
     return wire
 
 
 async def withdraw_invite(server):
-    await start_game(wire := await Wire(server.port).open(), button="invite")
+    await start_game(wire := await Wire(server.port).open(), opponent="friend")
     await wire.act(InviteState.withdraw_invite)
     return wire
 

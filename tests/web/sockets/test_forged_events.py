@@ -104,6 +104,7 @@ def sound_arguments(handler, match_id, step, wire):
         "opponent": "Bo",
     }
     known |= {"name": "rules", "value": "classic", "text": "Ann", "message": "Hello"}
+    known |= {"names": "classic"}
     known |= {"var_name": "alert", "account_id": "anyone", "request_id": "any"}
     known |= {"there": True, "banned": True, "hours": 1, "report_id": "any", "link_id": "any"}
     contest = wire.vars["contest"] or {}
@@ -192,10 +193,10 @@ async def online_tab_in(phase, server):
     account = register(server)
     wire, host = Wire(server.port, session_key=account.session_key), Wire(server.port)
     await host.open()
-    await start_game(host, button="invite")
+    await start_game(host, opponent="friend")
     await wire.open({"queue": "/queue?rules=classic", "inviting": "/"}.get(phase, host.path))
     if phase == "inviting":
-        await start_game(wire, button="invite")
+        await start_game(wire, opponent="friend")
     if phase == "watching":
         make_friends(server, account, player := register(server))
         await wire.go(rig(server, new_token(), NORTH, SOUTH, opponent_id=id_of(server, player)))

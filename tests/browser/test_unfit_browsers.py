@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from battleship_app.web.components.frame import COOKIES_BLOCKED
+from battleship_app.web.components.frame import BROWSER_TOO_OLD, COOKIES_BLOCKED
 
 # What Chromium, Firefox and Safari do to a site whose cookies are blocked.
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
@@ -25,3 +25,9 @@ def test_the_page_is_one_sentence(visitor, server, path, block):
     expect(tab.alert).to_be_visible()
     expect(tab.page.locator("body")).to_have_text(COOKIES_BLOCKED)
     assert tab.page.locator("body script").count() == 0
+
+
+def test_a_browser_that_is_too_old_gets_one_sentence(visitor, server):
+    visitor.context.add_init_script("CSS.supports = rule => !rule.includes(':has')")
+
+    expect(visitor.tab(server.url).page.locator("body")).to_have_text(BROWSER_TOO_OLD)
