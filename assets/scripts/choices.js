@@ -17,10 +17,11 @@ export function watchChoices() {
     const before = form.querySelector(
       `[name="${name}"]${last ? `[value="${last}"]` : "[checked]"}`,
     );
-    choose(form, { [name]: value });
+    // These go back first, or they would count as the player's own choices for a moment.
     for (const [each, implied] of Object.entries(impliedBy(before))) {
       if (form.elements[each]?.value === implied) pick(form, each, replaced.get(form)?.[each]);
     }
+    choose(form, { [name]: value });
     for (const [each, implied] of Object.entries(impliedBy(target))) {
       replaced.set(form, { ...replaced.get(form), [each]: form.elements[each]?.value });
       pick(form, each, implied);

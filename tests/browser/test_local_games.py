@@ -17,8 +17,8 @@ def test_the_url_preselects_the_choices_and_follows_them(visitor):
 
     assert chosen()[1:] == [
         "computer",
-        "officer",
         "handover",
+        "officer",
         "classic",
         "random",
         "single",
@@ -35,8 +35,8 @@ def test_the_url_preselects_the_choices_and_follows_them(visitor):
     expect(page.get_by_label("Salvo")).to_be_checked()
     assert chosen()[1:] == [
         "computer",
-        "officer",
         "handover",
+        "officer",
         "tetris",
         "random",
         "salvo",
@@ -58,6 +58,7 @@ def test_reset_forgets_the_choices(visitor):
 
 def test_a_game_is_named_saved_resumed_and_deleted(visitor):
     tab = visitor.tab().lobby()
+    tab.button("Change rules").click()
     for label, text in {"Player 1": " Zoë ", "Player 2": "<b>Bo</b>", "Game name": "First"}.items():
         tab.page.get_by_label(label).fill(text)
     tab.page.keyboard.press("Enter")
@@ -72,7 +73,7 @@ def test_a_game_is_named_saved_resumed_and_deleted(visitor):
 
     entry = tab.page.get_by_role("listitem").filter(has_text="Rainy day")
     expect(entry).to_contain_text("Tetris fleet · two players")
-    expect(entry).to_contain_text("Round 1 · <b>Bo</b> next · 4 – 4 afloat · just now")
+    expect(entry).to_contain_text("Round 1 · <b>Bo</b> next · just now")
     tab.button("Resume").click()
     tab.expect("handover", seat=2, moves=1)
     expect(tab.status).to_contain_text("Zoë fired at A1")

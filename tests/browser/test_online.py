@@ -45,6 +45,7 @@ def test_two_strangers_play_a_rated_series_while_a_third_waits(ann, bo, new_visi
     expect(two.status).to_contain_text("You lost every ship")
     expect(player(two, 1)).to_contain_text("1560? +60")
     expect(player(two, 2)).to_contain_text("1440? -60")
+    expect(two.page.locator('.board[data-fresh="true"]')).to_have_count(1)
     leaving = one.button("Return to menu").bounding_box()
     two.button("Rematch").click()
     expect(one.page).to_have_title(re.compile(r"Rematch\?"))

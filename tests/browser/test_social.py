@@ -124,7 +124,7 @@ def test_a_challenge_takes_both_into_a_game_which_a_friend_watches(friends, new_
     ann, bo, cy = friends
     one, two, third = ann.tab().lobby().social(), bo.tab().lobby(), cy.tab().lobby().social()
     elsewhere = ann.game("A1")
-    panel(one).get_by_label("Rules").select_option("classic")
+    panel(one).get_by_label("Fleet").select_option("classic")
     for other in (bo, cy):
         one.friend(other.account.username).get_by_text("Challenge").dblclick(delay=120)
         expect(one.friend(other.account.username)).to_contain_text("challenged")

@@ -70,11 +70,14 @@ class Tab:
         return self.page.locator(f'[data-stat="{name}"]{of}').inner_text()
 
     def snapshot(self) -> tuple[object, ...]:
-        """Everything that the game screen shows, except the clocks."""
+        """Everything that the game screen shows, except the clocks and a notice."""
         hooks = self.screen.evaluate("screen => ({ ...screen.dataset })")
+        words = self.screen.inner_text()
+        for notice in self.screen.locator(".notice").all_inner_texts():
+            words = words.replace(f"{notice}\n\n", "")
         return (
             hooks,
-            re.sub(r"\d+:\d\d|just now|\d+ minutes? ago", "", self.screen.inner_text()),
+            re.sub(r"\d+:\d\d|just now|\d+ minutes? ago", "", words),
             self.board("own"),
             self.board("enemy"),
         )

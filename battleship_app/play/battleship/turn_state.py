@@ -65,6 +65,8 @@ class TurnState(GameState):
         own_before, enemy_before = self._specs
         if not (own_before or enemy_before):
             self._update(fleet=shapes(battle.rules))
+        if view.ending:  # the end screen shows the `fresh` board first, so it must be right
+            own_before = enemy_before = None
         own, enemy = board_specs(view)
         self._specs = own, enemy
         # A shot changes one board, so the other is not drawn again.
