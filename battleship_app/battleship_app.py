@@ -48,19 +48,23 @@ from battleship_app.core.settings import settings
 from battleship_app.errors import CannotStart
 from battleship_app.games.hunts import HUNT_KIND
 from battleship_app.migrations.migrate import ALREADY_PREPARED, prepare_storage
-from battleship_app.online import online_extras
+from battleship_app.online import after_move, online_extras
 from battleship_app.online.invites.challenge_panel import CHALLENGES_IN_PANELS, follow_challenges
 from battleship_app.online.invites.invite_page import CONTEST_URLS, InviteState, invite_page
 from battleship_app.online.pending_banners import (
     ACCOUNT_LOADERS,
     PendingGamesState,
-    kept_place,
+    app_badge,
+    open_invites,
     pending_games,
+    with_games_due,
 )
+from battleship_app.online.queue.place_banners import OwnPlacesState, kept_place
 from battleship_app.online.queue.queue_page import (
     QueuedPlayersState,
     QueueState,
     queue_page,
+    queue_title,
     queued_count,
     queued_players,
 )
@@ -116,7 +120,7 @@ frame.PANELS.append(panel)
 frame.BANNERS.append(pending_games)
 frame.OFFERS.append(transfer_offer)
 frame.ALERT_WRAPPERS.append(with_listed_names)
-frame.OVERLAYS.extend([page_confirmation, questions])
+frame.OVERLAYS.extend([page_confirmation, questions, app_badge])
 NAME_RULES.append(lambda account_id: service(PublicNames).may_type(account_id))
 
 
@@ -154,28 +158,33 @@ app.register_lifespan_task(keep_collecting, open_sockets=guard.open_sockets)
 
 PANEL_PARTS.append(CHALLENGES_IN_PANELS)
 FEED_LISTENERS.append(follow_challenges)
-ACCOUNT_LOADERS.extend([SocialState.watch, TransferState.load])
+ACCOUNT_LOADERS.extend([SocialState.watch, OwnPlacesState.watch, TransferState.load])
 CONTEST_URLS[HUNT_KIND] = new_contest_url
 
 # What the later features add to the lobby and the game screen.
 extras.SLOT_PARTS += [
     (Slot.LOBBY_LINKS, record_link),
     (Slot.LOBBY_LINKS, leaderboard_link),
+    (Slot.LOBBY_LINKS, after_move.stop_notifying),
     (Slot.ABOVE_FORM, pending_games),
     (Slot.STRANGER_TILE, queued_count),
     (Slot.BELOW_FORM, queued_players),
     (Slot.SAVED_GAMES, own_contests),
+    (Slot.SAVED_GAMES, open_invites),
     (Slot.LOBBY_CARDS, daily_card),
     (Slot.LOBBY_CARDS, contests_card),
     (Slot.LOBBY_FOOT, admin_card),
     (Slot.UNSEATED_GAME, unseated_game),
     (Slot.ONLINE_TOOLS, chat_button),
+    (Slot.GAME_MENU, after_move.stop_notifying_in_game),
     (Slot.ONLINE_SIDEBAR, online_sidebar),
     (Slot.BESIDE_HEADLINE, against_par),
     (Slot.BELOW_REPORT, hints.nudge_words),
+    (Slot.BELOW_REPORT, after_move.after_move),
     (Slot.ENEMY_BOARD_HEAD, hints.hint_button),
     (Slot.ENEMY_BOARD_OVERLAY, hints.nudge_marks),
     (Slot.REMATCH_OFFER, online_extras.away_note),
+    (Slot.ABOVE_SCORECARD, after_move.after_game),
     (Slot.ABOVE_SCORECARD, milestones),
     (Slot.SCORECARD_ROWS, coach_extras.grade_rows),
     (Slot.HUNT_RESULT, hunt_result),
@@ -184,6 +193,8 @@ extras.ENEMY_CELL_SHADES.append(hints.hint_shade)
 extras.GAME_WATCHERS += [
     online_extras.start_chat,
     online_extras.start_seating,
+    online_extras.go_to_invite,
+    after_move.start_after_move,
     start_hunt_result,
     hints.start_hints,
     coach_extras.start_grades,
@@ -195,7 +206,10 @@ extras.LOBBY_WATCHERS += [
     LeaderboardState.look_for_leaders,
 ]
 extras.LOGGED_IN_LOBBY_WATCHERS.append(AdminState.watch_report_count)
-extras.SAVED_GAMES_SLOT_ROWS.append(OwnContestsState.own_contests.length())
+extras.SAVED_GAMES_SLOT_ROWS += [
+    OwnContestsState.own_contests.length(),
+    PendingGamesState.open_invites.length(),
+]
 extras.ONLINE_STARTS.update(friend=online_extras.invite_friend, stranger=online_extras.join_queue)
 
 for route, page, title, on_load in (
@@ -204,7 +218,7 @@ for route, page, title, on_load in (
     ("/game/[game_id]/review", review_page, "Review · Battleship", ReviewState.load),
     ("/game/[game_id]/retry", retry_page, "Retry mistakes · Battleship", RetryState.load),
     ("/record", record_page, "Your record · Battleship", OwnRecordState.load),
-    ("/queue", queue_page, "Looking for an opponent · Battleship", QueueState.load),
+    ("/queue", queue_page, queue_title(), QueueState.load),
     ("/invite/[invite_code]", invite_page, "An invite · Battleship", InviteState.load),
     (
         "/register",
@@ -239,7 +253,7 @@ for route, page, title, on_load in (
     app.add_page(
         page,
         route,
-        title,
+        with_games_due(title),
         DESCRIPTION,
         image=PICTURE,
         on_load=[on_load, PendingGamesState.load],

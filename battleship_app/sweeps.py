@@ -18,7 +18,7 @@ from battleship_app.core.database.tables import PersonRow
 from battleship_app.core.housekeeping import Sweep
 from battleship_app.online import unseated_queries
 from battleship_app.online.invites import invite_queries
-from battleship_app.online.tables import InviteRow
+from battleship_app.online.tables import InviteRow, PushSubscriptionRow
 from battleship_app.play.match import match_queries
 from battleship_app.play.match.screens import SCREEN, ScreenRow
 from battleship_app.play.match.tables import SeatRow
@@ -57,6 +57,10 @@ def sweep_guests(connection: Connection, before: datetime) -> bool:
             ~exists().where(col(ContestRow.maker_id) == PersonRow.id),
             ~exists().where(col(ResultRow.person_id) == PersonRow.id),
             ~exists().where(col(InviteRow.person_id) == PersonRow.id),
+            ~exists().where(
+                col(PushSubscriptionRow.guest_id) == PersonRow.id,
+                col(PushSubscriptionRow.session_id).is_not(None),
+            ),
         )
     )
     delete_batch(connection, SCREEN, old, SCREEN.c.person_id.in_(people))

@@ -27,8 +27,11 @@ from battleship_app.core.lifetime import end_with_parent, stop_only_once, stop_s
 from battleship_app.core.runtime import Runtime, runtime
 from battleship_app.core.short_codes import ShortCodes
 from battleship_app.errors import CannotStart
+from battleship_app.online import own_pace_games
 from battleship_app.online.account_steps import OnlineAccountSteps
 from battleship_app.online.invites import invite_queries
+from battleship_app.online.notices.notices import Notices
+from battleship_app.online.own_pace_games import OwnPaceGames
 from battleship_app.online.pending_games import PendingGames
 from battleship_app.online.ratings import ratings
 from battleship_app.online.spectating import Spectating
@@ -56,7 +59,7 @@ class Worker:
         is_sqlite = sqlite_file(settings.database_url) is not None
         self._cli_signal = CliSignal(settings.data_dir, runtime.clock) if is_sqlite else None
 
-        service(MatchStore).at_start += [ratings.with_ratings]
+        service(MatchStore).at_start += [ratings.with_ratings, own_pace_games.within_limit]
         service(MatchStore).at_end += [ratings.with_new_ratings]
         service(MatchStore).saved_with_end += [result_queries.add, ratings.record]
         service(MatchWatch).without_a_seat += [service(Spectating).watch]
@@ -69,13 +72,21 @@ class Worker:
             service(Hunts).note_end,
             service(Grading).note_end,
         ]
+        service(MatchStore).change_observers += [
+            service(PendingGames).note_turn,
+            service(Notices).note_change,
+        ]
         service(Friends).after_block += [
+            service(OwnPaceGames).abort_between,
             service(PendingGames).close_offers_between,
             service(PendingGames).abort_unseated,
         ]
         service(Housekeeping).recoveries += [service(ClockRecovery).restart_clocks]
         service(Housekeeping).sweeps += SWEEPS
-        service(Housekeeping).also_due += [service(Hunts).grade_missed]
+        service(Housekeeping).also_due += [
+            service(Hunts).grade_missed,
+            service(OwnPaceGames).end_silent,
+        ]
         service(Grading).save_steps += [service(Hunts).save_grade]
         service(Reviews).seals += [service(Hunts).is_still_playable]
         service(Records).read_daily = service(Daily).record
@@ -128,6 +139,7 @@ class Worker:
         runtime.service(Grading).close()
         runtime.service(ReviewQueue).close()
         runtime.process_pool.close()
+        await runtime.service(Notices).close()
         await runtime.database.drain()
         runtime.database.close()
         await runtime.cluster.close()

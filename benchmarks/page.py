@@ -90,7 +90,7 @@ def move_to_opponents_paint(browser: Browser, server: Server, shots: int) -> lis
     rng, waits = Random(0), []
     with _tab(browser, server) as shooter, _tab(browser, server) as target:
         while len(waits) < shots:
-            target.page.goto(shooter.invite())
+            target.page.goto(shooter.invite("?clock=on"))
             target.button("Accept").click()
             shooter.expect("turn")
             target.expect("waiting")

@@ -24,7 +24,7 @@ async def frames_while_waiting(server: Server) -> int:
     """Socket frames other than pings."""
     wires = [await Wire(server.port, session_key=register(server).session_key).open("/queue")]
     wires.append(await Wire(server.port).open())
-    await start_game(wires[-1], opponent="friend")
+    await start_game(wires[-1], opponent="friend", clock="on")
     for _ in range(GAMES):
         wires += await online_game(lambda path: Wire(server.port).open(path))
 
@@ -41,7 +41,7 @@ async def frames_while_waiting(server: Server) -> int:
 async def queries_while_waiting(folder: Path) -> int:
     """The same waits in the services, where the database can be listened to."""
     services, database = services_in(folder)
-    plan = Plan("battleship", {"rules": "tetris"})
+    plan = Plan("battleship", {"rules": "tetris"}, clock=True)
     key = await services.accounts.register("Ann", "ann@example.org", PASSWORD, "")
     account = await services.sessions.account(token_hash(key))
     assert account is not None

@@ -190,7 +190,14 @@ def sign_up(services):
     async def tab_of(name):
         key = await services.accounts.register(name, f"{name}@example.org", PASSWORD, "address")
         account = await services.sessions.account(token_hash(key))
-        return Caller(f"{name}'s browser", token_hash(key), "", account.person_id, account.username)
+        return Caller(
+            f"{name}'s browser",
+            token_hash(key),
+            "",
+            account.person_id,
+            account.username,
+            session_id=token_hash(key),
+        )
 
     return tab_of
 

@@ -10,6 +10,10 @@ export const useChangedChoices = () => useStore(changedChoices);
 const replaced = new WeakMap();
 
 export function watchChoices() {
+  // An old link has bare commas in its fleet, and may be shared again from the address bar.
+  if (location.search.includes(",")) {
+    history.replaceState(history.state, "", `?${new URLSearchParams(location.search)}`);
+  }
   addEventListener("change", ({ target }) => {
     if (!target.matches(":is(.new-game, .new-contest) .choice input")) return;
     const { form, name, value } = target;
@@ -28,6 +32,13 @@ export function watchChoices() {
     }
   });
 
+  addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-picks]");
+    if (!button) return;
+    const [name, value] = button.dataset.picks.split(" ");
+    const implied = impliedBy(button.form.querySelector(":checked[data-implies]"));
+    pick(button.form, name, button.matches('[aria-pressed="true"]') ? implied[name] : value);
+  });
   // Opened rules push the form's button down.
   addEventListener("click", ({ target }) => {
     const form = target.closest('.rules-line [aria-expanded="true"]')?.form;

@@ -1,9 +1,12 @@
 // A button that opens a part of the page. The stylesheets show that part by its `aria-expanded`.
 import { createElement, useEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+
+const partOf = (button) => document.getElementById(button.getAttribute("aria-controls"));
 
 /** A popup closes on Escape, on a click outside it, and on one in a `data-closes-popup`. */
 function closeOnDismissal(button, close) {
-  const popup = document.getElementById(button.getAttribute("aria-controls"));
+  const popup = partOf(button);
 
   function dismiss() {
     if (popup?.contains(document.activeElement)) button.focus();
@@ -25,7 +28,12 @@ function closeOnDismissal(button, close) {
 }
 
 /** It also opens by itself whenever `opensWhen` becomes true. */
-export function Disclosure({ opensWhen = false, isPopup = false, ...props }) {
+export function Disclosure({
+  opensWhen = false,
+  isPopup = false,
+  scrollsToPart = false,
+  ...props
+}) {
   const ref = useRef();
   const [isOpen, setOpen] = useState(opensWhen);
 
@@ -37,7 +45,10 @@ export function Disclosure({ opensWhen = false, isPopup = false, ...props }) {
     if (isOpen && isPopup) return closeOnDismissal(ref.current, () => setOpen(false));
   }, [isOpen, isPopup]);
 
-  const onClick = () => setOpen(!isOpen);
+  function onClick() {
+    flushSync(() => setOpen(!isOpen));
+    if (!isOpen && scrollsToPart) partOf(ref.current).scrollIntoView({ block: "nearest" });
+  }
   return createElement("button", {
     ...props,
     ref,

@@ -15,6 +15,13 @@ async function copy(field) {
   return copied || document.execCommand("copy");
 }
 
+/** False where there is none. Dismissing it counts as done. */
+const openShareSheet = (text) =>
+  navigator.share?.({ text }).then(
+    () => true,
+    ({ name }) => name === "AbortError",
+  );
+
 export function CopyButton(props) {
   const [label, setLabel] = useState(LABEL);
 
@@ -32,7 +39,7 @@ export function CopyButton(props) {
 }
 
 /** Where there is no share sheet, it does what its *Copy* button does. */
-export function ShareButton({ text, label, children, ...props }) {
+export function ShareButton({ text, label, withCopy = true, children, ...props }) {
   const field = useRef();
   const [said, setSaid] = useState("");
 
@@ -44,11 +51,7 @@ export function ShareButton({ text, label, children, ...props }) {
   }
 
   async function share() {
-    const isDone = await navigator.share?.({ text }).then(
-      () => true,
-      ({ name }) => name === "AbortError",
-    );
-    if (!isDone) await showAndCopy();
+    if (!(await openShareSheet(text))) await showAndCopy();
   }
 
   const shown = {
@@ -63,8 +66,35 @@ export function ShareButton({ text, label, children, ...props }) {
     "div",
     { className: "share" },
     createElement("button", { ...props, type: "button", onClick: share }, children),
-    createElement("button", { type: "button", className: "button", onClick: showAndCopy }, "Copy"),
+    withCopy &&
+      createElement(
+        "button",
+        { type: "button", className: "button", onClick: showAndCopy },
+        "Copy",
+      ),
     createElement("textarea", { ...shown, "aria-label": label }),
     createElement("small", { "aria-live": "polite" }, createElement("span", { key: said }, said)),
   );
+}
+
+/** A ShareButton for a screen with no room to show the text. */
+export function SendButton({ text, children, ...props }) {
+  const field = useRef();
+  const [said, setSaid] = useState("");
+  async function onClick({ currentTarget }) {
+    if (await openShareSheet(text)) return;
+    const copied = await copy(field.current);
+    if (copied) currentTarget.focus();
+    setSaid(copied ? "Copied. Paste it" : "Press Ctrl-C");
+    setTimeout(setSaid, RESULT_MS, "");
+  }
+  const hidden = { className: "visually-hidden", tabIndex: -1, "aria-label": "Your move as text" };
+  return [
+    createElement(
+      "button",
+      { ...props, key: "button", type: "button", "aria-live": "polite", onClick },
+      createElement("span", { key: said }, said || children),
+    ),
+    createElement("textarea", { ...hidden, key: "text", ref: field, value: text, readOnly: true }),
+  ];
 }

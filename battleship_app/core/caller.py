@@ -40,6 +40,7 @@ class Caller(NamedTuple):
     username: str = ""
     address: str = ""
     """The IP address, as rate limits count it."""
+    session_id: str = ""
 
     @property
     def people(self) -> set[str]:

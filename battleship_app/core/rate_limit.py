@@ -110,6 +110,7 @@ class Limits:
         self.pictures = limit("pictures", 30, minutes=1)
         self.reviews = limit("new reviews", 30, minutes=1)
         self.layouts = limit("random placements and changes of a fleet", 300, minutes=1)
+        self.subscriptions = limit("requests to be notified", 20, hours=1)
         self.new_contests = limit("new contests", 60, hours=1)
         self.reports = limit("reports", 20, hours=1)
         self.reports_by_address = limit("reports from your network", 200, hours=1)

@@ -2,13 +2,17 @@
 
 QUEUES = "queues"
 """The presence room of everyone on a queue's page, and the topic for any change of a ticket."""
+READY_IN_QUEUES = "ready in queues"
+"""The presence room of those among them whose page is in view."""
 ONLINE_PREFIX = "online "
 ADMIN = "admin"
 """Published when a report comes, and for each line of the admins' log."""
 
 
 def pending_games(person_id: str) -> str:
-    """Published when an online match, offer or invite of theirs begins or ends."""
+    """Published when an online match, offer or invite of theirs begins or ends, for a turn in a
+    match with no clock, and when their place in a queue or their push subscription changes.
+    """
     return f"pending {person_id}"
 
 

@@ -1,11 +1,21 @@
 """What becomes of a player who gives up, goes away, or runs out of time."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from random import Random
 
-from battleship_app.games.match import Match, Mode, WrongPhase
+from battleship_app.games.match import Match, Mode, Phase, WrongPhase
 from battleship_app.games.protocol import Json, Seat
-from battleship_app.games.records import TIMEOUTS_TO_FORFEIT, EndReason, Move
+from battleship_app.games.records import (
+    SILENCE_TO_CLAIM,
+    SILENCE_TO_LAPSE,
+    TIMEOUTS_TO_FORFEIT,
+    EndReason,
+    Move,
+)
+
+_NOT_GONE = "You can claim the win only while your opponent is gone, once their time has run out."
+_TOO_SOON = f"You can claim the win once you have waited {SILENCE_TO_CLAIM.days} days for a move."
 
 
 def both_have_moved(log: tuple[Move, ...]) -> bool:
@@ -49,13 +59,25 @@ def time_out(match: Match, rng: Random, is_away: bool) -> Match:
     return match.play(seat, move, by_clock=True)
 
 
+def may_claim_win(match: Match, seat: Seat) -> bool:
+    if match.at_own_pace:
+        return match.phase(seat) is Phase.WAITING and _silence(match) >= SILENCE_TO_CLAIM
+    return match.gone is seat.other and not match.ending
+
+
 def claim_win(match: Match, seat: Seat) -> Match:
     match.require_unfinished()
-    if match.gone is not seat.other:
-        raise WrongPhase(
-            "You can claim the win only while your opponent is gone, once their time has run out."
-        )
+    if not may_claim_win(match, seat):
+        raise WrongPhase(_TOO_SOON if match.at_own_pace else _NOT_GONE)
+    if match.at_own_pace and any(move.seat is seat for move in match.log):
+        return match.finish(seat, EndReason.ABANDONED)
     return concede(match, seat.other, EndReason.ABANDONED)
+
+
+def lapse(match: Match) -> Match:
+    """The match with no result if it has been silent for too long, and otherwise unchanged."""
+    is_due = match.at_own_pace and not match.ending and _silence(match) >= SILENCE_TO_LAPSE
+    return match.finish(None, EndReason.LAPSED) if is_due else match
 
 
 def come_back(match: Match, seat: Seat) -> Match:
@@ -66,3 +88,7 @@ def _forfeits(match: Match, seat: Seat) -> bool:
     """Whether this timeout is one too many in a row, or the seat has never moved by itself."""
     timed_out = [move.by_clock for move in match.log if move.seat is seat]
     return all(timed_out[1 - TIMEOUTS_TO_FORFEIT :])
+
+
+def _silence(match: Match) -> timedelta:
+    return timedelta(seconds=match.timing.turn)

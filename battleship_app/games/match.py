@@ -37,6 +37,8 @@ class Mode(StrEnum):
     COMPUTER = "computer"
     ONLINE = "online"
     HUNT = "hunt"
+    INVITE = "invite"
+    """The sender of an invite places by hand, ahead of the game. The second seat is empty."""
 
     @property
     def is_local(self) -> bool:
@@ -96,7 +98,7 @@ class Match(NamedTuple):
     account_id: str | None = None
     """For a game against the computer, the account whose record it goes to."""
     waits_until: datetime | None = None
-    """Set until both players of an online match are there at once, and take their seats."""
+    """Set until both players of a live match are there at once, and take their seats."""
     gone: Seat | None = None
     """The online player whose clock ran out while they were away, until they return."""
 
@@ -115,7 +117,19 @@ class Match(NamedTuple):
         one, two = self.players
         if one.person_id == two.person_id:
             return Mode.HOT_SEAT
-        return Mode.ONLINE if one.person_id and two.person_id else Mode.COMPUTER
+        if two.person_id:
+            return Mode.ONLINE
+        return Mode.COMPUTER if two.computer_level else Mode.INVITE
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it is online with a clock, so that both players must be there."""
+        return self.timing.turn_limit is not None and self.mode is Mode.ONLINE
+
+    @property
+    def at_own_pace(self) -> bool:
+        """Whether it is online with no clock, so that each player moves when they like."""
+        return self.timing.turn_limit is None and self.mode is Mode.ONLINE
 
     @property
     def hands_over(self) -> bool:
@@ -158,11 +172,9 @@ class Match(NamedTuple):
 
     @property
     def seconds_left(self) -> float | None:
-        """None where there is no limit. Placing has one only in an online match."""
-        if self.game:
-            limit = self.timing.turn_limit
-        else:
-            limit = PLACING_SECONDS if self.mode is Mode.ONLINE else None
+        """None where there is no limit. Placing has one only in a live match."""
+        placing_limit = PLACING_SECONDS if not self.game and self.is_live else None
+        limit = self.timing.turn_limit if self.game else placing_limit
         if not limit or self.ending or self.waits_until:
             return None
         return max(0.0, limit - self.timing.turn)
@@ -193,6 +205,10 @@ class Match(NamedTuple):
         if self.player(seat).setup is None:
             return Phase.PLACING
         return Phase.TURN if self.game and self.game.to_move is seat else Phase.WAITING
+
+    def is_due(self, seat: Seat) -> bool:
+        """Whether the match waits for this seat to place or to move."""
+        return self.phase(seat) in (Phase.PLACING, Phase.TURN)
 
     def wins(self, seat: Seat) -> int:
         """The seat's wins in the series, this match included."""
@@ -264,6 +280,11 @@ class Match(NamedTuple):
             return self
         return self._replace(timing=self.timing.counting(start, end, in_turn=self.clock_runs))
 
+    def silent_until(self, now: datetime) -> Self:
+        """For a match at the players' own pace: its turn has taken all the time since the last."""
+        silence = now - (self.played_at or now)
+        return self._replace(timing=self.timing._replace(turn=silence.total_seconds()))
+
     def put_away(self, name: str) -> Self:
         self.require_local()
         self.require_unfinished()
@@ -272,6 +293,7 @@ class Match(NamedTuple):
     def finish(self, winner: Seat | None, reason: EndReason) -> Self:
         """Every way for a match to end goes through here."""
         self.require_unfinished()
+        self._refuse_in_invite()
         return self._replace(ending=Ending(winner, reason), boards_shown=False)
 
     def require_placing(self, seat: Seat) -> None:
@@ -281,6 +303,7 @@ class Match(NamedTuple):
         if self.mode is Mode.ONLINE:
             raise WrongPhase("An online game cannot be put away or reset. You can quit it.")
         self.refuse_in_hunt("put away, reset or deleted")
+        self._refuse_in_invite()
 
     def refuse_in_hunt(self, done: str) -> None:
         if self.mode is Mode.HUNT:
@@ -289,6 +312,10 @@ class Match(NamedTuple):
     def require_unfinished(self) -> None:
         if self.ending:
             raise WrongPhase(_EXPLAIN_PHASE[Phase.OVER])
+
+    def _refuse_in_invite(self) -> None:
+        if self.mode is Mode.INVITE:
+            raise WrongPhase("This game has not begun. You can withdraw its invite.")
 
     def _with_player(self, seat: Seat, **changes: Any) -> Self:
         player = self.player(seat)

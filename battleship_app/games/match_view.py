@@ -3,6 +3,7 @@
 from collections.abc import Set
 from typing import Generic, NamedTuple, TypeVar
 
+from battleship_app.games.forfeits import may_claim_win
 from battleship_app.games.match import Match, Mode, Phase
 from battleship_app.games.protocol import PRESET, Options, Seat, View_co
 from battleship_app.games.records import Ending, Hints, Move, Offer, Rating
@@ -52,6 +53,10 @@ class MatchView(NamedTuple, Generic[View_co]):
     """Whether it is an online match whose players have yet to be there at once."""
     may_claim_win: bool
     never_began: bool
+    at_own_pace: bool
+    opponent_is_deleted: bool
+    moves_seen: int | None = None
+    """Set for a player who comes back to a move or an end that is new: how many they had seen."""
 
     @property
     def own_seat(self) -> Seat | None:
@@ -124,7 +129,9 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> Ma
         contest_id=match.contest_id,
         is_unseated=match.is_unseated,
         never_began=bool(match.waits_until and match.ending),
-        may_claim_win=match.gone is not None and match.gone is not viewer and not match.ending,
+        may_claim_win=may_claim_win(match, viewer),
+        at_own_pace=match.at_own_pace,
+        opponent_is_deleted=match.player(viewer.other).deleted,
         people_seats=_SEATS if match.players[1].person_id else _SEATS[:1],
     )
 

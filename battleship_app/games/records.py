@@ -1,7 +1,7 @@
 """The parts of a match: who sits at it, what they played, their time, and how it ended."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ FORMER_PLAYER = "Former player"
 TURN_SECONDS = 60
 PLACING_SECONDS = 120
 TIMEOUTS_TO_FORFEIT = 3
+SILENCE_TO_CLAIM = timedelta(days=7)
+SILENCE_TO_LAPSE = timedelta(days=60)
 
 
 class Rating(NamedTuple):
@@ -62,7 +64,7 @@ class EndReason(StrEnum):
     ABANDONED = "abandoned"
     """The winner claimed it from an opponent who had gone."""
     LAPSED = "lapsed"
-    """Its players were never both there."""
+    """Its players were never both there or, with no clock, nobody moved for SILENCE_TO_LAPSE."""
 
 
 @dataclass(frozen=True)

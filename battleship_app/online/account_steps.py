@@ -14,6 +14,7 @@ from battleship_app.games.match import Match, Mode, WrongPhase
 from battleship_app.games.protocol import Seat
 from battleship_app.online import chat_queries
 from battleship_app.online.invites import invite_queries
+from battleship_app.online.own_pace_games import OwnPaceGames
 from battleship_app.online.pending_games import PendingGames
 from battleship_app.online.queue.queue import Queue
 from battleship_app.play.match import match_queries, playing
@@ -25,6 +26,7 @@ class OnlineAccountSteps(Service):
         super().__init__(runtime)
         self._queue = runtime.service(Queue)
         self._match_store = runtime.service(MatchStore)
+        self._own_pace_games = runtime.service(OwnPaceGames)
         self._pending_games = runtime.service(PendingGames)
 
     def rename_invites(self, connection: Connection, account_id: str) -> list[str]:
@@ -35,7 +37,8 @@ class OnlineAccountSteps(Service):
 
     def forget(self, connection: Connection, account_id: str) -> list[str]:
         invite_queries.forget(connection, account_id)
-        return [topics.chat(series) for series in chat_queries.forget(connection, account_id)]
+        wrote_in = chat_queries.forget(connection, account_id)
+        return [*map(topics.chat, wrote_in | match_queries.series_of(connection, account_id))]
 
     async def leave_play(self, account_id: str) -> None:
         """Leaves the queue, gives up every game, and withdraws all invites and offers."""
@@ -44,7 +47,8 @@ class OnlineAccountSteps(Service):
             return concede(match, match.seat_of(account_id))
 
         await self._queue.remove(account_id)
-        await self._pending_games.withdraw({account_id})
+        await self._pending_games.withdraw({account_id}, only_live=False)
+        await self._own_pace_games.resign_all(account_id)
         await self._pending_games.abort_unseated(account_id)
         if match_id := await self._database.read(lambda db: playing.match_of(db, {account_id})):
             with suppress(

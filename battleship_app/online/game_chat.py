@@ -1,7 +1,8 @@
 """The chat of an online game, and whether the opponent is connected."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Set
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -18,6 +19,7 @@ from battleship_app.errors import Refusal
 from battleship_app.games.match import Match, Mode
 from battleship_app.games.protocol import Seat
 from battleship_app.online import chat_queries as stored
+from battleship_app.play.match import match_queries
 from battleship_app.play.match.match_store import MatchStore
 
 LONGEST_MESSAGE = 140
@@ -42,6 +44,14 @@ class ChatView:
     opponent_account: str
 
 
+class _Saved(NamedTuple):
+    seats: dict[int, match_queries.Seated]
+    """By number. That of a deleted account is left out."""
+    profiles: dict[str, PublicProfile]
+    muted: bool
+    messages: list[stored.Message]
+
+
 class GameChat(Service):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
@@ -51,34 +61,28 @@ class GameChat(Service):
         """Yields the chat after each change. The tab counts as connected while it watches."""
         match = await self._online_match(tab, match_id)
         me = tab.person_in(match)
-        (opponent,) = match.people - {me}
         mine = match.seat_of(me)
-
-        def read(connection: Connection) -> tuple[bool, list[stored.Message]]:
-            muted = stored.is_muted(connection, match.series_id, me)
-            return muted, stored.latest(connection, match.series_id, MESSAGES_SHOWN)
-
         room = topics.chat(match.series_id)
-        known = await self._database.read(lambda db: profile_queries.of(db, match.people))
-        seated = [known.get(player.person_id or "") for player in match.players]
+
+        def read(connection: Connection) -> _Saved:
+            seats = match_queries.online_players(connection, match_id)
+            return _Saved(
+                {each.seat: each for each in seats},
+                profile_queries.of(connection, {each.person_id for each in seats}),
+                stored.is_muted(connection, match.series_id, me),
+                stored.latest(connection, match.series_id, MESSAGES_SHOWN),
+            )
+
         with (
             self._presence.visiting(room, me),
             self._bus.subscribe(room, topic(room)) as watch,
             self._bus.subscribe(room) as chat_changes,
         ):
-            muted, messages = await self._database.read(read)
+            saved = await self._database.read(read)
             while True:
                 if chat_changes.take_change():  # and not only the opponent's presence
-                    muted, messages = await self._database.read(read)
-                lines = [
-                    ChatLine(
-                        number, match.player(Seat(seat)).name_at(Seat(seat)), seat == mine, text
-                    )
-                    for number, seat, text in messages
-                    if self._settings.chat_is_on and (seat == mine or not muted)
-                ]
-                is_here = opponent in self._presence.people(room)
-                yield ChatView(is_here, muted, lines, seated, opponent if opponent in known else "")
+                    saved = await self._database.read(read)
+                yield self._view(saved, mine, self._presence.people(room))
                 await watch.change()
 
     async def say(self, tab: Caller, match_id: str, text: str) -> None:
@@ -112,6 +116,22 @@ class GameChat(Service):
 
         await self._database.write(save)
         self._bus.publish(topics.chat(match.series_id))
+
+    def _view(self, saved: _Saved, mine: Seat, present: Set[str]) -> ChatView:
+        people = {number: each.person_id for number, each in saved.seats.items()}
+        opponent = people.get(mine.other, "")
+        lines = [
+            ChatLine(number, saved.seats[seat].name, seat == mine, text)
+            for number, seat, text in saved.messages
+            if self._settings.chat_is_on and seat in people and (seat == mine or not saved.muted)
+        ]
+        return ChatView(
+            opponent_is_here=opponent in present,
+            muted=saved.muted,
+            chat=lines,
+            profiles=[saved.profiles.get(people.get(seat, "")) for seat in Seat],
+            opponent_account=opponent if opponent in saved.profiles else "",
+        )
 
     async def _online_match(self, tab: Caller, match_id: str) -> Match:
         match = await self._match_store.recent(tab, match_id)

@@ -5,7 +5,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.core.runtime import service
-from battleship_app.games.match import Mode
+from battleship_app.games.match import Mode, Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.online.invites.invites import Invites
 from battleship_app.online.pending_text import IF_ACCEPTED
@@ -29,6 +29,13 @@ def start_chat(view: MatchView) -> Any:
 def start_seating(view: MatchView) -> Any:
     if view.is_unseated and not view.spectating:
         return SeatingState.watch(view.match_id, view.name_of(view.viewer.other))
+    return None
+
+
+def go_to_invite(view: MatchView) -> Any:
+    """Once its sender has placed, an invite's link is ready. Its code is the match's id."""
+    if view.mode is Mode.INVITE and view.phase is Phase.WAITING:
+        return rx.redirect(invite_url(view.match_id), replace=True)
     return None
 
 

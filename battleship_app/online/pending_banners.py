@@ -1,4 +1,4 @@
-"""The banners for games, offers and invites that wait for the player, on every page."""
+"""What every page shows of the games, offers and invites that wait for the player."""
 
 from typing import Any
 
@@ -6,13 +6,13 @@ import reflex as rx
 
 from battleship_app.accounts.account_state import ACCOUNT_DELETED
 from battleship_app.core.runtime import service
-from battleship_app.errors import Refusal
 from battleship_app.online.pending_games import Pending, PendingGames
-from battleship_app.online.pending_text import PendingGame, banners
-from battleship_app.online.queue.queue import Queue
+from battleship_app.online.pending_text import OpenInvite, PendingGame, banners, open_invite
+from battleship_app.online.queue.place_banners import calls_to_queue, own_places
 from battleship_app.online.seating import Seating
 from battleship_app.web.components.controls import actions, button, link_button
 from battleship_app.web.components.effects import on_rise, sound
+from battleship_app.web.components.scripts import Scripted
 from battleship_app.web.components.text import text, with_names
 from battleship_app.web.page_state import PageState, server_only
 from battleship_app.web.urls import game_url
@@ -26,7 +26,13 @@ class PendingGamesState(PageState):
     banners: rx.Field[list[PendingGame]] = rx.field(default_factory=list)
     opponents_there: rx.Field[int] = rx.field(0)
     """How many opponents are waiting at a game that this page does not show."""
-    keeps_place: rx.Field[bool] = rx.field(False)
+    open_invites: rx.Field[list[OpenInvite]] = rx.field(default_factory=list)
+    games_due: rx.Field[int] = rx.field(-1)
+    """How many games with no clock wait for the player. -1 until that is known."""
+    other_games_due: rx.Field[int] = rx.field(0)
+    """The same, less the one on this page."""
+    next_game_url: rx.Field[str] = rx.field("")
+    is_notified: rx.Field[bool] = rx.field(False)
     account_deleted: rx.Field[bool] = rx.field(False)
 
     @rx.event
@@ -50,54 +56,69 @@ class PendingGamesState(PageState):
         with self._refusing():
             await service(Seating).cancel(self._tab(), match_id)
 
-    @rx.event
-    async def give_up_place(self) -> None:
-        with self._refusing():
-            if not self.keeps_place:
-                raise Refusal("You have no place in a queue.")
-            await service(Queue).remove(self._tab().member)
-
     def _show(self, pending: Pending) -> None:
         here = self._address().path
-        every = banners(pending, in_lobby=here == "/", in_game=here.startswith("/game/"))
+        every = banners(pending, in_game=here.startswith("/game/"))
+        others_due = [url for url in map(game_url, pending.due) if url != here]
         self._update(
             banners=[each for each in every if each["url"] != here],
             opponents_there=sum(game_url(each) != here for each in pending.with_opponent_there),
-            keeps_place=bool(pending.kept_queues),
+            open_invites=[open_invite(each) for each in pending.invites] if here == "/" else [],
+            games_due=len(pending.due),
+            other_games_due=len(others_due),
+            next_game_url=next(iter(others_due), ""),
+            is_notified=pending.is_notified,
         )
+
+
+class _AppBadge(Scripted):
+    """Renders nothing. Puts the count on the home-screen icon, unless it is negative."""
+
+    library = "$/public/scripts/notifications.js"
+    tag = "AppBadge"
+    count: rx.Var[int]
+
+
+def app_badge() -> rx.Component:
+    return _AppBadge.create(count=PendingGamesState.games_due)
+
+
+def with_games_due(title: rx.Var[str] | str) -> rx.Var[str]:
+    """A page's title, after the number of games elsewhere that wait for the player."""
+    count = PendingGamesState.other_games_due
+    return rx.cond(count, f"({count}) {title}", title).to(str)
 
 
 def pending_games() -> rx.Component:
     deleted = rx.el.p(ACCOUNT_DELETED, class_name="banner")
     return rx.el.div(
         rx.cond(PendingGamesState.account_deleted & (PendingGamesState.alert_number == 0), deleted),
+        calls_to_queue(),
         rx.foreach(PendingGamesState.banners, _banner),
+        own_places(),
         on_rise(PendingGamesState.opponents_there, sound("call")),
         class_name="pending-games",
         aria_live="assertive",
     )
 
 
-def kept_place() -> rx.Component:
-    """The header's sign that the player still has a place in a queue."""
-    sign = rx.el.a(
-        rx.el.span("In the queue"),
-        href="/",
-        title="You will be called when someone comes",
-        class_name="kept-place",
-    )
-    return rx.cond(PendingGamesState.keeps_place, sign)
+def open_invites() -> rx.Component:
+    """Items for the lobby's list of what is waiting."""
+
+    def item(invite: rx.vars.ObjectVar[OpenInvite]) -> rx.Component:
+        about = rx.el.div(rx.el.strong("Your invite is open"), rx.el.small(text(invite.terms)))
+        return rx.el.li(about, link_button("See the link", invite.url), key=invite.url)
+
+    return rx.foreach(PendingGamesState.open_invites, item)
 
 
 def _banner(game: rx.vars.ObjectVar[PendingGame]) -> rx.Component:
     cancel = PendingGamesState.cancel_unseated(game.unseated_id.to(str)).temporal
-    give_up = PendingGamesState.give_up_place.temporal
     return rx.el.div(
         rx.el.strong(with_names([game.opponent], text(game.text))),
         actions(
             link_button(game.action, game.url, kind="primary"),
             rx.cond(game.unseated_id, button("Decline", on_click=cancel)),
-            rx.cond(game.is_place, button("Leave", on_click=give_up)),
         ),
         class_name="banner",
     )

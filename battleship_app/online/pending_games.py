@@ -1,9 +1,8 @@
-"""What waits for a player online: games, rematch offers, open invites and a kept place."""
+"""What waits for a player online: games, rematch offers and open invites."""
 
 from collections.abc import AsyncGenerator, Sequence, Set
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
 
 from sqlalchemy import Connection
 
@@ -11,44 +10,51 @@ from battleship_app.accounts import account_queries, block_queries
 from battleship_app.core import topics
 from battleship_app.core.caller import Caller
 from battleship_app.core.database.database import StorageFault
-from battleship_app.core.runtime import Service
+from battleship_app.core.runtime import Runtime, Service
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Match, Mode
+from battleship_app.games.protocol import Seat
+from battleship_app.online import own_pace_queries, unseated_queries
 from battleship_app.online import pending_queries as stored
-from battleship_app.online import unseated_queries
+from battleship_app.online.invites import invite_queries
+from battleship_app.online.notices import subscription_queries
+from battleship_app.online.own_pace_games import OwnPaceGames
 from battleship_app.online.queue import ticket_queries
+from battleship_app.online.tables import InviteRow
 from battleship_app.online.unseated_queries import UnseatedGame
+from battleship_app.play.match.new_match import Plan
 from battleship_app.social import request_queries
 
 
 @dataclass(frozen=True)
 class Pending:
     matches: list[stored.PendingMatch]
-    invite_codes: list[str]
+    invites: list[InviteRow]
     unseated: Sequence[UnseatedGame]
-    kept_queues: Sequence[str]
+    due: list[str]
+    """The ids of the games with no clock that wait for the player, the longest wait first."""
+    is_notified: bool
     with_opponent_there: Set[str] = frozenset()
     """The ids of the waiting games at which the opponent is now."""
 
 
 class PendingGames(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._own_pace_games = runtime.service(OwnPaceGames)
+
     async def watch(self, tab: Caller) -> AsyncGenerator[Pending, None]:
         """Every page runs this, and its person counts as online for as long as it does."""
 
-        def read(connection: Connection) -> tuple[Pending, datetime | None]:
+        def read(connection: Connection) -> Pending:
             now = self._clock.now()
-            unseated = unseated_queries.of(connection, tab.people, now)
-            kept = (
-                ticket_queries.kept_until(connection, tab.account_id, now) if tab.account_id else {}
-            )
-            pending = Pending(
+            return Pending(
                 stored.pending_matches(connection, tab.people),
-                stored.open_invites(connection, tab.people, now),
-                unseated,
-                kept_queues=list(kept),
+                invite_queries.open_of(connection, tab.people, now),
+                unseated_queries.of(connection, tab.people, now),
+                own_pace_queries.due(connection, tab.people),
+                subscription_queries.is_subscribed(connection, tab),
             )
-            lapses = [*kept.values(), *(game.waits_until for game in unseated)]
-            return pending, min(lapses, default=None)
 
         with ExitStack() as held:
             watch = held.enter_context(self._bus.subscribe(*map(topics.pending_games, tab.people)))
@@ -56,19 +62,21 @@ class PendingGames(Service):
                 held.enter_context(
                     self._presence.visiting(topics.online_room(person), tab.online_id)
                 )
-            pending, first_lapse = await self._database.read(read)
-            if pending.kept_queues:  # a kept place counts only while its holder is online
-                self._bus.publish(topics.QUEUES)
             while True:
+                pending = await self._database.read(read)
                 yield replace(pending, with_opponent_there=self._with_opponent_there(pending))
+                first_lapse = min((game.waits_until for game in pending.unseated), default=None)
                 await watch.change_by(first_lapse, self._clock)
-                pending, first_lapse = await self._database.read(read)
+
+    async def require_room(self, tab: Caller, plan: Plan) -> None:
+        """Refuses a caller who could not begin this online game now."""
+        await (self.require_free(tab) if plan.clock else self._own_pace_games.require_room(tab))
 
     async def require_free(self, tab: Caller, but_for: str = "") -> None:
-        """Refuses a caller who is in an online match, unless it is of the series `but_for`."""
+        """Refuses a caller who is in a live match, unless it is of the series `but_for`."""
         series_id = await self._database.read(lambda db: stored.series_played(db, tab.people))
         if series_id not in (None, but_for):
-            raise Refusal("You are in an online game. Finish it first.")
+            raise Refusal("You are in an online game with a clock. Finish it first.")
 
     async def check_rematch(self, tab: Caller, finished: Match) -> None:
         """Refuses a rematch of an online game that these two cannot play now."""
@@ -84,15 +92,21 @@ class PendingGames(Service):
             raise Refusal("Your opponent has deleted their account.")
         if await self._database.read(blocked_or_banned):
             raise Refusal("You cannot offer this player a rematch.")
-        await self.require_free(tab, but_for=finished.series_id)
+        if finished.is_live:
+            await self.require_free(tab, but_for=finished.series_id)
+        else:
+            await self._own_pace_games.require_room(tab)
 
-    async def withdraw(self, people: Set[str], *, leaves_queues: bool = False) -> None:
+    async def withdraw(
+        self, people: Set[str], *, only_live: bool = True, leaves_queues: bool = False
+    ) -> None:
         """Withdraws these people's invites, challenges and rematch offers."""
 
         def withdraw_all(connection: Connection) -> tuple[list[str], list[str]]:
-            offers = stored.close_offers(connection, people)
-            codes = stored.withdraw_invites(connection, people)
-            told = request_queries.withdraw_challenges(connection, people, self._clock.now())
+            now = self._clock.now()
+            offers = stored.close_offers(connection, people, only_live=only_live)
+            codes = invite_queries.withdraw_all(connection, people, only_live=only_live)
+            told = request_queries.withdraw_challenges(connection, people, now, only_live=only_live)
             changed = [*offers, *codes, *map(topics.social, told)]
             if leaves_queues and ticket_queries.take(connection, people):
                 changed.append(topics.QUEUES)
@@ -100,7 +114,9 @@ class PendingGames(Service):
 
         # If this fails, a game that one of them leads to waits until its sender is free.
         with suppress(StorageFault):
-            if not await self._database.read(lambda db: stored.has_any_open(db, people)):
+            if only_live and not await self._database.read(
+                lambda db: stored.has_any_live(db, people)
+            ):
                 return
             withdrawn, others = await self._database.write(withdraw_all)
             self._bus.publish(*withdrawn)
@@ -131,6 +147,17 @@ class PendingGames(Service):
         """Publishes when an online match starts, and any change after its end, but no move."""
         if match.mode is Mode.ONLINE and (match.version == 0 or match.ending):
             self.changed_for(*match.people)
+
+    def note_turn(self, before: Match | None, match: Match, _: Caller | None) -> None:
+        """Publishes when a match with no clock comes to wait for someone else."""
+        if before and match.at_own_pace and not match.ending:
+            self.changed_for(
+                *(
+                    match.player(seat).person_id or ""
+                    for seat in Seat
+                    if match.is_due(seat) != before.is_due(seat)
+                )
+            )
 
     def _with_opponent_there(self, pending: Pending) -> frozenset[str]:
         return frozenset(

@@ -1,10 +1,9 @@
-"""What is waiting for somebody online: their match, rematch offers and invites."""
+"""What is waiting for somebody online: their live match, and rematch offers."""
 
 from collections.abc import Set
-from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, case, delete, or_, select, tuple_
+from sqlalchemy import Connection, bindparam, case, or_, select, tuple_
 
 from battleship_app.online.invites.invite_queries import INVITE, OPEN
 from battleship_app.online.queue.ticket_queries import TICKET
@@ -25,15 +24,18 @@ _PENDING = (
     .where(_IN_PROGRESS | (_ON_OFFER & (MATCH.c.offered_by == _THEIRS.c.number)))
     .order_by(_ON_OFFER, MATCH.c.played_at.desc())
 )
-_OPEN_INVITES = select(INVITE.c.code).where(
-    INVITE.c.person_id.in_(_PEOPLE), OPEN, INVITE.c.expires_at > bindparam("now")
-)
 _SERIES_PLAYED = select(MATCH.c.series_id).where(_IN_PROGRESS)
-_HAS_ANY_OPEN = select(
+_HAS_CLOCK = MATCH.c.turn_limit.is_not(None)
+_HAS_ANY_LIVE = select(
     or_(
-        select(INVITE).where(INVITE.c.person_id.in_(_PEOPLE), OPEN).exists(),
-        select(REQUEST).where(REQUEST.c.sender_id.in_(_PEOPLE), IS_OPEN_CHALLENGE).exists(),
-        select(SEAT).join(MATCH).where(SEAT.c.person_id.in_(_PEOPLE), _ON_OFFER).exists(),
+        select(INVITE).where(INVITE.c.person_id.in_(_PEOPLE), OPEN, INVITE.c.clock).exists(),
+        select(REQUEST)
+        .where(REQUEST.c.sender_id.in_(_PEOPLE), IS_OPEN_CHALLENGE, REQUEST.c.clock)
+        .exists(),
+        select(SEAT)
+        .join(MATCH)
+        .where(SEAT.c.person_id.in_(_PEOPLE), _ON_OFFER, _HAS_CLOCK)
+        .exists(),
         select(TICKET).where(TICKET.c.account_id.in_(_PEOPLE)).exists(),
     )
 )
@@ -54,25 +56,20 @@ def series_played(connection: Connection, people: Set[str]) -> str | None:
     return connection.scalar(_SERIES_PLAYED, {"people": list(people)})
 
 
-def has_any_open(connection: Connection, people: Set[str]) -> bool:
-    """Whether one of them has an invite, a challenge, a rematch offer or a ticket."""
-    return bool(connection.scalar(_HAS_ANY_OPEN, {"people": list(people)}))
+def has_any_live(connection: Connection, people: Set[str]) -> bool:
+    """Whether one of them has a ticket, or an invite, a challenge or an offer with a clock."""
+    return bool(connection.scalar(_HAS_ANY_LIVE, {"people": list(people)}))
 
 
-def open_invites(connection: Connection, people: Set[str], now: datetime) -> list[str]:
-    return list(connection.scalars(_OPEN_INVITES, {"people": list(people), "now": now}))
-
-
-def withdraw_invites(connection: Connection, people: Set[str]) -> list[str]:
-    withdrawing = delete(INVITE).where(INVITE.c.person_id.in_(people), OPEN)
-    return list(connection.scalars(withdrawing.returning(INVITE.c.code)))
-
-
-def close_offers(connection: Connection, people: Set[str], against: str = "") -> list[str]:
+def close_offers(
+    connection: Connection, people: Set[str], against: str = "", *, only_live: bool = False
+) -> list[str]:
     """Withdraws these people's offers and declines those made to them. Returns the matches' ids."""
     seated = select(SEAT.c.match_id).where(SEAT.c.person_id.in_(people))
     theirs = tuple_(MATCH.c.id, MATCH.c.offered_by).in_(seated.add_columns(SEAT.c.number))
     which = [MATCH.c.id.in_(seated), _ON_OFFER]
+    if only_live:
+        which.append(_HAS_CLOCK)
     if against:
         which.append(MATCH.c.id.in_(select(SEAT.c.match_id).where(SEAT.c.person_id == against)))
     offered_by = case((theirs, None), else_=MATCH.c.offered_by)

@@ -1,18 +1,20 @@
-"""Wording for what waits for a player: a game, a rematch offer, an invite or a place in a queue."""
+"""Wording for what waits for a player: a game, a rematch offer or an invite."""
 
 from typing import NotRequired, TypedDict
 
+from battleship_app.online.invites.invites import plan_of
 from battleship_app.online.pending_games import Pending
 from battleship_app.online.pending_queries import PendingMatch
-from battleship_app.online.queue.queue import kind_and_ladder
 from battleship_app.online.seating import Attendance
+from battleship_app.online.tables import InviteRow
 from battleship_app.online.unseated_queries import UnseatedGame
-from battleship_app.web.urls import game_url, invite_url, queue_url
+from battleship_app.play.wording.online_terms import online_terms
+from battleship_app.web.urls import game_url, invite_url
 
 IF_ACCEPTED = "If you accept, the game waits until you are both here, for up to a day."
 
 
-MOST_UNSEATED_SHOWN = 5
+MOST_OF_A_KIND = 5
 
 
 class PendingGame(TypedDict):
@@ -22,29 +24,29 @@ class PendingGame(TypedDict):
     opponent: str
     unseated_id: NotRequired[str]
     """The id of a game that waits, which can be cancelled."""
-    is_place: NotRequired[bool]
-    """True for a place in a queue, which can be given up."""
 
 
-def banners(pending: Pending, in_lobby: bool, in_game: bool) -> list[PendingGame]:
+class OpenInvite(TypedDict):
+    url: str
+    terms: str
+
+
+def banners(pending: Pending, in_game: bool) -> list[PendingGame]:
     """The most urgent first. A game's page gets only those that cannot wait."""
     there = [each for each in pending.unseated if each.match_id in pending.with_opponent_there]
     away = [each for each in pending.unseated if each not in there and not in_game]
-    found = [
+    offers = [each for each in pending.matches if each.is_offer]
+    return [
         *(_match(each) for each in pending.matches if not each.is_offer),
         *(_unseated(each, f"{each.opponent} is here, and waiting for you") for each in there),
-        *(_match(each) for each in pending.matches if each.is_offer),
-        *(_unseated(each, _while_away(each)) for each in away[:MOST_UNSEATED_SHOWN]),
+        *map(_match, offers[:MOST_OF_A_KIND]),
+        *(_unseated(each, _while_away(each)) for each in away[:MOST_OF_A_KIND]),
     ]
-    if in_lobby:
-        found += map(_invite, pending.invite_codes)
-        found += map(_place, pending.kept_queues)
-    return found
 
 
-def queue_address(queue: str) -> str:
-    kind, ladder = kind_and_ladder(queue)
-    return queue_url({"game": kind} | ({"rules": ladder} if ladder != kind else {}))
+def open_invite(row: InviteRow) -> OpenInvite:
+    terms = online_terms(plan_of(row), "can be rated" if row.rated else "unrated")
+    return OpenInvite(url=invite_url(row.code), terms=terms)
 
 
 def _match(match: PendingMatch) -> PendingGame:
@@ -68,16 +70,6 @@ def _while_away(game: UnseatedGame) -> str:
     if game.they_came:
         return f"{game.opponent} came to play, and will be called when you join"
     return f"Your game against {game.opponent} waits for you both"
-
-
-def _invite(code: str) -> PendingGame:
-    url = invite_url(code)
-    return PendingGame(text="Your invite is open", action="See the link", url=url, opponent="")
-
-
-def _place(queue: str) -> PendingGame:
-    text, url = "You have a place in the queue", queue_address(queue)
-    return PendingGame(text=text, action="See the queue", url=url, opponent="", is_place=True)
 
 
 def attendance_note(attendance: Attendance, opponent: str) -> str:

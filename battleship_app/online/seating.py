@@ -1,4 +1,4 @@
-"""Creates each online match, and begins it as soon as both its players are there at once."""
+"""Creates each online match, and begins a live one once both its players are there at once."""
 
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
@@ -14,9 +14,12 @@ from battleship_app.core.presence import topic
 from battleship_app.core.runtime import Runtime, Service
 from battleship_app.games.forfeits import concede
 from battleship_app.games.match import Match, WrongPhase
+from battleship_app.games.protocol import Seat
 from battleship_app.games.records import EndReason, Player
 from battleship_app.online.pending_games import PendingGames
 from battleship_app.online.queue import ticket_queries
+from battleship_app.online.queue.places import PLACE_KEPT, queue_of
+from battleship_app.online.queue.ticket_queries import OwnPlace
 from battleship_app.play.match import playing
 from battleship_app.play.match.match_store import MatchStore
 from battleship_app.play.match.new_match import Plan, SetUps, new_series
@@ -30,6 +33,12 @@ class Attendance(NamedTuple):
     seconds_left: float
     is_called: bool
     """Whether the opponent is there, and the viewer's tab has said that it is not in view."""
+
+
+class BackToQueue(NamedTuple):
+    """The opponent whom the queue had found has cancelled."""
+
+    place: OwnPlace
 
 
 @dataclass
@@ -57,20 +66,28 @@ class Seating(Service):
         claim: Callable[[Connection, Match], None],
         action: Action | None,
     ) -> Match:
-        """Saves a match that waits for its players. The first of them moves first.
+        """Saves a match. A live one waits for its players, and the first of them moves first.
+
+        One with no clock begins now, with the second player, who has accepted it and so is there.
 
         `claim` uses up the invite, the challenge or the tickets in the same transaction. It raises
         if they are gone, so that they lead to one match at most.
         """
-        match = await self._set_ups.fill(tab, new_series(plan, players, rated=rated))
+        match = new_series(plan, players, rated=rated)
+        if match.at_own_pace:
+            match = match._replace(first=Seat.TWO)
+        match = await self._set_ups.fill(tab, match)
         return await self._match_store.add(match, lambda db: claim(db, match), action)
 
-    async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[Attendance, None]:
+    async def watch(
+        self, tab: Caller, match_id: str
+    ) -> AsyncGenerator[Attendance | BackToQueue, None]:
         """Ends when the match no longer waits. The tab is not there until `set_there` says so."""
         match = await self._match_store.recent(tab, match_id)
         if not match.is_unseated:
             return
         (opponent,) = match.people - {tab.person_in(match)}
+        had_place = await self._own_place(tab, match, set_aside_for=match_id)
         room = topics.attendance_room(match_id)
         online_room = topics.online_room(opponent)
         others_games = map(topics.pending_games, match.people | tab.people)
@@ -99,6 +116,8 @@ class Seating(Service):
                 if self._visits.get(tab) is visit:
                     del self._visits[tab]
                 self._attend(tab, match, False)
+        if had_place and match.ending and match.waits_until and await self._own_place(tab, match):
+            yield BackToQueue(had_place)
         # The opponent's tab began it, and could not know this browser's other id: the guest's,
         # which may have sent an invite before the log-in.
         other_ids = tab.people - match.people
@@ -115,17 +134,33 @@ class Seating(Service):
             visit.watch.wake()
 
     async def cancel(self, tab: Caller, match_id: str) -> None:
-        """An opponent who had kept a place in the queue gets it back."""
+        """If the queue made the match, the opponent gets their place back."""
 
         def abort(match: Match) -> Match:
             if not match.is_unseated:
                 raise WrongPhase("That game is not waiting any more.")
             return concede(match, match.seat_of(tab.person_in(match)))
 
+        def give_back(connection: Connection) -> None:
+            ticket_queries.give_back(connection, match_id, self._clock.now() + PLACE_KEPT)
+
+        # First, or the caller's own page would go back to the queue.
+        await self._database.write(lambda db: ticket_queries.drop(db, tab.account_id, match_id))
         match = await self._match_store.change(tab, match_id, abort)
         (opponent,) = match.people - {tab.person_in(match)}
-        await self._database.write(lambda db: ticket_queries.give_back(db, opponent, match_id))
+        await self._database.write(give_back)
         self._bus.publish(topics.QUEUES, topics.pending_games(opponent))
+
+    async def _own_place(
+        self, tab: Caller, match: Match, set_aside_for: str = ""
+    ) -> OwnPlace | None:
+        """The caller's ticket in the queue for this match's rules."""
+        if not match.rated:
+            return None
+        queue = queue_of(match.kind, match.options)
+        return await self._database.read(
+            lambda db: ticket_queries.find(db, tab.account_id, queue, set_aside_for)
+        )
 
     async def _unless_lapsed(self, tab: Caller, match_id: str) -> Match:
         def lapse(match: Match) -> Match:

@@ -13,7 +13,7 @@ from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
 from battleship_app.online.game_chat import LONGEST_MESSAGE, ChatView, GameChat
 from battleship_app.online.ratings.standing_text import rating_text
-from battleship_app.play.game_state import GameState
+from battleship_app.play.game_state import IS_LIVE, GameState
 from battleship_app.play.wording.end_text import rating_change
 from battleship_app.web.components.controls import Disclosure, badge, button
 from battleship_app.web.components.conversation import UnsentMessages, composer, log, message
@@ -109,7 +109,8 @@ class _ReadMarker(Scripted):
 
 
 _HAS_LOADED = ChatState.profiles.bool()
-OPPONENT_IS_AWAY = _HAS_LOADED & ~ChatState.opponent_is_here & ~connection_lost
+OPPONENT_IS_AWAY = IS_LIVE & _HAS_LOADED & ~ChatState.opponent_is_here & ~connection_lost
+"""With no clock that is no news."""
 
 
 def online_sidebar() -> rx.Component:

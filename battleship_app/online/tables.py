@@ -1,4 +1,4 @@
-"""The tables of invites, queue tickets and game chat."""
+"""The tables of invites, queue tickets, game chat and push subscriptions."""
 
 # SQLModel types __tablename__ as a descriptor, though a string is what it takes.
 # pyright: reportAssignmentType=false
@@ -21,6 +21,9 @@ class InviteRow(SQLModel, table=True):
     match_id: str | None = None
     expires_at: datetime = Field(index=True)
     short_code: str | None = Field(default=None, index=True, unique=True)
+    clock: bool
+    created_at: datetime | None = None
+    """None for one from before migration 0019."""
 
 
 class TicketRow(SQLModel, table=True):
@@ -36,7 +39,9 @@ class TicketRow(SQLModel, table=True):
     kept_until: datetime | None = None
     """Until then, a tab on any page of the site will do."""
     match_id: str | None = None
-    """A kept one is set aside while the match that it led to waits."""
+    """It is set aside while the match that it led to waits."""
+    declined_at: datetime | None = None
+    """Its holder is not called for anyone who was waiting by then."""
 
 
 class MessageRow(SQLModel, table=True):
@@ -64,3 +69,28 @@ class MuteRow(SQLModel, table=True):
     person_id: str = Field(
         primary_key=True, foreign_key="person.id", ondelete="CASCADE", index=True
     )
+
+
+class PushSubscriptionRow(SQLModel, table=True):
+    """Where a browser is notified: of its guest's games, and of those of its session's account."""
+
+    __tablename__ = "push_subscription"
+
+    guest_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE")
+    session_id: str | None = Field(
+        default=None, foreign_key="session.id", ondelete="CASCADE", index=True
+    )
+    endpoint: str = Field(index=True)
+    p256dh: str
+    auth: str
+    site_host: str
+
+
+class PushKeyRow(SQLModel, table=True):
+    """The one pair of keys, in PEM, with which this site signs its pushes."""
+
+    __tablename__ = "push_key"
+
+    id: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    private_key: str
+    public_key: str

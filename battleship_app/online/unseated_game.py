@@ -1,24 +1,24 @@
 """What an online game's page shows until both players are there."""
 
 from collections.abc import AsyncGenerator
+from typing import Any
 
 import reflex as rx
-from reflex.event import passthrough_event_spec
 
 from battleship_app.core.runtime import service
 from battleship_app.core.tokens import new_id
 from battleship_app.online.pending_banners import PendingGamesState
 from battleship_app.online.pending_text import attendance_note
-from battleship_app.online.seating import Attendance, Seating
+from battleship_app.online.queue.place_banners import queue_address
+from battleship_app.online.seating import Attendance, BackToQueue, Seating
 from battleship_app.online.sidebar import opponent_actions
 from battleship_app.play.game_state import HEADLINE, GameState
 from battleship_app.play.match.matches import Stale
 from battleship_app.web.components.controls import actions, button, link_button
 from battleship_app.web.components.effects import sound
 from battleship_app.web.components.frame import heading
-from battleship_app.web.components.scripts import Scripted
 from battleship_app.web.components.text import text
-from battleship_app.web.components.timers import Until
+from battleship_app.web.components.timers import InView, Until
 from battleship_app.web.page_state import PageState, server_only
 
 
@@ -31,24 +31,28 @@ class SeatingState(PageState):
 
     @rx.event(background=True)
     @server_only
-    async def watch(self, match_id: str, opponent: str) -> None:
+    async def watch(self, match_id: str, opponent: str) -> Any:
         tab = self._tab()
         key = ""
 
-        def start() -> AsyncGenerator[Attendance, None]:
+        def start() -> AsyncGenerator[Attendance | BackToQueue, None]:
             nonlocal key
             key = new_id()
             return service(Seating).watch(tab, match_id)
 
-        def show(attendance: Attendance) -> None:
+        def show(attendance: Attendance | BackToQueue) -> Any:
+            if isinstance(attendance, BackToQueue):
+                queue, by_hand, _ = attendance.place
+                return rx.redirect(queue_address(queue, by_hand), replace=True)
             self._update(
                 attendance=attendance_note(attendance, opponent),
                 attendance_key=key,
                 lapses_in=round(attendance.seconds_left),
                 is_called=attendance.is_called,
             )
+            return None
 
-        await self._watch(start, show)
+        return await self._watch(start, show)
 
     @rx.event
     def set_there(self, match_id: str, there: bool) -> None:
@@ -59,21 +63,12 @@ class SeatingState(PageState):
             self._refuse(Stale())
 
 
-class _Attendance(Scripted):
-    """Renders nothing. Tells `on_change` whether the player is there: on mount, and on a change."""
-
-    library = "$/public/scripts/attendance.js"
-    tag = "Attendance"
-
-    on_change: rx.EventHandler[passthrough_event_spec(bool)]
-
-
 def unseated_game() -> rx.Component:
     match_id, key = GameState.match_id, SeatingState.attendance_key
     lapses = rx.el.small(
         "The game lapses ", Until.create(seconds=SeatingState.lapses_in), text(".")
     )
-    attendance = _Attendance.create(on_change=SeatingState.set_there(match_id).temporal, key=key)
+    attendance = InView.create(on_change=SeatingState.set_there(match_id).temporal, key=key)
     return rx.el.div(
         rx.el.div(class_name="sonar is-sweeping", aria_hidden="true"),
         rx.el.div(heading(text(HEADLINE)), opponent_actions(), class_name="with-actions"),

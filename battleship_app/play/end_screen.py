@@ -33,11 +33,16 @@ def result() -> rx.Component:
         ("declined", f"{GameState.opponent} declined the rematch."),
         "",
     )
+    rematch = button(
+        "Rematch", kind="primary", disabled=EndState.offer == "sent", on_click=_REMATCH
+    )
+    leave = button("Return to menu", on_click=EndState.return_to_menu(*SEEN).temporal)
     player_buttons = rx.fragment(
-        button("Rematch", kind="primary", disabled=EndState.offer == "sent", on_click=_REMATCH),
+        rx.cond(~EndState.opponent_is_deleted, rematch),
         rx.cond(
             IS_ONLINE,
-            button("Return to menu", on_click=EndState.return_to_menu(*SEEN).temporal),
+            # With no clock, an offer of a rematch stands while its maker is away.
+            rx.cond(GameState.at_own_pace, link_button("Return to menu", EndState.lobby), leave),
             button("Restart", on_click=rx.redirect(EndState.lobby).temporal),
         ),
     )

@@ -27,6 +27,7 @@ class EndState(GameState):
     total: rx.Field[Stat] = rx.field(default_factory=lambda: Stat(name="", label="", values=[]))
     stats: rx.Field[list[Stat]] = rx.field(default_factory=list)
     offer: rx.Field[str] = rx.field("")
+    opponent_is_deleted: rx.Field[bool] = rx.field(False)
 
     @rx.event
     async def rematch(self, match_id: str, step: int) -> Any:
@@ -65,4 +66,5 @@ class EndState(GameState):
             total=total,
             stats=stats,
             offer=end_text.offer_status(view),
+            opponent_is_deleted=view.opponent_is_deleted,
         )

@@ -31,6 +31,7 @@ class Slot(Enum):
     UNSEATED_GAME = auto()
     """In place of the game screen, until both players of an online game are there."""
     ONLINE_TOOLS = auto()
+    GAME_MENU = auto()
     ONLINE_SIDEBAR = auto()
     BESIDE_HEADLINE = auto()
     BELOW_REPORT = auto()

@@ -1,4 +1,4 @@
-"""The lobby's lists of this browser's games: those to go on with, and the finished ones."""
+"""The lobby's lists of games: new results, those to go on with, and the finished ones."""
 
 import reflex as rx
 
@@ -17,19 +17,22 @@ def games_to_resume() -> rx.Component:
     rows = sum(SAVED_GAMES_SLOT_ROWS, LobbyState.games.length())
     more = disclosure(f"{rows - ROWS_SHOWN} more", "saved-games")
     listed = rx.el.ul(
+        rx.foreach(LobbyState.games.filter(lambda game: game.whose_move == "yours"), _open_game),
         slot(Slot.SAVED_GAMES),
-        rx.foreach(LobbyState.games, _saved_game),
+        rx.foreach(LobbyState.games.filter(lambda game: game.whose_move == "theirs"), _open_game),
         class_name="saved-games",
         custom_attrs={"id": "saved-games"},
     )
+    results = rx.el.ul(rx.foreach(LobbyState.just_ended, _result), class_name="saved-games results")
     card = rx.el.section(
         rx.el.h2("Waiting for you", tab_index=-1, class_name="visually-hidden"),
+        rx.cond(LobbyState.just_ended, results),
         rx.cond(rows, listed),
         rx.cond(rows > ROWS_SHOWN, more),
         rx.cond(LobbyState.last_terms, _play_again()),
         class_name="card saved",
     )
-    return rx.cond(rows.bool() | LobbyState.last_terms.bool(), card)
+    return rx.cond(rows.bool() | LobbyState.just_ended.bool() | LobbyState.last_terms.bool(), card)
 
 
 def finished_games() -> rx.Component:
@@ -55,7 +58,28 @@ def _play_again() -> rx.Component:
     )
 
 
-def _saved_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
+def _open_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
+    return rx.cond(game.is_online, _online_game(game), _local_game(game))
+
+
+def _online_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
+    about_id, is_yours = f"saved-{game.id}", game.whose_move == "yours"
+    go_on = link_button(
+        rx.cond(is_yours, "Your turn", "Resume"),
+        game.url,
+        kind=rx.cond(is_yours, "primary", "plain"),
+        aria_describedby=about_id,
+    )
+    return rx.el.li(_about(game, about_id), go_on, data_open_game=game.whose_move, key=game.id)
+
+
+def _result(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
+    about_id = f"result-{game.id}"
+    see = link_button("See result", game.url, aria_describedby=about_id)
+    return rx.el.li(_about(game, about_id), see, key=game.id)
+
+
+def _local_game(game: rx.vars.ObjectVar[GameEntry]) -> rx.Component:
     about_id, dialog_name = f"saved-{game.id}", f"delete-{game.id}"
     return rx.el.li(
         _about(game, about_id),

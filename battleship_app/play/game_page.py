@@ -4,7 +4,16 @@ import reflex as rx
 
 from battleship_app.play.extras import Slot, slot
 from battleship_app.play.game_screen import game_screen
-from battleship_app.play.game_state import IS_HUNT, IS_ONLINE, IS_OVER, PAGE_TITLE, SEEN, GameState
+from battleship_app.play.game_state import (
+    IS_HUNT,
+    IS_LIVE,
+    IS_LOCAL,
+    IS_ONLINE,
+    IS_OVER,
+    PAGE_TITLE,
+    SEEN,
+    GameState,
+)
 from battleship_app.play.match.matches import LONGEST_GAME_NAME
 from battleship_app.play.page_catalogue import PAGE_PARTS
 from battleship_app.play.page_parts import for_kind, help_dialog, how_to_play
@@ -17,7 +26,7 @@ from battleship_app.web.components.controls import (
     menu,
     question,
 )
-from battleship_app.web.components.fields import text_field
+from battleship_app.web.components.fields import copyable, text_field
 from battleship_app.web.components.frame import frame
 from battleship_app.web.components.text import text, with_names
 from battleship_app.web.components.timers import Timer
@@ -52,25 +61,16 @@ def game_page() -> rx.Component:
 
 
 def _tools() -> rx.Component:
-    clocks = GameState.clocks
     unfinished = ~IS_OVER
-    is_local = ~IS_ONLINE & ~IS_HUNT
+    can_quit = IS_LOCAL | (IS_ONLINE & ~GameState.spectating)
     return rx.fragment(
         rx.el.span(
-            text(f"{GameState.words['standing']} · "),
+            text(GameState.words["standing"].to(str)),
             rx.cond(
                 GameState.score,
-                rx.el.span(text(GameState.score), text(" · "), class_name="series-score"),
+                rx.el.span(text(" · "), text(GameState.score), class_name="series-score"),
             ),
-            rx.el.span("Time played ", class_name="visually-hidden"),
-            Timer.create(
-                seconds=clocks["played"],
-                pace=rx.cond(clocks["playing"], 1, 0),
-                reading=clocks["read_at"],
-                runs_offline=IS_ONLINE,
-                stands_when_hidden=~IS_ONLINE,
-                data_clock="played",
-            ),
+            rx.cond(~GameState.at_own_pace, _time_played()),
             class_name="score-and-time",
         ),
         rx.cond(IS_ONLINE & ~GameState.spectating, slot(Slot.ONLINE_TOOLS)),
@@ -82,13 +82,30 @@ def _tools() -> rx.Component:
             ),
             rx.cond(unfinished & GameState.side_by_side, _hand_over_switch()),
             button("How to play", data_opens="help"),
-            rx.cond(unfinished & is_local, button("Save game", data_opens="save")),
+            slot(Slot.GAME_MENU),
+            rx.cond(unfinished & IS_LOCAL, button("Save game", data_opens="save")),
             rx.cond(
-                unfinished & ~GameState.spectating & ~IS_HUNT,
+                unfinished & can_quit,
                 button("Quit game", data_opens="quit"),
             ),
-            rx.cond(is_local, button("Reset", data_opens="reset")),
-            rx.cond(unfinished & IS_HUNT, link_button("Return to menu", "/")),
+            rx.cond(IS_LOCAL, button("Reset", data_opens="reset")),
+            rx.cond(unfinished & ~IS_LOCAL & ~IS_LIVE, link_button("Return to menu", "/")),
+        ),
+    )
+
+
+def _time_played() -> rx.Component:
+    clocks = GameState.clocks
+    return rx.fragment(
+        text(" · "),
+        rx.el.span("Time played ", class_name="visually-hidden"),
+        Timer.create(
+            seconds=clocks["played"],
+            pace=rx.cond(clocks["playing"], 1, 0),
+            reading=clocks["read_at"],
+            runs_offline=IS_ONLINE,
+            stands_when_hidden=~IS_ONLINE,
+            data_clock="played",
         ),
     )
 
@@ -169,10 +186,13 @@ def _missing() -> rx.Component:
     no_game = rx.cond(
         GameState.logged_out,
         "This browser’s session has ended, as it does when the password is changed. Log in to go "
-        "back to the game. If it is unfinished, its clock is running.",
-        "It may have been reset, or it is someone else’s. A local game stays with the "
-        "browser that started it, and an online game with its players and their friends.",
+        "back to the game. If it has a clock, that is running.",
+        "A game opens only in the browser in which you started or accepted it, or where you are "
+        "logged in. If a chat app opened this page, copy the link into your usual browser. "
+        "If it does not open there, the game was reset, or is someone else’s.",
     )
+    is_elsewhere = ~GameState.trouble.bool() & ~GameState.logged_out
+    link = copyable("This game’s link", "link", GameState.own_link)
     return missing(
         PAGE_TITLE,
         rx.cond(GameState.trouble, GameState.trouble, no_game),
@@ -185,5 +205,6 @@ def _missing() -> rx.Component:
                 kind=rx.cond(GameState.logged_out, "primary", "plain"),
             ),
         ),
+        below=rx.cond(is_elsewhere, link),
         lobby_button=rx.cond(GameState.logged_out, "plain", "primary"),
     )

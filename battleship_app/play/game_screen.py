@@ -3,6 +3,7 @@
 import reflex as rx
 
 from battleship_app.accounts.player_actions import players_of_game
+from battleship_app.games.records import SILENCE_TO_CLAIM
 from battleship_app.play.end_screen import rematch_offer, result
 from battleship_app.play.end_state import EndState
 from battleship_app.play.extras import Slot, slot
@@ -11,6 +12,7 @@ from battleship_app.play.game_state import (
     IN_BATTLE,
     IS_HOT_SEAT,
     IS_HUNT,
+    IS_LIVE,
     IS_ONLINE,
     IS_OVER,
     MY_TURN,
@@ -41,14 +43,15 @@ def game_screen() -> rx.Component:
         ),
         on_becoming(MY_TURN & ~IS_HOT_SEAT, sound("turn")),
         rx.cond(_SEATED_ONLINE & (GameState.moves == 0), sound("turn", on_arrival=True)),
-        on_becoming(IS_OVER, _finale(), sound(EndState.outcome)),
+        on_becoming(IS_OVER, _finale(), sound(EndState.outcome), is_news=GameState.moves_seen >= 0),
         rx.cond(_SEATED_ONLINE, slot(Slot.ONLINE_SIDEBAR)),
         rx.cond(
-            ~IS_ONLINE,
+            ~IS_LIVE & ~GameState.spectating,
             Visibility.create(on_change=GameState.set_visible(GameState.match_id).temporal),
         ),
         class_name="game-screen",
         data_online=_SEATED_ONLINE,
+        data_own_pace=GameState.at_own_pace,
         data_spectating=GameState.spectating,
         data_phase=GameState.phase,
         data_seat=GameState.seat,
@@ -72,8 +75,10 @@ def _end_card() -> rx.Component:
 
 
 def _claim() -> rx.Component:
+    gone = f"{GameState.opponent} has left"
+    silent = f"{GameState.opponent} has not moved for {SILENCE_TO_CLAIM.days} days"
     return rx.el.div(
-        rx.el.strong(text(f"{GameState.opponent} has left"), role="alert"),
+        rx.el.strong(text(rx.cond(GameState.at_own_pace, silent, gone)), role="alert"),
         button(
             "Claim win", kind="primary", on_click=GameState.claim_win(GameState.match_id).temporal
         ),
@@ -126,7 +131,7 @@ def _message() -> rx.Component:
         rx.cond(GameState.may_claim_win, _claim()),
         rx.cond(EndState.offer == "received", rematch_offer()),
         players_of_game(),
-        # Here it covers words, and no control. An end screen may scroll, and has the page's own.
+        # Here it covers no control. An end screen may scroll, and has the page's own.
         rx.cond(~IS_OVER, notice(clock_runs=IS_ONLINE & clocks["running"].to(bool))),
         class_name="message",
     )

@@ -59,6 +59,7 @@ class GameState(PageState):
     begun: rx.Field[bool] = rx.field(False)
     is_unseated: rx.Field[bool] = rx.field(False)
     may_claim_win: rx.Field[bool] = rx.field(False)
+    at_own_pace: rx.Field[bool] = rx.field(False)
     series_went_on: rx.Field[bool] = rx.field(False)
     game_name: rx.Field[str] = rx.field("")
     player: rx.Field[str] = rx.field("")
@@ -76,12 +77,15 @@ class GameState(PageState):
     moves: rx.Field[int] = rx.field(0)
     clocks: rx.Field[Clocks] = rx.field(default_factory=no_clocks)
     words: rx.Field[TurnWords] = rx.field(default_factory=title_only)
+    moves_seen: rx.Field[int] = rx.field(-1)
+    """When the player comes back to something new, how many moves they had seen. Otherwise -1."""
     action_done: rx.Field[int] = rx.field(0)
     """The number of the last action answered. It is sent with its result, to be painted once."""
 
     # Why the phase is `missing`.
     trouble: rx.Field[str] = rx.field("")
     """The refusal, if the game does exist."""
+    own_link: rx.Field[str] = rx.field("")
     damaged: rx.Field[bool] = rx.field(False)
     logged_out: rx.Field[bool] = rx.field(False)
     account_match: str = rx.SessionStorage("", name=storage_keys.ACCOUNT_MATCH)
@@ -199,6 +203,9 @@ class GameState(PageState):
         if view.version == self._version:
             # The match is the same, but its clocks may have paused: in an outage, or a hidden tab.
             self.clocks = clocks_of(view, runtime().clock.now())
+            if view.moves_seen is not None:  # the tab is back from the background
+                self._update(moves_seen=view.moves_seen)
+            self._update(may_claim_win=view.may_claim_win)
         if self._watch_failed:  # the outage is over, so its alert goes
             self._watch_failed = False
             self._accept()
@@ -233,6 +240,7 @@ class GameState(PageState):
             begun=view.begun,
             is_unseated=view.is_unseated,
             may_claim_win=view.may_claim_win,
+            at_own_pace=view.at_own_pace,
             game_name=view.name,
             player=view.name_of(view.viewer),
             opponent=view.name_of(view.viewer.other),
@@ -251,6 +259,7 @@ class GameState(PageState):
             step=view.step,
             seat=int(view.to_act),
             moves=len(view.log),
+            moves_seen=-1 if view.moves_seen is None else view.moves_seen,
             clocks=clocks_of(view, runtime().clock.now()),
             words=game_text.turn_words(view),
         )
@@ -264,6 +273,7 @@ class GameState(PageState):
         self.reset()
         self.match_id, self.account_match = match_id, account_match
         self.phase = "missing"
+        self.own_link = f"{self._site()}{game_url(match_id)}"
         title, self.trouble = game_text.no_game(refusal)
         self.damaged = isinstance(refusal, DamagedGame)
         if match_id == account_match and not (self.username or self.trouble):
@@ -278,6 +288,8 @@ PAGE_TITLE = GameState.words["page_title"].to(str)
 HEADLINE = GameState.words["headline"].to(list[Phrase])
 IS_HOT_SEAT = GameState.mode == Mode.HOT_SEAT.value
 IS_ONLINE = GameState.mode == Mode.ONLINE.value
+IS_LIVE = IS_ONLINE & ~GameState.at_own_pace
+IS_LOCAL = IS_HOT_SEAT | (GameState.mode == Mode.COMPUTER.value)
 IS_HUNT = GameState.mode == Mode.HUNT.value
 MY_TURN = GameState.phase == "turn"
 IN_BATTLE = MY_TURN | (GameState.phase == "waiting")
@@ -315,6 +327,6 @@ async def _follows_rematch(tab: Caller, first: MatchView) -> bool:
     if not first.rematch_id:
         return True
     # An old end screen was opened again. It stays, unless the rematch is being played online.
-    with suppress(StorageFault):
-        return first.rematch_id == await service(MatchWatch).current_match(tab)
+    with suppress(Refusal):
+        return await service(MatchWatch).is_under_way(tab, first.rematch_id)
     return False

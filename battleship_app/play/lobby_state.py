@@ -13,7 +13,7 @@ from battleship_app.play import extras
 from battleship_app.play.match.match_watch import MatchWatch, SavedGames
 from battleship_app.play.match.matches import Matches, Stale
 from battleship_app.play.wording.game_terms import local_terms
-from battleship_app.play.wording.lobby_text import GameEntry, game_entry
+from battleship_app.play.wording.lobby_text import GameEntry, game_entry, open_games, result_entry
 from battleship_app.play.wording.plans import plan_from, preselected, stored_form
 from battleship_app.web import storage_keys
 from battleship_app.web.page_state import PageState, server_only
@@ -28,6 +28,7 @@ class LobbyState(PageState):
     chosen_for: rx.Field[dict[str, dict[str, str]]] = rx.field(default_factory=dict)
     """The same for each game, since the browser switches between them by itself."""
     games: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
+    just_ended: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
     has_finished: rx.Field[bool] = rx.field(False)
     finished: rx.Field[list[GameEntry]] = rx.field(default_factory=list)
 
@@ -110,8 +111,12 @@ class LobbyState(PageState):
         return game_url(view.match_id)
 
     def _show_games(self, saved: SavedGames) -> None:
-        games = [game_entry(game) for game in saved.unfinished]
-        self._update(ready=True, games=games, has_finished=saved.has_finished)
+        self._update(
+            ready=True,
+            games=open_games(saved.unfinished),
+            just_ended=[result_entry(game) for game in saved.just_ended if game.view],
+            has_finished=saved.has_finished,
+        )
 
     def _show_trouble(self, refusal: Refusal) -> None:
         self._update(ready=True)

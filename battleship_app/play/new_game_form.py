@@ -12,7 +12,7 @@ from battleship_app.play.match.matches import LONGEST_GAME_NAME, LONGEST_PLAYER_
 from battleship_app.play.page_catalogue import PAGE_PARTS
 from battleship_app.play.page_parts import for_kind
 from battleship_app.play.wording.catalogue import PRESENTERS
-from battleship_app.play.wording.common_choices import OPPONENT
+from battleship_app.play.wording.common_choices import OPPONENT, clock_with_friend
 from battleship_app.play.wording.plans import GAME
 from battleship_app.web.choices import Reach
 from battleship_app.web.components.choice_fields import (
@@ -30,6 +30,7 @@ from battleship_app.web.page_state import PageState
 KIND = (CHANGED["game"] | LobbyState.chosen["game"]).to(str)
 _OPPONENT = value_now("opponent", OPPONENT, LobbyState.chosen["opponent"])
 _IS_LOCAL = (_OPPONENT == "local") | (_OPPONENT == "computer")
+_IS_FRIEND = _OPPONENT == "friend"
 _IS_STRANGER = _OPPONENT == "stranger"
 
 _FOR_OPPONENT = {"screen": "local", "level": "computer"}
@@ -39,6 +40,12 @@ _FOR_OPPONENT = {"screen": "local", "level": "computer"}
 def chosen(kind: str, name: str) -> rx.Var[str]:
     """A choice's value as it stands in the browser."""
     return value_now(name, PRESENTERS[kind].choices[name], LobbyState.chosen_for[kind][name])
+
+
+def chosen_placement() -> rx.Var[str]:
+    """Whichever game is on show: the choice of the one that has placing."""
+    (kind,) = (kind for kind, each in PRESENTERS.items() if "placement" in each.choices)
+    return chosen(kind, "placement")
 
 
 def new_game() -> rx.Component:
@@ -75,11 +82,16 @@ def _for_opponent(kind: str) -> rx.Component:
     note = rx.match(
         _OPPONENT,
         ("local", "" if "screen" in choices else "Two players take turns, here."),
-        ("friend", "Send a link. Nobody needs an account."),
         ("stranger", f"Play whoever comes next, for a rating.{log_in}"),
         "",
     )
-    return rx.el.div(*fields, rx.cond(note, rx.el.p(text(note))), class_name="for-opponent")
+    clock = choice_field("clock", clock_with_friend(choices["clock"]), chosen(kind, "clock"))
+    return rx.el.div(
+        *fields,
+        rx.cond(_IS_FRIEND, clock),
+        rx.cond(note, rx.el.p(text(note))),
+        class_name="for-opponent",
+    )
 
 
 def _rules(kind: str) -> rx.Component:
@@ -91,7 +103,7 @@ def _rules(kind: str) -> rx.Component:
     parts, picked = PAGE_PARTS[kind].rules, partial(chosen, kind)
 
     def applies(name: str) -> Any:
-        """An online game always has a clock, and a rated one has the standard rules."""
+        """The Friend tile has the clock itself, and a stranger's game has the standard rules."""
         if name == "clock":
             return _IS_LOCAL
         return rx.Var.create(True) if rules[name].reach is Reach.QUEUE else ~_IS_STRANGER
@@ -103,12 +115,13 @@ def _rules(kind: str) -> rx.Component:
         is_left_out = _IS_STRANGER & ~rx.Var.create(rated).contains(picked(name))
         return rx.cond(is_left_out, rules[name].default, picked(name)).to(str)
 
-    clock = rx.cond(_IS_LOCAL, "", f"{TURN_SECONDS} seconds a turn")
+    clock = rx.cond(_IS_STRANGER, f"{TURN_SECONDS} seconds a turn", "")
     return rx.fragment(
         rules_line(
             [*rules_terms(rules, in_force, applies), clock],
             is_open=parts.shows_editor(picked),
             can_change=_IS_LOCAL if list(rules) == ["clock"] else True,
+            shortcut=rx.cond(_IS_FRIEND & (picked("clock") == "off"), parts.shortcut(picked)),
         ),
         rules_fields(rules, picked, parts, _names(), applies=applies),
     )

@@ -31,6 +31,7 @@ class Notice(TypedDict):
     placement: str
     """The challenger's placement, which the viewer is offered first."""
     is_away: bool
+    """Whether a live game would have to wait for the challenger."""
 
 
 class Contact(TypedDict):
@@ -53,6 +54,7 @@ class FriendEntry(TypedDict):
     challenge_terms: str
     challenge_kind: str
     challenge_placement: str
+    challenger_is_away: bool
     sent_terms: str
     """The terms of the viewer's open challenge to them."""
 
@@ -131,6 +133,7 @@ class FeedPresenter:
             challenge_terms=received["terms"] if received else "",
             challenge_kind=received["kind"] if received else "",
             challenge_placement=received["placement"] if received else "",
+            challenger_is_away=bool(received and received["is_away"]),
             sent_terms=sent["terms"] if sent else "",
         )
 
@@ -144,8 +147,8 @@ class FeedPresenter:
             text = "challenges you" if plan else "wants to be friends"
         else:
             text = f"{request.status} your challenge" if plan else "is now your friend"
-        is_away = request.other.account_id not in self._feed.online
-        if plan and request.status is Status.OPEN and is_away:
+        is_away = bool(plan and plan.clock) and request.other.account_id not in self._feed.online
+        if request.status is Status.OPEN and is_away:
             text += ", but is offline just now"
         return Notice(
             id=request.id,

@@ -44,6 +44,7 @@ class Request(NamedTuple):
     """A challenge's kind of game. None for a friend request."""
     options: str | None
     by_hand: bool
+    clock: bool
     match_id: str | None
 
 
@@ -83,10 +84,12 @@ def close(
     connection.execute(closing.values(status=status, news_to=news_to, match_id=match_id))
 
 
-def withdraw_challenges(connection: Connection, senders: Set[str], now: datetime) -> list[str]:
+def withdraw_challenges(
+    connection: Connection, senders: Set[str], now: datetime, *, only_live: bool
+) -> list[str]:
     """Withdraws their open challenges. Returns the senders and the recipients."""
     theirs = REQUEST.c.sender_id.in_(senders) & REQUEST.c.kind.is_not(None)
-    return _withdraw(connection, theirs, now)
+    return _withdraw(connection, theirs & REQUEST.c.clock if only_live else theirs, now)
 
 
 def withdraw_between(connection: Connection, one: str, other: str, now: datetime) -> None:
@@ -145,5 +148,6 @@ def _request(row: Row[Any], account_id: str, now: datetime) -> Request:
         kind=row.kind,
         options=row.options,
         by_hand=row.by_hand,
+        clock=row.clock,
         match_id=row.match_id,
     )

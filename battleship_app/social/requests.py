@@ -18,7 +18,6 @@ from battleship_app.social.request_queries import Request, Status
 from battleship_app.social.tables import RequestRow
 
 FRIEND_REQUEST_LIFETIME = timedelta(days=30)
-CHALLENGE_LIFETIME = timedelta(hours=24)
 MOST_OPEN = 100
 """The most open requests from one sender, and the most received ones that are listed."""
 
@@ -81,11 +80,12 @@ class SocialRequests(Service):
             status=Status.OPEN,
             news_to=to,
             sent_at=now,
-            expires_at=now + (CHALLENGE_LIFETIME if plan else FRIEND_REQUEST_LIFETIME),
+            expires_at=now + (plan.invite_lifetime if plan else FRIEND_REQUEST_LIFETIME),
         )
         if plan:
             request.kind = plan.kind
             request.by_hand = plan.by_hand
+            request.clock = plan.clock
             request.options = json.dumps(plan.options)
         stored.add(connection, request)
 
@@ -112,4 +112,5 @@ def plan_of(request: Request) -> Plan | None:
     """The game that a challenge is for, or None for a friend request."""
     if not (request.kind and request.options):
         return None
-    return Plan(request.kind, json.loads(request.options), by_hand=request.by_hand, clock=True)
+    options = json.loads(request.options)
+    return Plan(request.kind, options, by_hand=request.by_hand, clock=request.clock)

@@ -42,6 +42,7 @@ class RequestRow(SQLModel, table=True):
     options: str | None = None
     by_hand: bool = False
     match_id: str | None = None
+    clock: bool = False
 
 
 class DirectMessageRow(SQLModel, table=True):

@@ -26,13 +26,18 @@ class MissingState(PageState):
 
 
 def missing(
-    title: Any, detail: Any, *extra_actions: rx.Component, lobby_button: Any = "primary"
+    title: Any,
+    detail: Any,
+    *extra_actions: rx.Component,
+    below: rx.Component | None = None,
+    lobby_button: Any = "primary",
 ) -> rx.Component:
     return rx.el.div(
         heading(text(title)),
         rx.el.p(text(detail), class_name="lead"),
+        below,
         actions(
-            link_button("Go to the lobby", "/", kind=lobby_button),
+            link_button("Return to menu", "/", kind=lobby_button),
             *extra_actions,
         ),
         class_name="missing",
@@ -46,4 +51,4 @@ def not_found_page() -> rx.Component:
 
 
 def no_such_page() -> rx.Component:
-    return missing("No such page", "Check the address, or start from the front page.")
+    return missing("No such page", "Check the address for a mistake.")

@@ -19,3 +19,7 @@ def plain(text: str) -> Phrase:
 def counted(number: int, noun: str) -> str:
     """“1 shot”, “2 shots”."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def as_text(line: Line) -> str:
+    return "".join(phrase["text"] for phrase in line)

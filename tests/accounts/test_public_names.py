@@ -15,7 +15,7 @@ from tests.drivers.seating import invited_game
 from tests.drivers.services import Services
 
 GUEST, OTHER_GUEST = Caller("guest", "tab"), Caller("other", "tab")
-DISCS = Plan("connect-four", {})
+DISCS = Plan("connect-four", {}, clock=True)
 TEXT = "Meet me at four"
 
 

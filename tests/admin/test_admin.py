@@ -24,7 +24,7 @@ from tests.drivers.seating import invited_game
 from tests.drivers.services import Services
 from tests.drivers.social_feed import befriend, feed_of
 
-TETRIS = Plan("battleship", {"rules": "tetris"})
+TETRIS = Plan("battleship", {"rules": "tetris"}, clock=True)
 GUEST = Caller("guest", "tab")
 
 

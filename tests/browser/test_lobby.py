@@ -39,11 +39,20 @@ def test_each_opponent_has_its_choice_its_rules_and_its_button(visitor):
     assert offered(tab) == [*who, "Level", "Fleet", "Placement", "Firing"]
     expect(tab.page.get_by_label("Player 2")).to_be_hidden()
     tab.button("More").click()
-    tab.pick("Classic", "Salvo", "No touching", "60 seconds")
+    tab.pick("Classic", "Salvo", "No touching", "60 seconds a turn")
     expect(rules).to_have_text("Classic · 10×10 · salvo · no touching · 60 seconds a turn")
 
     expect(tab.pick("Friend").button("Invite a friend")).to_be_visible()
-    assert offered(tab)[2:] == ["Fleet", "Placement", "Firing", "Touching", "Hits", "Head start"]
+    assert offered(tab)[2:] == [
+        "Clock",
+        "Fleet",
+        "Placement",
+        "Firing",
+        "Touching",
+        "Hits",
+        "Head start",
+    ]
+    expect(tab.radio("60 seconds a turn")).to_be_checked()
     expect(tab.page.get_by_label("Game name")).to_be_hidden()
 
     expect(tab.pick("Stranger").button("Play online")).to_be_visible()

@@ -172,7 +172,7 @@ def test_alone_in_the_queue_a_player_is_offered_an_invite_or_the_computer(ann):
 def test_an_invite_is_used_by_accepting_it_and_not_by_opening_it(ann, new_visitor, server):
     ann.context.grant_permissions(["clipboard-read", "clipboard-write"])
     host = ann.tab()
-    link = host.invite("?firing=streak")
+    link = host.invite("?firing=streak&clock=on")
     host.button("Copy link").click()
     expect(host.button("Copied")).to_be_visible()
     assert host.page.evaluate("navigator.clipboard.readText()") == link
@@ -193,7 +193,7 @@ def test_an_invite_is_used_by_accepting_it_and_not_by_opening_it(ann, new_visito
 
 def test_an_invites_sender_on_another_page_is_called_when_it_is_accepted(ann, new_visitor):
     host = ann.tab()
-    link = host.invite()
+    link = host.invite("?clock=on")
     expect(host.lobby().button("See the link")).to_be_visible()
     host.start("?opponent=computer")
 

@@ -9,6 +9,7 @@ from tests.drivers.accounts import PASSWORD, make_admin, new_name
 from tests.drivers.online import matched, opening_shots
 from tests.drivers.screens import SCREENS
 from tests.drivers.server import BIN, UNLIMITED, Server
+from tests.drivers.tab import HIDE
 
 
 def sign_up(tab, name):
@@ -60,16 +61,10 @@ def test_an_invite_by_its_code_waits_for_its_sender_who_is_told_who_came(new_vis
     opening_shots(back, friend)
 
 
-HIDE = """hidden => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
-
-
 def test_a_sender_whose_tab_is_hidden_is_called_and_the_game_waits_for_them(new_visitor):
     sender = new_visitor().tab()
     sender.page.clock.install()
-    link = sender.invite()
+    link = sender.invite("?clock=on")
     sender.page.evaluate(HIDE, True)
     sender.page.clock.fast_forward(21_000)
 

@@ -154,7 +154,7 @@ async def test_an_accounts_record_is_on_every_device_and_goes_with_the_account(
 async def test_online_games_count_for_both_and_aborted_ones_for_neither(services, three):
     ann, bo, _ = three
     for moves in (DRAW, ""):
-        match_id = await invited_game(services, ann, bo, Plan("connect-four", {}))
+        match_id = await invited_game(services, ann, bo, Plan("connect-four", {}, clock=True))
         for step, column in enumerate(moves):
             await services.matches.play((ann, bo)[step % 2], match_id, step, column)
     await services.matches.concede(ann, match_id, 0)

@@ -16,7 +16,7 @@ from tests.drivers.seating import invited_game
 from tests.drivers.server import frozen
 from tests.drivers.social_feed import befriend, feed_of
 
-TETRIS = Plan("battleship", {"rules": "tetris"})
+TETRIS = Plan("battleship", {"rules": "tetris"}, clock=True)
 ANN, BO = Caller("ann", "tab"), Caller("bo", "tab")
 
 pytestmark = pytest.mark.parametrize("dialect", ["postgresql"])

@@ -11,6 +11,7 @@ from sqlalchemy import event, text
 from battleship_app.core.database import engines
 from battleship_app.core.database.database import StorageFault, Unconfirmed
 from battleship_app.errors import Refusal
+from battleship_app.online.notices.notices import DELAY_SECONDS
 from battleship_app.play.match.match_queries import DamagedGame
 from tests.core.test_cluster import ANN, BO, begin, next_that
 from tests.drivers.databases import WatchedDatabase, locked, without_fsync
@@ -105,11 +106,12 @@ async def test_the_opponent_sees_an_unconfirmed_move_once_it_lands(running, data
 @pytest.mark.parametrize("dialect", ["sqlite"])
 async def test_when_all_is_well_a_running_clock_costs_no_query(running, database, tick):
     await begin(running)
+    await tick(DELAY_SECONDS)  # the notice that the invite was accepted
     queries = []
     for engine in (database.reader, database.writer):
         event.listen(engine, "before_cursor_execute", lambda *details: queries.append(details[2]))
 
-    await tick(59)
+    await tick(59 - DELAY_SECONDS)
 
     assert queries == []
 

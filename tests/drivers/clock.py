@@ -11,6 +11,7 @@ class SetClock(Clock):
     def __init__(self):
         self._now = datetime(2030, 1, 1, tzinfo=UTC)
         self._sleepers = {}
+        self.sleeping_tasks = set()
 
     def now(self):
         return self._now
@@ -18,9 +19,11 @@ class SetClock(Clock):
     async def sleep(self, seconds):
         alarm = asyncio.Event()
         self._sleepers[alarm] = self._now + timedelta(seconds=seconds)
+        self.sleeping_tasks.add(task := asyncio.current_task())
         try:
             await alarm.wait()
         finally:
+            self.sleeping_tasks.discard(task)
             del self._sleepers[alarm]
 
     def advance(self, **span):

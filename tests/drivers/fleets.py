@@ -14,7 +14,7 @@ from battleship_app.games.battleship.rule_sets import CLASSIC, TETRIS
 from battleship_app.games.battleship.rulebook import fleet_to_json
 from battleship_app.games.battleship.ships import Fleet, Ship
 from battleship_app.games.cells import Cell
-from battleship_app.games.match import Match, Mode, Phase
+from battleship_app.games.match import Match, Phase
 from battleship_app.games.records import Player, Timing
 from battleship_app.play.match import match_queries, playing
 from tests.drivers.server import Server
@@ -90,6 +90,7 @@ def match_between(
     opponent_id: str | None = None,
     names: tuple[str, str] = ("", ""),
     side_by_side: bool = False,
+    own_pace: bool = False,
     **options: object,
 ) -> Match:
     """Hot-seat, unless it has a `level` or an `opponent_id`. A fleet of None is not placed yet."""
@@ -100,7 +101,8 @@ def match_between(
     if level:
         second = replace(second, person_id=None, computer_level=level)
     if opponent_id:
-        second, turn_limit = replace(second, person_id=opponent_id), turn_limit or 60
+        second = replace(second, person_id=opponent_id)
+        turn_limit = None if own_pace else turn_limit or 60
     match_id, options = secrets.token_hex(12), {"rules": "tetris"} | options
     timing, now = Timing(turn_limit), datetime(2030, 1, 1, tzinfo=UTC)
     return Match(
@@ -131,7 +133,7 @@ def save(connection: Connection, match: Match) -> None:
     )
     if match.ending:
         result_queries.add(connection, match)
-    elif match.mode is Mode.ONLINE:
+    elif match.is_live:
         playing.take_seats(connection, match)
 
 

@@ -25,7 +25,7 @@ async def start_game(wire: Wire, **choices: str) -> None:
 
 async def online_game(connect: Callable[[str], Awaitable[Wire]]) -> tuple[Wire, Wire]:
     """Two guests, by invite. The first is to fire."""
-    await start_game(host := await connect("/"), opponent="friend")
+    await start_game(host := await connect("/"), opponent="friend", clock="on")
     guest = await connect(host.path)
     await guest.send(InviteState.accept_invite, form={})
     await take_seats(host, guest)

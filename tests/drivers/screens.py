@@ -247,7 +247,7 @@ def _contest(new_visitor: NewVisitor, stage: str) -> Tab:
 
 
 def _waiting_game(new_visitor: NewVisitor) -> Tab:
-    link = (host := new_visitor().tab()).invite()
+    link = (host := new_visitor().tab()).invite("?clock=on")
     host.page.close()
     (tab := new_visitor().tab(link)).button("Accept").click()
     expect(tab.status).to_contain_text("is away")
@@ -269,6 +269,22 @@ def _claiming(new_visitor: NewVisitor) -> Tab:
     path = rig(visitor.server, visitor.guest_key, NORTH, SOUTH, "A1", "A1", opponent_id=new_id())
     visitor.server.sql("UPDATE match SET gone_seat = 2 WHERE id = ?", path.rpartition("/")[2])
     expect((tab := visitor.tab(visitor.server.url + path)).button("Claim win")).to_be_visible()
+    return tab
+
+
+def _own_pace(new_visitor: NewVisitor) -> Tab:
+    """After a move, with another game that waits."""
+    visitor = new_visitor()
+    for names in (("Lily", "Grandpa"), NAMES):
+        tab = visitor.game(*MID_GAME, opponent_id=new_id(), own_pace=True, names=names)
+    for name in ("Next game", "Notify me", "Send your move"):
+        expect((tab if tab.moves % 2 else tab.fire("D5")).button(name)).to_be_visible()
+    return tab
+
+
+def _open_games(new_visitor: NewVisitor) -> Tab:
+    (tab := _own_pace(new_visitor)).invite()
+    expect(tab.lobby("?opponent=friend").button("1 more")).to_be_visible()
     return tab
 
 
@@ -308,6 +324,7 @@ PLAYING: dict[str, Callable[[NewVisitor], Tab]] = {
     "waiting for a fleet": _waiting_for_a_fleet,
     "online": _online,
     "spectating": _spectating,
+    "own pace": _own_pace,
     "hunt": _daily,
     "discs": lambda new: _discs(new, "DDCEC"),
 }
@@ -332,6 +349,7 @@ SCREENS = PLAYING | {
     "two hunts": lambda new: _contest(new, "replay"),
     "first visit": _page("/"),
     "lobby": _lobby,
+    "open games": _open_games,
     "offer after a log-in": _offer,
     "changing rules": _changing_rules,
     "editing a fleet": _editing,

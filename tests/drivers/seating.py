@@ -36,3 +36,9 @@ async def challenge_game(services, sender, recipient, plan, **choices):
     request_id = await challenged(services, sender, recipient, plan)
     match_id = await services.challenges.accept(recipient, request_id, **choices)
     return await seat(services, match_id, sender, recipient)
+
+
+async def own_pace_game(services, sender, friend, plan):
+    """With no clock the game begins at once, and the friend moves first."""
+    code = await services.invites.create(sender, plan)
+    return await services.invites.accept(friend, code, by_hand=False)

@@ -29,6 +29,8 @@ from battleship_app.core.runtime import Runtime
 from battleship_app.online.game_chat import GameChat
 from battleship_app.online.invites.challenges import Challenges
 from battleship_app.online.invites.invites import Invites
+from battleship_app.online.notices.notices import Notices
+from battleship_app.online.notices.push_sender import PushSender
 from battleship_app.online.pending_games import PendingGames
 from battleship_app.online.queue.queue import Queue
 from battleship_app.online.queue.queued_players import QueuedPlayers
@@ -70,10 +72,12 @@ class Services(Worker):
         self.match_watch = runtime.service(MatchWatch)
         self.matches = runtime.service(Matches)
         self.moderation = runtime.service(Moderation)
+        self.notices = runtime.service(Notices)
         self.own_contests = runtime.service(OwnContests)
         self.pending_games = runtime.service(PendingGames)
         self.profiles = runtime.service(Profiles)
         self.public_names = runtime.service(PublicNames)
+        self.push_sender = runtime.service(PushSender)
         self.queue = runtime.service(Queue)
         self.queued_players = runtime.service(QueuedPlayers)
         self.races = runtime.service(Races)

@@ -7,6 +7,12 @@ from playwright.sync_api import Locator, Page, expect
 from tests.drivers.hunts import cells_of, with_misses
 from tests.drivers.server import Server
 
+HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+"""A script that puts the tab in the background, or brings it back."""
+
 
 class Tab:
     def __init__(self, page: Page, site: str) -> None:

@@ -1,6 +1,6 @@
 """A small database with something of everything in it, and what its players see there.
 
-`python -m tests.storage.sample_database` writes both to `saved/`, named for the newest migration.
+`python -m tests.migrations.sample_database` writes both to `saved/`, under the last migration.
 Run it once for each new migration, and never again: the files stand for what users have stored.
 """
 
@@ -31,7 +31,7 @@ from tests.drivers.services import Services
 from tests.drivers.social_feed import befriend, feed_of
 
 SAVED = Path(__file__).with_name("saved")
-TETRIS = Plan("battleship", {"rules": "tetris"})
+TETRIS = Plan("battleship", {"rules": "tetris"}, clock=True)
 GUEST = Caller("guest", "tab")
 
 
@@ -80,7 +80,8 @@ async def as_seen(services, games):
     review = await anext(services.reviews.watch(GUEST, games["over"]))
     seen["review"] = [review.shared, review.results.get("fleets")]
     seen["account"] = [email, rated, [[said.name, said.text] for said in chat]]
-    seen["invites"] = (await anext(services.pending_games.watch(GUEST))).invite_codes
+    pending = await anext(services.pending_games.watch(GUEST))
+    seen["invites"] = [each.code for each in pending.invites]
     record = await services.standings.player_page(ann, ann.username, 1)
     seen["record"] = [record.totals, record.profile.picture]
     panel = await feed_of(services, ann, talking_to=(await log_in(services, "Bo")).account_id)
@@ -147,6 +148,9 @@ async def _online_games(services):
         if name == "online over":
             await services.game_chat.say(bo, match_id, "Well played 🙂")
             await services.matches.concede(bo, match_id, 2)
+            code = await services.invites.create(ann, replace(TETRIS, clock=False))
+            games["online, no clock"] = await services.invites.accept(bo, code, by_hand=False)
+            await services.matches.play(bo, games["online, no clock"], 0, "C3")
     await services.invites.create(GUEST, TETRIS)
     await befriend(services, ann, bo)
     await services.direct_messages.send(bo, ann.account_id, "Again?")

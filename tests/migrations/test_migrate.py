@@ -29,7 +29,7 @@ from tests.drivers.hunts import with_misses
 from tests.drivers.server import ROOT
 from tests.drivers.services import Services
 from tests.drivers.social_feed import feed_of
-from tests.migrations.sample_database import SAVED, as_seen, log_in, services_in
+from tests.migrations.sample_database import GUEST, SAVED, as_seen, log_in, services_in
 
 pytestmark = pytest.mark.both_databases
 
@@ -123,6 +123,10 @@ async def test_what_each_release_stored_opens_whole(tmp_path, revision):
     was_hit = any("E5" in ship.split() for ship in seen["online over"]["ships"][4:])
     assert seen["record"][0] == [1, 1, 0, was_hit, 1]
     assert any("'online', practice=False, games=1, wins=1" in each for each in seen["results"][0])
+    assert all(each.clock for each in (await anext(services.pending_games.watch(GUEST))).invites)
+    assert (
+        await services.matches.view(await log_in(services, "Bo"), record["games"]["online turn"])
+    ).clock_runs
     found = await feed_of(services, await log_in(services, "Bo"), search="ANNCH")
     assert [each.username for each in found.found] == ["Ännchen"]
     phases = {record["seen"][name]["facts"][0] for name in record["games"]}

@@ -12,7 +12,7 @@ from battleship_app.social.feed_text import FeedPresenter
 from tests.drivers.seating import challenge_game, seat
 from tests.drivers.social_feed import befriend, challenged, feed_of, received
 
-TETRIS = Plan("battleship", {"rules": "tetris", "firing": "single", "touching": True})
+TETRIS = Plan("battleship", {"rules": "tetris", "firing": "single", "touching": True}, clock=True)
 
 
 async def first_friend(services, tab):
@@ -66,8 +66,8 @@ async def test_each_chooses_their_own_placement(services, trio, by_hand):
 async def test_both_sides_are_shown_all_the_terms(services, trio):
     ann, bo, _ = trio
     options = {"rules": "classic", "firing": "salvo", "touching": False}
-    await challenged(services, ann, bo, Plan("battleship", options, by_hand=True))
-    await challenged(services, bo, ann, Plan("connect-four", {}))
+    await challenged(services, ann, bo, Plan("battleship", options, by_hand=True, clock=True))
+    await challenged(services, bo, ann, Plan("connect-four", {}, clock=True))
 
     anns, bos = [await first_friend(services, tab) for tab in (ann, bo)]
 

@@ -13,7 +13,7 @@ from battleship_app.online.invites.invites import NoSuchInvite
 from battleship_app.play.match.new_match import Plan
 from tests.drivers.seating import invited_game, seat
 
-TETRIS = Plan("battleship", {"rules": "tetris", "firing": "single", "touching": True})
+TETRIS = Plan("battleship", {"rules": "tetris", "firing": "single", "touching": True}, clock=True)
 GUEST = Caller("guest", "tab")
 
 
@@ -200,7 +200,8 @@ async def test_a_person_has_one_invite_and_it_follows_their_name(services, sign_
     first, second = [await services.invites.create(ann, TETRIS) for _ in range(2)]
     await services.profiles.change_username(ann.client_token, "Anne")
 
-    assert (await anext(services.pending_games.watch(ann))).invite_codes == [second]
+    (invite,) = (await anext(services.pending_games.watch(ann))).invites
+    assert invite.code == second
     assert (await anext(services.invites.watch(GUEST, second))).host_name == "Anne"
     with pytest.raises(NoSuchInvite):
         await services.invites.accept(GUEST, first, by_hand=False)

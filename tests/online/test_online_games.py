@@ -17,7 +17,7 @@ from tests.drivers.accounts import PASSWORD
 from tests.drivers.fleets import NORTH, SOUTH, match_between, save
 from tests.drivers.seating import invited_game, seat
 
-TETRIS = Plan("battleship", {"rules": "tetris"})
+TETRIS = Plan("battleship", {"rules": "tetris"}, clock=True)
 
 
 class Pair:

@@ -1,6 +1,5 @@
-"""Games that wait for both players, the list of who is waiting, kept places, and claiming a win."""
+"""Games that wait for both players, the list of who is waiting, and claiming a win."""
 
-import asyncio
 from contextlib import aclosing
 
 import pytest
@@ -13,52 +12,9 @@ from battleship_app.play.match.new_match import Plan
 from tests.drivers.seating import invited_game
 from tests.drivers.social_feed import befriend, challenged
 
-TETRIS = Plan("battleship", {"rules": "tetris"})
-CLASSIC = Plan("battleship", {"rules": "classic"})
+TETRIS = Plan("battleship", {"rules": "tetris"}, clock=True)
+CLASSIC = Plan("battleship", {"rules": "classic"}, clock=True)
 GUEST = Caller("guest", "tab", "socket")
-
-
-class Page:
-    """Follows a watcher, as an open page does."""
-
-    def __init__(self, watcher):
-        self.shown = None
-        self._task = asyncio.create_task(self._follow(watcher))
-
-    async def _follow(self, watcher):
-        async with aclosing(watcher):
-            async for self.shown in watcher:
-                pass
-
-    async def close(self):
-        self._task.cancel()
-        await asyncio.wait([self._task])
-        assert self._task.cancelled() or not self._task.exception()
-
-
-@pytest.fixture
-async def opened(wait):
-    pages = []
-
-    async def open_page(watcher):
-        pages.append(Page(watcher))
-        await wait(0)
-        return pages[-1]
-
-    yield open_page
-    for page in pages:
-        await page.close()
-
-
-@pytest.fixture
-def come(services, opened, wait):
-    async def to_the_game(tab, match_id, there=True):
-        page = await opened(services.seating.watch(tab, match_id))
-        services.seating.set_there(tab, match_id, there)
-        await wait(0)
-        return page
-
-    return to_the_game
 
 
 async def by_invite(services, ann, bo):
@@ -218,51 +174,6 @@ async def test_the_list_follows_every_queue_hides_blocks_and_is_free_while_idle(
     await wait(3600)
 
     assert (listed(guests), listed(cys), statements) == ([("Bo", "classic", False)], [], [])
-
-
-async def test_a_kept_place_counts_on_any_page_and_its_holder_is_called(
-    services, three, opened, come, wait
-):
-    ann, bo, _ = three
-    lobby = await opened(services.queued_players.watch(GUEST))
-    queue = await opened(services.queue.wait(ann, TETRIS))
-    await services.queue.leave(ann, keep_place=True)
-    await queue.close()
-    await wait(0)
-    assert listed(lobby) == []
-    elsewhere = await opened(services.pending_games.watch(ann))
-    assert listed(lobby) == [("Ann", "tetris", True)]
-
-    match_id = (await opened(services.queue.wait(bo, TETRIS))).shown.match_id
-    await come(bo, match_id)
-
-    assert (elsewhere.shown.with_opponent_there, elsewhere.shown.kept_queues, listed(lobby)) == (
-        {match_id},
-        [],
-        [],
-    )
-
-    await services.seating.cancel(bo, match_id)
-    await wait(0)
-
-    assert (len(elsewhere.shown.kept_queues), listed(lobby)) == (1, [("Ann", "tetris", True)])
-    assert (await services.matches.view(ann, match_id)).never_began
-
-
-async def test_a_kept_place_ends_after_an_hour(services, three, opened, wait):
-    ann, bo, _ = three
-    queue = await opened(services.queue.wait(ann, TETRIS))
-    await services.queue.leave(ann, keep_place=True)
-    await queue.close()
-    elsewhere, lobby = (
-        await opened(services.pending_games.watch(ann)),
-        await opened(services.queued_players.watch(GUEST)),
-    )
-
-    await wait(3600)
-
-    assert (elsewhere.shown.kept_queues, listed(lobby)) == ([], [])
-    assert (await opened(services.queue.wait(bo, TETRIS))).shown.match_id is None
 
 
 async def test_a_win_can_be_claimed_from_an_absent_players_timeout_until_they_return(

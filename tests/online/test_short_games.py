@@ -8,7 +8,7 @@ from battleship_app.play.match.new_match import Plan
 from battleship_app.play.wording import game_terms, game_text
 from tests.drivers.seating import invited_game, seat
 
-DISCS = Plan("connect-four", {})
+DISCS = Plan("connect-four", {}, clock=True)
 FIVE_EACH = "AAAAAAGGGG"
 
 
@@ -44,7 +44,7 @@ async def spent(three, resign):
     """Ann and Bo have each given up one short game, on different ladders."""
     ann, bo, _ = three
     assert await resign(ann, bo)
-    assert await resign(bo, ann, ["A1", "A1"], Plan("battleship", {"rules": "tetris"}))
+    assert await resign(bo, ann, ["A1", "A1"], Plan("battleship", {"rules": "tetris"}, clock=True))
     return three
 
 
@@ -86,7 +86,7 @@ async def test_long_aborted_played_out_and_unrated_games_are_not_counted(
     await resign(ann, bo, f"{FIVE_EACH}G")
     await services.matches.concede(bo, await begin(ann, bo, "A"), 1)
     await begin(ann, bo, "AGAGAGA")
-    no_touching = Plan("battleship", {"rules": "tetris", "touching": False})
+    no_touching = Plan("battleship", {"rules": "tetris", "touching": False}, clock=True)
     await services.matches.concede(bo, await begin(ann, bo, ["A1", "A1"], no_touching), 2)
 
     assert [await resign(ann, bo) for _ in range(2)] == [True, False]
@@ -106,7 +106,9 @@ async def test_running_out_of_time_is_giving_up(services, three, begin, wait):
     ann, bo, _ = three
     rated = []
     for _ in range(3):
-        match_id = await begin(ann, bo, ["A1", "A1"], Plan("battleship", {"rules": "tetris"}))
+        match_id = await begin(
+            ann, bo, ["A1", "A1"], Plan("battleship", {"rules": "tetris"}, clock=True)
+        )
         for step, cell in (2, "A2"), (4, "A3"), (6, "A4"):
             await services.matches.play(ann, match_id, step, cell)
             await wait(0)

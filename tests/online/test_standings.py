@@ -9,7 +9,7 @@ from battleship_app.play.match.new_match import Plan
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.seating import invited_game
 
-TETRIS = Plan("battleship", {"rules": "tetris"})
+TETRIS = Plan("battleship", {"rules": "tetris"}, clock=True)
 GUEST = Caller("guest", "tab")
 
 

@@ -31,19 +31,20 @@ def test_a_stored_form_that_the_lobby_does_not_offer_is_ignored(saved):
 
 
 def test_sea_battle_is_played_and_rated_with_an_extra_shot_on_a_hit():
-    plan = plan_from({"rules": "sea-battle"})
+    plan = plan_from({"rules": "sea-battle", "clock": "on"})
 
     assert plan.options == {"rules": "sea-battle", "firing": "streak", "touching": False}
-    assert plan.is_plain
-    assert not plan_from({"rules": "sea-battle", "firing": "single"}).is_plain
+    assert plan.can_be_rated
+    assert not plan_from({"rules": "sea-battle", "firing": "single", "clock": "on"}).can_be_rated
+    assert not plan_from({"rules": "sea-battle"}).can_be_rated, "it has no clock"
 
 
 @pytest.mark.parametrize(
     "form", [{"rules": "custom"}, {"firing": "afloat"}, {"hits": "named"}, {"headstart": "3"}]
 )
 def test_own_fleets_and_the_rarer_options_are_unrated(form):
-    assert not plan_from(form).is_plain
-    assert plan_from(preselected(form, Reach.QUEUE)).is_plain
+    assert not plan_from(form | {"clock": "on"}).can_be_rated
+    assert plan_from(preselected(form, Reach.QUEUE) | {"clock": "on"}).can_be_rated
 
 
 def test_a_form_that_an_earlier_release_stored_still_plays_again():

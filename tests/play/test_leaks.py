@@ -331,3 +331,29 @@ def test_the_drawn_rules_have_each_option():
 
     assert {"custom", "sea-battle", "afloat", "streak", "named", 0} <= values
     assert any(options["headstart"] for options in DRAWN)
+
+
+async def own_pace_values(server, hidden):
+    """The viewer comes back for each turn, by way of the lobby, and the two never meet."""
+    options, viewer, friend = {"rules": "tetris"}, Wire(server.port), Wire(server.port)
+    seats = {"opponent_id": token_hash(friend.guest_key), "own_pace": True}
+    path = rig(server, viewer.guest_key, NORTH, hidden, **seats)
+    for cell in shots_at(options, sinking=True)[:6]:
+        for wire in (viewer, friend):
+            await wire.open()
+            await wire.until(lambda wire=wire: wire.vars["daily"] and wire.vars["games_due"] == 1)
+            await wire.go(path)
+            await wire.until(lambda wire=wire: wire.vars["push_key"] and wire.vars["profiles"])
+            await fire(wire, cell)
+            await wire.until(lambda wire=wire: wire.vars["games_due"] == 0)
+            await wire.close()
+    return values_sent(viewer.frames)
+
+
+async def test_a_game_with_no_clock_and_its_lobby_row_depend_on_no_unhit_ship(server):
+    one, other = [
+        await own_pace_values(server, each) for each in hidden_fleets({"rules": "tetris"})
+    ]
+
+    assert one == other
+    assert "fired at" in "".join(one["games_rx_state_"])

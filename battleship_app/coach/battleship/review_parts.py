@@ -73,7 +73,11 @@ def analysis() -> rx.Component:
         class_name="analysis",
         custom_attrs={"id": "analysis"},
     )
-    more = rx.el.div(disclosure("Skill and luck", "analysis"), cards, class_name="review-more")
+    more = rx.el.div(
+        disclosure("Skill and luck", "analysis", scrolls_to_part=True),
+        cards,
+        class_name="review-more",
+    )
     return rx.cond(_ANALYSIS.summary.bool() & ReviewState.move_lines.bool(), more)
 
 

@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from battleship_app.contests.transfer.transfer_queries import Offer
 from battleship_app.contests.transfer.transfers import Part
+from battleship_app.web.rich_text import counted
 
 MOST_NAMED = 3
 BROUGHT_OVER = "They are in your account now."
@@ -23,6 +24,13 @@ def offer_lines(offer: Offer) -> list[OfferLine]:
     def add(part: Part, text: str, *names: str) -> None:
         lines.append(OfferLine(part=part.value, text=text, names=list(names)))
 
+    if offer.open_games or offer.invites:
+        opponents = [game.opponent for game in offer.open_games]
+        title = "A game" if len(opponents) == 1 else "Games"
+        parts = [f"{title} against {_listed(opponents)}"] if opponents else []
+        if offer.invites:
+            parts.append(counted(len(offer.invites), "open invite"))
+        add(Part.ONLINE, ", and ".join(parts), *opponents[:MOST_NAMED])
     if offer.dailies:
         days = [date.fromisoformat(hunt.contest_id) for hunt in offer.dailies]
         title = "The daily fleet" if len(days) == 1 else "The daily fleets"

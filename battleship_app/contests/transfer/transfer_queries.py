@@ -11,6 +11,11 @@ from battleship_app.contests import contest_queries, hunt_queries
 from battleship_app.contests.contest_queries import CONTEST, ENTRANT
 from battleship_app.contests.hunt_queries import HUNT, Hunt
 from battleship_app.core.database.tables import table
+from battleship_app.online import guest_games
+from battleship_app.online.guest_games import OpenGame
+from battleship_app.online.invites import invite_queries
+from battleship_app.online.invites.invite_queries import INVITE
+from battleship_app.online.tables import InviteRow
 from battleship_app.play.match.match_queries import MATCH
 
 ANSWER = table(TransferAnswerRow)
@@ -36,14 +41,18 @@ class Offer(NamedTuple):
     """The number of finished games, not counting hunts."""
     entries: list[Entry]
     contests: list[MadeContest]
+    open_games: list[OpenGame]
+    invites: list[InviteRow]
 
 
-def offer(connection: Connection, guest_id: str, account_id: str) -> Offer:
+def offer(connection: Connection, guest_id: str, account_id: str, now: datetime) -> Offer:
     return Offer(
         _dailies(connection, guest_id, account_id),
         connection.scalar(select(func.count()).where(*_games_of(guest_id))) or 0,
         _entries(connection, guest_id, account_id),
         _made_contests(connection, guest_id),
+        guest_games.open_games(connection, guest_id, account_id),
+        invite_queries.open_of(connection, {guest_id}, now),
     )
 
 
@@ -54,6 +63,10 @@ def has_unanswered(connection: Connection, guest_id: str, account_id: str) -> bo
         select(RESULT.c.ended_at).where(RESULT.c.person_id == guest_id),
         select(ENTRANT.c.joined_at).where(ENTRANT.c.person_id == guest_id),
         select(CONTEST.c.created_at).where(CONTEST.c.maker_id == guest_id),
+        select(MATCH.c.created_at).where(guest_games.is_online_game_of(guest_id)),
+        select(INVITE.c.created_at).where(
+            INVITE.c.person_id == guest_id, INVITE.c.created_at.is_not(None)
+        ),
     ).subquery()
     answer = select(ANSWER).filter_by(guest_id=guest_id, account_id=account_id)
     is_answered = answer.where(ANSWER.c.answered_at >= times.c.at).exists()

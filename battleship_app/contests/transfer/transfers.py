@@ -17,11 +17,13 @@ from battleship_app.core.caller import Caller, SignedOut
 from battleship_app.core.database import actions
 from battleship_app.core.runtime import Service
 from battleship_app.errors import Refusal
+from battleship_app.online import guest_games
 
 
 class Part(StrEnum):
     """The parts of an offer, each of which is taken or left as a whole."""
 
+    ONLINE = "online"
     DAILIES = "dailies"
     GAMES = "games"
     ENTRIES = "entries"
@@ -44,7 +46,7 @@ class Transfers(Service):
                 or transfer_queries.has_unanswered(connection, guest_id, account_id)
             ):
                 return None
-            found = transfer_queries.offer(connection, guest_id, account_id)
+            found = transfer_queries.offer(connection, guest_id, account_id, self._clock.now())
             return found if any(found) else None
 
         return await self._database.read(read)
@@ -61,10 +63,12 @@ class Transfers(Service):
             actions.claim(connection, tab.action)
             if not account_queries.find(connection, person_id=account_id):
                 raise SignedOut
-            if not any(offer := transfer_queries.offer(connection, guest_id, account_id)):
+            if not any(
+                offer := transfer_queries.offer(connection, guest_id, account_id, self._clock.now())
+            ):
                 raise NothingToBringOver
             transfer_queries.note_answer(connection, guest_id, account_id, self._clock.now())
-            return _move(connection, offer, taken, guest_id, account_id)
+            return _move(connection, offer, taken, tab)
 
         replaced, changed = await self._database.write(save)
         self._bus.publish(
@@ -76,12 +80,16 @@ class Transfers(Service):
 
 
 def _move(
-    connection: Connection, offer: Offer, taken: Set[Part], guest_id: str, account_id: str
+    connection: Connection, offer: Offer, taken: Set[Part], tab: Caller
 ) -> tuple[dict[str, str], list[str]]:
     """Returns the hunts that were replaced, and the topics of all else that has changed."""
+    guest_id, account_id = tab.person_id, tab.member
     replaced: dict[str, str] = {}
+    online: list[str] = []
     matches: list[str] = []
     codes: list[str] = []
+    if Part.ONLINE in taken:
+        online += guest_games.move_open(connection, tab, offer.open_games, offer.invites)
     if Part.DAILIES in taken:
         for hunt in offer.dailies:
             matches.append(hunt.match_id)
@@ -89,6 +97,7 @@ def _move(
                 replaced[unplayed] = hunt.match_id
     if Part.GAMES in taken:
         transfer_queries.move_games(connection, guest_id, account_id)
+        online += guest_games.move_finished(connection, tab)
     if Part.ENTRIES in taken:
         for entry in offer.entries:
             matches += transfer_queries.move_entry(connection, entry, guest_id, account_id)
@@ -98,4 +107,4 @@ def _move(
             contest_queries.change(connection, contest.code, co_maker_id=account_id)
             codes.append(contest.code)
     tables = *map(topics.contest_table, codes), *map(topics.contest_news, codes)
-    return replaced, [*matches, *tables]
+    return replaced, [*online, *matches, *tables]

@@ -84,7 +84,12 @@ class ChallengeState(SocialState):
         if not self.challenge_terms:
             self._load_challenges()
         sent = [each for each in feed.requests if each.kind and not each.received]
-        accepted = [each.match_id for each in sent if each.match_id and each.id in self._unanswered]
+        # With no clock the friend moves first, so the challenger is left where they are.
+        accepted = [
+            each.match_id
+            for each in sent
+            if each.match_id and each.clock and each.id in self._unanswered
+        ]
         self._unanswered = tuple(each.id for each in sent if each.status is Status.OPEN)
         self._store_challenges()
         if self._address().path.startswith("/game/") and not self._challenged_here:
@@ -111,7 +116,7 @@ class ChallengeState(SocialState):
 
 
 async def follow_challenges(social: SocialState, feed: Feed) -> list[EventSpec]:
-    """Takes a challenger to the game when their challenge is accepted."""
+    """Takes a challenger to the game when their live challenge is accepted."""
     return (await social.get_state(ChallengeState))._follow(feed)
 
 
@@ -161,7 +166,7 @@ def _open_challenges(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
             rx.el.p(text(terms), class_name="challenge-terms"), *answer, class_name="open-challenge"
         )
 
-    is_away = entry.presence == "offline"
+    is_away = entry.challenger_is_away
     answer = _answer(entry.challenge_id, entry.challenge_kind, entry.challenge_placement, is_away)
     return rx.fragment(
         rx.cond(entry.request_id, box(f"You challenged them: {entry.sent_terms}")),

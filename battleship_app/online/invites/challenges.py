@@ -1,4 +1,4 @@
-"""Challenging a friend to a game. Once one of several challenges begins, the rest are withdrawn."""
+"""Challenging a friend to a game. Once a live game begins, other live challenges are withdrawn."""
 
 from sqlalchemy import Connection
 
@@ -8,6 +8,7 @@ from battleship_app.core.runtime import Runtime, Service
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
 from battleship_app.games.records import Player
+from battleship_app.online.notices.notices import Notices
 from battleship_app.online.pending_games import PendingGames
 from battleship_app.online.seating import Seating
 from battleship_app.play.match.new_match import Plan, SetUps
@@ -19,6 +20,7 @@ from battleship_app.social.requests import SocialRequests, plan_of
 class Challenges(Service):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
+        self._notices = runtime.service(Notices)
         self._pending_games = runtime.service(PendingGames)
         self._requests = runtime.service(SocialRequests)
         self._seating = runtime.service(Seating)
@@ -26,7 +28,7 @@ class Challenges(Service):
 
     async def send(self, tab: Caller, friend_id: str, plan: Plan) -> None:
         self._limits.requests.spend(tab.member)
-        await self._pending_games.require_free(tab)
+        await self._pending_games.require_room(tab, plan)
         await self._set_ups.check(tab, plan.kind, plan.options)
 
         def save(connection: Connection) -> str:
@@ -35,9 +37,10 @@ class Challenges(Service):
             return friend_id
 
         await self._requests.change(tab, save)
+        self._notices.tell_challenged(tab, friend_id, plan)
 
     async def accept(self, tab: Caller, request_id: str, *, by_hand: bool | None = None) -> str:
-        """Returns the new match's id, also on a repeat. The challenger moves first.
+        """Returns the new match's id, also on a repeat.
 
         `by_hand` is the caller's own placement. Without it, they place as the challenger does.
         """
@@ -46,7 +49,7 @@ class Challenges(Service):
             return request.match_id
         if not (plan := plan_of(request)):
             raise Refusal("That is a friend request, not a challenge.")
-        await self._pending_games.require_free(tab)
+        await self._pending_games.require_room(tab, plan)
         sender = request.other.account_id
         if by_hand is None:
             by_hand = plan.by_hand
@@ -63,7 +66,8 @@ class Challenges(Service):
             )
 
         match = await self._seating.create_match(
-            tab, plan, players, rated=plan.is_plain, claim=claim, action=tab.action
+            tab, plan, players, rated=plan.can_be_rated, claim=claim, action=tab.action
         )
         self._bus.publish(*map(topics.social, match.people))
+        self._notices.tell_accepted(match, "challenge")
         return match.id

@@ -31,6 +31,8 @@ from battleship_app.web.missing_page import missing
 from battleship_app.web.page_state import PageState, server_only
 from battleship_app.web.urls import game_url, invite_url, join_address, lobby_url, qr_code
 
+_NO_CLOCK = "Each of you moves when you like. Come back in this browser to go on."
+
 CONTEST_URLS: dict[str, Callable[[Options], str]] = {}
 """For each kind of game that has contests: the address of the form that makes one with these
 options. The sender's page links to it. Filled in battleship_app.py."""
@@ -53,6 +55,7 @@ class InviteState(PageState):
     short_code: rx.Field[str] = rx.field("")
     join_address: rx.Field[str] = rx.field("")
     qr_code: rx.Field[str] = rx.field("")
+    has_clock: rx.Field[bool] = rx.field(True)
     host_is_away: rx.Field[bool] = rx.field(False)
     nickname: rx.Field[str] = rx.field("")
     """A guest's, as it was when the page opened."""
@@ -110,6 +113,8 @@ class InviteState(PageState):
             return rx.redirect(game_url(invitation.match_id), replace=True)
         plan = invitation.plan
         code = self._address().subject
+        if invitation.is_placing:
+            return rx.redirect(game_url(code), replace=True)
         rating = "rated if both are logged in" if invitation.rated else "unrated"
         contest_url = CONTEST_URLS.get(plan.kind)
         site, network = self._site(), self._network_site()
@@ -124,7 +129,8 @@ class InviteState(PageState):
                 qr_code=qr_code(f"{network or site}{invite_url(code)}"),
             )
         self._update(
-            host_is_away=invitation.host_is_away and not invitation.is_own,
+            has_clock=plan.clock,
+            host_is_away=plan.clock and invitation.host_is_away and not invitation.is_own,
             stage="queue" if invitation.is_own else "invite",
             invited_to=plan.kind,
             host=invitation.host_name,
@@ -157,9 +163,14 @@ def _for_sender() -> rx.Component:
         on_change=InviteState.set_nickname.debounce(TYPING_PAUSE_MS).temporal,
     )
     contest = rx.el.p(
-        "Never free at the same time? ",
+        "More than two of you? ",
         rx.el.a("Make a contest", href=InviteState.contest_url),
-        ": each of you hunts the same fleet, whenever you like.",
+        ": each of you hunts the same fleet.",
+    )
+    begins = rx.cond(
+        InviteState.has_clock,
+        "the game begins when you are both here.",
+        "the game begins when they accept, and waits for you on the front page.",
     )
     sending = rx.el.div(
         copyable("Invite link", "link", InviteState.link),
@@ -168,12 +179,14 @@ def _for_sender() -> rx.Component:
             copyable("From another device on your network", "nearby", InviteState.network_link),
         ),
         ShareButton.create(
-            "Share", text=f"Play me: {link}", label="The invite as text", class_name="button"
+            "Share",
+            text=f"Play me: {link}",
+            label="The invite as text",
+            with_copy=False,
+            class_name="button",
         ),
         own_nickname,
-        rx.el.p(
-            "They need no account. You can leave this page: the game begins when you are both here."
-        ),
+        rx.el.p(text(f"They need no account. You can leave this page: {begins}")),
         rx.cond(InviteState.contest_url, contest),
     )
     return rx.el.div(
@@ -185,12 +198,26 @@ def _for_sender() -> rx.Component:
             how_to_join(InviteState.join_address, InviteState.qr_code, InviteState.short_code),
         ),
         rx.el.footer(
-            button("Return to menu", on_click=InviteState.withdraw_invite.temporal),
-            rx.el.small("That withdraws the invite. Otherwise it lasts for a day."),
+            rx.cond(InviteState.has_clock, _leave_live(), _leave_own_pace()),
         ),
         class_name="card narrow-card inviting",
         data_phase="queue",
         data_screen="inviting",
+    )
+
+
+def _leave_live() -> rx.Component:
+    return rx.fragment(
+        button("Return to menu", on_click=InviteState.withdraw_invite.temporal),
+        rx.el.small("That withdraws the invite. Otherwise it lasts for a day."),
+    )
+
+
+def _leave_own_pace() -> rx.Component:
+    return rx.fragment(
+        link_button("Return to menu", "/"),
+        rx.el.small("The invite lasts for a week."),
+        button("Withdraw", kind="quiet", on_click=InviteState.withdraw_invite.temporal),
     )
 
 
@@ -215,6 +242,7 @@ def _invitation() -> rx.Component:
             class_name="with-actions",
         ),
         rx.el.p(text(InviteState.terms)),
+        rx.cond(~InviteState.has_clock, rx.el.p(_NO_CLOCK)),
         *(
             rx.cond(
                 InviteState.invited_to == kind,

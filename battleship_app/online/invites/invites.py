@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import AsyncGenerator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from sqlalchemy import Connection
@@ -21,8 +21,10 @@ from battleship_app.core.tokens import new_id
 from battleship_app.core.typed_text import one_line
 from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
+from battleship_app.games.protocol import Json, Seat
 from battleship_app.games.records import FORMER_PLAYER, Player
 from battleship_app.online.invites import invite_queries
+from battleship_app.online.notices.notices import Notices
 from battleship_app.online.pending_games import PendingGames
 from battleship_app.online.seating import Seating
 from battleship_app.online.tables import InviteRow
@@ -30,7 +32,10 @@ from battleship_app.play.match.match_store import MatchStore, NoSuchGame
 from battleship_app.play.match.matches import LONGEST_PLAYER_NAME
 from battleship_app.play.match.new_match import Plan, SetUps
 
-LIFETIME = timedelta(hours=24)
+MOST_OPEN = 10
+"""Of a person's invites with no clock. Of those with one, each replaces the last."""
+LINK_KEPT = timedelta(days=365)
+"""Once it is accepted, its link leads its two players to their game for this long."""
 GUEST_NAME = "Guest"
 
 
@@ -51,6 +56,8 @@ class Invitation:
     short_code: str
     host_is_away: bool
     host_account: str
+    is_placing: bool
+    """True until a sender who places ahead of the game is ready. Nobody else sees it meanwhile."""
 
 
 class Invites(Service):
@@ -58,16 +65,20 @@ class Invites(Service):
         super().__init__(runtime)
         self._names = runtime.service(PublicNames)
         self._match_store = runtime.service(MatchStore)
+        self._notices = runtime.service(Notices)
         self._pending_games = runtime.service(PendingGames)
         self._seating = runtime.service(Seating)
         self._set_ups = runtime.service(SetUps)
         self._short_codes = runtime.service(ShortCodes)
 
     async def create(self, tab: Caller, plan: Plan) -> str:
-        """Returns the invite's code. The person's earlier invites and offers are withdrawn."""
+        """Returns the invite's code. One with a clock withdraws all else that would need one.
+
+        With no clock, a sender who places by hand does so in a match that has the code as its id.
+        """
         self._limits.spend_new_game(tab.online_id, tab.address)
-        await self._pending_games.require_free(tab)
-        await self._set_ups.check(tab, plan.kind, plan.options)
+        await self._pending_games.require_room(tab, plan)
+        options = await self._set_ups.check(tab, plan.kind, plan.options)
         now = self._clock.now()
         invite = InviteRow(
             code=new_id(),
@@ -76,19 +87,30 @@ class Invites(Service):
             kind=plan.kind,
             options=json.dumps(plan.options),
             by_hand=plan.by_hand,
-            rated=bool(tab.account_id) and plan.is_plain,
-            expires_at=now + LIFETIME,
+            clock=plan.clock,
+            rated=bool(tab.account_id) and plan.can_be_rated,
+            created_at=now,
+            expires_at=now + plan.invite_lifetime,
         )
 
         def save(connection: Connection) -> None:
             actions.claim(connection, tab.action, invite.code)
+            others = invite_queries.open_of(connection, tab.people, now)
+            if not plan.clock and sum(not each.clock for each in others) >= MOST_OPEN:
+                raise Refusal(f"You have {MOST_OPEN} open invites. Withdraw one first.")
             invite.short_code = self._short_codes.new(connection)
             invite_queries.add(connection, invite, now)
 
-        # Check for a resent action first, so that it does not replace its own invite.
-        await self._database.read(lambda db: actions.require_new(db, tab.action))
-        await self._pending_games.withdraw(tab.people)
-        await self._database.write(save)
+        if plan.clock:
+            # Check for a resent action first, so that it does not replace its own invite.
+            await self._database.read(lambda db: actions.require_new(db, tab.action))
+            await self._pending_games.withdraw(tab.people)
+        if _places_ahead(invite):
+            players = Player(tab.online_id, by_hand=True), Player(by_hand=True)
+            set_up = Match(invite.code, invite.code, plan.kind, options, players)
+            await self._match_store.add(set_up, first=save)
+        else:
+            await self._database.write(save)
         self._pending_games.changed_for(invite.person_id)
         return invite.code
 
@@ -103,15 +125,21 @@ class Invites(Service):
                 row = await self._find(tab, code)
                 if tab.account_id and not row.match_id:
                     await self._require_no_block(tab.account_id, row.person_id)
+                is_placing = _places_ahead(row) and await self._set_up(row) is None
+                if is_placing and (await self._find(tab, code)).match_id:
+                    continue  # it was accepted between the two reads
+                if is_placing and row.person_id not in tab.people:
+                    raise NoSuchInvite
                 yield Invitation(
                     row.host_name,
-                    _plan(row),
+                    plan_of(row),
                     is_own=row.person_id in tab.people,
                     rated=row.rated,
                     match_id=row.match_id,
                     short_code=row.short_code or "",
                     host_is_away=not self._presence.people(host_room),
                     host_account=host if has_account else "",
+                    is_placing=is_placing,
                 )
                 await watch.change()
 
@@ -133,7 +161,7 @@ class Invites(Service):
             raise Refusal("Only a guest can give a nickname, for an open invite of their own.")
         await self._names.require_may_type(account_id="")
         name = await self._guest_name(nickname)
-        await self._database.write(lambda db: invite_queries.rename_host(db, row.person_id, name))
+        await self._database.write(lambda db: invite_queries.change(db, code, host_name=name))
         self._bus.publish(code)
 
     async def accept(self, tab: Caller, code: str, *, by_hand: bool, nickname: str = "") -> str:
@@ -143,8 +171,13 @@ class Invites(Service):
             return row.match_id
         if row.person_id in tab.people:
             raise Refusal("This is your own invite. Send the link to a friend.")
-        await self._pending_games.require_free(tab)
+        plan = plan_of(row)
+        await self._pending_games.require_room(tab, plan)
         host = Player(row.person_id, name=row.host_name, by_hand=row.by_hand)
+        if _places_ahead(row):
+            host = replace(host, setup=await self._set_up(row))
+            if host.setup is None:
+                raise NoSuchInvite
         name = tab.username or await self._guest_name(nickname)
         if not tab.username and spelling(name) == spelling(host.name):
             name = f"{name} 2"
@@ -153,15 +186,17 @@ class Invites(Service):
 
         def claim(connection: Connection, match: Match) -> None:
             blocked = block_queries.blocks_among(connection, match.people)
-            if blocked or not invite_queries.claim(connection, code, match.id):
+            kept_until = row.expires_at if row.clock else self._clock.now() + LINK_KEPT
+            if blocked or not invite_queries.claim(connection, code, match.id, kept_until):
                 raise NoSuchInvite
 
         try:
             match = await self._seating.create_match(
-                tab, _plan(row), players, rated=row.rated, claim=claim, action=tab.action
+                tab, plan, players, rated=row.rated, claim=claim, action=tab.action
             )
         finally:
             self._bus.publish(code)
+        self._notices.tell_accepted(match, "invite")
         return match.id
 
     async def withdraw(self, tab: Caller, code: str) -> str | None:
@@ -179,6 +214,13 @@ class Invites(Service):
             self._pending_games.changed_for(*tab.people)
             return None
         return (await self._find(tab, code)).match_id
+
+    async def _set_up(self, row: InviteRow) -> Json:
+        """What the sender has placed ahead. None until they are ready."""
+        try:
+            return (await self._match_store.read(row.code)).player(Seat.ONE).setup
+        except NoSuchGame:  # it was accepted or withdrawn just now
+            return None
 
     async def _guest_name(self, nickname: str) -> str:
         """A nickname that could be taken for an account's name, or for "You", is marked."""
@@ -215,5 +257,10 @@ class Invites(Service):
         return row
 
 
-def _plan(row: InviteRow) -> Plan:
-    return Plan(row.kind, json.loads(row.options), by_hand=row.by_hand, clock=True)
+def plan_of(row: InviteRow) -> Plan:
+    return Plan(row.kind, json.loads(row.options), by_hand=row.by_hand, clock=row.clock)
+
+
+def _places_ahead(row: InviteRow) -> bool:
+    """So that whoever accepts can fire at once."""
+    return row.by_hand and not row.clock and not row.match_id

@@ -1,7 +1,8 @@
 """Matchmaking between strangers.
 
 A place in a queue is a ticket in the database, valid while its holder has the queue's page open.
-One that is kept is valid on any page.
+One that is kept is valid on any page. Only players who are looking at a queue's page are paired.
+The others are called to it.
 
 Any worker may pair two. Their tickets are used up in the transaction that creates their match, so
 only one worker succeeds.
@@ -11,7 +12,7 @@ import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from itertools import combinations
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from sqlalchemy import Connection
 from battleship_app.accounts import block_queries
 from battleship_app.core import topics
 from battleship_app.core.caller import Caller
-from battleship_app.core.presence import Presence, topic
+from battleship_app.core.presence import topic
 from battleship_app.core.runtime import Runtime, Service
 from battleship_app.errors import Refusal
 from battleship_app.games.catalogue import RULEBOOKS
@@ -28,13 +29,12 @@ from battleship_app.games.match import Match
 from battleship_app.games.records import Player
 from battleship_app.online import unseated_queries
 from battleship_app.online.queue import ticket_queries as stored
-from battleship_app.online.queue.ticket_queries import Place, Ticket
+from battleship_app.online.queue.places import PLACE_KEPT, is_there, queue_of
+from battleship_app.online.queue.ticket_queries import Ticket
 from battleship_app.online.seating import Seating
 from battleship_app.online.tables import TicketRow
 from battleship_app.play.match.match_watch import MatchWatch
 from battleship_app.play.match.new_match import Plan
-
-PLACE_KEPT = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,11 @@ class _Visit(NamedTuple):
     queue: str
     known: set[str]
     """The matches that already waited for the caller when they joined."""
+
+
+class NoPlace(Refusal):
+    def __init__(self) -> None:
+        super().__init__("You have no place in a queue.")
 
 
 class _TicketGone(Exception):
@@ -68,7 +73,8 @@ class Queue(Service):
         self._limits.new_games.spend(tab.account_id)
         options = RULEBOOKS[plan.kind].rated_options(plan.options)
         plan = Plan(plan.kind, options, by_hand=plan.by_hand, clock=True)
-        with self._bus.subscribe(*tab.people, topic(queue_of(plan)), topics.QUEUES) as watch:
+        rooms = _queue_of(plan), topics.READY_IN_QUEUES
+        with self._bus.subscribe(*tab.people, *map(topic, rooms), topics.QUEUES) as watch:
             try:
                 if not (match_id := await self._match_watch.current_match(tab)):
                     since = await self._join(tab, plan)
@@ -93,7 +99,28 @@ class Queue(Service):
                     await self._database.write(
                         lambda db: stored.take(db, {tab.account_id}, visit.queue)
                     )
+                self._bus.publish(topics.QUEUES, topics.pending_games(tab.account_id))
         return await self._match_found(tab, visit)
+
+    def set_there(self, tab: Caller, there: bool) -> None:
+        """A queue's page says so when it goes to the background, and when it comes back."""
+        if there and tab in self._joined:
+            self._presence.enter(topics.READY_IN_QUEUES, tab, tab.account_id)
+        else:
+            self._presence.leave(topics.READY_IN_QUEUES, tab)
+
+    async def decline_calls(self, tab: Caller) -> None:
+        """The place is kept, for whoever comes next."""
+        now = self._clock.now()
+        if not await self._database.write(lambda db: stored.decline(db, tab.member, now)):
+            raise NoPlace
+        self._bus.publish(topics.QUEUES)
+
+    async def dismiss_expired(self, tab: Caller) -> None:
+        now = self._clock.now()
+        if not await self._database.write(lambda db: stored.take_expired(db, tab.member, now)):
+            raise NoPlace
+        self._bus.publish(topics.pending_games(tab.member))
 
     async def remove(self, account_id: str) -> None:
         """From every queue."""
@@ -104,7 +131,7 @@ class Queue(Service):
         """Returns when the account began to wait. A refresh keeps its place."""
         ticket = TicketRow(
             account_id=tab.account_id,
-            queue=queue_of(plan),
+            queue=_queue_of(plan),
             guest_id=tab.person_id,
             by_hand=plan.by_hand,
             since=self._clock.now(),
@@ -113,14 +140,14 @@ class Queue(Service):
         known = set(await self._unseated_games(tab))
         since = await self._database.write(lambda db: stored.issue(db, ticket, keep_place=back))
         self._joined[tab] = _Visit(ticket.queue, known)
-        for room in (ticket.queue, topics.QUEUES):
+        for room in (ticket.queue, topics.QUEUES, topics.READY_IN_QUEUES):
             self._presence.enter(room, tab, tab.account_id)
         self._bus.publish(topics.QUEUES, topics.pending_games(tab.account_id))
         return since
 
     def _leave_room(self, tab: Caller) -> None:
         if visit := self._joined.pop(tab, None):
-            for room in (visit.queue, topics.QUEUES):
+            for room in (visit.queue, topics.QUEUES, topics.READY_IN_QUEUES):
                 self._presence.leave(room, tab)
             self._bus.publish(topics.QUEUES)
 
@@ -142,18 +169,18 @@ class Queue(Service):
 
     async def _pair_all(self, tab: Caller, plan: Plan) -> None:
         async with self._pairing:
-            while pair := await self._next_pair(queue_of(plan)):
+            while pair := await self._next_pair(_queue_of(plan)):
                 with suppress(_TicketGone):
                     await self._create_match(tab, plan, *pair)
 
     async def _next_pair(self, queue: str) -> tuple[Ticket, Ticket] | None:
-        on_page = self._presence.people(queue)
+        ready = self._presence.people(topics.READY_IN_QUEUES)
         now = self._clock.now()
-        places = await self._database.read(lambda db: stored.places(db, on_page, now))
+        places = await self._database.read(lambda db: stored.places(db, ready, now))
         present = {
             place.player.account_id
             for place in places
-            if place.queue == queue and is_held(place, self._presence, now)
+            if place.queue == queue and is_there(place, self._presence, now)
         }
         if len(present) < 2:
             return None
@@ -171,7 +198,7 @@ class Queue(Service):
         )
 
         def take_tickets(connection: Connection, match: Match) -> None:
-            if not stored.use(connection, match.people, queue_of(plan), match.id):
+            if not stored.use(connection, match.people, _queue_of(plan), match.id):
                 raise _TicketGone
 
         await self._seating.create_match(
@@ -180,19 +207,5 @@ class Queue(Service):
         self._bus.publish(topics.QUEUES)
 
 
-def is_held(place: Place, presence: Presence, now: datetime) -> bool:
-    """Whether its holder is on the queue's page, or has kept the place and is on any page."""
-    holder = place.player.account_id
-    if holder in presence.people(place.queue):
-        return True
-    is_kept = place.kept_until is not None and place.kept_until > now
-    return is_kept and bool(presence.people(topics.online_room(holder)))
-
-
-def queue_of(plan: Plan) -> str:
-    return f"queue {plan.kind} {RULEBOOKS[plan.kind].ladder(plan.options)}"
-
-
-def kind_and_ladder(queue: str) -> tuple[str, str]:
-    _, kind, ladder = queue.split(" ", 2)
-    return kind, ladder
+def _queue_of(plan: Plan) -> str:
+    return queue_of(plan.kind, plan.options)

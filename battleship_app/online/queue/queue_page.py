@@ -3,6 +3,7 @@
 The page's address holds the choices, so a refresh or a restart joins the queue again.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypedDict
 
@@ -12,13 +13,16 @@ from battleship_app.accounts.player_actions import avatar, name_with_actions
 from battleship_app.accounts.profile_queries import ProfileData, profile_data
 from battleship_app.computer.levels import Level
 from battleship_app.core.runtime import runtime, service
+from battleship_app.core.tokens import new_id
 from battleship_app.errors import Refusal
 from battleship_app.online.invites.invites import Invites
-from battleship_app.online.pending_text import queue_address
-from battleship_app.online.queue.queue import Queue, Wait, kind_and_ladder
+from battleship_app.online.queue.place_banners import OwnPlacesState, queue_address
+from battleship_app.online.queue.places import kind_and_ladder, queue_named, queue_of
+from battleship_app.online.queue.queue import Queue, Wait
 from battleship_app.online.queue.queued_players import QueuedPlayer, QueuedPlayers
 from battleship_app.play.match.matches import Matches, Stale
 from battleship_app.play.match.new_match import Plan
+from battleship_app.play.new_game_form import chosen_placement
 from battleship_app.play.wording.catalogue import PRESENTERS
 from battleship_app.play.wording.online_terms import queue_terms
 from battleship_app.play.wording.plans import plan_from, preselected
@@ -26,7 +30,7 @@ from battleship_app.web.choices import Reach
 from battleship_app.web.components.controls import actions, button, link_button
 from battleship_app.web.components.frame import frame, heading
 from battleship_app.web.components.text import text
-from battleship_app.web.components.timers import After, Timer
+from battleship_app.web.components.timers import After, InView, Timer
 from battleship_app.web.page_state import PageState, server_only
 from battleship_app.web.reflex_compat.page_reload import current_reload, mark_loaded
 from battleship_app.web.urls import game_url, invite_url, lobby_url
@@ -35,12 +39,18 @@ REJOIN_SECONDS = 3
 LONELY_AFTER_SECONDS = 10
 _MEANWHILE = ("computer", "daily", "lobby")
 """Where a player can go, and keep their place."""
+_QUEUES = {
+    queue_named(kind, ladder) for kind, each in PRESENTERS.items() for ladder in each.ladders
+}
 
 
 class QueueState(PageState):
     queued: rx.Field[bool] = rx.field(False)
     waited: rx.Field[float] = rx.field(0.0)
     terms: rx.Field[str] = rx.field("")
+    own_queue: rx.Field[str] = rx.field("")
+    join_key: rx.Field[str] = rx.field("")
+    """Changes each time that the queue is joined, which makes the page call `set_there`."""
 
     @rx.event
     @server_only
@@ -48,7 +58,8 @@ class QueueState(PageState):
         await self.clear()
         if not self.username:
             return rx.redirect(self.login_url, replace=True)
-        self.terms = queue_terms(self._plan())
+        plan = self._plan()
+        self._update(terms=queue_terms(plan), own_queue=queue_of(plan.kind, plan.options))
         return [QueueState.watch, QueuedPlayersState.watch]
 
     @rx.event(background=True)
@@ -75,10 +86,28 @@ class QueueState(PageState):
         # It was refused. If the player has left the queue already, this page would be blank.
         return rx.redirect("/", replace=True) if self.terms and not self.queued else None
 
+    @rx.event
+    async def join_other_queue(self, queue: str) -> Any:
+        """The place in this one is kept, so two who press each other's *Join* still meet."""
+        with self._refusing():
+            if not self.queued or queue not in _QUEUES:
+                raise Stale
+            match_id = await service(Queue).leave(self._tab(), keep_place=True)
+            url = game_url(match_id) if match_id else queue_address(queue, self._plan().by_hand)
+            return rx.redirect(url, replace=True)
+
+    @rx.event
+    def set_there(self, there: bool) -> None:
+        """The page sends this by itself, so unlike a click it leaves any alert in place."""
+        if self.join_key:
+            service(Queue).set_there(self._tab(), there)
+        else:
+            self._refuse(Stale())
+
     def _show(self, wait: Wait) -> Any:
         if wait.match_id:
             return rx.redirect(game_url(wait.match_id), replace=True)
-        self._update(queued=True, waited=wait.seconds)
+        self._update(queued=True, waited=wait.seconds, join_key=new_id())
         self._accept()
         return None
 
@@ -110,6 +139,7 @@ class QueueState(PageState):
 class QueuedRow(TypedDict):
     profile: ProfileData
     terms: str
+    queue: str
     url: str
 
 
@@ -131,6 +161,7 @@ class QueuedPlayersState(PageState):
         return QueuedRow(
             profile=profile_data(queued.player, self._server()),
             terms=f"{terms} · will be called" if queued.is_elsewhere else terms,
+            queue=queued.queue,
             url=queue_address(queued.queue),
         )
 
@@ -144,7 +175,7 @@ def queue_page() -> rx.Component:
             "Waited ",
             Timer.create(seconds=QueueState.waited, pace=1, reading=0, data_clock="waited"),
         ),
-        queued_players(),
+        _queued_players(_join_from_queue),
         rx.cond(~QueuedPlayersState.queued_players.bool(), _alone()),
         rx.el.p("Keep your place, and be called with a sound when someone comes:"),
         actions(
@@ -153,11 +184,21 @@ def queue_page() -> rx.Component:
             _leave("Choose a game", "lobby"),
         ),
         _leave("Return to menu", "menu", title="This gives up your place"),
+        rx.cond(
+            QueueState.join_key,
+            InView.create(on_change=QueueState.set_there.temporal, key=QueueState.join_key),
+        ),
         class_name="card narrow-card waiting-room",
         data_phase="queue",
         data_screen="queue",
     )
     return frame(rx.cond(rx.State.is_hydrated & QueueState.queued, page))
+
+
+def queue_title() -> rx.Var[str]:
+    """A tab in the background is called, and not paired."""
+    title = rx.cond(OwnPlacesState.calls, "Someone is here!", "Looking for an opponent")
+    return rx.Var.create(f"{title} · Battleship")
 
 
 def _alone() -> rx.Component:
@@ -179,20 +220,38 @@ def queued_count() -> rx.Component:
 
 
 def queued_players() -> rx.Component:
+    """For the lobby."""
+    return _queued_players(_join_from_lobby)
+
+
+def _queued_players(join: Callable[[Any, Any], rx.Component]) -> rx.Component:
+    def item(row: rx.vars.ObjectVar[QueuedRow]) -> rx.Component:
+        profile = row.profile.to(ProfileData)
+        return rx.el.li(
+            avatar(profile),
+            rx.el.div(name_with_actions(profile), rx.el.small(text(row.terms))),
+            join(row, f"Play against {profile.name}"),
+            data_waiting=profile.name,
+            key=f"{profile.id} {row.url}",
+        )
+
     listed = rx.el.section(
         rx.el.h2("Looking for a game"),
-        rx.el.ul(rx.foreach(QueuedPlayersState.queued_players, _row), class_name="people"),
+        rx.el.ul(rx.foreach(QueuedPlayersState.queued_players, item), class_name="people"),
         class_name="card queued-players",
     )
     return rx.cond(QueuedPlayersState.queued_players.bool(), listed)
 
 
-def _row(row: rx.vars.ObjectVar[QueuedRow]) -> rx.Component:
-    profile = row.profile.to(ProfileData)
-    return rx.el.li(
-        avatar(profile),
-        rx.el.div(name_with_actions(profile), rx.el.small(text(row.terms))),
-        link_button("Join", row.url, kind="primary", title=f"Play against {profile.name}"),
-        data_waiting=profile.name,
-        key=f"{profile.id} {row.url}",
+def _join_from_lobby(row: rx.vars.ObjectVar[QueuedRow], title: Any) -> rx.Component:
+    url = rx.cond(chosen_placement() == "manual", f"{row.url}&placement=manual", row.url)
+    return link_button("Join", url, kind="primary", title=title)
+
+
+def _join_from_queue(row: rx.vars.ObjectVar[QueuedRow], title: Any) -> rx.Component:
+    """Someone in the same queue is being called already."""
+    join = QueueState.join_other_queue(row.queue).temporal
+    return rx.cond(
+        row.queue != QueueState.own_queue,
+        button("Join", kind="primary", on_click=join, title=title),
     )

@@ -14,12 +14,14 @@ from battleship_app.online.tables import TicketRow
 TICKET = table(TicketRow)
 _UNUSED = TICKET.c.match_id.is_(None)
 # Built once: they run for every page, or every lobby.
-_KEPT = select(TICKET.c.queue, TICKET.c.kept_until).where(
-    TICKET.c.account_id == bindparam("account"), TICKET.c.kept_until > bindparam("now"), _UNUSED
+_OWN = select(TICKET.c.queue, TICKET.c.by_hand, TICKET.c.kept_until).where(
+    TICKET.c.account_id == bindparam("account")
 )
 _IS_ASKED_FOR = TICKET.c.account_id.in_(bindparam("accounts", expanding=True))
 _PLACES = (
-    PUBLIC_PROFILES.add_columns(TICKET.c.queue, TICKET.c.kept_until)
+    PUBLIC_PROFILES.add_columns(
+        *TICKET.c["queue", "kept_until", "since", "declined_at", "guest_id"]
+    )
     .join_from(ACCOUNT, TICKET)
     .where(_IS_ASKED_FOR | (TICKET.c.kept_until > bindparam("now")), _UNUSED)
     .order_by(TICKET.c.since)
@@ -39,16 +41,39 @@ class Place(NamedTuple):
     player: PublicProfile
     queue: str
     kept_until: datetime | None
+    since: datetime
+    declined_at: datetime | None
+    guest_id: str
+
+    def is_kept(self, now: datetime) -> bool:
+        return self.kept_until is not None and self.kept_until > now
+
+    def has_declined(self, other: "Place") -> bool:
+        return self.declined_at is not None and self.declined_at >= other.since
+
+
+class OwnPlace(NamedTuple):
+    """A ticket, as its holder needs it."""
+
+    queue: str
+    by_hand: bool
+    kept_until: datetime | None
 
 
 def issue(connection: Connection, ticket: TicketRow, *, keep_place: bool) -> datetime:
-    """Replaces the account's ticket for this queue. Returns when it began to wait."""
+    """Replaces the account's ticket for this queue. Returns when it began to wait.
+
+    A place that was kept stays so, in case its holder only looks at the queue and goes back.
+    """
     earlier = delete(TICKET).filter_by(account_id=ticket.account_id, queue=ticket.queue)
     was = connection.execute(earlier.returning(TICKET.c.since, TICKET.c.kept_until)).first()
-    is_back = was and (keep_place or (was.kept_until or ticket.since) > ticket.since)
-    since = was.since if was and is_back else ticket.since
-    connection.execute(insert(TICKET), ticket.model_dump() | {"since": since})
-    return since
+    columns = ticket.model_dump()
+    if was and was.kept_until and was.kept_until > ticket.since:
+        columns.update(since=was.since, kept_until=was.kept_until)
+    elif was and keep_place:
+        columns.update(since=was.since)
+    connection.execute(insert(TICKET), columns)
+    return columns["since"]
 
 
 def held_by(connection: Connection, queue: str, accounts: Set[str]) -> list[Ticket]:
@@ -67,9 +92,26 @@ def keep(connection: Connection, account_id: str, queue: str, until: datetime) -
     connection.execute(keeping.values(kept_until=until))
 
 
-def kept_until(connection: Connection, account_id: str, now: datetime) -> dict[str, datetime]:
-    """The account's kept places, by their queue."""
-    return dict(connection.execute(_KEPT, {"account": account_id, "now": now}).all())
+def decline(connection: Connection, account_id: str, now: datetime) -> bool:
+    """False if the account has no ticket."""
+    declining = update(TICKET).filter_by(account_id=account_id).values(declined_at=now)
+    return bool(connection.execute(declining).rowcount)
+
+
+def of(connection: Connection, account_id: str) -> list[OwnPlace]:
+    found = connection.execute(_OWN.where(_UNUSED), {"account": account_id})
+    return [OwnPlace(*row) for row in found]
+
+
+def find(
+    connection: Connection, account_id: str, queue: str, set_aside_for: str
+) -> OwnPlace | None:
+    """With `set_aside_for`, only a ticket that led to that match."""
+    found = _OWN.where(TICKET.c.queue == queue)
+    if set_aside_for:
+        found = found.where(TICKET.c.match_id == set_aside_for)
+    row = connection.execute(found, {"account": account_id}).first()
+    return OwnPlace(*row) if row else None
 
 
 def places(connection: Connection, accounts: Set[str], now: datetime) -> list[Place]:
@@ -79,18 +121,28 @@ def places(connection: Connection, accounts: Set[str], now: datetime) -> list[Pl
 
 
 def use(connection: Connection, accounts: Set[str], queue: str, match_id: str) -> bool:
-    """Deletes their tickets, but sets kept ones aside. False unless each had one for this queue."""
+    """Sets their tickets aside. False unless each had one for this queue."""
     theirs = TICKET.c.account_id.in_(accounts)
+    elsewhere = TICKET.c.queue != queue, TICKET.c.kept_until.is_(None)
+    connection.execute(delete(TICKET).where(theirs, *elsewhere))
     using = update(TICKET).where(theirs, _UNUSED).values(match_id=match_id)
-    queues = list(connection.scalars(using.returning(TICKET.c.queue)))
-    connection.execute(delete(TICKET).where(theirs, TICKET.c.kept_until.is_(None)))
-    return queues.count(queue) == len(accounts)
+    return list(connection.scalars(using.returning(TICKET.c.queue))).count(queue) == len(accounts)
 
 
-def give_back(connection: Connection, account_id: str, match_id: str) -> None:
+def drop(connection: Connection, account_id: str, match_id: str) -> None:
+    """Deletes the account's tickets that were set aside for this match."""
+    connection.execute(delete(TICKET).filter_by(account_id=account_id, match_id=match_id))
+
+
+def give_back(connection: Connection, match_id: str, kept_until: datetime) -> None:
     """The tickets that were set aside for this match."""
-    theirs = update(TICKET).filter_by(account_id=account_id, match_id=match_id)
-    connection.execute(theirs.values(match_id=None))
+    set_aside = update(TICKET).filter_by(match_id=match_id)
+    connection.execute(set_aside.values(match_id=None, kept_until=kept_until))
+
+
+def take_expired(connection: Connection, account_id: str, now: datetime) -> int:
+    expired = delete(TICKET).filter_by(account_id=account_id).where(TICKET.c.kept_until <= now)
+    return connection.execute(expired).rowcount
 
 
 def take(connection: Connection, accounts: Set[str], queue: str | None = None) -> int:

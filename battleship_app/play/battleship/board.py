@@ -35,6 +35,7 @@ def board(
     head: rx.Component | None = None,
     shades: Sequence[Shade] = (),
     moves: rx.Var[int] | None = None,
+    moves_seen: rx.Var[int] | None = None,
 ) -> rx.Component:
     """`side` is own or enemy. An `armed` board shows a cross-hair; board.js moves the focus.
 
@@ -72,7 +73,7 @@ def board(
             # Remount for another player's grid, so that no focus or animation carries over.
             key=data.title,
         ),
-        None if moves is None else _callout(data, moves),
+        None if moves is None else _callout(data, moves, moves_seen),
         _roster(fleet, f"{data.title}: ships", data.sunk),
         foot,
         class_name=f"board board-{side}",
@@ -87,7 +88,9 @@ def legend() -> rx.Component:
     return swatches(ship="Ship", miss="Miss", hit="Hit", sunk="Sunk", played="Last shot")
 
 
-def _callout(data: rx.vars.ObjectVar[BoardData], moves: rx.Var[int]) -> rx.Component:
+def _callout(
+    data: rx.vars.ObjectVar[BoardData], moves: rx.Var[int], moves_seen: rx.Var[int] | None
+) -> rx.Component:
     """The status line says the same to a screen reader."""
     shot = data["callout"].to(Callout)
     words = rx.el.div(
@@ -99,7 +102,7 @@ def _callout(data: rx.vars.ObjectVar[BoardData], moves: rx.Var[int]) -> rx.Compo
         data_half=rx.cond(shot.row.to(int) * 2 < data.cells.length(), "lower", "upper"),
         aria_hidden="true",
     )
-    return on_rise(moves, words, sound(shot.sound), at=shot.move)
+    return on_rise(moves, words, sound(shot.sound), at=shot.move, since=moves_seen)
 
 
 def hull(ship: rx.vars.ObjectVar[ShipData]) -> rx.Component:

@@ -111,6 +111,7 @@ def _board(data: Any, ships: Any, is_target: rx.Var[bool], **more: Any) -> rx.Co
         armed=MY_TURN & is_target,
         foot=rx.cond(TurnState.salvo & _IS_PLAYING & is_target, _salvo_controls()),
         moves=GameState.moves,
+        moves_seen=GameState.moves_seen,
         **more,
     )
 

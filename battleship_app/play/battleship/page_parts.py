@@ -2,6 +2,7 @@
 
 import reflex as rx
 
+from battleship_app.games.battleship.firing import SALVO_SHOTS
 from battleship_app.games.battleship.options import CUSTOM
 from battleship_app.games.battleship.placement import place
 from battleship_app.games.battleship.rule_sets import RULE_SETS
@@ -14,7 +15,7 @@ from battleship_app.play.battleship.game_screen import boards
 from battleship_app.play.battleship.presenter import THE_BASICS, WAYS
 from battleship_app.play.battleship.ship_data import ShipData
 from battleship_app.play.page_parts import PageParts
-from battleship_app.web.components.choice_fields import RuleParts
+from battleship_app.web.components.choice_fields import Chosen, RuleParts, option_switch
 
 _SCENES = {
     "tetris": ([(3, "B2"), (0, "F5"), (1, "H1"), (0, "A8")], "E1 F2 A4 C5 D6 G8 C3 D3 A8 B8 C8 D8"),
@@ -38,6 +39,11 @@ def _posters() -> rx.Component:
 
 def _fleet_picture(name: str) -> rx.Component:
     return _poster(name, shots="") if name in _SCENES else rx.el.span(class_name="draw-icon")
+
+
+def _salvo_switch(chosen: Chosen) -> rx.Component:
+    why = f"{SALVO_SHOTS} shots a turn, so the game takes about a third of the turns"
+    return option_switch("Salvo: fewer turns", "firing", "salvo", chosen, title=why)
 
 
 def _poster(name: str, shots: str) -> rx.Component:
@@ -81,5 +87,6 @@ PAGE_PARTS = PageParts(
         pictures={"rules": _fleet_picture},
         editor=fleet_editor,
         shows_editor=lambda chosen: chosen("rules") == CUSTOM,
+        shortcut=_salvo_switch,
     ),
 )

@@ -61,7 +61,7 @@ def how_to_play(view: MatchView[BattleView]) -> list[str]:
             return [*steps, WAYS["together" if view.side_by_side else "handover"]]
         case Mode.COMPUTER:
             return [*steps, WAYS["computer"]]
-        case Mode.ONLINE:
+        case Mode.ONLINE | Mode.INVITE:
             return steps
         case Mode.HUNT:
             return [f"One fleet is hidden, the same for everyone. {ships}", *_HUNT]
@@ -115,7 +115,7 @@ def _shots(view: MatchView[BattleView], shooter: Seat, shots: tuple[Shot, ...]) 
     who = f"{out_of_time}, so the clock" if all_by_clock else called(view, shooter)
     line = shots_in_words(who, shots, "your" if to_owner else "the", afloat)
     if by_clock and not all_by_clock:
-        line.append(plain(f" {out_of_time}, so the clock fired the last."))
+        line.append(plain(f" {out_of_time}, so the clock fired the last shot."))
     return line
 
 

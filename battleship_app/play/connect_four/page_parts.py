@@ -84,7 +84,10 @@ def _boards(result: rx.Component) -> rx.Component:
         return rx.cond(MY_TURN, DropState.drop(*SEEN, letter(cell.column)).temporal, rx.noop())
 
     falling = on_rise(
-        GameState.moves, rx.el.span(class_name="disc-falls", hidden=True), sound("disc")
+        GameState.moves,
+        rx.el.span(class_name="disc-falls", hidden=True),
+        sound("disc"),
+        since=GameState.moves_seen,
     )
     return rx.el.div(
         result, rack(DropState.rack, on_cell=on_cell, armed=MY_TURN), falling, class_name="boards"

@@ -96,6 +96,7 @@ def match_columns(match: Match) -> dict[str, Any]:
         "declined": bool(match.offer and match.offer.declined),
         "hints": match.hints,
         "gone_seat": match.gone,
+        "due_seat": match.to_act if match.at_own_pace and not match.ending else None,
         "shared": match.shared,
         "name": match.name,
         "played_at": match.played_at,

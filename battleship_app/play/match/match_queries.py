@@ -14,6 +14,7 @@ from sqlalchemy import (
     bindparam,
     case,
     delete,
+    exists,
     func,
     insert,
     select,
@@ -29,7 +30,7 @@ from battleship_app.games.protocol import Seat
 from battleship_app.games.records import FORMER_PLAYER, EndReason, Player
 from battleship_app.play.match import match_mapper, playing
 from battleship_app.play.match.playing import PLAYING
-from battleship_app.play.match.tables import UNUSED, MatchRow, MoveRow, SeatRow
+from battleship_app.play.match.tables import OPEN_AT_OWN_PACE, UNUSED, MatchRow, MoveRow, SeatRow
 
 MATCH, SEAT, MOVE = table(MatchRow), table(SeatRow), table(MoveRow)
 
@@ -55,17 +56,21 @@ _MOVES = (
 )
 
 # Built once: it runs for every lobby.
-_PERSON = bindparam("person")
+_PEOPLE = bindparam("people", expanding=True)
 _SEATED = (
     select(MATCH.c.id, MATCH.c.version)
-    .where(MATCH.c.id.in_(select(SEAT.c.match_id).where(SEAT.c.person_id == _PERSON)))
+    .where(MATCH.c.id.in_(select(SEAT.c.match_id).where(SEAT.c.person_id.in_(_PEOPLE))))
     .order_by(MATCH.c.played_at.desc())
 )
+_HAS_EMPTY_SEAT = exists().where(
+    SEAT.c.match_id == MATCH.c.id, SEAT.c.person_id.is_(None), SEAT.c.computer_level.is_(None)
+)
 _UNFINISHED = _SEATED.where(
-    MATCH.c.id.not_in(select(PLAYING.c.match_id).where(PLAYING.c.person_id == _PERSON)),
+    MATCH.c.id.not_in(select(PLAYING.c.match_id).where(PLAYING.c.person_id.in_(_PEOPLE))),
     MATCH.c.end_reason.is_(None),
     MATCH.c.contest_id.is_(None),
     MATCH.c.waits_until.is_(None),
+    ~_HAS_EMPTY_SEAT,
 )
 
 log = logging.getLogger(__name__)
@@ -119,7 +124,8 @@ def add(connection: Connection, match: Match, now: datetime) -> None:
     }
     connection.execute(insert(MATCH), fixed | match_mapper.match_columns(match))
     seats = [
-        {"match_id": match.id, "number": seat} | match_mapper.seat_columns(match.player(seat))
+        {"match_id": match.id, "number": seat, "end_is_unseen": match.mode is Mode.ONLINE}
+        | match_mapper.seat_columns(match.player(seat))
         for seat in Seat
     ]
     connection.execute(insert(SEAT), seats)
@@ -214,21 +220,31 @@ def load(
         raise DamagedGame from error
 
 
-def unfinished(connection: Connection, person_id: str) -> list[Listed]:
-    """The person's local matches that are not over, last played first. Hunts are left out."""
-    return [Listed(*row) for row in connection.execute(_UNFINISHED, {"person": person_id})]
+def unfinished(connection: Connection, people: Set[str]) -> list[Listed]:
+    """Their local matches and those at their own pace that are not over, last played first."""
+    return [Listed(*row) for row in connection.execute(_UNFINISHED, {"people": list(people)})]
 
 
-def finished(connection: Connection, person_id: str, most: int) -> list[Listed]:
-    """The person's finished matches that have a move, last played first."""
+def count_unfinished_local(connection: Connection, person_id: str) -> int:
+    local = _UNFINISHED.where(MATCH.c.due_seat.is_(None))
+    return len(connection.execute(local, {"people": [person_id]}).all())
+
+
+def finished(connection: Connection, people: Set[str], most: int) -> list[Listed]:
+    """Their finished matches that have a move, last played first."""
     found = _SEATED.where(MATCH.c.end_reason.is_not(None), MATCH.c.moves > 0).limit(most)
-    return [Listed(*row) for row in connection.execute(found, {"person": person_id})]
+    return [Listed(*row) for row in connection.execute(found, {"people": list(people)})]
 
 
 def latest_in_series(connection: Connection, series_id: str) -> str | None:
     """The id of the match that has no rematch. None if that was deleted."""
     last = MATCH.c.series_id == series_id, MATCH.c.rematch_id.is_(None)
     return connection.scalar(select(MATCH.c.id).where(*last))
+
+
+def series_of(connection: Connection, person_id: str) -> set[str]:
+    seated = select(MATCH.c.series_id).join(SEAT).where(SEAT.c.person_id == person_id)
+    return set(connection.scalars(seated))
 
 
 def online_players(connection: Connection, match_id: str) -> list[Seated]:
@@ -270,8 +286,11 @@ def delete_series(connection: Connection, match_id: str, version: int | None) ->
 
 def abort_damaged(connection: Connection, match_id: str) -> list[str]:
     """Ends an online match in progress with no result, and keeps its rows. Returns who is freed."""
-    if people := playing.people_in(connection, match_id):
-        change_where(connection, MATCH.c.id == match_id, end_reason=EndReason.ABORTED, winner=None)
+    people = playing.people_in(connection, match_id)
+    in_progress = [] if people else [OPEN_AT_OWN_PACE]
+    aborted = {"end_reason": EndReason.ABORTED, "winner": None, "due_seat": None}
+    if change_where(connection, MATCH.c.id == match_id, *in_progress, **aborted):
+        people = people or [seat.person_id for seat in online_players(connection, match_id)]
         playing.free_seats(connection, match_id)
         log.warning("Match %s cannot be opened, so it is aborted.", match_id)
     return people
@@ -292,10 +311,23 @@ def mark_deleted(connection: Connection, person_id: str) -> list[str]:
     return _change_seats(connection, person_id, name="", deleted=True)
 
 
+def move_seats(
+    connection: Connection, match_ids: list[str], person_id: str, new_id: str, name: str
+) -> list[str]:
+    """Gives the person's seats in these matches to another. Returns the matches' ids."""
+    moved = SEAT.c.match_id.in_(match_ids)
+    return _change_seats(connection, person_id, moved, person_id=new_id, name=name)
+
+
+def delete_set_up(connection: Connection, invite_code: str) -> None:
+    """Deletes the match in which an invite's sender has placed, if there is one."""
+    connection.execute(delete(MATCH).where(MATCH.c.id == invite_code))
+
+
 def sweep(connection: Connection, before: datetime) -> bool:
     """Deletes old games with no move, unless a player named them or they are in a series."""
     unnamed = (MATCH.c.name == "") | MATCH.c.contest_id.is_not(None)
-    unused = UNUSED, unnamed, MATCH.c.rematch_id.is_(None)
+    unused = UNUSED, unnamed, MATCH.c.rematch_id.is_(None), MATCH.c.due_seat.is_(None)
     old = MATCH.c.id == MATCH.c.series_id, MATCH.c.played_at < before
     return delete_batch(connection, MATCH, *unused, *old, most=MATCHES_AT_ONCE)
 
@@ -312,7 +344,7 @@ def _match_row(connection: Connection, match_id: str) -> Row[Any]:
 
 
 def _change_seats(
-    connection: Connection, person_id: str, *which: ColumnElement[bool], **columns: object
+    connection: Connection, person_id: str, /, *which: ColumnElement[bool], **columns: object
 ) -> list[str]:
     theirs = SEAT.c.person_id == person_id, *which
     seated = select(SEAT.c.match_id).where(*theirs)

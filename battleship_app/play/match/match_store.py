@@ -19,6 +19,7 @@ from battleship_app.errors import Refusal
 from battleship_app.games.hunts import require_in_time
 from battleship_app.games.match import Match, Mode
 from battleship_app.games.match_view import MatchView, view_for
+from battleship_app.games.protocol import Json
 from battleship_app.play.match import match_queries as stored
 
 LONGEST_WAIT = timedelta(days=1)
@@ -54,6 +55,8 @@ class MatchStore(Service):
         """Each writes its own rows, in the transaction that saves a match's end."""
         self.observers: list[Callable[[Match], None]] = []
         """Each is called with every match that this worker has saved."""
+        self.change_observers: list[Callable[[Match | None, Match, Caller | None], None]] = []
+        """The same, with the match as it was before, if it is not new, and the tab that asked."""
 
     async def load(self, tab: Caller, match_id: str) -> Match:
         """The match as the database has it. Raises NoSuchGame, DamagedGame or StorageFault."""
@@ -85,6 +88,8 @@ class MatchStore(Service):
 
     def timed(self, match: Match, span: Span | None = None) -> Match:
         """The match with its clocks counted up to now."""
+        if match.at_own_pace:
+            return match.silent_until(self._clock.now())
         if not (span := span or self.span(match)):
             return match
         return match.counting(max(span[0], self._outages.uptime()[0]), span[1])
@@ -115,7 +120,7 @@ class MatchStore(Service):
         action: Action | None = None,
         then: Work[None] = lambda _: None,
     ) -> Match:
-        """Saves a new match. An online one waits until `seat_players` begins it.
+        """Saves a new match. A live one waits until `seat_players` begins it.
 
         `first` and `then` run in the same transaction, and can refuse it.
         """
@@ -214,9 +219,12 @@ class MatchStore(Service):
     async def _commit(
         self, tab: Caller | None, before: Match, after: Match, rematch: Match | None
     ) -> Match | None:
-        played_at = before.played_at if len(after.log) == len(before.log) else self._clock.now()
-        after = after._replace(version=before.version + 1, played_at=played_at)
+        after = after._replace(version=before.version + 1)
         ends = bool(after.ending and not before.ending)
+        if len(after.log) > len(before.log):
+            after = after._replace(played_at=self._clock.now())
+        elif after.at_own_pace and (ends or _set_ups(after) != _set_ups(before)):
+            after = self.timed(after._replace(played_at=self._clock.now()))
         if ends:
             for add_to in self.at_end:
                 after = add_to(after)
@@ -240,17 +248,19 @@ class MatchStore(Service):
             else:  # it touches no other match and no person, so it needs no write lock
                 was_saved = await self._database.write_together(_save, (change, action), event)
                 saved = [after] if was_saved else []
-            # The end, or hints, start work in every watcher, that of the tab that asked too.
-            wakes_all = ends or after.hints is not change.before.hints
+            # These start work in every watcher, that of the tab that asked too.
+            wakes_all = ends or after.hints is not before.hints or after.mode is Mode.INVITE
             for match in saved:
                 self._publish(match, by=None if wakes_all else tab)
+                for observer in self.change_observers:
+                    observer(before if match is after else None, match, tab)
             return saved[0] if saved else None
 
         # The caller may be cancelled in mid-write; the watchers must still be told.
         return await asyncio.shield(save_and_publish())
 
     def _insert(self, connection: Connection, match: Match) -> Match:
-        if match.mode is Mode.ONLINE:
+        if match.is_live:
             match = match._replace(waits_until=self._clock.now() + LONGEST_WAIT)
         match = self._beginning(connection, match)
         stored.add(connection, match, self._clock.now())
@@ -292,8 +302,13 @@ class MatchStore(Service):
 
 def _topics(match: Match) -> list[str]:
     """Its own, and then those of its people if the queue or the lobby shows the change."""
-    shown_elsewhere = match.version == 0 or match.mode.is_local
-    return [match.id, *match.people] if shown_elsewhere else [match.id]
+    shown_elsewhere = match.version == 0 or match.mode.is_local or match.at_own_pace
+    has_result = match.ending and match.mode is Mode.ONLINE
+    return [match.id, *match.people] if shown_elsewhere or has_result else [match.id]
+
+
+def _set_ups(match: Match) -> list[Json]:
+    return [player.setup for player in match.players]
 
 
 def _save(connection: Connection, items: list[tuple[stored.Change, Action | None]]) -> list[bool]:

@@ -10,15 +10,16 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from battleship_app.core.caller import Caller
-from battleship_app.core.database.database import StorageFault
+from battleship_app.core.database.database import StorageFault, Work
 from battleship_app.core.presence import ANYONE
 from battleship_app.core.runtime import Runtime, Service
 from battleship_app.games.forfeits import come_back
 from battleship_app.games.match import Match, Mode
 from battleship_app.games.match_view import MatchView, view_for
 from battleship_app.play.match import match_queries as stored
-from battleship_app.play.match import playing
+from battleship_app.play.match import playing, unseen
 from battleship_app.play.match.auto_moves import AutoMoves
+from battleship_app.play.match.match_queries import Listed
 from battleship_app.play.match.match_store import MatchStore, NoSuchGame
 from battleship_app.play.match.screens import ScreenRow, find_screen, save_screen
 
@@ -39,6 +40,8 @@ class SavedGame:
 class SavedGames(NamedTuple):
     unfinished: list[SavedGame]
     has_finished: bool
+    just_ended: list[SavedGame]
+    """Online games whose end the player had not seen when this lobby was opened, or since."""
 
 
 class MatchWatch(Service):
@@ -55,23 +58,33 @@ class MatchWatch(Service):
         """Tabs that have left their match, though their `screen` row does not say so."""
 
     async def watch_lobby(self, tab: Caller) -> AsyncGenerator[SavedGames, None]:
-        """The browser's unfinished local games, now and after each change."""
+        """The player's unfinished games, but for a live one, now and after each change."""
 
-        def read(connection: Connection) -> tuple[list[stored.Listed], bool]:
-            has_finished = bool(stored.finished(connection, tab.person_id, most=1))
-            return stored.unfinished(connection, tab.person_id), has_finished
+        def read(connection: Connection) -> tuple[list[Listed], bool, list[Listed]]:
+            return (
+                stored.unfinished(connection, tab.people),
+                bool(stored.finished(connection, tab.people, most=1)),
+                unseen.unseen_ends(connection, tab.people),
+            )
 
-        with self._bus.subscribe(tab.person_id, tab=tab) as watch:
+        just_ended: dict[str, SavedGame] = {}
+        with self._bus.subscribe(*tab.people, tab=tab) as watch:
             await self._save_place(tab, None)
             while True:
-                unfinished, has_finished = await self._database.read(read)
-                yield SavedGames(await self._saved(tab, unfinished), has_finished)
+                unfinished, has_finished, ended = await self._database.read(read)
+                just_ended |= {game.match_id: game for game in await self._saved(tab, ended)}
+                games = await self._saved(tab, unfinished)
+                yield SavedGames(games, has_finished, list(just_ended.values()))
+                if ended:
+                    await self._try_to_save(
+                        partial(unseen.mark_ends_seen, people=tab.people, ended=ended)
+                    )
                 await watch.change()
 
     async def finished(self, tab: Caller) -> list[SavedGame]:
-        """The browser's latest finished games, so that it can find their reviews."""
+        """The player's latest finished games, so that they can find their reviews."""
         listed = await self._database.read(
-            lambda db: stored.finished(db, tab.person_id, FINISHED_LISTED)
+            lambda db: stored.finished(db, tab.people, FINISHED_LISTED)
         )
         return await self._saved(tab, listed)
 
@@ -85,24 +98,35 @@ class MatchWatch(Service):
         raise NoSuchGame
 
     async def current_match(self, tab: Caller) -> str | None:
-        """The online match that this player is in."""
+        """The live match that this player is in."""
         return await self._database.read(lambda db: playing.match_of(db, tab.people))
+
+    async def is_under_way(self, tab: Caller, match_id: str) -> bool:
+        """Whether it is an online match of theirs that has begun and is not over."""
+        match = await self._match_store.latest(tab, match_id)
+        return match.mode is Mode.ONLINE and not (match.ending or match.is_unseated)
 
     def note_absence(self, tab: Caller) -> None:
         """The tab's next hot-seat game opens on a hand-over, as if it came from the lobby."""
         self._unsaved.add((tab.person_id, tab.client_token))
 
     async def set_visible(self, tab: Caller, match_id: str, visible: bool) -> MatchView:
-        """A tab in the background does not show its match, so a local clock stops."""
+        """A tab in the background does not show its match, so a local clock stops.
+
+        With no clock, its player may then be notified, and is shown what is new when they return.
+        """
         match = await self._match_store.latest(tab, match_id)
         if tab not in self._watching or self._watching[tab].id != match_id:
             raise NoSuchGame
-        if visible:
-            self._enter(tab, match)
-            self._auto_moves.schedule(match)
-        else:
+        if not visible:
             self._leave(tab, match)
-        return self._match_store.view(match, tab)
+            return self._match_store.view(match, tab)
+        self._enter(tab, match)
+        self._auto_moves.schedule(match)
+        view = await self._view_on_return(tab, match)
+        if view.moves_seen is not None:
+            await self._try_to_save(partial(unseen.mark_seen, match=match, seat=view.viewer))
+        return view
 
     async def _watch_own(self, tab: Caller, match_id: str) -> AsyncGenerator[MatchView, None]:
         with self._bus.subscribe(match_id, tab=tab) as watch:
@@ -110,6 +134,7 @@ class MatchWatch(Service):
             self._watching[tab] = visit = match
             self._enter(tab, match)
             seat = match.seat_of(tab.person_in(match))
+            shown = None
             try:
                 while True:
                     if match.gone is seat:
@@ -117,12 +142,36 @@ class MatchWatch(Service):
                             tab, match_id, partial(come_back, seat=seat)
                         )
                     self._auto_moves.schedule(match)
-                    yield self._match_store.view(match, tab)
+                    if shown is None:
+                        view = await self._view_on_return(tab, match)
+                        is_new = view.moves_seen is not None
+                    else:
+                        view = self._match_store.view(match, tab)
+                        is_new = (view.log, view.ending) != shown
+                    shown = view.log, view.ending
+                    yield view
+                    if is_new and unseen.is_tracked(match) and self._is_in_view(tab, match):
+                        await self._try_to_save(partial(unseen.mark_seen, match=match, seat=seat))
                     match = await watch.change() or await self._match_store.latest(tab, match_id)
             finally:
                 if self._watching.get(tab) is visit:
                     del self._watching[tab]
                 self._leave(tab, visit)
+
+    async def _view_on_return(self, tab: Caller, match: Match) -> MatchView:
+        view = self._match_store.view(match, tab)
+        if not unseen.is_tracked(match):
+            return view
+        seen = await self._database.read(lambda db: unseen.moves_seen(db, match, view.viewer))
+        return view._replace(moves_seen=seen)
+
+    async def _try_to_save(self, work: Work[None]) -> None:
+        """For what a player has seen. If it cannot be saved, they are shown it again."""
+        with suppress(StorageFault):
+            await self._database.write(work)
+
+    def _is_in_view(self, tab: Caller, match: Match) -> bool:
+        return tab in self._presence.visitors(match.id)
 
     def _enter(self, tab: Caller, match: Match) -> None:
         person = tab.person_in(match) if match.mode is Mode.ONLINE else ANYONE
@@ -162,7 +211,7 @@ class MatchWatch(Service):
             await self._database.write(lambda db: save_screen(db, screen))
             self._unsaved.discard((tab.person_id, tab.client_token))
 
-    async def _saved(self, tab: Caller, listed: list[stored.Listed]) -> list[SavedGame]:
+    async def _saved(self, tab: Caller, listed: list[Listed]) -> list[SavedGame]:
         games = []
         for match_id, version in listed:
             try:

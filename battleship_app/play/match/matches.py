@@ -62,8 +62,10 @@ class Matches(Service):
             raise Refusal("Give the two players different names.")
         match = new_series(replace(plan, name=_game_name(plan.name)), (one, two))
         self._limits.spend_new_game(tab.person_id, tab.address)
-        unfinished = await self._database.read(lambda db: stored.unfinished(db, tab.person_id))
-        if len(unfinished) >= MOST_UNFINISHED_GAMES:
+        unfinished = await self._database.read(
+            lambda db: stored.count_unfinished_local(db, tab.person_id)
+        )
+        if unfinished >= MOST_UNFINISHED_GAMES:
             raise TooManyGames
         match = await self._set_ups.fill(tab, match)
         saved = await self._match_store.add(_for_record(match, tab), action=tab.action)

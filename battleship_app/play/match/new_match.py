@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
+from datetime import timedelta
 
 from battleship_app.computer.levels import Level
 from battleship_app.computer.set_ups import Drawn, Wanted, check_and_draw
@@ -33,10 +34,15 @@ class Plan:
     """It applies only to two at one screen."""
 
     @property
-    def is_plain(self) -> bool:
-        """Whether it has the standard options, which two accounts play for their ratings."""
+    def can_be_rated(self) -> bool:
+        """Whether it has a clock and the standard options, which two accounts play for ratings."""
         plain = RULEBOOKS[self.kind].rated_options(self.options)
-        return plain == plain | dict(self.options)
+        return self.clock and plain == plain | dict(self.options)
+
+    @property
+    def invite_lifetime(self) -> timedelta:
+        """How long an invite or a challenge to this game can be accepted."""
+        return timedelta(days=1 if self.clock else 7)
 
 
 def new_series(plan: Plan, players: tuple[Player, Player], *, rated: bool = False) -> Match:

@@ -1,4 +1,4 @@
-"""Who is in an online match now. Nobody can be in two."""
+"""Who is in a live match now. Nobody can be in two."""
 
 from collections.abc import Set
 

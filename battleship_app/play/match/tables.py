@@ -11,6 +11,7 @@ from sqlmodel import Field, SQLModel
 UNUSED = text("moves = 0")
 """Matches with no move. A query must use this very text, or it will miss the partial index."""
 UNSEATED = text("waits_until IS NOT NULL")
+OPEN_AT_OWN_PACE = text("due_seat IS NOT NULL")
 
 
 class MatchRow(SQLModel, table=True):
@@ -18,6 +19,12 @@ class MatchRow(SQLModel, table=True):
     __table_args__ = (
         Index("ix_match_unused", "played_at", sqlite_where=UNUSED, postgresql_where=UNUSED),
         Index("ix_match_waiting", "waits_until", sqlite_where=UNSEATED, postgresql_where=UNSEATED),
+        Index(
+            "ix_match_own_pace",
+            "played_at",
+            sqlite_where=OPEN_AT_OWN_PACE,
+            postgresql_where=OPEN_AT_OWN_PACE,
+        ),
     )
 
     id: str = Field(primary_key=True)
@@ -51,6 +58,8 @@ class MatchRow(SQLModel, table=True):
     account_id: str | None = None
     waits_until: datetime | None = None
     gone_seat: int | None = None
+    due_seat: int | None = None
+    """Who is to place or move, in an unfinished online match with no clock. Otherwise None."""
 
 
 class SeatRow(SQLModel, table=True):
@@ -71,6 +80,10 @@ class SeatRow(SQLModel, table=True):
     shots: int | None = None
     deleted: bool = False
     """Whether the player has deleted their account."""
+    moves_seen: int = 0
+    """With no clock: how many moves the player has been shown."""
+    end_is_unseen: bool = False
+    """In an online match, true until the player has been shown how it ended."""
 
 
 class MoveRow(SQLModel, table=True):
@@ -84,7 +97,7 @@ class MoveRow(SQLModel, table=True):
 
 
 class PlayingRow(SQLModel, table=True):
-    """The online match that a person is in. The key allows no second one."""
+    """The live match that a person is in. The key allows no second one."""
 
     __tablename__ = "playing"
 

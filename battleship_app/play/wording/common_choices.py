@@ -2,7 +2,7 @@
 
 from battleship_app.computer.levels import Level
 from battleship_app.games.records import TURN_SECONDS
-from battleship_app.web.choices import Choice, Option
+from battleship_app.web.choices import Choice, Option, Reach
 
 OPPONENT = Choice(
     "Who are you playing?",
@@ -27,11 +27,24 @@ def level_choice(**does: str) -> Choice:
     return Choice("Level", options, Level.OFFICER.value)
 
 
+_TIMED = f"{TURN_SECONDS} seconds a turn"
+
+
 def clock_choice(default: str, then: str) -> Choice:
     options = {
-        "off": Option("Off", "Take all the time you like.", "" if default == "off" else "no clock"),
-        "on": Option(
-            f"{TURN_SECONDS} seconds", f"When time is up, {then}.", f"{TURN_SECONDS} seconds a turn"
+        "off": Option(
+            "Take your time", "There is no clock.", "" if default == "off" else "no clock"
         ),
+        "on": Option(_TIMED, f"When time is up, {then}.", _TIMED),
     }
-    return Choice("Clock", options, default, is_rare=True)
+    return Choice("Clock", options, default, Reach.FRIEND, is_rare=True)
+
+
+def clock_with_friend(clock: Choice) -> Choice:
+    """The same choice, with what it means for an invite."""
+    hints = {
+        "off": "Move when you like, over days. Not rated.",
+        "on": "Play now, together. Can be rated.",
+    }
+    options = {value: each._replace(hint=hints[value]) for value, each in clock.options.items()}
+    return clock._replace(options=options)

@@ -19,8 +19,8 @@ def mode(view: MatchView) -> str:
         case Mode.ONLINE:
             before, after = view.ratings[0]
             rating = after if view.ending else before
-            how = ["online", "rated" if rating else "unrated"]
-        case Mode.HUNT:
+            how = ["no clock" if view.at_own_pace else "online", "rated" if rating else "unrated"]
+        case Mode.HUNT | Mode.INVITE:
             how = []
     return terms(view.kind, view.options, *how)
 

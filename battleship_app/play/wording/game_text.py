@@ -9,11 +9,19 @@ from battleship_app.games.forfeits import both_have_moved
 from battleship_app.games.match import Mode, Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
-from battleship_app.games.records import TIMEOUTS_TO_FORFEIT, Ending, EndReason, Offer, Rating
+from battleship_app.games.records import (
+    SILENCE_TO_CLAIM,
+    SILENCE_TO_LAPSE,
+    TIMEOUTS_TO_FORFEIT,
+    Ending,
+    EndReason,
+    Offer,
+    Rating,
+)
 from battleship_app.play.match.match_store import NoSuchGame
 from battleship_app.play.wording.catalogue import PRESENTERS
 from battleship_app.play.wording.protocol import called
-from battleship_app.web.rich_text import Line, Phrase, plain
+from battleship_app.web.rich_text import Line, Phrase, as_text, plain
 
 _UNRATED = (
     f"Given up within {short_games.MOVES_EACH} moves each, "
@@ -26,12 +34,16 @@ def headline(view: MatchView) -> Line:
         return _hunt_headline(view)
     if view.is_unseated:
         return [plain("Waiting for "), Phrase(text=view.name_of(view.viewer.other), tone="name")]
+    if view.mode is Mode.INVITE and view.phase is Phase.WAITING:
+        return [plain("Making your link…")]
     presenter = PRESENTERS[view.kind]
     words = presenter.words
     name = Phrase(text=called(view, view.to_act), tone="name")
     match view.phase:
         case Phase.HANDOVER:
             return [plain("Over to "), name]
+        case Phase.WAITING if view.at_own_pace:
+            return [name, plain("’s turn" if view.begun else f" is {words.setting_up}")]
         case Phase.WAITING:
             return [name, plain(f" is {words.moving if view.begun else words.setting_up}…")]
         case Phase.OVER if view.ending and not view.ending.winner:
@@ -74,7 +86,7 @@ def page_title(view: MatchView) -> str:
         Phase.TURN: f"{name} to {words.move}" if view.mode is Mode.HOT_SEAT else "Your turn",
         Phase.WAITING: f"{name}’s turn" if view.begun else f"{name} is {words.setting_up}",
     }
-    return titles.get(view.phase) or "".join(part["text"] for part in headline(view))
+    return titles.get(view.phase) or as_text(headline(view))
 
 
 def report(view: MatchView) -> list[Line]:
@@ -91,6 +103,28 @@ def report(view: MatchView) -> list[Line]:
     return lines
 
 
+def last_event(view: MatchView) -> str:
+    """The last line of the report. At the end, that is why the game ended."""
+    return as_text(report(view)[-1]) if view.log or view.ending else ""
+
+
+def move_to_send(view: MatchView) -> str:
+    """With no clock: the line that passes the turn on. Empty unless the viewer has just done so."""
+    if not view.at_own_pace or view.spectating:
+        return ""
+    moved_last = bool(view.log) and view.log[-1].seat is view.viewer
+    if view.phase is Phase.WAITING:
+        then = "Your turn:"
+    elif moved_last and view.ending and view.ending.reason is EndReason.PLAYED_OUT:
+        then = "The game is over:"
+    else:
+        return ""
+    if not moved_last:
+        return then
+    in_first_person = view._replace(spectating=True, names=("I", "I"))
+    return f"{as_text(PRESENTERS[view.kind].report(in_first_person)[-1])} {then}"
+
+
 def why_it_ended(view: MatchView, ending: Ending) -> str:
     words = PRESENTERS[view.kind].words
     if view.mode is Mode.HUNT:
@@ -99,18 +133,23 @@ def why_it_ended(view: MatchView, ending: Ending) -> str:
         )
     if ending.reason is EndReason.NEVER_MOVED:
         return f"{called(view, view.to_act)} did not {words.move} in time, so it does not count."
+    if ending.reason is EndReason.LAPSED and view.at_own_pace:
+        return f"Nobody moved for {SILENCE_TO_LAPSE.days} days, so it does not count."
     if ending.reason is EndReason.LAPSED:
         return "A day went by in which you were not both here, so it never began."
     if view.never_began:
         return "It was cancelled before it began."
     if ending.is_draw:
         return words.drawn
+    if ending.winner is None and both_have_moved(view.log):
+        return "It was called off, so it does not count."
     if ending.winner is None:
         return f"It was left before both had {words.moved}, so it does not count."
+    silent = f"made no move for {SILENCE_TO_CLAIM.days} days"
     did = {
         EndReason.PLAYED_OUT: words.lost,
         EndReason.CONCEDED: "resigned" if view.mode is Mode.ONLINE else "gave up",
-        EndReason.ABANDONED: "left the game",
+        EndReason.ABANDONED: silent if view.at_own_pace else "left the game",
         EndReason.TIMED_OUT: f"ran out of time {TIMEOUTS_TO_FORFEIT} times in a row",
     }
     return f"{called(view, ending.winner.other)} {did[ending.reason]}."
@@ -119,12 +158,14 @@ def why_it_ended(view: MatchView, ending: Ending) -> str:
 def standing(view: MatchView) -> str:
     if view.mode is Mode.HUNT:
         return "Hunt"
+    if view.mode is Mode.INVITE:
+        return "Invite"
     return "Watching" if view.spectating else f"Round {PRESENTERS[view.kind].round(view)}"
 
 
 def score(view: MatchView) -> Line:
     """Of the series, with the viewer first: “Games won: You 1 – 0 Tom”."""
-    if view.mode is Mode.HUNT:
+    if view.mode in (Mode.HUNT, Mode.INVITE):
         return []
     first = view.own_seat or Seat.ONE
     wins = f"{view.wins[first.index]} – {view.wins[first.other.index]}"
@@ -148,18 +189,19 @@ def quitting(view: MatchView) -> str:
         case Mode.ONLINE if both_have_moved(view.log):
             resigning = f"You resign, and {winner} wins."
             return f"{resigning} {_UNRATED}" if view.resigning_is_unrated else resigning
-        case Mode.ONLINE:
+        case Mode.ONLINE | Mode.INVITE:
             moved = PRESENTERS[view.kind].words.moved
             return f"You have not both {moved} yet, so the game is aborted and does not count."
 
 
 class TurnWords(TypedDict):
-    """Every move changes them all, and one var costs less to send than four."""
+    """Every move changes them all, and one var costs less to send than several."""
 
     page_title: str
     standing: str
     headline: Line
     report: list[Line]
+    to_send: str
 
 
 def turn_words(view: MatchView) -> TurnWords:
@@ -168,11 +210,12 @@ def turn_words(view: MatchView) -> TurnWords:
         standing=standing(view),
         headline=headline(view),
         report=report(view),
+        to_send=move_to_send(view),
     )
 
 
 def title_only(title: str = "") -> TurnWords:
-    return TurnWords(page_title=title, standing="", headline=[], report=[])
+    return TurnWords(page_title=title, standing="", headline=[], report=[], to_send="")
 
 
 class Clocks(TypedDict):
@@ -205,7 +248,7 @@ def clocks_of(view: MatchView, now: datetime) -> Clocks:
 def no_game(refusal: Refusal) -> tuple[str, str]:
     """The title of a game that cannot be shown, and the cause if the game does exist."""
     if isinstance(refusal, NoSuchGame):
-        return "No such game", ""
+        return "No such game in this browser", ""
     return "This game cannot be opened", str(refusal)
 
 

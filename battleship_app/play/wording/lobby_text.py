@@ -9,17 +9,23 @@ from battleship_app.play.match.match_watch import SavedGame
 from battleship_app.play.wording import game_terms, game_text
 from battleship_app.play.wording.catalogue import PRESENTERS
 from battleship_app.play.wording.protocol import called
+from battleship_app.web.rich_text import as_text
 from battleship_app.web.urls import game_url, review_url
 
 
 def title(view: MatchView) -> str:
-    return view.name or f"{called(view, Seat.ONE)} against {called(view, Seat.TWO)}"
+    first = view.own_seat or Seat.ONE
+    return view.name or f"{called(view, first)} against {called(view, first.other)}"
 
 
 def progress(view: MatchView) -> str:
     presenter = PRESENTERS[view.kind]
+    if view.ending and view.mode is Mode.ONLINE:
+        return f"{as_text(game_text.headline(view)).rstrip('!')}. {game_text.last_event(view)}"
     if view.ending:
-        return "".join(phrase["text"] for phrase in game_text.headline(view))
+        return as_text(game_text.headline(view))
+    if view.at_own_pace:
+        return game_text.last_event(view) or game_text.page_title(view)
     if not view.begun:
         return presenter.words.setting_up.capitalize()
     mine = view.phase is Phase.TURN and view.mode is not Mode.HOT_SEAT
@@ -36,10 +42,22 @@ class GameEntry(TypedDict):
     progress: str
     whose_move: str
     """`theirs` while the browser waits for an opponent, and otherwise `yours`."""
+    is_online: bool
     age: int
     """Seconds since it was last played."""
     names: list[str]
     """Those in its texts, which are not to be translated."""
+
+
+def open_games(games: list[SavedGame]) -> list[GameEntry]:
+    """First those in which a friend waits for the player, and last those that wait for a friend."""
+    entries = [game_entry(game) for game in games]
+    return sorted(entries, key=lambda each: (each["whose_move"] == "theirs", not each["is_online"]))
+
+
+def result_entry(game: SavedGame) -> GameEntry:
+    """It leads to the end screen, and not to the review."""
+    return game_entry(game) | {"url": game_url(game.match_id)}
 
 
 def game_entry(game: SavedGame) -> GameEntry:
@@ -52,6 +70,7 @@ def game_entry(game: SavedGame) -> GameEntry:
         mode=game_terms.mode(view) if view else "Its save cannot be read",
         progress=progress(view) if view else "",
         whose_move="theirs" if view and view.phase is Phase.WAITING else "yours",
+        is_online=bool(view and view.mode is Mode.ONLINE),
         age=int(game.age.total_seconds()),
         names=[*view.names, view.name] if view else [],
     )

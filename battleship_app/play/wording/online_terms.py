@@ -1,5 +1,7 @@
 """The line that names the rules of an invite, a challenge or the queue."""
 
+from dataclasses import replace
+
 from battleship_app.games.records import TURN_SECONDS
 from battleship_app.play.match.new_match import Plan
 from battleship_app.play.wording.catalogue import PRESENTERS
@@ -8,12 +10,13 @@ from battleship_app.play.wording.game_terms import terms
 
 def online_terms(plan: Plan, rating: str) -> str:
     whose = ["the sender has the head start"] if plan.options.get("headstart") else []
-    return terms(plan.kind, plan.options, *whose, f"{TURN_SECONDS} seconds a turn", rating)
+    clock = f"{TURN_SECONDS} seconds a turn" if plan.clock else "no clock"
+    return terms(plan.kind, plan.options, *whose, clock, rating)
 
 
 def challenge_terms(plan: Plan, *, received: bool = False) -> str:
     """The placement named is the challenger's own. The other player chooses theirs."""
-    shared = online_terms(plan, "rated" if plan.is_plain else "unrated")
+    shared = online_terms(plan, "rated" if plan.can_be_rated else "unrated")
     if not (chosen := placement(plan)):
         return shared
     label = PRESENTERS[plan.kind].choices["placement"].options[chosen].label
@@ -28,4 +31,4 @@ def placement(plan: Plan) -> str:
 
 
 def queue_terms(plan: Plan) -> str:
-    return online_terms(plan, "rated")
+    return online_terms(replace(plan, clock=True), "rated")

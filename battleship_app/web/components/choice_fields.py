@@ -30,6 +30,8 @@ class RuleParts(NamedTuple):
     editor: Callable[[Chosen], rx.Component] = lambda _: rx.fragment()
     """The fields of the choices that have their own."""
     shows_editor: Callable[[Chosen], Any] = lambda _: False
+    shortcut: Callable[[Chosen], rx.Component] = lambda _: rx.fragment()
+    """Offers a rule that takes fewer turns, for a game with no clock."""
 
 
 def value_now(name: str, choice: Choice, at_first: Any) -> rx.Var[str]:
@@ -52,11 +54,15 @@ def rules_terms(
     ]
 
 
-def rules_line(terms: list[Any], is_open: Any, can_change: Any = True) -> rx.Component:
+def rules_line(
+    terms: list[Any], is_open: Any, can_change: Any = True, shortcut: rx.Component | None = None
+) -> rx.Component:
     """The rules in one line, with the button that opens the `rules_fields` after it."""
     listed = rx.Var.create(terms).to(list[str]).filter().join(" · ")
     change = disclosure("Change rules", "rules", opens_when=is_open)
-    return rx.el.div(rx.el.p(text(listed)), rx.cond(can_change, change), class_name="rules-line")
+    return rx.el.div(
+        rx.el.p(text(listed)), shortcut, rx.cond(can_change, change), class_name="rules-line"
+    )
 
 
 def rules_fields(
@@ -66,25 +72,33 @@ def rules_fields(
     *after_common: rx.Component,
     applies: Callable[[str], Any] = lambda _: _ALWAYS,
 ) -> rx.Component:
-    """The common choices, and then the rare ones, behind *More* unless one is on."""
+    """The common choices, and then the rare ones, behind *More* unless one is on.
+
+    A rare one that does not apply is left out, so the form may have it elsewhere.
+    """
     edited = [name for name, choice in choices.items() if choice.has_own_field]
     rare = [name for name, choice in choices.items() if choice.is_rare]
+    # The edited choices share one editor, which stands in the place of the first.
     common = [name for name in choices if name not in (*rare, *edited[1:])]
 
     def field(name: str) -> rx.Component:
-        if name in edited:  # they share one editor
+        if name in edited:
             editor = rx.cond(parts.shows_editor(chosen), parts.editor(chosen))
             return rx.el.div(editor, hidden=~applies(name), class_name="editor-place")
         picture = parts.pictures.get(name)
         return choice_field(name, choices[name], chosen(name), picture, hidden=~applies(name))
 
-    one_is_on = reduce(or_, (_is_on(name, choices, chosen) for name in rare))
+    one_is_on = reduce(or_, (applies(name) & _is_on(name, choices, chosen) for name in rare))
     more = disclosure("More", "more-rules", opens_when=one_is_on)
     return rx.el.div(
         *map(field, common),
         *after_common,
         rx.cond(reduce(or_, map(applies, rare)), more),
-        rx.el.div(*map(field, rare), class_name="more-rules", custom_attrs={"id": "more-rules"}),
+        rx.el.div(
+            *(rx.cond(applies(name), field(name)) for name in rare),
+            class_name="more-rules",
+            custom_attrs={"id": "more-rules"},
+        ),
         class_name="rules",
         custom_attrs={"id": "rules"},
     )
@@ -98,3 +112,15 @@ def _is_on(name: str, choices: Mapping[str, Choice], chosen: Chosen) -> Any:
             if name in option.implies:
                 is_on &= chosen(other) != value
     return is_on
+
+
+def option_switch(label: str, name: str, value: str, chosen: Chosen, **props: Any) -> rx.Component:
+    """A button that picks one option of a choice whose field is out of sight, or takes it back."""
+    return rx.el.button(
+        label,
+        type="button",
+        aria_pressed=chosen(name) == value,
+        data_picks=f"{name} {value}",
+        class_name="button option-switch",
+        **props,
+    )

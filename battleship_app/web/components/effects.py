@@ -1,4 +1,4 @@
-"""Sounds and visual effects, which play only for what happens while the page is open."""
+"""Sounds and visual effects, which play once: as a thing happens, or as its player comes back."""
 
 from typing import Any
 
@@ -15,6 +15,7 @@ class _OnRise(Scripted):
 
     count: rx.Var[int]
     at: rx.Var[int]
+    since: rx.Var[int]
 
 
 class _Sound(Scripted):
@@ -30,13 +31,18 @@ class _SoundButton(Scripted):
     tag = "SoundButton"
 
 
-def on_rise(count: Any, *effects: rx.Component, at: Any = None) -> rx.Component:
-    """Mounts the effects anew each time that `count` rises, or with `at`, when it reaches that."""
-    return _OnRise.create(*effects, count=count, at=at)
+def on_rise(count: Any, *effects: rx.Component, at: Any = None, since: Any = None) -> rx.Component:
+    """Mounts the effects anew each time that `count` rises, or with `at`, when it reaches that.
+
+    A `since` of 0 or more is the count that the player saw last, before they came to the page.
+    """
+    return _OnRise.create(*effects, count=count, at=at, since=since)
 
 
-def on_becoming(condition: Any, *effects: rx.Component) -> rx.Component:
-    return on_rise(rx.cond(condition, 1, 0), *effects)
+def on_becoming(condition: Any, *effects: rx.Component, is_news: Any = None) -> rx.Component:
+    """With `is_news`, the condition counts as new even if it holds from the start."""
+    since = None if is_news is None else rx.cond(is_news, 0, -1)
+    return on_rise(rx.cond(condition, 1, 0), *effects, since=since)
 
 
 def sound(name: Any, *, on_arrival: bool = False) -> rx.Component:

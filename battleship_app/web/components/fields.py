@@ -20,7 +20,7 @@ class _CopyButton(Scripted):
 
 
 class ShareButton(Scripted):
-    """Opens the share sheet with `text`, and has a *Copy* button beside it."""
+    """Opens the share sheet with `text`, and by default has a *Copy* button beside it."""
 
     library = "$/public/scripts/sharing.js"
     tag = "ShareButton"
@@ -28,6 +28,7 @@ class ShareButton(Scripted):
     text: rx.Var[str]
     label: rx.Var[str]
     """Of the field in which the text is shown once it is copied."""
+    with_copy: rx.Var[bool]
 
 
 def text_field(label: str, name: str, **props: Any) -> rx.Component:

@@ -85,7 +85,7 @@ def frame(
     with_notice: Any = True,
     with_offer: Any = True,
 ) -> rx.Component:
-    """A screen that never scrolls goes without `with_notice`, and finds a place for `notice`."""
+    """A screen that never scrolls passes a false `with_notice`, and renders `notice` itself."""
     return rx.el.div(
         rx.el.header(
             rx.el.a(

@@ -72,6 +72,14 @@ class Visibility(_Timed):
     on_change: rx.EventHandler[passthrough_event_spec(bool)]
 
 
+class InView(Scripted):
+    """Like Visibility, but it also reports on mount, and a short absence does not count."""
+
+    library = "$/public/scripts/attendance.js"
+    tag = "Attendance"
+    on_change: rx.EventHandler[passthrough_event_spec(bool)]
+
+
 class Until(_Timed):
     """Such as "in 2 days"."""
 

@@ -81,7 +81,9 @@ class SocketGuard(SocketStates):
         self._tokens_in_use.add((person_id, client_token))
         tab = Caller(person_id, client_token, sid, address=address_of(scope))
         if account:
-            tab = tab._replace(account_id=account.person_id, username=account.username)
+            tab = tab._replace(
+                account_id=account.person_id, username=account.username, session_id=session_id
+            )
         self._sockets[sid] = socket = _Socket(tab, runtime().limits.events())
         if account:
             watcher = self._close_when_outdated(socket, session_id, account)

@@ -68,7 +68,7 @@ async def test_the_computer_replies_and_the_clock_drops_a_disc(services, wait):
 async def test_a_draw_brings_ratings_together_on_a_ladder_of_its_own(services, three):
     ann, bo, _ = three
     await befriend(services, ann, bo)
-    match_id = await challenge_game(services, ann, bo, PLAN)
+    match_id = await challenge_game(services, ann, bo, Plan("connect-four", {}, clock=True))
     await play(services, match_id, "ABABABA", ann, bo)
     for tab in (ann, bo):
         rematch = (await services.matches.rematch(tab, match_id, 7)).rematch_id

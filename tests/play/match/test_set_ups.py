@@ -60,13 +60,17 @@ async def test_a_local_games_fleets_are_drawn_in_the_pool(services, slow_work):
 
 async def test_so_are_those_of_online_games_and_of_their_clock(services, three, slow_work, wait):
     ann, bo, cy = three
-    invited = await invited_game(services, ANN, BO, plan_from(OWN | {"placement": "manual"}))
+    invited = await invited_game(
+        services, ANN, BO, plan_from(OWN | {"placement": "manual", "clock": "on"})
+    )
     await wait(120)
     assert (await services.matches.view(ANN, invited)).phase == "turn"
 
     slow_work.clear()
     await befriend(services, ann, bo)
-    await services.matches.concede(bo, await challenge_game(services, ann, bo, plan_from({})), 0)
+    await services.matches.concede(
+        bo, await challenge_game(services, ann, bo, plan_from({"clock": "on"})), 0
+    )
     waits = (services.queue.wait(tab, plan_from({})) for tab in (ann, cy))
     await asyncio.gather(*(first(each, lambda found: found.match_id) for each in waits))
 
@@ -109,7 +113,9 @@ async def test_a_fleet_with_no_room_is_refused_and_past_the_limit_is_not_looked_
 async def test_moving_ships_while_the_clock_draws_does_not_put_off_the_end_of_placing(
     services, process_pool, monkeypatch, wait
 ):
-    match_id = await invited_game(services, ANN, BO, replace(plan_from({}), by_hand=True))
+    match_id = await invited_game(
+        services, ANN, BO, replace(plan_from({}), by_hand=True, clock=True)
+    )
     draws, run = asyncio.Semaphore(0), process_pool._run
 
     async def run_when_let(*arguments):

@@ -82,7 +82,7 @@ ALLOWED = {
     },
     "waiting": {"set_there", "quit_game", *ONLINE, *PANELS},
     "unseated": {"set_there", "cancel_unseated", "quit_game", *ONLINE, *PANELS},
-    "queue": {"leave_queue", *PANELS},
+    "queue": {"leave_queue", "join_other_queue", "set_there", "decline_calls", *PANELS},
     "inviting": {"withdraw_invite", *PANELS},
     "invited": {"accept_invite", *PANELS},
     "watching": {*PANELS},
@@ -104,7 +104,8 @@ def sound_arguments(handler, match_id, step, wire):
         "opponent": "Bo",
     }
     known |= {"name": "rules", "value": "classic", "text": "Ann", "message": "Hello"}
-    known |= {"names": "classic"}
+    known |= {"names": "classic", "queue": "queue battleship tetris"}
+    known |= {"endpoint": "https://127.0.0.1/push", "p256dh": "key", "auth": "secret"}
     known |= {"var_name": "alert", "account_id": "anyone", "request_id": "any"}
     known |= {"there": True, "banned": True, "hours": 1, "report_id": "any", "link_id": "any"}
     contest = wire.vars["contest"] or {}
@@ -193,7 +194,7 @@ async def online_tab_in(phase, server):
     account = register(server)
     wire, host = Wire(server.port, session_key=account.session_key), Wire(server.port)
     await host.open()
-    await start_game(host, opponent="friend")
+    await start_game(host, opponent="friend", clock="on")
     await wire.open({"queue": "/queue?rules=classic", "inviting": "/"}.get(phase, host.path))
     if phase == "inviting":
         await start_game(wire, opponent="friend")
@@ -289,6 +290,9 @@ def test_every_page_loader_and_watcher_is_for_the_server_only():
         "show_earlier",
         "claim_win",  # these need another player, and tests/online/ has their rules
         "give_up_place",
+        "dismiss_expired",
+        "subscribe",  # these two need a push service: tests/online/test_notices.py
+        "unsubscribe",
         "set_nickname",
         "bring_over",  # these two need a guest's things: tests/contests/test_transfers.py
         "leave_with_browser",
