@@ -14,7 +14,7 @@ install_programs() {
     missing=$(python -m tests.drivers.programs)
     if ! python -m tests.drivers.chromium; then
         if grep -qsx ID=debian /etc/os-release; then
-            missing="$missing chromium-headless-shell fonts-liberation"
+            missing="$missing chromium chromium-headless-shell fonts-liberation"
         else
             playwright install chromium
         fi

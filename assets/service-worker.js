@@ -1,11 +1,13 @@
 // Shows Web Push notices. It has no fetch handler, so it can never serve an old build.
 
+const HAS_ICON = new URLSearchParams(location.search).has("installed");
+
 addEventListener("install", () => skipWaiting());
 
 addEventListener("push", (event) => {
   const { title, body, url, tag, count } = event.data.json();
   const options = { body, tag, renotify: true, icon: "/icon-192.png", data: { url } };
-  const badge = navigator.setAppBadge?.(count).catch(() => {});
+  const badge = HAS_ICON && navigator.setAppBadge?.(count).catch(() => {});
   event.waitUntil(Promise.all([registration.showNotification(title, options), badge]));
 });
 

@@ -72,9 +72,17 @@ def _in_the_services(folder: Path) -> Iterator[Figure]:
     yield "late_to_early", cost.late_to_early, "× time of a late move to an early one"
     queries = asyncio.run(queries_while_waiting(folder / "waiting"))
     yield "waiting_queries", queries, "database queries while players wait"
-    for name, ratio in asyncio.run(stored_games.slowdowns(folder)).items():
+    for name, ratio in asyncio.run(stored_games.slowdowns(folder, idle=False)).items():
         stored = f"{stored_games.MANY:,} games stored, to {stored_games.FEW:,}"
         yield f"{name}_slowdown", ratio, f"× time of a {name} with {stored}"
+
+
+def _idle_games(folder: Path) -> Iterator[Figure]:
+    ratios = asyncio.run(stored_games.slowdowns(folder, idle=True))
+    ratios["start"] = stored_games.start_slowdown(folder)
+    stored = f"{stored_games.MANY:,} idle games, to {stored_games.FEW:,}"
+    for name, ratio in ratios.items():
+        yield f"idle_{name}_slowdown", ratio, f"× time of a {name} with {stored}"
 
 
 def _social(folder: Path) -> Iterator[Figure]:
@@ -296,6 +304,7 @@ def _own_fleet(folder: Path) -> Iterator[Figure]:
 
 PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "services": _in_the_services,
+    "idle": _idle_games,
     "social": _social,
     "reviews": _reviews,
     "floods": _floods,

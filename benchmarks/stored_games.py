@@ -53,7 +53,7 @@ async def slowdowns(folder: Path, *, idle: bool) -> dict[str, float]:
 
 
 def start_slowdown(folder: Path) -> float:
-    """After `slowdowns` with `idle`: the time until a server answers, with MANY to that with FEW."""
+    """After `slowdowns` with `idle`: how much longer a server takes to answer with MANY."""
     times: dict[int, list[float]] = {FEW: [], MANY: []}
     for _ in range(STARTS):
         for games, taken in times.items():

@@ -15,7 +15,8 @@ function whatIsMissing() {
 }
 
 async function subscribe(applicationServerKey) {
-  await navigator.serviceWorker.register("/service-worker.js");
+  const isInstalled = matchMedia("(display-mode: standalone)").matches;
+  await navigator.serviceWorker.register(`/service-worker.js${isInstalled ? "?installed" : ""}`);
   const { pushManager } = await navigator.serviceWorker.ready;
   // An earlier one may be dead, or be for the key of another database.
   await (await pushManager.getSubscription())?.unsubscribe();

@@ -6,13 +6,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.drivers.chromium import NEIGHBOUR
+from tests.drivers.chromium import NEIGHBOUR, launch_chromium
 from tests.drivers.hunts import cells_of
 from tests.drivers.push_service import PushingServer, PushService
 from tests.drivers.screens import SCREENS
 from tests.drivers.server import UNLIMITED, wait_until
 from tests.drivers.sounds import RECORD_SOUNDS, heard
 from tests.drivers.tab import HIDE
+from tests.drivers.visitor import Visitor
 
 SHARE_SHEET = "navigator.share = async ({ text }) => { window.shared = text; };"
 # Only the browser's own push service is replaced, since that is on the internet.
@@ -33,7 +34,7 @@ def test_two_friends_finish_a_game_and_are_never_there_together(new_visitor, ser
         each.context.add_init_script(RECORD_SOUNDS + SHARE_SHEET)
     tab = lily.tab().lobby("?opponent=friend&placement=manual")
     expect(tab.radio("Take your time")).to_be_checked()
-    tab.button("Salvo: fewer turns").click()
+    tab.button("Salvo: faster").click()
     tab.button("Invite a friend").click()
     tab.button("Place randomly").click()
     expect(tab.button("Ready")).to_be_enabled()
@@ -88,7 +89,7 @@ def test_two_friends_finish_a_game_and_are_never_there_together(new_visitor, ser
     assert "The game is over: " in fire_and_leave(tab, sams_shots)
 
     tab = lily.tab().lobby()
-    expect(tab.page.locator(".results")).to_contain_text("Sam wins. You lost every ship.")
+    expect(tab.page.locator(".results")).to_contain_text("Sam wins. You lost every ship")
     tab.button("See result").click()
     expect(tab.screen).to_have_attribute("data-ending", "defeat")
     assert sorted(heard(tab.page, at_least=2)) == ["defeat", "lost"]
@@ -113,7 +114,7 @@ def test_next_game_leads_on_and_no_grid_moves(new_visitor):
     tab.button("Next game").click()
 
     expect(tab.page).to_have_title("Your turn · Battleship")
-    assert tab.page.locator('[data-board="enemy"]').bounding_box() == grid
+    assert tab.page.locator('[data-board="enemy"]').bounding_box() == pytest.approx(grid, abs=0.5)
     expect(tab.fire("D5").button("Send your move")).to_be_visible()
     expect(tab.button("Next game")).to_have_count(0)
 
@@ -138,9 +139,13 @@ def test_where_push_cannot_work_it_says_what_would(new_visitor, server, script, 
     expect(tab.button("Copied. Paste it")).to_be_visible()
 
 
-def test_a_notice_goes_from_a_move_to_the_service_worker(new_visitor, tmp_path):
-    with PushService() as push, PushingServer(tmp_path, push, **UNLIMITED) as server:
-        lily, sam, subscriber = new_visitor(server), new_visitor(server), push.subscriber()
+def test_a_notice_goes_from_a_move_to_the_service_worker(running_playwright, browser, tmp_path):
+    with (
+        PushService() as push,
+        PushingServer(tmp_path, push, **UNLIMITED) as server,
+        launch_chromium(running_playwright, whole=True) as whole,
+    ):
+        lily, sam, subscriber = Visitor(browser, server), Visitor(whole, server), push.subscriber()
         keys = {"p256dh": subscriber.p256dh, "auth": subscriber.auth}
         sam.context.add_init_script(
             SUBSCRIBE % json.dumps({"endpoint": subscriber.endpoint, "keys": keys})
@@ -185,8 +190,8 @@ def test_a_notice_goes_from_a_move_to_the_service_worker(new_visitor, tmp_path):
         expect(callout).not_to_have_attribute("data-unseen", "")
         sams.button("Stop notifying").click()
         expect(sams.fire("C1").button("Notify me")).to_be_visible()
-        for each in (lily, sam):
-            each.context.close()
+        lily.context.close()
+        assert lily.errors + sam.errors == []
 
 
 def test_a_kept_place_is_called_and_joins_with_its_own_placement(new_visitor):

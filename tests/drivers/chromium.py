@@ -16,18 +16,21 @@ NEIGHBOUR = "ship.test"
 _NEARBY = f"--host-resolver-rules=MAP {NEIGHBOUR} 127.0.0.1"
 
 
-def find_chromium(playwright: Playwright) -> str | None:
-    names = (os.environ.get("CHROMIUM", ""), *_NAMES)
+def find_chromium(playwright: Playwright, *, whole: bool = False) -> str | None:
+    """Only a `whole` browser shows notifications."""
+    names = (os.environ.get("CHROMIUM", ""), *(_NAMES[1:] if whole else _NAMES))
     own = playwright.chromium.executable_path
     return next(filter(None, map(shutil.which, names)), own if Path(own).exists() else None)
 
 
-def launch_chromium(playwright: Playwright, *flags: str, page_cache: bool = False) -> Browser:
+def launch_chromium(
+    playwright: Playwright, *flags: str, page_cache: bool = False, whole: bool = False
+) -> Browser:
     """Playwright turns the back/forward cache off, unless `page_cache` is set."""
     if page_cache:
         flags += ("--enable-bfcache",)
     return playwright.chromium.launch(
-        executable_path=find_chromium(playwright),
+        executable_path=find_chromium(playwright, whole=whole),
         args=[*_OFFLINE, _NEARBY, *flags],
         ignore_default_args=["--disable-back-forward-cache"] if page_cache else None,
     )
@@ -35,5 +38,5 @@ def launch_chromium(playwright: Playwright, *flags: str, page_cache: bool = Fals
 
 if __name__ == "__main__":
     with sync_playwright() as playwright:
-        found = find_chromium(playwright)
+        found = find_chromium(playwright, whole=True)
     sys.exit(not found)

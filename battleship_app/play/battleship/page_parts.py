@@ -43,7 +43,7 @@ def _fleet_picture(name: str) -> rx.Component:
 
 def _salvo_switch(chosen: Chosen) -> rx.Component:
     why = f"{SALVO_SHOTS} shots a turn, so the game takes about a third of the turns"
-    return option_switch("Salvo: fewer turns", "firing", "salvo", chosen, title=why)
+    return option_switch("Salvo: faster", "firing", "salvo", chosen, title=why)
 
 
 def _poster(name: str, shots: str) -> rx.Component:

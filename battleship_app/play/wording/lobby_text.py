@@ -68,7 +68,7 @@ def game_entry(game: SavedGame) -> GameEntry:
         url=(review_url if view and view.ending else game_url)(game.match_id),
         title=title(view) if view else "Damaged game",
         mode=game_terms.mode(view) if view else "Its save cannot be read",
-        progress=progress(view) if view else "",
+        progress=progress(view).removesuffix(".") if view else "",
         whose_move="theirs" if view and view.phase is Phase.WAITING else "yours",
         is_online=bool(view and view.mode is Mode.ONLINE),
         age=int(game.age.total_seconds()),
