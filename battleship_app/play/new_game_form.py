@@ -115,7 +115,7 @@ def _rules(kind: str) -> rx.Component:
         is_left_out = _IS_STRANGER & ~rx.Var.create(rated).contains(picked(name))
         return rx.cond(is_left_out, rules[name].default, picked(name)).to(str)
 
-    clock = rx.cond(_IS_STRANGER, f"{TURN_SECONDS} seconds a turn", "")
+    clock = rx.cond(_IS_STRANGER, f"{TURN_SECONDS} seconds a move", "")
     return rx.fragment(
         rules_line(
             [*rules_terms(rules, in_force, applies), clock],

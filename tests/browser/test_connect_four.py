@@ -14,7 +14,7 @@ def test_a_game_at_one_screen_from_the_lobby_to_its_replay(visitor):
     tab = visitor.tab().lobby("?rules=classic")
     page = tab.page
     page.get_by_role("radio", name="Connect Four").check()
-    expect(page.locator(".rules-line")).to_contain_text("60 seconds a turn")
+    expect(page.locator(".rules-line")).to_contain_text("60 seconds a move")
     expect(page).to_have_url(re.compile(r"/\?game=connect-four$"))
     check_page(page)
     tab.button("Change rules").click()

@@ -39,8 +39,8 @@ def test_each_opponent_has_its_choice_its_rules_and_its_button(visitor):
     assert offered(tab) == [*who, "Level", "Fleet", "Placement", "Firing"]
     expect(tab.page.get_by_label("Player 2")).to_be_hidden()
     tab.button("More").click()
-    tab.pick("Classic", "Salvo", "No touching", "60 seconds a turn")
-    expect(rules).to_have_text("Classic · 10×10 · salvo · no touching · 60 seconds a turn")
+    tab.pick("Classic", "Salvo", "No touching", "60 seconds a move")
+    expect(rules).to_have_text("Classic · 10×10 · salvo · no touching · 60 seconds a move")
 
     expect(tab.pick("Friend").button("Invite a friend")).to_be_visible()
     assert offered(tab)[2:] == [
@@ -52,12 +52,12 @@ def test_each_opponent_has_its_choice_its_rules_and_its_button(visitor):
         "Hits",
         "Head start",
     ]
-    expect(tab.radio("60 seconds a turn")).to_be_checked()
+    expect(tab.radio("60 seconds a move")).to_be_checked()
     expect(tab.page.get_by_label("Game name")).to_be_hidden()
 
     expect(tab.pick("Stranger").button("Play online")).to_be_visible()
     assert offered(tab)[2:] == ["Fleet", "Placement"]
-    expect(rules).to_have_text("Classic · 10×10 · 60 seconds a turn")
+    expect(rules).to_have_text("Classic · 10×10 · 60 seconds a move")
 
     tab.pick("Same screen", "Side by side").button("How to play").click()
     expect(tab.page.get_by_role("dialog")).to_contain_text("both can watch")

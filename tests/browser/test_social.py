@@ -129,7 +129,7 @@ def test_a_challenge_takes_both_into_a_game_which_a_friend_watches(friends, new_
         one.friend(other.account.username).get_by_text("Challenge").dblclick(delay=120)
         expect(one.friend(other.account.username)).to_contain_text("challenged")
     two.button("Notifications").click()
-    expect(panel(two)).to_contain_text("Classic · 60 seconds a turn · rated")
+    expect(panel(two)).to_contain_text("Classic · 60 seconds a move · rated")
 
     two.button("Accept").dblclick()
 
@@ -162,7 +162,7 @@ def test_a_challenge_from_a_chat_shows_its_terms_and_each_places_their_own_way(f
     one, two = (each.tab().lobby().social() for each in (ann, bo))
     press(one.friend(bo.account.username), "Chat")
     press(two.friend(ann.account.username), "Chat")
-    panel(one).get_by_text("Terms: Tetris fleet · 60 seconds a turn · rated").click()
+    panel(one).get_by_text("Terms: Tetris fleet · 60 seconds a move · rated").click()
     panel(one).get_by_label("Placement").select_option("manual")
     expect(panel(one)).to_contain_text("your placement: Place your own")
     check_page(one.page)

@@ -71,11 +71,11 @@ async def test_both_sides_are_shown_all_the_terms(services, trio):
 
     anns, bos = [await first_friend(services, tab) for tab in (ann, bo)]
 
-    shared = "Classic · salvo · no touching · 60 seconds a turn · unrated"
+    shared = "Classic · salvo · no touching · 60 seconds a move · unrated"
     assert anns["sent_terms"] == f"{shared} · your placement: Place your own"
     assert bos["challenge_terms"] == f"{shared} · their placement: Place your own"
     assert (
-        anns["challenge_terms"] == bos["sent_terms"] == "Connect Four · 60 seconds a turn · rated"
+        anns["challenge_terms"] == bos["sent_terms"] == "Connect Four · 60 seconds a move · rated"
     )
 
 

@@ -27,7 +27,7 @@ def level_choice(**does: str) -> Choice:
     return Choice("Level", options, Level.OFFICER.value)
 
 
-_TIMED = f"{TURN_SECONDS} seconds a turn"
+_TIMED = f"{TURN_SECONDS} seconds a move"
 
 
 def clock_choice(default: str, then: str) -> Choice:

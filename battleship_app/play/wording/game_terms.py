@@ -37,5 +37,5 @@ def local_terms(plan: Plan) -> str:
     if plan.by_hand:
         how.append("place your own")
     if plan.clock:
-        how.append(f"{TURN_SECONDS} seconds a turn")
+        how.append(f"{TURN_SECONDS} seconds a move")
     return terms(plan.kind, plan.options, *how)

@@ -10,7 +10,7 @@ from battleship_app.play.wording.game_terms import terms
 
 def online_terms(plan: Plan, rating: str) -> str:
     whose = ["the sender has the head start"] if plan.options.get("headstart") else []
-    clock = f"{TURN_SECONDS} seconds a turn" if plan.clock else "no clock"
+    clock = f"{TURN_SECONDS} seconds a move" if plan.clock else "no clock"
     return terms(plan.kind, plan.options, *whose, clock, rating)
 
 
