@@ -28,15 +28,22 @@ from battleship_app.coach.retry_page import retry_page
 from battleship_app.coach.retry_state import RetryState
 from battleship_app.coach.review_page import review_page
 from battleship_app.coach.review_state import ReviewState
+from battleship_app.contests import hunt_screen
 from battleship_app.contests.choices import new_contest_url
 from battleship_app.contests.contest_state import ContestState
 from battleship_app.contests.forms import daily_page, join_page, new_contest_page
-from battleship_app.contests.hunt_result import against_par, hunt_result, start_hunt_result
+from battleship_app.contests.hunt_result import (
+    SHOWS_FLEET,
+    how_near,
+    hunt_result,
+    start_hunt_result,
+)
 from battleship_app.contests.lobby_cards import (
     OwnContestsState,
     contests_card,
     daily_card,
     own_contests,
+    past_contests,
 )
 from battleship_app.contests.table.download import TABLE_FILE
 from battleship_app.contests.table.race_page import RaceState, race_page
@@ -108,7 +115,14 @@ STYLES = (  # a later sheet overrides an earlier one
     *("play/battleship", "play/connect-four", "play/ships", "coach/heat-map"),
     *("play/battleship-effects", "play/battleship-cards", "play/battleship-layouts"),
     *("online/online", "online/online-sidebar", "social/social", "online/player-page"),
-    *("coach/review", "coach/retry", "contests/hunts", "contests/contests", "coach/record"),
+    *(
+        "coach/review",
+        "coach/retry",
+        "contests/hunts",
+        "contests/contests",
+        "contests/big-screen",
+        "coach/record",
+    ),
     *("play/fleet-editor", "admin/admin", "web/forced-colours"),
 )
 
@@ -173,12 +187,17 @@ extras.SLOT_PARTS += [
     (Slot.SAVED_GAMES, open_invites),
     (Slot.LOBBY_CARDS, daily_card),
     (Slot.LOBBY_CARDS, contests_card),
+    (Slot.LOBBY_FOOT, past_contests),
     (Slot.LOBBY_FOOT, admin_card),
     (Slot.UNSEATED_GAME, unseated_game),
     (Slot.ONLINE_TOOLS, chat_button),
     (Slot.GAME_MENU, after_move.stop_notifying_in_game),
     (Slot.ONLINE_SIDEBAR, online_sidebar),
-    (Slot.BESIDE_HEADLINE, against_par),
+    (Slot.ABOVE_HEADLINE, hunt_screen.above_headline),
+    (Slot.BESIDE_HEADLINE, how_near),
+    (Slot.BESIDE_HEADLINE, hunt_screen.hunter),
+    (Slot.BELOW_REPORT, hunt_screen.shells),
+    (Slot.BELOW_BOARDS, hunt_screen.rivals_under_grid),
     (Slot.BELOW_REPORT, hints.nudge_words),
     (Slot.BELOW_REPORT, after_move.after_move),
     (Slot.ENEMY_BOARD_HEAD, hints.hint_button),
@@ -190,12 +209,14 @@ extras.SLOT_PARTS += [
     (Slot.HUNT_RESULT, hunt_result),
 ]
 extras.ENEMY_CELL_SHADES.append(hints.hint_shade)
+extras.SHOWS_FINISHED_HUNT.append(SHOWS_FLEET)
 extras.GAME_WATCHERS += [
     online_extras.start_chat,
     online_extras.start_seating,
     online_extras.go_to_invite,
     after_move.start_after_move,
     start_hunt_result,
+    hunt_screen.start_rivals,
     hints.start_hints,
     coach_extras.start_grades,
     coach_extras.start_milestones,

@@ -18,7 +18,7 @@ from battleship_app.contests import contest_queries
 from battleship_app.contests.account_steps import ContestAccountSteps
 from battleship_app.contests.daily import Daily
 from battleship_app.contests.hunts import Hunts
-from battleship_app.contests.table.contest_tables import ContestTables
+from battleship_app.contests.shots import ContestShots
 from battleship_app.core.cluster import CliSignal
 from battleship_app.core.database.data_folder import remember_address, remember_database
 from battleship_app.core.database.url import sqlite_file
@@ -68,13 +68,13 @@ class Worker:
         service(MatchStore).observers += [
             service(AutoMoves).schedule,
             service(PendingGames).note_change,
-            service(ContestTables).note_shot,
             service(Hunts).note_end,
             service(Grading).note_end,
         ]
         service(MatchStore).change_observers += [
             service(PendingGames).note_turn,
             service(Notices).note_change,
+            service(ContestShots).note_change,
         ]
         service(Friends).after_block += [
             service(OwnPaceGames).abort_between,

@@ -1,5 +1,5 @@
 // The page's copy of a contest's table. The server sends edits to it: see table_rows.py.
-import { useEffectEvent, useLayoutEffect } from "react";
+import { createElement, useEffectEvent, useLayoutEffect, useRef } from "react";
 import { store, useStore } from "./store.js";
 
 const table = store({ version: "", rows: [], places: [] });
@@ -23,4 +23,24 @@ export function TableEditor({ edits, onMissed }) {
     else reportMissed();
   }, [edits]);
   return null;
+}
+
+const SLIDE = { duration: 600, easing: "ease-in-out" };
+
+export function MovingList(props) {
+  useTableRows(); // so that it is drawn again with its rows
+  const list = useRef();
+  const places = useRef(new WeakMap());
+  useLayoutEffect(() => {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const rows = [...list.current.children].map((row) => [row, row.offsetLeft, row.offsetTop]);
+    for (const [row, left, top] of rows) {
+      const [oldLeft, oldTop] = places.current.get(row) ?? [left, top];
+      places.current.set(row, [left, top]);
+      if (oldLeft !== left || oldTop !== top) {
+        row.animate({ translate: [`${oldLeft - left}px ${oldTop - top}px`, "0 0"] }, SLIDE);
+      }
+    }
+  });
+  return createElement("ol", { ...props, ref: list });
 }

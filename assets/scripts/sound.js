@@ -84,6 +84,6 @@ export function watchSoundSetting() {
   addEventListener("storage", readSetting);
   // Safari starts audio only within a tap, and a shot's result comes later.
   addEventListener("click", ({ target }) => {
-    if (soundOn.get() && target.closest(".game-screen, .lobby .button")) openAudio();
+    if (soundOn.get() && target.closest(".game-screen, :is(.lobby, .contest) .button")) openAudio();
   });
 }

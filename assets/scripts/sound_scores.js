@@ -39,6 +39,8 @@ export const SCORES = {
     ["triangle", 1.22, 0.6, 0.16, 262, 247],
   ],
   draw: tune("triangle", 0.22, 0.4, 0.15, [440, 440], 0.5),
+  finish: tune("triangle", 0.1, 0.3, 0.2, [659, 880, 1319]),
+  count: [["square", 0, 0.14, 0.07, 587]],
   hurry: tune("square", 0.16, 0.07, 0.04, [880, 880, 880]),
   call: [
     ...tune("triangle", 0.14, 0.22, 0.2, [880, 1175]),

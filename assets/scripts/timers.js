@@ -69,6 +69,16 @@ export function Timer({
   ];
 }
 
+export function Countdown({ seconds }) {
+  const left = Math.ceil(seconds - useSecondsSince(seconds, true, 100));
+  return createElement(
+    "p",
+    { className: "countdown", role: "timer" },
+    createElement("span", { key: left, translate: "no" }, left > 0 ? left : "Go!"),
+    left > 0 && createElement(Sound, { key: `beep ${left}`, name: "count" }),
+  );
+}
+
 const UNITS = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 };
 
 // Dates are in the reader's own locale already, so they are not translated.

@@ -15,23 +15,29 @@ LENGTHS: dict[int, str] = dict(zip(HOURS, ("An hour", "A day", "A week"), strict
 
 RULES = ("rules", "size", "fleet", "names", "touching", "hits")
 """The game's own choices that make sense with no opponent."""
+_PER_FLEET = "A fleet takes a few minutes."
 CHOICES = {
     **{name: PRESENTERS[HUNT_KIND].choices[name] for name in RULES},
-    "fleets": Choice(
-        "Fleets",
-        {str(count): Option(str(count), "A fleet takes a few minutes.") for count in FLEETS},
-        "1",
+    "start": Choice(
+        "When do you play?",
+        {
+            "later": Option("Together now", "Everyone joins, and you say when it starts."),
+            "now": Option("Over days", "It opens at once, and each plays when they like."),
+        },
+        "now",
     ),
     "hours": Choice(
         "Open for", {str(hours): Option(label) for hours, label in LENGTHS.items()}, "24"
     ),
-    "start": Choice(
-        "Starts",
+    "fleets": Choice(
+        "Fleets",
         {
-            "now": Option("At once", "Each plays when they like."),
-            "later": Option("When I say", "Everyone joins first, and begins together."),
+            str(count): Option(
+                str(count), "It is quick, but mostly luck." if count == 1 else _PER_FLEET
+            )
+            for count in FLEETS
         },
-        "now",
+        "3",
     ),
 }
 

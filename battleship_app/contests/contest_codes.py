@@ -47,7 +47,7 @@ class ContestCodes(Service):
             contest = contest_queries.find(connection, code)
             is_maker = contest is not None and contest.is_run_by(tab.people)
             return bool(contest), is_maker or bool(
-                contest_queries.entrant(connection, code, tab.people)
+                contest_queries.entries_of(connection, code, tab.people)
             )
 
         exists, is_member = await self._database.read(read)

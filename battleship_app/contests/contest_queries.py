@@ -5,7 +5,7 @@ from collections.abc import Set
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, union, update
 
 from battleship_app.contests import hunt_queries
 from battleship_app.contests.hunt_queries import HUNT, Hunt
@@ -17,6 +17,14 @@ from battleship_app.play.match.match_queries import MATCH, change_where
 
 CONTEST, FLEET, ENTRANT = table(ContestRow), table(ContestFleetRow), table(EntrantRow)
 SPREAD = table(SpreadRow)
+MOST_PAST = 100
+
+IS_PLAYING = ~ENTRANT.c.removed & ~ENTRANT.c.awaits_approval
+ENTRANTS_HUNT = (
+    (HUNT.c.contest_id == ENTRANT.c.contest_id)
+    & (HUNT.c.person_id == ENTRANT.c.person_id)
+    & (HUNT.c.slot == ENTRANT.c.slot)
+)
 
 
 class ListedEntrant(NamedTuple):
@@ -27,6 +35,8 @@ class ListedEntrant(NamedTuple):
     nickname: str
     joined_at: datetime
     removed: bool
+    slot: int
+    awaits_approval: bool
 
 
 def add(connection: Connection, contest: ContestRow, setups: list[Json]) -> None:
@@ -80,11 +90,45 @@ def listed_entrants(connection: Connection, contest_id: str) -> list[ListedEntra
     return [ListedEntrant(*row) for row in rows]
 
 
-def entrant(connection: Connection, contest_id: str, people: Set[str]) -> EntrantRow | None:
-    """If a browser's guest and its account have both joined, the one who did so first."""
+def entries_of(connection: Connection, contest_id: str, people: Set[str]) -> list[EntrantRow]:
+    """Like `entrants`, for these people. One person has several if a device is shared."""
     found = select(ENTRANT).filter_by(contest_id=contest_id).where(ENTRANT.c.person_id.in_(people))
-    row = connection.execute(found.order_by(ENTRANT.c.joined_at, ENTRANT.c.id)).first()
-    return EntrantRow(**row._mapping) if row else None
+    rows = connection.execute(found.order_by(ENTRANT.c.slot))
+    return [EntrantRow(**row._mapping) for row in rows]
+
+
+def latest_round(connection: Connection, contest: ContestRow) -> ContestRow:
+    """The contest itself, unless it has been run again."""
+    while contest.rerun_id and (rerun := find(connection, contest.rerun_id)):
+        contest = rerun
+    return contest
+
+
+def have_all_finished(connection: Connection, contest: ContestRow) -> bool:
+    """False for a contest with no players."""
+    last_fleet = (
+        select(HUNT)
+        .join(MATCH)
+        .where(ENTRANTS_HUNT, HUNT.c.number == contest.fleets, MATCH.c.winner.is_not(None))
+    )
+    players = select(last_fleet.exists()).where(ENTRANT.c.contest_id == contest.id, IS_PLAYING)
+    finished = list(connection.scalars(players))
+    return bool(finished) and all(finished)
+
+
+def past(
+    connection: Connection, guest_id: str, player_id: str, before: datetime
+) -> list[ContestRow]:
+    """Those that had closed by then, and that they made or played in. The latest is first."""
+    people = {guest_id, player_id}
+    own = union(
+        select(ENTRANT.c.contest_id).where(ENTRANT.c.person_id == player_id, IS_PLAYING),
+        select(CONTEST.c.id).where(CONTEST.c.maker_id.in_(people)),
+        select(CONTEST.c.id).where(CONTEST.c.co_maker_id.in_(people)),
+    )
+    found = select(CONTEST).where(CONTEST.c.id.in_(own), CONTEST.c.closes_at <= before)
+    rows = connection.execute(found.order_by(CONTEST.c.closes_at.desc()).limit(MOST_PAST))
+    return [ContestRow(**row._mapping) for row in rows]
 
 
 def add_entrant(connection: Connection, joining: EntrantRow) -> None:

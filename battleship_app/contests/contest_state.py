@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import date
 from typing import Any
+from urllib.parse import urlencode
 
 import reflex as rx
 
@@ -11,12 +12,13 @@ from battleship_app.contests.choices import contest_choices, contest_plan
 from battleship_app.contests.contest_codes import NoSuchContest
 from battleship_app.contests.contests import Contests
 from battleship_app.contests.daily import Daily
-from battleship_app.contests.entrants import Entrants
+from battleship_app.contests.entrants import LONGEST_NICKNAME, Entrants
 from battleship_app.contests.table import table_text
 from battleship_app.contests.table.contest_tables import ContestTables, ContestView
+from battleship_app.contests.table.events import EventLine, latest_event
 from battleship_app.contests.table.ranking import ContestStage
 from battleship_app.contests.table.table_rows import NO_ROWS, RowEdits, Rows, row_edits, rows_of
-from battleship_app.contests.table.table_text import About
+from battleship_app.contests.table.table_text import About, MakersLists
 from battleship_app.core.caller import Caller
 from battleship_app.core.runtime import service
 from battleship_app.errors import Refusal
@@ -38,9 +40,11 @@ class ContestState(PageState):
     table_edits: rx.Field[RowEdits] = rx.field(default_factory=RowEdits)
     """The latest change to the table. The page keeps the rows, so a shot sends only its own."""
     has_unsettled_tie: rx.Field[bool] = rx.field(False)
-    entrants: rx.Field[list[list[str]]] = rx.field(default_factory=list)
-    """For the maker: each one's id and nickname."""
-    seconds_left: rx.Field[int] = rx.field(0)
+    latest_event: rx.Field[EventLine] = rx.field(default_factory=EventLine)
+    makers_lists: rx.Field[MakersLists] = rx.field(default_factory=MakersLists)
+    seconds_left: rx.Field[float] = rx.field(0.0)
+    new_nickname: rx.Field[str] = rx.field("")
+    """What was typed at /join by someone who may be a new player on this device."""
     table_file_url: rx.Field[str] = rx.field("")
     no_contest: rx.Field[str] = rx.field("")
     no_daily: rx.Field[str] = rx.field("")
@@ -79,6 +83,7 @@ class ContestState(PageState):
     @server_only
     async def load(self) -> Any:
         await self.clear()
+        self.new_nickname = self._address().query.get("nickname", "")[:LONGEST_NICKNAME]
         return ContestState.watch
 
     @rx.event(background=True)
@@ -101,8 +106,8 @@ class ContestState(PageState):
                 # Hundreds of pages do this for each shot, and every use of the State is slow.
                 values = _page_values(view, site, server)
                 changed = {name: each for name, each in values.items() if each != shown.get(name)}
-                # The browser counts down by itself, so it is told only of a new closing time.
-                if not before or before.table.closes_at != view.table.closes_at:
+                # The browser counts down by itself, so it is told only of a new deadline.
+                if not before or before.table.changes_at != view.table.changes_at:
                     changed["seconds_left"] = table_text.seconds_left(view)
                 if "_rows" in changed:
                     changed["table_edits"] = row_edits(shown.get("_rows", NO_ROWS), values["_rows"])
@@ -110,8 +115,8 @@ class ContestState(PageState):
                     async with self:
                         for name, value in changed.items():
                             setattr(self, name, value)
-                if before and (address := await _where_next(tab, before, view)):
-                    yield rx.redirect(address)
+                if address := await _where_next(tab, before, view):
+                    yield rx.redirect(address, replace=before is None)
                 before = view
                 shown = values
 
@@ -143,15 +148,27 @@ class ContestState(PageState):
             nickname = form.get("nickname", "")
             if on_join_page and (invite := await service(Invites).with_short_code(tab, typed)):
                 return rx.redirect(invite_url(invite, "" if tab.username else nickname))
-            code = await service(Entrants).join(tab, typed, nickname)
-            if match_id := await service(Entrants).next_hunt(self._tab(), code):
-                return rx.redirect(game_url(match_id))
-            return rx.redirect(contest_url(code)) if on_join_page else None
+            return await self._join(typed, nickname, as_new_player=False)
+
+    @rx.event
+    async def add_player(self, form: dict[str, str]) -> Any:
+        with self._refusing():
+            return await self._join(self._code(), form.get("nickname", ""), as_new_player=True)
 
     @rx.event
     async def start_contest(self) -> None:
         with self._refusing():
             await service(Contests).start(self._tab(), self._code())
+
+    @rx.event
+    async def keep_open(self) -> None:
+        with self._refusing():
+            await service(Contests).keep_open(self._tab(), self._code())
+
+    @rx.event
+    async def let_in(self, entrant_id: str) -> None:
+        with self._refusing():
+            await service(Contests).let_in(self._tab(), self._code(), entrant_id)
 
     @rx.event
     async def close_contest(self) -> None:
@@ -176,6 +193,20 @@ class ContestState(PageState):
             who = form.get("entrant", "")
             await service(Contests).remove_entrant(self._tab(), self._code(), who)
 
+    async def _join(self, typed_code: str, nickname: str, *, as_new_player: bool) -> Any:
+        entrants = service(Entrants)
+        code, entrant_id = await entrants.join(
+            self._tab(contest_url), typed_code, nickname, as_new_player=as_new_player
+        )
+        if entrant_id and (match_id := await entrants.next_hunt(self._tab(), code, entrant_id)):
+            return rx.redirect(game_url(match_id))
+        if self._address().path == contest_url(code):
+            self.new_nickname = ""
+            return None
+        # That page says who is in, and offers *New player*.
+        query = f"?{urlencode({'nickname': nickname})}" if nickname and not entrant_id else ""
+        return rx.redirect(contest_url(code) + query)
+
     def _code(self) -> str:
         if code := self.get_value("contest").get("code"):
             return code
@@ -186,6 +217,9 @@ class ContestState(PageState):
             self._refuse(refusal)  # the table stays up
         else:
             self._update(contest={}, no_contest=str(refusal))
+
+
+CONTEST: Any = ContestState.contest.to(About)
 
 
 def _parse_date(text: str) -> date | None:
@@ -200,25 +234,34 @@ def _page_values(view: ContestView, site: str, server: str) -> dict[str, Any]:
     return {
         "contest": table_text.about(view, site),
         "has_unsettled_tie": view.table.has_unsettled_tie,
-        "entrants": table_text.entrants(view),
+        "latest_event": latest_event(view.table),
+        "makers_lists": table_text.makers_lists(view),
         "table_file_url": f"{server}{contest_url(view.table.contest.id)}/table.xlsx",
         "no_contest": "",
         "_rows": rows_of(view.table),
     }
 
 
-async def _where_next(tab: Caller, before: ContestView, view: ContestView) -> str | None:
-    """Where to send a player's open page: into the hunt at the start, or to the next round.
+async def _where_next(tab: Caller, before: ContestView | None, view: ContestView) -> str | None:
+    """Where to send a player's page: into the hunt once they may begin, or to the next round.
 
     The maker's page stays, because it may be on a projector.
     """
     contest = view.table.contest
     if not view.own or view.is_maker:
         return None
-    if contest.rerun_id and not before.table.contest.rerun_id:
+    if before and contest.rerun_id and not before.table.contest.rerun_id:
         return contest_url(contest.rerun_id)
-    if before.table.stage is ContestStage.NOT_STARTED and view.table.stage is ContestStage.OPEN:
+    newest = view.own[-1]
+    if view.table.stage is not ContestStage.OPEN or newest.finished or newest.under_way:
+        return None
+    if before:
+        was_let_in = newest.entrant.id in {each.id for each in before.awaiting}
+        may_begin_now = before.table.stage is not ContestStage.OPEN or was_let_in
+    else:  # the page may have been offline, or closed, at the start
+        may_begin_now = contest.waits_for_maker and len(view.own) == 1
+    if may_begin_now:
         with suppress(Refusal):  # the page has a button for another try
-            match_id = await service(Entrants).next_hunt(tab, contest.id)
+            match_id = await service(Entrants).next_hunt(tab, contest.id, newest.entrant.id)
             return game_url(match_id) if match_id else None
     return None

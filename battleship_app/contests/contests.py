@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from battleship_app.accounts.public_names import PublicNames
 from battleship_app.computer.set_ups import Drawn, Wanted
-from battleship_app.contests import contest_queries, hunt_queries
+from battleship_app.contests import closing, contest_queries, hunt_queries
 from battleship_app.contests.entrants import checked_nickname, require_unused
 from battleship_app.contests.table.contest_tables import ContestTables
 from battleship_app.contests.table.ranking import ContestStage, stage_of
@@ -33,6 +33,7 @@ T = TypeVar("T")
 LONGEST_CONTEST_NAME = 40
 FLEETS = (1, 3, 5)
 HOURS = (1, 24, 168)
+COUNTDOWN = timedelta(seconds=3)
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,19 @@ class Contests(Service):
         def save(connection: Connection, contest: ContestRow) -> None:
             if contest.closes_at:
                 raise Refusal("This contest has already started.")
-            closes_at = self._clock.now() + timedelta(hours=contest.hours)
-            contest_queries.change(connection, contest.id, closes_at=closes_at)
+            starts_at = self._clock.now() + COUNTDOWN
+            closes_at = starts_at + timedelta(hours=contest.hours)
+            contest_queries.change(connection, contest.id, starts_at=starts_at, closes_at=closes_at)
+
+        await self._change(tab, code, save)
+
+    async def keep_open(self, tab: Caller, code: str) -> None:
+        def save(connection: Connection, contest: ContestRow) -> None:
+            now = self._clock.now()
+            if not closing.is_closing(contest, now):
+                is_closed = stage_of(contest, now) is ContestStage.CLOSED
+                raise Refusal("This contest has closed." if is_closed else "It is staying open.")
+            closing.keep_open(connection, contest, now)
 
         await self._change(tab, code, save)
 
@@ -140,9 +152,25 @@ class Contests(Service):
         def save(connection: Connection, contest: ContestRow) -> list[str]:
             removed = _listed(contest_queries.entrants(connection, contest.id), entrant_id)
             contest_queries.change_entrant(connection, entrant_id, removed=True, nickname="")
-            return hunt_queries.close(connection, contest.id, self._clock.now(), removed.person_id)
+            now = self._clock.now()
+            if not removed.awaits_approval:
+                closing.close_soon_if_finished(connection, contest, now)
+            return hunt_queries.close(connection, contest.id, now, removed)
 
         self._bus.publish(*map(topics.hunt, await self._change(tab, code, save)))
+
+    async def let_in(self, tab: Caller, code: str, entrant_id: str) -> None:
+        """To refuse someone who waits for the maker's yes, remove them."""
+
+        def save(connection: Connection, contest: ContestRow) -> str:
+            entrant = _listed(contest_queries.entrants(connection, contest.id), entrant_id)
+            if not entrant.awaits_approval:
+                raise Refusal("That player is in already.")
+            contest_queries.change_entrant(connection, entrant_id, awaits_approval=False)
+            closing.keep_open(connection, contest, self._clock.now())
+            return entrant.person_id
+
+        self._bus.publish(topics.own_contests(await self._change(tab, code, save)))
 
     def _spend(self, tab: Caller) -> None:
         self._limits.new_contests.spend(tab.online_id)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from battleship_app.coach.record.grading import Grading
-from battleship_app.coach.record.record import DailyRecord
+from battleship_app.coach.record.record import DailyRecord, DayResult
 from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.set_ups import Wanted
 from battleship_app.contests import contest_queries, hunt_queries
@@ -21,6 +21,7 @@ from battleship_app.core.caller import Caller
 from battleship_app.core.runtime import Runtime, Service
 from battleship_app.errors import Refusal
 from battleship_app.games.hunts import HUNT_KIND
+from battleship_app.games.medals import medal_for
 from battleship_app.play.match.new_match import SetUps
 from battleship_app.social import friend_queries
 
@@ -49,6 +50,7 @@ class Calendar(NamedTuple):
     last_chance: LastChance | None
     changes_at: datetime
     """The player's midnight, or the end of the last chance if that comes first."""
+    next_fleet_at: datetime
 
     @classmethod
     def of(cls, tried: Mapping[str, Hunt], now: datetime, utc_offset: timedelta) -> "Calendar":
@@ -57,9 +59,9 @@ class Calendar(NamedTuple):
         hunt = tried.get(yesterday.isoformat())
         until = hunt.streak_until if hunt and not hunt.finished else None
         if until is None or until <= now:
-            return cls(today, tried, None, midnight)
+            return cls(today, tried, None, midnight, midnight)
         local = until.astimezone(timezone(_on_earth(utc_offset)))
-        return cls(today, tried, LastChance(yesterday, local), min(midnight, until))
+        return cls(today, tried, LastChance(yesterday, local), min(midnight, until), midnight)
 
     @property
     def streak(self) -> int:
@@ -120,9 +122,13 @@ class Daily(Service):
 
     def record(self, connection: Connection, person_id: str, utc_offset: timedelta) -> DailyRecord:
         calendar = self._calendar(connection, person_id, utc_offset)
-        finished = (hunt for hunt in calendar.hunts.values() if hunt.finished)
-        shots = {date.fromisoformat(hunt.contest_id): hunt.shots for hunt in finished}
-        return DailyRecord(calendar.today, shots, calendar.streak)
+        results = {
+            date.fromisoformat(hunt.contest_id): DayResult(hunt.shots, medal_for(hunt.misses))
+            for hunt in calendar.hunts.values()
+            if hunt.finished
+        }
+        earliest = calendar.today - EARLIER_DAYS * _DAY
+        return DailyRecord(calendar.today, results, calendar.streak, earliest)
 
     async def result(self, tab: Caller, finished: HuntResult, utc_offset: timedelta) -> DailyResult:
         """Par and other people's results are only for someone who has finished."""

@@ -1,5 +1,7 @@
 """The pages that lead into a hunt: the daily fleet, a new contest, and joining by code."""
 
+from typing import Any
+
 import reflex as rx
 
 from battleship_app.contests.choices import CHOICES, RULES
@@ -35,12 +37,11 @@ def new_contest_page() -> rx.Component:
     )
     form = rx.el.form(
         heading("A new contest"),
-        rx.el.p(
-            "Everyone hunts the same hidden fleets, and the fewest shots win. "
-            "Nobody needs an account."
-        ),
+        rx.el.p("Everyone hunts the same hidden fleets, and the fewest shots win."),
+        choice_field("start", CHOICES["start"], chosen("start"), _start_picture),
+        choice_field("hours", CHOICES["hours"], chosen("hours"), hidden=chosen("start") != "now"),
+        choice_field("fleets", CHOICES["fleets"], chosen("fleets")),
         rx.cond(PageState.may_type_names, name_field),
-        *(choice_field(name, CHOICES[name], chosen(name)) for name in CHOICES if name not in RULES),
         rules_line(rules_terms(rules, chosen), is_open=parts.shows_editor(chosen)),
         rules_fields(rules, chosen, parts),
         actions(button("Create contest", kind="primary", type="submit")),
@@ -49,6 +50,10 @@ def new_contest_page() -> rx.Component:
         data_screen="new contest",
     )
     return frame(rx.cond(rx.State.is_hydrated & (ContestState.contest_form == "new"), form))
+
+
+def _start_picture(start: str) -> rx.Component:
+    return rx.el.span(class_name="opponent-icon", data_icon="local" if start == "later" else "days")
 
 
 def join_page() -> rx.Component:
@@ -73,8 +78,8 @@ def join_page() -> rx.Component:
     return frame(rx.cond(rx.State.is_hydrated & (ContestState.contest_form == "join"), form))
 
 
-def nickname_field() -> rx.Component:
+def nickname_field(at_first: Any = PageState.username) -> rx.Component:
     """The server checks its length, which a browser would count in other units, and cut short."""
-    field = text_field("Nickname", "nickname", default_value=PageState.username, max_length=200)
+    field = text_field("Nickname", "nickname", default_value=at_first, max_length=200)
     drawn = rx.el.p("You will be given a nickname.", class_name="drawn-nickname")
     return rx.cond(PageState.may_type_names, field, rx.cond(~PageState.username.bool(), drawn))

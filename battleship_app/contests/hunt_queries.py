@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
-from battleship_app.contests.tables import UNGRADED, HuntRow
+from battleship_app.contests.tables import UNGRADED, EntrantRow, HuntRow
 from battleship_app.core.database.tables import table
 from battleship_app.games.protocol import Seat
 from battleship_app.play.match.match_queries import MATCH, SEAT, change_where
@@ -25,10 +25,17 @@ class Hunt(NamedTuple):
     luck: float | None
     in_spread: bool
     grading_failed: bool
+    slot: int
+    sunk_name: str | None
+    sunk_at_ms: int | None
     shots: int
     hits: int | None
     finished: bool
     played_at: datetime
+
+    @property
+    def misses(self) -> int:
+        return self.shots - (self.hits or 0)
 
     @property
     def counts_for_streak(self) -> bool:
@@ -48,6 +55,9 @@ class HuntScore(NamedTuple):
     finished: bool
     skill: float | None
     will_be_graded: bool
+    slot: int
+    sunk_name: str | None
+    sunk_at_ms: int | None
 
 
 HUNTS = (
@@ -78,14 +88,23 @@ def of_contest(connection: Connection, contest_id: str, people: Set[str]) -> lis
     return sorted(found, key=lambda hunt: hunt.number)
 
 
+def of_entrant(connection: Connection, entrant: EntrantRow) -> list[Hunt]:
+    """In the order of the fleets."""
+    found = of_contest(connection, entrant.contest_id, {entrant.person_id})
+    return [hunt for hunt in found if hunt.slot == entrant.slot]
+
+
 def scores(connection: Connection, contest_id: str, graded_since: datetime) -> list[HuntScore]:
-    """Each person's in the order of the fleets. One begun before `graded_since` gets no grade."""
+    """Each player's in the order of the fleets. One begun before `graded_since` gets no grade."""
     found = HUNTS.with_only_columns(
         *(HUNT.c.match_id, HUNT.c.person_id, HUNT.c.number, MATCH.c.moves, SEAT.c.hits),
         *(MATCH.c.winner.is_not(None), HUNT.c.skill),
         HUNT.c.skill.is_(None) & ~HUNT.c.grading_failed & (HUNT.c.started_at > graded_since),
+        *(HUNT.c.slot, HUNT.c.sunk_name, HUNT.c.sunk_at_ms),
     )
-    found = found.where(HUNT.c.contest_id == contest_id).order_by(HUNT.c.person_id, HUNT.c.number)
+    found = found.where(HUNT.c.contest_id == contest_id).order_by(
+        HUNT.c.person_id, HUNT.c.slot, HUNT.c.number
+    )
     return list(map(HuntScore._make, connection.execute(found).all()))
 
 
@@ -99,10 +118,10 @@ def change(connection: Connection, match_id: str, **columns: object) -> None:
 
 
 def close(
-    connection: Connection, contest_id: str, now: datetime, person_id: str | None = None
+    connection: Connection, contest_id: str, now: datetime, entrant: EntrantRow | None = None
 ) -> list[str]:
     """Lets the unfinished hunts of a contest, or of one entrant, take no more shots."""
-    whose = {"person_id": person_id} if person_id else {}
+    whose = {"person_id": entrant.person_id, "slot": entrant.slot} if entrant else {}
     own = select(HUNT.c.match_id).filter_by(contest_id=contest_id, **whose)
     return change_where(
         connection, MATCH.c.id.in_(own), MATCH.c.end_reason.is_(None), closes_at=now

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import AsyncGenerator
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from datetime import datetime
 from functools import partial
 from typing import NamedTuple
@@ -15,8 +15,8 @@ from battleship_app.contests import contest_queries, hunt_queries
 from battleship_app.contests.contest_codes import existing
 from battleship_app.contests.hunt_queries import Hunt
 from battleship_app.contests.table.contest_tables import ContestTables
-from battleship_app.contests.table.ranking import GRADED_WITHIN, ContestStage, stage_of
-from battleship_app.contests.tables import ContestRow, HuntRow
+from battleship_app.contests.table.ranking import GRADED_WITHIN, ContestStage, Table, stage_of
+from battleship_app.contests.tables import ContestRow, EntrantRow, HuntRow
 from battleship_app.core import topics
 from battleship_app.core.caller import Caller
 from battleship_app.core.database.database import Work
@@ -35,7 +35,16 @@ class HuntResult(NamedTuple):
     hunt: Hunt
     contest: ContestRow
     has_next_fleet: bool
-    was_removed: bool
+    entrant: EntrantRow | None
+    """None for the daily fleet."""
+    is_closed: bool
+    now: datetime
+
+
+class OwnTable(NamedTuple):
+    table: Table
+    position: int | None
+    """The hunter's index in its standings. None if they were removed."""
 
 
 class _AlreadyBegun(Refusal):
@@ -56,15 +65,17 @@ class Hunts(Service):
         number: int,
         name: str,
         *,
+        slot: int = 0,
         streak_until: datetime | None = None,
         check: Work[None] = lambda _: None,
     ) -> str:
-        """The match of the person's one try at that fleet. `check` can refuse a new one."""
+        """The match of the player's one try at that fleet. `check` can refuse a new one."""
         person_id = tab.online_id
 
         def earlier(connection: Connection) -> str | None:
             own = hunt_queries.of_contest(connection, contest.id, {person_id})
-            return next((hunt.match_id for hunt in own if hunt.number == number), None)
+            this_fleet = (hunt for hunt in own if (hunt.slot, hunt.number) == (slot, number))
+            return next((hunt.match_id for hunt in this_fleet), None)
 
         def require_first(connection: Connection) -> None:
             check(connection)
@@ -87,6 +98,7 @@ class Hunts(Service):
                 started_at=self._clock.now(),
                 streak_until=streak_until,
                 in_spread=False,
+                slot=slot,
             )
             with suppress(_AlreadyBegun):
                 await self._match_store.add(
@@ -101,11 +113,12 @@ class Hunts(Service):
         """Yields once the hunt is over, and again when what its end screen shows has changed."""
         match = await self._match_store.latest(tab, match_id)
 
-        def read(connection: Connection) -> tuple[Hunt, ContestRow, bool]:
+        def read(connection: Connection) -> tuple[Hunt, ContestRow, EntrantRow | None]:
             if (hunt := hunt_queries.find(connection, match_id)) is None:
                 raise NoSuchGame
-            entrant = contest_queries.entrant(connection, hunt.contest_id, {hunt.person_id})
-            return hunt, existing(connection, hunt.contest_id), bool(entrant and entrant.removed)
+            own = contest_queries.entries_of(connection, hunt.contest_id, {hunt.person_id})
+            entrant = next((each for each in own if each.slot == hunt.slot), None)
+            return hunt, existing(connection, hunt.contest_id), entrant
 
         with self._bus.subscribe(
             topics.hunt(match_id), topics.end_screens(match.contest_id or "")
@@ -116,15 +129,26 @@ class Hunts(Service):
                     closing = partial(close_if_overdue, now=self._clock.now())
                     match = await self._match_store.change(tab, match_id, closing)
                 if match.ending:
-                    hunt, contest, removed = await self._database.read(read)
+                    hunt, contest, entrant = await self._database.read(read)
                     if hunt.finished and hunt.skill is None:
                         self._grading.grade_now(match_id, Seat.ONE)
-                    is_open = stage_of(contest, self._clock.now()) is ContestStage.OPEN
+                    now = self._clock.now()
+                    is_closed = stage_of(contest, now) is ContestStage.CLOSED
                     has_next = hunt.finished and hunt.number < contest.fleets
-                    goes_on = has_next and is_open and not removed
+                    goes_on = has_next and not is_closed and bool(entrant and not entrant.removed)
                     view = self._match_store.view(match, tab)
-                    yield HuntResult(view, hunt, contest, goes_on, removed)
+                    yield HuntResult(view, hunt, contest, goes_on, entrant, is_closed, now)
                 await watch.change_by(None if match.ending else match.closes_at, self._clock)
+
+    async def watch_table(self, tab: Caller, match_id: str) -> AsyncGenerator[OwnTable, None]:
+        """For a hunt in a contest, and for its end screen."""
+        await self._match_store.recent(tab, match_id)
+        hunt = await self._database.read(lambda db: hunt_queries.find(db, match_id))
+        if hunt is None:
+            raise NoSuchGame
+        async with aclosing(self._tables.watch_slowly(hunt.contest_id)) as tables:
+            async for table in tables:
+                yield OwnTable(table, table.positions.get((hunt.person_id, hunt.slot)))
 
     async def is_still_playable(self, match: Match) -> bool:
         """Whether it is a hunt whose fleet other people can still play."""

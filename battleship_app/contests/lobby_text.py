@@ -3,12 +3,23 @@
 from datetime import timedelta
 from typing import TypedDict
 
-from battleship_app.coach.record.record_text import Day
+from battleship_app.coach.record.calendar_text import result_in_words
+from battleship_app.coach.record.record import DayResult
 from battleship_app.contests.daily import EARLIER_DAYS, Calendar
 from battleship_app.contests.own_contests import OwnContest
 from battleship_app.contests.table.ranking import ContestStage
+from battleship_app.contests.tables import ContestRow
+from battleship_app.games.medals import medal_for
 from battleship_app.web.rich_text import counted
 from battleship_app.web.urls import contest_url, daily_url
+
+
+class Day(TypedDict):
+    """A link to one day's fleet."""
+
+    date: str
+    url: str
+    result: str
 
 
 class DailyCard(TypedDict, total=False):
@@ -46,7 +57,8 @@ def _day(calendar: Calendar, ago: int) -> Day:
     hunt = calendar.hunts.get(day.isoformat())
     result = ""
     if hunt:
-        result = counted(hunt.shots, "shot") if hunt.finished else "begun"
+        finished = DayResult(hunt.shots, medal_for(hunt.misses))
+        result = result_in_words(finished) if hunt.finished else "Begun"
     return Day(date=day.isoformat(), url=daily_url(day), result=result)
 
 
@@ -61,8 +73,20 @@ class ContestEntry(TypedDict):
     play: str
 
 
+class PastContest(TypedDict):
+    name: str
+    url: str
+    closed_at: float
+
+
+def past_contest(contest: ContestRow) -> PastContest:
+    assert contest.closes_at
+    closed_at = contest.closes_at.timestamp()
+    return PastContest(name=contest.name, url=contest_url(contest.id), closed_at=closed_at)
+
+
 def contest_entry(contest: OwnContest) -> ContestEntry:
-    closes_at = contest.closes_at
+    closes_at = contest.changes_at if contest.stage is ContestStage.OPEN else None
     return ContestEntry(
         code=contest.code,
         name=contest.name,
@@ -78,9 +102,11 @@ def contest_entry(contest: OwnContest) -> ContestEntry:
 def _own_progress(contest: OwnContest) -> str:
     entry = contest.entry
     if contest.stage is not ContestStage.OPEN:
-        return "Not started yet" if contest.stage is ContestStage.NOT_STARTED else "Closed"
+        return "Closed" if contest.stage is ContestStage.CLOSED else "Not started yet"
     if not entry:
         return "Your contest"
+    if entry.players > 1:
+        return f"{entry.players} players on this device"
     if entry.fleets_finished == contest.fleets:
         return f"You took {counted(entry.shots, 'shot')}"
     return f"Fleet {entry.fleets_finished + 1} of {contest.fleets}"
@@ -95,7 +121,7 @@ def _news(contest: OwnContest) -> str:
 
 def _play_label(contest: OwnContest) -> str:
     entry = contest.entry
-    if contest.stage is not ContestStage.OPEN or not entry:
+    if contest.stage is not ContestStage.OPEN or not entry or entry.players > 1:
         return ""
     if entry.fleets_begun > entry.fleets_finished:
         return "Resume"

@@ -8,12 +8,19 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, func, or_, select, union
 
-from battleship_app.contests.contest_queries import CONTEST, ENTRANT, daily_hunts
+from battleship_app.contests.contest_queries import (
+    CONTEST,
+    ENTRANT,
+    ENTRANTS_HUNT,
+    IS_PLAYING,
+    daily_hunts,
+    past,
+)
 from battleship_app.contests.daily import Calendar
 from battleship_app.contests.hunt_queries import HUNT, Hunt
 from battleship_app.contests.shared_reads import SharedReads
 from battleship_app.contests.table.contest_tables import REFRESH_SECONDS
-from battleship_app.contests.table.ranking import ContestStage, stage_of
+from battleship_app.contests.table.ranking import ContestStage, next_stage_at, stage_of
 from battleship_app.contests.tables import ContestRow
 from battleship_app.core import topics
 from battleship_app.core.caller import Caller
@@ -30,7 +37,8 @@ class Membership(NamedTuple):
     person_id: str
     contest_id: str
     is_maker: bool
-    plays: bool
+    players: int
+    """How many play under their id. It is more than one on a shared device."""
     fleets_begun: int
     fleets_finished: int
     shots: int
@@ -58,8 +66,8 @@ class OwnContest:
     name: str
     fleets: int
     stage: ContestStage
-    closes_at: datetime | None
-    """None unless it is open."""
+    changes_at: datetime | None
+    """When it opens or closes by itself, if it does."""
     entry: Membership | None
     """None for a maker who does not play."""
     others_finished: int
@@ -103,10 +111,15 @@ class OwnContests(Service):
                     if view != shown:
                         shown = view
                         yield view
-                    closings = [each.closes_at for each in listing if each.closes_at]
-                    await watch.change_by(min([view.calendar.changes_at, *closings]), self._clock)
+                    stages = [each.changes_at for each in listing if each.changes_at]
+                    await watch.change_by(min([view.calendar.changes_at, *stages]), self._clock)
                 if codes:  # lets a burst of news cost one read
                     await self._clock.sleep(REFRESH_SECONDS)
+
+    async def past(self, tab: Caller) -> list[ContestRow]:
+        """The closed contests that the caller made or played in."""
+        now = self._clock.now()
+        return await self._database.read(lambda db: past(db, tab.person_id, tab.online_id, now))
 
     def _read(
         self, viewers: set[_Viewer], connection: Connection
@@ -138,7 +151,7 @@ def _listings(
     def listing(viewer: _Viewer) -> list[OwnContest]:
         made = {each.contest_id for each in by_person[viewer.guest_id] if each.is_maker}
         own = by_person[viewer.player_id]
-        entries = {each.contest_id: each for each in own if each.plays}
+        entries = {each.contest_id: each for each in own if each.players}
         codes = sorted(made.union(each.contest_id for each in own), key=age.__getitem__)
         return [
             _own(contests[code], entries.get(code), finishers[code], now)
@@ -161,7 +174,7 @@ def _own(
         name=contest.name,
         fleets=contest.fleets,
         stage=stage,
-        closes_at=contest.closes_at if stage is ContestStage.OPEN else None,
+        changes_at=next_stage_at(contest, stage),
         entry=entry,
         others_finished=others_finished,
         latest_to_finish=others[0].nickname if others else "",
@@ -171,9 +184,6 @@ def _own(
 
 _MAKER_COLUMNS = CONTEST.c.maker_id, CONTEST.c.co_maker_id
 _IS_FINISHED = MATCH.c.winner.is_not(None)
-_ENTRANTS_HUNT = (HUNT.c.contest_id == ENTRANT.c.contest_id) & (
-    HUNT.c.person_id == ENTRANT.c.person_id
-)
 
 
 def _memberships_query() -> Select[*tuple[Any, ...]]:
@@ -194,16 +204,16 @@ def _memberships_query() -> Select[*tuple[Any, ...]]:
     their_entry = (
         (ENTRANT.c.contest_id == recent.c.contest_id)
         & (ENTRANT.c.person_id == recent.c.person_id)
-        & ~ENTRANT.c.removed
+        & IS_PLAYING
     )
     which = recent.c.person_id, recent.c.contest_id, recent.c.is_maker
-    plays = func.count(ENTRANT.c.id) > 0
+    players = func.count(ENTRANT.c.id.distinct())
     shots = func.coalesce(func.sum(MATCH.c.moves).filter(_IS_FINISHED), 0)
     return (
-        select(*which, plays, func.count(MATCH.c.id), func.count(MATCH.c.winner), shots)
+        select(*which, players, func.count(MATCH.c.id), func.count(MATCH.c.winner), shots)
         .select_from(recent)
         .outerjoin(ENTRANT, their_entry)
-        .outerjoin(HUNT, _ENTRANTS_HUNT)
+        .outerjoin(HUNT, ENTRANTS_HUNT)
         .outerjoin(MATCH, MATCH.c.id == HUNT.c.match_id)
         .where(recent.c.age <= MOST_LISTED)
         .group_by(*which)
@@ -237,7 +247,7 @@ def _latest_finishers(connection: Connection, contest_ids: Set[str]) -> list[Fin
     everyone = (
         select(CONTEST.c.id, ENTRANT.c.person_id, ENTRANT.c.nickname, count, age.label("age"))
         .join_from(CONTEST, ENTRANT, ENTRANT.c.contest_id == CONTEST.c.id)
-        .join(HUNT, _ENTRANTS_HUNT & (HUNT.c.number == CONTEST.c.fleets))
+        .join(HUNT, ENTRANTS_HUNT & (HUNT.c.number == CONTEST.c.fleets))
         .join(MATCH, MATCH.c.id == HUNT.c.match_id)
         .where(CONTEST.c.id.in_(contest_ids), ~ENTRANT.c.removed, _IS_FINISHED)
         .subquery()

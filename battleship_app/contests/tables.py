@@ -6,7 +6,7 @@
 from collections.abc import Set
 from datetime import datetime
 
-from sqlalchemy import Index, text
+from sqlalchemy import BigInteger, Index, text
 from sqlmodel import Field, SQLModel
 
 UNGRADED = text("skill IS NULL")
@@ -28,6 +28,10 @@ class ContestRow(SQLModel, table=True):
     created_at: datetime
     closes_at: datetime | None = Field(default=None, index=True)
     """None until it has started."""
+    starts_at: datetime | None = None
+    """The end of the countdown, if its maker has started it."""
+    open_until: datetime | None = None
+    """Once everyone has finished and it is about to close: when it would have closed otherwise."""
     rerun_id: str | None = None
     co_maker_id: str | None = Field(default=None, index=True)
     """The account that a guest maker has transferred it to. Both can run it."""
@@ -46,10 +50,10 @@ class ContestFleetRow(SQLModel, table=True):
 
 
 class EntrantRow(SQLModel, table=True):
-    """A player of a contest. One who was removed keeps the row, and so cannot join again."""
+    """A player of a contest. One who was removed keeps the row, so the maker is asked next time."""
 
     __tablename__ = "entrant"
-    __table_args__ = (Index("ix_entrant_once", "contest_id", "person_id", unique=True),)
+    __table_args__ = (Index("ix_entrant_once", "contest_id", "person_id", "slot", unique=True),)
 
     id: str = Field(primary_key=True)
     contest_id: str = Field(foreign_key="contest.id", ondelete="CASCADE")
@@ -57,14 +61,17 @@ class EntrantRow(SQLModel, table=True):
     nickname: str
     joined_at: datetime
     removed: bool
+    slot: int = 0
+    """Tells apart the players who share a device, and so a `person_id`."""
+    awaits_approval: bool = False
 
 
 class HuntRow(SQLModel, table=True):
-    """One person's one try at one fleet. Its shots are those of its match."""
+    """One player's one try at one fleet. Its shots are those of its match."""
 
     __tablename__ = "hunt"
     __table_args__ = (
-        Index("ix_hunt_once", "contest_id", "person_id", "number", unique=True),
+        Index("ix_hunt_once", "contest_id", "person_id", "slot", "number", unique=True),
         Index("ix_hunt_ungraded", "started_at", sqlite_where=UNGRADED, postgresql_where=UNGRADED),
     )
 
@@ -80,6 +87,12 @@ class HuntRow(SQLModel, table=True):
     in_spread: bool
     grading_failed: bool = False
     """If so, a tie is settled without waiting for its skill."""
+    slot: int = 0
+    """That of its entrant."""
+    sunk_name: str | None = None
+    """In a contest: the ship that was sunk last."""
+    sunk_at_ms: int | None = Field(default=None, sa_type=BigInteger)
+    """A number, since parsing the dates of 1,000 hunts would slow each read of the table."""
 
 
 class SpreadRow(SQLModel, table=True):

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from battleship_app.games.match import HUNT_CLOSED, Match, WrongPhase
-from battleship_app.games.protocol import Json, Options
+from battleship_app.games.protocol import Json, Options, Seat
 from battleship_app.games.records import EndReason, Player
 
 HUNT_KIND = "battleship"
@@ -18,6 +18,18 @@ def new_hunt(
     return Match(
         match_id, match_id, HUNT_KIND, options, players, name=name, contest_id=contest_id
     ).begun()
+
+
+def is_daily(contest_id: str) -> bool:
+    """A daily fleet's id is its date, and a contest's code has no dash."""
+    return "-" in contest_id
+
+
+def daily_misses(match: Match) -> int | None:
+    if not (match.contest_id and is_daily(match.contest_id) and match.game):
+        return None
+    hits, shots = match.game.accuracy(Seat.ONE)
+    return shots - hits
 
 
 def is_overdue(match: Match, now: datetime) -> bool:

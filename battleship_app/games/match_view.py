@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import Generic, NamedTuple, TypeVar
 
 from battleship_app.games.forfeits import may_claim_win
+from battleship_app.games.hunts import daily_misses
 from battleship_app.games.match import Match, Mode, Phase
 from battleship_app.games.protocol import PRESET, Options, Seat, View_co
 from battleship_app.games.records import Ending, Hints, Move, Offer, Rating
@@ -55,6 +56,8 @@ class MatchView(NamedTuple, Generic[View_co]):
     never_began: bool
     at_own_pace: bool
     opponent_is_deleted: bool
+    daily_misses: int | None
+    """None unless it is a hunt of the daily fleet."""
     moves_seen: int | None = None
     """Set for a player who comes back to a move or an end that is new: how many they had seen."""
 
@@ -131,6 +134,7 @@ def _view(match: Match, viewer: Seat, phase: Phase, step: int, game: View) -> Ma
         never_began=bool(match.waits_until and match.ending),
         may_claim_win=may_claim_win(match, viewer),
         at_own_pace=match.at_own_pace,
+        daily_misses=daily_misses(match),
         opponent_is_deleted=match.player(viewer.other).deleted,
         people_seats=_SEATS if match.players[1].person_id else _SEATS[:1],
     )

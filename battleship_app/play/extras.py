@@ -33,8 +33,10 @@ class Slot(Enum):
     ONLINE_TOOLS = auto()
     GAME_MENU = auto()
     ONLINE_SIDEBAR = auto()
+    ABOVE_HEADLINE = auto()
     BESIDE_HEADLINE = auto()
     BELOW_REPORT = auto()
+    BELOW_BOARDS = auto()
     ENEMY_BOARD_HEAD = auto()
     ENEMY_BOARD_OVERLAY = auto()
     # The end screen
@@ -50,6 +52,9 @@ SLOT_PARTS: list[tuple[Slot, Part]] = []
 
 ENEMY_CELL_SHADES: list[Shade] = []
 """What to draw in each cell of Battleship's enemy board."""
+
+SHOWS_FINISHED_HUNT: list[Any] = []
+"""Vars: a finished hunt's grid is drawn only while all of them are true."""
 
 GAME_WATCHERS: list[Callable[[MatchView], Any]] = []
 """Each is called with every view of a match until it returns an event, which is then sent."""

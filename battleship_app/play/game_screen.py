@@ -3,6 +3,7 @@
 import reflex as rx
 
 from battleship_app.accounts.player_actions import players_of_game
+from battleship_app.games.medals import Medal
 from battleship_app.games.records import SILENCE_TO_CLAIM
 from battleship_app.play.end_screen import rematch_offer, result
 from battleship_app.play.end_state import EndState
@@ -21,14 +22,15 @@ from battleship_app.play.game_state import (
 from battleship_app.play.page_catalogue import PAGE_PARTS
 from battleship_app.play.page_parts import for_kind
 from battleship_app.web.components.controls import button
-from battleship_app.web.components.effects import on_becoming, sound
+from battleship_app.web.components.effects import confetti, on_becoming, sound
 from battleship_app.web.components.frame import heading, notice
 from battleship_app.web.components.text import text
 from battleship_app.web.components.timers import Timer, Visibility
 from battleship_app.web.rich_text import Phrase
 
 _SEATED_ONLINE = IS_ONLINE & ~GameState.spectating
-_CONFETTI = 24
+MEDAL = GameState.words["medal"].to(str)
+"""Set only for the daily fleet."""
 
 
 def game_screen() -> rx.Component:
@@ -39,11 +41,12 @@ def game_screen() -> rx.Component:
                 for_kind(GameState.kind, lambda kind: PAGE_PARTS[kind].boards(_end_card())),
                 class_name="stage",
             ),
+            slot(Slot.BELOW_BOARDS),
             class_name="play",
         ),
         on_becoming(MY_TURN & ~IS_HOT_SEAT, sound("turn")),
         rx.cond(_SEATED_ONLINE & (GameState.moves == 0), sound("turn", on_arrival=True)),
-        on_becoming(IS_OVER, _finale(), sound(EndState.outcome), is_news=GameState.moves_seen >= 0),
+        on_becoming(IS_OVER, *_ending(), is_news=GameState.moves_seen >= 0),
         rx.cond(_SEATED_ONLINE, slot(Slot.ONLINE_SIDEBAR)),
         rx.cond(
             ~IS_LIVE & ~GameState.spectating,
@@ -86,16 +89,20 @@ def _claim() -> rx.Component:
     )
 
 
-def _finale() -> rx.Component:
-    """Confetti. The stylesheet animates it for a victory alone."""
-    pieces = (rx.el.i(style={"--n": str(number)}) for number in range(_CONFETTI))
-    return rx.el.div(*pieces, class_name="finale", aria_hidden="true")
+def _ending() -> tuple[rx.Component, ...]:
+    """A hunt is a victory only for a medal. In a contest, that waits for the final places."""
+    has_medal = MEDAL.bool() & (Medal.NONE.value != MEDAL)
+    is_plain_hunt = IS_HUNT & ~has_medal & (EndState.outcome == "victory")
+    return rx.cond(~is_plain_hunt, confetti()), sound(
+        rx.cond(is_plain_hunt, "sunk", EndState.outcome)
+    )
 
 
 def _message() -> rx.Component:
     report = GameState.words["report"].to(list[list[Phrase]])
     clocks = GameState.clocks
     return rx.el.div(
+        slot(Slot.ABOVE_HEADLINE),
         rx.cond(EndState.verdict, rx.el.p(text(EndState.verdict), class_name="verdict")),
         rx.el.div(
             heading(

@@ -23,3 +23,9 @@ def counted(number: int, noun: str) -> str:
 
 def as_text(line: Line) -> str:
     return "".join(phrase["text"] for phrase in line)
+
+
+def ordinal(number: int) -> str:
+    """“1st”, “12th”, “23rd”."""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{'th' if number % 100 in (11, 12, 13) else ending}"

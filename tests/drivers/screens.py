@@ -216,34 +216,50 @@ def _daily(new_visitor: NewVisitor, misses: int | None = None) -> Tab:
     tab.expect("turn")
     if misses is None:
         return tab.fire("D4")
-    expect(tab.sink(visitor.server, misses).page.locator('[data-stat="skill"]')).to_be_visible()
+    expect(tab.sink(visitor.server, misses).page.locator(".facts")).not_to_contain_text("…")
     return tab
 
 
-def _contest(new_visitor: NewVisitor, stage: str) -> Tab:
-    """A class of thirty, of whom two have played."""
+def _contest(new_visitor: NewVisitor, stage: str, *, on_phone: bool = False) -> Tab:
+    """A class of thirty, of whom two play. The maker's tab, or that of the first player."""
     visitor = new_visitor()
-    tab, server = visitor.tab(f"{visitor.server.url}/contest/new"), visitor.server
+    tab, server = (
+        visitor.tab(f"{visitor.server.url}/contest/new?start=later&fleets=1"),
+        visitor.server,
+    )
     tab.fill(Contest_name="Friday’s contest").button("Create contest").click()
     code = tab.page.locator("[data-code]").get_attribute("data-code")
     for number in range(28):
         server.sql("INSERT INTO person VALUES (?, '2030-01-01')", person_id := new_id())
         entrant = person_id, code, person_id, f"Pupil {number + 1}"
-        server.sql("INSERT INTO entrant VALUES (?, ?, ?, ?, '2030-01-01', 0)", *entrant)
-    for misses, name in enumerate((NAMES[0], LONG_NAMES[0])):
-        player = new_visitor().tab(tab.page.url)
+        server.sql("INSERT INTO entrant VALUES (?, ?, ?, ?, '2030-01-01', 0, 0, 0)", *entrant)
+    players = [new_visitor().tab(tab.page.url) for _ in range(2)]
+    for player, name in zip(players, (NAMES[0], LONG_NAMES[0]), strict=True):
         player.fill(Nickname=name).button("Join").click()
-        player.sink(server, misses)
-    if stage != "open":
-        tab.button("Close contest").click()
-        tab.confirm("Close contest")
-        expect(tab.page.get_by_role("list", name="Podium")).to_be_visible()
+    shown = players[0] if on_phone else tab
+    expect(shown.page.locator("[data-standing]")).to_have_count(30)
+    if stage == "not started":
+        return shown
+    tab.button("Start contest").click()
+    players[1].sink(server, misses=1)
+    if stage == "hunting":
+        expect(players[0].fire("D4").page.locator(".rivals")).to_contain_text("has finished")
+        return shown
+    players[0].sink(server)
+    if stage == "open":
+        expect(tab.page.locator(".latest-event")).to_contain_text("Lily has finished")
+        return shown
+    tab.button("Menu").click()
+    tab.button("Close contest").click()
+    tab.confirm("Close contest")
+    expect(tab.page.locator("[data-podium]")).to_be_visible()
+    expect(players[0].page.locator("[data-place]")).to_be_visible()
+    if stage != "tools":
+        tab.button("Menu").click()
     if stage == "replay":
         tab.button("Replay two hunts").click()
         tab.button("Next move").click()
-    else:
-        expect(tab.page.locator(".standings .skill small")).to_have_count(2)
-    return tab
+    return shown
 
 
 def _waiting_game(new_visitor: NewVisitor) -> Tab:
@@ -326,6 +342,7 @@ PLAYING: dict[str, Callable[[NewVisitor], Tab]] = {
     "spectating": _spectating,
     "own pace": _own_pace,
     "hunt": _daily,
+    "rivals": lambda new: _contest(new, "hunting", on_phone=True),
     "discs": lambda new: _discs(new, "DDCEC"),
 }
 """These must fit any window with no scrolling."""
@@ -344,6 +361,9 @@ SCREENS = PLAYING | {
     "daily result": lambda new: _daily(new, misses=22),
     "new contest": _page("/contest/new"),
     "join": _page("/join"),
+    "gathering": lambda new: _contest(new, "not started"),
+    "own place": lambda new: _contest(new, "closed", on_phone=True),
+    "maker's tools": lambda new: _contest(new, "tools"),
     "contest": lambda new: _contest(new, "open"),
     "podium": lambda new: _contest(new, "closed"),
     "two hunts": lambda new: _contest(new, "replay"),

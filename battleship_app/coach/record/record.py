@@ -14,6 +14,7 @@ from battleship_app.coach.record.result_queries import RESULT
 from battleship_app.core import topics
 from battleship_app.core.caller import Caller
 from battleship_app.core.runtime import Runtime, Service
+from battleship_app.games.medals import Medal
 from battleship_app.play.match.match_queries import SEAT
 
 RECENT_GAMES = 20
@@ -52,13 +53,19 @@ class Milestones(NamedTuple):
     earlier_best: int | None
 
 
+class DayResult(NamedTuple):
+    shots: int
+    medal: Medal
+
+
 class DailyRecord(NamedTuple):
     """A player's results at the daily fleet."""
 
     today: date
-    shots: dict[date, int]
+    results: dict[date, DayResult]
     """For each day whose fleet they have sunk."""
     streak: int
+    earliest_playable: date
 
 
 class PlayerRecord(NamedTuple):

@@ -6,9 +6,9 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.coach.record.calendar_text import CalendarCell, Month
 from battleship_app.coach.record.record import Records
 from battleship_app.coach.record.record_text import (
-    Day,
     RecordPage,
     ResultsRow,
     ResultsTable,
@@ -18,13 +18,16 @@ from battleship_app.coach.record.record_text import (
 )
 from battleship_app.core.runtime import service
 from battleship_app.errors import Refusal
-from battleship_app.web.components.controls import link_button
+from battleship_app.web.components.controls import disclosure, link_button
 from battleship_app.web.components.frame import frame, heading
 from battleship_app.web.components.plot import plot
 from battleship_app.web.components.text import text, verbatim
-from battleship_app.web.components.timers import CalendarDay, When
+from battleship_app.web.components.timers import When
 from battleship_app.web.page_state import PageState, server_only
 from battleship_app.web.plots import Plot
+
+MONTHS_SHOWN = 2
+"""record.css hides the others until they are asked for."""
 
 
 class OwnRecordState(PageState):
@@ -98,12 +101,6 @@ def milestones() -> rx.Component:
         aria_live="polite",
         class_name="milestones-place",
     )
-
-
-def day_link(day: Any) -> rx.Component:
-    day = day.to(Day)
-    link = rx.el.a(CalendarDay.create(date=day.date), rx.el.small(text(day.result)), href=day.url)
-    return rx.el.li(link, data_tried=day.result.bool(), key=day.date)
 
 
 def _card(title: Any, *content: rx.Component, **props: Any) -> rx.Component:
@@ -215,5 +212,23 @@ def _daily() -> rx.Component:
         rx.el.dl(
             rx.foreach(_RECORD.daily, lambda each: _figure(each[0], each[1])), class_name="figures"
         ),
-        rx.el.ul(rx.foreach(_RECORD.days, day_link), class_name="days", aria_label="Latest days"),
+        rx.el.div(
+            rx.foreach(_RECORD.months, _month), class_name="months", custom_attrs={"id": "months"}
+        ),
+        rx.cond(_RECORD.months.length() > MONTHS_SHOWN, disclosure("Earlier months", "months")),
+    )
+
+
+def _month(month: Any) -> rx.Component:
+    def day(cell: Any, index: Any) -> rx.Component:
+        cell, number = cell.to(CalendarCell), verbatim(index + 1)
+        link = rx.el.a(number, href=cell.url, aria_label=cell.label, title=cell.label)
+        return rx.el.li(rx.cond(cell.url, link, number), data_won=cell.medal)
+
+    month = month.to(Month)
+    return rx.el.section(
+        rx.el.h3(text(month.title)),
+        rx.el.ol(rx.foreach(month.days, day), style={"--first-weekday": month.first_weekday}),
+        class_name="month",
+        key=month.title,
     )

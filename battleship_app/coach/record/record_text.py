@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import TypedDict
 
 from battleship_app.coach.protocol import MistakeKind
+from battleship_app.coach.record.calendar_text import Month, months
 from battleship_app.coach.record.record import (
     DailyRecord,
     GradedGame,
@@ -21,11 +22,10 @@ from battleship_app.games.catalogue import KINDS
 from battleship_app.play.wording.catalogue import LADDERS, PRESENTERS
 from battleship_app.web.plots import Plot, no_plot, plot
 from battleship_app.web.rich_text import counted
-from battleship_app.web.urls import daily_url, lobby_url, retry_url
+from battleship_app.web.urls import lobby_url, retry_url
 
 MOST_POINTS = 60
 GAMES_COMPARED = 10
-DAYS_LISTED = 7
 OWN_FLEETS_LISTED = 3
 MOST_SUGGESTIONS = 3
 
@@ -48,14 +48,6 @@ class ResultsTable(TypedDict):
     is_empty: bool
 
 
-class Day(TypedDict):
-    """A link to one day's fleet."""
-
-    date: str
-    url: str
-    result: str
-
-
 class Suggestion(TypedDict):
     text: str
     action: str
@@ -68,7 +60,7 @@ class RecordPage(TypedDict, total=False):
     bests: list[list[str]]
     """A rule set's ladder, its title, and the fewest shots."""
     daily: list[list[str]]
-    days: list[Day]
+    months: list[Month]
     skill: Plot
     skill_now: str
     trend: str
@@ -82,11 +74,11 @@ def record_text(record: PlayerRecord) -> RecordPage:
     ungraded = sum(tally.ungraded for tally in record.tallies)
     latest = record.skills[-GAMES_COMPARED:]
     return RecordPage(
-        is_empty=not (record.tallies or record.calendar.shots),
+        is_empty=not (record.tallies or record.calendar.results),
         tables=[_table(kind, record.tallies) for kind in PRESENTERS],
         bests=_bests(record.tallies),
         daily=_daily(record.calendar),
-        days=_days(record.calendar),
+        months=months(record.calendar),
         skill=_skill(record),
         skill_now=f"{fmean(latest):.0%}" if latest else "",
         trend=_trend(record.skills),
@@ -148,18 +140,11 @@ def _rules_title(ladder: str) -> str:
 
 
 def _daily(calendar: DailyRecord) -> list[list[str]]:
-    if not (shots := list(calendar.shots.values())):
+    if not (shots := [each.shots for each in calendar.results.values()]):
         return []
     figures = len(shots), calendar.streak, min(shots), f"{fmean(shots):.1f}"
     labels = "played", "day streak", "fewest shots", "on average"
     return [[label, str(figure)] for label, figure in zip(labels, figures, strict=True)]
-
-
-def _days(calendar: DailyRecord) -> list[Day]:
-    return [
-        Day(date=day.isoformat(), url=daily_url(day), result=counted(calendar.shots[day], "shot"))
-        for day in sorted(calendar.shots, reverse=True)[:DAYS_LISTED]
-    ]
 
 
 def _skill(record: PlayerRecord) -> Plot:
@@ -207,7 +192,7 @@ def _suggestions(record: PlayerRecord) -> Iterator[Suggestion]:
             text = "Try again where you last made that mistake."
             yield Suggestion(text=text, action="Retry mistakes", url=retry_url(game.match_id))
     yield from _next_level(KINDS[0], record.tallies)
-    if record.calendar.today not in record.calendar.shots:
+    if record.calendar.today not in record.calendar.results:
         yield Suggestion(text="Today’s fleet is still afloat.", action="Play today’s", url="/daily")
     for kind in KINDS[1:]:
         yield from _next_level(kind, record.tallies)

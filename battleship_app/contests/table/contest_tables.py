@@ -3,22 +3,23 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from datetime import datetime
+from math import ceil
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from battleship_app.contests import contest_queries
 from battleship_app.contests.contest_codes import ContestCodes, NoSuchContest
+from battleship_app.contests.contest_queries import ListedEntrant
 from battleship_app.contests.shared_reads import SharedReads
 from battleship_app.contests.table.ranking import Standing, Table, read_table
 from battleship_app.core import topics
-from battleship_app.core.addresses import read_code
 from battleship_app.core.caller import Caller
 from battleship_app.core.runtime import Runtime, Service
 from battleship_app.errors import Refusal
-from battleship_app.games.match import Match
 
 REFRESH_SECONDS = 1
+SLOW_REFRESH_SECONDS = 2
 
 
 class ContestView(NamedTuple):
@@ -26,9 +27,13 @@ class ContestView(NamedTuple):
 
     table: Table
     now: datetime
-    own: Standing | None
+    own: list[Standing]
+    """The players on this device, in the order of joining."""
+    awaiting: list[ListedEntrant]
+    """Those on this device who wait for the maker's yes."""
     is_maker: bool
     was_removed: bool
+    """Whether the maker has removed a player on this device."""
 
 
 class ContestTables(Service):
@@ -66,17 +71,37 @@ class ContestTables(Service):
             while True:
                 view = self._view(await self._shared_read(code), tab)
                 yield view
-                await watch.change_by(view.table.closes_at, self._clock)
+                await watch.change_by(view.table.changes_at, self._clock)
+
+    async def watch_slowly(self, code: str) -> AsyncGenerator[Table, None]:
+        """For a hunt's page, which has shown its right to the table. Raises NoSuchContest.
+
+        After the first, a table comes only at a multiple of SLOW_REFRESH_SECONDS on the clock. So
+        all the pages ask together, and share one read.
+        """
+
+        def next_tick() -> float:
+            return ceil(self._clock.now().timestamp() / SLOW_REFRESH_SECONDS) * SLOW_REFRESH_SECONDS
+
+        tick = next_tick()
+        with self._bus.subscribe(topics.contest_table(code)) as watch:
+            while True:
+                table = await self._shared_read(code)
+                yield table
+                await watch.change_by(table.changes_at, self._clock)
+                tick = max(tick + SLOW_REFRESH_SECONDS, next_tick())
+                await self._clock.sleep(tick - self._clock.now().timestamp())
+                watch.take_change()
 
     def _view(self, table: Table, tab: Caller) -> ContestView:
-        own = table.by_person.get(tab.online_id)
-        is_maker = table.contest.is_run_by(tab.people)
-        was_removed = tab.online_id in table.removed and not own
-        return ContestView(table, self._clock.now(), own, is_maker, was_removed)
-
-    def note_shot(self, match: Match) -> None:
-        if code := read_code(match.contest_id or ""):  # a daily fleet has no table
-            self.announce(code, is_news=match.ending is not None)
+        return ContestView(
+            table,
+            self._clock.now(),
+            own=table.by_person.get(tab.online_id, []),
+            awaiting=[each for each in table.awaiting if each.person_id == tab.online_id],
+            is_maker=table.contest.is_run_by(tab.people),
+            was_removed=tab.online_id in table.removed,
+        )
 
     async def _keep_announcing(self, code: str) -> None:
         try:

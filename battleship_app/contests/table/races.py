@@ -24,9 +24,9 @@ class Race(NamedTuple):
 
 
 def fleets_on_show(view: ContestView) -> list[int]:
-    """Fleets that two players have finished. Until the close, the viewer must have too."""
+    """Fleets that two players have finished. Until the close, so must all on this device."""
     by_two = view.table.fleets_finished_by_two
-    own = len(view.own.finished) if view.own else 0
+    own = min((len(each.finished) for each in view.own), default=0)
     last = by_two if view.table.stage is ContestStage.CLOSED else min(by_two, own)
     return list(range(1, last + 1))
 
@@ -47,7 +47,7 @@ class Races(Service):
                 "Two players must have finished that fleet. Until the contest closes, so must you."
             )
         finishers = [each for each in view.table.standings if len(each.finished) >= fleet]
-        one = min(finishers, key=lambda each: (each.entrant.id != left, each is not view.own))
+        one = min(finishers, key=lambda each: (each.entrant.id != left, each not in view.own))
         two = min(finishers, key=lambda each: (each.entrant.id != right, each is one))
         views = await self._view(one, fleet), await self._view(two, fleet)
         return Race(view, fleet, finishers, (one, two), views)

@@ -20,6 +20,8 @@ GRADED_WITHIN = timedelta(days=60)
 
 class ContestStage(StrEnum):
     NOT_STARTED = "not started"
+    STARTING = "starting"
+    """Its countdown is running."""
     OPEN = "open"
     CLOSED = "closed"
 
@@ -27,7 +29,17 @@ class ContestStage(StrEnum):
 def stage_of(contest: ContestRow, now: datetime) -> ContestStage:
     if contest.closes_at is None:
         return ContestStage.NOT_STARTED
-    return ContestStage.OPEN if now < contest.closes_at else ContestStage.CLOSED
+    if now >= contest.closes_at:
+        return ContestStage.CLOSED
+    is_counting_down = contest.starts_at is not None and now < contest.starts_at
+    return ContestStage.STARTING if is_counting_down else ContestStage.OPEN
+
+
+def next_stage_at(contest: ContestRow, stage: ContestStage) -> datetime | None:
+    """When the stage changes by itself, if it does."""
+    return {ContestStage.STARTING: contest.starts_at, ContestStage.OPEN: contest.closes_at}.get(
+        stage
+    )
 
 
 class Standing(NamedTuple):
@@ -57,16 +69,31 @@ class Table:
     stage: ContestStage
     standings: list[Standing]
     removed: frozenset[str]
-    """The people whom the maker has removed."""
+    """The people on whose device the maker has removed a player."""
+    awaiting: list[ListedEntrant]
+    """Those who wait for the maker's yes."""
 
     @cached_property
-    def by_person(self) -> dict[str, Standing]:
-        return {each.entrant.person_id: each for each in self.standings}
+    def by_person(self) -> dict[str, list[Standing]]:
+        """Each device's players, in the order of joining."""
+        found: dict[str, list[Standing]] = {}
+        for each in sorted(self.standings, key=lambda each: each.entrant.slot):
+            found.setdefault(each.entrant.person_id, []).append(each)
+        return found
 
     @cached_property
-    def closes_at(self) -> datetime | None:
-        """None unless it is open."""
-        return self.contest.closes_at if self.stage is ContestStage.OPEN else None
+    def positions(self) -> dict[tuple[str, int], int]:
+        """Each player's index in the standings, by person and slot."""
+        entrants = (each.entrant for each in self.standings)
+        return {(each.person_id, each.slot): index for index, each in enumerate(entrants)}
+
+    @cached_property
+    def changes_at(self) -> datetime | None:
+        return next_stage_at(self.contest, self.stage)
+
+    @cached_property
+    def is_final(self) -> bool:
+        return self.stage is ContestStage.CLOSED and not self.has_unsettled_tie
 
     @cached_property
     def has_unsettled_tie(self) -> bool:
@@ -79,17 +106,19 @@ class Table:
 
 def read_table(connection: Connection, contest: ContestRow, now: datetime) -> Table:
     entrants = contest_queries.listed_entrants(connection, contest.id)
-    by_person: dict[str, list[HuntScore]] = {}
+    hunts: dict[tuple[str, int], list[HuntScore]] = {}
     for hunt in hunt_queries.scores(connection, contest.id, now - GRADED_WITHIN):
-        by_person.setdefault(hunt.person_id, []).append(hunt)
+        hunts.setdefault((hunt.person_id, hunt.slot), []).append(hunt)
+
     standings = []
     for entrant in entrants:
-        if not entrant.removed:
-            own = by_person.get(entrant.person_id, [])
+        if not (entrant.removed or entrant.awaits_approval):
+            own = hunts.get((entrant.person_id, entrant.slot), [])
             under_way = next((hunt for hunt in own if not hunt.finished), None)
             standings.append(Standing(entrant, [hunt for hunt in own if hunt.finished], under_way))
     removed = frozenset(each.person_id for each in entrants if each.removed)
-    return Table(contest, stage_of(contest, now), ranked(standings), removed)
+    awaiting = [each for each in entrants if each.awaits_approval and not each.removed]
+    return Table(contest, stage_of(contest, now), ranked(standings), removed, awaiting)
 
 
 def ranked(standings: list[Standing]) -> list[Standing]:
@@ -119,6 +148,6 @@ def _settled(tied: list[Standing], first_place: int) -> list[Standing]:
     return placed
 
 
-def _progress(standing: Standing) -> tuple[int, int]:
+def _progress(standing: Standing) -> tuple[bool, int, int]:
     hunt = standing.under_way
-    return (-(hunt.hits or 0), hunt.shots) if hunt else (0, 0)
+    return (False, -(hunt.hits or 0), hunt.shots) if hunt and hunt.shots else (True, 0, 0)

@@ -1,4 +1,4 @@
-"""A contest's page: how to join it, its live table, and its maker's buttons."""
+"""A contest's page, made for a projector: how to join, the countdown, the race, the podium."""
 
 from typing import Any
 
@@ -7,24 +7,27 @@ from reflex.event import no_args_event_spec
 
 from battleship_app.accounts.player_actions import actions_at
 from battleship_app.accounts.reports.reports import Place
-from battleship_app.contests.contest_state import ContestState
+from battleship_app.contests.contest_state import CONTEST, ContestState
 from battleship_app.contests.forms import nickname_field
 from battleship_app.contests.lobby_cards import OwnContestsState
+from battleship_app.contests.table.events import EventLine
+from battleship_app.contests.table.makers_tools import menu_button, tools
+from battleship_app.contests.table.own_place_text import FinalResult
 from battleship_app.contests.table.table_rows import BEING_SETTLED, NO_PLACE, RowEdits
-from battleship_app.contests.table.table_text import About, PodiumStep
+from battleship_app.contests.table.table_text import OwnPlayer, PodiumStep
 from battleship_app.web.components.controls import (
+    Disclosure,
     actions,
     button,
-    cancel_button,
-    dialog,
+    disclosure,
     link_button,
-    question,
 )
-from battleship_app.web.components.fields import copyable, how_to_join, list_field, text_field
+from battleship_app.web.components.effects import celebration, on_rise, sound
+from battleship_app.web.components.fields import copyable, how_to_join
 from battleship_app.web.components.frame import frame, heading
 from battleship_app.web.components.scripts import Scripted, from_hook
-from battleship_app.web.components.text import text, verbatim
-from battleship_app.web.components.timers import Until
+from battleship_app.web.components.text import text, verbatim, with_names
+from battleship_app.web.components.timers import Countdown, Timer, Until
 from battleship_app.web.missing_page import missing
 
 _SCRIPT = "$/public/scripts/contest_table.js"
@@ -32,6 +35,13 @@ _SCRIPT = "$/public/scripts/contest_table.js"
 _ROWS = from_hook("tableRows", _SCRIPT).to(list[dict[str, Any]])
 """The browser's copy of the table, which edits keep up to date. Each has the fields of a `Row`."""
 _PLACES = from_hook("tablePlaces", _SCRIPT).to(list[int])
+
+
+class _MovingList(Scripted):
+    """An `ol` whose rows slide to their new places."""
+
+    library = _SCRIPT
+    tag = "MovingList"
 
 
 class TableEditor(Scripted):
@@ -44,76 +54,131 @@ class TableEditor(Scripted):
     on_missed: rx.EventHandler[no_args_event_spec]
 
 
-_CONTEST: Any = ContestState.contest.to(About)
-_CLOSED = _CONTEST.stage == "closed"
+_CLOSED = CONTEST.stage == "closed"
+_IS_BIG_SCREEN = CONTEST.is_maker | ~CONTEST.own.bool()
+_OWN_IDS = CONTEST.own.to(list[OwnPlayer]).pluck("id")
+_HAS_WON = (
+    CONTEST.own.to(list[OwnPlayer]).pluck("result").to(list[dict[str, Any]]).contains(1, "place")
+)
 
 
 def contest_title() -> rx.Var[str]:
-    return rx.cond(_CONTEST.name, f"{_CONTEST.name} · Battleship", "A contest · Battleship")
+    return rx.cond(CONTEST.name, f"{CONTEST.name} · Battleship", "A contest · Battleship")
 
 
 def contest_page() -> rx.Component:
     none = missing("No such contest", ContestState.no_contest, link_button("Enter a code", "/join"))
-    page = rx.cond(_CONTEST.code, _contest(), rx.cond(ContestState.no_contest, none))
-    return frame(rx.cond(rx.State.is_hydrated, page))
+    page = rx.cond(CONTEST.code, _contest(), rx.cond(ContestState.no_contest, none))
+    return frame(rx.cond(rx.State.is_hydrated, page), tools=(rx.cond(CONTEST.code, menu_button()),))
 
 
 def _contest() -> rx.Component:
-    when = rx.match(
-        _CONTEST.stage,
-        ("open", rx.el.span("Closes ", Until.create(seconds=ContestState.seconds_left))),
-        ("not started", rx.el.span("Not started yet")),
-        rx.el.span("Closed"),
-    )
+    start = button("Start contest", kind="primary", on_click=ContestState.start_contest.temporal)
     return rx.el.div(
+        tools(),
         rx.el.header(
-            heading(rx.el.bdi(verbatim(_CONTEST.name))),
-            rx.el.p(text(_CONTEST.terms)),
-            rx.el.p(when, class_name="closes"),
-            rx.cond(ContestState.has_unsettled_tie & ~_CLOSED, rx.el.p("Ties are being settled.")),
+            rx.el.div(
+                heading(rx.el.bdi(verbatim(CONTEST.name))),
+                # FLAG
+                class_name="with-actions",
+            ),
+            rx.el.p(text(CONTEST.terms)),
+            rx.cond(CONTEST.stage == "open", _while_open()),
         ),
-        _own_part(),
+        rx.el.div(
+            _own_part(),
+            rx.cond(CONTEST.is_maker & (CONTEST.stage == "not started"), start),
+            class_name="contest-own",
+        ),
+        rx.cond(CONTEST.stage == "starting", Countdown.create(seconds=ContestState.seconds_left)),
+        rx.cond(_CLOSED, _results(), _how_to_join()),
         rx.el.div(
             TableEditor.create(edits=ContestState.table_edits, on_missed=ContestState.resend_table),
+            rx.cond(CONTEST.stage == "open", _latest_event()),
             _table(),
             class_name="contest-table",
+            custom_attrs={"id": "full-table"},
         ),
-        rx.el.div(
-            rx.cond(_CLOSED, _podium(), _how_to_join()),
-            rx.cond(_CONTEST.is_maker, _makers_part()),
-            class_name="contest-side",
-        ),
+        # A player's own phone celebrates only their own win.
+        celebration(rx.cond(_IS_BIG_SCREEN, CONTEST.podium.bool(), _HAS_WON)),
         class_name="contest",
         data_screen="contest",
-        # On a phone, the table otherwise comes first.
-        data_side_first=_CLOSED
-        | (_CONTEST.is_maker & ((_CONTEST.stage == "not started") | ~_CONTEST.own_id)),
+        data_stage=CONTEST.stage,
+        data_together=CONTEST.is_together,
+        data_big_screen=_IS_BIG_SCREEN,
     )
+
+
+def _while_open() -> rx.Component:
+    seconds = ContestState.seconds_left
+    closing = rx.el.p(
+        rx.el.span(
+            "Everyone has finished! Closing in ", Timer.create(seconds=seconds, pace=-1, reading=0)
+        ),
+        rx.cond(CONTEST.is_maker, button("Keep it open", on_click=ContestState.keep_open.temporal)),
+        class_name="closes is-closing",
+    )
+    closes = rx.el.p("Closes ", Until.create(seconds=seconds.to(int)), class_name="closes")
+    return rx.fragment(
+        rx.cond(CONTEST.is_closing, closing, rx.cond(~CONTEST.is_together, closes)),
+        rx.cond(ContestState.has_unsettled_tie, rx.el.p("Ties are being settled.")),
+    )
+
+
+def _latest_event() -> rx.Component:
+    event: Any = ContestState.latest_event.to(EventLine)
+    heard = on_rise(event.number.to(int) | 0, rx.cond(_IS_BIG_SCREEN, sound(event.sound)))
+    line = rx.el.span(with_names([event.name], text(event.text)), key=event.number)
+    return rx.el.p(rx.cond(event.text, line), heard, class_name="latest-event")
 
 
 def _own_part() -> rx.Component:
-    join = rx.el.form(
-        nickname_field(),
-        button("Join", kind="primary", type="submit"),
-        on_submit=ContestState.join_contest.temporal,
-    )
-    play = OwnContestsState.play_contest(_CONTEST.code).temporal
-    return rx.el.div(
-        rx.cond(_CONTEST.can_join, join),
-        rx.cond(_CONTEST.play, button(_CONTEST.play, kind="primary", on_click=play)),
-        rx.cond(
-            _CONTEST.rerun_url,
-            link_button("Go to the next round", _CONTEST.rerun_url, kind="primary"),
+    def join_form(on_submit: Any, at_first: Any, **props: Any) -> rx.Component:
+        return rx.el.form(
+            nickname_field(at_first),
+            button("Join", kind="primary", type="submit"),
+            on_submit=on_submit.temporal,
+            **props,
+        )
+
+    new_player = rx.el.div(
+        disclosure("New player", "new-player"),
+        join_form(
+            ContestState.add_player, ContestState.new_nickname, custom_attrs={"id": "new-player"}
         ),
-        rx.cond(_CONTEST.race_url, link_button("Replay two hunts", _CONTEST.race_url)),
-        rx.el.p(text(_CONTEST.note), aria_live="polite"),
-        class_name="contest-own",
+        class_name="new-player",
+        key=CONTEST.own.length(),  # it closes once they have joined
     )
+    return rx.fragment(
+        rx.el.ul(rx.foreach(CONTEST.own, _own_player), aria_label="On this device"),
+        rx.el.p(text(CONTEST.note), aria_live="polite"),
+        rx.cond(CONTEST.can_join, join_form(ContestState.join_contest, ContestState.username)),
+        rx.cond(CONTEST.can_add_player, new_player),
+        rx.cond(CONTEST.race_url.bool() & ~_CLOSED, _replay_link()),
+    )
+
+
+def _own_player(player: Any) -> rx.Component:
+    player = player.to(OwnPlayer)
+    result = player.result.to(FinalResult)
+    play = OwnContestsState.play_contest(CONTEST.code, player.id).temporal
+    return rx.el.li(
+        rx.el.b(rx.el.bdi(verbatim(player.name))),
+        rx.cond(
+            result.title, rx.el.strong(text(result.title), data_place=result.place), text(" is in")
+        ),
+        rx.cond(player.play, button(player.play, kind="primary", on_click=play)),
+        key=player.id,
+    )
+
+
+def _replay_link() -> rx.Component:
+    return link_button("Replay two hunts", CONTEST.race_url)
 
 
 def _how_to_join() -> rx.Component:
-    link = copyable("Contest link", "link", _CONTEST.link)
-    return how_to_join(_CONTEST.join_address, _CONTEST.qr_code, _CONTEST.code, link)
+    link = copyable("Contest link", "link", CONTEST.link)
+    return how_to_join(CONTEST.join_address, CONTEST.qr_code, CONTEST.code, link)
 
 
 def _table() -> rx.Component:
@@ -130,7 +195,7 @@ def _table() -> rx.Component:
             ),
             rx.el.div(
                 rx.el.bdi(verbatim(each.name)),
-                rx.cond(each.id != _CONTEST.own_id, actions_at(Place.CONTEST, each.id, each.name)),
+                rx.cond(~_OWN_IDS.contains(each.id), actions_at(Place.CONTEST, each.id, each.name)),
             ),
             text(each.fleets, class_name="fleets-done"),
             rx.el.span(
@@ -144,92 +209,52 @@ def _table() -> rx.Component:
             style={"--progress": each.progress},
             data_standing=each.name,
             data_shots=each.total,
-            data_own=each.id == _CONTEST.own_id,
+            data_own=_OWN_IDS.contains(each.id),
             key=each.id,
         )
 
     return rx.cond(
-        _CONTEST.has_players,
-        rx.el.ol(rx.foreach(_ROWS, row), class_name="standings", aria_label="Table"),
+        CONTEST.has_players,
+        _MovingList.create(rx.foreach(_ROWS, row), class_name="standings", aria_label="Table"),
         rx.el.p("Nobody has joined yet.", class_name="lead"),
     )
 
 
-def _podium() -> rx.Component:
+def _results() -> rx.Component:
     def step(each: Any) -> rx.Component:
         each = each.to(PodiumStep)
-        return rx.el.li(
-            rx.el.bdi(verbatim(each.name)),
-            verbatim(each.place, class_name="place"),
-            data_place=each.place,
-        )
+        block = rx.el.div(verbatim(each.place, class_name="place"), text(each.shots))
+        return rx.el.li(rx.el.bdi(verbatim(each.name)), block, data_rank=each.place)
 
-    steps = rx.el.ol(rx.foreach(_CONTEST.podium, step), class_name="podium", aria_label="Podium")
-    settling = rx.el.p("Ties are being settled. The podium comes next.", class_name="podium-note")
-    return rx.el.div(
-        rx.cond(ContestState.has_unsettled_tie, settling),
-        rx.cond(_CONTEST.podium, steps),
-        rx.cond(
-            _CONTEST.podium_note, rx.el.p(text(_CONTEST.podium_note), class_name="podium-note")
+    podium = rx.fragment(
+        rx.el.ol(
+            rx.foreach(CONTEST.podium, step),
+            class_name="podium",
+            aria_label="Podium",
+            data_podium=True,
         ),
-        aria_live="polite",
+        rx.cond(CONTEST.podium_note, rx.el.p(text(CONTEST.podium_note))),
+        rx.cond(CONTEST.runners_up, rx.el.p(verbatim(CONTEST.runners_up))),
     )
-
-
-def _makers_part() -> rx.Component:
-    start = button("Start contest", kind="primary", on_click=ContestState.start_contest.temporal)
+    settling = rx.el.p("Ties are being settled. The podium comes next.")
     again = button("Run it again", kind="primary", on_click=ContestState.rerun_contest.temporal)
+    next_round = link_button("Go to the next round", CONTEST.rerun_url, kind="primary")
     return rx.el.div(
-        rx.cond(_CONTEST.stage == "not started", start),
-        rx.cond(_CLOSED & ~_CONTEST.rerun_url, again),
-        rx.cond(
-            _CONTEST.has_players,
-            rx.fragment(
-                rx.cond(
-                    ContestState.may_type_names, button("Rename a player", data_opens="rename")
-                ),
-                button("Remove a player", data_opens="remove"),
-            ),
+        rx.el.div(
+            rx.cond(ContestState.has_unsettled_tie, settling),
+            rx.cond(CONTEST.podium, podium),
+            aria_live="polite",
         ),
-        rx.cond(~_CLOSED, button("Close contest", data_opens="close")),
-        link_button(
-            "Download table",
-            ContestState.table_file_url,
-            download=True,
-            custom_attrs={"reloadDocument": True},
+        actions(
+            rx.cond(CONTEST.rerun_url, next_round, rx.cond(CONTEST.is_maker, again)),
+            rx.cond(CONTEST.podium, _full_table_button()),
+            rx.cond(CONTEST.race_url, _replay_link()),
         ),
-        *_dialogs(),
-        class_name="makers-buttons",
+        class_name="contest-results",
     )
 
 
-def _dialogs() -> tuple[rx.Component, ...]:
-    def about_a_player(
-        name: str, confirm: str, kind: str, on_submit: Any, *more: rx.Component
-    ) -> rx.Component:
-        form = rx.el.form(
-            list_field("Player", ContestState.entrants, "Choose a player", name="entrant"),
-            *more,
-            actions(cancel_button(), button(confirm, kind=kind, type="submit", data_closes=True)),
-            on_submit=on_submit.temporal,
-        )
-        return dialog(name, f"{confirm} a player", form)
-
-    warning = rx.el.p("They leave the table, with their results. This cannot be undone.")
-    return (
-        about_a_player(
-            "rename",
-            "Rename",
-            "primary",
-            ContestState.rename_entrant,
-            text_field("New name", "nickname", required=True, max_length=200),
-        ),
-        about_a_player("remove", "Remove", "danger", ContestState.remove_entrant, warning),
-        question(
-            "close",
-            "Close this contest now?",
-            "No more shots are taken, and unfinished fleets do not count.",
-            confirm="Close contest",
-            on_confirm=ContestState.close_contest.temporal,
-        ),
+def _full_table_button() -> rx.Component:
+    return Disclosure.create(
+        "Full table", aria_controls="full-table", scrolls_to_part=True, class_name="button"
     )

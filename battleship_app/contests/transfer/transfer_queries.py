@@ -125,13 +125,15 @@ def _games_of(guest_id: str) -> tuple[ColumnElement[bool], ...]:
 
 
 def _entries(connection: Connection, guest_id: str, account_id: str) -> list[Entry]:
-    """Leaves out contests that removed the guest, and those that the account has ever joined."""
+    """Leaves out contests that the account has ever joined, and those of a shared device."""
     own = ENTRANT.alias()
+    shared = select(own.c.contest_id).where(own.c.person_id == guest_id, own.c.slot > 0)
     joined = select(own.c.contest_id).where(own.c.person_id == account_id)
     found = (
         select(ENTRANT.c.id, ENTRANT.c.nickname, CONTEST.c.id, CONTEST.c.name)
         .join_from(ENTRANT, CONTEST)
         .where(ENTRANT.c.person_id == guest_id, ~ENTRANT.c.removed, CONTEST.c.id.not_in(joined))
+        .where(CONTEST.c.id.not_in(shared))
         .order_by(CONTEST.c.created_at.desc(), CONTEST.c.id)
     )
     return [Entry(*row) for row in connection.execute(found)]

@@ -1,5 +1,7 @@
 """Battleship's game screen: two grids, or the cards that replace them in some phases."""
 
+from functools import reduce
+from operator import and_
 from typing import Any
 
 import reflex as rx
@@ -8,7 +10,7 @@ from battleship_app.play.battleship.board import board, legend
 from battleship_app.play.battleship.board_data import Callout
 from battleship_app.play.battleship.placing import placing
 from battleship_app.play.battleship.turn_state import TurnState
-from battleship_app.play.extras import ENEMY_CELL_SHADES, Slot, slot
+from battleship_app.play.extras import ENEMY_CELL_SHADES, SHOWS_FINISHED_HUNT, Slot, slot
 from battleship_app.play.game_state import IN_BATTLE, IS_HUNT, IS_OVER, MY_TURN, SEEN, GameState
 from battleship_app.play.grid import GridCell
 from battleship_app.play.page_parts import how_to_play
@@ -41,10 +43,11 @@ def _boards(result: rx.Component) -> rx.Component:
         "pair",
         rx.cond(_HANDOVER | ~GameState.begun, "card", rx.cond(IS_HUNT, "single", "map")),
     )
+    is_drawn = ~(IS_HUNT & IS_OVER) | reduce(and_, SHOWS_FINISHED_HUNT, rx.Var.create(True))
     return rx.el.div(
         result,
         rx.cond(_HANDOVER, _hand_over(), rx.cond(TurnState.own.cells, left)),
-        rx.cond(TurnState.enemy.cells, right, rx.cond(~IS_OVER, _rules_card())),
+        rx.cond(TurnState.enemy.cells.bool() & is_drawn, right, rx.cond(~IS_OVER, _rules_card())),
         class_name="boards",
         data_salvo=TurnState.salvo,
         data_layout=rx.cond(IS_OVER, "result", layout),

@@ -1,13 +1,14 @@
 """The game screen's text for any game: headline, report, score line and clocks."""
 
 from datetime import datetime
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from battleship_app.errors import Refusal
 from battleship_app.games import short_games
 from battleship_app.games.forfeits import both_have_moved
 from battleship_app.games.match import Mode, Phase
 from battleship_app.games.match_view import MatchView
+from battleship_app.games.medals import MOST_MISSES, Medal, medal_for
 from battleship_app.games.protocol import Seat
 from battleship_app.games.records import (
     SILENCE_TO_CLAIM,
@@ -65,10 +66,23 @@ def _hunt_headline(view: MatchView) -> Line:
     shots = len(view.log)
     if view.ending and not view.ending.winner:
         return [plain("This hunt has closed")]
+    if view.daily_misses is not None:
+        return _daily_headline(view, view.daily_misses)
     if not shots:
         return [Phrase(text="Find the fleet", tone="name")]
     counted = f" {'shot' if shots == 1 else 'shots'}{'' if view.ending else ' so far'}"
     return [Phrase(text=str(shots), tone="name"), plain(counted)]
+
+
+def _daily_headline(view: MatchView, misses: int) -> Line:
+    medal = medal_for(misses)
+    if view.ending:
+        return [plain("No medal today" if medal is Medal.NONE else medal.capitalize())]
+    if medal is Medal.NONE:
+        return [plain("No medal now, but finish the hunt")]
+    left = MOST_MISSES[medal] - misses
+    count = f"{left or 'No'} {'miss' if left == 1 else 'misses'}"
+    return [Phrase(text=count, tone="name"), plain(f" left for {medal}")]
 
 
 def page_title(view: MatchView) -> str:
@@ -92,6 +106,8 @@ def page_title(view: MatchView) -> str:
 def report(view: MatchView) -> list[Line]:
     if view.is_unseated:
         return []
+    if view.ending and view.mode is Mode.HUNT:  # the last shot would tell a neighbour of a ship
+        return [[plain(why_it_ended(view, view.ending))]]
     if view.ending and view.ending.reason is not EndReason.PLAYED_OUT:
         lines = [[plain(why_it_ended(view, view.ending))]]
         if view.ending.counts and was_left_unrated(*view.ratings[0]):
@@ -202,16 +218,22 @@ class TurnWords(TypedDict):
     headline: Line
     report: list[Line]
     to_send: str
+    medal: NotRequired[str]
+    """Like `misses`, only for the daily fleet."""
+    misses: NotRequired[int]
 
 
 def turn_words(view: MatchView) -> TurnWords:
-    return TurnWords(
+    words = TurnWords(
         page_title=page_title(view),
         standing=standing(view),
         headline=headline(view),
         report=report(view),
         to_send=move_to_send(view),
     )
+    if view.daily_misses is not None:
+        words.update(medal=medal_for(view.daily_misses).value, misses=view.daily_misses)
+    return words
 
 
 def title_only(title: str = "") -> TurnWords:

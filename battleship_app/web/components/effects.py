@@ -7,6 +7,7 @@ import reflex as rx
 from battleship_app.web.components.scripts import Scripted
 
 _SOUND_SCRIPT = "$/public/scripts/sound.js"
+_PIECES_OF_CONFETTI = 24
 
 
 class _OnRise(Scripted):
@@ -51,6 +52,17 @@ def sound(name: Any, *, on_arrival: bool = False) -> rx.Component:
     `on_arrival` plays it only if the app led to this page, and not after a load or a refresh.
     """
     return _Sound.create(name=name, on_arrival=on_arrival)
+
+
+def confetti() -> rx.Component:
+    """The stylesheet animates it only for a victory, or inside `celebration`."""
+    pieces = (rx.el.i(style={"--n": str(number)}) for number in range(_PIECES_OF_CONFETTI))
+    return rx.el.div(*pieces, class_name="finale", aria_hidden="true")
+
+
+def celebration(condition: Any) -> rx.Component:
+    """Confetti and a fanfare, when the condition comes true."""
+    return on_becoming(condition, rx.el.div(confetti(), class_name="celebration"), sound("victory"))
 
 
 def sound_button() -> rx.Component:

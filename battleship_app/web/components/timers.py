@@ -27,6 +27,13 @@ class Timer(_Timed):
     """Whether a sound marks its last ten seconds."""
 
 
+class Countdown(_Timed):
+    """Whole seconds, each with a beep, down to “Go!”."""
+
+    tag = "Countdown"
+    seconds: rx.Var[float]
+
+
 class Ago(_Timed):
     """Such as "5 minutes ago"."""
 
