@@ -19,13 +19,13 @@ from battleship_app.play.battleship.turn_state import TurnState
 from battleship_app.play.match.match_queries import MATCH, SEAT
 from benchmarks.move_cost import CELLS, services_in
 from benchmarks.stored_games import FEW, MANY, ROUNDS
-from tests.drivers.hunts import ROW_BY_ROW, UTC, fire_all, first, graded
+from tests.drivers.hunts import ROW_BY_ROW, UTC, cells_of, fire_all, first, graded
 from tests.drivers.players import join_contest, new_contest, seen
 from tests.drivers.server import Server
 from tests.drivers.services import Services
 from tests.drivers.wire import Wire
 
-SHOT_EVERY, SHOTS_EACH, TABLES_OPEN = 2, 15, 50
+SHOT_EVERY, SHOTS_EACH = 2, 15
 _PLAYER = Caller("player", "tab")
 
 
@@ -34,11 +34,14 @@ class ContestLoad(NamedTuple):
     """The seconds from when each shot was due until its player had the result."""
     lags: list[float]
     """The seconds from then until the maker's table counted it."""
+    bytes_a_second: list[float]
+    """What each phone received while it hunted, its rivals included."""
 
 
 async def contest_load(server: Server) -> ContestLoad:
     maker, code = await new_contest(server)
-    load, fired = ContestLoad([], []), dict[str, list[float]]()
+    fleet = cells_of(server.sql("SELECT setup FROM contest_fleet WHERE contest_id = ?", code)[0][0])
+    load, fired = ContestLoad([], [], []), dict[str, list[float]]()
     counted, start = dict[str, int](), asyncio.Event()
 
     def read_table() -> None:
@@ -50,37 +53,40 @@ async def contest_load(server: Server) -> ContestLoad:
     async def hunt(wire: Wire, name: str, rng: Random) -> None:
         await wire.idle(start.wait())
         due, fired[name] = time.monotonic() + rng.random() * SHOT_EVERY, []
-        for shots, cell in enumerate(rng.sample(CELLS, SHOTS_EACH), start=1):
+        began, earlier_frames = time.monotonic(), len(wire.frames)
+        for shots, cell in enumerate(_shots(fleet, rng), start=1):
             await wire.idle(asyncio.sleep(due - time.monotonic()))
             await wire.act(TurnState.fire, **seen(wire), cell=cell)
             await wire.until(lambda shots=shots: wire.vars["moves"] == shots)
             fired[name].append(time.monotonic())
             load.waits.append(time.monotonic() - due)
             due += SHOT_EVERY
-
-    async def drain(wire: Wire) -> None:
-        """Answers pings. Parsing every table here would time this process, and not the server."""
-        async for frame in wire.socket:
-            if frame == "2":
-                await wire.socket.send("3")
+        received = wire.frames[earlier_frames:]
+        if not any("sank the" in frame for frame in received):
+            raise RuntimeError("A phone never heard of its rivals.")
+        load.bytes_a_second.append(len("".join(received).encode()) / (time.monotonic() - began))
 
     async with asyncio.TaskGroup() as group:
-        pages, hunts = [group.create_task(maker.listen(read_table))], []
+        big_screen, hunts = group.create_task(maker.listen(read_table)), []
         for number in range(MOST_ENTRANTS):
             wire = await join_contest(server, code, name := f"Player {number}")
             hunts.append(group.create_task(hunt(wire, name, Random(number))))
-        for _ in range(TABLES_OPEN - 1):
-            pages.append(group.create_task(drain(await Wire(server.port).open(maker.path))))
         gc.freeze()
         await asyncio.sleep(SHOT_EVERY)
         start.set()
         await asyncio.gather(*hunts)
         await asyncio.sleep(3 * SHOT_EVERY)
-        for page in pages:
-            page.cancel()
+        big_screen.cancel()
     if len(load.lags) != len(load.waits):
         raise RuntimeError("The table never showed some of the shots.")
     return load
+
+
+def _shots(fleet: list[str], rng: Random) -> list[str]:
+    """They sink two ships, which is about as often as a player does."""
+    hits = fleet[:8]
+    shots = hits + rng.sample([cell for cell in CELLS if cell not in fleet], SHOTS_EACH - len(hits))
+    return rng.sample(shots, len(shots))
 
 
 async def daily_result_slowdown(folder: Path) -> float:

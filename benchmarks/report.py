@@ -255,9 +255,10 @@ def _memory(folder: Path) -> Iterator[Figure]:
 
 def _contests(folder: Path) -> Iterator[Figure]:
     with Server(folder) as server:
-        waits, lags = asyncio.run(contests.contest_load(server))
+        waits, lags, received = asyncio.run(contests.contest_load(server))
     yield "contest_shot_p95_ms", 1000 * _p95(waits), "ms for a shot in a full contest, p95"
     yield "contest_table_lag_s", max(lags), "s by which its table was behind, at most"
+    yield "contest_phone_bytes_per_s", max(received), "bytes a second to a phone, at most"
     stored = f"{stored_games.MANY:,} results, to {stored_games.FEW:,}"
     slowdown = asyncio.run(contests.daily_result_slowdown(folder))
     yield "daily_result_slowdown", slowdown, f"× time of the daily's result with {stored}"

@@ -16,6 +16,7 @@ from battleship_app.migrations.migrate import migrate
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.clock import InlineProcessPool, SetClock
 from tests.drivers.databases import WatchedDatabase, empty
+from tests.drivers.open_page import Page
 from tests.drivers.programs import Postgres, Program
 from tests.drivers.server import UNLIMITED, Server
 from tests.drivers.services import Services
@@ -205,3 +206,17 @@ def sign_up(services):
 @pytest.fixture
 async def three(sign_up):
     return [await sign_up(name) for name in ("Ann", "Bo", "Cy")]
+
+
+@pytest.fixture
+async def opened(wait):
+    pages = []
+
+    async def open_page(watcher):
+        pages.append(Page(watcher))
+        await wait(0)
+        return pages[-1]
+
+    yield open_page
+    for page in pages:
+        await page.close()

@@ -69,7 +69,7 @@ def claim_win(match: Match, seat: Seat) -> Match:
     match.require_unfinished()
     if not may_claim_win(match, seat):
         raise WrongPhase(_TOO_SOON if match.at_own_pace else _NOT_GONE)
-    if match.at_own_pace and any(move.seat is seat for move in match.log):
+    if match.at_own_pace and match.game:
         return match.finish(seat, EndReason.ABANDONED)
     return concede(match, seat.other, EndReason.ABANDONED)
 

@@ -7,7 +7,7 @@ from battleship_app.play.lobby_state import LobbyState
 from battleship_app.play.wording.lobby_text import GameEntry
 from battleship_app.web.components.controls import button, disclosure, link_button, question
 from battleship_app.web.components.text import text, with_names
-from battleship_app.web.components.timers import Ago
+from battleship_app.web.components.timers import Ago, WhenSeen
 
 ROWS_SHOWN = 2
 """lobby.css hides the others until they are asked for."""
@@ -24,9 +24,12 @@ def games_to_resume() -> rx.Component:
         custom_attrs={"id": "saved-games"},
     )
     results = rx.el.ul(rx.foreach(LobbyState.just_ended, _result), class_name="saved-games results")
+    seen = WhenSeen.create(
+        news=LobbyState.just_ended.length(), latest="", on_seen=LobbyState.see_results.temporal
+    )
     card = rx.el.section(
         rx.el.h2("Waiting for you", tab_index=-1, class_name="visually-hidden"),
-        rx.cond(LobbyState.just_ended, results),
+        rx.cond(LobbyState.just_ended, rx.fragment(results, seen)),
         rx.cond(rows, listed),
         rx.cond(rows > ROWS_SHOWN, more),
         rx.cond(LobbyState.last_terms, _play_again()),

@@ -79,6 +79,13 @@ class LobbyState(PageState):
             self._refuse(Stale())
 
     @rx.event
+    async def see_results(self) -> None:
+        if shown := [each["id"] for each in self.just_ended]:
+            await service(MatchWatch).mark_results_seen(self._tab(), shown)
+        else:
+            self._refuse(Stale())
+
+    @rx.event
     async def start_game(self, form: dict[str, str]) -> Any:
         return await self._start(form)
 

@@ -47,7 +47,7 @@ async def test_a_contest_and_its_guests_get_drawn_names_and_accounts_their_own(q
         code = await quiet.contests.create(maker, replace(TETRIS_CONTEST, name=TEXT))
         for tab, typed in (GUEST, TEXT), (OTHER_GUEST, ""), (ann, TEXT):
             await quiet.entrants.join(tab, code, typed)
-        entrant = (await quiet.contest_tables.view(GUEST, code)).own.entrant
+        entrant = (await quiet.contest_tables.view(GUEST, code)).own[0].entrant
         with pytest.raises(Refusal, match="only the host"):
             await quiet.contests.rename_entrant(maker, code, entrant.id, TEXT)
 
@@ -99,7 +99,7 @@ async def test_only_the_host_types_a_name(quiet, three):
     await quiet.profiles.change_username(host.client_token, "Teacher")
     code = await quiet.contests.create(host, replace(TETRIS_CONTEST, name="Class 5"))
     await quiet.entrants.join(GUEST, code, "")
-    entrant = (await quiet.contest_tables.view(GUEST, code)).own.entrant
+    entrant = (await quiet.contest_tables.view(GUEST, code)).own[0].entrant
     await quiet.contests.rename_entrant(host, code, entrant.id, "Tom")
 
     assert await names_in(quiet, code) == ("Class 5", {"Tom"})

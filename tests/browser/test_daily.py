@@ -18,6 +18,7 @@ def test_the_daily_fleet_across_midnight_time_zones_and_registering(new_visitor,
         tab = tokyo.tab().lobby()
         tab.button("Play today’s").click()
         expect(tab.page).to_have_title("Daily fleet · 1 March 2030 · Battleship")
+        expect(tab.page.locator("[data-medal]")).to_have_attribute("data-medal", "gold")
         for name in ("Quit game", "Reset", "Save game", "Hint"):
             expect(tab.button(name)).to_have_count(0)
 
@@ -31,8 +32,9 @@ def test_the_daily_fleet_across_midnight_time_zones_and_registering(new_visitor,
         assert (tab.stat("shots", 1), tab.stat("streak")) == ("36", "1")
         expect(tab.page.locator('[data-stat="par"]')).to_be_visible(timeout=60_000)
         tab.button("Share result").click()
-        over = 36 - int(tab.stat("par"))
-        assert f"36 shots · {over} over Admiral’s par" in tab.page.evaluate("shared")
+        assert "🥉 Bronze, 36 shots" in tab.page.evaluate("shared")
+        expect(tab.page.locator("[data-medal]")).to_have_attribute("data-medal", "bronze")
+        expect(tab.page.locator("[data-board]")).to_have_count(0)
 
         other = lima.tab(f"{server.url}/daily")
         expect(other.page).to_have_title("Daily fleet · 1 March 2030 · Battleship")

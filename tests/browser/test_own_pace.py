@@ -89,7 +89,7 @@ def test_two_friends_finish_a_game_and_are_never_there_together(new_visitor, ser
     assert "The game is over: " in fire_and_leave(tab, sams_shots)
 
     tab = lily.tab().lobby()
-    expect(tab.page.locator(".results")).to_contain_text("Sam wins. You lost every ship")
+    expect(tab.page.locator(".results")).to_contain_text("Sam wins. Sam fired at")
     tab.button("See result").click()
     expect(tab.screen).to_have_attribute("data-ending", "defeat")
     assert sorted(heard(tab.page, at_least=2)) == ["defeat", "lost"]

@@ -13,7 +13,9 @@ def page_of(skills=(), mistakes=(), tallies=()):
         GradedGame(f"g{n}", "battleship", NOW, each, n > 0) for n, each in enumerate(mistakes)
     ]
     return record_text(
-        PlayerRecord(tallies, skills, NOW, recent, DailyRecord(date(2030, 1, 1), {}, 0))
+        PlayerRecord(
+            tallies, skills, NOW, recent, DailyRecord(date(2030, 1, 1), {}, 0, date(2029, 12, 2))
+        )
     )
 
 

@@ -35,7 +35,7 @@ async def table(services, code):
 
 
 async def id_of(services, tab, code):
-    return (await services.contest_tables.view(tab, code)).own.entrant.id
+    return (await services.contest_tables.view(tab, code)).own[0].entrant.id
 
 
 async def test_the_table_ranks_by_fleets_then_shots_and_equal_results_share_a_place(

@@ -15,9 +15,9 @@ from battleship_app.contests.tables import ContestRow
 
 
 def table_with(nickname):
-    entrant = ListedEntrant("entrant", "person", nickname, datetime.now(UTC), removed=False)
+    entrant = ListedEntrant("entrant", "person", nickname, datetime.now(UTC), False, 0, False)
     return Table(
-        ContestRow(fleets=1), ContestStage.OPEN, [Standing(entrant, [], None)], frozenset()
+        ContestRow(fleets=1), ContestStage.OPEN, [Standing(entrant, [], None)], frozenset(), []
     )
 
 

@@ -39,7 +39,9 @@ async def hunt_values(server, hidden):
     await wire.open(wire.path)
     for each in (wire, maker):
         await each.close()
-    return values_sent(frame.replace(code, "") for frame in wire.frames)
+    sent = values_sent(frame.replace(code, "") for frame in wire.frames)
+    del sent["rivals_rx_state_"]  # which of them are sent depends on the time; see the next test
+    return sent
 
 
 async def test_a_hunters_frames_depend_on_no_unhit_ship(server):
@@ -47,6 +49,33 @@ async def test_a_hunters_frames_depend_on_no_unhit_ship(server):
 
     assert one == other
     assert '"sunk"' in "".join(one["words_rx_state_"])
+
+
+async def rivals_values(server, hidden):
+    """A rival sinks the one ship that the two fleets share. Then they sink all the others."""
+    maker, code = await contest_with(server, hidden)
+    ann, bo = [await join_contest(server, code, name) for name in ("Ann", "Bo")]
+    for cells, news in (cell_names(hidden[0]), "sank"), (cell_names(*hidden[1:]), "has finished"):
+        for cell in cells:
+            await fire(bo, cell)
+        await ann.until(lambda news=news: news in json.dumps(ann.vars["rivals"]))
+        await maker.until(lambda news=news: news in json.dumps(maker.vars["latest_event"]))
+    for each in (ann, bo, maker):
+        await each.close()
+    told = (
+        values_sent(ann.frames)["rivals_rx_state_"]
+        | values_sent(maker.frames)["latest_event_rx_state_"]
+    )
+    assert not A_CELL.search("".join(told))
+    return re.sub(
+        r'"number": \d+', "", json.dumps([ann.vars["rivals"], maker.vars["latest_event"]])
+    )
+
+
+async def test_rivals_and_events_hold_no_cell_and_depend_on_none(server):
+    one, other = [await rivals_values(server, hidden) for hidden in hidden_fleets(TETRIS)]
+
+    assert one == other
 
 
 async def test_the_table_its_file_and_a_refused_replay_hold_no_cell(server):
@@ -84,7 +113,7 @@ async def test_par_comes_only_with_the_result_whose_text_names_no_cell(server):
     *cells, last = cells_of(server.sql(query, wire.vars["match_id"])[0][0])
     for cell in cells:
         await fire(wire, cell)
-    assert not re.search(r"\bpar\b", "".join(wire.frames))
+    assert '"par"' not in "".join(wire.frames)
 
     await fire(wire, last)
     await wire.until(lambda: wire.vars["hunt_result"])

@@ -37,7 +37,7 @@ async def test_each_player_sees_their_own_progress_and_who_else_has_finished(ser
         [("You took 17 shots", "", "Ann has finished")],
         [("Fleet 1 of 1", "Resume", "Bo and 1 more have finished")],
     ]
-    removed = (await services.contest_tables.view(BO, code)).own.entrant.id
+    removed = (await services.contest_tables.view(BO, code)).own[0].entrant.id
     await services.contests.remove_entrant(MAKER, code, removed)
     assert await lobby(services, BO) == []
     assert await lobby(services, CY) == [("Fleet 1 of 1", "Resume", "Ann has finished")]

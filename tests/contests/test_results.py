@@ -82,7 +82,7 @@ async def test_a_tie_does_not_wait_for_a_grade_that_will_never_come(
     clock.advance(days=GRADED_WITHIN.days)
 
     page, _, _ = await shown(services, code)
-    assert page["podium"] == [{"name": "Bo", "place": 1}, {"name": "Ann", "place": 2}]
+    assert [(each["name"], each["place"]) for each in page["podium"]] == [("Bo", 1), ("Ann", 2)]
 
 
 async def test_a_tie_does_not_wait_for_a_grade_that_has_failed(
@@ -97,7 +97,7 @@ async def test_a_tie_does_not_wait_for_a_grade_that_has_failed(
     await database.settle()
 
     page, _, _ = await shown(services, code)
-    assert page["podium"] == [{"name": "Ann", "place": 1}, {"name": "Bo", "place": 2}]
+    assert [(each["name"], each["place"]) for each in page["podium"]] == [("Ann", 1), ("Bo", 2)]
 
 
 async def test_the_podium_counts_the_joint_winners_that_do_not_fit(services, play, database):

@@ -60,7 +60,7 @@ async def contest(services, maker, name="Maths"):
 
 
 async def remove(services, tab, code):
-    own = (await services.contest_tables.view(tab, code)).own
+    (own,) = (await services.contest_tables.view(tab, code)).own
     await services.contests.remove_entrant(TEACHER, code, own.entrant.id)
 
 
@@ -211,9 +211,9 @@ async def test_an_entry_is_the_guests_until_it_is_brought_over(services, home, h
     await database.settle()
 
     async with aclosing(services.contest_tables.watch(here, code)) as views:
-        assert (await anext(views)).own is None
+        assert (await anext(views)).own == []
         await services.transfers.answer(here, EVERYTHING)
-        assert (await asyncio.wait_for(anext(views), 10)).own.entrant.nickname == "Sunny"
+        assert (await asyncio.wait_for(anext(views), 10)).own[0].entrant.nickname == "Sunny"
 
     assert await services.entrants.next_hunt(home, code) == second
     assert (await services.matches.play(home, second, 0, "A1")).step == 1
@@ -249,7 +249,7 @@ async def test_an_account_keeps_its_own_entry_or_removal(services, home, here, i
         await services.transfers.answer(here, EVERYTHING)
 
     view = await services.contest_tables.view(here, code)
-    assert view.was_removed if is_removed else view.own.entrant.nickname == "Ann"
+    assert view.was_removed if is_removed else view.own[0].entrant.nickname == "Ann"
 
 
 async def test_only_an_account_on_that_browser_can_take_anything(services, home, here):

@@ -63,9 +63,9 @@ async def play(wire: Wire, *cells: str) -> None:
 
 
 async def new_contest(server: Server, **choices: str) -> tuple[Wire, str]:
-    """Its maker, on its page, and its code."""
+    """Its maker, on its page, and its code. It has one fleet unless `choices` say otherwise."""
     maker = await Wire(server.port).open("/contest/new")
-    await maker.act(ContestState.create_contest, form=choices)
+    await maker.act(ContestState.create_contest, form={"fleets": "1"} | choices)
     await maker.follow_redirect()
     return maker, maker.vars["contest"]["code"]
 

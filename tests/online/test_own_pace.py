@@ -173,14 +173,19 @@ async def test_a_win_can_be_claimed_after_seven_silent_days_and_the_loser_is_tol
     clock.advance(hours=1)
     with pytest.raises(Refusal, match="7 days"):
         await services.matches.claim_win(FRIEND, match_id)
-    assert (await services.matches.view(GUEST, match_id)).may_claim_win
+    (row,) = (await opened(services.match_watch.watch_lobby(GUEST))).shown.unfinished
+    assert "claim the win" in lobby_text.progress(row.view)
 
     assert (await services.matches.claim_win(GUEST, match_id)).ending.winner == 1
 
-    first, second = [await opened(services.match_watch.watch_lobby(FRIEND)) for _ in range(2)]
+    _, first = [await opened(services.match_watch.watch_lobby(FRIEND)) for _ in range(2)]
+    await services.match_watch.mark_results_seen(FRIEND, [match_id])
+    second = await opened(services.match_watch.watch_lobby(FRIEND))
     (told,) = first.shown.just_ended
     assert lobby_text.progress(told.view) == "Guest wins. You made no move for 7 days."
     assert second.shown.just_ended == []
+    page = await opened(services.match_watch.watch_match(FRIEND, match_id))
+    assert page.shown.moves_seen == 2, "its effect is still to be played"
 
 
 async def test_a_move_or_a_placed_fleet_ends_the_silence(services, clock):
@@ -196,6 +201,8 @@ async def test_a_move_or_a_placed_fleet_ends_the_silence(services, clock):
     await services.matches.arrange_at_random(FRIEND, match_id, -1)
     view = await services.matches.ready(FRIEND, match_id, -1)
     assert (view.phase, view.may_claim_win) == ("waiting", False)
+    clock.advance(days=7)
+    assert (await services.matches.claim_win(FRIEND, match_id)).ending.winner == 2
 
 
 async def test_the_lobby_and_the_finished_list_have_an_accounts_live_games_too(

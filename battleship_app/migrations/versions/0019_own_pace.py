@@ -17,6 +17,10 @@ def upgrade() -> None:
     op.add_column(
         "seat", sa.Column("end_is_unseen", sa.Boolean(), nullable=False, server_default=sa.false())
     )
+    op.execute(
+        "UPDATE seat SET moves_seen = (SELECT moves + 1 FROM match WHERE id = seat.match_id) "
+        "WHERE match_id IN (SELECT id FROM match WHERE end_reason IS NOT NULL)"
+    )
     # Until now every invite and challenge had a clock.
     for table in ("invite", "request"):
         op.add_column(

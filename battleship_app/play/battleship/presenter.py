@@ -181,7 +181,8 @@ def stats(view: MatchView[BattleView]) -> tuple[Stat, list[Stat]]:
     targets = view.game.charts[::-1]
     shots = [len(each.shots) for each in targets]
     accuracy = [f"{each.hits / max(len(each.shots), 1):.0%}" for each in targets]
-    total = Stat(name="total-shots", label="shots fired in total", values=[str(sum(shots))])
+    label = "shot fired in total" if sum(shots) == 1 else "shots fired in total"
+    total = Stat(name="total-shots", label=label, values=[str(sum(shots))])
     return total, [
         Stat(name="shots", label="Shots fired", values=list(map(str, shots))),
         Stat(name="sunk", label="Ships sunk", values=[str(len(each.sunk)) for each in targets]),

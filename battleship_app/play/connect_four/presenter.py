@@ -89,7 +89,8 @@ def round_number(view: MatchView[Rack]) -> int:
 
 def stats(view: MatchView[Rack]) -> tuple[Stat, list[Stat]]:
     discs = [str(sum(move.seat is seat for move in view.log)) for seat in Seat]
-    total = Stat(name="total-discs", label="discs dropped in total", values=[str(len(view.log))])
+    label = "disc dropped in total" if len(view.log) == 1 else "discs dropped in total"
+    total = Stat(name="total-discs", label=label, values=[str(len(view.log))])
     return total, [Stat(name="discs", label="Discs", values=discs)]
 
 

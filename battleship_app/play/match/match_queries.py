@@ -30,7 +30,7 @@ from battleship_app.games.protocol import Seat
 from battleship_app.games.records import FORMER_PLAYER, EndReason, Player
 from battleship_app.play.match import match_mapper, playing
 from battleship_app.play.match.playing import PLAYING
-from battleship_app.play.match.tables import OPEN_AT_OWN_PACE, UNUSED, MatchRow, MoveRow, SeatRow
+from battleship_app.play.match.tables import UNUSED, MatchRow, MoveRow, SeatRow
 
 MATCH, SEAT, MOVE = table(MatchRow), table(SeatRow), table(MoveRow)
 
@@ -287,7 +287,7 @@ def delete_series(connection: Connection, match_id: str, version: int | None) ->
 def abort_damaged(connection: Connection, match_id: str) -> list[str]:
     """Ends an online match in progress with no result, and keeps its rows. Returns who is freed."""
     people = playing.people_in(connection, match_id)
-    in_progress = [] if people else [OPEN_AT_OWN_PACE]
+    in_progress = [] if people else [MATCH.c.due_seat.is_not(None)]
     aborted = {"end_reason": EndReason.ABORTED, "winner": None, "due_seat": None}
     if change_where(connection, MATCH.c.id == match_id, *in_progress, **aborted):
         people = people or [seat.person_id for seat in online_players(connection, match_id)]

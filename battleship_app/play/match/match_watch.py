@@ -75,11 +75,11 @@ class MatchWatch(Service):
                 just_ended |= {game.match_id: game for game in await self._saved(tab, ended)}
                 games = await self._saved(tab, unfinished)
                 yield SavedGames(games, has_finished, list(just_ended.values()))
-                if ended:
-                    await self._try_to_save(
-                        partial(unseen.mark_ends_seen, people=tab.people, ended=ended)
-                    )
                 await watch.change()
+
+    async def mark_results_seen(self, tab: Caller, match_ids: list[str]) -> None:
+        """For a lobby that has shown them while it was in view."""
+        await self._try_to_save(lambda db: unseen.mark_ends_seen(db, tab.people, match_ids))
 
     async def finished(self, tab: Caller) -> list[SavedGame]:
         """The player's latest finished games, so that they can find their reviews."""
@@ -217,7 +217,8 @@ class MatchWatch(Service):
             try:
                 match = await self._match_store.latest(tab, match_id, version)
                 now = self._clock.now()
-                view = view_for(match.hide_boards(), tab.person_in(match))
+                shown = match.silent_until(now) if match.at_own_pace else match.hide_boards()
+                view = view_for(shown, tab.person_in(match))
                 games.append(SavedGame(match_id, view, now - (match.played_at or now)))
             except stored.DamagedGame:
                 games.append(SavedGame(match_id, None))

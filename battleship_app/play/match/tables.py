@@ -81,9 +81,9 @@ class SeatRow(SQLModel, table=True):
     deleted: bool = False
     """Whether the player has deleted their account."""
     moves_seen: int = 0
-    """With no clock: how many moves the player has been shown."""
+    """How many moves the game's page has shown the player, and one more for its end."""
     end_is_unseen: bool = False
-    """In an online match, true until the player has been shown how it ended."""
+    """In an online match, true until its page or the lobby has shown the player how it ended."""
 
 
 class MoveRow(SQLModel, table=True):

@@ -25,19 +25,15 @@ def is_tracked(match: Match) -> bool:
 
 def moves_seen(connection: Connection, match: Match, seat: Seat) -> int | None:
     """How many moves the player has been shown. None if neither a move nor the end is new."""
-    found = select(SEAT.c.moves_seen, SEAT.c.end_is_unseen).filter_by(
-        match_id=match.id, number=seat
-    )
-    seen, end_is_unseen = connection.execute(found).one()
+    found = select(SEAT.c.moves_seen).filter_by(match_id=match.id, number=seat)
     own_moves = (number for number, move in enumerate(match.log, 1) if move.seat is seat)
-    seen = max([seen, *own_moves])
-    has_new_move = match.at_own_pace and seen < len(match.log)
-    return seen if has_new_move or (match.ending and end_is_unseen) else None
+    seen = max([connection.execute(found).scalar_one(), *own_moves])
+    return seen if seen < _to_see(match) else None
 
 
 def mark_seen(connection: Connection, match: Match, seat: Seat) -> None:
     marking = update(SEAT).filter_by(match_id=match.id, number=seat)
-    marking = marking.where(SEAT.c.moves_seen <= len(match.log)).values(moves_seen=len(match.log))
+    marking = marking.where(SEAT.c.moves_seen < _to_see(match)).values(moves_seen=_to_see(match))
     connection.execute(marking.values(end_is_unseen=False) if match.ending else marking)
 
 
@@ -46,7 +42,11 @@ def unseen_ends(connection: Connection, people: Set[str]) -> list[Listed]:
     return [Listed(*row) for row in connection.execute(_UNSEEN_ENDS, {"people": list(people)})]
 
 
-def mark_ends_seen(connection: Connection, people: Set[str], ended: list[Listed]) -> None:
-    match_ids = [each.match_id for each in ended]
+def mark_ends_seen(connection: Connection, people: Set[str], match_ids: list[str]) -> None:
+    """For the lobby. The game's own page will still play the end's effect."""
     theirs = update(SEAT).where(SEAT.c.person_id.in_(people), SEAT.c.match_id.in_(match_ids))
     connection.execute(theirs.values(end_is_unseen=False))
+
+
+def _to_see(match: Match) -> int:
+    return len(match.log) + (match.ending is not None)

@@ -44,7 +44,7 @@ def clock_with_friend(clock: Choice) -> Choice:
     """The same choice, with what it means for an invite."""
     hints = {
         "off": "Move when you like, over days. Not rated.",
-        "on": "Play now, together. Can be rated.",
+        "on": "Play now, together. The usual rules are rated.",
     }
     options = {value: each._replace(hint=hints[value]) for value, each in clock.options.items()}
     return clock._replace(options=options)

@@ -120,8 +120,10 @@ def report(view: MatchView) -> list[Line]:
 
 
 def last_event(view: MatchView) -> str:
-    """The last line of the report. At the end, that is why the game ended."""
-    return as_text(report(view)[-1]) if view.log or view.ending else ""
+    """The last move, or why the game ended without one."""
+    if view.ending and view.ending.reason is not EndReason.PLAYED_OUT:
+        return why_it_ended(view, view.ending)
+    return as_text(PRESENTERS[view.kind].report(view)[-1]) if view.log else ""
 
 
 def move_to_send(view: MatchView) -> str:

@@ -5,6 +5,7 @@ from typing import TypedDict
 from battleship_app.games.match import Mode, Phase
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.protocol import Seat
+from battleship_app.games.records import SILENCE_TO_CLAIM
 from battleship_app.play.match.match_watch import SavedGame
 from battleship_app.play.wording import game_terms, game_text
 from battleship_app.play.wording.catalogue import PRESENTERS
@@ -24,6 +25,8 @@ def progress(view: MatchView) -> str:
         return f"{as_text(game_text.headline(view)).rstrip('!')}. {game_text.last_event(view)}"
     if view.ending:
         return as_text(game_text.headline(view))
+    if view.may_claim_win:
+        return f"No move for {SILENCE_TO_CLAIM.days} days, so you can claim the win"
     if view.at_own_pace:
         return game_text.last_event(view) or game_text.page_title(view)
     if not view.begun:
@@ -57,7 +60,9 @@ def open_games(games: list[SavedGame]) -> list[GameEntry]:
 
 def result_entry(game: SavedGame) -> GameEntry:
     """It leads to the end screen, and not to the review."""
-    return game_entry(game) | {"url": game_url(game.match_id)}
+    entry = game_entry(game)
+    entry["url"] = game_url(game.match_id)
+    return entry
 
 
 def game_entry(game: SavedGame) -> GameEntry:

@@ -291,6 +291,10 @@ def test_every_page_loader_and_watcher_is_for_the_server_only():
         "claim_win",  # these need another player, and tests/online/ has their rules
         "give_up_place",
         "dismiss_expired",
+        "see_results",
+        "keep_open",  # these two need a contest's players: tests/contests/test_rooms.py
+        "let_in",
+        "show_fleet",
         "subscribe",  # these two need a push service: tests/online/test_notices.py
         "unsubscribe",
         "set_nickname",
