@@ -108,6 +108,7 @@ class Worker:
             Place.GAME: online.reported_opponent,
             Place.INVITE: online.reported_host,
             Place.CONTEST: in_contests.reported_entrant,
+            Place.CONTEST_NAME: in_contests.reported_contest,
         }
 
     async def run_background_tasks(self) -> None:

@@ -14,6 +14,7 @@ from sqlalchemy import (
     update,
 )
 
+from battleship_app.accounts import removed_names
 from battleship_app.accounts.tables import (
     AccountRow,
     KnownBrowserRow,
@@ -79,6 +80,12 @@ def fill_name_keys(connection: Connection) -> None:
     ]:
         each_account = ACCOUNT.c.person_id == bindparam("account_id")
         connection.execute(update(ACCOUNT).where(each_account), rows)
+    removed_names.refresh_keys(connection)
+
+
+def has_unseen_rename(connection: Connection, account_id: str) -> bool:
+    found = select(ACCOUNT.c.rename_is_unseen).where(ACCOUNT.c.person_id == account_id)
+    return bool(connection.scalar(found))
 
 
 def change(connection: Connection, account_id: str, **columns: object) -> None:

@@ -7,6 +7,7 @@ import reflex as rx
 from battleship_app.accounts.accounts import Accounts
 from battleship_app.accounts.profile_queries import ProfileData, no_profile
 from battleship_app.accounts.profiles import Profiles
+from battleship_app.accounts.public_names import PublicNames
 from battleship_app.core.runtime import service
 from battleship_app.core.settings import settings
 from battleship_app.errors import Refusal
@@ -34,6 +35,7 @@ class AccountState(PageState):
     sign_up_token: rx.Field[str] = rx.field("")
     why_closed: rx.Field[str] = rx.field("")
     """Why this visitor cannot register."""
+    why_name_is_locked: rx.Field[str] = rx.field("")
     sends_mail: rx.Field[bool] = rx.field(True)
     pictures_are_on: rx.Field[bool] = rx.field(True)
 
@@ -74,6 +76,7 @@ class AccountState(PageState):
             return rx.redirect(with_next("/login", "/profile"), replace=True)
         with self._refusing():
             self.email = await service(Profiles).email(self._tab())
+            self.why_name_is_locked = await service(PublicNames).why_locked(self._tab().member)
             self.pictures_are_on = settings().pictures_are_on
             changed = self._address().query.get("changed", "")
             self.changed = CHANGE_NOTICES.get(changed, "")

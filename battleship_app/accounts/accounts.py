@@ -3,14 +3,14 @@
 Each returns the token of a new session. `address` is the client's IP address.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from battleship_app.accounts import account_queries
+from battleship_app.accounts import account_queries, removed_names
 from battleship_app.accounts.credentials import BadForm, checked_email, checked_username, login_key
 from battleship_app.accounts.passwords import check_password, hashed, is_password
 from battleship_app.accounts.reports import report_queries
@@ -18,7 +18,7 @@ from battleship_app.accounts.reports.tables import SignUpLinkRow
 from battleship_app.accounts.sessions import Sessions
 from battleship_app.accounts.tables import AccountRow, KnownBrowserRow
 from battleship_app.core.fair_queue import Client, FairQueue, QueueFull
-from battleship_app.core.name_keys import compared_as
+from battleship_app.core.name_keys import compared_as, look_alike
 from battleship_app.core.runtime import Runtime, Service
 from battleship_app.core.tokens import new_id, token_hash
 from battleship_app.errors import Refusal
@@ -114,18 +114,24 @@ class Accounts(Service):
             raise BadForm(**empty)
         wanted = login_key(name)
 
-        def read(connection: Connection) -> tuple[AccountRow | None, _Guesser]:
-            account = account_queries.find(connection, **wanted)
+        def read(connection: Connection) -> tuple[AccountRow | None, bool, _Guesser]:
+            current = account_queries.find(connection, **wanted)
+            account = current or _renamed_from(connection, name)
             person = account.person_id if account else compared_as(name)[:300]
             is_known = account_queries.knows_browser(connection, _known_browser_id(person, browser))
-            return account, _Guesser(person, address, browser, is_known)
+            return account, current is None, _Guesser(person, address, browser, is_known)
 
-        account, guesser = await self._database.read(read)
+        account, is_old_name, guesser = await self._database.read(read)
         wrong = BadForm(password="That password does not go with this email or username.")
         if not await self._check_password(account, password, guesser) or not account:
             raise wrong
         if account.banned:
             raise Refusal("This account has been banned by the site's host.")
+        if is_old_name:
+            raise BadForm(
+                email=f"The host has changed your username to “{account.username}”. "
+                "Log in with that, or with your email."
+            )
 
         def begin(connection: Connection) -> str:
             if not account_queries.find(connection, password_hash=account.password_hash, **wanted):
@@ -150,6 +156,24 @@ class Accounts(Service):
                 seen_at=self._clock.now(),
             )
             await self._database.write(lambda db: account_queries.add_known_browser(db, row))
+
+    async def has_banned_user(
+        self, browser: str, among: Callable[[Connection], Iterable[str]]
+    ) -> bool:
+        """Whether one of these people is banned, and has logged in with this browser.
+
+        A ban ends every session, so that is how its owner is told and nobody else.
+        """
+
+        def read(connection: Connection) -> bool:
+            own_accounts = (
+                account_queries.find(connection, person_id=each)
+                for each in among(connection)
+                if account_queries.knows_browser(connection, _known_browser_id(each, browser))
+            )
+            return any(account and account.banned for account in own_accounts)
+
+        return await self._database.read(read)
 
     async def link_works(self, token: str) -> bool:
         return await self._database.read(lambda db: self._link_owner(db, token)) is not None
@@ -231,6 +255,11 @@ def _open_link(connection: Connection, token: str, now: datetime) -> SignUpLinkR
     raise RegistrationClosed(token)
 
 
+def _renamed_from(connection: Connection, username: str) -> AccountRow | None:
+    owner = removed_names.last_owner(connection, compared_as(username))
+    return account_queries.find(connection, person_id=owner) if owner else None
+
+
 def _known_browser_id(account_id: str, browser: str) -> str:
     return token_hash(f"{account_id} {browser}")
 
@@ -238,12 +267,16 @@ def _known_browser_id(account_id: str, browser: str) -> str:
 def taken(
     connection: Connection, columns: dict[str, str], by_other_than: str = ""
 ) -> dict[str, str]:
-    """A form error for each username or email in `columns` that another account has."""
+    """A form error for each username or email in `columns` that is not free."""
     errors = {}
-    if (name := columns.get("username")) and account_queries.has_look_alike(
-        connection, name, by_other_than
-    ):
-        errors["username"] = "That username is taken: another player’s looks the same."
+    if name := columns.get("username"):
+        own = account_queries.find(connection, person_id=by_other_than)
+        # An older account may keep a name that looks like a removed one.
+        is_new = not (own and look_alike(own.username, name))
+        if is_new and removed_names.bars_username(connection, by_other_than, name):
+            errors["username"] = removed_names.NAME_IS_REMOVED
+        if account_queries.has_look_alike(connection, name, by_other_than):
+            errors["username"] = "That username is taken: another player’s looks the same."
     for field, message in _TAKEN.items():
         if key := columns.get(f"{field}_key"):
             holder = account_queries.find(connection, **{f"{field}_key": key})

@@ -43,7 +43,15 @@ def actions_at(
     block = None
     if account_id is not None:
         both_have_accounts = PageState.username.bool() & account_id.bool()
-        block = rx.cond(both_have_accounts, _icon("Block", name, data_asks_id=account_id))
+        # Its id is the account's, so the report's key goes with the place. See `asked_target`.
+        icon = _icon(
+            "Block",
+            name,
+            data_asks_id=account_id,
+            data_asks_place=f"{place.value} {key}",
+            data_asks_message=message_id,
+        )
+        block = rx.cond(both_have_accounts, icon)
     return rx.el.span(report, block, class_name="player-actions")
 
 

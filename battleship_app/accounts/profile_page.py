@@ -18,7 +18,7 @@ from battleship_app.web.components.text import text, verbatim
 
 
 def profile_page() -> rx.Component:
-    only_host = rx.el.p("On this site, only the host can change a name.", class_name="empty")
+    locked = rx.el.p(text(AccountState.why_name_is_locked), class_name="empty")
     page = rx.el.div(
         rx.el.header(
             heading(verbatim(AccountState.username)),
@@ -29,7 +29,7 @@ def profile_page() -> rx.Component:
             ),
         ),
         rx.cond(AccountState.pictures_are_on, _card("Your picture", _avatar_forms())),
-        _card("Your name", rx.cond(AccountState.may_type_names, _username_form(), only_host)),
+        _card("Your name", rx.cond(AccountState.why_name_is_locked, locked, _username_form())),
         _card("Your address", _email_form()),
         _card("Your password", _password_form()),
         _card("Leaving", _delete_form()),

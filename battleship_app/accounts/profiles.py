@@ -10,9 +10,11 @@ from battleship_app.accounts.credentials import BadForm, checked_email, checked_
 from battleship_app.accounts.public_names import PublicNames
 from battleship_app.accounts.sessions import Sessions
 from battleship_app.accounts.tables import AccountRow
+from battleship_app.core import topics
 from battleship_app.core.caller import Caller, SignedOut
-from battleship_app.core.name_keys import look_alike
+from battleship_app.core.database import actions
 from battleship_app.core.runtime import Runtime, Service
+from battleship_app.errors import Refusal
 
 AccountStep = Callable[[Connection, str], Iterable[str]]
 """Another feature's part of a transaction. Takes the account's id; returns topics to publish."""
@@ -43,14 +45,21 @@ class Profiles(Service):
     async def change_username(self, session_id: str, username: str) -> None:
         account = await self._sessions.signed_in(session_id)
         await self._names.require_may_type(account.person_id)
-        columns = checked_username(username)
-        if account.removed_name and look_alike(account.removed_name, columns["username"]):
-            raise BadForm(username="The host has removed that name. Choose another.")
-        await self.change(account, columns)
+        await self._change(account, checked_username(username))
+
+    async def mark_rename_seen(self, tab: Caller) -> None:
+        def save(connection: Connection) -> list[str]:
+            actions.claim(connection, tab.action)
+            if not account_queries.has_unseen_rename(connection, tab.member):
+                raise Refusal("There is no news about your username.")
+            account_queries.change(connection, tab.member, rename_is_unseen=False)
+            return [topics.social(tab.member)]
+
+        self._bus.publish(*await self._database.write(save))
 
     async def change_email(self, session_id: str, email: str, password: str, address: str) -> None:
         account = await self._confirmed(session_id, password, address)
-        await self.change(account, checked_email(email))
+        await self._change(account, checked_email(email))
 
     async def change_password(self, session_id: str, new: str, password: str, address: str) -> str:
         """Ends all sessions, and returns the token of a new one."""
@@ -73,22 +82,26 @@ class Profiles(Service):
         self._bus.publish(*await self._database.write(erase))
         self._sessions.announce_change(account_id)
 
-    async def change(self, account: AccountRow, columns: dict[str, str]) -> None:
-        """Saves a checked username or email. Raises BadForm if another account has it."""
+    def save_change(
+        self, connection: Connection, account_id: str, columns: dict[str, str]
+    ) -> list[str]:
+        """Saves a checked username or email, and returns the topics to publish. Raises BadForm."""
+        if errors := taken(connection, columns, by_other_than=account_id):
+            raise BadForm(**errors)
+        account_queries.change(connection, account_id, **columns)
+        if "username" in columns:
+            account_queries.change(connection, account_id, rename_is_unseen=False)
+        if "email" in columns:  # links sent to the old address must stop working
+            account_queries.clear(
+                connection, account_id, account_queries.RESET_LINK, account_queries.RESET_MAIL
+            )
+        return [*run_steps(self.on_change, connection, account_id), topics.session(account_id)]
 
+    async def _change(self, account: AccountRow, columns: dict[str, str]) -> None:
         def save(connection: Connection) -> list[str]:
-            account_id = _unchanged(connection, account).person_id
-            if errors := taken(connection, columns, by_other_than=account_id):
-                raise BadForm(**errors)
-            account_queries.change(connection, account_id, **columns)
-            if "email" in columns:  # links sent to the old address must stop working
-                account_queries.clear(
-                    connection, account_id, account_queries.RESET_LINK, account_queries.RESET_MAIL
-                )
-            return run_steps(self.on_change, connection, account_id)
+            return self.save_change(connection, _unchanged(connection, account).person_id, columns)
 
         self._bus.publish(*await self._database.write(save))
-        self._sessions.announce_change(account.person_id)
 
     async def _confirmed(self, session_id: str, password: str, address: str) -> AccountRow:
         account = await self._sessions.signed_in(session_id)

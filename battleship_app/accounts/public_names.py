@@ -1,6 +1,7 @@
 """Who may write a message, who may type a name that others read, and who may see such names.
 
 With chat off a name would be a way to write to someone, so it is drawn from a word list.
+A mute locks names for the same reason.
 With registration closed, the players' names are for those who have logged in.
 """
 
@@ -12,6 +13,7 @@ from itertools import product
 from sqlalchemy import Connection
 
 from battleship_app.accounts import account_queries
+from battleship_app.accounts.tables import AccountRow
 from battleship_app.core.caller import Caller
 from battleship_app.core.name_keys import spelling
 from battleship_app.core.rate_limit import wait_in_words
@@ -68,20 +70,23 @@ class PublicNames(Service):
             return match._replace(name="", players=(one, two))
         return match
 
+    async def why_locked(self, account_id: str) -> str:
+        """Why this account may not type a name, or "" if it may. A guest's id is empty."""
+        account = None
+        if account_id:
+            account = await self._database.read(
+                lambda db: account_queries.find(db, person_id=account_id)
+            )
+        if not (self._settings.chat_is_on or (account and account.admin)):
+            return "On this site, only the host can change a name."
+        return _mute_notice(account, self._clock.now(), "change a name")
+
     async def may_type(self, account_id: str) -> bool:
-        """With chat off, only an admin may. A guest's `account_id` is empty."""
-        if self._settings.chat_is_on:
-            return True
-        if not account_id:
-            return False
-        account = await self._database.read(
-            lambda db: account_queries.find(db, person_id=account_id)
-        )
-        return bool(account and account.admin)
+        return not await self.why_locked(account_id)
 
     async def require_may_type(self, account_id: str) -> None:
-        if not await self.may_type(account_id):
-            raise Refusal("On this site, only the host can change a name.")
+        if reason := await self.why_locked(account_id):
+            raise Refusal(reason)
 
     def draw_nickname(self, taken: Iterable[str] = ()) -> str:
         """One is always free, since there are more nicknames than a contest has places."""
@@ -92,8 +97,16 @@ class PublicNames(Service):
         return self._rng.choice(CONTEST_NAMES)
 
 
-def require_unmuted(connection: Connection, account_id: str, now: datetime) -> None:
-    account = account_queries.find(connection, person_id=account_id)
+def require_unmuted(
+    connection: Connection, account_id: str, now: datetime, to: str = "write"
+) -> None:
+    if notice := _mute_notice(account_queries.find(connection, person_id=account_id), now, to):
+        raise Refusal(notice)
+
+
+def _mute_notice(account: AccountRow | None, now: datetime, to: str) -> str:
+    """Empty unless the account is muted. `to` is what it has to wait to do."""
     if account and account.muted_until and account.muted_until > now:
         wait = wait_in_words(account.muted_until - now)
-        raise Refusal(f"The host has muted you. You can write again in {wait}.")
+        return f"The host has muted you. You can {to} again in {wait}."
+    return ""

@@ -29,9 +29,23 @@ class AccountRow(SQLModel, table=True):
     banned: bool = False
     admin: bool = False
     muted_until: datetime | None = None
-    removed_name: str | None = None
-    """The username that the host last took away."""
+    rename_is_unseen: bool = False
+    """True from when the host changes the username until its owner has read about that."""
     created_at: datetime
+
+
+class RemovedNameRow(SQLModel, table=True):
+    """A name that the host took away. With no foreign key, the row outlasts its owner."""
+
+    __tablename__ = "removed_name"
+
+    person_id: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    is_username: bool = Field(primary_key=True)
+    removed_at: datetime
+    username_key: str = Field(index=True)
+    look_key: str = Field(index=True)
+    lower_look_key: str = Field(index=True)
 
 
 class TransferAnswerRow(SQLModel, table=True):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from battleship_app.accounts import account_queries
+from battleship_app.accounts import account_queries, removed_names
 from battleship_app.accounts.reports import report_queries
 from battleship_app.accounts.reports.reports import Place
 from battleship_app.accounts.reports.tables import ReportRow, SignUpLinkRow
@@ -17,6 +17,7 @@ from battleship_app.admin.admin_queries import Activity
 from battleship_app.admin.moderation import ListedAccount, Moderation
 from battleship_app.admin.tables import AdminLogRow
 from battleship_app.contests import contest_queries
+from battleship_app.contests.account_steps import contest_topics, replace_nicknames
 from battleship_app.contests.contests import checked_name
 from battleship_app.contests.tables import ContestRow
 from battleship_app.core import topics
@@ -26,6 +27,7 @@ from battleship_app.core.name_keys import searched_as
 from battleship_app.core.runtime import Runtime, Service
 from battleship_app.core.typed_text import one_line
 from battleship_app.errors import Refusal
+from battleship_app.online.account_steps import name_topics
 from battleship_app.online.invites import invite_queries
 from battleship_app.online.invites.invites import GUEST_NAME
 from battleship_app.play.match import match_queries
@@ -33,6 +35,7 @@ from battleship_app.social.feed import LONGEST_SEARCH
 
 MUTE_HOURS = (1, 24, 168)
 MOST_REPORTS = 50
+MOST_CLOSED_REPORTS = 50
 MOST_FOUND = 20
 MOST_LOG_LINES = 100
 CONTESTS_SEARCHED = 2000
@@ -53,12 +56,20 @@ class Counts(NamedTuple):
     week: Activity
 
 
+class ListedReport(NamedTuple):
+    report: ReportRow
+    account: ListedAccount | None
+    """Its subject's, if they have one."""
+    contest: ContestRow | None
+    """The one whose name it is about, if that is still there."""
+
+
 class Overview(NamedTuple):
     now: datetime
     counts: Counts
     open_reports: int
-    reports: list[tuple[ReportRow, ListedAccount | None]]
-    """Each with its subject's account, if they have one."""
+    reports: list[ListedReport]
+    closed_reports: list[ListedReport]
     links: list[SignUpLinkRow]
     log: list[AdminLogRow]
 
@@ -136,23 +147,39 @@ class Admin(Service):
         await self._moderation.remove_picture(account.email, by)
 
     async def rename_contest(self, tab: Caller, code: str, new_name: str) -> None:
+        """Also renames its later rounds, which have copied the name."""
         by = await self._require_admin(tab)
         name = checked_name(new_name)
+        changed: list[str] = []
 
         def save(connection: Connection) -> str:
             if not (contest := contest_queries.find(connection, read_code(code))):
                 raise Refusal("There is no such contest.")
-            contest_queries.rename(connection, contest, name)
+            changed.clear()
+            each_round: ContestRow | None = contest
+            while each_round and each_round.name == contest.name:
+                contest_queries.rename(connection, each_round, name)
+                changed.extend(contest_topics(each_round.id))
+                each_round = contest_queries.find(connection, each_round.rerun_id or "")
             return f"renamed the contest {contest.id} from “{contest.name}” to “{name}”"
 
         await self._moderation.write_logged(by, save)
-        self._bus.publish(*_contest_topics(read_code(code)))
+        self._bus.publish(*changed)
 
     async def close_report(self, tab: Caller, report_id: str) -> None:
         def save(connection: Connection) -> str:
             report = _open_report(connection, report_id)
-            report_queries.close_report(connection, report_id, self._clock.now())
+            report_queries.set_closed_at(connection, report_id, self._clock.now())
             return f"closed a report about {report.subject}"
+
+        await self._moderation.write_logged(await self._require_admin(tab), save)
+
+    async def reopen_report(self, tab: Caller, report_id: str) -> None:
+        def save(connection: Connection) -> str:
+            if not (reports := report_queries.closed_reports(connection, 1, id=report_id)):
+                raise Refusal("That report is open already, or has been deleted.")
+            report_queries.set_closed_at(connection, report_id, None)
+            return f"reopened a report about {reports[0].subject}"
 
         await self._moderation.write_logged(await self._require_admin(tab), save)
 
@@ -162,8 +189,10 @@ class Admin(Service):
 
         def save(connection: Connection) -> str:
             report = _open_report(connection, report_id)
+            now = self._clock.now()
             changed[:] = _replace_nickname(connection, report)
-            report_queries.close_report(connection, report_id, self._clock.now())
+            removed_names.add(connection, report.subject_id, report.subject, now, is_username=False)
+            report_queries.set_closed_at(connection, report_id, now)
             return f"removed the nickname {report.subject}"
 
         await self._moderation.write_logged(await self._require_admin(tab), save)
@@ -194,9 +223,10 @@ class Admin(Service):
 
 
 def _overview(connection: Connection, now: datetime, online: int) -> Overview:
-    def account_of(report: ReportRow) -> ListedAccount | None:
+    def listed(report: ReportRow) -> ListedReport:
         row = account_queries.find(connection, person_id=report.subject_id)
-        return ListedAccount.of(row, now) if row else None
+        contest = contest_queries.find(connection, report.contest_id) if report.contest_id else None
+        return ListedReport(report, ListedAccount.of(row, now) if row else None, contest)
 
     counts = Counts(
         online,
@@ -208,10 +238,8 @@ def _overview(connection: Connection, now: datetime, online: int) -> Overview:
         now,
         counts,
         report_queries.count_open_reports(connection),
-        [
-            (each, account_of(each))
-            for each in report_queries.open_reports(connection, MOST_REPORTS)
-        ],
+        [listed(each) for each in report_queries.open_reports(connection, MOST_REPORTS)],
+        [listed(each) for each in report_queries.closed_reports(connection, MOST_CLOSED_REPORTS)],
         report_queries.open_links(connection, now),
         admin_queries.latest_log(connection, MOST_LOG_LINES),
     )
@@ -227,17 +255,14 @@ def _replace_nickname(connection: Connection, report: ReportRow) -> list[str]:
     """Returns the topics of what has changed."""
     person = report.subject_id
     if report.place == Place.CONTEST:
-        entries = contest_queries.entrants_with(
-            connection, person_id=person, nickname=report.subject
-        )
-        for each in entries:
-            contest_queries.change_entrant(connection, each.id, nickname=f"Player {each.id[:6]}")
-        return [topic for each in entries for topic in _contest_topics(each.contest_id)]
+        return replace_nicknames(connection, person, report.subject)
+    if report.place == Place.CONTEST_NAME:
+        raise Refusal("That is a contest’s name. Rename the contest instead.")
     if account_queries.find(connection, person_id=person):
         raise Refusal("That is a username. Rename the account instead.")
-    invite_queries.rename_host(connection, person, GUEST_NAME)
-    return match_queries.rename_seats_called(connection, person, report.subject, GUEST_NAME)
-
-
-def _contest_topics(code: str) -> tuple[str, str]:
-    return topics.contest_table(code), topics.contest_news(code)
+    return [
+        *invite_queries.rename_host(connection, person, GUEST_NAME),
+        *match_queries.rename_seats_called(connection, person, report.subject, GUEST_NAME),
+        *name_topics(connection, person),
+        *replace_nicknames(connection, person, report.subject),
+    ]

@@ -25,6 +25,7 @@ from battleship_app.web.components.controls import (
     button,
     cancel_button,
     dialog,
+    disclosure,
     link_button,
     question,
 )
@@ -56,6 +57,7 @@ def admin_page() -> rx.Component:
         rx.el.div(_reports(), rx.cond(AdminState.needs_links, _links()), _log()),
         _search(),
         _account_dialogs(),
+        _reopen_dialog(),
         _rename_dialog("rename-contest", AdminState.rename_contest),
         class_name="player-page admin",
         data_screen="admin",
@@ -96,9 +98,18 @@ def _counts(title: str, counts: dict[str, str]) -> rx.Component:
 
 
 def _reports() -> rx.Component:
+    closed = rx.fragment(
+        disclosure("Closed reports", "closed-reports"),
+        rx.el.div(
+            rx.foreach(AdminState.closed_reports, _report),
+            class_name="admin-list",
+            custom_attrs={"id": "closed-reports"},
+        ),
+    )
     return _card(
         AdminState.open_reports,
         _listed(AdminState.reports, _report, "What players report arrives here."),
+        rx.cond(AdminState.closed_reports, closed),
     )
 
 
@@ -112,6 +123,20 @@ def _report(report: rx.vars.ObjectVar[ReportEntry]) -> rx.Component:
         )
 
     remove = button("Remove nickname", on_click=AdminState.remove_nickname(report.id).temporal)
+    if_open = rx.el.div(
+        rx.cond(report.is_nickname, remove),
+        button("Close report", on_click=AdminState.close_report(report.id).temporal),
+        class_name="admin-buttons",
+    )
+    if_closed = rx.el.div(
+        asking_button("Reopen", "reopen", report.id, report.subject),
+        rx.el.strong("Closed"),
+        class_name="admin-buttons closed-mark",
+    )
+    picture = rx.el.figure(
+        rx.el.img(src=report.picture, alt="", loading="lazy", class_name="avatar"),
+        rx.el.figcaption(rx.el.small("Their picture when it was reported")),
+    )
     return rx.el.article(
         rx.el.h3(rx.el.bdi(verbatim(report.subject)), text(f" · {report.place}")),
         rx.el.small(
@@ -120,17 +145,18 @@ def _report(report: rx.vars.ObjectVar[ReportEntry]) -> rx.Component:
         ),
         rx.cond(report.note, rx.el.p(rx.el.q(text(report.note)))),
         rx.cond(report.lines, rx.el.blockquote(rx.foreach(report.lines, line))),
+        rx.cond(report.picture, picture),
+        rx.foreach(report.contests, _contest),
         rx.cond(
             report.account.to(AccountEntry).email,
             _account_row(report.account),
-            rx.el.small("They have no account."),
+            rx.el.small(
+                text(rx.cond(report.contests, "Its maker has no account.", "They have no account."))
+            ),
         ),
-        rx.el.div(
-            rx.cond(report.is_nickname, remove),
-            button("Close report", on_click=AdminState.close_report(report.id).temporal),
-            class_name="admin-buttons",
-        ),
+        rx.cond(report.is_closed, if_closed, if_open),
         data_report=report.subject,
+        data_closed=report.is_closed,
         key=report.id,
     )
 
@@ -264,14 +290,14 @@ def _account_dialogs() -> rx.Component:
         question(
             "ban",
             f"Ban {name}?",
-            "They are logged out, resign their game, and are hidden. You can unban them later.",
+            "They are logged out, resign their games, and are hidden. You can unban them later.",
             confirm="Ban",
             on_confirm=AdminState.set_banned(key, True).temporal,
         ),
         dialog(
             "mute",
             f"Mute {name}?",
-            rx.el.p("They can play, but write no messages, for:"),
+            rx.el.p("They can play, but not write, or change their name or picture, for:"),
             actions(cancel_button(), *mutes),
         ),
         question(
@@ -283,6 +309,14 @@ def _account_dialogs() -> rx.Component:
         ),
         _rename_dialog("rename-account", AdminState.rename_account),
     )
+
+
+def _reopen_dialog() -> rx.Component:
+    """It asks first, so that a double click cannot act on a report that has moved meanwhile."""
+    reopen = AdminState.reopen_report(ASKED["id"]).temporal
+    confirm = button("Reopen", kind="primary", data_closes=True, on_click=reopen)
+    title = f"Reopen the report about {ASKED['name']}?"
+    return with_names([ASKED["name"]], dialog("reopen", title, actions(cancel_button(), confirm)))
 
 
 def _rename_dialog(name: str, handler: Any) -> rx.Component:

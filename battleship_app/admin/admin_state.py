@@ -29,6 +29,7 @@ class AdminState(PageState):
     site_counts: rx.Field[dict[str, int]] = rx.field(default_factory=dict)
     open_reports: rx.Field[str] = rx.field("")
     reports: rx.Field[list[ReportEntry]] = rx.field(default_factory=list)
+    closed_reports: rx.Field[list[ReportEntry]] = rx.field(default_factory=list)
     found_accounts: rx.Field[list[AccountEntry]] = rx.field(default_factory=list)
     found_contests: rx.Field[list[ContestEntry]] = rx.field(default_factory=list)
     needs_links: rx.Field[bool] = rx.field(False)
@@ -95,6 +96,11 @@ class AdminState(PageState):
             await service(Admin).close_report(self._tab(), report_id)
 
     @rx.event
+    async def reopen_report(self, report_id: str) -> None:
+        with self._refusing():
+            await service(Admin).reopen_report(self._tab(), report_id)
+
+    @rx.event
     async def remove_nickname(self, report_id: str) -> None:
         with self._refusing():
             await service(Admin).remove_nickname(self._tab(), report_id)
@@ -133,11 +139,13 @@ class AdminState(PageState):
         )
 
     def _show(self, overview: Overview) -> None:
+        reports, closed = admin_text.reports(overview, self._server(), self.get_value("reports"))
         self._update(
             access="granted",
             site_counts=admin_text.counts(overview),
             open_reports=admin_text.open_reports(overview.open_reports),
-            reports=admin_text.reports(overview, self._server()),
+            reports=reports,
+            closed_reports=closed,
             needs_links=not settings().registration_is_open,
             sign_up_links=admin_text.links(overview),
             admin_log=admin_text.log(overview),

@@ -1,13 +1,16 @@
 """The host's page: counts, reports, what a search has found, sign-up links and the log."""
 
+from collections.abc import Sequence
+from datetime import datetime
 from typing import TypedDict
 
 from battleship_app.accounts.profile_queries import ProfileData, no_profile, profile_data
 from battleship_app.accounts.reports.reports import Place, lines_of
-from battleship_app.accounts.reports.tables import ReportRow
-from battleship_app.admin.admin import Found, Overview
+from battleship_app.admin.admin import Found, ListedReport, Overview
 from battleship_app.admin.moderation import ListedAccount
 from battleship_app.contests.table.ranking import ContestStage, stage_of
+from battleship_app.contests.tables import ContestRow
+from battleship_app.core.settings import settings
 from battleship_app.web.urls import contest_url
 
 _PLACES = {
@@ -16,6 +19,7 @@ _PLACES = {
     Place.SEAT: "name in a game",
     Place.MESSAGES: "in private messages",
     Place.CONTEST: "nickname in a contest",
+    Place.CONTEST_NAME: "name of a contest",
     Place.INVITE: "name on an invite",
 }
 _STAGES = {
@@ -42,6 +46,14 @@ class QuotedLine(TypedDict):
     is_reported: bool
 
 
+class ContestEntry(TypedDict):
+    code: str
+    name: str
+    url: str
+    stage: str
+    at: float
+
+
 class ReportEntry(TypedDict):
     id: str
     subject: str
@@ -52,15 +64,12 @@ class ReportEntry(TypedDict):
     at: float
     lines: list[QuotedLine]
     account: AccountEntry
+    contests: list[ContestEntry]
+    """The contest whose name is reported, or none."""
+    picture: str
+    """The address of the picture that it has kept, if any."""
     is_nickname: bool
-
-
-class ContestEntry(TypedDict):
-    code: str
-    name: str
-    url: str
-    stage: str
-    at: float
+    is_closed: bool
 
 
 class LinkEntry(TypedDict):
@@ -92,8 +101,22 @@ def open_reports(count: int) -> str:
     return {0: "No open reports", 1: "1 open report"}.get(count, f"{count:,} open reports")
 
 
-def reports(overview: Overview, server: str) -> list[ReportEntry]:
-    return [_report(report, account, server) for report, account in overview.reports]
+def reports(
+    overview: Overview, server: str, as_shown: Sequence[ReportEntry]
+) -> tuple[list[ReportEntry], list[ReportEntry]]:
+    """The main list, and the closed reports that are not in it.
+
+    One that is closed while it is shown keeps its place. If the next one moved up, the second
+    click of a double click would close that too.
+    """
+    still_open = [_report(each, overview.now, server) for each in overview.reports]
+    closed = [_report(each, overview.now, server) for each in overview.closed_reports]
+    shown_ids = {each["id"] for each in as_shown}
+    main = {each["id"]: each for each in as_shown if each["is_closed"]}
+    main |= {each["id"]: each for each in closed if each["id"] in shown_ids}
+    main |= {each["id"]: each for each in still_open}
+    newest_first = sorted(main.values(), key=lambda each: (-each["at"], each["id"]))
+    return newest_first, [each for each in closed if each["id"] not in main]
 
 
 def account_entry(account: ListedAccount | None, server: str) -> AccountEntry:
@@ -121,16 +144,7 @@ def account_entry(account: ListedAccount | None, server: str) -> AccountEntry:
 
 
 def contests(found: Found) -> list[ContestEntry]:
-    return [
-        ContestEntry(
-            code=each.id,
-            name=each.name,
-            url=contest_url(each.id),
-            stage=_STAGES[stage_of(each, found.now)],
-            at=each.created_at.timestamp(),
-        )
-        for each in found.contests
-    ]
+    return [_contest(each, found.now) for each in found.contests]
 
 
 def links(overview: Overview) -> list[LinkEntry]:
@@ -151,7 +165,20 @@ def log(overview: Overview) -> list[LogEntry]:
     ]
 
 
-def _report(report: ReportRow, account: ListedAccount | None, server: str) -> ReportEntry:
+def _contest(contest: ContestRow, now: datetime) -> ContestEntry:
+    return ContestEntry(
+        code=contest.id,
+        name=contest.name,
+        url=contest_url(contest.id),
+        stage=_STAGES[stage_of(contest, now)],
+        at=contest.created_at.timestamp(),
+    )
+
+
+def _report(listed: ListedReport, now: datetime, server: str) -> ReportEntry:
+    report, account, contest = listed
+    is_guests_name = not (account or report.message_id or report.contest_id)
+    shows_picture = report.picture and settings().pictures_are_on
     return ReportEntry(
         id=report.id,
         subject=report.subject,
@@ -161,5 +188,8 @@ def _report(report: ReportRow, account: ListedAccount | None, server: str) -> Re
         at=report.sent_at.timestamp(),
         lines=[QuotedLine(**line._asdict()) for line in lines_of(report)],
         account=account_entry(account, server),
-        is_nickname=report.place == Place.CONTEST or not (account or report.message_id),
+        contests=[_contest(contest, now)] if contest else [],
+        picture=f"{server}/pictures/reported/{report.picture}.webp" if shows_picture else "",
+        is_nickname=report.place == Place.CONTEST or is_guests_name,
+        is_closed=report.closed_at is not None,
     )

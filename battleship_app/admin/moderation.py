@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from sqlalchemy import Connection
 
-from battleship_app.accounts import account_queries
+from battleship_app.accounts import account_queries, removed_names
 from battleship_app.accounts.avatars.avatars import Avatars
 from battleship_app.accounts.credentials import checked_username, login_key
 from battleship_app.accounts.profile_queries import PublicProfile
@@ -18,6 +18,7 @@ from battleship_app.accounts.reports.tables import SignUpLinkRow
 from battleship_app.accounts.reset_mail import add_reset_link
 from battleship_app.accounts.tables import AccountRow
 from battleship_app.admin import admin_queries
+from battleship_app.contests.account_steps import replace_nicknames
 from battleship_app.core import topics
 from battleship_app.core.database.database import Work
 from battleship_app.core.name_keys import look_alike
@@ -25,7 +26,7 @@ from battleship_app.core.rate_limit import wait_in_words
 from battleship_app.core.runtime import Runtime, Service
 from battleship_app.core.tokens import new_token, token_hash
 from battleship_app.errors import Refusal
-from battleship_app.online.account_steps import OnlineAccountSteps
+from battleship_app.online.account_steps import OnlineAccountSteps, name_topics
 from battleship_app.play.match import match_queries
 from battleship_app.social.account_steps import SocialAccountSteps
 
@@ -84,14 +85,16 @@ class Moderation(Service):
     async def ban(self, name: str, by: str = COMMAND_LINE) -> None:
         account = await self._find(name)
         account_id = account.person_id
+        changed: list[str] = []
 
         def save(connection: Connection) -> str:
+            changed[:] = replace_nicknames(connection, account_id, account.username)
             account_queries.change(connection, account_id, banned=True)
             account_queries.clear(connection, account_id, *account_queries.ACCESS_TABLES)
             return f"banned {account.username}"
 
         await self.write_logged(by, save)
-        self._bus.publish(topics.session(account_id))
+        self._bus.publish(topics.session(account_id), *changed)
         await self._online.leave_play(account_id)
         await self._tell_contacts(account)
 
@@ -111,19 +114,29 @@ class Moderation(Service):
         await self._change(name, COMMAND_LINE, what, admin=is_admin)
 
     async def rename(self, name: str, new_name: str, by: str = COMMAND_LINE) -> None:
-        """Renames the account, in its past games too, since the old name may be offensive."""
-        account = await self._find(name)
+        """Renames the account in its games and contests too, since the old name may be offensive.
+
+        Only this can give a removed name out again, so that the host can undo a mistake.
+        """
         columns = checked_username(new_name)
-        await self._profiles.change(account, columns)
+        new = columns["username"]
         changed: list[str] = []
 
         def save(connection: Connection) -> str:
-            if not look_alike(account.username, columns["username"]):
-                account_queries.change(connection, account.person_id, removed_name=account.username)
-            changed[:] = match_queries.rename_seats(
-                connection, account.person_id, columns["username"]
-            )
-            return f"renamed {account.username} to {columns['username']}"
+            account = _named(connection, name)
+            account_id, old = account.person_id, account.username
+            removed_names.allow_username(connection, account_id, new)
+            changed[:] = [
+                *self._profiles.save_change(connection, account_id, columns),
+                *match_queries.rename_seats(connection, account_id, new),
+                *name_topics(connection, account_id),
+                *replace_nicknames(connection, account_id, old, new),
+            ]
+            if not look_alike(old, new):
+                removed_names.add(connection, account_id, old, self._clock.now(), is_username=True)
+            is_unseen = account.rename_is_unseen or old != new
+            account_queries.change(connection, account_id, rename_is_unseen=is_unseen)
+            return f"renamed {old} to {new}"
 
         await self.write_logged(by, save)
         self._bus.publish(*changed, topics.QUEUES)
@@ -186,8 +199,10 @@ class Moderation(Service):
         self._bus.publish(*changed)
 
     async def _find(self, name: str) -> AccountRow:
-        if account := await self._database.read(
-            lambda db: account_queries.find(db, **login_key(name))
-        ):
-            return account
-        raise Refusal(f"No account has the username or email {name!r}.")
+        return await self._database.read(lambda db: _named(db, name))
+
+
+def _named(connection: Connection, name: str) -> AccountRow:
+    if account := account_queries.find(connection, **login_key(name)):
+        return account
+    raise Refusal(f"No account has the username or email {name!r}.")

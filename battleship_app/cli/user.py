@@ -30,7 +30,7 @@ def user() -> None:
 @user.command()
 @click.argument("name")
 def ban(name: str) -> None:
-    """Log them out, resign their game, and hide them."""
+    """Log them out, resign their games, and hide them."""
     _run(lambda moderation: moderation.ban(name))
     click.echo(f"{name} is banned.")
 
@@ -47,7 +47,7 @@ def unban(name: str) -> None:
 @click.argument("name")
 @click.argument("new_name")
 def rename(name: str, new_name: str) -> None:
-    """Change their username, in past games too."""
+    """Change their username, in past games and contests too."""
     _run(lambda moderation: moderation.rename(name, new_name))
     click.echo(f"{name} is now {new_name}.")
 
@@ -73,7 +73,7 @@ def reset_link(name: str) -> None:
 @click.argument("name")
 @click.option("--hours", type=click.IntRange(1, 24 * 366), default=24, show_default=True)
 def mute(name: str, hours: int) -> None:
-    """Stop them from writing messages for a time."""
+    """Stop them from writing, or changing their name or picture, for a time."""
     _run(lambda moderation: moderation.mute(name, timedelta(hours=hours)))
     click.echo(f"{name} is muted.")
 

@@ -32,7 +32,7 @@ class OnlineAccountSteps(Service):
     def rename_invites(self, connection: Connection, account_id: str) -> list[str]:
         """Keeps the name on the account's invites the same as its username."""
         if account := account_queries.find(connection, person_id=account_id):
-            invite_queries.rename_host(connection, account_id, account.username)
+            return invite_queries.rename_host(connection, account_id, account.username)
         return []
 
     def forget(self, connection: Connection, account_id: str) -> list[str]:
@@ -69,12 +69,13 @@ class OnlineAccountSteps(Service):
         match = await self._match_store.latest(tab, match_id)
         if match.mode is not Mode.ONLINE:
             return None
-        theirs = match.seat_of(tab.person_in(match)).other
+        mine = match.seat_of(tab.person_in(match))
+        theirs, series_id = mine.other, match.series_id
 
         def read(connection: Connection) -> list[chat_queries.Message]:
             if message_id is None:
-                return chat_queries.latest(connection, match.series_id, 2 * LINES_EACH_SIDE)
-            return chat_queries.around(connection, match.series_id, message_id, LINES_EACH_SIDE)
+                return chat_queries.latest(connection, series_id, mine, 2 * LINES_EACH_SIDE)
+            return chat_queries.around(connection, series_id, mine, message_id, LINES_EACH_SIDE)
 
         said = await self._database.read(read)
         their_ids = {each.id for each in said if each.seat == theirs}
@@ -83,3 +84,11 @@ class OnlineAccountSteps(Service):
         names = {int(seat): match.player(seat).name_at(seat) for seat in Seat}
         lines = tuple(Line(names[each.seat], each.text, each.id == message_id) for each in said)
         return Subject(match.player(theirs).person_id or "", names[theirs], lines)
+
+
+def name_topics(connection: Connection, person_id: str) -> list[str]:
+    """The topics of the chats and the lobbies that show the name on the person's seats."""
+    return [
+        *map(topics.chat, match_queries.series_of(connection, person_id)),
+        *map(topics.pending_games, match_queries.current_opponents(connection, person_id)),
+    ]

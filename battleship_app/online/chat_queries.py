@@ -19,13 +19,23 @@ class Message(NamedTuple):
 
 
 # Built once: these run for every online game's page.
-_OF_SERIES = select(*MESSAGE.c[Message._fields]).where(MESSAGE.c.match_id == bindparam("series"))
+_OF_SERIES = select(*MESSAGE.c[Message._fields]).where(
+    MESSAGE.c.match_id == bindparam("series"),
+    ~MESSAGE.c.is_withheld | (MESSAGE.c.seat == bindparam("reader")),
+)
 _NEWEST = _OF_SERIES.order_by(MESSAGE.c.id.desc()).limit(bindparam("most"))
 _MUTE = select(MUTE).filter_by(match_id=bindparam("series"), person_id=bindparam("person"))
 
 
 def add(
-    connection: Connection, series_id: str, person_id: str, seat: int, text: str, now: datetime
+    connection: Connection,
+    series_id: str,
+    person_id: str,
+    seat: int,
+    text: str,
+    now: datetime,
+    *,
+    is_withheld: bool = False,
 ) -> None:
     row = {
         "match_id": series_id,
@@ -33,20 +43,22 @@ def add(
         "seat": seat,
         "text": text,
         "sent_at": now,
+        "is_withheld": is_withheld,
     }
     connection.execute(insert(MESSAGE), row)
 
 
-def latest(connection: Connection, series_id: str, most: int) -> list[Message]:
-    """Oldest first."""
-    newest = connection.execute(_NEWEST, {"series": series_id, "most": most}).all()
+def latest(connection: Connection, series_id: str, reader: int, most: int) -> list[Message]:
+    """Those that the seat `reader` may see, oldest first."""
+    wanted = {"series": series_id, "reader": int(reader), "most": most}
+    newest = connection.execute(_NEWEST, wanted).all()
     return [Message(*row) for row in reversed(newest)]
 
 
 def around(
-    connection: Connection, series_id: str, message_id: int, each_side: int
+    connection: Connection, series_id: str, reader: int, message_id: int, each_side: int
 ) -> list[Message]:
-    messages = _OF_SERIES.params(series=series_id)
+    messages = _OF_SERIES.params(series=series_id, reader=int(reader))
     return [Message(*row) for row in rows_around(connection, messages, message_id, each_side)]
 
 

@@ -70,7 +70,7 @@ class GameChat(Service):
                 {each.seat: each for each in seats},
                 profile_queries.of(connection, {each.person_id for each in seats}),
                 stored.is_muted(connection, match.series_id, me),
-                stored.latest(connection, match.series_id, MESSAGES_SHOWN),
+                stored.latest(connection, match.series_id, mine, MESSAGES_SHOWN),
             )
 
         with (
@@ -94,14 +94,17 @@ class GameChat(Service):
         line = message(text, LONGEST_MESSAGE)
         self._limits.messages.spend(tab.account_id)
         seat = match.seat_of(tab.person_in(match))
+        me, opponent = tab.account_id, match.player(seat.other).person_id or ""
         now = self._clock.now()
 
         def save(connection: Connection) -> None:
-            require_unmuted(connection, tab.account_id, now)
-            if block_queries.blocks_among(connection, match.people):
-                raise Refusal("You cannot write to this player.")
+            require_unmuted(connection, me, now)
+            if block_queries.has_blocked(connection, me, opponent):
+                raise Refusal("You have blocked this player, so you cannot write to them.")
+            # A refusal would tell the writer that they are blocked.
+            is_withheld = block_queries.has_blocked(connection, opponent, me)
             actions.claim(connection, tab.action)
-            stored.add(connection, match.series_id, tab.account_id, seat, line, now)
+            stored.add(connection, match.series_id, me, seat, line, now, is_withheld=is_withheld)
 
         await self._database.write(save)
         self._bus.publish(topics.chat(match.series_id))

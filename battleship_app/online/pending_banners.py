@@ -10,6 +10,7 @@ from battleship_app.online.pending_games import Pending, PendingGames
 from battleship_app.online.pending_text import OpenInvite, PendingGame, banners, open_invite
 from battleship_app.online.queue.place_banners import calls_to_queue, own_places
 from battleship_app.online.seating import Seating
+from battleship_app.social.panels import rename_banner
 from battleship_app.web.components.controls import actions, button, link_button
 from battleship_app.web.components.effects import on_rise, sound
 from battleship_app.web.components.scripts import Scripted
@@ -96,6 +97,7 @@ def pending_games() -> rx.Component:
         calls_to_queue(),
         rx.foreach(PendingGamesState.banners, _banner),
         own_places(),
+        rename_banner(),
         on_rise(PendingGamesState.opponents_there, sound("call")),
         class_name="pending-games",
         aria_live="assertive",

@@ -58,6 +58,8 @@ class MessageRow(SQLModel, table=True):
     seat: int
     text: str
     sent_at: datetime
+    is_withheld: bool = False
+    """If so only its writer sees it, because the other player had blocked them."""
 
 
 class MuteRow(SQLModel, table=True):

@@ -186,7 +186,7 @@ def _missing() -> rx.Component:
     no_game = rx.cond(
         GameState.logged_out,
         "This browser’s session has ended, as it does when the password is changed. Log in to go "
-        "back to the game. If it has a clock, that is running.",
+        "back to the game. A clock does not stop while you are away.",
         "A game opens only in the browser in which you started or accepted it, or where you are "
         "logged in. If a chat app opened this page, copy the link into your usual browser. "
         "If it does not open there, the game was reset, or is someone else’s.",

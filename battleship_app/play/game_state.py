@@ -10,7 +10,9 @@ from functools import cache
 from typing import Any, ClassVar, cast
 
 import reflex as rx
+from sqlalchemy import Connection
 
+from battleship_app.accounts.accounts import Accounts
 from battleship_app.accounts.reports.report_state import ReportState
 from battleship_app.core.caller import Caller
 from battleship_app.core.database.database import StorageFault
@@ -21,7 +23,7 @@ from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.play.extras import GAME_WATCHERS
 from battleship_app.play.lobby_state import LobbyState
-from battleship_app.play.match.match_queries import DamagedGame
+from battleship_app.play.match.match_queries import DamagedGame, online_players
 from battleship_app.play.match.match_store import NoSuchGame
 from battleship_app.play.match.match_watch import MatchWatch
 from battleship_app.play.match.matches import Matches, Stale
@@ -40,6 +42,11 @@ from battleship_app.web.reflex_compat.page_reload import current_reload
 from battleship_app.web.rich_text import Phrase
 from battleship_app.web.sockets.actions import current_attempt
 from battleship_app.web.urls import game_url, lobby_url
+
+_BANNED = (
+    "The site’s host has banned your account. You have been logged out, "
+    "and your unfinished online games have ended."
+)
 
 
 class GameState(PageState):
@@ -117,8 +124,9 @@ class GameState(PageState):
                 if isinstance(view, Refusal):
                     if first and isinstance(view, NoSuchGame):  # reset in another tab
                         yield rx.redirect(lobby_url(first.kind), replace=True)
+                    is_banned = await _is_banned_from(self._tab(), match_id, view)
                     async with self:
-                        self._show_trouble(view)
+                        self._show_trouble(view, is_banned=is_banned)
                     continue
                 first = first or view
                 for start in unstarted.copy():
@@ -264,7 +272,7 @@ class GameState(PageState):
             words=game_text.turn_words(view),
         )
 
-    def _show_trouble(self, refusal: Refusal) -> None:
+    def _show_trouble(self, refusal: Refusal, *, is_banned: bool) -> None:
         if isinstance(refusal, StorageFault) and self._version >= 0:
             self._watch_failed = True
             self._refuse(refusal)  # the boards stay up through an outage
@@ -276,7 +284,9 @@ class GameState(PageState):
         self.own_link = f"{self._site()}{game_url(match_id)}"
         title, self.trouble = game_text.no_game(refusal)
         self.damaged = isinstance(refusal, DamagedGame)
-        if match_id == account_match and not (self.username or self.trouble):
+        if is_banned:
+            title, self.trouble = "Your account is banned", _BANNED
+        elif match_id == account_match and not (self.username or self.trouble):
             self.logged_out = True
             title = "You were logged out"
         self.words = title_only(title)
@@ -320,6 +330,18 @@ def _substates_for(kind: str, only_a_move: bool) -> list[type[GameState]]:
         for each in substates
         if each.drawn_for in ("", kind) and (each.follows_moves or not only_a_move)
     ]
+
+
+async def _is_banned_from(tab: Caller, match_id: str, refusal: Refusal) -> bool:
+    """Whether the game was refused because the account that played it here has been banned."""
+
+    def players(connection: Connection) -> list[str]:
+        return [each.person_id for each in online_players(connection, match_id)]
+
+    if isinstance(refusal, NoSuchGame) and not tab.account_id:
+        with suppress(StorageFault):
+            return await service(Accounts).has_banned_user(tab.person_id, players)
+    return False
 
 
 async def _follows_rematch(tab: Caller, first: MatchView) -> bool:

@@ -1,10 +1,12 @@
 """Messages between friends. A caller names only the friend, so cannot reach others' messages."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, insert, select
+from sqlalchemy import Connection, Select, func, insert, select
 
+from battleship_app.accounts.account_queries import ACCOUNT
+from battleship_app.accounts.profile_queries import PUBLIC_PROFILES, PublicProfile
 from battleship_app.accounts.public_names import ChatIsOff, require_unmuted
 from battleship_app.core.caller import Caller
 from battleship_app.core.database.excerpts import rows_around
@@ -12,12 +14,15 @@ from battleship_app.core.database.tables import table
 from battleship_app.core.runtime import Runtime, Service
 from battleship_app.core.typed_text import message
 from battleship_app.social import friend_queries
+from battleship_app.social.friend_queries import FRIEND
 from battleship_app.social.friends import require_friend
 from battleship_app.social.requests import SocialRequests
 from battleship_app.social.tables import DirectMessageRow
 
 DIRECT_MESSAGE = table(DirectMessageRow)
 LONGEST_DIRECT_MESSAGE = 1000
+REPORTABLE_FOR = timedelta(days=30)
+"""A former friend's messages can be opened until their last one is this old."""
 
 
 class DirectMessage(NamedTuple):
@@ -75,6 +80,26 @@ def around(
 ) -> list[DirectMessage]:
     rows = rows_around(connection, _between(one, other), message_id, each_side)
     return [DirectMessage(*row) for row in rows]
+
+
+def last_id(connection: Connection, sender: str, recipient: str) -> int | None:
+    sent = DIRECT_MESSAGE.c.sender_id == sender, DIRECT_MESSAGE.c.recipient_id == recipient
+    return connection.scalar(select(func.max(DIRECT_MESSAGE.c.id)).where(*sent))
+
+
+def former_friends(connection: Connection, me: str, now: datetime) -> list[PublicProfile]:
+    """Those who have lately written to `me`, and are no longer friends.
+
+    Their messages stay within reach, or a writer could escape a report by ending the friendship.
+    """
+    writers = select(DIRECT_MESSAGE.c.sender_id).where(
+        DIRECT_MESSAGE.c.recipient_id == me, DIRECT_MESSAGE.c.sent_at > now - REPORTABLE_FOR
+    )
+    friends = select(FRIEND.c.friend_id).where(FRIEND.c.account_id == me)
+    found = PUBLIC_PROFILES.where(
+        ACCOUNT.c.person_id.in_(writers), ACCOUNT.c.person_id.not_in(friends)
+    )
+    return [PublicProfile(*row) for row in connection.execute(found.order_by(ACCOUNT.c.search_key))]
 
 
 def _between(one: str, other: str) -> Select[*tuple[Any, ...]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from battleship_app.accounts import block_queries, profile_queries
+from battleship_app.accounts import account_queries, block_queries, profile_queries
 from battleship_app.accounts.profile_queries import PublicProfile
 from battleship_app.accounts.public_names import ChatIsOff
 from battleship_app.core import presence, topics
@@ -61,6 +61,10 @@ class Feed(NamedTuple):
     messages: tuple[DirectMessage, ...] = ()
     """The oldest first."""
     has_earlier: bool = False
+    former_friends: tuple[PublicProfile, ...] = ()
+    """Those whose messages can still be read and reported."""
+    rename_is_unseen: bool = False
+    chat_is_on: bool = True
 
     @property
     def on_show(self) -> set[str]:
@@ -70,13 +74,16 @@ class Feed(NamedTuple):
         return {friend.profile.account_id for friend in self.friends}
 
     @property
-    def companion(self) -> Friend | None:
-        """The friend whose conversation is open."""
-        wanted = self.focus.talking_to
-        return next((each for each in self.friends if each.profile.account_id == wanted), None)
+    def companion(self) -> PublicProfile | None:
+        """The friend or former friend whose conversation is open."""
+        people = *(each.profile for each in self.friends), *self.former_friends
+        wanted = self.focus.talking_to if self.chat_is_on else ""
+        return next((each for each in people if each.account_id == wanted), None)
 
 
-def read_feed(connection: Connection, me: str, focus: Focus, now: datetime) -> Feed:
+def read_feed(
+    connection: Connection, me: str, focus: Focus, now: datetime, *, chat_is_on: bool
+) -> Feed:
     if not (profile := profile_queries.of(connection, {me}).get(me)):
         raise SignedOut
     both_ways = [
@@ -86,13 +93,24 @@ def read_feed(connection: Connection, me: str, focus: Focus, now: datetime) -> F
             connection, me, now, received=received, most=MOST_OPEN
         )
     ]
-    feed = Feed(focus, now, profile, both_ways, friend_queries.unread(connection, me))
+    feed = Feed(
+        focus,
+        now,
+        profile,
+        both_ways,
+        unread_messages=friend_queries.unread(connection, me) if chat_is_on else 0,
+        rename_is_unseen=account_queries.has_unseen_rename(connection, me),
+        chat_is_on=chat_is_on,
+    )
     if focus.panel != "social":
         return feed
     feed = feed._replace(
         friends=tuple(friend_queries.of(connection, me)),
         blocked=tuple(block_queries.blocked_by(connection, me)),
     )
+    if chat_is_on:
+        former_friends = direct_messages.former_friends(connection, me, now)
+        feed = feed._replace(former_friends=tuple(former_friends))
     if feed.companion:
         skip = focus.messages_skipped
         most = focus.pages * MESSAGES_A_PAGE - skip
@@ -163,13 +181,20 @@ class SocialFeed(Service):
     ) -> None:
         if not self._settings.chat_is_on:
             raise ChatIsOff
-        await self._database.read(lambda db: require_friend(db, tab, friend_id))
+
+        def check(connection: Connection) -> None:
+            former = direct_messages.former_friends(connection, tab.member, self._clock.now())
+            if friend_id not in {each.account_id for each in former}:
+                require_friend(connection, tab, friend_id)
+
+        await self._database.read(check)
         subscription.set_focus(Focus("social", talking_to=friend_id))
 
     async def _read(self, me: str, focus: Focus) -> Feed:
-        feed = await self._database.read(lambda db: read_feed(db, me, focus, self._clock.now()))
-        if not self._settings.chat_is_on:
-            feed = feed._replace(unread_messages=0, messages=(), has_earlier=False)
+        chat_is_on = self._settings.chat_is_on
+        feed = await self._database.read(
+            lambda db: read_feed(db, me, focus, self._clock.now(), chat_is_on=chat_is_on)
+        )
         online = frozenset(
             each for each in feed.on_show if self._presence.people(topics.online_room(each))
         )

@@ -14,6 +14,7 @@ from battleship_app.web.message_data import Message
 from battleship_app.web.urls import game_url
 
 BLOCKED = "{name} is blocked."
+BLOCKED_AND_REPORTED = "{name} is blocked, and your report has gone to the site’s host."
 REMOVED = "{name} is no longer your friend."
 
 
@@ -40,6 +41,7 @@ class Contact(TypedDict):
     """The value of a Tie."""
     request_id: str
     """The id of the viewer's open friend request to them."""
+    has_old_messages: bool
 
 
 class FriendEntry(TypedDict):
@@ -82,7 +84,7 @@ class FeedPresenter:
         return sorted(entries, key=lambda each: places.get(each["profile"]["id"], len(places)))
 
     def contacts(self) -> list[Contact]:
-        """The search's results; with no search, those whom the viewer has asked or blocked."""
+        """The search's results; with no search, former friends and those asked or blocked."""
         feed = self._feed
         requests = [each for each in self._open if not each.kind]
         ties = {
@@ -92,20 +94,23 @@ class FeedPresenter:
         ties |= {profile.account_id: Tie.BLOCKED for profile in feed.blocked}
         asked = {each.other.account_id: each.id for each in requests if not each.received}
         recipients = [each.other for each in requests if not each.received]
+        former = {each.account_id for each in feed.former_friends}
+        others = dict.fromkeys((*recipients, *feed.blocked, *feed.former_friends))
         return [
             Contact(
                 profile=profile_data(profile, self._server),
                 tie=ties.get(profile.account_id, Tie.STRANGER).value,
                 request_id=asked.get(profile.account_id, ""),
+                has_old_messages=profile.account_id in former,
             )
-            for profile in (feed.found if feed.focus.search else (*recipients, *feed.blocked))
+            for profile in (feed.found if feed.focus.search else others)
         ]
 
     def messages(self) -> list[Message]:
         me, companion = self._feed.me, self._feed.companion
         if companion is None:
             return []
-        names = {each.account_id: each.username for each in (me, companion.profile)}
+        names = {each.account_id: each.username for each in (me, companion)}
         return [
             Message(
                 id=message.id,

@@ -1,13 +1,16 @@
 """Adding, removing and blocking friends. Each change is one transaction."""
 
 from collections.abc import Awaitable, Callable
-from datetime import datetime, timedelta
+from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from battleship_app.accounts import block_queries, profile_queries
+from battleship_app.accounts.reports.reports import add_once
+from battleship_app.accounts.reports.tables import ReportRow
+from battleship_app.core import topics
 from battleship_app.core.caller import Caller
 from battleship_app.core.runtime import Runtime, Service
 from battleship_app.errors import Refusal
@@ -17,7 +20,6 @@ from battleship_app.social.requests import SocialRequests
 
 MOST_FRIENDS = 1000
 MOST_BLOCKED = 1000
-ASK_AGAIN_AFTER = timedelta(days=1)
 
 
 class NotAFriend(Refusal):
@@ -52,22 +54,23 @@ class Friends(Service):
         """Each is awaited with the ids of the blocker and the blocked, once a block is saved."""
 
     async def ask(self, tab: Caller, other: str) -> None:
-        """Sends a friend request, or accepts the other's if they have sent one."""
+        """Sends a friend request, or accepts the other's if they have sent one.
+
+        It seems to work even if they have blocked or just declined the caller, who must not know.
+        """
         me = tab.member
         self._limits.requests.spend(me)
 
         def save(connection: Connection) -> str:
             name = _name_of_another(connection, me, other)
-            if block_queries.blocks_among(connection, {me, other}):
-                raise Refusal(f"You cannot send {name} a request.")
+            if block_queries.has_blocked(connection, me, other):
+                raise Refusal(f"You have blocked {name}, so you cannot send them a request.")
             if friend_queries.are_friends(connection, me, other):
                 raise Refusal(f"You and {name} are friends already.")
             now = self._clock.now()
             theirs, mine = _requests_between(connection, me, other, now)
             if theirs and theirs.status is Status.OPEN:
                 _befriend(connection, me, theirs)
-            elif mine and mine.status is Status.DECLINED and now < mine.sent_at + ASK_AGAIN_AFTER:
-                raise Refusal(f"You have asked {name} within the last day. Try again later.")
             elif not (mine and mine.status is Status.OPEN):
                 self._requests.send(connection, tab, other)
             return other
@@ -92,17 +95,23 @@ class Friends(Service):
 
         await self._requests.change(tab, save)
 
-    async def block(self, tab: Caller, other: str) -> None:
+    async def block(self, tab: Caller, other: str, report: ReportRow | None = None) -> None:
+        """Any report is saved in the same transaction."""
+
         def save(connection: Connection) -> str:
             _name_of_another(connection, tab.member, other)
             if len(block_queries.blocked_by(connection, tab.member)) >= MOST_BLOCKED:
                 raise Refusal(f"You can block at most {MOST_BLOCKED:,} players.")
             self._unfriend(connection, tab.member, other)
-            request_queries.forget(connection, sender=other, recipient=tab.member)
+            self._requests.decline_friendship(connection, tab, sender=other)
             block_queries.block(connection, tab.member, other)
+            if report:
+                add_once(connection, report)
             return other
 
         await self._requests.change(tab, save)
+        if report:
+            self._bus.publish(topics.ADMIN)
         for step in self.after_block:
             await step(tab.member, other)
 
@@ -120,7 +129,7 @@ class Friends(Service):
 
 
 def relation(connection: Connection, me: str, other: str, now: datetime) -> Relation:
-    """An account that has declined or blocked `me` shows as a stranger, so `me` cannot tell."""
+    """It is the same whether or not the other has declined or blocked `me`."""
     if block_queries.has_blocked(connection, me, other):
         return Relation(Tie.BLOCKED)
     if friend_queries.are_friends(connection, me, other):
@@ -158,4 +167,5 @@ def _befriend(connection: Connection, me: str, request: Request) -> None:
     if max(friend_queries.count(connection, each) for each in (me, other)) >= MOST_FRIENDS:
         raise Refusal(f"Nobody can have more than {MOST_FRIENDS:,} friends.")
     request_queries.close(connection, request.id, Status.ACCEPTED, news_to=other)
+    request_queries.forget_friend_request(connection, sender=me, recipient=other)
     friend_queries.add(connection, me, other)

@@ -75,7 +75,7 @@ def friends() -> rx.Component:
         ),
         rx.cond(
             ~SocialState.searched.bool() & SocialState.contacts.bool(),
-            rx.fragment(rx.el.h3("Asked and blocked"), contacts),
+            rx.fragment(rx.el.h3("Other players"), contacts),
         ),
         class_name="panel-body",
     )
@@ -107,11 +107,15 @@ def _friend(entry: rx.vars.ObjectVar[FriendEntry]) -> rx.Component:
 
 def _contact(contact: rx.vars.ObjectVar[Contact]) -> rx.Component:
     account_id = contact.profile.to(ProfileData).id
+    old_messages = button(
+        "Old messages", kind="link", on_click=SocialState.open_chat(account_id).temporal
+    )
     return rx.el.li(
         avatar(contact.profile),
         rx.el.div(
             name_with_actions(contact.profile, may_block=contact.tie != "blocked"),
             rx.el.small(text(rx.match(contact.tie, *_TIE_NOTES.items(), ""))),
+            rx.cond(contact.has_old_messages, old_messages),
         ),
         rx.match(
             contact.tie,
@@ -139,8 +143,11 @@ def _more(name: Any, action: rx.Component) -> rx.Component:
 
 
 def direct_messages() -> rx.Component:
-    entry = SocialState.friends[0].to(FriendEntry)
-    account_id = entry.profile.to(ProfileData).id
+    return rx.cond(SocialState.former_friend["id"], _old_messages(), _conversation())
+
+
+def _log(profile: Any, *last: rx.Component) -> rx.Component:
+    account_id = profile.to(ProfileData).id
     earlier = button("Earlier messages", kind="quiet", on_click=SocialState.show_earlier.temporal)
     latest = button(
         "Latest messages", kind="quiet", on_click=SocialState.open_chat(account_id).temporal
@@ -149,14 +156,36 @@ def direct_messages() -> rx.Component:
     def line(said: rx.vars.ObjectVar[Message]) -> rx.Component:
         return message(said, actions_at(Place.MESSAGES, account_id, said.name, account_id, said.id))
 
+    return log(
+        f"Messages with {profile.to(ProfileData).name}",
+        rx.cond(SocialState.has_earlier, earlier),
+        rx.foreach(SocialState.direct_messages, line),
+        rx.cond(SocialState.has_later, latest),
+        *last,
+    )
+
+
+def _old_messages() -> rx.Component:
+    profile = SocialState.former_friend
+    note = rx.el.small("You are no longer friends. Press a flag to report a message.")
+    return rx.el.div(
+        rx.el.ul(
+            rx.el.li(avatar(profile), rx.el.div(name_with_actions(profile), note)),
+            class_name="people",
+        ),
+        _log(profile),
+        class_name="panel-body direct-messages",
+    )
+
+
+def _conversation() -> rx.Component:
+    entry = SocialState.friends[0].to(FriendEntry)
+    account_id = entry.profile.to(ProfileData).id
     return rx.el.div(
         rx.el.ul(_friend(entry), class_name="people"),
         *(part.above_messages(entry) for part in PANEL_PARTS),
-        log(
-            f"Messages with {entry.profile.to(ProfileData).name}",
-            rx.cond(SocialState.has_earlier, earlier),
-            rx.foreach(SocialState.direct_messages, line),
-            rx.cond(SocialState.has_later, latest),
+        _log(
+            entry.profile,
             rx.cond(
                 ~SocialState.direct_messages.bool(), rx.el.small("No messages yet. Say hello.")
             ),

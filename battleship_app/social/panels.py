@@ -7,11 +7,19 @@ import reflex as rx
 from battleship_app.accounts.account_state import AccountState
 from battleship_app.accounts.player_actions import avatar, name_link, player_actions
 from battleship_app.accounts.profile_queries import ProfileData
-from battleship_app.accounts.reports.report_dialog import ASKED, report_dialog
+from battleship_app.accounts.reports.report_dialog import ASKED, asked_target, report_dialog
 from battleship_app.social.feed_text import Notice
 from battleship_app.social.friends_panel import PANEL_PARTS, direct_messages, friends
 from battleship_app.social.social_state import SocialState
-from battleship_app.web.components.controls import ActionButton, actions, badge, button, question
+from battleship_app.web.components.controls import (
+    ActionButton,
+    actions,
+    badge,
+    button,
+    cancel_button,
+    dialog,
+    question,
+)
 from battleship_app.web.components.effects import on_rise, sound
 from battleship_app.web.components.text import text, with_names
 from battleship_app.web.components.timers import When, WhenSeen
@@ -62,6 +70,16 @@ def panel() -> rx.Component:
 def page_confirmation() -> rx.Component:
     """While a panel is open, the confirmation is shown in it instead."""
     return rx.cond(~_PANEL.bool(), confirmation(class_name="notice"))
+
+
+def rename_banner() -> rx.Component:
+    name = SocialState.username
+    banner = rx.el.div(
+        rx.el.strong(with_names([name], text(f"The host has changed your username to {name}."))),
+        actions(button("OK", on_click=SocialState.mark_rename_seen.temporal)),
+        class_name="banner",
+    )
+    return rx.cond(SocialState.rename_is_unseen, banner)
 
 
 def with_listed_names(content: rx.Component) -> rx.Component:
@@ -132,22 +150,37 @@ def _notice(notice: rx.vars.ObjectVar[Notice]) -> rx.Component:
     )
 
 
+def _block_dialog() -> rx.Component:
+    block = SocialState.block(ASKED["id"]).temporal
+    do_both = SocialState.block_and_report(ASKED["id"], asked_target()).temporal
+    return dialog(
+        "block",
+        f"Block {ASKED['name']}?",
+        rx.el.p(
+            "Any friendship ends, and neither of you can write to, invite or be paired with the "
+            "other. You can unblock them later."
+        ),
+        rx.el.p(
+            "If they were unkind, report them too. The site’s host will see their name, "
+            "their picture and a few of your messages to each other."
+        ),
+        actions(
+            cancel_button(),
+            button("Block", kind="danger", data_closes=True, on_click=block),
+            button("Block and report", kind="danger", data_closes=True, on_click=do_both),
+        ),
+    )
+
+
 def questions() -> rx.Component:
     """The dialogs that ask before a player is blocked, removed as a friend or reported."""
     dialogs = with_names(
         [ASKED["name"]],
-        question(
-            "block",
-            f"Block {ASKED['name']}?",
-            "Any friendship ends, and neither of you can write to, invite or be paired with the "
-            "other. You can unblock them later.",
-            confirm="Block",
-            on_confirm=SocialState.block(ASKED["id"]).temporal,
-        ),
+        _block_dialog(),
         question(
             "remove-friend",
             f"Remove {ASKED['name']} from your friends?",
-            "Your conversation is hidden until you are friends again.",
+            "Neither of you can write to the other until you are friends again.",
             confirm="Remove friend",
             on_confirm=SocialState.remove_friend(ASKED["id"]).temporal,
         ),

@@ -18,6 +18,7 @@ from battleship_app.social.request_queries import Request, Status
 from battleship_app.social.tables import RequestRow
 
 FRIEND_REQUEST_LIFETIME = timedelta(days=30)
+ASK_AGAIN_AFTER = timedelta(days=1)
 MOST_OPEN = 100
 """The most open requests from one sender, and the most received ones that are listed."""
 
@@ -37,12 +38,19 @@ class SocialRequests(Service):
     async def decline(self, tab: Caller, request_id: str) -> None:
         def save(connection: Connection) -> str:
             request = self.still_open(connection, tab, request_id)
-            # A challenger is told of a refusal. Someone who sent a friend request is not.
-            news_to = request.other.account_id if request.kind else None
-            stored.close(connection, request_id, Status.DECLINED, news_to=news_to)
-            return request.other.account_id
+            sender = request.other.account_id
+            if request.kind:
+                stored.close(connection, request_id, Status.DECLINED, news_to=sender)
+            else:
+                self.decline_friendship(connection, tab, sender)
+            return sender
 
         await self.change(tab, save)
+
+    def decline_friendship(self, connection: Connection, tab: Caller, sender: str) -> None:
+        """Declines their open friend request, if there is one. They are not told."""
+        held_until = self._clock.now() + ASK_AGAIN_AFTER
+        stored.decline_friendship(connection, sender, tab.member, held_until)
 
     async def withdraw(self, tab: Caller, request_id: str) -> None:
         def save(connection: Connection) -> str:
@@ -53,7 +61,7 @@ class SocialRequests(Service):
         await self.change(tab, save)
 
     async def mark_seen(self, tab: Caller) -> None:
-        await self._database.write(lambda db: stored.mark_seen(db, tab.member))
+        await self._database.write(lambda db: stored.mark_seen(db, tab.member, self._clock.now()))
         self._bus.publish(topics.social(tab.member))
 
     async def change(self, tab: Caller, save: Callable[[Connection], str]) -> None:

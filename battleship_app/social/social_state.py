@@ -10,15 +10,20 @@ from pydantic import BaseModel, Field, ValidationError
 from reflex.event import EventSpec
 
 from battleship_app.accounts.account_state import AccountState
-from battleship_app.accounts.profile_queries import profile_data
+from battleship_app.accounts.profile_queries import ProfileData, no_profile, profile_data
+from battleship_app.accounts.profiles import Profiles
+from battleship_app.accounts.public_names import ChatIsOff
+from battleship_app.accounts.reports.reports import read_target
 from battleship_app.core.caller import Caller, SignedOut
 from battleship_app.core.runtime import service
 from battleship_app.errors import Refusal
 from battleship_app.play.match.matches import Stale
+from battleship_app.social.block_and_report import BlockAndReport
 from battleship_app.social.direct_messages import DirectMessages
 from battleship_app.social.feed import LONGEST_SEARCH, Feed, FeedSubscription, Focus, SocialFeed
 from battleship_app.social.feed_text import (
     BLOCKED,
+    BLOCKED_AND_REPORTED,
     REMOVED,
     Contact,
     FeedPresenter,
@@ -55,11 +60,14 @@ class SocialState(ConfirmationState):
     notices: rx.Field[list[Notice]] = rx.field(default_factory=list)
     friends: rx.Field[list[FriendEntry]] = rx.field(default_factory=list)
     """In a chat, that friend alone."""
+    former_friend: rx.Field[ProfileData] = rx.field(default_factory=no_profile)
+    """Set while the open chat is with someone who is no longer a friend."""
     contacts: rx.Field[list[Contact]] = rx.field(default_factory=list)
     searched: rx.Field[str] = rx.field("")
     direct_messages: rx.Field[list[Message]] = rx.field(default_factory=list)
     has_earlier: rx.Field[bool] = rx.field(False)
     has_later: rx.Field[bool] = rx.field(False)
+    rename_is_unseen: rx.Field[bool] = rx.field(False)
 
     left_open: str = rx.SessionStorage("", name=storage_keys.LEFT_OPEN)
     """An `_OpenPanel` as JSON. The browser sends it back after a reconnect."""
@@ -121,6 +129,13 @@ class SocialState(ConfirmationState):
         await self._part_from(account_id, service(Friends).block, BLOCKED)
 
     @rx.event
+    async def block_and_report(self, account_id: str, form: dict[str, str]) -> None:
+        async def do_both(tab: Caller, other: str) -> None:
+            await service(BlockAndReport).send(tab, other, *read_target(form))
+
+        await self._part_from(account_id, do_both, BLOCKED_AND_REPORTED)
+
+    @rx.event
     async def unblock(self, account_id: str) -> None:
         with self._refusing():
             await service(Friends).unblock(self._tab(), account_id)
@@ -144,6 +159,11 @@ class SocialState(ConfirmationState):
     async def mark_seen(self) -> None:
         with self._refusing():
             await service(SocialRequests).mark_seen(self._tab())
+
+    @rx.event
+    async def mark_rename_seen(self) -> None:
+        with self._refusing():
+            await service(Profiles).mark_rename_seen(self._tab())
 
     @rx.event
     async def open_chat(self, account_id: str) -> None:
@@ -207,10 +227,15 @@ class SocialState(ConfirmationState):
         friends = presenter.friends([each["profile"]["id"] for each in shown])
         if focus.talking_to and not feed.companion:
             self._own_subscription().set_focus(Focus("social"))
-            self._refuse(NotAFriend())
+            self._refuse(NotAFriend() if feed.chat_is_on else ChatIsOff())
         if feed.companion:
             friends = [each for each in friends if each["profile"]["id"] == focus.talking_to]
+        former_friend = no_profile()
+        if feed.companion and not friends:
+            former_friend = profile_data(feed.companion, self._server())
         self._update(
+            rename_is_unseen=feed.rename_is_unseen,
+            former_friend=former_friend,
             news=sum(request.is_news for request in feed.requests),
             unread=feed.unread_messages,
             panel="chat" if feed.companion else focus.panel,

@@ -43,6 +43,8 @@ class RequestRow(SQLModel, table=True):
     by_hand: bool = False
     match_id: str | None = None
     clock: bool = False
+    held_until: datetime | None = None
+    """Set when a friend request is declined. Until then, the recipient sees no further one."""
 
 
 class DirectMessageRow(SQLModel, table=True):

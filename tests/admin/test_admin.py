@@ -4,7 +4,6 @@ import asyncio
 import inspect
 from contextlib import aclosing
 from dataclasses import replace
-from random import Random
 
 import pytest
 
@@ -14,51 +13,24 @@ from battleship_app.accounts.reports.reports import NothingToReport, Place, line
 from battleship_app.admin.admin import Admin, NoSuchPage
 from battleship_app.core.caller import Caller
 from battleship_app.core.rate_limit import TooFast
-from battleship_app.core.tokens import token_hash
 from battleship_app.errors import Refusal
 from battleship_app.play.match.new_match import Plan
 from tests.drivers.accounts import PASSWORD
 from tests.drivers.hunts import TETRIS_CONTEST, first
 from tests.drivers.pictures import picture_file
 from tests.drivers.seating import invited_game
-from tests.drivers.services import Services
 from tests.drivers.social_feed import befriend, feed_of
 
 TETRIS = Plan("battleship", {"rules": "tetris"}, clock=True)
 GUEST = Caller("guest", "tab")
 
 
-@pytest.fixture
-async def host(services, sign_up):
-    tab = await sign_up("Host")
-    await services.moderation.set_admin("host", True)
-    return tab
-
-
-@pytest.fixture
-def with_settings(game_settings, database, clock, process_pool):
-    return lambda **changed: Services(
-        replace(game_settings, **changed), database, clock, Random(1), process_pool
-    )
-
-
 async def reports(services, host):
-    return [report for report, _ in (await first(services.admin.watch(host))).reports]
+    return [each.report for each in (await first(services.admin.watch(host))).reports]
 
 
 async def game(services, one, other, nickname=""):
     return await invited_game(services, one, other, TETRIS, nickname=nickname)
-
-
-async def test_a_name_that_the_host_has_removed_cannot_be_taken_back(services):
-    session = token_hash(await services.accounts.register("Rude", "r@example.org", PASSWORD, ""))
-    await services.moderation.rename("rude", "Player 7")
-
-    with pytest.raises(Refusal, match="host has removed"):
-        await services.profiles.change_username(session, "RUDE")
-    await services.profiles.change_username(session, "Polite")
-
-    assert (await services.sessions.account(session)).username == "Polite"
 
 
 async def test_a_report_keeps_the_lines_around_it_and_no_other_private_message(

@@ -114,7 +114,7 @@ def test_a_message_is_reported_and_the_host_mutes_and_bans_its_writer(new_visito
     admin.confirm("Ban")
     one.expect("over")
     report.get_by_role("button", name="Close report").click()
-    expect(report).to_have_count(0)
+    expect(report).to_have_attribute("data-closed", "true")
     expect(admin.page.get_by_text(f"{host.account.username} banned {name}")).to_be_visible()
 
 

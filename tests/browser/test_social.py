@@ -211,12 +211,12 @@ def test_declining_removing_and_blocking(friends):
         expect(tab.friend(ann.account.username)).to_have_count(0)
     ask(third, ann)
     two.fill(Find_a_player=ann.account.username).button("Add friend").click()
-    expect(two.alert).to_contain_text("You cannot send")
+    expect(panel(two)).to_contain_text("Request sent")
     one.button("Unblock").click()
     expect(panel(one).locator("[data-notice]")).to_be_empty()
     expect(one.button("Unblock")).to_have_count(0)
-    two.button("Add friend").click()
     expect(panel(two)).to_contain_text("Request sent")
+    one.unread("Notifications", 2)
 
 
 def test_blocking_from_a_notification_and_removing_from_a_chat_ask_and_confirm(three, server):

@@ -16,6 +16,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import MetaData, text
 from sqlmodel import SQLModel
 
+from battleship_app.accounts import removed_names
 from battleship_app.core.caller import Caller
 from battleship_app.core.database.database import Database
 from battleship_app.core.database.revision import MIGRATIONS
@@ -202,6 +203,25 @@ def test_stored_emails_become_plain_unless_another_account_has_that_address(
     database.close()
     meant = ["O'neil@example.org", "bo@example.org", *emails[2:]]
     assert rows == [(email, email.lower()) for email in meant]
+
+
+def test_a_name_that_was_removed_earlier_stays_refused(request, tmp_path, dialect):
+    url = f"sqlite:///{tmp_path / 'old.sqlite3'}"
+    if dialect == "postgresql":
+        url = request.getfixturevalue("postgres").new_database()
+    migrate(url, "0019")
+    database = Database(url)
+    with database.writer.begin() as db:
+        add = adding_rows(db)
+        add("person", id="ann")
+        add("account", person_id="ann", username="Ann", removed_name="Rude")
+
+    migrate(url)
+
+    with database.reader.begin() as db:
+        found = removed_names.bars_username(db, "", "RUDE"), removed_names.last_owner(db, "rude")
+    database.close()
+    assert found == (True, "ann")
 
 
 def test_only_an_online_seat_of_that_name_becomes_a_deleted_player(request, tmp_path, dialect):

@@ -18,6 +18,7 @@ CASES = {
     "add_friend": ("stranger", "blocked", "cannot send"),
     "remove_friend": ("friend", "stranger", NO_FRIEND),
     "block": ("stranger", "me", "That is you"),
+    "block_and_report": ("stranger", "me", "That is you"),
     "unblock": ("blocked", "stranger", "have not blocked"),
     "challenge": ("friend", "stranger", NO_FRIEND),
     "open_chat": ("friend", "stranger", NO_FRIEND),
@@ -34,6 +35,9 @@ def call(name, target):
     """The handler, and its arguments."""
     if name == "send_direct_message":
         return SocialState.send_direct_message, {"account_id": target, "form": HELLO}
+    if name == "block_and_report":
+        form = {"place": "player", "key": target}
+        return SocialState.block_and_report, {"account_id": target, "form": form}
     if name == "accept_challenge":
         return ChallengeState.accept_challenge, {"request_id": target, "placement": ""}
     if name == "challenge":
@@ -67,7 +71,7 @@ def people(server):
 
 
 def saved(server):
-    tables = "friend", "block", "request", "letter", "playing"
+    tables = "friend", "block", "request", "letter", "playing", "report"
     return [server.sql(f"SELECT * FROM {table}") for table in tables]
 
 

@@ -64,17 +64,36 @@ async def test_a_closed_request_says_so_and_does_nothing(services, three, clock,
     assert await friends_of(services, bo) == []
 
 
-async def test_someone_who_was_declined_waits_a_day_to_ask_again(services, three, clock):
+async def test_a_request_after_a_no_seems_to_be_sent_and_arrives_a_day_later(
+    services, three, clock
+):
     ann, bo, _ = three
     await services.friends.ask(ann, bo.account_id)
     await services.social_requests.decline(bo, (await received(services, bo))[0].id)
 
-    with pytest.raises(Refusal, match="within the last day"):
+    for _ in range(2):
+        (sent,) = (await feed_of(services, ann)).requests
+        assert sent.status == "open"
+        await services.social_requests.withdraw(ann, sent.id)
         await services.friends.ask(ann, bo.account_id)
+        assert await received(services, bo) == []
+    await services.social_requests.mark_seen(bo)
 
     clock.advance(days=1)
+    assert [(each.status, each.is_news) for each in await received(services, bo)] == [
+        ("open", True)
+    ]
+
+
+async def test_someone_who_said_no_can_ask_in_turn(services, three):
+    ann, bo, _ = three
     await services.friends.ask(ann, bo.account_id)
-    assert [each.status for each in await received(services, bo)] == ["open"]
+    await services.social_requests.decline(bo, (await received(services, bo))[0].id)
+
+    await befriend(services, bo, ann)
+
+    assert await friends_of(services, ann) == ["Bo"]
+    assert [each.status for each in (await feed_of(services, ann)).requests] == ["accepted"]
 
 
 async def test_an_open_panel_hears_of_a_request_and_of_its_expiry(services, three, wait):
@@ -144,15 +163,20 @@ async def test_a_block_parts_friends_and_stops_requests_and_messages_until_lifte
     await services.friends.block(ann, bo.account_id)
 
     assert await friends_of(services, bo) == []
+    with pytest.raises(Refusal, match="cannot send"):
+        await services.friends.ask(ann, bo.account_id)
+    await services.friends.ask(bo, ann.account_id)
+    sent = next(each for each in (await feed_of(services, bo)).requests if not each.received)
+    assert (sent.status, await received(services, ann)) == ("open", [])
+    with pytest.raises(Refusal, match="no such request"):
+        await services.friends.accept(ann, sent.id)
     for one, other in ((ann, bo), (bo, ann)):
-        with pytest.raises(Refusal, match="cannot send"):
-            await services.friends.ask(one, other.account_id)
         with pytest.raises(Refusal, match="not on your list"):
             await services.direct_messages.send(one, other.account_id, "Hello")
     with pytest.raises(Refusal, match="not blocked"):
         await services.friends.unblock(bo, ann.account_id)
     await services.friends.unblock(ann, bo.account_id)
-    await befriend(services, ann, bo)
+    await services.friends.accept(ann, sent.id)
     assert await friends_of(services, bo) == ["Ann"]
 
 

@@ -2,7 +2,8 @@
 
 from contextlib import aclosing
 
-from battleship_app.social.friends import Relation, Tie
+from battleship_app.social.friends import Tie
+from tests.drivers.social_feed import feed_of
 
 
 async def seen(services, tab, other):
@@ -29,12 +30,20 @@ async def test_both_sides_follow_every_change(services, three):
         assert await ties() == expected
 
 
-async def test_being_declined_or_blocked_looks_like_never_having_asked(services, three):
+async def test_being_declined_or_blocked_looks_like_having_no_answer(services, three, clock):
     ann, bo, cy = three
     for other in bo, cy:
+        clock.advance(seconds=1)
         await services.friends.ask(ann, other.account_id)
+    before = [await seen(services, ann, other) for other in (bo, cy)], await feed_of(services, ann)
 
     await services.social_requests.decline(bo, (await seen(services, bo, ann)).request.id)
     await services.friends.block(cy, ann.account_id)
+    for other in bo, cy:
+        await services.friends.ask(ann, other.account_id)
 
-    assert [await seen(services, ann, other) for other in (bo, cy)] == [Relation(Tie.STRANGER)] * 2
+    after = [await seen(services, ann, other) for other in (bo, cy)], await feed_of(services, ann)
+    assert after == before
+    assert [each.tie for each in after[0]] == [Tie.ASKED] * 2
+    clock.advance(days=30)
+    assert (await seen(services, ann, bo)).tie is Tie.STRANGER

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from battleship_app.accounts import profile_queries
 from battleship_app.accounts.avatars.in_subprocess import DECODERS, make_avatar_in_process
 from battleship_app.accounts.profiles import Profiles, run_steps
+from battleship_app.accounts.public_names import require_unmuted
 from battleship_app.core.caller import SignedOut
 from battleship_app.core.fair_queue import Client, FairQueue
 from battleship_app.core.runtime import Runtime, Service
@@ -91,6 +92,7 @@ class Avatars(Service):
             if webp is None:
                 profile_queries.remove_picture(connection, account_id)
             elif profile_queries.of(connection, {account_id}):
+                require_unmuted(connection, account_id, self._clock.now(), "change your picture")
                 tag = hashlib.sha256(webp).hexdigest()[:16]
                 profile_queries.set_picture(connection, account_id, tag, webp)
             else:

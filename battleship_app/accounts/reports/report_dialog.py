@@ -21,11 +21,21 @@ def asking_button(label: str, dialog: str, key: Any, name: Any) -> rx.Component:
     return button(label, data_opens=dialog, data_asks_id=key, data_asks_name=name)
 
 
+def asked_target() -> dict[str, Any]:
+    """For the Block dialog: what the Report button beside its own would have reported."""
+    place_and_key = ASKED["place"].to(str).split(" ")
+    return {"place": place_and_key[0], "key": place_and_key[1], "message": ASKED["message"]}
+
+
 def report_dialog() -> rx.Component:
     what_is_sent = rx.cond(
         ASKED["message"].bool() | (ASKED["place"] == Place.GAME.value),
         "The site’s host will see their name, and the messages around this point.",
-        "The site’s host will see their name, and any picture.",
+        rx.cond(
+            ASKED["place"] == Place.CONTEST_NAME.value,
+            "The site’s host will see this name, and which player made the contest.",
+            "The site’s host will see their name, and any picture.",
+        ),
     )
     form = rx.el.form(
         rx.el.p(text(what_is_sent), text(" The player is not told.")),

@@ -1,14 +1,15 @@
-"""Queries of reports and sign-up links."""
+"""Queries of reports, their pictures, and sign-up links."""
 
 from datetime import datetime
 
 from sqlalchemy import Connection, func, insert, select, update
 
-from battleship_app.accounts.reports.tables import ReportRow, SignUpLinkRow
+from battleship_app.accounts.reports.tables import ReportedPictureRow, ReportRow, SignUpLinkRow
 from battleship_app.core.database.batches import delete_batch
 from battleship_app.core.database.tables import table
 
 REPORT, LINK = table(ReportRow), table(SignUpLinkRow)
+REPORTED_PICTURE = table(ReportedPictureRow)
 _OPEN = REPORT.c.closed_at.is_(None)
 
 
@@ -26,8 +27,23 @@ def count_open_reports(connection: Connection) -> int:
     return connection.scalar(select(func.count()).select_from(REPORT).where(_OPEN)) or 0
 
 
-def close_report(connection: Connection, report_id: str, now: datetime) -> None:
-    connection.execute(update(REPORT).filter_by(id=report_id).values(closed_at=now))
+def closed_reports(connection: Connection, most: int, **wanted: object) -> list[ReportRow]:
+    """The one that was closed last is first."""
+    found = select(REPORT).where(~_OPEN).filter_by(**wanted).order_by(REPORT.c.closed_at.desc())
+    return [ReportRow(**row._mapping) for row in connection.execute(found.limit(most))]
+
+
+def set_closed_at(connection: Connection, report_id: str, closed_at: datetime | None) -> None:
+    connection.execute(update(REPORT).filter_by(id=report_id).values(closed_at=closed_at))
+
+
+def picture(connection: Connection, tag: str) -> bytes | None:
+    return connection.scalar(select(REPORTED_PICTURE.c.webp).filter_by(tag=tag))
+
+
+def keep_picture(connection: Connection, tag: str, webp: bytes) -> None:
+    if picture(connection, tag) is None:
+        connection.execute(insert(REPORTED_PICTURE), {"tag": tag, "webp": webp})
 
 
 def add_link(connection: Connection, link: SignUpLinkRow) -> None:
@@ -46,5 +62,9 @@ def set_uses_left(connection: Connection, link_id: str, uses: int) -> None:
 
 
 def sweep(connection: Connection, now: datetime, closed_before: datetime) -> bool:
-    more_links = delete_batch(connection, LINK, LINK.c.expires_at < now)
-    return more_links or delete_batch(connection, REPORT, REPORT.c.closed_at < closed_before)
+    in_use = select(REPORT.c.picture).where(REPORT.c.picture.is_not(None))
+    return (
+        delete_batch(connection, LINK, LINK.c.expires_at < now)
+        or delete_batch(connection, REPORT, REPORT.c.closed_at < closed_before)
+        or delete_batch(connection, REPORTED_PICTURE, REPORTED_PICTURE.c.tag.not_in(in_use))
+    )

@@ -1,11 +1,10 @@
 """Reporting a name or a message, on any page."""
 
-import re
 from contextlib import suppress
 
 import reflex as rx
 
-from battleship_app.accounts.reports.reports import NothingToReport, Place, Reports
+from battleship_app.accounts.reports.reports import Reports, read_target
 from battleship_app.core.runtime import service
 from battleship_app.errors import Refusal
 from battleship_app.web.confirmation_state import ConfirmationState
@@ -28,11 +27,6 @@ class ReportState(PageState):
 
     @rx.event
     async def send_report(self, form: dict[str, str]) -> None:
-        place, message = form.get("place", ""), form.get("message", "")
         with self._refusing():
-            if place not in list(Place) or not re.fullmatch("[0-9]{0,9}", message):
-                raise NothingToReport
-            key, note = form.get("key", ""), form.get("note", "")
-            message_id = int(message) if message else None
-            await service(Reports).send(self._tab(), Place(place), key, message_id, note)
+            await service(Reports).send(self._tab(), *read_target(form), form.get("note", ""))
             (await self.get_state(ConfirmationState))._confirm(REPORTED)

@@ -1,13 +1,14 @@
 """Reporting a player's name or message to the host."""
 
 import json
+import re
 from collections.abc import Awaitable, Callable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from battleship_app.accounts import profile_queries
+from battleship_app.accounts import account_queries, profile_queries
 from battleship_app.accounts.public_names import PublicNames
 from battleship_app.accounts.reports import report_queries
 from battleship_app.accounts.reports.tables import ReportRow
@@ -36,6 +37,8 @@ class Place(StrEnum):
     """The friend's id."""
     CONTEST = "contest"
     """The entrant's id."""
+    CONTEST_NAME = "contest-name"
+    """The contest's code."""
     INVITE = "invite"
     """Its code."""
 
@@ -59,6 +62,8 @@ class Subject(NamedTuple):
     person_id: str
     name: str
     lines: tuple[Line, ...] = ()
+    contest_id: str | None = None
+    """Set if the name is a contest's. The person is then its maker."""
 
 
 SubjectFinder = Callable[[Caller, str, int | None], Awaitable[Subject | None]]
@@ -70,6 +75,14 @@ PlayerFinder = Callable[[Connection, Caller, str], Iterable[tuple[int, str, str]
 class NothingToReport(Refusal):
     def __init__(self) -> None:
         super().__init__("That name or message is no longer there, so it cannot be reported.")
+
+
+def read_target(form: dict[str, str]) -> tuple[Place, str, int | None]:
+    """The place, the key and any message's id, as a page sends them. Raises NothingToReport."""
+    place, message = form.get("place", ""), form.get("message", "")
+    if place not in list(Place) or not re.fullmatch("[0-9]{0,9}", message):
+        raise NothingToReport
+    return Place(place), form.get("key", ""), int(message) if message else None
 
 
 class Reports(Service):
@@ -102,7 +115,29 @@ class Reports(Service):
     async def send(
         self, tab: Caller, place: Place, key: str, message_id: int | None = None, note: str = ""
     ) -> None:
-        """Quoted messages are copied from the database, so that no browser can forge them."""
+        report = await self.prepare(tab, place, key, message_id, note)
+
+        def save(connection: Connection) -> None:
+            actions.claim(connection, tab.action)
+            add_once(connection, report)
+
+        await self._database.write(save)
+        self._bus.publish(topics.ADMIN)
+
+    async def picture(self, account_id: str, tag: str) -> bytes | None:
+        """A picture that a report has kept. Only an admin gets it."""
+
+        def read(connection: Connection) -> bytes | None:
+            account = account_queries.find(connection, person_id=account_id)
+            is_admin = account and account.admin and not account.banned
+            return report_queries.picture(connection, tag) if is_admin else None
+
+        return await self._database.read(read) if self._settings.pictures_are_on else None
+
+    async def prepare(
+        self, tab: Caller, place: Place, key: str, message_id: int | None = None, note: str = ""
+    ) -> ReportRow:
+        """A report for `add_once`. Its messages come from the database, so none can be forged."""
         note = one_line(note, "A note", LONGEST_NOTE)
         if message_id is not None and place not in (Place.GAME, Place.MESSAGES):
             raise NothingToReport
@@ -115,7 +150,7 @@ class Reports(Service):
             raise Refusal("That is you.")
         self._limits.reports.spend(tab.online_id)
         self._limits.reports_by_address.spend(tab.address)
-        report = ReportRow(
+        return ReportRow(
             id=new_id(),
             reporter_id=tab.online_id,
             reporter=tab.username,
@@ -125,17 +160,9 @@ class Reports(Service):
             message_id=message_id,
             note=note,
             lines=json.dumps(subject.lines),
+            contest_id=subject.contest_id,
             sent_at=self._clock.now(),
         )
-
-        def save(connection: Connection) -> None:
-            actions.claim(connection, tab.action)
-            same = report.model_dump(exclude={"id", "sent_at"})
-            if not report_queries.open_reports(connection, 1, **same):
-                report_queries.add_report(connection, report)
-
-        await self._database.write(save)
-        self._bus.publish(topics.ADMIN)
 
     async def _find_account(self, _tab: Caller, account_id: str, _: int | None) -> Subject | None:
         profiles = await self._database.read(lambda db: profile_queries.of(db, {account_id}))
@@ -152,6 +179,20 @@ class Reports(Service):
             for find in self.player_finders
             for seat, person_id, name in find(connection, tab, match_id)
         }
+
+
+def add_once(connection: Connection, report: ReportRow) -> None:
+    """Saves it with a copy of the subject's picture, unless the same report is open already."""
+    owner = profile_queries.of(connection, {report.subject_id}).get(report.subject_id)
+    shows_picture = report.place not in (Place.CONTEST, Place.CONTEST_NAME)
+    if shows_picture and owner and owner.picture:
+        webp = profile_queries.picture(connection, owner.account_id, owner.picture)
+        if webp:
+            report_queries.keep_picture(connection, owner.picture, webp)
+            report = ReportRow.model_validate(report, update={"picture": owner.picture})
+    same = report.model_dump(exclude={"id", "sent_at"})
+    if not report_queries.open_reports(connection, 1, **same):
+        report_queries.add_report(connection, report)
 
 
 def lines_of(report: ReportRow) -> list[Line]:

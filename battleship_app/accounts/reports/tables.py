@@ -23,8 +23,21 @@ class ReportRow(SQLModel, table=True):
     note: str
     lines: str
     """A copy of the messages around it, as JSON."""
+    picture: str | None = None
+    """The tag of the subject's picture at that time."""
+    contest_id: str | None = None
+    """The contest whose name is reported. `subject_id` is then its maker, or empty."""
     sent_at: datetime
     closed_at: datetime | None = Field(default=None, index=True)
+
+
+class ReportedPictureRow(SQLModel, table=True):
+    """A copy, which its owner cannot remove. All reports of one picture share it."""
+
+    __tablename__ = "reported_picture"
+
+    tag: str = Field(primary_key=True)
+    webp: bytes
 
 
 class SignUpLinkRow(SQLModel, table=True):

@@ -10,7 +10,7 @@ from battleship_app.accounts.reports.reports import Place
 from battleship_app.core.runtime import service
 from battleship_app.errors import Refusal
 from battleship_app.games.protocol import Options
-from battleship_app.online.invites.invites import GUEST_NAME, Invitation, Invites
+from battleship_app.online.invites.invites import GUEST_NAME, NICKNAME_REMOVED, Invitation, Invites
 from battleship_app.online.pending_text import IF_ACCEPTED
 from battleship_app.play.match.matches import LONGEST_PLAYER_NAME, Stale
 from battleship_app.play.wording.catalogue import PRESENTERS
@@ -59,6 +59,7 @@ class InviteState(PageState):
     host_is_away: rx.Field[bool] = rx.field(False)
     nickname: rx.Field[str] = rx.field("")
     """A guest's, as it was when the page opened."""
+    nickname_is_locked: rx.Field[bool] = rx.field(False)
     contest_url: rx.Field[str] = rx.field("")
     why_missing: rx.Field[str] = rx.field("")
 
@@ -130,6 +131,7 @@ class InviteState(PageState):
             )
         self._update(
             has_clock=plan.clock,
+            nickname_is_locked=invitation.nickname_is_locked,
             host_is_away=plan.clock and invitation.host_is_away and not invitation.is_own,
             stage="queue" if invitation.is_own else "invite",
             invited_to=plan.kind,
@@ -231,7 +233,8 @@ def _nickname(drawn: rx.Component, **props: Any) -> rx.Component:
         placeholder="Optional",
         **props,
     )
-    return rx.cond(~InviteState.username.bool(), rx.cond(InviteState.may_type_names, field, drawn))
+    typed = rx.cond(InviteState.nickname_is_locked, rx.el.p(NICKNAME_REMOVED), field)
+    return rx.cond(~InviteState.username.bool(), rx.cond(InviteState.may_type_names, typed, drawn))
 
 
 def _invitation() -> rx.Component:

@@ -68,8 +68,10 @@ def change(connection: Connection, code: str, **columns: object) -> None:
     connection.execute(update(INVITE).where(INVITE.c.code == code), columns)
 
 
-def rename_host(connection: Connection, person_id: str, name: str) -> None:
-    connection.execute(update(INVITE).where(INVITE.c.person_id == person_id), {"host_name": name})
+def rename_host(connection: Connection, person_id: str, name: str) -> list[str]:
+    """Returns the codes of their invites."""
+    renaming = update(INVITE).where(INVITE.c.person_id == person_id).values(host_name=name)
+    return list(connection.scalars(renaming.returning(INVITE.c.code)))
 
 
 def forget(connection: Connection, person_id: str) -> None:

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from battleship_app.accounts import account_queries, block_queries, profile_queries
+from battleship_app.accounts import account_queries, block_queries, profile_queries, removed_names
 from battleship_app.accounts.public_names import PublicNames
 from battleship_app.core import topics
 from battleship_app.core.addresses import read_code, read_invite_link
@@ -37,6 +37,8 @@ MOST_OPEN = 10
 LINK_KEPT = timedelta(days=365)
 """Once it is accepted, its link leads its two players to their game for this long."""
 GUEST_NAME = "Guest"
+GUEST_MARK = " (guest)"
+NICKNAME_REMOVED = f"The host has removed your nickname. For now, you play as “{GUEST_NAME}”."
 
 
 class NoSuchInvite(Refusal):
@@ -58,6 +60,8 @@ class Invitation:
     host_account: str
     is_placing: bool
     """True until a sender who places ahead of the game is ready. Nobody else sees it meanwhile."""
+    nickname_is_locked: bool
+    """Whether the viewer is a guest whose nickname the host has lately removed."""
 
 
 class Invites(Service):
@@ -140,6 +144,7 @@ class Invites(Service):
                     host_is_away=not self._presence.people(host_room),
                     host_account=host if has_account else "",
                     is_placing=is_placing,
+                    nickname_is_locked=await self._nickname_is_locked(tab),
                 )
                 await watch.change()
 
@@ -161,7 +166,12 @@ class Invites(Service):
             raise Refusal("Only a guest can give a nickname, for an open invite of their own.")
         await self._names.require_may_type(account_id="")
         name = await self._guest_name(nickname)
-        await self._database.write(lambda db: invite_queries.change(db, code, host_name=name))
+
+        def save(connection: Connection) -> None:
+            self._require_allowed(connection, tab, nickname)
+            invite_queries.change(connection, code, host_name=name)
+
+        await self._database.write(save)
         self._bus.publish(code)
 
     async def accept(self, tab: Caller, code: str, *, by_hand: bool, nickname: str = "") -> str:
@@ -185,6 +195,7 @@ class Invites(Service):
         self._limits.layouts.spend(tab.person_id)
 
         def claim(connection: Connection, match: Match) -> None:
+            self._require_allowed(connection, tab, nickname)
             blocked = block_queries.blocks_among(connection, match.people)
             kept_until = row.expires_at if row.clock else self._clock.now() + LINK_KEPT
             if blocked or not invite_queries.claim(connection, code, match.id, kept_until):
@@ -232,7 +243,21 @@ class Invites(Service):
             lambda db: account_queries.has_look_alike(db, name, "")
         )
         is_unclear = is_taken or any(look_alike(name, each) for each in ("You", FORMER_PLAYER))
-        return f"{name} (guest)" if is_unclear else name
+        return name + GUEST_MARK if is_unclear else name
+
+    async def _nickname_is_locked(self, tab: Caller) -> bool:
+        return not tab.account_id and await self._database.read(
+            lambda db: removed_names.nickname_is_locked(db, tab.person_id, self._clock.now())
+        )
+
+    def _require_allowed(self, connection: Connection, tab: Caller, nickname: str) -> None:
+        """Refuses a guest's typed nickname if the host has taken it, or lately another, away."""
+        if tab.username or not nickname.strip():
+            return
+        if removed_names.nickname_is_locked(connection, tab.person_id, self._clock.now()):
+            raise Refusal(NICKNAME_REMOVED)
+        for shown_as in (nickname, nickname + GUEST_MARK):
+            removed_names.require_not_removed(connection, tab.person_id, shown_as)
 
     async def _require_no_block(self, me: str, host: str) -> None:
         """To someone whom the host has blocked, the invite looks like one that was withdrawn."""

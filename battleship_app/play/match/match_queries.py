@@ -11,6 +11,7 @@ from sqlalchemy import (
     Connection,
     FromClause,
     Row,
+    TextClause,
     bindparam,
     case,
     delete,
@@ -177,7 +178,7 @@ def save(connection: Connection, changes: list[Change]) -> list[bool]:
 
 
 def change_where(
-    connection: Connection, *which: ColumnElement[bool], **columns: object
+    connection: Connection, *which: ColumnElement[bool] | TextClause, **columns: object
 ) -> list[str]:
     """Changes many matches inside another transaction. Returns their ids, to be published.
 
@@ -245,6 +246,14 @@ def latest_in_series(connection: Connection, series_id: str) -> str | None:
 def series_of(connection: Connection, person_id: str) -> set[str]:
     seated = select(MATCH.c.series_id).join(SEAT).where(SEAT.c.person_id == person_id)
     return set(connection.scalars(seated))
+
+
+def current_opponents(connection: Connection, person_id: str) -> set[str]:
+    """The other people in the person's unfinished matches."""
+    own = select(MATCH.c.id).join(SEAT).where(SEAT.c.person_id == person_id)
+    unfinished = own.where(MATCH.c.end_reason.is_(None)).correlate(None)
+    others = SEAT.c.match_id.in_(unfinished), SEAT.c.person_id != person_id
+    return set(connection.scalars(select(SEAT.c.person_id).where(*others)))
 
 
 def online_players(connection: Connection, match_id: str) -> list[Seated]:

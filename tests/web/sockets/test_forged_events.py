@@ -44,6 +44,7 @@ SOCIAL = {
     *("add_friend", "remove_friend", "block", "unblock", "accept_friend", "decline_request"),
     *("withdraw_request", "challenge", "accept_challenge", "open_chat", "mark_read"),
     "send_direct_message",
+    "block_and_report",
 }
 ALLOWED = {
     "lobby": {"list_finished", "start_game", "delete_game", "check_fleet"},
@@ -297,5 +298,6 @@ def test_every_page_loader_and_watcher_is_for_the_server_only():
         "bring_over",  # these two need a guest's things: tests/contests/test_transfers.py
         "leave_with_browser",
         "send_report",
+        "mark_rename_seen",  # it needs a rename: tests/admin/test_names.py
         *(name for name, each in AdminState.event_handlers.items() if not is_server_only(each)),
     }
