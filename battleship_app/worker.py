@@ -8,6 +8,7 @@ from functools import partial
 from battleship_app.accounts.profiles import Profiles
 from battleship_app.accounts.reports.reports import Place, Reports
 from battleship_app.accounts.reset_mail import ResetMail
+from battleship_app.accounts.sessions import Sessions
 from battleship_app.coach.record import result_queries
 from battleship_app.coach.record.account_steps import forget_results, reviewed_players
 from battleship_app.coach.record.grading import Grading
@@ -30,6 +31,7 @@ from battleship_app.errors import CannotStart
 from battleship_app.online import own_pace_games
 from battleship_app.online.account_steps import OnlineAccountSteps
 from battleship_app.online.invites import invite_queries
+from battleship_app.online.notices import subscription_queries
 from battleship_app.online.notices.notices import Notices
 from battleship_app.online.own_pace_games import OwnPaceGames
 from battleship_app.online.pending_games import PendingGames
@@ -81,6 +83,7 @@ class Worker:
             service(PendingGames).close_offers_between,
             service(PendingGames).abort_unseated,
         ]
+        service(Sessions).at_log_out += [subscription_queries.end_for_browser]
         service(Housekeeping).recoveries += [service(ClockRecovery).restart_clocks]
         service(Housekeeping).sweeps += SWEEPS
         service(Housekeeping).also_due += [

@@ -53,7 +53,7 @@ export function NotifyButton({ serverKey, onSubscribe, ...props }) {
 
 export function AppBadge({ count }) {
   useEffect(() => {
-    if (count >= 0) navigator.setAppBadge?.(count).catch(() => {});
+    navigator.setAppBadge?.(count).catch(() => {});
   }, [count]);
   return null;
 }

@@ -93,7 +93,7 @@ export function SendButton({ text, children, ...props }) {
     createElement(
       "button",
       { ...props, key: "button", type: "button", "aria-live": "polite", onClick },
-      createElement("span", { key: said }, said || children),
+      said ? createElement("span", { key: said }, said) : children,
     ),
     createElement("textarea", { ...hidden, key: "text", ref: field, value: text, readOnly: true }),
   ];

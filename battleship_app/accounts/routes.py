@@ -48,7 +48,7 @@ async def _log_in(posted: Posted) -> Answer:
 
 async def _log_out(posted: Posted) -> Answer:
     await service(Accounts).remember_browser(posted.session_id, posted.guest_id)
-    await service(Sessions).end(posted.session_id)
+    await service(Sessions).log_out(posted.session_id, posted.guest_id)
     return Answer("/", session_key="")
 
 

@@ -1,5 +1,6 @@
 """Begins and ends sessions, and tells open sockets when theirs has changed."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -10,13 +11,18 @@ from battleship_app.accounts.tables import AccountRow
 from battleship_app.core import topics
 from battleship_app.core.caller import SignedOut
 from battleship_app.core.database.database import StorageFault
-from battleship_app.core.runtime import Service
+from battleship_app.core.runtime import Runtime, Service
 from battleship_app.core.tokens import new_token, token_hash
 
 LIFETIME = timedelta(days=90)
 
 
 class Sessions(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self.at_log_out: list[Callable[[Connection, str], None]] = []
+        """Each is given the browser's guest id, in the transaction that ends its session."""
+
     async def account(self, session_id: str) -> AccountRow | None:
         if not session_id:
             return None
@@ -42,6 +48,16 @@ class Sessions(Service):
     async def end(self, session_id: str) -> None:
         if session_id:
             await self._database.write(lambda db: account_queries.end_session(db, session_id))
+            self.announce_change(session_id)
+
+    async def log_out(self, session_id: str, guest_id: str) -> None:
+        def save(connection: Connection) -> None:
+            account_queries.end_session(connection, session_id)
+            for step in self.at_log_out:
+                step(connection, guest_id)
+
+        if session_id:
+            await self._database.write(save)
             self.announce_change(session_id)
 
     def announce_change(self, whose: str) -> None:

@@ -11,10 +11,12 @@ from battleship_app.errors import Refusal
 from battleship_app.games.match_view import MatchView
 from battleship_app.online.notices.notices import Notices
 from battleship_app.online.notices.push_sender import PushSender
+from battleship_app.online.notices.subscription_queries import Coverage
 from battleship_app.online.pending_banners import PendingGamesState
 from battleship_app.play.game_state import IS_OVER, GameState
 from battleship_app.web.components.controls import button, link_button
 from battleship_app.web.components.scripts import Scripted
+from battleship_app.web.components.text import text
 from battleship_app.web.confirmation_state import ConfirmationState
 from battleship_app.web.page_state import PageState, server_only
 from battleship_app.web.urls import game_url
@@ -78,7 +80,9 @@ def after_move() -> rx.Component:
         on_subscribe=AfterMoveState.subscribe.temporal,
         class_name="button",
     )
-    can_subscribe = AfterMoveState.push_key.bool() & ~PendingGamesState.is_notified
+    can_subscribe = AfterMoveState.push_key.bool() & (
+        PendingGamesState.notified_of != Coverage.ALL.value
+    )
     row = _row(rx.cond(can_subscribe & GameState.moves.bool(), notify))
     return rx.cond(_TO_SEND.bool() & ~IS_OVER & ~GameState.may_claim_win, row)
 
@@ -91,7 +95,7 @@ def after_game() -> rx.Component:
 def stop_notifying() -> rx.Component:
     """For a page's menu."""
     stop = button("Stop notifying", kind="quiet", on_click=AfterMoveState.unsubscribe.temporal)
-    return rx.cond(PendingGamesState.is_notified, stop)
+    return rx.cond(PendingGamesState.notified_of != Coverage.NONE.value, stop)
 
 
 def stop_notifying_in_game() -> rx.Component:
@@ -100,7 +104,9 @@ def stop_notifying_in_game() -> rx.Component:
 
 def _row(*more: rx.Component) -> rx.Component:
     next_url, link = PendingGamesState.next_game_url, AfterMoveState.game_link
-    send = _SendButton.create("Send your move", text=f"{_TO_SEND} {link}", class_name="button")
+    send = _SendButton.create(
+        text("Send your move"), text=f"{_TO_SEND} {link}", class_name="button"
+    )
     return rx.el.div(
         rx.cond(_TO_SEND.bool() & link.bool(), send),
         *more,

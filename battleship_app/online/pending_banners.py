@@ -6,12 +6,14 @@ import reflex as rx
 
 from battleship_app.accounts.account_state import ACCOUNT_DELETED
 from battleship_app.core.runtime import service
+from battleship_app.online.invites.invites import Invites
+from battleship_app.online.notices.subscription_queries import Coverage
 from battleship_app.online.pending_games import Pending, PendingGames
 from battleship_app.online.pending_text import OpenInvite, PendingGame, banners, open_invite
 from battleship_app.online.queue.place_banners import calls_to_queue, own_places
 from battleship_app.online.seating import Seating
 from battleship_app.social.panels import rename_banner
-from battleship_app.web.components.controls import actions, button, link_button
+from battleship_app.web.components.controls import ActionButton, actions, button, link_button
 from battleship_app.web.components.effects import on_rise, sound
 from battleship_app.web.components.scripts import Scripted
 from battleship_app.web.components.text import text, with_names
@@ -28,12 +30,12 @@ class PendingGamesState(PageState):
     opponents_there: rx.Field[int] = rx.field(0)
     """How many opponents are waiting at a game that this page does not show."""
     open_invites: rx.Field[list[OpenInvite]] = rx.field(default_factory=list)
-    games_due: rx.Field[int] = rx.field(-1)
-    """How many games with no clock wait for the player. -1 until that is known."""
+    games_due: rx.Field[int] = rx.field(0)
+    """How many games with no clock wait for the player."""
     other_games_due: rx.Field[int] = rx.field(0)
     """The same, less the one on this page."""
     next_game_url: rx.Field[str] = rx.field("")
-    is_notified: rx.Field[bool] = rx.field(False)
+    notified_of: rx.Field[str] = rx.field(Coverage.NONE.value)
     account_deleted: rx.Field[bool] = rx.field(False)
 
     @rx.event
@@ -57,6 +59,11 @@ class PendingGamesState(PageState):
         with self._refusing():
             await service(Seating).cancel(self._tab(), match_id)
 
+    @rx.event
+    async def withdraw_open_invite(self, code: str) -> None:
+        with self._refusing():
+            await service(Invites).withdraw(self._tab(), code)
+
     def _show(self, pending: Pending) -> None:
         here = self._address().path
         every = banners(pending, in_game=here.startswith("/game/"))
@@ -68,12 +75,12 @@ class PendingGamesState(PageState):
             games_due=len(pending.due),
             other_games_due=len(others_due),
             next_game_url=next(iter(others_due), ""),
-            is_notified=pending.is_notified,
+            notified_of=pending.notified_of.value,
         )
 
 
 class _AppBadge(Scripted):
-    """Renders nothing. Puts the count on the home-screen icon, unless it is negative."""
+    """Renders nothing. Puts the count on the home-screen icon."""
 
     library = "$/public/scripts/notifications.js"
     tag = "AppBadge"
@@ -109,7 +116,13 @@ def open_invites() -> rx.Component:
 
     def item(invite: rx.vars.ObjectVar[OpenInvite]) -> rx.Component:
         about = rx.el.div(rx.el.strong("Your invite is open"), rx.el.small(text(invite.terms)))
-        return rx.el.li(about, link_button("See the link", invite.url), key=invite.url)
+        withdraw = ActionButton.create(
+            aria_label="Withdraw",
+            title="Withdraw",
+            on_click=PendingGamesState.withdraw_open_invite(invite.code).temporal,
+            class_name="button button-icon delete-button",
+        )
+        return rx.el.li(about, withdraw, link_button("See the link", invite.url), key=invite.code)
 
     return rx.foreach(PendingGamesState.open_invites, item)
 

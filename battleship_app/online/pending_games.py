@@ -33,7 +33,7 @@ class Pending:
     unseated: Sequence[UnseatedGame]
     due: list[str]
     """The ids of the games with no clock that wait for the player, the longest wait first."""
-    is_notified: bool
+    notified_of: subscription_queries.Coverage
     with_opponent_there: Set[str] = frozenset()
     """The ids of the waiting games at which the opponent is now."""
 
@@ -53,7 +53,7 @@ class PendingGames(Service):
                 invite_queries.open_of(connection, tab.people, now),
                 unseated_queries.of(connection, tab.people, now),
                 own_pace_queries.due(connection, tab.people),
-                subscription_queries.is_subscribed(connection, tab),
+                subscription_queries.coverage(connection, tab),
             )
 
         with ExitStack() as held:

@@ -11,13 +11,14 @@ from battleship_app.play.match.match_queries import MATCH, SEAT, change_where, s
 from battleship_app.play.match.playing import PLAYING
 from battleship_app.social.request_queries import IS_OPEN_CHALLENGE, REQUEST
 
+_HAS_CLOCK = MATCH.c.turn_limit.is_not(None)
 _ON_OFFER = MATCH.c.offered_by.is_not(None) & ~MATCH.c.declined
 
 # Built once: these run for every page.
 _PEOPLE, _THEIRS = bindparam("people", expanding=True), SEAT.alias()
 _IN_PROGRESS = MATCH.c.id.in_(select(PLAYING.c.match_id).where(PLAYING.c.person_id.in_(_PEOPLE)))
 _PENDING = (
-    select(MATCH.c.id, seat_name(_THEIRS), _ON_OFFER)
+    select(MATCH.c.id, seat_name(_THEIRS), _ON_OFFER, _HAS_CLOCK)
     .join(SEAT, SEAT.c.match_id == MATCH.c.id)
     .join(_THEIRS, (_THEIRS.c.match_id == MATCH.c.id) & (_THEIRS.c.number != SEAT.c.number))
     .where(SEAT.c.person_id.in_(_PEOPLE))
@@ -25,7 +26,6 @@ _PENDING = (
     .order_by(_ON_OFFER, MATCH.c.played_at.desc())
 )
 _SERIES_PLAYED = select(MATCH.c.series_id).where(_IN_PROGRESS)
-_HAS_CLOCK = MATCH.c.turn_limit.is_not(None)
 _HAS_ANY_LIVE = select(
     or_(
         select(INVITE).where(INVITE.c.person_id.in_(_PEOPLE), OPEN, INVITE.c.clock).exists(),
@@ -45,6 +45,7 @@ class PendingMatch(NamedTuple):
     match_id: str
     opponent: str
     is_offer: bool
+    has_clock: bool
 
 
 def pending_matches(connection: Connection, people: Set[str]) -> list[PendingMatch]:

@@ -27,6 +27,7 @@ class PendingGame(TypedDict):
 
 
 class OpenInvite(TypedDict):
+    code: str
     url: str
     terms: str
 
@@ -35,7 +36,7 @@ def banners(pending: Pending, in_game: bool) -> list[PendingGame]:
     """The most urgent first. A game's page gets only those that cannot wait."""
     there = [each for each in pending.unseated if each.match_id in pending.with_opponent_there]
     away = [each for each in pending.unseated if each not in there and not in_game]
-    offers = [each for each in pending.matches if each.is_offer]
+    offers = [each for each in pending.matches if each.is_offer and (each.has_clock or not in_game)]
     return [
         *(_match(each) for each in pending.matches if not each.is_offer),
         *(_unseated(each, f"{each.opponent} is here, and waiting for you") for each in there),
@@ -46,11 +47,11 @@ def banners(pending: Pending, in_game: bool) -> list[PendingGame]:
 
 def open_invite(row: InviteRow) -> OpenInvite:
     terms = online_terms(plan_of(row), "can be rated" if row.rated else "unrated")
-    return OpenInvite(url=invite_url(row.code), terms=terms)
+    return OpenInvite(code=row.code, url=invite_url(row.code), terms=terms)
 
 
 def _match(match: PendingMatch) -> PendingGame:
-    match_id, opponent, is_offer = match
+    match_id, opponent, is_offer, _ = match
     return PendingGame(
         text=f"{opponent} offers a rematch" if is_offer else f"Your game against {opponent} is on",
         action="See the offer" if is_offer else "Resume",

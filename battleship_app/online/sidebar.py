@@ -110,7 +110,7 @@ class _ReadMarker(Scripted):
 
 _HAS_LOADED = ChatState.profiles.bool()
 OPPONENT_IS_AWAY = IS_LIVE & _HAS_LOADED & ~ChatState.opponent_is_here & ~connection_lost
-"""With no clock that is no news."""
+"""Only in a live game. With no clock, the opponent is nearly always away."""
 
 
 def online_sidebar() -> rx.Component:

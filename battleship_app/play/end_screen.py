@@ -36,6 +36,7 @@ def result() -> rx.Component:
     rematch = button(
         "Rematch", kind="primary", disabled=EndState.offer == "sent", on_click=_REMATCH
     )
+    withdraw = button("Withdraw", on_click=EndState.decline_rematch(*SEEN).temporal)
     leave = button("Return to menu", on_click=EndState.return_to_menu(*SEEN).temporal)
     player_buttons = rx.fragment(
         rx.cond(~EndState.opponent_is_deleted, rematch),
@@ -57,6 +58,7 @@ def result() -> rx.Component:
             ),
         ),
         rx.el.p(text(answer), aria_live="polite"),
+        rx.cond(GameState.at_own_pace & (EndState.offer == "sent"), actions(withdraw)),
         slot(Slot.ABOVE_SCORECARD),
         rx.cond(counts, _scorecard()),
         class_name="card result",

@@ -55,7 +55,7 @@ def test_a_friend_joins_by_the_machines_address_without_a_secure_context(new_vis
     address = server.environment["BATTLESHIP_NETWORK_URL"] = f"http://{NEIGHBOUR}:{server.port}"
     with server:
         host = new_visitor(at=server).tab()
-        host.invite()
+        host.invite("?clock=on")
         link = host.page.get_by_label("From another device on your network").input_value()
         friend = new_visitor(at=reached_at(server, address)).tab(link)
         friend.button("Accept").click()

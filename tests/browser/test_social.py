@@ -125,6 +125,8 @@ def test_a_challenge_takes_both_into_a_game_which_a_friend_watches(friends, new_
     one, two, third = ann.tab().lobby().social(), bo.tab().lobby(), cy.tab().lobby().social()
     elsewhere = ann.game("A1")
     panel(one).get_by_label("Fleet").select_option("classic")
+    panel(one).get_by_label("Clock").select_option("on")
+    expect(panel(one)).to_contain_text("60 seconds a move · rated")
     for other in (bo, cy):
         one.friend(other.account.username).get_by_text("Challenge").dblclick(delay=120)
         expect(one.friend(other.account.username)).to_contain_text("challenged")
@@ -162,7 +164,8 @@ def test_a_challenge_from_a_chat_shows_its_terms_and_each_places_their_own_way(f
     one, two = (each.tab().lobby().social() for each in (ann, bo))
     press(one.friend(bo.account.username), "Chat")
     press(two.friend(ann.account.username), "Chat")
-    panel(one).get_by_text("Terms: Tetris fleet · 60 seconds a move · rated").click()
+    panel(one).get_by_text("Terms: Tetris fleet · no clock · unrated").click()
+    panel(one).get_by_label("Clock").select_option("on")
     panel(one).get_by_label("Placement").select_option("manual")
     expect(panel(one)).to_contain_text("your placement: Place your own")
     check_page(one.page)

@@ -77,6 +77,7 @@ async def test_nobody_fires_before_the_start_or_after_the_close(services, create
     assert await services.entrants.next_hunt(ANN, code) is None
     clock.advance(hours=5)
     await services.contests.start(MAKER, code)
+    clock.advance(seconds=3)
     match_id = await services.entrants.next_hunt(ANN, code)
     clock.advance(minutes=59)
     await services.matches.play(ANN, match_id, 0, "A1")
@@ -140,8 +141,9 @@ async def test_only_the_maker_renames_removes_closes_and_runs_again(services, cr
     assert rerun == await contests.run_again(MAKER, code) != code
     assert await table(services, rerun) == [(None, "Anna", 0, 0)]
     assert hidden_cells(database, await services.entrants.next_hunt(ANN, rerun)) != before
-    with pytest.raises(Refusal, match="removed you"):
-        await services.entrants.join(BO, rerun, "Bo again")
+    await services.entrants.join(BO, rerun, "Bo again", as_new_player=True)
+    assert await services.entrants.next_hunt(BO, rerun) is None, "the maker is asked first"
+    assert len(await table(services, rerun)) == 1
 
 
 async def test_nicknames_and_the_limit_on_players(services, create, sign_up, monkeypatch):

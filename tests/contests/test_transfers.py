@@ -233,8 +233,9 @@ async def test_a_removal_never_moves(services, home, here):
     assert await services.entrants.next_hunt(here, code) == await services.entrants.next_hunt(
         home, code
     )
+    assert (await services.entrants.join(GUEST, code, "Polite")).entrant_id is None
     with pytest.raises(Refusal, match="removed you"):
-        await services.entrants.join(GUEST, code, "Polite")
+        await services.entrants.next_hunt(GUEST, code)
 
 
 @pytest.mark.parametrize("is_removed", [False, True])

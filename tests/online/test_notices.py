@@ -72,7 +72,7 @@ async def with_fleets(database, match_id, *fleets):
 
 
 async def is_notified(services, tab):
-    return (await anext(services.pending_games.watch(tab))).is_notified
+    return (await anext(services.pending_games.watch(tab))).notified_of == "all"
 
 
 @pytest.mark.both_databases
@@ -192,7 +192,7 @@ async def test_they_end(services, three, subscribe, deliver, clock, end):
     if end == "switched off":
         await services.notices.unsubscribe(ann)
     elif end == "log-out":
-        await services.sessions.end(ann.session_id)
+        await services.sessions.log_out(ann.session_id, ann.person_id)
     elif end == "new password":
         await services.profiles.change_password(ann.session_id, PASSWORD + "!", PASSWORD, "address")
     else:
@@ -221,6 +221,23 @@ async def test_a_guests_subscription_covers_an_account_only_once_it_takes_the_ga
     await deliver()
 
     assert titles(browser) == ["Your turn against Bo"]
+
+
+@pytest.mark.parametrize("end", ["switched off", "log-out"])
+async def test_a_guests_subscription_can_be_ended_after_a_log_in(
+    services, three, subscribe, deliver, end
+):
+    ann, bo, _ = three
+    browser = await subscribe(guest := Caller(ann.person_id, "tab"))
+
+    if end == "log-out":
+        await services.sessions.log_out(ann.session_id, ann.person_id)
+    else:
+        await services.notices.unsubscribe(ann)
+    await own_pace_game(services, guest, bo, TETRIS)
+    await deliver()
+
+    assert browser.requests == []
 
 
 @pytest.mark.parametrize(

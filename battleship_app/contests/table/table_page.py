@@ -79,7 +79,9 @@ def _contest() -> rx.Component:
         rx.el.header(
             rx.el.div(
                 heading(rx.el.bdi(verbatim(CONTEST.name))),
-                # FLAG
+                rx.cond(
+                    ~CONTEST.is_maker, actions_at(Place.CONTEST_NAME, CONTEST.code, CONTEST.name)
+                ),
                 class_name="with-actions",
             ),
             rx.el.p(text(CONTEST.terms)),

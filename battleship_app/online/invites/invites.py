@@ -43,7 +43,10 @@ NICKNAME_REMOVED = f"The host has removed your nickname. For now, you play as â€
 
 class NoSuchInvite(Refusal):
     def __init__(self) -> None:
-        super().__init__("This invite has been used or withdrawn, or it has expired.")
+        super().__init__(
+            "This invite has been used or withdrawn, or it has expired. "
+            "If you sent or accepted it, open this link in the browser that you used then."
+        )
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class Invites(Service):
         self._short_codes = runtime.service(ShortCodes)
 
     async def create(self, tab: Caller, plan: Plan) -> str:
-        """Returns the invite's code. One with a clock withdraws all else that would need one.
+        """Returns its code. One with a clock replaces the person's other offers of a live game.
 
         With no clock, a sender who places by hand does so in a match that has the code as its id.
         """

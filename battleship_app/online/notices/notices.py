@@ -22,7 +22,7 @@ from battleship_app.games.records import Offer
 from battleship_app.online import own_pace_queries
 from battleship_app.online.notices import notice_text
 from battleship_app.online.notices import subscription_queries as stored
-from battleship_app.online.notices.notice_text import Notice
+from battleship_app.online.notices.notice_text import PushNotice
 from battleship_app.online.notices.push_sender import Delivery, PushSender
 from battleship_app.online.notices.subscription_queries import Subscription
 from battleship_app.online.tables import PushSubscriptionRow
@@ -78,10 +78,10 @@ class Notices(Service):
 
     async def unsubscribe(self, tab: Caller) -> None:
         def save(connection: Connection) -> None:
-            if not stored.is_subscribed(connection, tab):
+            if stored.coverage(connection, tab) is stored.Coverage.NONE:
                 raise Refusal("This browser is not being notified.")
             actions.claim(connection, tab.action)
-            stored.remove(connection, guest_id=tab.person_id)
+            stored.end_for_browser(connection, tab.person_id)
 
         await self._database.write(save)
         self._bus.publish(topics.pending_games(tab.person_id))
@@ -105,12 +105,14 @@ class Notices(Service):
             task.cancel()
         await self._sender.close()
 
-    def _tell_player(self, match: Match, seat: Seat, words: Callable[[MatchView], Notice]) -> None:
+    def _tell_player(
+        self, match: Match, seat: Seat, words: Callable[[MatchView], PushNotice]
+    ) -> None:
         person_id = match.player(seat).person_id or ""
         if not self._is_looking(person_id, match):
             self._tell(person_id, words(view_for(match, person_id)), match.id)
 
-    def _tell(self, person_id: str, notice: Notice, match_id: str | None) -> None:
+    def _tell(self, person_id: str, notice: PushNotice, match_id: str | None) -> None:
         """It returns at once. The notice is dropped if its reader has come to the match by then."""
         key = person_id, notice.tag
         if outdated := self._waiting.pop(key, None):
@@ -118,7 +120,7 @@ class Notices(Service):
         if len(self._waiting) < MOST_WAITING:
             self._waiting[key] = asyncio.create_task(self._deliver(person_id, notice, match_id))
 
-    async def _deliver(self, person_id: str, notice: Notice, match_id: str | None) -> None:
+    async def _deliver(self, person_id: str, notice: PushNotice, match_id: str | None) -> None:
         try:
             await self._clock.sleep(DELAY_SECONDS)
             with suppress(Refusal):  # the database is down, or the match is damaged
@@ -129,7 +131,7 @@ class Notices(Service):
             if self._waiting.get((person_id, notice.tag)) is asyncio.current_task():
                 del self._waiting[person_id, notice.tag]
 
-    async def _send_to_all(self, person_id: str, notice: Notice, match_id: str | None) -> None:
+    async def _send_to_all(self, person_id: str, notice: PushNotice, match_id: str | None) -> None:
         done: set[str] = set()
         for _ in range(MOST_TRIES):
             # Read for each try, since a subscription may have ended during a pause.
@@ -151,7 +153,7 @@ class Notices(Service):
             done |= {each.endpoint for each in left if each not in paused}
             await self._clock.sleep(max(map(self._sender.pause_left, paused)))
 
-    async def _send(self, subscription: Subscription, notice: Notice) -> Delivery:
+    async def _send(self, subscription: Subscription, notice: PushNotice) -> Delivery:
         people = {subscription.guest_id, subscription.account_id or subscription.guest_id}
         due = await self._database.read(lambda db: own_pace_queries.due(db, people))
         body = json.dumps(notice._asdict() | {"count": len(due)}, ensure_ascii=False).encode()
@@ -169,7 +171,7 @@ class Notices(Service):
 
 def _news_for(
     seat: Seat, before: Match | None, match: Match
-) -> Callable[[MatchView], Notice] | None:
+) -> Callable[[MatchView], PushNotice] | None:
     if match.ending and before and not before.ending:
         return None if match.waits_until else notice_text.ended
     if not match.at_own_pace:

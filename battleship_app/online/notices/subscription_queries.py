@@ -1,6 +1,7 @@
 """Browsers' push subscriptions, and the site's signing keys."""
 
 from datetime import datetime
+from enum import StrEnum
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, union_all, update
@@ -19,6 +20,15 @@ MOST_BROWSERS = 10
 _OF_BROWSER = select(SUBSCRIPTION.c.session_id).where(SUBSCRIPTION.c.guest_id == bindparam("guest"))
 
 
+class Coverage(StrEnum):
+    """Whose games a browser is notified of."""
+
+    NONE = "none"
+    GUEST_ONLY = "guest only"
+    """It subscribed before someone logged in, who has not asked for it."""
+    ALL = "all"
+
+
 class Subscription(NamedTuple):
     guest_id: str
     endpoint: str
@@ -28,10 +38,11 @@ class Subscription(NamedTuple):
     account_id: str | None
 
 
-def is_subscribed(connection: Connection, tab: Caller) -> bool:
-    """A guest's subscription does not cover someone who logs in afterwards."""
+def coverage(connection: Connection, tab: Caller) -> Coverage:
     row = connection.execute(_OF_BROWSER, {"guest": tab.person_id}).first()
-    return row is not None and (row.session_id or "") == tab.session_id
+    if row is None:
+        return Coverage.NONE
+    return Coverage.ALL if (row.session_id or "") == tab.session_id else Coverage.GUEST_ONLY
 
 
 def save(connection: Connection, row: PushSubscriptionRow, now: datetime) -> None:
@@ -44,6 +55,10 @@ def save(connection: Connection, row: PushSubscriptionRow, now: datetime) -> Non
 
 def remove(connection: Connection, **which: str) -> None:
     connection.execute(delete(SUBSCRIPTION).filter_by(**which))
+
+
+def end_for_browser(connection: Connection, guest_id: str) -> None:
+    remove(connection, guest_id=guest_id)
 
 
 def extend_to_session(connection: Connection, tab: Caller) -> None:

@@ -1,4 +1,4 @@
-"""Names the queues, and says what a place in one is worth just now."""
+"""Names the queues, and says whether a place in one can be listed, or paired."""
 
 from datetime import datetime, timedelta
 

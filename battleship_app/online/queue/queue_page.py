@@ -50,7 +50,7 @@ class QueueState(PageState):
     terms: rx.Field[str] = rx.field("")
     own_queue: rx.Field[str] = rx.field("")
     join_key: rx.Field[str] = rx.field("")
-    """Changes each time that the queue is joined, which makes the page call `set_there`."""
+    """Changes each time that the queue is joined, which makes the page call `set_in_view`."""
 
     @rx.event
     @server_only
@@ -97,7 +97,7 @@ class QueueState(PageState):
             return rx.redirect(url, replace=True)
 
     @rx.event
-    def set_there(self, there: bool) -> None:
+    def set_in_view(self, there: bool) -> None:
         """The page sends this by itself, so unlike a click it leaves any alert in place."""
         if self.join_key:
             service(Queue).set_there(self._tab(), there)
@@ -186,7 +186,7 @@ def queue_page() -> rx.Component:
         _leave("Return to menu", "menu", title="This gives up your place"),
         rx.cond(
             QueueState.join_key,
-            InView.create(on_change=QueueState.set_there.temporal, key=QueueState.join_key),
+            InView.create(on_change=QueueState.set_in_view.temporal, key=QueueState.join_key),
         ),
         class_name="card narrow-card waiting-room",
         data_phase="queue",

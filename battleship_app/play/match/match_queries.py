@@ -296,7 +296,7 @@ def delete_series(connection: Connection, match_id: str, version: int | None) ->
 def abort_damaged(connection: Connection, match_id: str) -> list[str]:
     """Ends an online match in progress with no result, and keeps its rows. Returns who is freed."""
     people = playing.people_in(connection, match_id)
-    in_progress = [] if people else [MATCH.c.due_seat.is_not(None)]
+    in_progress = [] if people else [OPEN_AT_OWN_PACE]
     aborted = {"end_reason": EndReason.ABORTED, "winner": None, "due_seat": None}
     if change_where(connection, MATCH.c.id == match_id, *in_progress, **aborted):
         people = people or [seat.person_id for seat in online_players(connection, match_id)]

@@ -137,7 +137,7 @@ def move_to_send(view: MatchView) -> str:
         then = "The game is over:"
     else:
         return ""
-    if not moved_last:
+    if not moved_last:  # they have only placed, or the other has a head start
         return then
     in_first_person = view._replace(spectating=True, names=("I", "I"))
     return f"{as_text(PRESENTERS[view.kind].report(in_first_person)[-1])} {then}"

@@ -63,10 +63,11 @@ ALLOWED = {
     "hunt": {"fire", "set_visible"},
     "new contest": {"create_contest", "check_fleet"},
     "join": {"join_contest"},
-    "contest": {"join_contest", "resend_table"},
+    "contest": {"join_contest", "add_player", "resend_table"},
     "own contest": {
         "resend_table",
         "join_contest",
+        "add_player",
         "start_contest",
         "close_contest",
         "rename_entrant",
@@ -83,7 +84,7 @@ ALLOWED = {
     },
     "waiting": {"set_there", "quit_game", *ONLINE, *PANELS},
     "unseated": {"set_there", "cancel_unseated", "quit_game", *ONLINE, *PANELS},
-    "queue": {"leave_queue", "join_other_queue", "set_there", "decline_calls", *PANELS},
+    "queue": {"leave_queue", "join_other_queue", "set_in_view", "decline_calls", *PANELS},
     "inviting": {"withdraw_invite", *PANELS},
     "invited": {"accept_invite", *PANELS},
     "watching": {*PANELS},
@@ -106,6 +107,7 @@ def sound_arguments(handler, match_id, step, wire):
     }
     known |= {"name": "rules", "value": "classic", "text": "Ann", "message": "Hello"}
     known |= {"names": "classic", "queue": "queue battleship tetris"}
+    known |= {"entrant_id": ""}
     known |= {"endpoint": "https://127.0.0.1/push", "p256dh": "key", "auth": "secret"}
     known |= {"var_name": "alert", "account_id": "anyone", "request_id": "any"}
     known |= {"there": True, "banned": True, "hours": 1, "report_id": "any", "link_id": "any"}
@@ -115,6 +117,7 @@ def sound_arguments(handler, match_id, step, wire):
     forms = {
         "send_message": {"message": "Hello"},
         "join_contest": {"code": known["code"], "nickname": "Sun"},
+        "add_player": {"nickname": "Moon"},
         "rename_entrant": {"entrant": entrant, "nickname": "Sun"},
         "remove_entrant": {"entrant": entrant},
     }
@@ -293,6 +296,7 @@ def test_every_page_loader_and_watcher_is_for_the_server_only():
         "give_up_place",
         "dismiss_expired",
         "see_results",
+        "withdraw_open_invite",
         "keep_open",  # these two need a contest's players: tests/contests/test_rooms.py
         "let_in",
         "show_fleet",
