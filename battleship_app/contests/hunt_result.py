@@ -109,7 +109,9 @@ def _daily() -> rx.Component:
         class_name="button button-primary",
     )
     par = rx.el.small(
-        "Admiral usually needs ", verbatim(_CARD.par, data_stat="par"), " shots for this fleet."
+        text("Admiral usually needs "),
+        verbatim(_CARD.par, data_stat="par"),
+        text(" shots for this fleet."),
     )
     return rx.fragment(
         rx.el.dl(
@@ -136,10 +138,12 @@ def _in_contest() -> rx.Component:
     table_kind = rx.cond(goes_on | _CARD.rerun_url, "plain", "primary")
     figures = rx.el.small(
         verbatim(GameState.moves, data_stat="shots", data_of=1),
-        " shots at this fleet",
+        text(" shots at this fleet"),
         rx.cond(
             _CARD.skill,
-            rx.el.span(", with ", verbatim(_CARD.skill, data_stat="skill", data_of=1), " skill"),
+            rx.el.span(
+                text(", with "), verbatim(_CARD.skill, data_stat="skill", data_of=1), text(" skill")
+            ),
         ),
     )
     return rx.fragment(

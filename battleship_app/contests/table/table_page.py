@@ -258,5 +258,5 @@ def _results() -> rx.Component:
 
 def _full_table_button() -> rx.Component:
     return Disclosure.create(
-        "Full table", aria_controls="full-table", scrolls_to_part=True, class_name="button"
+        text("Full table"), aria_controls="full-table", scrolls_to_part=True, class_name="button"
     )

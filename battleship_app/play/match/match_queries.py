@@ -31,7 +31,7 @@ from battleship_app.games.protocol import Seat
 from battleship_app.games.records import FORMER_PLAYER, EndReason, Player
 from battleship_app.play.match import match_mapper, playing
 from battleship_app.play.match.playing import PLAYING
-from battleship_app.play.match.tables import UNUSED, MatchRow, MoveRow, SeatRow
+from battleship_app.play.match.tables import OPEN_AT_OWN_PACE, UNUSED, MatchRow, MoveRow, SeatRow
 
 MATCH, SEAT, MOVE = table(MatchRow), table(SeatRow), table(MoveRow)
 
