@@ -176,8 +176,11 @@ async def test_a_block_stops_game_chat_rematches_and_invites(services, trio, gam
     await services.friends.block(ann, bo.account_id)
     code = await services.invites.create(ann, TETRIS)
 
+    await services.game_chat.say(bo, game, "Boo")
+
+    assert (await anext(services.game_chat.watch(ann, game))).chat == []
     for action in (
-        services.game_chat.say(bo, game, "Boo"),
+        services.game_chat.say(ann, game, "Boo"),
         services.matches.rematch(bo, game, 2),
         services.invites.accept(bo, code, by_hand=False),
     ):
