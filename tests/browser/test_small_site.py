@@ -29,7 +29,8 @@ def test_a_guest_joins_someone_who_is_playing_the_computer_and_both_are_seated(n
     expect(newcomer.page.get_by_text("needs an account")).to_be_visible()
     newcomer.button("Create account").click()
     sign_up(newcomer, name := new_name("Bo"))
-    expect(newcomer.status).to_contain_text("has been called")
+    newcomer.expect("queue")
+    expect(row).to_contain_text("will be called")
     expect(one.page.locator(".banner")).to_contain_text(f"{name} is here")
     one.button("Join").click()
 
@@ -39,7 +40,7 @@ def test_a_guest_joins_someone_who_is_playing_the_computer_and_both_are_seated(n
 
 def test_an_invite_by_its_code_waits_for_its_sender_who_is_told_who_came(new_visitor, server):
     sender = new_visitor()
-    (tab := sender.tab()).invite()
+    (tab := sender.tab()).invite("?clock=on")
     code = tab.page.locator("[data-code]").get_attribute("data-code")
     tab.fill(Nickname="Granny")
     friend = new_visitor().tab(f"{server.url}/join")

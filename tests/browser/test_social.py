@@ -122,7 +122,8 @@ def test_direct_messages_are_escaped_counted_paged_saved_and_private(friends, se
 
 def test_a_challenge_takes_both_into_a_game_which_a_friend_watches(friends, new_visitor):
     ann, bo, cy = friends
-    one, two, third = ann.tab().lobby().social(), bo.tab().lobby(), cy.tab().lobby().social()
+    one = ann.tab().lobby("?clock=on").social()
+    two, third = bo.tab().lobby(), cy.tab().lobby().social()
     elsewhere = ann.game("A1")
     panel(one).get_by_label("Fleet").select_option("classic")
     for other in (bo, cy):
@@ -159,7 +160,7 @@ def test_a_challenge_takes_both_into_a_game_which_a_friend_watches(friends, new_
 
 def test_a_challenge_from_a_chat_shows_its_terms_and_each_places_their_own_way(friends):
     ann, bo, _cy = friends
-    one, two = (each.tab().lobby().social() for each in (ann, bo))
+    one, two = (each.tab().lobby("?clock=on").social() for each in (ann, bo))
     press(one.friend(bo.account.username), "Chat")
     press(two.friend(ann.account.username), "Chat")
     panel(one).get_by_text("Terms: Tetris fleet · 60 seconds a move · rated").click()

@@ -81,7 +81,8 @@ async def test_only_the_right_person_with_the_right_arguments_is_obeyed(server, 
     handler, sound = call(name, ids[right])
     guest = await Wire(server.port).open()
     wire = await Wire(server.port, session_key=me.session_key).open()
-    await wire.until(lambda: wire.vars["me"]["id"])
+    await guest.until(lambda: guest.vars["games_due"] >= 0)
+    await wire.until(lambda: wire.vars["me"]["id"] and wire.vars["games_due"] >= 0)
     before = saved(server)
 
     assert "not logged in" in await expect_refusal(guest, guest.send(handler, **sound))

@@ -81,9 +81,9 @@ ALLOWED = {
         "remove_entrant",
         "play_contest",
     },
-    "waiting": {"set_there", "quit_game", *ONLINE, *PANELS},
-    "unseated": {"set_there", "cancel_unseated", "quit_game", *ONLINE, *PANELS},
-    "queue": {"leave_queue", "join_other_queue", "set_there", "decline_calls", *PANELS},
+    "waiting": {"SeatingState.set_there", "quit_game", *ONLINE, *PANELS},
+    "unseated": {"SeatingState.set_there", "cancel_unseated", "quit_game", *ONLINE, *PANELS},
+    "queue": {"leave_queue", "join_other_queue", "QueueState.set_there", "decline_calls", *PANELS},
     "inviting": {"withdraw_invite", *PANELS},
     "invited": {"accept_invite", *PANELS},
     "watching": {*PANELS},
@@ -92,6 +92,11 @@ TAKES_ANY_SHORT_TEXT = {"find_player", "check_fleet"}
 
 
 CONTEST_PHASES = "hunt", "new contest", "join", "contest", "own contest", "closed contest"
+
+
+def listed_as(handler):
+    """Its name in ALLOWED. Two States have a `set_there`."""
+    return handler.fn.__qualname__ if name_of(handler) == "set_there" else name_of(handler)
 
 
 def sound_arguments(handler, match_id, step, wire):
@@ -131,6 +136,7 @@ async def tab_in(phase, server):
         return
     if phase in CONTEST_PHASES:
         wire = await contest_tab_in(phase, server)
+        await wire.until(lambda: wire.vars["games_due"] >= 0)
         yield wire, wire.vars["match_id"] or "none", 0
         await wire.close()
         return
@@ -165,6 +171,7 @@ async def tab_in(phase, server):
         "discs": "turn",
         "lobby": "",
     } | dict.fromkeys(pages, "")
+    await wire.until(lambda: wire.vars["games_due"] >= 0)
     assert wire.vars["phase"] == shown.get(phase, phase)
     yield wire, path.rpartition("/")[2], len(moves) - (fleet is None)
     await wire.close()
@@ -211,14 +218,14 @@ async def online_tab_in(phase, server):
         await wire.send(InviteState.accept_invite, form={})
         await wire.follow_redirect()
         await wire.until(lambda: wire.vars["attendance_key"] and wire.vars["profiles"])
-    await wire.until(lambda: wire.vars["me"]["id"])
+    await wire.until(lambda: wire.vars["me"]["id"] and wire.vars["games_due"] >= 0)
     yield wire
     await wire.close()
     await host.close()
 
 
 def test_the_search_finds_the_handlers():
-    assert SOCIAL.union(*ALLOWED.values()) < set(map(name_of, HANDLERS))
+    assert SOCIAL.union(*ALLOWED.values()) < set(map(listed_as, HANDLERS))
 
 
 @pytest.mark.parametrize("phase", ALLOWED)
@@ -226,7 +233,7 @@ async def test_a_handler_in_the_wrong_phase_refuses(server, phase):
     async with tab_in(phase, server) as (wire, match_id, step):
         saved = server.dump(match_id)
         for handler in HANDLERS:
-            if name_of(handler) not in ALLOWED[phase] | SOCIAL:
+            if listed_as(handler) not in ALLOWED[phase] | SOCIAL:
                 arguments = sound_arguments(handler, match_id, step, wire)
                 await expect_refusal(wire, wire.send(handler, **arguments))
         assert server.dump(match_id) == saved
@@ -237,7 +244,7 @@ async def test_a_handler_with_bad_arguments_refuses(server, phase):
     """Each is tried where sound arguments would be obeyed, and on a game that is not ours."""
     for handler in HANDLERS:
         obeyed = ALLOWED[phase] - (set() if phase == "watching" else PANELS)
-        if name_of(handler) in SOCIAL or (phase != "missing" and name_of(handler) not in obeyed):
+        if name_of(handler) in SOCIAL or (phase != "missing" and listed_as(handler) not in obeyed):
             continue
         async with tab_in(phase, server) as (wire, match_id, step):
             saved = server.dump(match_id)
@@ -246,7 +253,7 @@ async def test_a_handler_with_bad_arguments_refuses(server, phase):
             for arguments in spoilt(handler, sound, bad):
                 await expect_refusal(wire, wire.send(handler, **arguments))
             assert server.dump(match_id) == saved
-            if name_of(handler) in obeyed:  # so it was the arguments that were refused
+            if listed_as(handler) in obeyed:  # so it was the arguments that were refused
                 await expect_no_refusal(wire, wire.send(handler, **sound))
 
 
@@ -282,7 +289,7 @@ def test_every_page_loader_and_watcher_is_for_the_server_only():
 
     assert marked.isdisjoint(for_browsers)
     assert all(is_server_only(each) for each in HANDLERS if each.is_background)
-    assert {name_of(each) for each in HANDLERS} - marked - for_browsers == {
+    assert {listed_as(each) for each in HANDLERS} - marked - for_browsers == {
         "setvar",  # Reflex's own, which the guard never lets through
         "fire_at_own_fleet",
         "play_again",  # these two need an earlier event, and have tests of their own
