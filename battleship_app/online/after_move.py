@@ -15,6 +15,7 @@ from battleship_app.online.pending_banners import PendingGamesState
 from battleship_app.play.game_state import IS_OVER, GameState
 from battleship_app.web.components.controls import button, link_button
 from battleship_app.web.components.scripts import Scripted
+from battleship_app.web.components.text import text
 from battleship_app.web.confirmation_state import ConfirmationState
 from battleship_app.web.page_state import PageState, server_only
 from battleship_app.web.urls import game_url
@@ -100,7 +101,9 @@ def stop_notifying_in_game() -> rx.Component:
 
 def _row(*more: rx.Component) -> rx.Component:
     next_url, link = PendingGamesState.next_game_url, AfterMoveState.game_link
-    send = _SendButton.create("Send your move", text=f"{_TO_SEND} {link}", class_name="button")
+    send = _SendButton.create(
+        text("Send your move"), text=f"{_TO_SEND} {link}", class_name="button"
+    )
     return rx.el.div(
         rx.cond(_TO_SEND.bool() & link.bool(), send),
         *more,
