@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
+from battleship_app.accounts import removed_names
 from battleship_app.accounts.public_names import PublicNames
 from battleship_app.computer.set_ups import Drawn, Wanted
 from battleship_app.contests import closing, contest_queries, hunt_queries
@@ -144,6 +145,7 @@ class Contests(Service):
             everyone = contest_queries.entrants(connection, contest.id)
             renamed = _listed(everyone, entrant_id)
             require_unused(nickname, [each for each in everyone if each is not renamed])
+            removed_names.require_not_removed(connection, renamed.person_id, nickname)
             contest_queries.change_entrant(connection, entrant_id, nickname=nickname)
 
         await self._change(tab, code, save)

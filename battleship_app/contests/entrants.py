@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from battleship_app.accounts import removed_names
 from battleship_app.accounts.public_names import PublicNames
 from battleship_app.contests import closing, contest_queries, hunt_queries
 from battleship_app.contests.contest_codes import ContestCodes, existing
@@ -85,6 +86,7 @@ class Entrants(Service):
                 slot=own[-1].slot + 1 if own else 0,
                 awaits_approval=any(each.removed for each in own),
             )
+            removed_names.require_not_removed(connection, tab.online_id, entrant.nickname)
             contest_queries.add_entrant(connection, entrant)
             if not entrant.awaits_approval:
                 closing.keep_open(connection, contest, now)

@@ -10,6 +10,7 @@ def test_a_log_in_moves_nothing_and_its_offer_can_be_left_or_taken_in_part(new_v
     tab = shared.tab(f"{server.url}/contest/new")
     tab.page.get_by_label("Contest name").fill("Maths")
     tab.button("Create contest").click()
+    tab.button("Menu").click()
     expect(tab.button("Close contest")).to_be_visible()
     contest = tab.page.url
     tab.page.goto(f"{server.url}/daily")
@@ -37,4 +38,6 @@ def test_a_log_in_moves_nothing_and_its_offer_can_be_left_or_taken_in_part(new_v
     home.expect("turn", moves=1)
     home.page.goto(contest)
     expect(home.button("Join")).to_be_visible()
+    home.button("Menu").click()
+    expect(home.page.get_by_text("Press a flag")).to_be_visible()
     expect(home.button("Close contest")).to_have_count(0)

@@ -29,6 +29,7 @@ def test_a_guest_joins_someone_who_is_playing_the_computer_and_both_are_seated(n
     expect(newcomer.page.get_by_text("needs an account")).to_be_visible()
     newcomer.button("Create account").click()
     sign_up(newcomer, name := new_name("Bo"))
+    newcomer.expect("queue")
     expect(row).to_contain_text("will be called")
     expect(one.page.locator(".banner")).to_contain_text(f"{name} is here")
     one.button("Join").click()

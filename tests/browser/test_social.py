@@ -122,11 +122,10 @@ def test_direct_messages_are_escaped_counted_paged_saved_and_private(friends, se
 
 def test_a_challenge_takes_both_into_a_game_which_a_friend_watches(friends, new_visitor):
     ann, bo, cy = friends
-    one, two, third = ann.tab().lobby().social(), bo.tab().lobby(), cy.tab().lobby().social()
+    one = ann.tab().lobby("?clock=on").social()
+    two, third = bo.tab().lobby(), cy.tab().lobby().social()
     elsewhere = ann.game("A1")
     panel(one).get_by_label("Fleet").select_option("classic")
-    panel(one).get_by_label("Clock").select_option("on")
-    expect(panel(one)).to_contain_text("60 seconds a move · rated")
     for other in (bo, cy):
         one.friend(other.account.username).get_by_text("Challenge").dblclick(delay=120)
         expect(one.friend(other.account.username)).to_contain_text("challenged")

@@ -269,3 +269,13 @@ async def test_an_old_code_leads_to_the_latest_round_and_past_ones_are_listed(
         assert [each.id for each in await services.own_contests.past(tab)] == past
     lobby = await first(services.own_contests.watch(BO, services.clock.now().utcoffset()))
     assert [each.code for each in lobby.contests] == codes[2:]
+
+
+async def test_a_name_that_the_host_removed_does_not_return_as_a_nickname(
+    services, started, sign_up
+):
+    code, rude = await started(ANN), await sign_up("Stinker")
+    await services.moderation.rename("Stinker", "Sunny")
+
+    with pytest.raises(Refusal, match="removed"):
+        await services.entrants.join(rude, code, "stinker")
