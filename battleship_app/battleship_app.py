@@ -16,8 +16,9 @@ from battleship_app.accounts.routes import account_forms
 from battleship_app.accounts.sessions import Sessions
 from battleship_app.admin.admin_page import admin_card, admin_page, admin_title
 from battleship_app.admin.admin_state import AdminState
-from battleship_app.coach import coach_extras
+from battleship_app.coach import coach_extras, hints_state
 from battleship_app.coach.battleship import hints
+from battleship_app.coach.connect_four import review_parts as disc_coach
 from battleship_app.coach.record.record_page import (
     OwnRecordState,
     milestones,
@@ -115,14 +116,8 @@ STYLES = (  # a later sheet overrides an earlier one
     *("play/battleship", "play/connect-four", "play/ships", "coach/heat-map"),
     *("play/battleship-effects", "play/battleship-cards", "play/battleship-layouts"),
     *("online/online", "online/online-sidebar", "social/social", "online/player-page"),
-    *(
-        "coach/review",
-        "coach/retry",
-        "contests/hunts",
-        "contests/contests",
-        "contests/big-screen",
-        "coach/record",
-    ),
+    *("coach/review", "coach/retry", "coach/rack-marks"),
+    *("contests/hunts", "contests/contests", "contests/big-screen", "coach/record"),
     *("play/fleet-editor", "admin/admin", "web/forced-colours"),
 )
 
@@ -198,9 +193,10 @@ extras.SLOT_PARTS += [
     (Slot.BESIDE_HEADLINE, hunt_screen.hunter),
     (Slot.BELOW_REPORT, hunt_screen.shells),
     (Slot.BELOW_BOARDS, hunt_screen.rivals_under_grid),
-    (Slot.BELOW_REPORT, hints.nudge_words),
+    (Slot.BELOW_REPORT, hints_state.nudge_words),
     (Slot.BELOW_REPORT, after_move.after_move),
-    (Slot.ENEMY_BOARD_HEAD, hints.hint_button),
+    (Slot.BOARD_HEAD, hints.hint_scale),
+    (Slot.BOARD_HEAD, hints_state.hint_button),
     (Slot.ENEMY_BOARD_OVERLAY, hints.nudge_marks),
     (Slot.REMATCH_OFFER, online_extras.away_note),
     (Slot.ABOVE_SCORECARD, after_move.after_game),
@@ -208,7 +204,8 @@ extras.SLOT_PARTS += [
     (Slot.SCORECARD_ROWS, coach_extras.grade_rows),
     (Slot.HUNT_RESULT, hunt_result),
 ]
-extras.ENEMY_CELL_SHADES.append(hints.hint_shade)
+extras.CELL_SHADES["battleship"].append(hints.hint_shade)
+extras.CELL_SHADES["connect-four"].append(disc_coach.hint_shade)
 extras.SHOWS_FINISHED_HUNT.append(SHOWS_FLEET)
 extras.GAME_WATCHERS += [
     online_extras.start_chat,
@@ -217,7 +214,7 @@ extras.GAME_WATCHERS += [
     after_move.start_after_move,
     start_hunt_result,
     hunt_screen.start_rivals,
-    hints.start_hints,
+    hints_state.start_hints,
     coach_extras.start_grades,
     coach_extras.start_milestones,
 ]

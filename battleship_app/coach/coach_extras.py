@@ -6,7 +6,7 @@ import reflex as rx
 
 from battleship_app.coach.record.record_page import OwnRecordState
 from battleship_app.coach.review_state import ReviewState
-from battleship_app.computer.catalogue import COMPUTERS
+from battleship_app.coach.review_text import COACH_PRESENTERS
 from battleship_app.games.match import Mode
 from battleship_app.games.match_view import MatchView
 from battleship_app.play.end_screen import stat_row
@@ -15,7 +15,7 @@ from battleship_app.play.end_screen import stat_row
 def start_grades(view: MatchView) -> Any:
     if not (view.ending and view.ending.counts and view.log):
         return None
-    if view.spectating or not COMPUTERS[view.kind].analyst:
+    if view.spectating or not COACH_PRESENTERS[view.kind].grades:
         return None
     if view.mode in (Mode.HOT_SEAT, Mode.HUNT):  # a review has the first's, a hunt's card its own
         return None

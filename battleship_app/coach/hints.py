@@ -12,7 +12,7 @@ from battleship_app.errors import Refusal
 from battleship_app.games.match import Match
 from battleship_app.games.match_view import MatchView
 from battleship_app.games.openness import take_nudge
-from battleship_app.games.protocol import Json
+from battleship_app.games.protocol import Json, Seat
 from battleship_app.games.records import Hints
 from battleship_app.play.match.match_store import MatchStore
 from battleship_app.play.match.matches import at_step
@@ -24,29 +24,29 @@ class LiveHints(Service):
         self._match_store = runtime.service(MatchStore)
 
     async def watch(self, tab: Caller, match_id: str) -> AsyncGenerator[Json, None]:
-        """Yields a hint after each of the player's moves, or None while hints are off.
+        """Yields a hint after each move that changes it, or None while hints are off.
 
         Raises QueueFull.
         """
         client = Client(tab.address, tab.person_id)
-        # The number of own moves that the last hint was for. None means that hints were off.
+        # The number of such moves that the last hint was for. None means that hints were off.
         advised_after: int | None = -1
         with self._bus.subscribe(match_id) as watch:
             match = await self._match_store.latest(tab, match_id)
             seat = match.seat_of(tab.person_in(match))
-            if not (analyst := COMPUTERS[match.kind].analyst):
-                return
+            analyst = COMPUTERS[match.kind].analyst
+            movers = set(Seat) if analyst.hint_follows_opponent else {seat}
             while True:
                 game = match.game if match.hints is Hints.ON and not match.ending else None
-                own_moves = sum(move.seat is seat for move in match.log) if game else None
+                moves = sum(move.seat in movers for move in match.log) if game else None
                 with suppress(BrokenExecutor):  # the next change tries again
-                    if own_moves != advised_after:
+                    if moves != advised_after:
                         if game:
                             task = analyst.hint(game.view(seat), seat)
                             yield await self._process_pool.run(match.kind, task, client=client)
                         else:
                             yield None
-                        advised_after = own_moves
+                        advised_after = moves
                 match = await watch.change() or await self._match_store.latest(tab, match_id)
 
     async def nudge(self, tab: Caller, match_id: str, step: int) -> tuple[MatchView, Json]:
@@ -56,10 +56,8 @@ class LiveHints(Service):
             return take_nudge(at_step(match, tab, step), match.seat_of(tab.person_in(match)))
 
         match = take(await self._match_store.latest(tab, match_id))
-        if not (analyst := COMPUTERS[match.kind].analyst):
-            raise Refusal("This game has no hints.")
         assert match.game
-        task = analyst.nudge(match.game.view(match.to_act), match.to_act)
+        task = COMPUTERS[match.kind].analyst.nudge(match.game.view(match.to_act), match.to_act)
         try:
             nudge = await self._process_pool.run(
                 match.kind, task, client=Client(tab.address, tab.person_id)

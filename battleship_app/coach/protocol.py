@@ -1,13 +1,17 @@
 """What each game provides, so that its review and its mistakes can be put into words."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypedDict
 
 from battleship_app.games.match_view import MatchView, View
 from battleship_app.games.protocol import Json, Seat
-from battleship_app.play.wording.protocol import Stat
+from battleship_app.play.wording.protocol import Stat, called
 from battleship_app.web.rich_text import Line
+
+MOST_MOMENTS = 3
+MISTAKE = "mistake"
+"""The grade of a move in a game that has no other."""
 
 Results = Mapping[str, list[Json]]
 """The analyst's results for each stage of a review that is done."""
@@ -21,6 +25,21 @@ class MoveLine(TypedDict):
     grade: str
     story: Line
     comment: str
+
+
+class Moment(TypedDict):
+    """A mistake that a review opens on."""
+
+    move: int
+    reason: str
+    label: str
+    """Its move, and the player's name if two people played."""
+
+
+class Findings(TypedDict, total=False):
+    summary: str
+    """Left out until the game has been graded."""
+    moments: list[Moment]
 
 
 class MistakeKind(NamedTuple):
@@ -48,18 +67,18 @@ class Exercise(Protocol):
 
 @dataclass(frozen=True)
 class CoachPresenter(Generic[View]):
-    """A game with no analyst gives only `frames` and `commentary`: its review is a replay."""
-
     frames: Callable[[MatchView[View]], Mapping[str, object]]
     """The boards before the first move and after each, for the game's replay to draw."""
     commentary: Callable[[MatchView[View], Results], tuple[list[MoveLine], Mapping[str, object]]]
-    """A line for each move, and the analysis so far."""
+    """A line for each move, and the analysis so far. That has what `Findings` has."""
+    exercises: Callable[[MatchView[View], Results], Sequence[Exercise]]
+    """The costly positions, from the analyst's first stage."""
+    mistake_kinds: Mapping[str, MistakeKind]
+    """By the names in an Assessment. Several names may share one."""
+    nudge: Callable[[Json], Mapping[str, object]]
+    """What the page shows of the analyst's nudge. It has `words`."""
     grades: Callable[[MatchView[View], Results], list[Stat]] | None = None
     """Rows of the scorecard, from the analyst's first stage, which may not be done yet."""
-    exercises: Callable[[MatchView[View], Results], Sequence[Exercise]] | None = None
-    """The costly positions, from the analyst's first stage."""
-    mistake_kinds: Mapping[str, MistakeKind] = field(default_factory=dict)
-    """By the names in an Assessment. Several names may share one."""
     own_rules_title: Callable[[str], str] | None = None
     """The title of a ladder that is not a preset's."""
 
@@ -67,3 +86,8 @@ class CoachPresenter(Generic[View]):
 def learners(view: MatchView) -> list[Seat]:
     """The seats whose mistakes a review is about: the viewer's, or else every person's."""
     return [view.own_seat] if view.own_seat else list(view.people_seats)
+
+
+def moment(view: MatchView, seat: Seat, move: int, reason: str) -> Moment:
+    who = [called(view, seat)] if len(learners(view)) > 1 else []
+    return Moment(move=move, reason=reason, label=" · ".join([*who, f"Move {move}"]))

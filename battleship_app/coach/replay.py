@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import reflex as rx
 
-from battleship_app.coach.protocol import MoveLine
+from battleship_app.coach.protocol import MISTAKE, MoveLine
 from battleship_app.coach.review_text import FAILED
 from battleship_app.play.page_parts import Part
 from battleship_app.web.components.scripts import Scripted, from_hook
@@ -22,12 +22,12 @@ class ReviewParts(NamedTuple):
 
     replay: Part
     """The boards at the replay's step."""
-    findings: Part = rx.fragment
-    """What a review opens on: before the replay, or beside it."""
+    retry: Part
+    """The board of a position to retry."""
+    first_stage: str
+    """The name of the analyst's stage that the findings wait for."""
     analysis: Part = rx.fragment
     """Under the replay, one tap away."""
-    retry: Part = rx.fragment
-    """The board of a position to retry."""
 
 
 class Stepper(Scripted):
@@ -55,6 +55,7 @@ def move_list(moves: rx.Var[Sequence[MoveLine]]) -> rx.Component:
                 tab_index=rx.cond(current | ((step == 0) & (index == 0)), 0, -1),
                 aria_current=rx.cond(current, "step", "false"),
                 data_goto=index + 1,
+                data_mistake=rx.cond(move.grade == MISTAKE, index + 1, None),
             )
         )
 

@@ -48,7 +48,7 @@ _PLACE = TypeAdapter(Place)
 def exercises_in(review: Review) -> Sequence[Exercise]:
     """Raises a Refusal if there are none."""
     presenter = review_text.COACH_PRESENTERS[review.view.kind]
-    if review.failed or not presenter.exercises:
+    if review.failed:
         raise Refusal("This game’s moves are not graded, so it has no mistakes to retry.")
     if not (exercises := presenter.exercises(review.view, review.results)):
         raise Refusal("There is no mistake to retry in this game.")

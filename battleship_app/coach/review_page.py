@@ -1,10 +1,11 @@
-"""A finished game's review: the replay, and the analysis if its game has one."""
+"""A finished game's review: its findings, the replay, and any further analysis."""
 
 import reflex as rx
 
 from battleship_app.accounts.player_actions import players_of_game
 from battleship_app.coach.battleship import review_parts as battleship
 from battleship_app.coach.connect_four import review_parts as connect_four
+from battleship_app.coach.findings import findings
 from battleship_app.coach.protocol import MoveLine
 from battleship_app.coach.replay import Stepper, move_list, step
 from battleship_app.coach.review_state import ReviewState
@@ -36,12 +37,15 @@ def review_page() -> rx.Component:
 
 def _review() -> rx.Component:
     moves = ReviewState.move_lines
+    first_stage = rx.Var.create({kind: each.first_stage for kind, each in REVIEW_PARTS.items()})[
+        _KIND
+    ]
     return rx.el.div(
         rx.el.header(
             heading("Review: ", text(ReviewState.outcome)),
             players_of_game(),
         ),
-        for_kind(_KIND, lambda kind: REVIEW_PARTS[kind].findings()),
+        findings(ReviewState.progress[first_stage.to(str)]),
         rx.el.div(
             for_kind(_KIND, lambda kind: REVIEW_PARTS[kind].replay()),
             rx.cond(moves, move_list(moves)),

@@ -1,7 +1,10 @@
 """Each game's coach presenter, and the review page's heading, progress and refusals."""
 
 from battleship_app.coach.battleship import reasons, replay, retry, review_sentences, review_text
-from battleship_app.coach.connect_four import replay as connect_four
+from battleship_app.coach.battleship.marks import nudge_data
+from battleship_app.coach.connect_four import hint_text as disc_hints
+from battleship_app.coach.connect_four import retry as disc_retry
+from battleship_app.coach.connect_four import review_text as discs
 from battleship_app.coach.protocol import CoachPresenter
 from battleship_app.coach.reviews import Review
 from battleship_app.errors import Refusal
@@ -19,9 +22,16 @@ COACH_PRESENTERS: dict[str, CoachPresenter] = {
         grades=review_text.grades,
         exercises=retry.positions,
         mistake_kinds=reasons.MISTAKE_KINDS,
+        nudge=nudge_data,
         own_rules_title=review_sentences.own_rules_title,
     ),
-    "connect-four": CoachPresenter(frames=connect_four.frames, commentary=connect_four.commentary),
+    "connect-four": CoachPresenter(
+        frames=discs.frames,
+        commentary=discs.commentary,
+        exercises=disc_retry.positions,
+        mistake_kinds=discs.MISTAKE_KINDS,
+        nudge=disc_hints.nudge,
+    ),
 }
 
 FAILED = -1

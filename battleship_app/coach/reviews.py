@@ -132,8 +132,7 @@ def _grading_client(match: Match) -> Client:
 
 
 def _stages(view: MatchView, client: Client) -> list[Stage]:
-    if not (analyst := COMPUTERS[view.kind].analyst):
-        return []
+    analyst = COMPUTERS[view.kind].analyst
     is_slow = analyst.is_slow(view.game)
     return [
         Stage(view.match_id, view.kind, name, rank, tasks, client=client, is_slow=is_slow)

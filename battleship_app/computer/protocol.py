@@ -18,19 +18,24 @@ Task = Callable[[], Json]
 class Assessment(NamedTuple):
     """How one seat played one game."""
 
-    skill: float | None
-    """From 0 to 1. None if the seat had no chance to take."""
-    has_enough_moves: bool
-    """False if the game was too short to say anything about the player's skill."""
-    luck: float
-    believable: bool
-    """False if the player was so lucky that they probably knew the hidden set-up."""
     mistakes: tuple[str, ...]
     """The kind of each mistake, by the game's own names."""
+    skill: float | None = None
+    """From 0 to 1. None if the seat had no chance to take, or the game measures no skill."""
+    has_enough_moves: bool = False
+    """False if the game was too short to say anything about the player's skill."""
+    luck: float = 0
+    believable: bool = True
+    """False if the player was so lucky that they probably knew the hidden set-up."""
 
 
 class Analyst(Protocol[View_contra]):
-    """Analyses a game for reviews, hints, players' records and the daily fleet."""
+    """Analyses a game for reviews, hints and players' records."""
+
+    @property
+    def hint_follows_opponent(self) -> bool:
+        """Whether the opponent's move changes a hint. The player's own always does."""
+        ...
 
     def review(self, view: View_contra) -> dict[str, list[Task]]:
         """The tasks of each stage of a review, the most urgent stage first.
@@ -44,7 +49,7 @@ class Analyst(Protocol[View_contra]):
         ...
 
     def hint(self, view: View_contra, seat: Seat) -> Task:
-        """The task that computes the odds which a seat sees while its hints are on."""
+        """The task that computes what a seat sees while its hints are on."""
         ...
 
     def nudge(self, view: View_contra, seat: Seat) -> Task:
@@ -57,16 +62,10 @@ class Analyst(Protocol[View_contra]):
         """`results` are those of the review's first stage. Runs in another process."""
         ...
 
-    def par(self, options: Options, setup: Json) -> list[Task]:
-        """Each task plays the best level against this set-up, and returns the moves it needed."""
-        ...
-
 
 class Computer(Protocol[View_contra]):
     @property
-    def analyst(self) -> Analyst[View_contra] | None:
-        """None if the game has no analysis: its review is only a replay, and it has no hints."""
-        ...
+    def analyst(self) -> Analyst[View_contra]: ...
 
     def set_up(self, options: Options, level: Level, rng: Random) -> Json:
         """In a game with secrets, it runs in another process."""

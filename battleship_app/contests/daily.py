@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from battleship_app.coach.record.grading import Grading
 from battleship_app.coach.record.record import DailyRecord, DayResult
-from battleship_app.computer.catalogue import COMPUTERS
+from battleship_app.computer.battleship.analyst import BattleshipAnalyst
 from battleship_app.computer.set_ups import Wanted
 from battleship_app.contests import contest_queries, hunt_queries
 from battleship_app.contests.hunt_queries import Hunt
@@ -183,13 +183,13 @@ class Daily(Service):
 
     def _find_par(self, contest: ContestRow) -> None:
         """In the background: saves the mean of the shots that Admiral needs for the day's fleet."""
-        analyst = COMPUTERS[HUNT_KIND].analyst
-        assert analyst
 
         async def work() -> None:
             fleet = await self._database.read(lambda db: contest_queries.fleet(db, contest.id, 1))
             if fleet.par is None:
-                tasks = analyst.par(json.loads(contest.options), json.loads(fleet.setup))
+                tasks = BattleshipAnalyst().par(
+                    json.loads(contest.options), json.loads(fleet.setup)
+                )
                 shots = [await self._process_pool.run_when_idle(HUNT_KIND, task) for task in tasks]
                 par = fmean(shots)
                 await self._database.write(

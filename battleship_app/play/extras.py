@@ -9,6 +9,7 @@ from typing import Any
 
 import reflex as rx
 
+from battleship_app.games.catalogue import KINDS
 from battleship_app.games.match_view import MatchView
 from battleship_app.play.grid import Shade
 from battleship_app.play.match.new_match import Plan
@@ -37,7 +38,8 @@ class Slot(Enum):
     BESIDE_HEADLINE = auto()
     BELOW_REPORT = auto()
     BELOW_BOARDS = auto()
-    ENEMY_BOARD_HEAD = auto()
+    BOARD_HEAD = auto()
+    """Above the board that the player moves on."""
     ENEMY_BOARD_OVERLAY = auto()
     # The end screen
     REMATCH_OFFER = auto()
@@ -50,8 +52,8 @@ class Slot(Enum):
 SLOT_PARTS: list[tuple[Slot, Part]] = []
 """The components in each slot, in their order."""
 
-ENEMY_CELL_SHADES: list[Shade] = []
-"""What to draw in each cell of Battleship's enemy board."""
+CELL_SHADES: dict[str, list[Shade]] = {kind: [] for kind in KINDS}
+"""For each game: what to draw in each cell of the board that the player moves on."""
 
 SHOWS_FINISHED_HUNT: list[Any] = []
 """Vars: a finished hunt's grid is drawn only while all of them are true."""

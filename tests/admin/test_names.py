@@ -32,7 +32,7 @@ async def contest_with(services, maker, *entries):
 
 
 async def nickname_of(database, code, tab):
-    entry = await database.read(lambda db: contest_queries.entrant(db, code, {tab.online_id}))
+    [entry] = await database.read(lambda db: contest_queries.entries_of(db, code, {tab.online_id}))
     return entry.nickname.replace(entry.id[:6], "N")
 
 

@@ -66,7 +66,7 @@ def test_a_guests_first_win_is_in_their_record_and_follows_them_to_an_account(
     wins = '[data-game="battleship"] [data-against="admiral"] [data-total="wins"]'
     expect(tab.page.locator(wins)).to_have_text("1")
     expect(tab.page.locator('[data-fewest="tetris"]')).to_have_text("19")
-    expect(tab.page.locator("[data-mistake]")).to_be_visible()
+    expect(tab.page.locator("[data-common-mistake]")).to_be_visible()
 
     account = register(server)
     tab.page.get_by_role("main").get_by_role("link", name="Log in").click()

@@ -80,7 +80,8 @@ async def test_results_outlive_a_reset_and_games_with_hints_are_apart(services, 
     assert scores(page, "connect-four") == {"admiral": "0-1-0"}
     assert page["tables"][0]["rows"][0]["practice"] == "1 won, 0 lost"
     assert page["bests"] == [["tetris", "Tetris fleet", "18"]]
-    assert [each["action"] for each in page["suggestions"]][:2] == ["Play Officer", "Play today’s"]
+    next_steps = [each["url"] for each in page["suggestions"]]
+    assert next_steps[:2] == ["/?opponent=computer&level=hunt", "/daily"]
 
 
 async def test_a_first_win_and_a_new_best_are_told_once_and_never_with_hints(services, win):
@@ -123,7 +124,7 @@ async def test_a_win_with_a_head_start_or_a_tiny_fleet_is_counted_apart(
     if is_practice:
         assert (told, scores(page), page["bests"]) == ([], {}, [])
         assert page["tables"][0]["rows"][2]["practice"] == "1 won, 0 lost"
-        assert page["suggestions"][0]["action"] == "Play Recruit"
+        assert page["suggestions"][0]["url"] == "/?opponent=computer&level=recruit"
     else:
         assert (told, scores(page)) == (["Your first win against Admiral!"], {"admiral": "1-0-0"})
 

@@ -37,7 +37,10 @@ def test_skill_is_held_against_the_games_before(skills, now, trend):
 def test_the_commonest_mistake_leads_to_a_game_that_can_be_opened():
     page = page_of(mistakes=[["no room"], ["edge", "edge"], ["needed elsewhere", "no room", "new"]])
 
-    assert page["mistake"][:2] == ["Firing where no ship can be", "3 times in your last 3 games."]
+    assert page["mistakes"][0][1:3] == [
+        "Firing where no ship can be",
+        "3 times in your last 3 games.",
+    ]
     assert page["suggestions"][0]["url"] == "/game/g2/retry"
 
 
@@ -46,7 +49,7 @@ def test_a_newcomer_is_sent_to_recruit_and_a_win_with_hints_beats_no_level():
 
     for page in (page_of(), page_of(tallies=[practice])):
         assert page["suggestions"][0]["url"] == "/?opponent=computer&level=recruit"
-        assert (page["bests"], page["mistake"], page["skill_now"]) == ([], [], "")
+        assert (page["bests"], page["mistakes"], page["skill_now"]) == ([], [], "")
 
 
 def test_the_fewest_shots_of_an_own_fleet_are_kept_too():

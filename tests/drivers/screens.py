@@ -147,6 +147,31 @@ def _discs(new_visitor: NewVisitor, columns: str) -> Tab:
     return tab
 
 
+def _disc_review(new_visitor: NewVisitor) -> Tab:
+    tab = _discs(new_visitor, "DDEGCBAAF")
+    tab.page.goto(f"{tab.page.url}/review?move=4")
+    expect(tab.page.locator("[data-graded]")).to_be_visible()
+    return tab
+
+
+def _disc_retry(new_visitor: NewVisitor) -> Tab:
+    (tab := _disc_review(new_visitor)).button("Retry mistakes").click()
+    expect(tab.page.locator('[data-retry="asking"]')).to_be_visible()
+    tab.cell("G2", "shared").click()
+    expect(tab.page.locator('[data-retry="wrong"]')).to_be_visible()
+    return tab
+
+
+def _disc_hints(new_visitor: NewVisitor) -> Tab:
+    visitor = new_visitor()
+    path = rig_discs(visitor.server, visitor.guest_key, "DDEE", level="recruit")
+    (tab := visitor.tab(visitor.server.url + path)).button("Hint").click()
+    expect(tab.page.locator(".nudge")).to_contain_text("You can force a win in 2 discs")
+    tab.button("Hint").click()
+    expect(tab.page.locator('.column-hint[data-wins="true"]')).to_have_count(2)
+    return tab
+
+
 def _online(new_visitor: NewVisitor, query: str = "?rules=classic") -> Tab:
     one, two = matched(new_visitor().sign_in("Ann"), new_visitor().sign_in("Bo"), query)
     opening_shots(one, two)
@@ -344,6 +369,8 @@ PLAYING: dict[str, Callable[[NewVisitor], Tab]] = {
     "hunt": _daily,
     "rivals": lambda new: _contest(new, "hunting", on_phone=True),
     "discs": lambda new: _discs(new, "DDCEC"),
+    "disc hints": _disc_hints,
+    "disc retry": _disc_retry,
 }
 """These must fit any window with no scrolling."""
 
@@ -356,6 +383,7 @@ SCREENS = PLAYING | {
     "draw": lambda new: _discs(new, DRAW),
     "four in a row": lambda new: _discs(new, "ABABABA"),
     "review": _review,
+    "disc review": _disc_review,
     "record": _record,
     "empty record": _page("/record"),
     "daily result": lambda new: _daily(new, misses=22),

@@ -8,6 +8,7 @@ from sqlalchemy import text
 from battleship_app.core.caller import Caller
 from battleship_app.core.rate_limit import TooFast
 from battleship_app.errors import Refusal
+from battleship_app.online.pending_queries import PendingMatch
 from battleship_app.online.ratings import rating_queries
 from battleship_app.online.ratings.ratings import is_provisional
 from battleship_app.play.match.matches import Stale
@@ -211,7 +212,9 @@ async def test_two_offers_at_once_make_one_game(ended, new_worker):
 async def test_an_offer_lapses_when_its_sender_begins_another_game(ended):
     await ended.matches.rematch(ended.ann, ended.id, 2)
     pending = ended.services.pending_games.watch(ended.bo)
-    assert (await anext(pending)).matches == [(ended.id, "Ann", True)]
+    assert (await anext(pending)).matches == [
+        PendingMatch(ended.id, "Ann", is_offer=True, has_clock=True)
+    ]
 
     await invited_game(ended.services, Caller("guest", "tab"), ended.ann, TETRIS)
 

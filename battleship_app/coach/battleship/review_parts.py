@@ -10,7 +10,7 @@ from battleship_app.coach.battleship.marks import Marks
 from battleship_app.coach.battleship.replay import Frames, Side
 from battleship_app.coach.battleship.retry import RetryBoard
 from battleship_app.coach.battleship.review_sentences import GRADES
-from battleship_app.coach.battleship.review_text import Analysis, Card, CostlyShot, FleetCard
+from battleship_app.coach.battleship.review_text import Analysis, Card, FleetCard
 from battleship_app.coach.protocol import MoveLine
 from battleship_app.coach.replay import ReviewParts, progress_bar, step
 from battleship_app.coach.retry_state import RetryState
@@ -21,7 +21,7 @@ from battleship_app.computer.battleship.hints import Heat
 from battleship_app.play.battleship.board import board
 from battleship_app.play.battleship.board_data import BoardData
 from battleship_app.play.grid import GridCell
-from battleship_app.web.components.controls import disclosure, link_button
+from battleship_app.web.components.controls import disclosure
 from battleship_app.web.components.plot import plot
 from battleship_app.web.components.text import text, verbatim
 
@@ -29,24 +29,6 @@ _FRAMES: Any = ReviewState.frames.to(Frames)
 _ANALYSIS: Any = ReviewState.analysis.to(Analysis)
 _HEAT = _ANALYSIS.heat[step - 1].to(Heat)
 _HAS_HEAT = (step > 0) & _ANALYSIS.heat.bool()
-
-
-def findings() -> rx.Component:
-    moments = rx.fragment(
-        rx.el.h2("Moments that mattered"),
-        rx.el.ol(rx.foreach(_ANALYSIS.moments, _costly_shot), class_name="costly-shots"),
-        link_button("Retry mistakes", ReviewState.about["retry_url"], kind="primary"),
-    )
-    graded = rx.fragment(
-        rx.el.p(text(_ANALYSIS.summary), data_summary=True),
-        rx.cond(_ANALYSIS.moments, moments, rx.el.p("No mistakes to retry.", class_name="empty")),
-    )
-    grading = progress_bar("Looking at every shot…", ReviewState.progress["shots"])
-    return rx.el.section(
-        rx.cond(_ANALYSIS.summary, graded, grading),
-        class_name="card findings",
-        aria_label="Verdict",
-    )
 
 
 def replay() -> rx.Component:
@@ -177,18 +159,6 @@ def _grades() -> rx.Component:
     )
 
 
-def _costly_shot(each: rx.vars.ObjectVar[CostlyShot]) -> rx.Component:
-    return rx.el.li(
-        rx.el.button(
-            rx.el.small(text(each.label)),
-            text(each.reason),
-            type="button",
-            data_goto=each.move,
-            aria_current=rx.cond(step == each.move, "step", "false"),
-        )
-    )
-
-
 def _chart(measure: str) -> rx.Component:
     at = 100 * step / ReviewState.move_lines.length()
     return rx.el.section(
@@ -216,4 +186,4 @@ def _fleet(fleet: rx.vars.ObjectVar[FleetCard]) -> rx.Component:
     )
 
 
-REVIEW_PARTS = ReviewParts(replay=replay, findings=findings, analysis=analysis, retry=retry)
+REVIEW_PARTS = ReviewParts(replay=replay, first_stage="shots", analysis=analysis, retry=retry)

@@ -5,7 +5,15 @@ from typing import TypedDict
 
 from battleship_app.coach.battleship import review_sentences
 from battleship_app.coach.battleship.marks import NO_MARKS, Marks, marks
-from battleship_app.coach.protocol import MoveLine, Results, learners
+from battleship_app.coach.protocol import (
+    MOST_MOMENTS,
+    Findings,
+    Moment,
+    MoveLine,
+    Results,
+    learners,
+    moment,
+)
 from battleship_app.computer.battleship.analyst import PLAYOUTS
 from battleship_app.computer.battleship.grades import (
     Grade,
@@ -31,17 +39,7 @@ from battleship_app.play.wording.protocol import Stat, called
 from battleship_app.web.plots import Plot, plot
 from battleship_app.web.rich_text import counted
 
-COSTLIEST = 3
 _MEASURES = {"skill": "Skill", "luck": "Lucky hits"}
-
-
-class CostlyShot(TypedDict):
-    """The first of several mistakes that teach the same lesson."""
-
-    move: int
-    reason: str
-    label: str
-    """Its move, and the player's name if two people played."""
 
 
 class Card(TypedDict):
@@ -58,13 +56,11 @@ class FleetCard(TypedDict):
     standing: str
 
 
-class Analysis(TypedDict, total=False):
+class Analysis(Findings, total=False):
     heat: list[Heat]
     """A heat map for each move."""
     marks: list[Marks]
     """For each move, the marks that explain its costliest shot."""
-    moments: list[CostlyShot]
-    summary: str
     cards: list[Card]
     skill: Plot
     luck: Plot
@@ -166,18 +162,15 @@ def _card(view: MatchView[BattleView], seat: Seat, verdicts: list[Verdict]) -> C
     )
 
 
-def _costliest(view: MatchView[BattleView], lessons: list[Lesson]) -> list[CostlyShot]:
-    costliest = sorted(lessons, key=lambda lesson: -lesson.cost)[:COSTLIEST]
-    return [_costly_shot(view, lesson) for lesson in costliest]
+def _costliest(view: MatchView[BattleView], lessons: list[Lesson]) -> list[Moment]:
+    costliest = sorted(lessons, key=lambda lesson: -lesson.cost)[:MOST_MOMENTS]
+    return [_first_of(view, lesson) for lesson in costliest]
 
 
-def _costly_shot(view: MatchView[BattleView], lesson: Lesson) -> CostlyShot:
+def _first_of(view: MatchView[BattleView], lesson: Lesson) -> Moment:
     turn, verdict = lesson.mistakes[0]
-    who = [called(view, turn.volley.seat)] if len(learners(view)) > 1 else []
-    return CostlyShot(
-        move=turn.number,
-        reason=review_sentences.why_costly(verdict, turn.known),
-        label=" · ".join([*who, f"Move {turn.number}"]),
+    return moment(
+        view, turn.volley.seat, turn.number, review_sentences.why_costly(verdict, turn.known)
     )
 
 

@@ -162,7 +162,7 @@ class Grading(Service):
     async def _assess(self, match_id: str, seat: Seat) -> Assessment | None:
         match = self._held.get(match_id) or await self._match_store.read(match_id)
         analyst = COMPUTERS[match.kind].analyst
-        if not (match.game and match.log and analyst):
+        if not (match.game and match.log):
             return None
         view = match.game.reveal()
         group = match.contest_id, analyst.is_slow(view)

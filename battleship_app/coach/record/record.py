@@ -14,11 +14,12 @@ from battleship_app.coach.record.result_queries import RESULT
 from battleship_app.core import topics
 from battleship_app.core.caller import Caller
 from battleship_app.core.runtime import Runtime, Service
+from battleship_app.games.catalogue import KINDS
 from battleship_app.games.medals import Medal
 from battleship_app.play.match.match_queries import SEAT
 
 RECENT_GAMES = 20
-"""The commonest mistake is counted over this many games, so that an old habit drops out."""
+"""The commonest mistake is counted over this many games of a kind, so an old habit drops out."""
 
 
 class Tally(NamedTuple):
@@ -74,6 +75,7 @@ class PlayerRecord(NamedTuple):
     """Of each graded game, the oldest first."""
     first_graded_at: datetime | None
     recent: list[GradedGame]
+    """Each kind's in turn, the latest first."""
     calendar: DailyRecord
 
 
@@ -94,7 +96,11 @@ class Records(Service):
                 _tallies(connection, me),
                 _skills(connection, me),
                 _first_graded_at(connection, me),
-                _latest_graded(connection, me, tab.people),
+                [
+                    game
+                    for kind in KINDS
+                    for game in _latest_graded(connection, me, kind, tab.people)
+                ],
                 self.read_daily(connection, me, utc_offset),
             )
 
@@ -133,13 +139,21 @@ def _first_graded_at(connection: Connection, person_id: str) -> datetime | None:
     return connection.scalar(found.limit(1))
 
 
-def _latest_graded(connection: Connection, person_id: str, people: Set[str]) -> list[GradedGame]:
+def _latest_graded(
+    connection: Connection, person_id: str, kind: str, people: Set[str]
+) -> list[GradedGame]:
     """The latest first. `people` are those whose games the reader can open."""
     seated = select(SEAT).where(SEAT.c.match_id == RESULT.c.match_id, SEAT.c.person_id.in_(people))
     found = select(
         RESULT.c.match_id, RESULT.c.kind, RESULT.c.ended_at, RESULT.c.mistakes, seated.exists()
     )
-    found = found.where(*_with_skill(person_id)).order_by(RESULT.c.id.desc()).limit(RECENT_GAMES)
+    own = (
+        RESULT.c.person_id == person_id,
+        RESULT.c.kind == kind,
+        RESULT.c.graded,
+        ~RESULT.c.practice,
+    )
+    found = found.where(*own).order_by(RESULT.c.id.desc()).limit(RECENT_GAMES)
     return [
         GradedGame(match_id, kind, at, list(filter(None, mistakes.split(","))), can_be_opened)
         for match_id, kind, at, mistakes, can_be_opened in connection.execute(found)

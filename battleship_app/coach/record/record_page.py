@@ -147,15 +147,17 @@ def _next() -> rx.Component:
         each = each.to(Suggestion)
         return rx.el.li(text(each.text), link_button(each.action, each.url))
 
-    title, how_often, advice = (_RECORD.mistake[index] for index in range(3))
-    mistake = _card(
-        "Your most common mistake",
-        rx.el.h3(text(title)),
-        rx.el.p(text(f"{how_often} {advice}")),
-        data_mistake=True,
-    )
+    def mistake(each: Any) -> rx.Component:
+        game, title, how_often, advice = (each[index] for index in range(4))
+        return _card(
+            f"Your most common mistake at {game}",
+            rx.el.h3(text(title)),
+            rx.el.p(text(f"{how_often} {advice}")),
+            data_common_mistake=game,
+        )
+
     listed = rx.el.ul(rx.foreach(_RECORD.suggestions, suggestion), class_name="suggestions")
-    return rx.el.div(rx.cond(_RECORD.mistake, mistake), _card("What to try next", listed))
+    return rx.el.div(rx.foreach(_RECORD.mistakes, mistake), _card("What to try next", listed))
 
 
 def _results(table: Any) -> rx.Component:

@@ -65,8 +65,8 @@ class RecordPage(TypedDict, total=False):
     skill_now: str
     trend: str
     grading: str
-    mistake: list[str]
-    """Its title, how often it was made, and the advice."""
+    mistakes: list[list[str]]
+    """The commonest of each game: that game, the mistake's title, how often, and the advice."""
     suggestions: list[Suggestion]
 
 
@@ -83,7 +83,7 @@ def record_text(record: PlayerRecord) -> RecordPage:
         skill_now=f"{fmean(latest):.0%}" if latest else "",
         trend=_trend(record.skills),
         grading=f"Grading {counted(ungraded, 'game')}…" if ungraded else "",
-        mistake=_mistake(record.recent),
+        mistakes=list(filter(None, map(_mistake, _by_kind(record.recent)))),
         suggestions=list(islice(_suggestions(record), MOST_SUGGESTIONS)),
     )
 
@@ -170,13 +170,24 @@ def _trend(skills: list[float]) -> str:
     return f"{recent}, {change} in the {counted(len(earlier), 'game')} before"
 
 
+def _by_kind(games: list[GradedGame]) -> list[list[GradedGame]]:
+    """The kind that was played last comes first."""
+    groups = ([game for game in games if game.kind == kind] for kind in KINDS)
+    return sorted(filter(None, groups), key=lambda group: group[0].ended_at, reverse=True)
+
+
 def _mistake(games: list[GradedGame]) -> list[str]:
     if not (commonest := _commonest_mistake(games)):
         return []
     kind, times = commonest
     count = {1: "Once", 2: "Twice"}.get(times, f"{times} times")
     period = "game" if len(games) == 1 else counted(len(games), "game")
-    return [kind.title, f"{count} in your last {period}.", kind.advice]
+    return [
+        PRESENTERS[games[0].kind].title,
+        kind.title,
+        f"{count} in your last {period}.",
+        kind.advice,
+    ]
 
 
 def _commonest_mistake(games: list[GradedGame]) -> tuple[MistakeKind, int] | None:
@@ -186,11 +197,7 @@ def _commonest_mistake(games: list[GradedGame]) -> tuple[MistakeKind, int] | Non
 
 
 def _suggestions(record: PlayerRecord) -> Iterator[Suggestion]:
-    if mistake := _commonest_mistake(record.recent):
-        games = (game for game in record.recent if mistake[0] in _mistakes_in(game))
-        if game := next((game for game in games if game.can_be_opened), None):
-            text = "Try again where you last made that mistake."
-            yield Suggestion(text=text, action="Retry mistakes", url=retry_url(game.match_id))
+    yield from islice(filter(None, map(_retry, _by_kind(record.recent))), 1)
     yield from _next_level(KINDS[0], record.tallies)
     if record.calendar.today not in record.calendar.results:
         yield Suggestion(text="Today’s fleet is still afloat.", action="Play today’s", url="/daily")
@@ -198,6 +205,16 @@ def _suggestions(record: PlayerRecord) -> Iterator[Suggestion]:
         yield from _next_level(kind, record.tallies)
     text = "See which of your friends needs the fewest shots."
     yield Suggestion(text=text, action="New contest", url="/contest/new")
+
+
+def _retry(games: list[GradedGame]) -> Suggestion | None:
+    if not (mistake := _commonest_mistake(games)):
+        return None
+    with_it = (game for game in games if mistake[0] in _mistakes_in(game) and game.can_be_opened)
+    if not (game := next(with_it, None)):
+        return None
+    text = f"Try again where you last made that mistake at {PRESENTERS[game.kind].title}."
+    return Suggestion(text=text, action="Retry mistakes", url=retry_url(game.match_id))
 
 
 def _next_level(kind: str, tallies: list[Tally]) -> Iterator[Suggestion]:
@@ -215,7 +232,7 @@ def _next_level(kind: str, tallies: list[Tally]) -> Iterator[Suggestion]:
         if beaten:
             text = f"You have beaten {levels[beaten - 1].capitalize()} at {title}. {name} is next."
         url = lobby_url(kind, opponent="computer", level=level)
-        yield Suggestion(text=text, action=f"Play {name}", url=url)
+        yield Suggestion(text=text, action=f"Play {title}", url=url)
 
 
 def _mistakes_in(game: GradedGame) -> list[MistakeKind]:

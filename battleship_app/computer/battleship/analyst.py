@@ -28,6 +28,8 @@ MOST_BELIEVABLE_LUCK = 3
 
 
 class BattleshipAnalyst:
+    hint_follows_opponent = False
+
     def review(self, view: BattleView) -> dict[str, list[Task]]:
         fleets = [(*chart.afloat, *chart.sunk) for chart in view.charts]
         stages: dict[str, list[Task]] = {
@@ -73,6 +75,7 @@ class BattleshipAnalyst:
         )
 
     def par(self, options: Options, setup: Json) -> list[Task]:
+        """For the daily fleet. Each task plays Admiral against it, and returns the shots taken."""
         hunt = RULEBOOK.begin({**options, "hunt": True}, ([], setup), Seat.ONE)
         return self.review(hunt.reveal())["fleets"]
 

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from battleship_app.computer.connect_four.analyst import ConnectFourAnalyst
 from battleship_app.computer.connect_four.bitboards import (
     ALL,
     column_of,
@@ -60,7 +61,7 @@ def _officer(own: int, taken: int, moves: list[int], rng: Random) -> int:
 
 
 class ConnectFourComputer:
-    analyst = None
+    analyst = ConnectFourAnalyst()
 
     def set_up(self, options: Options, level: Level, rng: Random) -> Json:
         return RULEBOOK.set_up(options, rng)

@@ -10,7 +10,7 @@ from battleship_app.play.battleship.board import board, legend
 from battleship_app.play.battleship.board_data import Callout
 from battleship_app.play.battleship.placing import placing
 from battleship_app.play.battleship.turn_state import TurnState
-from battleship_app.play.extras import ENEMY_CELL_SHADES, SHOWS_FINISHED_HUNT, Slot, slot
+from battleship_app.play.extras import CELL_SHADES, SHOWS_FINISHED_HUNT, Slot, slot
 from battleship_app.play.game_state import IN_BATTLE, IS_HUNT, IS_OVER, MY_TURN, SEEN, GameState
 from battleship_app.play.grid import GridCell
 from battleship_app.play.page_parts import how_to_play
@@ -34,8 +34,8 @@ def _boards(result: rx.Component) -> rx.Component:
         TurnState.enemy,
         TurnState.enemy_ships,
         ~_TARGET_IS_LEFT,
-        head=slot(Slot.ENEMY_BOARD_HEAD),
-        shades=ENEMY_CELL_SHADES,
+        head=slot(Slot.BOARD_HEAD),
+        shades=CELL_SHADES["battleship"],
         overlay=slot(Slot.ENEMY_BOARD_OVERLAY),
     )
     layout = rx.cond(

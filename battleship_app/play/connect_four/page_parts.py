@@ -1,5 +1,6 @@
 """What Connect Four supplies to the shared pages: the rack, and dropping a disc into it."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import reflex as rx
@@ -17,8 +18,9 @@ from battleship_app.play.connect_four.presenter import (
     drawn,
     no_rack,
 )
+from battleship_app.play.extras import CELL_SHADES, Slot, slot
 from battleship_app.play.game_state import MY_TURN, SEEN, GameState
-from battleship_app.play.grid import GridCell, Look, OnCell, axes, grid, letter
+from battleship_app.play.grid import GridCell, Look, OnCell, Shade, axes, grid, letter
 from battleship_app.play.match.matches import Matches
 from battleship_app.play.page_parts import PageParts, swatches
 from battleship_app.web.components.effects import on_rise, sound
@@ -38,7 +40,14 @@ class DropState(GameState):
         self._update(rack=drawn(view, view.game))
 
 
-def rack(data: Any, *, on_cell: OnCell | None = None, armed: Any = False) -> rx.Component:
+def rack(
+    data: Any,
+    *,
+    on_cell: OnCell | None = None,
+    armed: Any = False,
+    shades: Sequence[Shade] = (),
+    head: rx.Component | None = None,
+) -> rx.Component:
     """An `armed` rack previews where a disc would land."""
     shown = data.to(RackData)
     names = shown.names.to(list[str])
@@ -53,7 +62,9 @@ def rack(data: Any, *, on_cell: OnCell | None = None, armed: Any = False) -> rx.
         )
         owner = rx.match(cell.state, ("1", names[0]), ("2", names[1]), "empty")
         notes = f"{rx.cond(cell.is_last, ', last disc', '')}{rx.cond(wins, ', winning line', '')}"
-        return Look(f"{owner}{notes}", disc)
+        shaded = [shade(cell) for shade in shades]
+        notes += "".join(each.words for each in shaded)
+        return Look(f"{owner}{notes}", rx.fragment(disc, *(each.content for each in shaded)))
 
     def side(name: rx.Var[str], index: Any) -> rx.Component:
         return rx.el.li(
@@ -63,7 +74,9 @@ def rack(data: Any, *, on_cell: OnCell | None = None, armed: Any = False) -> rx.
         )
 
     return rx.el.section(
-        rx.el.ul(rx.foreach(names, side), class_name="sides", aria_label="Sides"),
+        rx.el.header(
+            rx.el.ul(rx.foreach(names, side), class_name="sides", aria_label="Sides"), head
+        ),
         *axes(shown.cells),
         rx.el.div(
             grid(shown.cells, CELL_STATES, "shared", "The rack", shown.last, look, on_cell),
@@ -89,9 +102,14 @@ def _boards(result: rx.Component) -> rx.Component:
         sound("disc"),
         since=GameState.moves_seen,
     )
-    return rx.el.div(
-        result, rack(DropState.rack, on_cell=on_cell, armed=MY_TURN), falling, class_name="boards"
+    shown = rack(
+        DropState.rack,
+        on_cell=on_cell,
+        armed=MY_TURN,
+        shades=CELL_SHADES["connect-four"],
+        head=slot(Slot.BOARD_HEAD),
     )
+    return rx.el.div(result, shown, falling, class_name="boards")
 
 
 _SCENE = (".......", "....1..", "...12..", "..121..", ".1212..", "2122112")

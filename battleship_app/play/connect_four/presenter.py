@@ -20,7 +20,7 @@ THE_BASICS = [
 
 WAYS = {
     "handover": "Nothing is hidden, so both of you can watch.",
-    "computer": "You drop first, and the computer answers.",
+    "computer": "You drop first. Press Hint if you want help. The game then counts as practice.",
 }
 
 

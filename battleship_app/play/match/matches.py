@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from battleship_app.computer.catalogue import COMPUTERS
 from battleship_app.computer.set_ups import Wanted
 from battleship_app.core.caller import Caller
 from battleship_app.core.name_keys import spelling
@@ -116,8 +115,6 @@ class Matches(Service):
 
     async def switch_hints(self, tab: Caller, match_id: str, on: bool) -> MatchView:
         def switch(match: Match) -> Match:
-            if not COMPUTERS[match.kind].analyst:
-                raise Refusal("This game has no hints.")
             return openness.switch_hints(match, match.seat_of(tab.person_in(match)), on)
 
         return self._match_store.view(await self._match_store.change(tab, match_id, switch), tab)

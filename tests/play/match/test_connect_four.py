@@ -42,7 +42,6 @@ async def test_what_belongs_to_the_other_game_is_refused_at_no_cost(services):
         matches.show_boards(GUEST, match_id, 0),
         matches.arrange_at_random(GUEST, match_id, 0),
         matches.prepare(GUEST, match_id, 0, {"cell": "A1", "aimed": True}),
-        matches.switch_hints(GUEST, match_id, True),
         matches.play(GUEST, match_id, 0, "A1"),
     ):
         with pytest.raises(Refusal):
