@@ -81,7 +81,7 @@ async def test_results_outlive_a_reset_and_games_with_hints_are_apart(services, 
     assert page["tables"][0]["rows"][0]["practice"] == "1 won, 0 lost"
     assert page["bests"] == [["tetris", "Tetris fleet", "18"]]
     next_steps = [each["url"] for each in page["suggestions"]]
-    assert next_steps[:2] == ["/?opponent=computer&level=hunt", "/daily"]
+    assert next_steps[:2] == ["/?opponent=computer&level=officer", "/daily"]
 
 
 async def test_a_first_win_and_a_new_best_are_told_once_and_never_with_hints(services, win):
