@@ -1,21 +1,17 @@
-"""`battleship arena`: how strong the computer's levels are."""
+"""`battleship arena`: how strong the computer's levels are, and anyone's bots."""
 
 import json
-import signal
-import sys
-from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import partial
 from itertools import pairwise
-from multiprocessing import get_context
-from typing import TYPE_CHECKING, TypeVar
+from math import isnan
 
 import click
 
+from battleship_app.cli.arena_pool import play_all
 from battleship_app.computer.connect_four.arena import Duel, Tally
 from battleship_app.computer.connect_four.arena import play as play_duel
 from battleship_app.computer.levels import Level
-from battleship_app.core.capacity import usable_cores
 from battleship_app.core.lifetime import end_with_parent
 from battleship_app.errors import Refusal
 from battleship_app.games.battleship.firing import Firing
@@ -24,18 +20,12 @@ from battleship_app.games.battleship.own_fleets import require_room
 from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.games.catalogue import KINDS
 
-if TYPE_CHECKING:
-    from battleship_app.computer.battleship.arena import Summary, Trial
-
 LEVELS = click.Choice([level.value for level in Level], case_sensitive=False)
 RULES = click.Choice([*RULE_SETS, CUSTOM], case_sensitive=False)
 FIRING = click.Choice([firing.value for firing in Firing], case_sensitive=False)
 SIZE = 8
-ROW = "{:<11}{:<9}{:>7}{:>15}{:>8}{:>8}{:>11}{:>8}"
 
 DUEL_ROW = "{:<9}{:<9}{:>6}{:>7}{:>8}{:>8}"
-
-Score = TypeVar("Score")
 
 
 @click.command(context_settings={"show_default": True})
@@ -45,7 +35,23 @@ Score = TypeVar("Score")
 @click.option("--rules", type=RULES, multiple=True, help="May be repeated.  [default: the presets]")
 @click.option("--size", type=int, help=f"Of the grid, for --rules custom.  [default: {SIZE}]")
 @click.option("--fleet", help="For --rules custom, as in xxx,xx.xx")
-@click.option("--level", type=LEVELS, multiple=True, help="May be repeated.  [default: all]")
+@click.option(
+    "--level", type=LEVELS, multiple=True, help="May be repeated.  [default: all; none with --bot]"
+)
+@click.option(
+    "--bot",
+    "bots",
+    metavar="COMMAND",
+    multiple=True,
+    help="A program that answers as `battleship advise` does. May be repeated.",
+)
+@click.option(
+    "--bot-timeout",
+    type=click.FloatRange(0, min_open=True),
+    default=5,
+    metavar="SECONDS",
+    help="How long a bot may take over a move.",
+)
 @click.option("--touching", type=click.BOOL, default="yes", metavar="[yes|no]")
 @click.option("--firing", type=FIRING, default="single")
 @click.option(
@@ -67,6 +73,8 @@ def arena(
     seed: int,
     rules: tuple[str, ...],
     level: tuple[str, ...],
+    bots: tuple[str, ...],
+    bot_timeout: float,
     touching: bool,
     firing: str,
     hider: str | None,
@@ -79,15 +87,28 @@ def arena(
     workers: int | None,
     as_json: bool,
 ) -> None:
-    """Play the computer's levels against random fleets, and report shots to win.
+    """Play the computer's levels, or bots, against random fleets, and report shots to win.
 
     At Connect Four each level plays the one below it, and its share of the points is reported.
     """
     if game == "connect-four":
+        if bots:
+            raise click.UsageError("Bots play Battleship only: leave out --game connect-four.")
         return _report_duels(level, games, seed, nodes, workers, as_json=as_json)
     # Imported here, so that the other commands start without NumPy.
-    from battleship_app.computer.battleship.arena import Summary, Trial, play
+    from battleship_app.cli.arena_rows import Entry, json_of, rows_of, table_of
+    from battleship_app.cli.bots.command import Bot
+    from battleship_app.cli.bots.worker import prepare_worker
+    from battleship_app.computer.battleship.arena import Trial
 
+    if isnan(bot_timeout):
+        raise click.UsageError("--bot-timeout must be a number of seconds.")
+    try:
+        # Bots go first, so that a broken one is found early.
+        players: list[Bot | Level] = [Bot.parse(each, bot_timeout) for each in dict.fromkeys(bots)]
+    except Refusal as refusal:
+        raise click.UsageError(str(refusal)) from refusal
+    players += map(Level, dict.fromkeys(level if level or bots else Level))
     if headstart and not against:
         raise click.UsageError("A head start needs an opponent: add --against LEVEL.")
     if not rules:
@@ -102,13 +123,12 @@ def arena(
     trials = [
         Trial(
             name,
-            Level(each),
+            Level.RECRUIT,  # so a bot's own fleet is placed at random
             *shared,
             **options,
             **({"size": SIZE if size is None else size, "fleet": fleet} if name == CUSTOM else {}),
         )
         for name in dict.fromkeys(rules)
-        for each in dict.fromkeys(level or Level)
     ]
     try:
         trials = [replace(trial, touching=trial.rule_set.touching) for trial in trials]
@@ -117,32 +137,16 @@ def arena(
                 require_room(trial.rule_set)
     except Refusal as refusal:
         raise click.UsageError(str(refusal)) from refusal
-    plays = {f"{trial.rules:<11}{trial.level:<9}": partial(play, trial) for trial in trials}
-    results = list(zip(trials, map(Summary.of, _play_all(plays, games, workers)), strict=True))
-    if as_json:
-        rows = [asdict(trial) | asdict(summary) for trial, summary in results]
-        click.echo(json.dumps({"results": rows}))
-        return None
-    titles = "rules", "level", "games", "shots to win", "median", "turns", "ms a move", "p99 ms"
-    header = ROW.format(*titles)
-    click.echo(f"{header.replace('shots to win', ' shots fired')}{'won':>8}" if against else header)
-    for trial, summary in results:
-        won = f"{summary.share_won:>8.1%}" if against else ""
-        click.echo(_row(trial, summary) + won)
+    entries = [
+        Entry(replace(trial, level=player)) if isinstance(player, Level) else Entry(trial, player)
+        for trial in trials
+        for player in players
+    ]
+    plays = [(entry.label, entry.play) for entry in entries]
+    scores = play_all(plays, games, workers, prepare_worker if bots else end_with_parent)
+    rows = rows_of(entries, scores)
+    click.echo(json_of(rows) if as_json else table_of(rows))
     return None
-
-
-def _row(trial: "Trial", summary: "Summary") -> str:
-    return ROW.format(
-        trial.rules,
-        trial.level,
-        summary.games,
-        f"{summary.mean:.2f} ± {summary.standard_error:.2f}",
-        f"{summary.median:g}",
-        f"{summary.mean_turns:.2f}",
-        f"{summary.move_ms:.1f}",
-        f"{summary.move_p99_ms:.1f}",
-    )
 
 
 def _report_duels(
@@ -162,8 +166,8 @@ def _report_duels(
     ]
     if not duels:
         raise click.UsageError("No level is below Recruit: choose officer or admiral.")
-    plays = {f"{duel.level:<9}": partial(play_duel, duel) for duel in duels}
-    results = list(zip(duels, map(Tally.of, _play_all(plays, games, workers)), strict=True))
+    plays = [(f"{duel.level:<9}", partial(play_duel, duel)) for duel in duels]
+    results = list(zip(duels, map(Tally.of, play_all(plays, games, workers)), strict=True))
     if as_json:
         click.echo(
             json.dumps({"results": [asdict(duel) | asdict(tally) for duel, tally in results]})
@@ -173,19 +177,3 @@ def _report_duels(
     for duel, tally in results:
         counts = tally.wins, tally.draws, tally.losses
         click.echo(DUEL_ROW.format(duel.level, duel.against, *counts, f"{tally.share:.1%}"))
-
-
-def _play_all(
-    rows: Mapping[str, Callable[[int], Score]], games: int, workers: int | None
-) -> Iterator[list[Score]]:
-    """Plays each row's games on every core, with a progress bar, and yields the row's scores."""
-    # Ctrl-C reaches every process in the terminal. The workers inherit this handler and ignore
-    # it, so they print nothing even while starting, and leaving the pool ends them.
-    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with get_context("spawn").Pool(min(workers or usable_cores(), games), end_with_parent) as pool:
-        signal.signal(signal.SIGINT, on_interrupt)
-        for label, play in rows.items():
-            playing = pool.imap(play, range(games))
-            with click.progressbar(playing, games, label=label, file=sys.stderr) as scores:
-                played = list(scores)
-            yield played
