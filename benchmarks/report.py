@@ -12,6 +12,7 @@ import click
 from playwright.sync_api import sync_playwright
 
 from benchmarks import (
+    arena,
     contest_crowds,
     contests,
     floods,
@@ -303,6 +304,12 @@ def _own_fleet(folder: Path) -> Iterator[Figure]:
     yield "refused_fleet_bytes", costs.refused_bytes, "bytes sent for it"
 
 
+def _arena(folder: Path) -> Iterator[Figure]:
+    for rules, ms in arena.added_ms(folder).items():
+        name = f"arena_{rules.replace('-', '_')}_ms"
+        yield name, ms, f"ms that the arena adds to a bot's move at {rules}"
+
+
 PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "services": _in_the_services,
     "idle": _idle_games,
@@ -318,6 +325,7 @@ PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "crowds": _crowds,
     "record": _record,
     "fleet": _own_fleet,
+    "arena": _arena,
 }
 
 
