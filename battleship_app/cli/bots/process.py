@@ -32,7 +32,7 @@ class BotProcess:
         self.request = b""
         self.output = b""
         """What it has printed since the last request."""
-        self.stderr_tail = b""
+        self._stderr_tail = b""
         # In a session of its own, it and its children can be killed as a group.
         self._process = subprocess.Popen(
             bot.arguments, bufsize=0, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True
@@ -69,7 +69,7 @@ class BotProcess:
         self.kill()
 
     def kill(self) -> None:
-        """Kills it and its children. After this, `stderr_tail` has its last words."""
+        """Kills it and its children."""
         with self._killing:
             if self._is_killed:
                 return  # by now its id may belong to another process
@@ -82,7 +82,11 @@ class BotProcess:
             self._process.kill()
             self._process.wait()
             self._requests.put(None)
-            self._draining.join(SECONDS_TO_EXIT)
+
+    def last_words(self) -> bytes:
+        """The end of its standard error. Call this once it has been killed."""
+        self._draining.join(SECONDS_TO_EXIT)
+        return self._stderr_tail
 
     def _wait_for_output(self) -> bytes:
         deadline = monotonic() + self.bot.timeout
@@ -133,4 +137,4 @@ class BotProcess:
     def _drain(self, stderr: IO[bytes]) -> None:
         with stderr:
             while chunk := stderr.read(READ_BYTES):
-                self.stderr_tail = (self.stderr_tail + chunk)[-STDERR_BYTES_KEPT:]
+                self._stderr_tail = (self._stderr_tail + chunk)[-STDERR_BYTES_KEPT:]

@@ -11,6 +11,8 @@ from battleship_app.games.battleship.errors import AlreadyFired, KnownEmpty, Off
 from battleship_app.games.battleship.waters import Chart
 
 ANSWER_BYTES_SHOWN = 300
+ANSWER_LINES_SHOWN = 5
+STDERR_LINES_SHOWN = 20
 
 
 class BotFailed(Refusal):
@@ -39,15 +41,17 @@ def _shoot(process: BotProcess, rules_name: str, chart: Chart, count: int) -> Mo
 
 
 def _report(process: BotProcess, trial: Trial, game: int, fault: str) -> str:
-    answer = _printable(process.output[:ANSWER_BYTES_SHOWN])
-    if len(process.output) > ANSWER_BYTES_SHOWN:
-        answer += "..."
+    answer_lines = process.output[:ANSWER_BYTES_SHOWN].splitlines(keepends=True)
+    answer = b"".join(answer_lines[:ANSWER_LINES_SHOWN])
+    if answer != process.output:
+        answer += b"..."
+    last_words = b"".join(process.last_words().splitlines(keepends=True)[-STDERR_LINES_SHOWN:])
     lines = [
         f"The bot failed in game {game + 1} ({trial.rules}, seed {trial.seed}). {fault}",
         f"Bot: {process.bot.command}",
         f"Request: {process.request.decode()}",
-        f"Answer: {answer}",
-        f"End of its standard error: {_printable(process.stderr_tail)}",
+        f"Answer: {_printable(answer)}",
+        f"End of its standard error: {_printable(last_words)}",
     ]
     return "\n".join(lines)
 
