@@ -16,6 +16,18 @@ from battleship_app.games.battleship.rule_sets import RULE_SETS
 from battleship_app.games.battleship.waters import Chart
 
 GAMES = 200
+TRIALS = [
+    *(Trial(name, Level.RECRUIT) for name in RULE_SETS),
+    # The largest grid and the most ships make the longest requests.
+    Trial(
+        "custom",
+        Level.RECRUIT,
+        touching=False,
+        hits="named",
+        size=12,
+        fleet="xxxxxx,xxxxx,xxxx,xxx,xxx,xx,xx,x,x,x",
+    ),
+]
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "bot.py"
 REPLAY = """
@@ -26,12 +38,12 @@ for answer, request in zip(open(sys.argv[1]), sys.stdin):
 
 
 def added_ms(folder: Path) -> dict[str, float]:
-    """For each preset, the wall time of whole games divided by their moves.
+    """For each rule set, the wall time of whole games divided by their moves.
 
     The bot only replays the example's answers, so nearly all of that time is the arena's: placing
     the fleet, writing the request, the pipes, checking the answer and firing.
     """
-    return {name: _ms_a_move(Trial(name, Level.RECRUIT), folder / name) for name in RULE_SETS}
+    return {trial.rules: _ms_a_move(trial, folder / trial.rules) for trial in TRIALS}
 
 
 def _ms_a_move(trial: Trial, answers: Path) -> float:
