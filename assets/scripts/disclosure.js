@@ -27,9 +27,10 @@ function closeOnDismissal(button, close) {
   return () => listening.abort();
 }
 
-/** It also opens by itself whenever `opensWhen` becomes true. */
+/** It opens by itself whenever `opensWhen` becomes true, and closes when `closesAfter` rises. */
 export function Disclosure({
   opensWhen = false,
+  closesAfter = 0,
   isPopup = false,
   scrollsToPart = false,
   ...props
@@ -40,6 +41,12 @@ export function Disclosure({
   useEffect(() => {
     if (opensWhen) setOpen(true);
   }, [opensWhen]);
+
+  useEffect(() => {
+    if (!closesAfter) return;
+    setOpen(false);
+    ref.current.focus();
+  }, [closesAfter]);
 
   useEffect(() => {
     if (isOpen && isPopup) return closeOnDismissal(ref.current, () => setOpen(false));

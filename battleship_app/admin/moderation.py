@@ -88,7 +88,7 @@ class Moderation(Service):
         changed: list[str] = []
 
         def save(connection: Connection) -> str:
-            changed[:] = replace_nicknames(connection, account_id, account.username)
+            changed[:] = replace_nicknames(connection, account_id, old=None)
             account_queries.change(connection, account_id, banned=True)
             account_queries.clear(connection, account_id, *account_queries.ACCESS_TABLES)
             return f"banned {account.username}"

@@ -37,14 +37,17 @@ class ContestAccountSteps(Service):
         return Subject(contest.maker_id or "", contest.name, contest_id=code)
 
 
-def replace_nicknames(connection: Connection, person_id: str, old: str, new: str = "") -> list[str]:
-    """Replaces the person's nicknames that look like `old`. Returns the topics to publish.
+def replace_nicknames(
+    connection: Connection, person_id: str, old: str | None, new: str = ""
+) -> list[str]:
+    """Replaces the person's nicknames that look like `old`, or all of them if it is None.
 
-    Without a `new` one, or in a contest where that is taken, they get a neutral one.
+    Without a `new` one, or in a contest where that is taken, they get a neutral one. Returns the
+    topics to publish.
     """
     changed: list[str] = []
     for entry in contest_queries.entrants_with(connection, person_id=person_id):
-        if not look_alike(entry.nickname, old):
+        if old is not None and not look_alike(entry.nickname, old):
             continue
         everyone = contest_queries.entrants(connection, entry.contest_id)
         taken = {spelling(each.nickname) for each in everyone if each.id != entry.id}

@@ -42,6 +42,8 @@ class ContestState(PageState):
     has_unsettled_tie: rx.Field[bool] = rx.field(False)
     latest_event: rx.Field[EventLine] = rx.field(default_factory=EventLine)
     makers_lists: rx.Field[MakersLists] = rx.field(default_factory=MakersLists)
+    tools_used: rx.Field[int] = rx.field(0)
+    """A rise closes the maker's menu, so that it does not stay on the projector."""
     seconds_left: rx.Field[float] = rx.field(0.0)
     new_nickname: rx.Field[str] = rx.field("")
     """What was typed at /join by someone who may be a new player on this device."""
@@ -174,6 +176,7 @@ class ContestState(PageState):
     async def close_contest(self) -> None:
         with self._refusing():
             await service(Contests).close(self._tab(), self._code())
+            self.tools_used += 1
 
     @rx.event
     async def rerun_contest(self) -> Any:
@@ -192,6 +195,7 @@ class ContestState(PageState):
         with self._refusing():
             who = form.get("entrant", "")
             await service(Contests).remove_entrant(self._tab(), self._code(), who)
+            self.tools_used += 1
 
     async def _join(self, typed_code: str, nickname: str, *, as_new_player: bool) -> Any:
         entrants = service(Entrants)

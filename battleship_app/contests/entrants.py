@@ -63,7 +63,7 @@ class Entrants(Service):
         """Joins the latest round. An account needs no nickname. Joining again changes nothing."""
         code = await self._codes.admit(tab, typed_code)
         self._limits.spend_new_game(tab.online_id, tab.address)
-        may_type = await self._names.may_type(tab.account_id)
+        may_type = await self._may_type(tab)
 
         def save(connection: Connection) -> Joined:
             contest = contest_queries.latest_round(connection, existing(connection, code))
@@ -129,6 +129,12 @@ class Entrants(Service):
             tab, contest, number, name, slot=entrant.slot, check=require_still_in
         )
 
+    async def _may_type(self, tab: Caller) -> bool:
+        is_locked = not tab.account_id and await self._database.read(
+            lambda db: removed_names.nickname_is_locked(db, tab.person_id, self._clock.now())
+        )
+        return not is_locked and await self._names.may_type(tab.account_id)
+
     def _nickname(self, tab: Caller, typed: str | None, everyone: list[EntrantRow]) -> str:
         """`typed` is None where names may not be typed."""
         if typed is not None:
@@ -141,9 +147,7 @@ class Entrants(Service):
 
 
 def _entry_called(typed: str, own: list[EntrantRow]) -> EntrantRow | None:
-    """The device's player who has that nickname. With none typed, its only player."""
-    if not typed.strip():
-        return own[0] if len(own) == 1 and not own[0].removed else None
+    """The device's player who has that nickname. Whoever types none may be someone else."""
     return next((each for each in own if _is_used(typed.strip(), [each])), None)
 
 

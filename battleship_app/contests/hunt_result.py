@@ -92,7 +92,10 @@ def hunt_result() -> rx.Component:
         rx.cond(_CARD.share_text, _daily(), _in_contest()),
     )
     return rx.el.section(
-        rx.cond(_CARD, card), class_name="card result hunt-result", aria_label="Result"
+        rx.cond(_CARD, card),
+        class_name="card result hunt-result",
+        aria_label="Result",
+        data_asked_for_fleet=HuntState.asked_for_fleet,
     )
 
 

@@ -56,7 +56,7 @@ class ResultCard(TypedDict, total=False):
 def contest_card(result: HuntResult) -> ResultCard:
     hunt, rerun_id = result.hunt, result.contest.rerun_id
     is_in = result.entrant is not None and not result.entrant.removed
-    note = "" if hunt.finished else "The contest closed before you had finished."
+    note = "" if hunt.finished else "The contest closed before you had finished this fleet."
     return ResultCard(
         is_finished=hunt.finished,
         is_secret=not result.is_closed,

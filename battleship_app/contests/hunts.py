@@ -125,6 +125,7 @@ class Hunts(Service):
         ) as watch:
             while True:
                 match = await self._match_store.latest(tab, match_id)
+                closes_at = match.closes_at
                 if is_overdue(match, self._clock.now()):
                     closing = partial(close_if_overdue, now=self._clock.now())
                     match = await self._match_store.change(tab, match_id, closing)
@@ -134,11 +135,12 @@ class Hunts(Service):
                         self._grading.grade_now(match_id, Seat.ONE)
                     now = self._clock.now()
                     is_closed = stage_of(contest, now) is ContestStage.CLOSED
+                    closes_at = None if is_closed else contest.closes_at
                     has_next = hunt.finished and hunt.number < contest.fleets
                     goes_on = has_next and not is_closed and bool(entrant and not entrant.removed)
                     view = self._match_store.view(match, tab)
                     yield HuntResult(view, hunt, contest, goes_on, entrant, is_closed, now)
-                await watch.change_by(None if match.ending else match.closes_at, self._clock)
+                await watch.change_by(closes_at, self._clock)
 
     async def watch_table(self, tab: Caller, match_id: str) -> AsyncGenerator[OwnTable, None]:
         """For a hunt in a contest, and for its end screen."""

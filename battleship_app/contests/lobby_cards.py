@@ -92,7 +92,7 @@ def past_contests() -> rx.Component:
         about_id = f"past-contest-{index}"
         about = rx.el.div(
             rx.el.strong(verbatim(contest.name)),
-            rx.el.small(When.create(at=contest.closed_at, date_only=True)),
+            rx.el.small(When.create(at=contest.closed_at)),
             custom_attrs={"id": about_id},
         )
         table = link_button("See the table", contest.url, aria_describedby=about_id)

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from battleship_app.contests import closing, contest_queries, hunt_queries
 from battleship_app.contests.table.contest_tables import ContestTables
+from battleship_app.core import topics
 from battleship_app.core.caller import Caller
 from battleship_app.core.database.database import StorageFault
 from battleship_app.core.runtime import Runtime, Service
@@ -37,13 +38,15 @@ class ContestShots(Service):
             self._tables.announce(code, is_news=match.ending is not None)
 
     async def _save_sinking(self, code: str, match: Match, ship: str) -> None:
-        def save(connection: Connection) -> None:
+        def save(connection: Connection) -> bool:
             now = self._clock.now()
             at_ms = round(1000 * now.timestamp())
             hunt_queries.change(connection, match.id, sunk_name=ship, sunk_at_ms=at_ms)
             if match.ending and (contest := contest_queries.find(connection, code)):
-                closing.close_soon_if_finished(connection, contest, now)
+                return closing.close_soon_if_finished(connection, contest, now)
+            return False
 
         with suppress(StorageFault):  # then there is no news, and the maker closes the contest
-            await self._database.write(save)
+            if await self._database.write(save):
+                self._bus.publish(topics.end_screens(code))
         self._tables.announce(code, is_news=match.ending is not None)

@@ -212,6 +212,10 @@ async def test_contests_are_found_and_renamed_and_guests_nicknames_removed(servi
     assert (await services.matches.view(GUEST, hunt)).name == "Friday · fleet 1 of 3"
     assert tuple((await services.matches.view(ann, match_id)).names) == ("Ann", "Guest")
     assert await reports(services, host) == []
+
+    await services.entrants.join(GUEST, code, "Rudest", as_new_player=True)
+    table = (await services.contest_tables.view(ann, code)).table
+    assert [each.entrant.nickname.startswith("Rude") for each in table.standings] == [False] * 2
     with pytest.raises(NothingToReport):
         await services.reports.send(GUEST, Place.GAME, hunt)
 

@@ -54,7 +54,7 @@ async def test_the_old_name_leaves_every_contest_table(services, sign_up, host, 
 
     new = "Polite" if action == "rename" else "Player N"
     nicknames = [await nickname_of(database, code, rude) for code in codes]
-    assert nicknames == [new, new, "Player N", "Sailor"]
+    assert nicknames == [new, new, "Player N", "Sailor" if action == "rename" else "Player N"]
     assert await nickname_of(database, codes[-1], GUEST) == "Rude"
 
 

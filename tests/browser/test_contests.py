@@ -56,6 +56,7 @@ def test_a_room_joins_races_sees_its_podium_and_plays_again(new_visitor, server)
     assert not re.search(r"\b[A-H][1-8]\b", ann.screen.inner_text())
     ann.button("Show the fleet").click()
     expect(ann.page.locator('[data-state="sunk"]')).to_have_count(16)
+    expect(ann.page.locator("[data-board]")).to_be_in_viewport(ratio=0.9)
     for tab in (teacher, bo):
         expect(tab.page.get_by_text("=Ann has finished, in 18 shots")).to_be_visible()
     assert "finish" in heard(teacher.page, at_least=2)
@@ -74,6 +75,7 @@ def test_a_room_joins_races_sees_its_podium_and_plays_again(new_visitor, server)
     for place, tab in enumerate([bo, ann, cy], 1):
         expect(tab.page.locator("[data-place]")).to_have_attribute("data-place", str(place))
     assert heard(bo.page)[-1] == "victory"
+    expect(bo.page.locator("[data-board]")).to_be_visible()
     assert [tab.page.locator(".celebration").count() for tab in (bo, ann)] == [1, 0]
     teacher.button("Full table").click()
     expect(standing(teacher, "=Ann")).to_contain_text("18")
@@ -123,7 +125,9 @@ def test_two_share_a_tablet_and_after_a_removal_the_maker_is_asked(new_visitor, 
     tablet.button("New player").click()
     tablet.fill(Nickname="Cy").button("Join").click()
     expect(tablet.page.get_by_text("Cy is waiting for the maker’s yes")).to_be_visible()
-    teacher.button("Accept").click()
+    expect(teacher.page.get_by_text("Someone asks to join")).to_be_visible()
+    expect(teacher.page.get_by_text("Cy", exact=True)).to_be_hidden()
+    choose_from_menu(teacher, "Accept")
     expect(tablet.page.locator(".hunter")).to_have_text("Cy")
 
     tablet.page.goto(teacher.page.url)

@@ -203,7 +203,8 @@ async def test_a_second_player_on_a_device_gets_an_entry_and_a_hunt_of_their_own
     _, ann = await services.entrants.join(ANN, code, " ann ")
     anns = await services.entrants.next_hunt(ANN, code)
 
-    assert (await services.entrants.join(ANN, code, "Zoë")).entrant_id is None
+    for nickname in ("Zoë", ""):
+        assert (await services.entrants.join(ANN, code, nickname)).entrant_id is None
     _, zoe = await services.entrants.join(ANN, code, "Zoë", as_new_player=True)
     zoes = await finish(ANN, code, entrant_id=zoe)
     await finish(BO, code)
@@ -279,3 +280,17 @@ async def test_a_name_that_the_host_removed_does_not_return_as_a_nickname(
 
     with pytest.raises(Refusal, match="removed"):
         await services.entrants.join(rude, code, "stinker")
+
+
+async def test_an_end_screen_shows_the_fleet_once_the_contest_closes_by_itself(
+    services, started, finish, opened, wait
+):
+    code = await started(ANN, BO)
+    screen = await opened(services.hunts.watch(ANN, await finish(ANN, code)))
+    await finish(BO, code)
+    await wait(9)
+    assert not screen.shown.is_closed
+
+    await wait(1)
+
+    assert screen.shown.is_closed

@@ -151,6 +151,8 @@ def _disc_review(new_visitor: NewVisitor) -> Tab:
     tab = _discs(new_visitor, "DDEGCBAAF")
     tab.page.goto(f"{tab.page.url}/review?move=4")
     expect(tab.page.locator("[data-graded]")).to_be_visible()
+    marked = tab.page.locator("[data-mistake]").all()
+    assert [each.get_attribute("data-mistake") for each in marked] == ["4", "7", "8"]
     return tab
 
 

@@ -7,7 +7,7 @@ from battleship_app.contests.hunt_queries import HuntScore
 from battleship_app.contests.table.ranking import ContestStage, Standing, Table
 from battleship_app.web.rich_text import counted
 
-FINISH_SHOWN_MS = 4_000
+FINISH_SHOWN_MS = 2_000
 """For this long a finished fleet is not pushed aside by a sunk ship."""
 
 

@@ -28,6 +28,7 @@ def menu_button() -> rx.Component:
         Disclosure.create(
             aria_label="Menu",
             aria_controls="contest-tools",
+            closes_after=ContestState.tools_used,
             class_name="button button-icon menu-button contest-menu",
         ),
     )

@@ -107,6 +107,7 @@ def _contest() -> rx.Component:
         data_screen="contest",
         data_stage=CONTEST.stage,
         data_together=CONTEST.is_together,
+        data_maker=CONTEST.is_maker,
         data_big_screen=_IS_BIG_SCREEN,
     )
 

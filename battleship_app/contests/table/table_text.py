@@ -36,8 +36,9 @@ class OwnPlayer(TypedDict):
 
 class MakersLists(TypedDict, total=False):
     entrants: list[list[str]]
-    """Each one's id and nickname. So has `awaiting`."""
+    """Each one's id and nickname."""
     awaiting: list[list[str]]
+    """The id and nickname of each who needs the maker's yes."""
     sharing: list[str]
     """For each device that has several players, their nicknames."""
 

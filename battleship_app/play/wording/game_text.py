@@ -77,7 +77,7 @@ def _hunt_headline(view: MatchView) -> Line:
 def _daily_headline(view: MatchView, misses: int) -> Line:
     medal = medal_for(misses)
     if view.ending:
-        return [plain("No medal today" if medal is Medal.NONE else medal.capitalize())]
+        return [plain("No medal" if medal is Medal.NONE else medal.capitalize())]
     if medal is Medal.NONE:
         return [plain("No medal now, but finish the hunt")]
     left = MOST_MISSES[medal] - misses
@@ -146,9 +146,7 @@ def move_to_send(view: MatchView) -> str:
 def why_it_ended(view: MatchView, ending: Ending) -> str:
     words = PRESENTERS[view.kind].words
     if view.mode is Mode.HUNT:
-        return (
-            "The fleet is sunk." if ending.winner else "It was not finished, so it does not count."
-        )
+        return "The fleet is sunk." if ending.winner else "An unfinished fleet does not count."
     if ending.reason is EndReason.NEVER_MOVED:
         return f"{called(view, view.to_act)} did not {words.move} in time, so it does not count."
     if ending.reason is EndReason.LAPSED and view.at_own_pace:

@@ -28,6 +28,7 @@ class Disclosure(Scripted):
     tag = "Disclosure"
 
     opens_when: rx.Var[bool]
+    closes_after: rx.Var[int]
     scrolls_to_part: rx.Var[bool]
     is_popup: rx.Var[bool]
     """A popup also closes on Escape, on a click outside it, or in its `data_closes_popup`."""
