@@ -15,6 +15,7 @@ from benchmarks import (
     arena,
     contest_crowds,
     contests,
+    disc_reviews,
     floods,
     hard_hunts,
     page_costs,
@@ -296,6 +297,12 @@ def _record(folder: Path) -> Iterator[Figure]:
     yield "graded_per_s", graded, "classic games graded a second meanwhile"
 
 
+def _discs(_: Path) -> Iterator[Figure]:
+    cost = disc_reviews.slowest_review()
+    yield "disc_review_s", cost.seconds, f"s of CPU for the slowest of {disc_reviews.GAMES} reviews"
+    yield "disc_review_ratio", cost.seconds / cost.admirals_seconds, "of Admiral's for its moves"
+
+
 def _own_fleet(folder: Path) -> Iterator[Figure]:
     with Server(folder) as server:
         costs = asyncio.run(refused_fleet.start_costs(server))
@@ -315,6 +322,7 @@ PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "idle": _idle_games,
     "social": _social,
     "reviews": _reviews,
+    "discs": _discs,
     "floods": _floods,
     "browser": _in_the_browser,
     "throughput": _flat_out,
