@@ -58,7 +58,7 @@ def _why_an_account() -> rx.Component:
     why = rx.el.p(
         "“Play online” needs an account: its games are rated, and opponents see your name. "
         "You go straight there afterwards. To play a friend without one, ",
-        rx.el.a("send an invite from the lobby", href="/"),
+        rx.el.a("send an invite from the front page", href="/"),
         ".",
     )
     members_only = rx.el.p("Log in to see this site’s players.")

@@ -30,7 +30,7 @@ def profile_page() -> rx.Component:
         ),
         rx.cond(AccountState.pictures_are_on, _card("Your picture", _avatar_forms())),
         _card("Your name", rx.cond(AccountState.why_name_is_locked, locked, _username_form())),
-        _card("Your address", _email_form()),
+        _card("Your email", _email_form()),
         _card("Your password", _password_form()),
         _card("Leaving", _delete_form()),
         class_name="profile",

@@ -152,12 +152,12 @@ def _dialogs() -> tuple[rx.Component, ...]:
 def _reset_detail() -> rx.Var[str]:
     return rx.cond(
         GameState.damaged,
-        "A local game is discarded. An online game is aborted, and no rating changes.",
+        "A local game is discarded. An online game is called off, and no rating changes.",
         rx.cond(
             GameState.series_went_on,
-            "This game and its review are discarded, and you go back to the lobby. "
+            "This game and its review are discarded, and you go back to the front page. "
             "The other games of its series are kept.",
-            "The game, its rematches and their reviews are deleted, and you go back to the lobby.",
+            "The game, its rematches and their reviews are deleted. You go back to the front page.",
         ),
     )
 
@@ -165,7 +165,7 @@ def _reset_detail() -> rx.Var[str]:
 def _save_form() -> rx.Component:
     return rx.el.form(
         rx.el.p(
-            "Every move is saved already. Name the game if you like, and resume it from the lobby."
+            "Every move is saved already. Name the game if you like. It waits on the front page."
         ),
         text_field(
             "Game name",

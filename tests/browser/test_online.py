@@ -96,7 +96,7 @@ def test_both_place_at_once_and_leaving_then_aborts(ann, bo):
 
     quit_game(one)
 
-    expect(two.page.get_by_role("heading", level=1)).to_have_text("Game aborted")
+    expect(two.page.get_by_role("heading", level=1)).to_have_text("Game called off")
     expect(player(two, 2).locator("[data-rating]")).to_have_text("1500?")
 
 

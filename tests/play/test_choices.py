@@ -20,7 +20,7 @@ def test_a_query_may_be_spelt_loosely_and_nonsense_gets_the_default():
 
 @pytest.mark.parametrize("form", [{"rules": "chess"}, {"cheat": "yes"}])
 def test_a_form_that_the_lobby_did_not_make_is_refused(form):
-    with pytest.raises(Refusal, match="does not offer"):
+    with pytest.raises(Refusal, match="not on offer"):
         plan_from(form)
 
 

@@ -48,7 +48,7 @@ def headline(view: MatchView) -> Line:
         case Phase.WAITING:
             return [name, plain(f" is {words.moving if view.begun else words.setting_up}…")]
         case Phase.OVER if view.ending and not view.ending.winner:
-            return [plain("It’s a draw" if view.ending.is_draw else "Game aborted")]
+            return [plain("It’s a draw" if view.ending.is_draw else "Game called off")]
         case Phase.OVER:
             return [name, plain(" win!" if view.to_act is view.own_seat else " wins!")]
         case Phase.PLACING if view.mode is not Mode.HOT_SEAT:
@@ -154,7 +154,7 @@ def why_it_ended(view: MatchView, ending: Ending) -> str:
     if ending.reason is EndReason.LAPSED:
         return "A day went by in which you were not both here, so it never began."
     if view.never_began:
-        return "It was cancelled before it began."
+        return "It was called off before it began."
     if ending.is_draw:
         return words.drawn
     if ending.winner is None and both_have_moved(view.log):
@@ -207,7 +207,7 @@ def quitting(view: MatchView) -> str:
             return f"{resigning} {_UNRATED}" if view.resigning_is_unrated else resigning
         case Mode.ONLINE | Mode.INVITE:
             moved = PRESENTERS[view.kind].words.moved
-            return f"You have not both {moved} yet, so the game is aborted and does not count."
+            return f"You have not both {moved} yet, so the game is called off and does not count."
 
 
 class TurnWords(TypedDict):

@@ -29,7 +29,7 @@ def plan_from(form: Mapping[str, str]) -> Plan:
     choices = _choices(form)
     for name, value in form.items():
         if name not in _FREE_FIELDS and not (name in choices and choices[name].offers(value)):
-            raise Refusal("The lobby does not offer that. Reload the page, and choose again.")
+            raise Refusal("That is not on offer. Reload the page, and choose again.")
     chosen = preselected(form)
     return Plan(
         kind=chosen["game"],
