@@ -190,7 +190,7 @@ async def test_games_are_graded_once_with_nobody_looking_and_the_grades_are_kept
 
     assert (page["grading"], review.progress, len(process_pool.asked)) == ("", {}, asked)
     assert (page["trend"], len(page["skill"]["lines"][0].split())) == ("in your last 2 games", 2)
-    assert page["mistake"][1].endswith("in your last 2 games.")
+    assert page["mistakes"][0]["how_often"].endswith("in your last 2 games.")
     assert (page["daily"][0], page["days"][0]["result"]) == (["played", "1"], "20 shots")
 
 

@@ -37,7 +37,8 @@ def test_skill_is_held_against_the_games_before(skills, now, trend):
 def test_the_commonest_mistake_leads_to_a_game_that_can_be_opened():
     page = page_of(mistakes=[["no room"], ["edge", "edge"], ["needed elsewhere", "no room", "new"]])
 
-    assert page["mistakes"][0][1:3] == [
+    (mistake,) = page["mistakes"]
+    assert [mistake["title"], mistake["how_often"]] == [
         "Firing where no ship can be",
         "3 times in your last 3 games.",
     ]

@@ -168,7 +168,7 @@ def _disc_hints(new_visitor: NewVisitor) -> Tab:
     visitor = new_visitor()
     path = rig_discs(visitor.server, visitor.guest_key, "DDEE", level="recruit")
     (tab := visitor.tab(visitor.server.url + path)).button("Hint").click()
-    expect(tab.page.locator(".nudge")).to_contain_text("You can force a win in 2 discs")
+    expect(tab.page.locator(".nudge")).to_contain_text("You can force a win in 2 moves")
     tab.button("Hint").click()
     expect(tab.page.locator('.column-hint[data-wins="true"]')).to_have_count(2)
     return tab

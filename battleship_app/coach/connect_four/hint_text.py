@@ -6,7 +6,7 @@ from battleship_app.web.rich_text import counted
 
 
 def nudge(advice: Advice) -> dict[str, str]:
-    return {"words": f"{_look_for(advice)} Press Hint again to see each column."}
+    return {"words": f"{_look_for(advice)} Press Hint again to mark any column that wins or loses."}
 
 
 def _look_for(advice: Advice) -> str:
@@ -17,9 +17,9 @@ def _look_for(advice: Advice) -> str:
     if advice["must_block"]:
         return "They are about to make four."
     if best > 0:
-        return f"You can force a win in {best} discs."
+        return f"You can force a win in {best} moves."
     if best < 0:
         return "They can force a win."
     if losing := sum(value < 0 for value in values.values()):
         return f"Careful: {counted(losing, 'column')} would lose."
-    return f"No win can be forced within {DEPTH} discs."
+    return f"No win can be forced within {DEPTH} moves."

@@ -5,7 +5,7 @@ from typing import TypedDict
 from battleship_app.coach.connect_four.review_text import NO_MARKS, RackMarks, marks_of
 from battleship_app.coach.protocol import Attempt, Results, learners
 from battleship_app.computer.connect_four.analyst import STAGE, Mistake, fault_of, mistakes_in
-from battleship_app.computer.connect_four.proofs import DEPTH
+from battleship_app.computer.connect_four.proofs import DEPTH, blocks
 from battleship_app.games.connect_four.rack import COLUMNS, Rack
 from battleship_app.games.match_view import MatchView
 from battleship_app.play.connect_four.presenter import RackData, drawn
@@ -40,21 +40,26 @@ class Position:
         # The line is that of the better column, or else of what the game's own move allowed.
         has_line = mistake.is_missed_win or column == mistake.played
         marks = marks_of(mistake)
-        shown = marks if has_line else RackMarks(better=marks["better"], line=[], discs={})
-        rack = self._rack(mistake.before if mistake.is_missed_win else after, shown)
+        if not has_line:
+            marks.update(line=[], discs={})
+        rack = self._rack(mistake.before if mistake.is_missed_win else after, marks)
         return Attempt(False, "Not that one", [outcome, self._outcome(mistake.better)], rack)
 
     def _outcome(self, column: str) -> str:
         value = self._mistake.reading["values"][column]
+        if value == 1:
+            return f"Column {column} makes four in a row."
         if value > 0:
-            does = "makes four in a row" if value == 1 else f"forces a win in {value} discs"
-        elif value < 0:
-            does = "lets them make four" if value == -1 else f"lets them win in {-value} discs"
-        elif self._mistake.is_missed_win:
-            does = f"forces no win within {DEPTH} discs"
-        else:
-            does = f"is safe for at least {DEPTH} discs"
-        return f"Column {column} {does}."
+            return f"Column {column} forces a win in {value} moves."
+        if value == -1:
+            return f"Column {column} lets them make four."
+        if value < 0:
+            return f"Column {column} lets them win in {-value} moves."
+        if self._mistake.is_missed_win:
+            return f"Column {column} forces no win within {DEPTH} moves."
+        if column in blocks(self._mistake.before):
+            return f"Column {column} blocks their four."
+        return f"Column {column} is safe for at least {DEPTH} moves."
 
     def _rack(self, rack: Rack, marks: RackMarks) -> RetryRack:
         return RetryRack(data=drawn(self._view, rack), marks=marks)

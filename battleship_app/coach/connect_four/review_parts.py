@@ -5,7 +5,7 @@ from typing import Any
 import reflex as rx
 
 from battleship_app.coach.connect_four.retry import RetryRack
-from battleship_app.coach.connect_four.review_text import NO_MARKS, Analysis, RackMarks
+from battleship_app.coach.connect_four.review_text import NO_MARKS, Analysis, DiscToCome, RackMarks
 from battleship_app.coach.hints_state import HintsState
 from battleship_app.coach.replay import ReviewParts, step
 from battleship_app.coach.retry_state import RetryState
@@ -27,7 +27,7 @@ def hint_shade(cell: GridCell) -> Look:
     advice: Any = HintsState.hint.to(Advice)
     is_current = HintsState.hints_on & (advice.discs == GameState.moves) & (cell.mark == LANDING)
     value = rx.cond(is_current, advice["values"].to(dict[str, int])[letter(cell.column)], 0).to(int)
-    word = rx.cond(value > 0, "wins", "loses")
+    word = rx.cond(value > 0, rx.cond(value == 1, "wins now", f"wins in {value}"), "loses")
     label = rx.el.span(text(word), class_name="column-hint", data_wins=value > 0)
     return Look(f"{rx.cond(value, f', {word}', '')}", rx.cond(value, label))
 
@@ -36,17 +36,17 @@ def _marked(marks: Any) -> Shade:
     marks = marks.to(RackMarks)
 
     def shade(cell: GridCell) -> Look:
-        disc = marks.discs.to(dict[str, list[int]])[cell.name]
+        disc = marks.discs.to(dict[str, DiscToCome])[cell.name].to(DiscToCome)
         is_better, in_line = marks.better == cell.name, marks.line.to(list[str]).contains(cell.name)
         drawn = rx.el.span(
-            rx.cond(disc, verbatim(disc[0], data_seat_of=disc[1])),
+            rx.cond(disc, verbatim(disc.move, data_seat_of=disc.seat)),
             class_name="rack-mark",
             data_better=is_better,
             data_in_line=in_line,
         )
         words = (
             rx.cond(is_better, ", the better move", ""),
-            rx.cond(disc, f", disc {disc[0]} of the win", ""),
+            rx.cond(disc, f", move {disc.move} of the win", ""),
             rx.cond(in_line, ", in the four", ""),
         )
         return Look(
@@ -58,9 +58,10 @@ def _marked(marks: Any) -> Shade:
 
 def _replay() -> rx.Component:
     marks = rx.cond((step > 0) & _ANALYSIS.marks.bool(), _ANALYSIS.marks[step - 1], NO_MARKS)
-    legend = swatches(better="Better", in_line="The four", to_come="In this order")
+    legend = swatches(better="Better", in_line="Winning line", to_come="Next moves")
+    frame = rx.cond(marks.to(RackMarks).replaces_move, step - 1, step).to(int)
     return rx.el.div(
-        rack(ReviewState.frames["racks"].to(list)[step], shades=[_marked(marks)]),
+        rack(ReviewState.frames["racks"].to(list)[frame], shades=[_marked(marks)]),
         rx.el.div(
             legend, class_name="rack-legend", data_is_shown=marks.to(RackMarks).better.bool()
         ),

@@ -40,17 +40,25 @@ MISTAKE_KINDS = {
 }
 
 
+class DiscToCome(TypedDict):
+    move: int
+    """Which of its player's moves it is, from 1."""
+    seat: int
+
+
 class RackMarks(TypedDict):
     """What is drawn over a rack. Its cells are given by name."""
 
     better: str
     line: list[str]
     """The four in a row."""
-    discs: dict[str, list[int]]
-    """Those that lead to it: each one's number in the order of play, and its seat."""
+    discs: dict[str, DiscToCome]
+    """Those that lead to it."""
+    replaces_move: bool
+    """Whether they follow from the better move, so that the rack must be drawn without the real."""
 
 
-NO_MARKS = RackMarks(better="", line=[], discs={})
+NO_MARKS = RackMarks(better="", line=[], discs={}, replaces_move=False)
 
 
 class Analysis(Findings, total=False):
@@ -90,14 +98,14 @@ def in_words(view: MatchView[Rack], mistake: Mistake) -> str:
         case Fault.MISSED_WIN:
             return f"Column {better} would have made four in a row."
         case Fault.MISSED_FORCED_WIN:
-            return f"Column {better} would have forced a win in {values[better]} discs."
+            return f"Column {better} would have forced a win in {values[better]} moves."
         case Fault.DID_NOT_BLOCK:
-            return f"This let {other} make four in a row. Column {better} would have blocked it."
+            return f"This left {other} a win in one move. Column {better} would have blocked it."
         case Fault.GAVE_THE_PLACE_ABOVE:
-            return f"This let {other} make four on top of it. Column {better} was safer."
+            return f"This left {other} a win on top of it. Column {better} was safer."
         case Fault.ALLOWED_FORCED_WIN:
-            discs = -values[played]
-            return f"This let {other} force a win in {discs} discs. Column {better} was safer."
+            moves = -values[played]
+            return f"This left {other} a forced win in {moves} moves. Column {better} was safer."
 
 
 def marks_of(mistake: Mistake) -> RackMarks:
@@ -110,8 +118,10 @@ def marks_of(mistake: Mistake) -> RackMarks:
         better=str(mistake.before.play(mistake.better).drops[-1]),
         line=sorted(map(str, end.won_by)),
         discs={
-            str(end.drops[drop]): [order, end.owner(drop)] for order, drop in enumerate(to_come, 1)
+            str(end.drops[drop]): DiscToCome(move=order // 2 + 1, seat=end.owner(drop))
+            for order, drop in enumerate(to_come)
         },
+        replaces_move=mistake.is_missed_win,
     )
 
 
@@ -131,7 +141,7 @@ def _summary(view: MatchView[Rack], own: list[Mistake]) -> str:
     counts = {seat: sum(each.seat is seat for each in own) for seat in learners(view)}
     if not own:
         who = " and ".join(called(view, seat) for seat in counts)
-        return f"{who} made no mistake that shows within {DEPTH} discs."
+        return f"{who} made no mistake that the coach can see, {DEPTH} moves ahead."
     return " ".join(
         f"{called(view, seat)} made {counted(count, 'mistake')} that mattered."
         for seat, count in counts.items()

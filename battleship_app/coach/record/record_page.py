@@ -9,6 +9,7 @@ import reflex as rx
 from battleship_app.coach.record.calendar_text import CalendarCell, Month
 from battleship_app.coach.record.record import Records
 from battleship_app.coach.record.record_text import (
+    CommonMistake,
     RecordPage,
     ResultsRow,
     ResultsTable,
@@ -148,12 +149,12 @@ def _next() -> rx.Component:
         return rx.el.li(text(each.text), link_button(each.action, each.url))
 
     def mistake(each: Any) -> rx.Component:
-        game, title, how_often, advice = (each[index] for index in range(4))
+        each = each.to(CommonMistake)
         return _card(
-            f"Your most common mistake at {game}",
-            rx.el.h3(text(title)),
-            rx.el.p(text(f"{how_often} {advice}")),
-            data_common_mistake=game,
+            f"Your most common mistake at {each.game}",
+            rx.el.h3(text(each.title)),
+            rx.el.p(text(f"{each.how_often} {each.advice}")),
+            data_common_mistake=each.game,
         )
 
     listed = rx.el.ul(rx.foreach(_RECORD.suggestions, suggestion), class_name="suggestions")

@@ -54,6 +54,13 @@ class Suggestion(TypedDict):
     url: str
 
 
+class CommonMistake(TypedDict):
+    game: str
+    title: str
+    how_often: str
+    advice: str
+
+
 class RecordPage(TypedDict, total=False):
     is_empty: bool
     tables: list[ResultsTable]
@@ -65,8 +72,8 @@ class RecordPage(TypedDict, total=False):
     skill_now: str
     trend: str
     grading: str
-    mistakes: list[list[str]]
-    """The commonest of each game: that game, the mistake's title, how often, and the advice."""
+    mistakes: list[CommonMistake]
+    """One for each kind of game."""
     suggestions: list[Suggestion]
 
 
@@ -83,7 +90,7 @@ def record_text(record: PlayerRecord) -> RecordPage:
         skill_now=f"{fmean(latest):.0%}" if latest else "",
         trend=_trend(record.skills),
         grading=f"Grading {counted(ungraded, 'game')}…" if ungraded else "",
-        mistakes=list(filter(None, map(_mistake, _by_kind(record.recent)))),
+        mistakes=[mistake for games in _by_kind(record.recent) if (mistake := _mistake(games))],
         suggestions=list(islice(_suggestions(record), MOST_SUGGESTIONS)),
     )
 
@@ -176,18 +183,18 @@ def _by_kind(games: list[GradedGame]) -> list[list[GradedGame]]:
     return sorted(filter(None, groups), key=lambda group: group[0].ended_at, reverse=True)
 
 
-def _mistake(games: list[GradedGame]) -> list[str]:
+def _mistake(games: list[GradedGame]) -> CommonMistake | None:
     if not (commonest := _commonest_mistake(games)):
-        return []
+        return None
     kind, times = commonest
     count = {1: "Once", 2: "Twice"}.get(times, f"{times} times")
     period = "game" if len(games) == 1 else counted(len(games), "game")
-    return [
-        PRESENTERS[games[0].kind].title,
-        kind.title,
-        f"{count} in your last {period}.",
-        kind.advice,
-    ]
+    return CommonMistake(
+        game=PRESENTERS[games[0].kind].title,
+        title=kind.title,
+        how_often=f"{count} in your last {period}.",
+        advice=kind.advice,
+    )
 
 
 def _commonest_mistake(games: list[GradedGame]) -> tuple[MistakeKind, int] | None:
@@ -197,11 +204,16 @@ def _commonest_mistake(games: list[GradedGame]) -> tuple[MistakeKind, int] | Non
 
 
 def _suggestions(record: PlayerRecord) -> Iterator[Suggestion]:
-    yield from islice(filter(None, map(_retry, _by_kind(record.recent))), 1)
-    yield from _next_level(KINDS[0], record.tallies)
+    retries = [retry for games in _by_kind(record.recent) if (retry := _retry(games))]
+    yield from retries[:1]
+    played = Counter[str]()
+    for tally in record.tallies:
+        played[tally.kind] += tally.games
+    favourite, *other_kinds = sorted(KINDS, key=lambda kind: -played[kind])
+    yield from _next_level(favourite, record.tallies)
     if record.calendar.today not in record.calendar.results:
         yield Suggestion(text="Today’s fleet is still afloat.", action="Play today’s", url="/daily")
-    for kind in KINDS[1:]:
+    for kind in other_kinds:
         yield from _next_level(kind, record.tallies)
     text = "See which of your friends needs the fewest shots."
     yield Suggestion(text=text, action="New contest", url="/contest/new")

@@ -5,8 +5,7 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple, TypedDict
 
-from battleship_app.computer.connect_four.bitboards import discs_in, playable, threats
-from battleship_app.computer.connect_four.proofs import Prover, Values, best_column
+from battleship_app.computer.connect_four.proofs import Prover, Values, best_column, blocks
 from battleship_app.computer.protocol import Assessment, Task
 from battleship_app.games.connect_four.rack import COLUMNS, Rack
 from battleship_app.games.protocol import Json, Seat
@@ -61,13 +60,13 @@ class Mistake(NamedTuple):
 def fault_of(rack: Rack, values: Values, column: str) -> Fault | None:
     """None if the column still wins within the depth, or if no other is proved to be better."""
     played, best = values[column], values[best_column(values)]
-    if best > 0 >= played:
+    if best > 0 and played <= 0:
         return Fault.MISSED_WIN if best == 1 else Fault.MISSED_FORCED_WIN
     if best < 0 or played >= 0:
         return None
     if played < -1:
         return Fault.ALLOWED_FORCED_WIN
-    return Fault.DID_NOT_BLOCK if _must_block(rack) else Fault.GAVE_THE_PLACE_ABOVE
+    return Fault.DID_NOT_BLOCK if blocks(rack) else Fault.GAVE_THE_PLACE_ABOVE
 
 
 def mistakes_in(rack: Rack, log: Sequence[Move], readings: Sequence[Reading]) -> list[Mistake]:
@@ -114,9 +113,4 @@ def _read(rack: Rack, column: str) -> Reading:
 
 def _advise(rack: Rack, seat: Seat) -> Advice:
     values = Prover().values(rack) if rack.to_move is seat else {}
-    return Advice(discs=len(rack.drops), values=values, must_block=_must_block(rack))
-
-
-def _must_block(rack: Rack) -> bool:
-    own, taken = discs_in(rack)
-    return bool(playable(taken) & threats(own ^ taken))
+    return Advice(discs=len(rack.drops), values=values, must_block=bool(blocks(rack)))

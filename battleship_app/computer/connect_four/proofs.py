@@ -30,10 +30,15 @@ class Prover:
         return {column_of(move): self._value(own, taken, move) for move in moves}
 
     def best_play(self, rack: Rack) -> list[str]:
-        """The columns from here to a forced win, against the longest defence. There must be one."""
+        """The columns from here to a forced win, against the longest defence. There must be one.
+
+        A block is chosen if it is as good as any, or the win would look like a gift.
+        """
         columns = []
         while not rack.is_over:
-            columns.append(best_column(self.values(rack)))
+            values = self.values(rack)
+            blocks_first = {column: values[column] for column in blocks(rack)} | values
+            columns.append(best_column(blocks_first))
             rack = rack.play(columns[-1])
         return columns
 
@@ -69,14 +74,15 @@ class Prover:
 
 def best_column(values: Values) -> str:
     """The quickest win; else a column that is not proved to lose; else the slowest loss."""
+    wins = [column for column, value in values.items() if value > 0]
+    unproved = [column for column, value in values.items() if value == 0]
+    return min(wins or unproved or values, key=lambda column: values[column])
 
-    def badness(column: str) -> int:
-        value = values[column]
-        if value > 0:
-            return value
-        return 2 * DEPTH + 2 + value if value < 0 else DEPTH + 1
 
-    return min(values, key=badness)
+def blocks(rack: Rack) -> list[str]:
+    """The columns in which the other player is about to make four."""
+    own, taken = discs_in(rack)
+    return [column_of(move) for move in each_of(playable(taken) & threats(own ^ taken))]
 
 
 def _safe(own: int, taken: int) -> list[int]:

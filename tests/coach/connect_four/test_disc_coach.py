@@ -64,7 +64,9 @@ def test_every_claim_is_true_and_every_mistake_within_four_discs_is_found(game):
             marks = marks_of(mistake)
             discs = near[mistake.better] if mistake.is_missed_win else -near[played]
             winner = mistake.seat if mistake.is_missed_win else mistake.seat.other
-            assert max(marks["discs"].values()) == [2 * discs - 1, winner]
+            assert list(marks["discs"].values())[-1] == {"move": discs, "seat": winner}
+            drawn = view.game.after(number - 1 if marks["replaces_move"] else number)
+            assert marks["discs"].keys().isdisjoint(map(str, drawn.drops))
             assert len(marks["line"]) >= 4
 
 
@@ -73,13 +75,13 @@ def test_every_claim_is_true_and_every_mistake_within_four_discs_is_found(game):
     [
         (
             "DCDCDG",
-            "This let Ann make four in a row. Column D would have blocked it.",
+            "This left Ann a win in one move. Column D would have blocked it.",
             "D3",
             "D3 D4 D5 D6",
         ),
         ("DCDCDGA", "Column D would have made four in a row.", "D3", "D3 D4 D5 D6"),
-        ("DDEG", "This let Ann force a win in 2 discs. Column C was safer.", "C6", None),
-        ("DDEEA", "Column C would have forced a win in 2 discs.", "C6", None),
+        ("DDEG", "This left Ann a forced win in 2 moves. Column C was safer.", "C6", None),
+        ("DDEEA", "Column C would have forced a win in 2 moves.", "C6", None),
     ],
 )
 def test_a_mistake_names_a_better_column_and_shows_the_line(columns, comment, better, line):
@@ -98,14 +100,26 @@ def test_a_mistake_names_a_better_column_and_shows_the_line(columns, comment, be
 def test_a_disc_under_the_other_players_win_is_told_apart_from_a_missing_block():
     lines, _ = commentary(*reviewed("ABCGAGBACD"))
 
-    assert lines[-1]["comment"].startswith("This let Ann make four on top of it.")
+    assert lines[-1]["comment"].startswith("This left Ann a win on top of it.")
+
+
+def test_the_loser_in_a_line_blocks_one_of_two_threats():
+    _, analysis = commentary(*reviewed("DDEG"))
+
+    assert list(analysis["marks"][-1]["discs"]) in (["C6", "F6", "B6"], ["C6", "B6", "F6"])
+
+
+def test_a_retry_says_that_a_block_blocks():
+    assert positions(*reviewed("DCDCDG"))[-1].answer("D").lines == ["Column D blocks their four."]
 
 
 def test_where_nothing_is_proved_it_says_nothing():
     lines, analysis = commentary(*reviewed("DDDD"))
 
     assert {(line["grade"], line["comment"]) for line in lines} == {("", "")}
-    assert analysis["summary"] == "Ann and Bo made no mistake that shows within 4 discs."
+    assert (
+        analysis["summary"] == "Ann and Bo made no mistake that the coach can see, 4 moves ahead."
+    )
 
 
 def test_a_retry_takes_any_column_that_is_no_mistake_and_shows_nothing_before():
@@ -114,8 +128,8 @@ def test_a_retry_takes_any_column_that_is_no_mistake_and_shows_nothing_before():
     assert position.ask().board["marks"]["better"] == ""
     assert [column for column in "ABCDEFG" if position.answer(column).right] == ["C", "F"]
     assert position.answer("g").lines == [
-        "Column G lets them win in 2 discs.",
-        "Column C is safe for at least 4 discs.",
+        "Column G lets them win in 2 moves.",
+        "Column C is safe for at least 4 moves.",
     ]
     with pytest.raises(Refusal, match="A column is a letter"):
         position.answer("D3")
@@ -124,10 +138,10 @@ def test_a_retry_takes_any_column_that_is_no_mistake_and_shows_nothing_before():
 @pytest.mark.parametrize(
     ("columns", "words"),
     [
-        ("", "No win can be forced within 4 discs."),
+        ("", "No win can be forced within 4 moves."),
         ("DCDCDG", "You can make four in a row!"),
         ("DCDCD", "They are about to make four."),
-        ("DDEE", "You can force a win in 2 discs."),
+        ("DDEE", "You can force a win in 2 moves."),
         ("DDE", "Careful: 5 columns would lose."),
     ],
 )
@@ -159,10 +173,12 @@ async def test_the_record_has_its_commonest_mistake(services):
     record = await first(services.records.watch(ANN, UTC), lambda record: record.recent)
 
     page = record_text(record)
-    assert page["mistakes"][0][:3] == [
+    (mistake,) = page["mistakes"]
+    assert [mistake["game"], mistake["title"], mistake["how_often"]] == [
         "Connect Four",
         "Not blocking three in a row",
         "Once in your last game.",
     ]
     assert page["suggestions"][0]["url"] == f"/game/{match_id}/retry"
+    assert page["suggestions"][1]["action"] == "Play Connect Four"
     grading.cancel()
