@@ -359,7 +359,7 @@ def test_a_challenger_who_was_offline_is_taken_to_the_game(behind_proxy, new_vis
     ann.network.refuse()
 
     other.button("Accept").click()
-    other.expect("waiting")
+    other.expect("turn")  # with no clock, whoever accepts begins
     ann.network.cut()
 
-    tab.expect("turn")
+    tab.expect("waiting")

@@ -191,7 +191,9 @@ async def test_games_are_graded_once_with_nobody_looking_and_the_grades_are_kept
     assert (page["grading"], review.progress, len(process_pool.asked)) == ("", {}, asked)
     assert (page["trend"], len(page["skill"]["lines"][0].split())) == ("in your last 2 games", 2)
     assert page["mistakes"][0]["how_often"].endswith("in your last 2 games.")
-    assert (page["daily"][0], page["days"][0]["result"]) == (["played", "1"], "20 shots")
+    (played,) = (day for month in page["months"] for day in month["days"] if day["medal"])
+    assert (page["daily"][0], played["medal"]) == (["played", "1"], "gold")
+    assert "20 shots" in played["label"]
 
 
 async def test_a_game_that_is_reset_before_its_turn_is_graded_all_the_same(services, win):

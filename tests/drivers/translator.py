@@ -64,6 +64,7 @@ def translated_texts(page: Page) -> list[str]:
 def check_names(tab):
     texts = translated_texts(tab.page)
     assert texts
-    assert list(filter(CELL_OR_NAME.search, texts)) == []
+    translated_names = list(filter(CELL_OR_NAME.search, texts))
+    assert not translated_names, translated_names
     filled = "all => all.filter(each => each.defaultValue && each.translate).map(each => each.name)"
     assert tab.page.locator(".field input").evaluate_all(filled) == []
