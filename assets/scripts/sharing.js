@@ -88,7 +88,12 @@ export function SendButton({ text, children, ...props }) {
     setSaid(copied ? "Copied. Paste it" : "Press Ctrl-C");
     setTimeout(setSaid, RESULT_MS, "");
   }
-  const hidden = { className: "visually-hidden", tabIndex: -1, "aria-label": "Your move as text" };
+  const hidden = {
+    className: "visually-hidden",
+    tabIndex: -1,
+    translate: "no",
+    "aria-label": "Your move as text",
+  };
   return [
     createElement(
       "button",
