@@ -13,6 +13,7 @@ import { Sound } from "./sound.js";
 import { Text } from "./text.js";
 
 const HURRY_SECONDS = 10;
+const UNITS = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 };
 
 /** The seconds spent `ticking` since `reading` last changed. It re-renders at each `intervalMs`. */
 function useSecondsSince(reading, ticking, intervalMs) {
@@ -42,6 +43,18 @@ const useHidden = () =>
     () => false,
   );
 
+/** Such as "4:05", "1:04:05" or "2 days". */
+function duration(seconds) {
+  if (seconds >= UNITS.day) {
+    const days = new Intl.NumberFormat([], { style: "unit", unit: "day", unitDisplay: "long" });
+    return days.format(Math.floor(seconds / UNITS.day));
+  }
+  const pad = (number) => String(number).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
+  return `${lead}:${pad(seconds % 60)}`;
+}
+
 export function Timer({
   seconds,
   pace,
@@ -55,12 +68,9 @@ export function Timer({
   const ticking = pace !== 0 && (runsOffline || !lost) && !(standsWhenHidden && hidden);
   const now = seconds + pace * useSecondsSince(`${seconds} ${pace} ${reading}`, ticking, 250);
   const whole = Math.max(0, pace < 0 ? Math.ceil(now) : Math.round(now));
-  const pad = (number) => String(number).padStart(2, "0");
-  const minutes = Math.floor(whole / 60);
-  const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
   const className =
     pace === 0 ? "is-stopped" : pace < 0 && whole <= HURRY_SECONDS ? "is-urgent" : "";
-  const digits = `${lead}:${pad(whole % 60)}`;
+  const digits = duration(whole);
   const count = Number(className === "is-urgent");
   return [
     createElement("span", { ...attributes, key: "digits", className, translate: "no" }, digits),
@@ -78,8 +88,6 @@ export function Countdown({ seconds }) {
     left > 0 && createElement(Sound, { key: `beep ${left}`, name: "count" }),
   );
 }
-
-const UNITS = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 };
 
 // Dates are in the reader's own locale already, so they are not translated.
 export function Ago({ seconds }) {

@@ -43,7 +43,7 @@ def actions_at(
     block = None
     if account_id is not None:
         both_have_accounts = PageState.username.bool() & account_id.bool()
-        # Its id is the account's, so the report's key goes with the place. See `asked_target`.
+        # This button's id is the account's, so the report's key is sent joined to the place.
         icon = _icon(
             "Block",
             name,

@@ -12,7 +12,7 @@ from itertools import product
 
 from sqlalchemy import Connection
 
-from battleship_app.accounts import account_queries
+from battleship_app.accounts import account_queries, removed_names
 from battleship_app.accounts.tables import AccountRow
 from battleship_app.core.caller import Caller
 from battleship_app.core.name_keys import spelling
@@ -87,6 +87,12 @@ class PublicNames(Service):
     async def require_may_type(self, account_id: str) -> None:
         if reason := await self.why_locked(account_id):
             raise Refusal(reason)
+
+    async def nickname_is_locked(self, tab: Caller) -> bool:
+        """Whether this is a guest whose nickname the host has lately removed."""
+        return not tab.account_id and await self._database.read(
+            lambda db: removed_names.nickname_is_locked(db, tab.person_id, self._clock.now())
+        )
 
     def draw_nickname(self, taken: Iterable[str] = ()) -> str:
         """One is always free, since there are more nicknames than a contest has places."""

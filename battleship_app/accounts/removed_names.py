@@ -15,7 +15,7 @@ from battleship_app.errors import Refusal
 
 REMOVED_NAME = table(RemovedNameRow)
 NICKNAME_LOCK = timedelta(days=7)
-"""How long a guest who lost a nickname can type none. One more letter would bring it back."""
+"""How long a guest who lost a nickname cannot type one, or they would just add a letter to it."""
 NAME_IS_REMOVED = "The host has removed that name. Choose another."
 
 

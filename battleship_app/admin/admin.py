@@ -59,9 +59,9 @@ class Counts(NamedTuple):
 class ListedReport(NamedTuple):
     report: ReportRow
     account: ListedAccount | None
-    """Its subject's, if they have one."""
+    """The reported player's account, if they have one."""
     contest: ContestRow | None
-    """The one whose name it is about, if that is still there."""
+    """The contest whose name is reported, if it still exists."""
 
 
 class Overview(NamedTuple):

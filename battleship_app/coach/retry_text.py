@@ -63,7 +63,7 @@ def stored_place(saved: str, match_id: str, exercises: Sequence[Exercise]) -> Pl
             exercise.answer(move)
     except (ValidationError, Refusal):
         return Place(match_id)
-    # Each earlier exercise has an answer, and the one on show may have.
+    # Every earlier exercise has been answered. The current one may or may not have been.
     is_answered_so_far = len(place.answers) in (place.number, place.number + 1)
     is_sound = 0 <= place.number < len(exercises) and is_answered_so_far
     return place if is_sound and place.match_id == match_id else Place(match_id)

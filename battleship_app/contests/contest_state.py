@@ -43,7 +43,7 @@ class ContestState(PageState):
     latest_event: rx.Field[EventLine] = rx.field(default_factory=EventLine)
     makers_lists: rx.Field[MakersLists] = rx.field(default_factory=MakersLists)
     tools_used: rx.Field[int] = rx.field(0)
-    """A rise closes the maker's menu, so that it does not stay on the projector."""
+    """The maker's menu closes when this count goes up, so that it is not left on the projector."""
     seconds_left: rx.Field[float] = rx.field(0.0)
     new_nickname: rx.Field[str] = rx.field("")
     """What was typed at /join by someone who may be a new player on this device."""

@@ -130,9 +130,7 @@ class Entrants(Service):
         )
 
     async def _may_type(self, tab: Caller) -> bool:
-        is_locked = not tab.account_id and await self._database.read(
-            lambda db: removed_names.nickname_is_locked(db, tab.person_id, self._clock.now())
-        )
+        is_locked = await self._names.nickname_is_locked(tab)
         return not is_locked and await self._names.may_type(tab.account_id)
 
     def _nickname(self, tab: Caller, typed: str | None, everyone: list[EntrantRow]) -> str:

@@ -95,7 +95,7 @@ def of_entrant(connection: Connection, entrant: EntrantRow) -> list[Hunt]:
 
 
 def scores(connection: Connection, contest_id: str, graded_since: datetime) -> list[HuntScore]:
-    """Each player's in the order of the fleets. One begun before `graded_since` gets no grade."""
+    """In the order of the fleets. A hunt that was begun before `graded_since` gets no grade."""
     found = HUNTS.with_only_columns(
         *(HUNT.c.match_id, HUNT.c.person_id, HUNT.c.number, MATCH.c.moves, SEAT.c.hits),
         *(MATCH.c.winner.is_not(None), HUNT.c.skill),

@@ -74,7 +74,7 @@ async def _cards(
 
 _CARD: Any = HuntState.hunt_result.to(ResultCard)
 SHOWS_FLEET = HuntState.asked_for_fleet | (_CARD.bool() & ~_CARD.is_secret)
-"""A neighbour may be looking, so not while others may still hunt it, unless it is asked for."""
+"""While others may still hunt the fleet, it is drawn only on request: a neighbour may look."""
 
 
 def start_hunt_result(view: MatchView) -> Any:

@@ -91,7 +91,7 @@ def above_headline() -> rx.Component:
 
 
 def hunter() -> rx.Component:
-    """So that nobody fires in another's hunt on a shared device."""
+    """The player's nickname, so that nobody fires in another's hunt on a shared device."""
     return rx.cond(RivalsState.hunter, rx.el.bdi(verbatim(RivalsState.hunter), class_name="hunter"))
 
 
@@ -100,7 +100,7 @@ def rivals_under_grid() -> rx.Component:
 
 
 def nearest_rivals() -> rx.Component:
-    """It has one height from the start, so it never moves the grid."""
+    """The list has its full height from the start, so that it never moves the grid."""
 
     def row(each: Any) -> rx.Component:
         each = each.to(RivalRow)

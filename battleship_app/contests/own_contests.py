@@ -38,7 +38,7 @@ class Membership(NamedTuple):
     contest_id: str
     is_maker: bool
     players: int
-    """How many play under their id. It is more than one on a shared device."""
+    """How many players this person's device has in the contest."""
     fleets_begun: int
     fleets_finished: int
     shots: int

@@ -88,7 +88,7 @@ class HuntRow(SQLModel, table=True):
     grading_failed: bool = False
     """If so, a tie is settled without waiting for its skill."""
     slot: int = 0
-    """That of its entrant."""
+    """The entrant's `slot`."""
     sunk_name: str | None = None
     """In a contest: the ship that was sunk last."""
     sunk_at_ms: int | None = Field(default=None, sa_type=BigInteger)

@@ -26,7 +26,7 @@ _LINK = re.compile(r"(?<!/)(/(?:contest|invite|join)(?=[/?])[^?#\s]*)\??([^#\s]*
 
 class Address(NamedTuple):
     parts: tuple[str, ...]
-    """Of the path. The lobby's has none."""
+    """The parts of the path. The lobby's path has none."""
     query: dict[str, str]
 
     @property

@@ -280,10 +280,11 @@ class Match(NamedTuple):
             return self
         return self._replace(timing=self.timing.counting(start, end, in_turn=self.clock_runs))
 
-    def silent_until(self, now: datetime) -> Self:
-        """For a match at the players' own pace: its turn has taken all the time since the last."""
-        silence = now - (self.played_at or now)
-        return self._replace(timing=self.timing._replace(turn=silence.total_seconds()))
+    def counted_until(self, now: datetime) -> Self:
+        """For a match at the players' own pace, in which all time counts, even an outage."""
+        timing = self.counting(self.timing.counted_to or now, now).timing
+        since_last_move = now - (self.played_at or now)
+        return self._replace(timing=timing._replace(turn=since_last_move.total_seconds()))
 
     def put_away(self, name: str) -> Self:
         self.require_local()

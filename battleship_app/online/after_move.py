@@ -74,7 +74,7 @@ _TO_SEND = GameState.words["to_send"].to(str)
 
 
 def after_move() -> rx.Component:
-    """Under the report."""
+    """The buttons under the report of the last move."""
     notify = _NotifyButton.create(
         server_key=AfterMoveState.push_key,
         on_subscribe=AfterMoveState.subscribe.temporal,
@@ -88,7 +88,7 @@ def after_move() -> rx.Component:
 
 
 def after_game() -> rx.Component:
-    """In the result card."""
+    """The buttons in the result card."""
     return rx.cond(GameState.at_own_pace & ~GameState.spectating, _row())
 
 

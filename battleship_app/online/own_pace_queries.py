@@ -10,7 +10,7 @@ from battleship_app.play.match.match_queries import MATCH, SEAT
 from battleship_app.play.match.tables import OPEN_AT_OWN_PACE
 
 _IS_OPEN = MATCH.c.due_seat > 0
-"""Unlike OPEN_AT_OWN_PACE, it is for a query that starts from a person, and not from all games."""
+"""For a query that starts from a person. One that goes through all games uses OPEN_AT_OWN_PACE."""
 
 # Built once: it runs for every page.
 _DUE = (

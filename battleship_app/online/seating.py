@@ -144,7 +144,7 @@ class Seating(Service):
         def give_back(connection: Connection) -> None:
             ticket_queries.give_back(connection, match_id, self._clock.now() + PLACE_KEPT)
 
-        # First, or the caller's own page would go back to the queue.
+        # Drop the caller's ticket first, or their own page would go back to the queue.
         await self._database.write(lambda db: ticket_queries.drop(db, tab.account_id, match_id))
         match = await self._match_store.change(tab, match_id, abort)
         (opponent,) = match.people - {tab.person_in(match)}

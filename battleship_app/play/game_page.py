@@ -70,7 +70,7 @@ def _tools() -> rx.Component:
                 GameState.score,
                 rx.el.span(text(" · "), text(GameState.score), class_name="series-score"),
             ),
-            rx.cond(~GameState.at_own_pace, _time_played()),
+            _time_played(),
             class_name="score-and-time",
         ),
         rx.cond(IS_ONLINE & ~GameState.spectating, slot(Slot.ONLINE_TOOLS)),

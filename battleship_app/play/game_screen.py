@@ -138,7 +138,7 @@ def _message() -> rx.Component:
         rx.cond(GameState.may_claim_win, _claim()),
         rx.cond(EndState.offer == "received", rematch_offer()),
         players_of_game(),
-        # Here it covers no control. An end screen may scroll, and has the page's own.
+        # A notice here covers no control. An end screen may scroll, so it uses the page's notice.
         rx.cond(~IS_OVER, notice(clock_runs=IS_ONLINE & clocks["running"].to(bool))),
         class_name="message",
     )

@@ -43,7 +43,7 @@ def chosen(kind: str, name: str) -> rx.Var[str]:
 
 
 def chosen_placement() -> rx.Var[str]:
-    """Whichever game is on show: the choice of the one that has placing."""
+    """Battleship's choice of placing, even while another game is on show."""
     (kind,) = (kind for kind, each in PRESENTERS.items() if "placement" in each.choices)
     return chosen(kind, "placement")
 

@@ -19,7 +19,7 @@ class PageParts(NamedTuple):
     ways: Mapping[str, str]
     """A last step for the basics, by how it is to be played: handover, together or computer."""
     picture: Part
-    """Of a game under way, for the lobby."""
+    """A picture of a game under way, for the lobby."""
     legend: Part
     boards: Callable[[rx.Component], rx.Component]
     """The game screen's boards, in any phase. Its argument is the result card, to be placed."""

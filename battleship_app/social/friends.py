@@ -129,7 +129,7 @@ class Friends(Service):
 
 
 def relation(connection: Connection, me: str, other: str, now: datetime) -> Relation:
-    """It is the same whether or not the other has declined or blocked `me`."""
+    """The result never shows whether the other has declined or blocked `me`."""
     if block_queries.has_blocked(connection, me, other):
         return Relation(Tie.BLOCKED)
     if friend_queries.are_friends(connection, me, other):

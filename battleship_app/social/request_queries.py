@@ -137,7 +137,7 @@ def _is_open(now: datetime) -> ColumnElement[bool]:
 
 
 def _seems_open(now: datetime) -> ColumnElement[bool]:
-    """To its sender."""
+    """Whether its sender sees the request as open."""
     return _is_open(now) | (_IS_FRIEND_REQUEST & _IS_DECLINED & (REQUEST.c.expires_at > now))
 
 

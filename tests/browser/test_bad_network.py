@@ -354,7 +354,7 @@ def test_a_challenger_who_was_offline_is_taken_to_the_game(behind_proxy, new_vis
     ann, bo = behind_proxy().sign_in(), new_visitor().sign_in("Bo")
     make_friends(server, ann.account, bo.account)
     tab, other = (each.tab().lobby().social() for each in (ann, bo))
-    tab.page.get_by_label("Clock").select_option("on")
+    tab.page.get_by_role("combobox", name="Clock").select_option("on")
     tab.button("Challenge").click()
     expect(tab.button("Withdraw")).to_be_visible()
     ann.network.refuse()

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from sqlalchemy import event, text
@@ -160,6 +161,21 @@ async def test_it_withdraws_nothing_and_a_live_game_leaves_it_alone(services, th
     assert (await received(services, cy))[0].status == "open"
     assert (await services.matches.rematch(cy, ended, 2)).rematch_id
     await own_pace_game(services, cy, ann, TETRIS)
+
+
+async def test_time_played_is_all_the_time_from_accept_to_the_end(services, clock):
+    match_id = await own_pace_game(services, GUEST, FRIEND, TETRIS)
+    for step, tab in enumerate((FRIEND, GUEST)):
+        clock.advance(hours=5)
+        await services.matches.play(tab, match_id, step, "A1")
+    clock.advance(days=8)
+    elapsed = timedelta(days=8, hours=10).total_seconds()
+    assert (await services.matches.view(FRIEND, match_id)).seconds_played == elapsed
+
+    await services.matches.claim_win(GUEST, match_id)
+    clock.advance(days=1)
+
+    assert (await services.matches.view(FRIEND, match_id)).seconds_played == elapsed
 
 
 async def test_a_win_can_be_claimed_after_seven_silent_days_and_the_loser_is_told_once(

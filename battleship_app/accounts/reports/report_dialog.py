@@ -22,7 +22,7 @@ def asking_button(label: str, dialog: str, key: Any, name: Any) -> rx.Component:
 
 
 def asked_target() -> dict[str, Any]:
-    """For the Block dialog: what the Report button beside its own would have reported."""
+    """What the Block dialog reports, if asked to: the same as the Report button would."""
     place_and_key = ASKED["place"].to(str).split(" ")
     return {"place": place_and_key[0], "key": place_and_key[1], "message": ASKED["message"]}
 

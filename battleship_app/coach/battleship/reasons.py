@@ -43,7 +43,7 @@ MISTAKE_KINDS: dict[str, MistakeKind] = {
 
 
 def in_words(reason: Reason, known: Chart) -> str:
-    """Short, since the marks on the grid show the rest."""
+    """The reason in one short sentence. The marks on the grid show the rest."""
     cell = reason.cell
     match reason.cause:
         case Cause.NO_ROOM:

@@ -53,9 +53,9 @@ class RackMarks(TypedDict):
     line: list[str]
     """The four in a row."""
     discs: dict[str, DiscToCome]
-    """Those that lead to it."""
+    """The discs that lead to that line."""
     replaces_move: bool
-    """Whether they follow from the better move, so that the rack must be drawn without the real."""
+    """Whether the discs follow the better move. The move that was played is then not drawn."""
 
 
 NO_MARKS = RackMarks(better="", line=[], discs={}, replaces_move=False)
@@ -77,7 +77,7 @@ def commentary(view: MatchView[Rack], results: Results) -> tuple[list[MoveLine],
     if STAGE not in results:
         return lines, Analysis()
     own = [each for each in found if each.seat in learners(view)]
-    # The plainest are the easiest to learn from, and among those the last decided the game.
+    # Short lines are the easiest to learn from. Among equals, a later mistake matters more.
     plainest = sorted(own, key=lambda each: (len(each.reading["line"]), -each.number))
     return lines, Analysis(
         summary=_summary(view, own),

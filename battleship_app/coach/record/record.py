@@ -75,7 +75,7 @@ class PlayerRecord(NamedTuple):
     """Of each graded game, the oldest first."""
     first_graded_at: datetime | None
     recent: list[GradedGame]
-    """Each kind's in turn, the latest first."""
+    """Grouped by kind of game. In each group, the latest is first."""
     calendar: DailyRecord
 
 

@@ -74,7 +74,7 @@ class ContestTables(Service):
                 await watch.change_by(view.table.changes_at, self._clock)
 
     async def watch_slowly(self, code: str) -> AsyncGenerator[Table, None]:
-        """For a hunt's page, which has shown its right to the table. Raises NoSuchContest.
+        """For a hunt's page. The caller checks who may see the table. Raises NoSuchContest.
 
         After the first, a table comes only at a multiple of SLOW_REFRESH_SECONDS on the clock. So
         all the pages ask together, and share one read.

@@ -45,7 +45,7 @@ def latest_event(table: Table, but_for: Standing | None = None) -> EventLine:
 
 @lru_cache(maxsize=16)  # the pages that shared a read of the table share this too
 def _latest_two(table: Table) -> list[_Event]:
-    """Of two players, since the latest may be the viewer's own."""
+    """The latest events of two different players, since the first may be the viewer's own."""
     latest = []
     for standing in table.standings:
         hunts = (*standing.finished[-1:], standing.under_way)

@@ -22,7 +22,7 @@ _LISTS: Any = ContestState.makers_lists.to(MakersLists)
 
 
 def menu_button() -> rx.Component:
-    """At any width, since the page may be on a projector."""
+    """The tools are in a menu even in a wide window, since the page may be on a projector."""
     return rx.fragment(
         rx.cond(_LISTS.awaiting, text("Someone asks to join", class_name="asking", role="status")),
         Disclosure.create(

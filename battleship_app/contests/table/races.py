@@ -24,7 +24,7 @@ class Race(NamedTuple):
 
 
 def fleets_on_show(view: ContestView) -> list[int]:
-    """Fleets that two players have finished. Until the close, so must all on this device."""
+    """Fleets that two players have finished and, while it is open, all on this device too."""
     by_two = view.table.fleets_finished_by_two
     own = min((len(each.finished) for each in view.own), default=0)
     last = by_two if view.table.stage is ContestStage.CLOSED else min(by_two, own)

@@ -41,7 +41,7 @@ class ChallengeState(SocialState):
     """A `_StoredChallenges` as JSON. The browser sends it back after a reconnect."""
 
     _picked_terms: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
-    """Those that the player chose, and no other choice implied."""
+    """The terms that the player chose, without those that another choice implied."""
     _challenged_here: bool = False
     """True if a challenge was sent from this page."""
     _unanswered: tuple[str, ...] = ()

@@ -33,7 +33,7 @@ from battleship_app.play.match.matches import LONGEST_PLAYER_NAME
 from battleship_app.play.match.new_match import Plan, SetUps
 
 MOST_OPEN = 10
-"""Of a person's invites with no clock. Of those with one, each replaces the last."""
+"""How many invites with no clock a person may have. A new one with a clock replaces the last."""
 LINK_KEPT = timedelta(days=365)
 """Once it is accepted, its link leads its two players to their game for this long."""
 GUEST_NAME = "Guest"
@@ -64,7 +64,6 @@ class Invitation:
     is_placing: bool
     """True until a sender who places ahead of the game is ready. Nobody else sees it meanwhile."""
     nickname_is_locked: bool
-    """Whether the viewer is a guest whose nickname the host has lately removed."""
 
 
 class Invites(Service):
@@ -147,7 +146,7 @@ class Invites(Service):
                     host_is_away=not self._presence.people(host_room),
                     host_account=host if has_account else "",
                     is_placing=is_placing,
-                    nickname_is_locked=await self._nickname_is_locked(tab),
+                    nickname_is_locked=await self._names.nickname_is_locked(tab),
                 )
                 await watch.change()
 
@@ -248,13 +247,8 @@ class Invites(Service):
         is_unclear = is_taken or any(look_alike(name, each) for each in ("You", FORMER_PLAYER))
         return name + GUEST_MARK if is_unclear else name
 
-    async def _nickname_is_locked(self, tab: Caller) -> bool:
-        return not tab.account_id and await self._database.read(
-            lambda db: removed_names.nickname_is_locked(db, tab.person_id, self._clock.now())
-        )
-
     def _require_allowed(self, connection: Connection, tab: Caller, nickname: str) -> None:
-        """Refuses a guest's typed nickname if the host has taken it, or lately another, away."""
+        """Refuses a guest's nickname if the host removed it, or lately removed any of theirs."""
         if tab.username or not nickname.strip():
             return
         if removed_names.nickname_is_locked(connection, tab.person_id, self._clock.now()):
@@ -290,5 +284,5 @@ def plan_of(row: InviteRow) -> Plan:
 
 
 def _places_ahead(row: InviteRow) -> bool:
-    """So that whoever accepts can fire at once."""
+    """Whether the sender places ships before the game, so that the friend can fire at once."""
     return row.by_hand and not row.clock and not row.match_id

@@ -33,11 +33,11 @@ log = logging.getLogger(__name__)
 
 class PushServices(NamedTuple):
     addresses: re.Pattern[str]
-    """An address comes from a browser, so it must match this whole."""
+    """A browser could send any address, so only one that matches this in full is used."""
     new_client: Callable[[], httpx.AsyncClient]
 
 
-# Those of Chrome and Chromium, Firefox, Safari and Edge.
+# The push services of Chrome and Chromium, Firefox, Safari and Edge.
 BROWSERS_OWN = PushServices(
     re.compile(
         r"https://(?:fcm\.googleapis\.com|jmt17\.google\.com"

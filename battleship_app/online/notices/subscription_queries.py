@@ -25,7 +25,7 @@ class Coverage(StrEnum):
 
     NONE = "none"
     GUEST_ONLY = "guest only"
-    """It subscribed before someone logged in, who has not asked for it."""
+    """A guest subscribed. The account that has logged in since has not."""
     ALL = "all"
 
 

@@ -88,7 +88,7 @@ class QueueState(PageState):
 
     @rx.event
     async def join_other_queue(self, queue: str) -> Any:
-        """The place in this one is kept, so two who press each other's *Join* still meet."""
+        """Keeps the place in this queue, so that two who press each other's *Join* still meet."""
         with self._refusing():
             if not self.queued or queue not in _QUEUES:
                 raise Stale
@@ -249,7 +249,7 @@ def _join_from_lobby(row: rx.vars.ObjectVar[QueuedRow], title: Any) -> rx.Compon
 
 
 def _join_from_queue(row: rx.vars.ObjectVar[QueuedRow], title: Any) -> rx.Component:
-    """Someone in the same queue is being called already."""
+    """A row in the viewer's own queue needs no *Join*: that player is being called."""
     join = QueueState.join_other_queue(row.queue).temporal
     return rx.cond(
         row.queue != QueueState.own_queue,

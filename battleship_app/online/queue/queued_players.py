@@ -35,7 +35,7 @@ class QueuedPlayer(NamedTuple):
 
 class Call(NamedTuple):
     name: str
-    """Of the player who is waiting."""
+    """The name of the player who is waiting."""
     place: OwnPlace
 
 

@@ -56,7 +56,7 @@ class MatchStore(Service):
         self.observers: list[Callable[[Match], None]] = []
         """Each is called with every match that this worker has saved."""
         self.change_observers: list[Callable[[Match | None, Match, Caller | None], None]] = []
-        """The same, with the match as it was before, if it is not new, and the tab that asked."""
+        """Each is called with the match before (None if new), after, and the tab that asked."""
 
     async def load(self, tab: Caller, match_id: str) -> Match:
         """The match as the database has it. Raises NoSuchGame, DamagedGame or StorageFault."""
@@ -89,7 +89,7 @@ class MatchStore(Service):
     def timed(self, match: Match, span: Span | None = None) -> Match:
         """The match with its clocks counted up to now."""
         if match.at_own_pace:
-            return match.silent_until(self._clock.now())
+            return match.counted_until(self._clock.now())
         if not (span := span or self.span(match)):
             return match
         return match.counting(max(span[0], self._outages.uptime()[0]), span[1])
@@ -248,7 +248,7 @@ class MatchStore(Service):
             else:  # it touches no other match and no person, so it needs no write lock
                 was_saved = await self._database.write_together(_save, (change, action), event)
                 saved = [after] if was_saved else []
-            # These start work in every watcher, that of the tab that asked too.
+            # After these changes, even the tab that asked has work for its watcher.
             wakes_all = ends or after.hints is not before.hints or after.mode is Mode.INVITE
             for match in saved:
                 self._publish(match, by=None if wakes_all else tab)

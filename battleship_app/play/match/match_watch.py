@@ -217,7 +217,7 @@ class MatchWatch(Service):
             try:
                 match = await self._match_store.latest(tab, match_id, version)
                 now = self._clock.now()
-                shown = match.silent_until(now) if match.at_own_pace else match.hide_boards()
+                shown = match.counted_until(now) if match.at_own_pace else match.hide_boards()
                 view = view_for(shown, tab.person_in(match))
                 games.append(SavedGame(match_id, view, now - (match.played_at or now)))
             except stored.DamagedGame:

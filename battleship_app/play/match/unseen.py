@@ -19,7 +19,7 @@ _UNSEEN_ENDS = (
 
 
 def is_tracked(match: Match) -> bool:
-    """In a live match only the end is, which saves a write for each move."""
+    """Whether to save what was seen. A live match saves only its end, to spare a write a move."""
     return match.at_own_pace or (match.mode is Mode.ONLINE and match.ending is not None)
 
 

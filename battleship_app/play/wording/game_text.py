@@ -219,7 +219,7 @@ class TurnWords(TypedDict):
     report: list[Line]
     to_send: str
     medal: NotRequired[str]
-    """Like `misses`, only for the daily fleet."""
+    """This and `misses` are there only for the daily fleet."""
     misses: NotRequired[int]
 
 

@@ -28,7 +28,7 @@ class RuleParts(NamedTuple):
     pictures: Mapping[str, Callable[[str], rx.Component]] = {}
     """By a choice's name: draws one of its options."""
     editor: Callable[[Chosen], rx.Component] = lambda _: rx.fragment()
-    """The fields of the choices that have their own."""
+    """Draws the choices that need more than radio buttons, such as a fleet of one's own."""
     shows_editor: Callable[[Chosen], Any] = lambda _: False
     shortcut: Callable[[Chosen], rx.Component] = lambda _: rx.fragment()
     """Offers a rule that takes fewer turns, for a game with no clock."""

@@ -27,7 +27,7 @@ class ShareButton(Scripted):
 
     text: rx.Var[str]
     label: rx.Var[str]
-    """Of the field in which the text is shown once it is copied."""
+    """The label of the field that shows the text once it is copied."""
     with_copy: rx.Var[bool]
 
 

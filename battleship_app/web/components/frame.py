@@ -48,7 +48,7 @@ BROWSER_TOO_OLD = (
 
 
 def _one_sentence_page(sentence: str) -> str:
-    """A script that writes it. The open <template> takes in the rest, so no other script runs."""
+    """A script that writes that page. Its unclosed <template> stops all later scripts."""
     page = (
         '<title>Battleship</title><link rel="stylesheet" href="/styles/web/base.css">'
         f'<div class="page"><p role="alert" class="only-sentence">{sentence}</p></div><template>'

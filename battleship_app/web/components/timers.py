@@ -11,7 +11,7 @@ class _Timed(Scripted):
 
 
 class Timer(_Timed):
-    """Minutes and seconds. `pace` is 1 to count up, -1 to count down, and 0 to pause."""
+    """A length of time. `pace` is 1 to count up, -1 to count down, and 0 to pause."""
 
     tag = "Timer"
 
