@@ -66,7 +66,9 @@ class SeatingState(PageState):
 def unseated_game() -> rx.Component:
     match_id, key = GameState.match_id, SeatingState.attendance_key
     lapses = rx.el.small(
-        "The game lapses ", Until.create(seconds=SeatingState.lapses_in), text(".")
+        "If it has not begun, it is called off ",
+        Until.create(seconds=SeatingState.lapses_in),
+        text("."),
     )
     attendance = InView.create(on_change=SeatingState.set_there(match_id).temporal, key=key)
     return rx.el.div(

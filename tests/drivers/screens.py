@@ -281,7 +281,7 @@ def _contest(new_visitor: NewVisitor, stage: str, *, on_phone: bool = False) -> 
     tab.confirm("Close contest")
     expect(tab.page.locator("[data-podium]")).to_be_visible()
     expect(players[0].page.locator("[data-place]")).to_be_visible()
-    if stage != "tools":
+    if stage == "tools":
         tab.button("Menu").click()
     if stage == "replay":
         tab.button("Replay two hunts").click()

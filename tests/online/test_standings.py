@@ -3,7 +3,7 @@ import pytest
 from battleship_app.core.caller import Caller
 from battleship_app.games.records import Rating
 from battleship_app.online.ratings import rating_queries
-from battleship_app.online.ratings.standing_text import ladder_card, ranking
+from battleship_app.online.ratings.standing_text import ladder_cards, ranking
 from battleship_app.online.ratings.standings import NoSuchPlayer
 from battleship_app.play.match.new_match import Plan
 from tests.drivers.accounts import PASSWORD
@@ -100,7 +100,7 @@ async def test_someone_who_always_wins_is_counted_down_to_a_place(services, thre
         clock.advance(days=1)
         await play(services, ann, bo, loser=bo)
         ladder = (await services.standings.leaderboard(ann, ["tetris"]))["tetris"]
-        card = ladder_card(await services.standings.player_page(GUEST, "Ann", 1), "tetris")
+        (card,) = ladder_cards(await services.standings.player_page(GUEST, "Ann", 1))
         told.append((ranking("", ladder, "", signed_in=True)["own_place"], card["note"]))
 
     assert told[0] == (

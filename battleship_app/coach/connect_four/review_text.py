@@ -142,11 +142,12 @@ def _summary(view: MatchView[Rack], own: list[Mistake]) -> str:
     if not own:
         who = " and ".join(called(view, seat) for seat in counts)
         return f"{who} made no mistake that the coach can see, {DEPTH} moves ahead."
-    return " ".join(
-        f"{called(view, seat)} made {counted(count, 'mistake')} that mattered."
+    made = (
+        f"{called(view, seat)} made {counted(count, 'mistake')}"
         for seat, count in counts.items()
         if count
     )
+    return f"{', and '.join(made)}."
 
 
 def _object(view: MatchView[Rack], seat: Seat) -> str:

@@ -17,12 +17,11 @@ from battleship_app.online.ratings.standing_text import (
     LadderCard,
     Pager,
     game_line,
-    ladder_card,
+    ladder_cards,
     pager,
     totals,
 )
 from battleship_app.online.ratings.standings import PlayerPage, Standings
-from battleship_app.play.wording.catalogue import LADDERS
 from battleship_app.social.feed import SocialFeed
 from battleship_app.social.friends import Relation, Tie
 from battleship_app.social.social_state import SocialState
@@ -85,7 +84,7 @@ class PlayerPageState(PageState):
         self._update(
             subject=profile_data(player.profile, self._server()),
             totals=totals(player),
-            ladders=[ladder_card(player, ladder) for ladder in LADDERS],
+            ladders=ladder_cards(player),
             past_games=list(map(game_line, player.games)),
             pager=pager(player),
         )
@@ -119,7 +118,9 @@ def player_page() -> rx.Component:
                 _relation(),
             ),
             rx.el.section(
-                rx.el.small("Online games"), rx.el.dl(rx.foreach(PlayerPageState.totals, _total))
+                rx.el.small("Online games"),
+                rx.el.dl(rx.foreach(PlayerPageState.totals, _total)),
+                hidden=~PlayerPageState.past_games.bool(),
             ),
         ),
         rx.el.div(rx.foreach(PlayerPageState.ladders, _rating_card), class_name="rating-cards"),

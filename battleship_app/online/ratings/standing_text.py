@@ -82,7 +82,13 @@ def pager(player: PlayerPage) -> Pager:
     )
 
 
-def ladder_card(player: PlayerPage, ladder: str) -> LadderCard:
+def ladder_cards(player: PlayerPage) -> list[LadderCard]:
+    """One for each ladder that they have played in. A newcomer has only the first ladder's."""
+    played = [ladder for ladder in LADDERS if ladder in player.ratings]
+    return [_ladder_card(player, ladder) for ladder in played or list(LADDERS)[:1]]
+
+
+def _ladder_card(player: PlayerPage, ladder: str) -> LadderCard:
     rating, games = player.ratings.get(ladder, (UNRATED, 0))
     chart = no_plot()
     if course := player.course.get(ladder):

@@ -113,6 +113,12 @@ def test_a_retry_says_that_a_block_blocks():
     assert positions(*reviewed("DCDCDG"))[-1].answer("D").lines == ["Column D blocks their four."]
 
 
+def test_one_sentence_counts_both_players_mistakes():
+    _, analysis = commentary(*reviewed("DDEGCBAAF"))
+
+    assert analysis["summary"] == "Ann made 1 mistake, and Bo made 2 mistakes."
+
+
 def test_where_nothing_is_proved_it_says_nothing():
     lines, analysis = commentary(*reviewed("DDDD"))
 
