@@ -85,7 +85,7 @@ def rename_banner() -> rx.Component:
 def with_listed_names(content: rx.Component) -> rx.Component:
     """Keeps the names that the panels list from being translated, since a refusal may hold one."""
     rows: tuple[Any, ...] = SocialState.friends, SocialState.contacts, SocialState.notices
-    friend, contact, notice = (each.foreach(lambda row: row["profile"]["name"]) for each in rows)
+    friend, contact, notice = (each.map(lambda row: row["profile"]["name"]) for each in rows)
     return with_names(friend + contact + notice, content)
 
 
