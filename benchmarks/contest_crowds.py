@@ -60,7 +60,7 @@ async def _measure(server: Server, code: str, guests: list[str]) -> CrowdCosts:
 
     async def hunter(guest: str, shots: list[str]) -> Wire:
         wire = await Wire(server.port, guest).open("/join")
-        await wire.act(OwnContestsState.play_contest, code=code)
+        await wire.act(OwnContestsState.play_contest, code=code, entrant_id="")
         await wire.follow_redirect()
         for cell in shots:
             await fire(wire, cell)

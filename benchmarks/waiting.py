@@ -8,6 +8,7 @@ from sqlalchemy import event
 
 from battleship_app.core.caller import Caller
 from battleship_app.core.tokens import token_hash
+from battleship_app.online.notices.notices import DELAY_SECONDS
 from battleship_app.play.match.new_match import Plan
 from benchmarks.move_cost import services_in
 from tests.drivers.accounts import PASSWORD, register
@@ -64,7 +65,7 @@ async def queries_while_waiting(folder: Path) -> int:
             pass
 
     running = asyncio.gather(services.run_background_tasks(), *map(follow, watchers))
-    await asyncio.sleep(2)
+    await asyncio.sleep(DELAY_SECONDS + 2)  # until the notices of the accepted invites have gone
     queries: list[object] = []
     for engine in (database.reader, database.writer):
         event.listen(engine, "before_cursor_execute", lambda *query: queries.append(query))

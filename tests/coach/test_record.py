@@ -3,8 +3,10 @@ from contextlib import aclosing
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import update
 
 from battleship_app.coach.record.record_text import milestone_lines, record_text
+from battleship_app.coach.record.result_queries import RESULT
 from battleship_app.computer.levels import Level
 from battleship_app.contests.transfer.transfers import Part
 from battleship_app.core.caller import Caller
@@ -171,6 +173,22 @@ async def test_a_guest_who_has_only_a_record_is_not_swept_away(services, databas
     await database.write(lambda db: sweep_guests(db, clock.now() + timedelta(days=1)))
 
     assert scores(await page_of(services, ANN)) == {"recruit": "0-1-0"}
+
+
+@pytest.mark.slow
+async def test_the_skill_chart_ends_at_the_last_game_that_has_a_skill(
+    services, win, grading, database, clock, wait
+):
+    dates = []
+    for _ in range(3):
+        last = await win(misses=1)
+        dates.append(clock.now().timestamp())
+        clock.advance(days=1)
+    await wait(0)
+    too_short = update(RESULT).filter_by(match_id=last).values(skill=None)
+    await database.write(lambda db: db.execute(too_short))
+
+    assert (await page_of(services, ANN, graded=True))["skill"]["ends"] == dates[:2]
 
 
 @pytest.mark.slow

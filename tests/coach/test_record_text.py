@@ -14,7 +14,11 @@ def page_of(skills=(), mistakes=(), tallies=()):
     ]
     return record_text(
         PlayerRecord(
-            tallies, skills, NOW, recent, DailyRecord(date(2030, 1, 1), {}, 0, date(2029, 12, 2))
+            tallies,
+            skills,
+            [NOW, NOW],
+            recent,
+            DailyRecord(date(2030, 1, 1), {}, 0, date(2029, 12, 2)),
         )
     )
 

@@ -73,7 +73,8 @@ class PlayerRecord(NamedTuple):
     tallies: list[Tally]
     skills: list[float]
     """Of each graded game, the oldest first."""
-    first_graded_at: datetime | None
+    skill_dates: list[datetime]
+    """When the first and the last of those games ended. Empty if there is none."""
     recent: list[GradedGame]
     """Grouped by kind of game. In each group, the latest is first."""
     calendar: DailyRecord
@@ -95,7 +96,7 @@ class Records(Service):
             return PlayerRecord(
                 _tallies(connection, me),
                 _skills(connection, me),
-                _first_graded_at(connection, me),
+                _skill_dates(connection, me),
                 [
                     game
                     for kind in KINDS
@@ -134,9 +135,10 @@ def _skills(connection: Connection, person_id: str) -> list[float]:
     return list(connection.scalars(found))
 
 
-def _first_graded_at(connection: Connection, person_id: str) -> datetime | None:
-    found = select(RESULT.c.ended_at).where(*_with_skill(person_id)).order_by(RESULT.c.id)
-    return connection.scalar(found.limit(1))
+def _skill_dates(connection: Connection, person_id: str) -> list[datetime]:
+    found = select(RESULT.c.ended_at).where(*_with_skill(person_id)).limit(1)
+    ends = (connection.scalar(found.order_by(order)) for order in (RESULT.c.id, RESULT.c.id.desc()))
+    return [each for each in ends if each]
 
 
 def _latest_graded(

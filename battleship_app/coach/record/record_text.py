@@ -156,14 +156,14 @@ def _daily(calendar: DailyRecord) -> list[list[str]]:
 
 def _skill(record: PlayerRecord) -> Plot:
     """In a long record, each point is the mean of several games."""
-    if (games := len(record.skills)) < 2 or not record.first_graded_at:
+    if (games := len(record.skills)) < 2:
         return no_plot()
     points = min(games, MOST_POINTS)
     means = [
         100 * fmean(record.skills[games * each // points : games * (each + 1) // points])
         for each in range(points)
     ]
-    ends = [record.first_graded_at.timestamp(), record.recent[0].ended_at.timestamp()]
+    ends = [each.timestamp() for each in record.skill_dates]
     return plot([means], ends, 5, "{:.0f}%", top=100)
 
 
